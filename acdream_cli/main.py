@@ -1,0 +1,86 @@
+"""The `acdream` program: picks a command, imports only that one, and turns errors into exit statuses."""
+
+import gc
+import io
+import os
+import sys
+from importlib import import_module
+
+import typer
+
+from acdream_cli.output import note
+from importer.errors import AcdreamError
+
+COMMANDS = {
+    "Layouts": ("dump-layout", "resolve-type", "probe-slots", "render", "render-golden", "diff", "inspect"),
+    "Dats": ("info", "verify", "ls", "show", "find", "refs", "export"),
+    "Playing": ("play", "sandbox", "dump-capture"),
+}
+_ABOUT = "Inspect Asheron's Call dat files and UI layouts, and play on ACE servers."
+
+
+def build_app(wanted: str | None = None) -> typer.Typer:
+    """The command line, with just the command `wanted` if there is one by that name, since start-up time counts."""
+    app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+    app.callback(help=_ABOUT)(_top_level)
+    names = [name for group in COMMANDS.values() for name in group]
+    for name in [wanted] if wanted in names else names:
+        app.command(name)(import_module(f"acdream_cli.{name.replace('-', '_')}").command)
+    return app
+
+
+def _print_version(asked: bool) -> None:
+    if asked:
+        from importlib.metadata import version
+
+        print(f"acdream {version('acdream')}")
+        raise typer.Exit
+
+
+def _top_level(
+    version: bool = typer.Option(False, "--version", callback=_print_version, is_eager=True, help="Show the version."),
+) -> None:
+    """Exists so that Typer keeps subcommands even when only one is loaded."""
+
+
+def run(arguments: list[str]) -> int:
+    """Runs one command line and gives its exit status."""
+    try:
+        try:
+            build_app(arguments[0] if arguments else None)(arguments, prog_name="acdream")
+        finally:
+            sys.stdout.flush()
+    except SystemExit as stop:
+        # Typer ends a broken pipe with status 1, which for us would mean that a check failed.
+        if not isinstance(stop.__context__, BrokenPipeError):
+            return int(stop.code or 0)
+        _discard_output()
+    except BrokenPipeError:
+        _discard_output()
+    except AcdreamError as error:
+        note(f"Error: {error}")
+        return 2
+    except OSError as error:
+        note(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
+        return 2
+    return 0
+
+
+def _discard_output() -> None:
+    os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+def main() -> None:
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    # Decoding makes many small objects and few cycles; the default threshold would rescan them constantly.
+    gc.freeze()
+    gc.set_threshold(50_000)
+    sys.exit(run(sys.argv[1:]))
+
+
+def play() -> None:
+    """`acdream-play`, for launchers, which pass no subcommand."""
+    sys.argv.insert(1, "play")
+    main()

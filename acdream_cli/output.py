@@ -1,0 +1,56 @@
+"""Printing. Text from dats and servers passes through here, and cannot restyle or control the terminal."""
+
+import sys
+from collections.abc import Iterable, Sequence
+
+Span = str | tuple[str, str]
+"""Text, or text and a rich style."""
+
+_CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029)}
+
+
+def printable(text: str) -> str:
+    """`text` with its control characters, line breaks included, spelled out as escapes."""
+    return text if text.isprintable() else text.translate(_CONTROLS)
+
+
+def note(message: str) -> None:
+    """Says something that is not a result, on stderr."""
+    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+
+
+def print_json(value: object) -> None:
+    """Indented for a person, and on one line, which is several times quicker, for a pipe."""
+    import json
+
+    print(json.dumps(value, indent=2 if sys.stdout.isatty() else None))
+
+
+def print_lines(lines: Iterable[Sequence[Span]]) -> None:
+    """Prints lines of spans: styled on a terminal, and plain, without loading rich, anywhere else."""
+    if not sys.stdout.isatty():
+        sys.stdout.writelines(printable("".join(map(_text, line))) + "\n" for line in lines)
+        return
+    from rich.console import Console
+    from rich.segment import Segment, Segments
+
+    console = Console()
+    for line in lines:
+        spans = [Segment(printable(_text(s)), None if isinstance(s, str) else console.get_style(s[1])) for s in line]
+        console.print(Segments([*spans, Segment.line()]), crop=False)
+
+
+def print_table(headings: Sequence[str], rows: Iterable[Sequence[Span]]) -> None:
+    """Aligned columns, one row a line, so that grep works on them."""
+    table: list[Sequence[Span]] = [[(heading, "bold") for heading in headings], *rows]
+    widths = [max(len(printable(_text(row[column]))) for row in table) for column in range(len(headings) - 1)]
+
+    def padded(row: Sequence[Span]) -> list[Span]:
+        gaps = [" " * (width - len(printable(_text(cell))) + 2) for cell, width in zip(row, widths, strict=False)]
+        return [*(span for pair in zip(row, gaps, strict=False) for span in pair), row[-1]]
+
+    print_lines(map(padded, table))
+
+
+def _text(span: Span) -> str:
+    return span if isinstance(span, str) else span[0]

@@ -1,0 +1,195 @@
+"""One dat file, mapped read-only: a B-tree of entries, each pointing at a chain of blocks."""
+
+import mmap
+import struct
+import zlib
+from array import array
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from importer.dat.header import (
+    COMPRESSED,
+    ENTRIES_PER_NODE,
+    ENTRY,
+    HEADER_END,
+    NODE_HEAD,
+    NODE_SIZE,
+    Entry,
+    read_header,
+)
+from importer.errors import DatError, FormatError, MissingRecordError, RecordError
+from importer.ids import format_id
+
+MAX_RECORD_SIZE = 128 << 20
+MAX_TREE_DEPTH = 32
+LAST_ID = 0xFFFFFFFF
+_CACHED_NODES = 2048
+_WORDS_PER_ENTRY = ENTRY.size // 4
+_pointer_at = struct.Struct("<I").unpack_from
+
+OnDamage = Callable[[DatError], None]
+
+
+class _Node(NamedTuple):
+    branches: "array[int]"
+    """Empty in a leaf."""
+    ids: list[int]
+    table: bytes
+
+
+class DatFile:
+    """Opening costs the header, and a record one descent. Damage is reported only to those who meet it."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.header = read_header(path)
+        self.kind = self.header.kind
+        with path.open("rb") as file:
+            self._map = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+        self.size = len(self._map)
+        self._block_size = self.header.block_size
+        self._cached_node = lru_cache(_CACHED_NODES)(self._node)
+
+    def close(self) -> None:
+        self._map.close()
+
+    @property
+    def cut_off(self) -> str | None:
+        """Says so, if the file is shorter than its header claims."""
+        if self.size >= self.header.file_size:
+            return None
+        return f"the file is cut off (an unfinished download?): it has {self.size:,} of {self.header.file_size:,} bytes"
+
+    def __contains__(self, record_id: int) -> bool:
+        return self.entry(record_id) is not None
+
+    def entry(self, record_id: int) -> Entry | None:
+        offset = self.header.root_offset
+        for _ in range(MAX_TREE_DEPTH):
+            branches, ids, table = self._cached_node(offset)
+            index = bisect_left(ids, record_id)
+            if index < len(ids) and ids[index] == record_id:
+                return Entry._make(ENTRY.unpack_from(table, index * ENTRY.size))
+            if not branches:
+                return None
+            offset = branches[index]
+        raise self._tree_damage(offset, "the tree loops")
+
+    def entry_tables(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> Iterator[bytes]:
+        """The entries with ids from `first` to `last`, ascending, as runs of packed `ENTRY` for bulk work.
+
+        With `on_damage`, a bad node is handed to it and only the entries beneath that node are lost.
+        """
+        seen: set[int] = set()
+        # A stack of finished runs, and of nodes with the ids that their place in the tree allows.
+        pending: list[bytes | tuple[int, int, int, int]] = [(self.header.root_offset, 0, LAST_ID, 1)]
+        while pending:
+            item = pending.pop()
+            if isinstance(item, bytes):
+                yield item
+                continue
+            offset, lowest, highest, depth = item
+            try:
+                if offset in seen or depth > MAX_TREE_DEPTH:
+                    raise self._tree_damage(offset, "the tree loops")
+                seen.add(offset)
+                branches, ids, table = self._node(offset)
+                if ids and not (lowest <= ids[0] and ids[-1] <= highest and ids == sorted(ids)):
+                    raise self._tree_damage(offset, "its ids are out of order")
+            except DatError as error:
+                if on_damage is None:
+                    raise
+                on_damage(error)
+                continue
+            start, stop = bisect_left(ids, first), bisect_right(ids, last)
+            if not branches:
+                yield table[start * ENTRY.size : stop * ENTRY.size]
+                continue
+            bounds = [lowest - 1, *ids, highest + 1]
+            for index in range(stop, start - 1, -1):
+                pending.append((branches[index], bounds[index] + 1, bounds[index + 1] - 1, depth + 1))
+                if index > start:
+                    pending.append(table[(index - 1) * ENTRY.size : index * ENTRY.size])
+
+    def entries(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> Iterator[Entry]:
+        for table in self.entry_tables(first, last, on_damage):
+            yield from map(Entry._make, ENTRY.iter_unpack(table))
+
+    def ids(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> "array[int]":
+        ids = array("I")
+        for table in self.entry_tables(first, last, on_damage):
+            ids += array("I", table)[1::_WORDS_PER_ENTRY]
+        return ids
+
+    def read(self, record_id: int) -> bytes:
+        entry = self.entry(record_id)
+        if entry is None:
+            raise MissingRecordError(f"{self.path} has no record {format_id(record_id)}")
+        return self.read_entry(entry)
+
+    def read_entry(self, entry: tuple[int, ...]) -> bytes:
+        """The bytes of an `Entry`, or of a plain tuple of its fields."""
+        flags, _, record_id, offset, size, _, _ = entry
+        try:
+            data = self._chain(offset, size)
+            return _inflate(data, offset) if flags & COMPRESSED else data
+        except FormatError as error:
+            raise RecordError(str(self.path), record_id, error.offset, error.cause) from None
+
+    def _chain(self, offset: int, size: int) -> bytes:
+        data, capacity = self._map, self._block_size - 4
+        if size <= capacity and HEADER_END <= offset <= self.size - size - 4:
+            return data[offset + 4 : offset + 4 + size]
+        if size > min(MAX_RECORD_SIZE, max(self.size, self.header.file_size)):
+            raise FormatError(f"its entry claims an absurd size of {size:,} bytes", offset)
+        blocks: dict[int, bytes] = {}
+        for remaining in range(size, 0, -capacity):
+            end = offset + 4 + (capacity if remaining > capacity else remaining)
+            if offset < HEADER_END or end > self.size or offset in blocks:
+                raise FormatError(self._chain_damage(offset, looped=offset in blocks), offset)
+            blocks[offset] = data[offset + 4 : end]
+            (offset,) = _pointer_at(data, offset)
+        return b"".join(blocks.values())
+
+    def _chain_damage(self, offset: int, *, looped: bool) -> str:
+        if looped:
+            return "its block chain loops"
+        if offset < HEADER_END:
+            return "its block chain ends early"
+        return self.cut_off or "its block chain leads past the end of the file"
+
+    def _node(self, offset: int) -> _Node:
+        try:
+            data = self._chain(offset, NODE_SIZE)
+        except FormatError as error:
+            raise self._tree_damage(offset, error.cause) from None
+        words = array("I", data)
+        head_words = NODE_HEAD.size // 4
+        count = words[head_words - 1]
+        if count > ENTRIES_PER_NODE:
+            raise self._tree_damage(offset, f"it claims {count} entries, and {ENTRIES_PER_NODE} is the most")
+        return _Node(
+            words[: count + 1 if words[0] else 0],
+            words[head_words + 1 : head_words + count * _WORDS_PER_ENTRY : _WORDS_PER_ENTRY].tolist(),
+            data[NODE_HEAD.size : NODE_HEAD.size + count * ENTRY.size],
+        )
+
+    def _tree_damage(self, offset: int, cause: str) -> DatError:
+        return DatError(f"{self.path}: directory node at offset {offset}: {cause}")
+
+
+def _inflate(data: bytes, offset: int) -> bytes:
+    size = int.from_bytes(data[:4], "little")
+    if size > MAX_RECORD_SIZE:
+        raise FormatError(f"it claims to inflate to an absurd {size:,} bytes", offset)
+    inflater = zlib.decompressobj()
+    try:
+        plain = inflater.decompress(data[4:], size + 1)
+    except zlib.error as error:
+        raise FormatError(f"its zlib stream is damaged ({error})", offset) from None
+    if len(plain) != size or not inflater.eof:
+        raise FormatError(f"its zlib stream does not inflate to the {size:,} bytes that it claims", offset)
+    return plain

@@ -1,0 +1,153 @@
+"""A folder's dats as one source of decoded records."""
+
+import threading
+from collections.abc import Mapping
+from functools import cached_property
+from os import PathLike
+from pathlib import Path
+from typing import Self, cast
+
+from cachetools import LRUCache
+
+from importer.dat.file import DatFile
+from importer.dat.header import DAT_KINDS, read_header
+from importer.dat.locate import find_dat
+from importer.errors import DatError, FormatError, MissingRecordError, RecordError
+from importer.ids import format_id
+from importer.records.binary import R, Record, decode
+from importer.records.registry import TYPES_BY_NAME, type_of, type_outside_cells
+
+MASTER_PROPERTY_ID = 0x39000001
+# Counted in stored bytes, with a charge per record for the Python objects that even a tiny one becomes.
+_CACHE_BYTES = 24 << 20
+_RECORD_OVERHEAD = 1024
+
+
+class MissingDatError(DatError):
+    """The folder has no dat of a kind that is needed."""
+
+
+class DatSet:
+    """Each dat is found and opened when first needed, and each record decoded when first asked for.
+
+    Decoded records are shared between callers: do not change them.
+    """
+
+    def __init__(self, path: str | PathLike[str]) -> None:
+        """`path` is a folder, or a dat inside it, which then wins over others of its kind."""
+        self.path = Path(path).expanduser()
+        self._files: dict[str, DatFile | None] = {}
+        self._named: dict[str, Path] = {}
+        self._records: LRUCache[tuple[type, int], tuple[Record, int]] = LRUCache(_CACHE_BYTES, lambda item: item[1])
+        self._lock = threading.Lock()
+        if self.path.is_dir():
+            self.folder = self.path
+        elif self.path.exists():
+            self.folder = self.path.parent
+            self._named[read_header(self.path).kind] = self.path
+        else:
+            raise DatError(f"{self.path} does not exist")
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def close(self) -> None:
+        while self._files:
+            if (file := self._files.popitem()[1]) is not None:
+                file.close()
+
+    def optional_file(self, kind: str) -> DatFile | None:
+        if kind not in self._files:
+            path = self._named.get(kind) or find_dat(self.folder, kind)
+            self._files[kind] = None if path is None else DatFile(path)
+        return self._files[kind]
+
+    def file(self, kind: str) -> DatFile:
+        """The `portal`, `cell`, `local` or `highres` dat."""
+        file = self.optional_file(kind)
+        if file is None:
+            raise MissingDatError(f"{self.folder} has no {kind} dat ({DAT_KINDS[kind].file_name})")
+        return file
+
+    def holder(self, record_id: int, dat: str | None = None) -> DatFile | None:
+        """The file that has this record. Without `dat`, the id is taken not to be a cell's.
+
+        An image is looked for in the portal dat, then in the high-resolution one.
+        """
+        if dat is not None:
+            return self.file(dat) if record_id in self.file(dat) else None
+        record_type = type_outside_cells(record_id)
+        file = self.holder(record_id, record_type.dat if record_type else "portal")
+        if file is None and record_type and record_type.name == "RenderSurface" and self.optional_file("highres"):
+            return self.holder(record_id, "highres")
+        return file
+
+    def raw(self, record_id: int, dat: str | None = None) -> bytes:
+        file = self.holder(record_id, dat)
+        if file is None:
+            raise MissingRecordError(f"The dats in {self.folder} have no record {format_id(record_id)}")
+        return file.read(record_id)
+
+    def get(self, record_class: type[R], record_id: int) -> R | None:
+        """A decoded record, or None if the dats have no record of this type with this id."""
+        with self._lock:
+            cached = self._records.get((record_class, record_id))
+        if cached is not None:
+            return cast(R, cached[0])
+        record_type = TYPES_BY_NAME[record_class.__name__]
+        if type_of(record_type.dat, record_id) is not record_type:
+            return None
+        file = self.holder(record_id, "cell" if record_type.dat == "cell" else None)
+        if file is None:
+            return None
+        data = file.read(record_id)
+        record = self.decode(record_class, file, record_id, data)
+        with self._lock:
+            self._records[record_class, record_id] = record, min(len(data) + _RECORD_OVERHEAD, _CACHE_BYTES // 2)
+        return record
+
+    def load(self, record_class: type[R], record_id: int) -> R:
+        record = self.get(record_class, record_id)
+        if record is None:
+            name = record_class.__name__
+            raise MissingRecordError(f"The dats in {self.folder} have no {name} {format_id(record_id)}")
+        return record
+
+    def decode(self, record_class: type[R], file: DatFile, record_id: int, data: bytes) -> R:
+        """Decodes bytes already read from `file`, bypassing the cache."""
+        try:
+            return decode(record_class, data, lambda: self.property_kinds)
+        except FormatError as error:
+            raise RecordError(str(file.path), record_id, error.offset, error.cause) from None
+
+    def ids(self, record_class: type[Record]) -> list[int]:
+        """The ids of all records of one type, ascending."""
+        record_type = TYPES_BY_NAME[record_class.__name__]
+        ids = self.file(record_type.dat).ids(record_type.first, record_type.last)
+        if record_type.dat == "cell":
+            return [record_id for record_id in ids if type_of("cell", record_id) is record_type]
+        if record_type.name == "RenderSurface" and (highres := self.optional_file("highres")):
+            return sorted({*ids, *highres.ids(record_type.first, record_type.last)})
+        return ids.tolist()
+
+    def iteration(self, kind: str) -> int:
+        """How many of the game's updates a dat holds."""
+        from importer.records.iteration import Iteration
+        from importer.records.registry import ITERATION_ID
+
+        file = self.file(kind)
+        return self.decode(Iteration, file, ITERATION_ID, file.read(ITERATION_ID)).total
+
+    @cached_property
+    def property_kinds(self) -> Mapping[int, int]:
+        from importer.records.properties import MasterProperty
+
+        return self.load(MasterProperty, MASTER_PROPERTY_ID).kinds()
+
+
+def open_dats(path: str | PathLike[str]) -> DatSet:
+    """The dats in a folder, or beside the dat named. They are only ever read."""
+    return DatSet(path)

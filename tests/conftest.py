@@ -1,0 +1,76 @@
+"""Fixtures for all tests. No test sees the dats, settings or password of whoever runs it."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from importer.dat import open_dats
+from importer.sample import open_sample
+
+ROOT = Path(__file__).parent.parent
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _private_home(tmp_path_factory, monkeypatch):
+    home = tmp_path_factory.mktemp("home")
+    for name in "HOME", "USERPROFILE":
+        monkeypatch.setenv(name, str(home))
+    monkeypatch.setenv("ACDREAM_SETTINGS", str(home / "settings.json"))
+    for name in "ACDREAM_DAT_DIR", "ACDREAM_PASSWORD", "WINEPREFIX", "FORCE_COLOR":
+        monkeypatch.delenv(name, raising=False)
+
+
+@pytest.fixture(scope="session")
+def shared():
+    """Other people's captures and retail tables, which may not be redistributed: a folder beside the checkout."""
+    folder = ROOT.parent / "shared"
+    if not (folder / "captures").is_dir():
+        reason = f"needs the captures and retail tables in {folder}"
+        if os.environ.get("CI"):
+            pytest.fail(reason)
+        pytest.skip(reason)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def conformance_dir():
+    return ROOT / "fixtures" / "conformance"
+
+
+@pytest.fixture(scope="session")
+def conformance(conformance_dir):
+    with open_dats(conformance_dir) as dats:
+        yield dats
+
+
+@pytest.fixture(scope="session")
+def sample():
+    with open_sample() as dats:
+        yield dats
+
+
+@dataclass
+class Outcome:
+    status: int
+    out: str
+    err: str
+
+
+@pytest.fixture
+def acdream(capsys):
+    """Runs a command line in this process: `acdream("ls", "--sample").out`."""
+    from acdream_cli.main import run
+
+    def invoke(*arguments):
+        status = run([str(argument) for argument in arguments])
+        return Outcome(status, *capsys.readouterr())
+
+    return invoke

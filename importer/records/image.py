@@ -1,0 +1,199 @@
+"""RenderSurface: one image, in any of the game's pixel formats. Pillow and numpy load only when pixels are asked for."""
+
+import io
+import struct
+from dataclasses import dataclass
+from enum import IntEnum
+from typing import TYPE_CHECKING, Self
+
+from importer.errors import FormatError, RecordError
+from importer.records.binary import Reader, Writer
+from importer.records.palette import Palette
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+    from importer.dat import DatSet
+
+MAX_SIDE = 8192
+# Under a clip-mapped Surface, palette indices below this are transparent.
+CLIPPED_INDICES = 8
+
+_HEAD = struct.Struct("<2I2iIi")
+
+
+class PixelFormat(IntEnum):
+    R8G8B8 = 20
+    A8R8G8B8 = 21
+    X8R8G8B8 = 22
+    R5G6B5 = 23
+    A4R4G4B4 = 26
+    A8 = 28
+    P8 = 41
+    INDEX16 = 101
+    LSCAPE_R8G8B8 = 243
+    LSCAPE_ALPHA = 244
+    JPEG = 500
+    DXT1 = 0x31545844
+    DXT3 = 0x33545844
+    DXT5 = 0x35545844
+
+
+# Bytes per pixel, Pillow's mode, and its name for the stored order.
+_PLAIN = {
+    PixelFormat.R8G8B8: (3, "RGB", "BGR"),
+    PixelFormat.A8R8G8B8: (4, "RGBA", "BGRA"),
+    PixelFormat.X8R8G8B8: (4, "RGB", "BGRX"),
+    PixelFormat.LSCAPE_R8G8B8: (3, "RGB", "RGB"),
+    PixelFormat.A8: (1, "L", "L"),
+    PixelFormat.LSCAPE_ALPHA: (1, "L", "L"),
+}
+# Bits of red, green, blue and alpha, each as (shift, width).
+_PACKED = {
+    PixelFormat.R5G6B5: ((11, 5), (5, 6), (0, 5)),
+    PixelFormat.A4R4G4B4: ((8, 4), (4, 4), (0, 4), (12, 4)),
+}
+_INDEX_BYTES = {PixelFormat.P8: 1, PixelFormat.INDEX16: 2}
+# Bytes per 4x4 block, and Pillow's number for the scheme.
+_BLOCKS = {PixelFormat.DXT1: (8, 1), PixelFormat.DXT3: (16, 2), PixelFormat.DXT5: (16, 3)}
+_DDS_HEADER_SIZE = 128
+
+
+@dataclass(slots=True)
+class RenderSurface:
+    id: int
+    width: int
+    """May be 0 for a JPEG, whose own header then gives the size."""
+    height: int
+    format: PixelFormat
+    data: bytes
+    palette_id: int = 0
+    """The default palette of an indexed image."""
+    category: int = 6
+
+    @property
+    def is_indexed(self) -> bool:
+        return self.format in _INDEX_BYTES
+
+    @classmethod
+    def read(cls, reader: Reader) -> Self:
+        image_id, category, width, height, stored_format, length = reader.unpack(_HEAD)
+        try:
+            pixel_format = PixelFormat(stored_format)
+        except ValueError:
+            reader.fail(f"pixel format {stored_format} is unknown")
+        if not (0 <= width <= MAX_SIDE and 0 <= height <= MAX_SIDE):
+            reader.fail(f"an image of {width}x{height} is outside the limit of {MAX_SIDE} a side")
+        if length < (needed := _data_size(pixel_format, width, height)):
+            reader.fail(f"a {width}x{height} {pixel_format.name} image needs {needed} bytes, but has {length}")
+        data = reader.take(length)
+        palette_id = reader.u32() if pixel_format in _INDEX_BYTES else 0
+        return cls(image_id, width, height, pixel_format, data, palette_id, category)
+
+    def write(self, writer: Writer) -> None:
+        writer.pack(_HEAD, self.id, self.category, self.width, self.height, self.format, len(self.data))
+        writer.put(self.data)
+        if self.is_indexed:
+            writer.u32(self.palette_id)
+
+    def to_image(self, palette: Palette | None = None, clip_map: bool = False) -> "Image":
+        """The pixels as RGBA, top row first. Coverage formats come out as opaque grey. Indexed ones need `palette`."""
+        from PIL import Image
+
+        size = self.width, self.height
+        if self.format == PixelFormat.JPEG:
+            return self._decode_jpeg()
+        if 0 in size:
+            return Image.new("RGBA", size)
+        if self.format in _PLAIN:
+            _, mode, order = _PLAIN[self.format]
+            return Image.frombytes(mode, size, self.data, "raw", order).convert("RGBA")
+        if self.format in _BLOCKS:
+            return Image.frombytes("RGBA", size, self.data, "bcn", _BLOCKS[self.format][1])
+        if self.format in _PACKED:
+            return self._widen()
+        if palette is None:
+            raise ValueError(f"a {self.format.name} image needs a palette")
+        return self._look_up(palette, clip_map)
+
+    def _decode_jpeg(self) -> "Image":
+        from PIL import JpegImagePlugin
+
+        try:
+            image = JpegImagePlugin.JpegImageFile(io.BytesIO(self.data))
+            if max(image.size) > MAX_SIDE:
+                raise ValueError(f"it is more than {MAX_SIDE} pixels a side")
+            return image.convert("RGBA")
+        except (OSError, SyntaxError, ValueError) as error:
+            raise FormatError(f"the JPEG cannot be decoded: {error}", _HEAD.size) from None
+
+    def _widen(self) -> "Image":
+        import numpy as np
+        from PIL import Image
+
+        words = np.frombuffer(self.data, "<u2", self.width * self.height).reshape(self.height, self.width)
+        pixels = np.full((self.height, self.width, 4), 255, np.uint8)
+        for channel, (shift, bits) in enumerate(_PACKED[self.format]):
+            level = words >> shift & (1 << bits) - 1
+            # Repeating the top bits, unlike a bare shift, takes the highest level to 255.
+            pixels[..., channel] = level << 8 - bits | level >> 2 * bits - 8
+        return Image.fromarray(pixels)
+
+    def _look_up(self, palette: Palette, clip_map: bool) -> "Image":
+        import numpy as np
+        from PIL import Image
+
+        indices = np.frombuffer(self.data, f"<u{_INDEX_BYTES[self.format]}", self.width * self.height)
+        # The extra, transparent colour serves every index that lies past the palette's end.
+        colors = np.frombuffer(palette.bgra() + bytes(4), "<u4").copy()
+        if clip_map:
+            colors[:CLIPPED_INDICES] = 0
+        pixels = colors.take(indices, mode="clip").tobytes()
+        return Image.frombytes("RGBA", (self.width, self.height), pixels, "raw", "BGRA")
+
+    @classmethod
+    def from_image(
+        cls, image_id: int, image: "Image", pixel_format: PixelFormat = PixelFormat.A8R8G8B8, palette_id: int = 0
+    ) -> Self:
+        """Encodes a picture. For the indexed formats, its one channel holds the indices."""
+        return cls(image_id, *image.size, pixel_format, _encode(image, pixel_format), palette_id)
+
+
+def _data_size(pixel_format: PixelFormat, width: int, height: int) -> int:
+    if pixel_format in _BLOCKS:
+        return -(-width // 4) * -(-height // 4) * _BLOCKS[pixel_format][0]
+    if pixel_format in _PLAIN:
+        return width * height * _PLAIN[pixel_format][0]
+    return width * height * (2 if pixel_format in _PACKED else _INDEX_BYTES.get(pixel_format, 0))
+
+
+def _encode(image: "Image", pixel_format: PixelFormat) -> bytes:
+    import numpy as np
+
+    if pixel_format in _PLAIN:
+        _, mode, order = _PLAIN[pixel_format]
+        return image.convert(mode).tobytes("raw", order)
+    if pixel_format in _INDEX_BYTES:
+        return np.asarray(image).astype(f"<u{_INDEX_BYTES[pixel_format]}").tobytes()
+    if pixel_format in _PACKED:
+        pixels = np.asarray(image.convert("RGBA")).astype("<u2")
+        fields = [pixels[..., i] >> 8 - bits << shift for i, (shift, bits) in enumerate(_PACKED[pixel_format])]
+        return bytes(np.bitwise_or.reduce(fields).astype("<u2").tobytes())
+    file = io.BytesIO()
+    if pixel_format == PixelFormat.JPEG:
+        image.convert("RGB").save(file, "JPEG", quality=88)
+        return file.getvalue()
+    image.convert("RGBA").save(file, "DDS", pixel_format=pixel_format.name)
+    return file.getvalue()[_DDS_HEADER_SIZE:]
+
+
+def load_image(dats: "DatSet", image_id: int, palette: Palette | None = None, clip_map: bool = False) -> "Image":
+    """An image as RGBA. `palette` replaces an indexed image's own."""
+    surface = dats.load(RenderSurface, image_id)
+    if surface.is_indexed and palette is None:
+        palette = dats.load(Palette, surface.palette_id)
+    try:
+        return surface.to_image(palette, clip_map)
+    except FormatError as error:
+        file = dats.holder(image_id) or dats.file("portal")
+        raise RecordError(str(file.path), image_id, error.offset, error.cause) from None

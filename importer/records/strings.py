@@ -1,0 +1,99 @@
+"""StringTable: the interface's text, filed under the hash of each string's name."""
+
+import re
+from collections.abc import Mapping, Sequence
+from itertools import zip_longest
+from typing import TYPE_CHECKING, NamedTuple, Self
+
+from importer.records.binary import CODE_PAGE, Reader, Writer
+from importer.records.properties import StringInfo
+
+if TYPE_CHECKING:
+    from importer.dat import DatSet
+
+_CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "q": '"'}
+_RESERVED = "[]!{}#\\|^$"
+_UNESCAPED = _CONTROLS | {character: character for character in _RESERVED}
+_ESCAPED = str.maketrans({character: "\\" + letter for letter, character in _UNESCAPED.items()})
+# Brackets hold grammar marks, such as a noun's gender, which are never shown.
+_ESCAPE_OR_MARKS = re.compile(r"\\(.)|\[[^\[\]]*\]", re.DOTALL)
+_BLANKS = re.compile(" {2,}")
+_VARIABLE = re.compile(r"\{(\w+)\}")
+
+
+def string_key(name: str) -> int:
+    """The hash that names a string, such as `ID_Ellipsis`, or one of its variables."""
+    key = 0
+    for byte in name.encode(CODE_PAGE, "replace"):
+        key = (key << 4) + (byte - 256 if byte > 127 else byte) & 0xFFFFFFFF
+        key = (key ^ key >> 24 & 0xF0) & 0x0FFFFFFF
+    return key
+
+
+def _unescape(part: str) -> str:
+    return _ESCAPE_OR_MARKS.sub(lambda match: _UNESCAPED.get(match[1], match[0]) if match[1] else "", part)
+
+
+class StringEntry(NamedTuple):
+    """Text with gaps: part 0, variable 0, part 1, variable 1 and so on. Parts keep their escapes, as stored."""
+
+    parts: Sequence[str]
+    variables: Sequence[int] = ()
+    redirect_table: int = 0
+
+    @classmethod
+    def from_template(cls, template: str) -> Self:
+        """The entry for plain text in which `{NAME}` marks a variable."""
+        pieces = _VARIABLE.split(template)
+        return cls([part.translate(_ESCAPED) for part in pieces[::2]], [string_key(name) for name in pieces[1::2]])
+
+    def text(self, values: Mapping[str, object] | None = None) -> str:
+        """The text as it is shown. Without `values`, each variable appears as its hash in braces."""
+        if values is None:
+            gaps = [f"{{0x{key:08X}}}" for key in self.variables]
+        else:
+            by_key = {string_key(name): str(value) for name, value in values.items()}
+            gaps = [by_key.get(key, "") for key in self.variables]
+        return _BLANKS.sub(
+            " ", "".join(_unescape(part) + gap for part, gap in zip_longest(self.parts, gaps, fillvalue=""))
+        )
+
+    @classmethod
+    def read(cls, reader: Reader) -> Self:
+        redirect_table = reader.u32()
+        parts = [reader.wide_string() for _ in range(reader.fitting(reader.u32()))]
+        variables = reader.u32s(reader.u32())
+        if reader.flag():
+            reader.fail("a string has a table of variable names, whose encoding is unknown")
+        return cls(parts, variables, redirect_table)
+
+    def write(self, writer: Writer) -> None:
+        writer.u32s((self.redirect_table, len(self.parts)))
+        for part in self.parts:
+            writer.wide_string(part)
+        writer.u32s((len(self.variables), *self.variables))
+        writer.flag(False)
+
+
+class StringTable(NamedTuple):
+    id: int
+    entries: dict[int, StringEntry]
+    language: int = 1
+
+    @classmethod
+    def read(cls, reader: Reader) -> Self:
+        table_id, language = reader.u32s(2)
+        return cls(table_id, reader.table(StringEntry.read), language)
+
+    def write(self, writer: Writer) -> None:
+        writer.u32s((self.id, self.language))
+        writer.table(self.entries, Writer.item)
+
+
+def resolve_string(dats: "DatSet", info: StringInfo, values: Mapping[str, object] | None = None) -> str | None:
+    """The text that a property refers to, or None if the dats lack it."""
+    if info.literal is not None:
+        return info.literal
+    table = dats.get(StringTable, info.table_id)
+    entry = table.entries.get(info.string_id) if table else None
+    return entry.text(values) if entry else None

@@ -18,7 +18,7 @@ def usual_folders() -> Iterator[Path]:
         yield from (Path("C:/", turbine), Path.home() / _FOLDER_IN_HOME, Path("C:/", ace))
         return
     yield Path.home() / _FOLDER_IN_HOME
-    for prefix in filter(None, (os.environ.get("WINEPREFIX"), Path.home() / ".wine")):
+    for prefix in filter(None, (os.environ.get("WINEPREFIX"), str(Path.home() / ".wine"))):
         drive = Path(prefix, "drive_c")
         yield from (drive / turbine, *sorted(drive.glob(f"users/*/{_FOLDER_IN_HOME}")), drive / ace)
 

@@ -74,7 +74,7 @@ class Property(NamedTuple):
     kind: int
     """A `PropertyKind`."""
     value: Any
-    """By kind: a bool, int (colours are 0xAARRGGBB), float, (x, y, z), StringInfo, list or id-keyed dict of Property."""
+    """By kind: a bool, int (a colour is 0xAARRGGBB), float, (x, y, z), StringInfo, or list or dict of Property."""
 
 
 _TWO_WORDS = struct.Struct("<2I")

@@ -1,0 +1,173 @@
+"""One UDP datagram: a header, optional headers chosen by its flags, then message fragments."""
+
+import struct
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple, Self
+
+from client.net.checksum import WORD, hash32
+from client.net.errors import PacketError
+
+HEADER = struct.Struct("<IIIHHHH")
+FRAGMENT_HEADER = struct.Struct("<IIHHHH")
+MAX_BODY = 464
+MAX_FRAGMENT_DATA = MAX_BODY - FRAGMENT_HEADER.size
+_CHECKSUM_PLACEHOLDER = 0xBADD70DD
+
+
+class Flag:
+    """Header flags. Plain integers, since an enum's operators would cost more than the rest of decoding."""
+
+    RETRANSMISSION = 0x1
+    KEYED = 0x2
+    FRAGMENTS = 0x4
+    SERVER_SWITCH = 0x100
+    REQUEST_RESEND = 0x1000
+    REJECT_RESEND = 0x2000
+    ACK = 0x4000
+    DISCONNECT = 0x8000
+    LOGIN_REQUEST = 0x10000
+    WORLD_LOGIN = 0x20000
+    CONNECT_REQUEST = 0x40000
+    CONNECT_RESPONSE = 0x80000
+    NET_ERROR = 0x100000
+    ERROR_DISCONNECT = 0x200000
+    COMMAND = 0x400000
+    TIME_SYNC = 0x1000000
+    ECHO_REQUEST = 0x2000000
+    ECHO_RESPONSE = 0x4000000
+    FLOW = 0x8000000
+
+
+class ConnectRequest(NamedTuple):
+    """The server's answer to a login request, sent before it has checked the password."""
+
+    time: float
+    cookie: int
+    client_id: int
+    server_seed: int
+    client_seed: int
+
+
+class Fragment(NamedTuple):
+    """Piece number `part` of the `parts` that make up message `sequence`."""
+
+    sequence: int
+    id: int
+    parts: int
+    part: int
+    queue: int
+    data: bytes
+
+
+_LIST = "a count, then that many words"
+_REST = "the rest of the packet"
+
+# Optional headers in wire order. Each is a tuple of its fields in `Packet.options`.
+_OPTIONS: dict[int, str] = {
+    Flag.SERVER_SWITCH: "<II",
+    Flag.REQUEST_RESEND: _LIST,
+    Flag.REJECT_RESEND: _LIST,
+    Flag.ACK: "<I",
+    Flag.LOGIN_REQUEST: _REST,
+    Flag.WORLD_LOGIN: "<Q",
+    Flag.CONNECT_REQUEST: "<dQIII4x",
+    Flag.CONNECT_RESPONSE: "<Q",
+    Flag.NET_ERROR: "<II",
+    Flag.COMMAND: "<II",
+    Flag.TIME_SYNC: "<d",
+    Flag.ECHO_REQUEST: "<f",
+    Flag.ECHO_RESPONSE: "<ff",
+    Flag.FLOW: "<IH",
+}
+_OPTION_FLAGS = sum(_OPTIONS)
+_PLAIN_FLAGS = Flag.RETRANSMISSION | Flag.KEYED | Flag.DISCONNECT | Flag.ERROR_DISCONNECT
+_KNOWN_FLAGS = _OPTION_FLAGS | _PLAIN_FLAGS | Flag.FRAGMENTS
+
+Options = dict[int, tuple[Any, ...]]
+
+
+@dataclass(slots=True)
+class Packet:
+    """`flags` needs only the flags that have no body; encoding adds those of `options` and `fragments`.
+
+    `key` is what the checksum is folded with. Decoding recovers it, so an intact packet that is not keyed has key 0.
+    """
+
+    sequence: int = 0
+    flags: int = 0
+    id: int = 0
+    time: int = 0
+    iteration: int = 1
+    key: int = 0
+    options: Options = field(default_factory=dict, repr=False)  # A login request holds the password.
+    fragments: list[Fragment] = field(default_factory=list)
+
+    @classmethod
+    def decode(cls, data: bytes) -> Self:
+        try:
+            sequence, flags, checksum, peer_id, time, size, iteration = HEADER.unpack_from(data)
+            if size > len(data) - HEADER.size or flags & ~_KNOWN_FLAGS:
+                raise PacketError("The packet's header does not describe it.")
+            body = data[HEADER.size : HEADER.size + size]
+            options, offset = _read_options(flags, body)
+            body_hash = hash32(body[:offset])
+            fragments = []
+            while flags & Flag.FRAGMENTS and offset < size:
+                message, fragment_id, parts, length, part, queue = FRAGMENT_HEADER.unpack_from(body, offset)
+                if not FRAGMENT_HEADER.size <= length <= size - offset or part >= parts:
+                    raise PacketError("A fragment's header does not describe it.")
+                # A fragment's header is whole words, so one hash equals the sum of its header's and its data's.
+                body_hash += hash32(body[offset : offset + length])
+                piece = body[offset + FRAGMENT_HEADER.size : offset + length]
+                fragments.append(Fragment(message, fragment_id, parts, part, queue, piece))
+                offset += length
+        except struct.error:
+            raise PacketError("The packet ends too soon.") from None
+        header_hash = hash32(data[: HEADER.size]) - checksum + _CHECKSUM_PLACEHOLDER
+        key = ((checksum - header_hash) ^ body_hash) & WORD
+        return cls(sequence, flags, peer_id, time, iteration, key, options, fragments)
+
+    def encode(self) -> bytes:
+        pieces = [_write_options(self.options)]
+        for sequence, fragment_id, parts, part, queue, data in self.fragments:
+            length = FRAGMENT_HEADER.size + len(data)
+            pieces.append(FRAGMENT_HEADER.pack(sequence, fragment_id, parts, length, part, queue) + data)
+        body = b"".join(pieces)
+        flags = self.flags & _PLAIN_FLAGS | sum(self.options) | (Flag.FRAGMENTS if self.fragments else 0)
+
+        def header(checksum: int) -> bytes:
+            return HEADER.pack(self.sequence, flags, checksum, self.id, self.time, len(body), self.iteration)
+
+        checksum = hash32(header(_CHECKSUM_PLACEHOLDER)) + (sum(map(hash32, pieces)) ^ self.key)
+        return header(checksum & WORD) + body
+
+
+def options_size(options: Options) -> int:
+    return len(_write_options(options))
+
+
+def _read_options(flags: int, body: bytes) -> tuple[Options, int]:
+    options: Options = {}
+    offset = 0
+    if flags & _OPTION_FLAGS:
+        for flag, layout in _OPTIONS.items():
+            if not flags & flag:
+                continue
+            if layout is _LIST:
+                layout = f"<4x{struct.unpack_from('<I', body, offset)[0]}I"
+            elif layout is _REST:
+                layout = f"{len(body) - offset}s"
+            options[flag] = struct.unpack_from(layout, body, offset)
+            offset += struct.calcsize(layout)
+    return options, offset
+
+
+def _write_options(options: Options) -> bytes:
+    data = b""
+    for flag in sorted(options):
+        values, layout = options[flag], _OPTIONS[flag]
+        if layout is _LIST:
+            data += struct.pack(f"<{len(values) + 1}I", len(values), *values)
+        else:
+            data += values[0] if layout is _REST else struct.pack(layout, *values)
+    return data

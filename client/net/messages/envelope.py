@@ -1,0 +1,172 @@
+"""The registry of messages, and the way between whole messages and bytes.
+
+Every message starts with an opcode. Most of a client's are *actions* and many of a server's are *events*: one opcode
+each, then a counter (and for an event its recipient), then the number that says which.
+"""
+
+import math
+import struct
+from dataclasses import dataclass, field
+from enum import IntEnum
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform, get_args
+
+from importer.errors import AcdreamError, FormatError
+
+from .encodings import Codec
+from .layout import class_codec, split, steps_of
+
+ACTION = 0xF7B1
+EVENT = 0xF7B0
+
+_OPCODE = struct.Struct("<I")
+_ACTION = struct.Struct("<III")
+_EVENT = struct.Struct("<IIII")
+
+
+class Queue(IntEnum):
+    """The queue named in a fragment's header."""
+
+    ACTION = 3
+    LOGIN = 4
+    DATABASE = 5
+    INTERFACE = 9
+    WORLD = 10
+
+
+class Message:
+    __slots__ = ()
+    opcode: ClassVar[int]
+    subtype: ClassVar[int | None]  # Which action or event.
+    queue: ClassVar[int]
+
+
+@dataclass(slots=True)
+class Undecoded(Message):
+    """A message that is unknown, or `malformed`. It is a value, since neither may end a connection."""
+
+    data: bytes = field(repr=False)
+    reason: str
+    malformed: bool = False
+
+
+class Header(NamedTuple):
+    opcode: int
+    subtype: int | None = None
+    sequence: int = 0
+    recipient: int = 0
+    size: int = 4
+
+
+MESSAGES: dict[tuple[bool, int, int | None], type[Message]] = {}  # By (from the client, opcode, subtype).
+
+_M = TypeVar("_M", bound=Message)
+
+
+class _Declare(Protocol):
+    def __call__(self, cls: type[_M], /) -> type[_M]: ...
+
+
+def _declare(senders: tuple[bool, ...], opcode: int, subtype: int | None, queue: int) -> _Declare:
+    def register(cls: type[_M]) -> type[_M]:
+        cls.opcode, cls.subtype, cls.queue = opcode, subtype, queue
+        cls = dataclass(slots=True)(cls)
+        MESSAGES.update({(sender, opcode, subtype): cls for sender in senders})
+        return cls
+
+    return register
+
+
+@dataclass_transform(field_specifiers=(field,))
+def action(subtype: int) -> _Declare:
+    return _declare((True,), ACTION, subtype, Queue.ACTION)
+
+
+@dataclass_transform(field_specifiers=(field,))
+def event(subtype: int) -> _Declare:
+    return _declare((False,), EVENT, subtype, Queue.INTERFACE)
+
+
+@dataclass_transform(field_specifiers=(field,))
+def client_message(opcode: int, queue: int = Queue.LOGIN) -> _Declare:
+    return _declare((True,), opcode, None, queue)
+
+
+@dataclass_transform(field_specifiers=(field,))
+def server_message(opcode: int, queue: int = Queue.INTERFACE) -> _Declare:
+    return _declare((False,), opcode, None, queue)
+
+
+@dataclass_transform(field_specifiers=(field,))
+def two_way_message(opcode: int, queue: int) -> _Declare:
+    return _declare((True, False), opcode, None, queue)
+
+
+def read_header(data: bytes) -> Header:
+    """The opcode and, for an action or event, what follows it. A message too short for them gives what it has."""
+    opcode = int.from_bytes(data[:4], "little")
+    if opcode == EVENT and len(data) >= _EVENT.size:
+        _, recipient, sequence, subtype = _EVENT.unpack_from(data)
+        return Header(opcode, subtype, sequence, recipient, _EVENT.size)
+    if opcode == ACTION and len(data) >= _ACTION.size:
+        _, sequence, subtype = _ACTION.unpack_from(data)
+        return Header(opcode, subtype, sequence, 0, _ACTION.size)
+    return Header(opcode)
+
+
+def decode_message(data: bytes, *, from_client: bool = False, exact: bool = False) -> Message:
+    """The message in `data`, or `Undecoded`. Like ACE, it ignores bytes past the last field, unless `exact`."""
+    opcode, subtype, _, _, start = read_header(data)
+    message: Message
+    cls: Any = MESSAGES.get((from_client, opcode, subtype))
+    if cls is None:
+        kind = {ACTION: "action", EVENT: "event"}[opcode] if subtype is not None else "opcode"
+        return Undecoded(data, f"unknown {kind} 0x{opcode if subtype is None else subtype:04X}")
+    try:
+        message, end = class_codec(cls).read(data, start)
+    except (struct.error, IndexError):
+        return Undecoded(data, f"{cls.__name__} is cut short at {len(data)} bytes", malformed=True)
+    except FormatError as error:
+        return Undecoded(data, f"{cls.__name__}: {error}", malformed=True)
+    if exact and end != len(data):
+        return Undecoded(data, f"{cls.__name__} takes {end} bytes, not {len(data)}", malformed=True)
+    return message
+
+
+def encode_message(message: Message, *, sequence: int = 0, recipient: int = 0) -> bytes:
+    """The bytes of a message. `sequence` counts actions or events; `recipient` is the player an event is for."""
+    if message.opcode == ACTION:
+        out = bytearray(_ACTION.pack(ACTION, sequence, message.subtype))
+    elif message.opcode == EVENT:
+        out = bytearray(_EVENT.pack(EVENT, recipient, sequence, message.subtype))
+    else:
+        out = bytearray(_OPCODE.pack(message.opcode))
+    cls: type = type(message)
+    try:
+        class_codec(cls).write(out, message)
+    except (struct.error, OverflowError) as error:
+        raise AcdreamError(f"{type(message).__name__} cannot be sent: a value does not fit ({error}).") from error
+    return bytes(out)
+
+
+def message_fields(message: Message) -> dict[str, Any] | None:
+    """The fields as JSON data, with guids, ids and masks in hexadecimal. None for an undecoded message."""
+    return None if isinstance(message, Undecoded) else dict(_plain(message, type(message)))
+
+
+def _plain(value: Any, annotation: Any) -> Any:
+    bare, extras = split(annotation)
+    if isinstance(value, int):
+        return f"0x{value:08X}" if any(isinstance(extra, Codec) and extra.hexadecimal for extra in extras) else value
+    if isinstance(value, float):
+        return value if math.isfinite(value) else str(value)
+    if isinstance(value, str):
+        return value
+    if isinstance(value, bytes):
+        return value.hex()
+    if isinstance(value, dict):
+        key, entry = get_args(bare)
+        return {str(_plain(name, key)): _plain(item, entry) for name, item in value.items()}
+    if type(value) in (list, tuple):
+        return [_plain(item, get_args(bare)[0]) for item in value]
+    present = ((step, getattr(value, step.name)) for step in steps_of(bare) if step.annotation)
+    return {step.name: _plain(item, step.annotation) for step, item in present if item is not None}

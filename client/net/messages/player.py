@@ -1,0 +1,220 @@
+"""The player's own description, and changes to attributes, vitals, skills, options and shortcuts."""
+
+import struct
+from dataclasses import dataclass, field
+from typing import Annotated, ClassVar, NamedTuple
+
+from importer.errors import FormatError
+
+from .encodings import F64, I32, I64, U8, U16, Codec, Hex, Rest
+from .envelope import Message, action, event, server_message
+from .inventory import ContentEntry
+from .layout import Count, When, Word
+from .magic import Enchantment
+from .movement import Position
+
+
+@dataclass(slots=True)
+class AttributeRecord:
+    ranks: int = 0
+    base: int = 10
+    experience: int = 0
+
+
+@dataclass(slots=True)
+class VitalRecord:
+    ranks: int = 0
+    base: int = 0
+    experience: int = 0
+    current: int = 0
+
+
+@dataclass(slots=True)
+class SkillRecord:
+    ranks: U16 = 0
+    _version: ClassVar = Word("1", "H")
+    training: int = 1
+    experience: int = 0
+    bonus: int = 0
+    last_resistance: int = 0
+    last_used: F64 = 0.0
+
+
+@dataclass(slots=True)
+class EnchantmentRegistry:
+    _flags: ClassVar = Word()
+    multiplicative: Annotated[list[Enchantment], When(0x1)] = field(default_factory=list)
+    additive: Annotated[list[Enchantment], When(0x2)] = field(default_factory=list)
+    cooldowns: Annotated[list[Enchantment], When(0x8)] = field(default_factory=list)
+    vitae: Annotated[Enchantment | None, When(0x4)] = None
+
+
+class Shortcut(NamedTuple):
+    slot: int
+    guid: Hex
+    spell: U16 = 0
+    layer: U16 = 0
+
+
+class WornEntry(NamedTuple):
+    guid: Hex
+    location: Hex
+    coverage: Hex = 0
+
+
+def _lists_end_message(words: tuple[int, ...], start: int) -> bool:
+    worn = start + 1 + 2 * words[start]
+    if worn >= len(words) or worn + 1 + 3 * words[worn] != len(words):
+        return False
+    guids = words[start + 1 : worn : 2] + words[worn + 1 :: 3]
+    return all(guid >= 0x50000000 for guid in guids) and all(kind <= 2 for kind in words[start + 2 : worn : 2])
+
+
+def _read_window_layout(data: bytes, at: int) -> tuple[bytes, int]:
+    """ACE replays what a retail client last saved, with no length. It ends where the two last lists first fit."""
+    start = at + (len(data) - at) % 4
+    words = struct.unpack_from(f"<{max(len(data) - start, 0) // 4}I", data, start)
+    for index in range(len(words)):
+        if _lists_end_message(words, index):
+            return data[at : start + 4 * index], start + 4 * index
+    raise FormatError("no inventory follows the saved window layout", at)
+
+
+_WindowLayout = Annotated[bytes, Codec(_read_window_layout, bytearray.extend)]
+
+
+@event(0x0013)
+class PlayerDescription(Message):
+    _flags: ClassVar = Word()
+    weenie_type: int = 10
+    ints: Annotated[dict[int, I32], When(0x1)] = field(default_factory=dict)
+    int64s: Annotated[dict[int, I64], When(0x80)] = field(default_factory=dict)
+    bools: Annotated[dict[int, bool], When(0x2)] = field(default_factory=dict)
+    floats: Annotated[dict[int, F64], When(0x4)] = field(default_factory=dict)
+    strings: Annotated[dict[int, str], When(0x10)] = field(default_factory=dict)
+    data_ids: Annotated[dict[int, Hex], When(0x8)] = field(default_factory=dict)
+    guids: Annotated[dict[int, Hex], When(0x40)] = field(default_factory=dict)
+    positions: Annotated[dict[int, Position], When(0x20)] = field(default_factory=dict)
+    _sections: ClassVar = Word("0x3")
+    _has_health: ClassVar = Word("1")
+    _attribute_mask: ClassVar = Word("0x1FF")
+    # In the order of the Attribute ids, which has quickness before coordination.
+    attributes: Annotated[list[AttributeRecord], Count("6")] = field(
+        default_factory=lambda: [AttributeRecord() for _ in range(6)]
+    )
+    vitals: Annotated[list[VitalRecord], Count("3")] = field(default_factory=lambda: [VitalRecord() for _ in range(3)])
+    skills: dict[int, SkillRecord] = field(default_factory=dict)
+    spells: Annotated[dict[int, float], When(0x100, "_sections")] = field(default_factory=dict)
+    enchantments: Annotated[EnchantmentRegistry, When(0x200, "_sections")] = field(default_factory=EnchantmentRegistry)
+    _options: ClassVar = Word("0x460")
+    options1: Hex = 0x50C4A54A
+    shortcuts: Annotated[list[Shortcut], When(0x1, "_options")] = field(default_factory=list)
+    spell_bars: Annotated[list[list[int]], Count("8")] = field(default_factory=lambda: [[] for _ in range(8)])
+    desired_components: Annotated[dict[int, int], When(0x8, "_options")] = field(default_factory=dict)
+    spellbook_filter: Hex = 0x3FFF
+    options2: Hex = 0x00948700
+    window_layout: Annotated[_WindowLayout, When(0x200, "_options")] = b""
+    inventory: list[ContentEntry] = field(default_factory=list)
+    equipped: list[WornEntry] = field(default_factory=list)
+
+
+@server_message(0x02E3)
+class UpdateAttribute(Message):
+    seq: U8
+    attribute: int
+    record: AttributeRecord
+
+
+@server_message(0x02E7)
+class UpdateVital(Message):
+    seq: U8
+    vital: int
+    record: VitalRecord
+
+
+@server_message(0x02E9)
+class UpdateVitalLevel(Message):
+    """`vital` is one more than the Vital: 2, 4 or 6."""
+
+    seq: U8
+    vital: int
+    value: int
+
+
+@server_message(0x02DD)
+class UpdateSkill(Message):
+    seq: U8
+    skill: int
+    record: SkillRecord
+
+
+@server_message(0x02DF)
+class UpdateSkillRanks(Message):
+    seq: U8
+    skill: int
+    ranks: int
+
+
+@action(0x0044)
+class RaiseVital(Message):
+    vital: int
+    experience: int
+
+
+@action(0x0045)
+class RaiseAttribute(Message):
+    attribute: int
+    experience: int
+
+
+@action(0x0046)
+class RaiseSkill(Message):
+    skill: int
+    experience: int
+
+
+@action(0x0047)
+class TrainSkill(Message):
+    skill: int
+    credits: I32
+
+
+@action(0x0005)
+class SetOption(Message):
+    option: int
+    on: bool
+
+
+@action(0x01A1)
+class SaveOptions(Message):
+    """The retail client's whole option block, window layout included. acdream sends `SetOption` instead."""
+
+    options: Rest
+
+
+@action(0x019C)
+class AddShortcut(Message):
+    shortcut: Shortcut
+
+
+@action(0x019D)
+class RemoveShortcut(Message):
+    slot: int
+
+
+@action(0x002C)
+class SetTitle(Message):
+    title: int
+
+
+@event(0x0029)
+class Titles(Message):
+    _version: ClassVar = Word("1")
+    title: int
+    titles: list[int]
+
+
+@event(0x002B)
+class TitleGranted(Message):
+    title: int
+    displayed: bool = False

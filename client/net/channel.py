@@ -6,7 +6,7 @@ There is no I/O here. Packets and the time go in; messages and datagrams come ou
 - Bare acks and resend requests repeat a number and have no key, so they are acted on before duplicates are dropped.
 - A receiver acts on numbered packets in order, and asks for those that are missing.
 
-The ends differ only in their `Policy`. The server's is ACE's, which is slow to notice loss; the client's makes up for it.
+The ends differ only in `Policy`. The server's is ACE's, which is slow to notice loss; the client's makes up for it.
 """
 
 from collections import deque
@@ -104,6 +104,9 @@ class Channel:
     def receive(self, packet: Packet, now: float) -> bool:
         """Take in a packet. False means that it was damaged, forged or a repeat, and its options are not to be used."""
         keyed = packet.flags & Flag.KEYED
+        horizon = self._received + self._policy.receive_window + 1
+        if keyed and packet.sequence > horizon and self._policy.is_client:
+            return False  # Its key must stay unused, for when it is asked for again.
         if not (self._receive_keys.claim(packet.key) if keyed else packet.key == 0):
             return False
         self.last_heard = now
@@ -116,7 +119,6 @@ class Channel:
         if asks:
             self._on_request(packet.options[Flag.REQUEST_RESEND])
 
-        horizon = self._received + self._policy.receive_window + 1
         if packet.sequence > horizon and not self._policy.is_client:
             raise NetworkError("A packet's sequence number jumped too far ahead.")
         # ACE asks only on the arrival of a packet two or more past the missing one.

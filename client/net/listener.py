@@ -74,7 +74,7 @@ class Listener:
         self._rng = rng
 
     def receive(self, data: bytes, address: Hashable, port_offset: int, now: float) -> list[Event]:
-        """Take in a datagram that came to the base port plus `port_offset`. Whatever is wrong with it, ACE is silent."""
+        """Take in a datagram that came to the base port plus `port_offset`. A bad one gets no answer."""
         try:
             packet = Packet.decode(data[:MAX_DATAGRAM])
             if port_offset:

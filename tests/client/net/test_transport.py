@@ -16,7 +16,8 @@ from tests.support.transport import ACCOUNT_IN_USE, Pair
 
 
 def numbered(total, rng):
-    return [n.to_bytes(4, "little") + rng.randbytes(rng.choice([0, 9, 40, 70] * 8 + [444, 445, 1500])) for n in range(total)]
+    sizes = [0, 9, 40, 70] * 8 + [444, 445, 1500]
+    return [n.to_bytes(4, "little") + rng.randbytes(rng.choice(sizes)) for n in range(total)]
 
 
 def test_ten_thousand_messages_each_way_arrive_once_and_in_order_on_a_bad_network():

@@ -1,0 +1,102 @@
+"""What a polygon is painted with: Surface leads to SurfaceTexture, and that to images. Also sets of palettes."""
+
+from dataclasses import dataclass, field
+from enum import IntFlag
+from struct import Struct
+from typing import Self
+
+from importer.records.binary import Reader, Writer
+from importer.records.fields import DataId, Hex
+from importer.records.packed import read_ids, write_ids
+
+_LIGHTING, _TEXTURE_HEAD = Struct("<3f"), Struct("<2IB")
+
+
+class SurfaceFlags(IntFlag):
+    SOLID = 0x1
+    IMAGE = 0x2
+    CLIP_MAP = 0x4
+    TRANSLUCENT = 0x10
+    DIFFUSE = 0x20
+    LUMINOUS = 0x40
+    ALPHA = 0x100
+    INVERSE_ALPHA = 0x200
+    ADDITIVE = 0x10000
+    DETAIL = 0x20000
+    GOURAUD = 0x10000000
+    STIPPLED = 0x40000000
+    PERSPECTIVE = 0x80000000
+
+
+_TEXTURED = int(SurfaceFlags.IMAGE | SurfaceFlags.CLIP_MAP)
+
+
+@dataclass(slots=True)
+class Surface:
+    """A texture and palette, or else a colour. Unlike most records it does not store its own id."""
+
+    flags: Hex = SurfaceFlags.SOLID
+    texture_id: DataId = 0
+    palette_id: DataId = 0
+    color: Hex = 0
+    translucency: float = 0.0
+    luminosity: float = 0.0
+    diffuse: float = 1.0
+
+    @property
+    def is_textured(self) -> bool:
+        return bool(self.flags & _TEXTURED)
+
+    @classmethod
+    def read(cls, reader: Reader) -> Self:
+        flags = reader.u32()
+        paint = (reader.u32(), reader.u32(), 0) if flags & _TEXTURED else (0, 0, reader.u32())
+        return cls(flags, *paint, *reader.unpack(_LIGHTING))
+
+    def write(self, writer: Writer) -> None:
+        writer.u32s((self.flags, self.texture_id, self.palette_id) if self.is_textured else (self.flags, self.color))
+        writer.pack(_LIGHTING, self.translucency, self.luminosity, self.diffuse)
+
+
+@dataclass(slots=True)
+class SurfaceTexture:
+    """One picture at several sizes, best first. The first may be in the optional high-resolution dat."""
+
+    id: Hex
+    image_ids: list[DataId] = field(default_factory=list)
+    category: int = 0
+    texture_type: int = 2
+
+    @classmethod
+    def read(cls, reader: Reader) -> Self:
+        texture_id, category, texture_type = reader.unpack(_TEXTURE_HEAD)
+        return cls(texture_id, read_ids(reader), category, texture_type)
+
+    def write(self, writer: Writer) -> None:
+        writer.pack(_TEXTURE_HEAD, self.id, self.category, self.texture_type)
+        write_ids(writer, self.image_ids)
+
+
+@dataclass(slots=True)
+class RenderTexture(SurfaceTexture):
+    """The newer renderer's texture, stored just as a SurfaceTexture is."""
+
+
+@dataclass(slots=True)
+class PalSet:
+    id: Hex
+    palette_ids: list[DataId] = field(default_factory=list)
+
+    def pick(self, shade: float) -> int:
+        """The palette for a shade from 0 to 1; 0 if the set is empty or the shade is out of range."""
+        if not self.palette_ids or not 0 <= shade <= 1:
+            return 0
+        return self.palette_ids[int((len(self.palette_ids) - 0.000001) * shade)]
+
+    @classmethod
+    def read(cls, reader: Reader) -> Self:
+        return cls(reader.u32(), read_ids(reader))
+
+    def write(self, writer: Writer) -> None:
+        writer.u32(self.id)
+        write_ids(writer, self.palette_ids)

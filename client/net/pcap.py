@@ -1,0 +1,87 @@
+"""The UDP datagrams in a pcap or pcapng file."""
+
+import ipaddress
+import struct
+from collections.abc import Iterator
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import dpkt
+
+from client.net.errors import CaptureError
+
+_ETHERNET = 1
+# Link types whose frames are a header of fixed length and then IP: BSD loopback, raw IP, and Linux's "any" device.
+_HEADER_LENGTHS = {0: 4, 108: 4, 12: 0, 14: 0, 101: 0, 228: 0, 229: 0, 113: 16, 276: 20}
+# dpkt lets all of these out when its input is damaged.
+_DAMAGE = (
+    dpkt.Error,
+    struct.error,
+    ValueError,
+    LookupError,
+    AttributeError,
+    ArithmeticError,
+    MemoryError,
+    RecursionError,
+)
+
+
+class Endpoint(NamedTuple):
+    host: str
+    port: int
+
+    def __str__(self) -> str:
+        return f"[{self.host}]:{self.port}" if ":" in self.host else f"{self.host}:{self.port}"
+
+
+class CapturedDatagram(NamedTuple):
+    frame: int  # Counted from 0, over all traffic.
+    time: float
+    source: Endpoint
+    destination: Endpoint
+    data: bytes
+
+
+class PcapFile:
+    """Iterate over it. Afterwards `frames` is how many were read, and `cut_short` whether the file broke off."""
+
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.frames = 0
+        self.cut_short = False
+
+    def __iter__(self) -> Iterator[CapturedDatagram]:
+        with self.path.open("rb") as file:
+            try:
+                reader = dpkt.pcap.UniversalReader(file)
+            except _DAMAGE:
+                raise CaptureError(f"{self.path} is not a pcap or pcapng file.") from None
+            link = reader.datalink()
+            if link != _ETHERNET and link not in _HEADER_LENGTHS:
+                raise CaptureError(f"{self.path} has link type {link}; only Ethernet, loopback and IP can be read.")
+            try:
+                for time, frame in reader:
+                    self.frames += 1
+                    ip = _ip_packet(frame, link)
+                    if ip is not None and isinstance(udp := ip.data, dpkt.udp.UDP):
+                        ends = _endpoint(ip.src, udp.sport), _endpoint(ip.dst, udp.dport)
+                        yield CapturedDatagram(self.frames - 1, float(time), *ends, udp.data)
+            except _DAMAGE:
+                self.cut_short = True
+
+
+def _ip_packet(frame: bytes, link: int) -> Any:
+    try:
+        if link == _ETHERNET:
+            packet = dpkt.ethernet.Ethernet(frame).data
+            return packet if isinstance(packet, dpkt.ip.IP | dpkt.ip6.IP6) else None
+        data = frame[_HEADER_LENGTHS[link] :]
+        return {4: dpkt.ip.IP, 6: dpkt.ip6.IP6}[data[0] >> 4](data)
+    except _DAMAGE:
+        return None
+
+
+@lru_cache(256)
+def _endpoint(address: bytes, port: int) -> Endpoint:
+    return Endpoint(str(ipaddress.ip_address(address)), port)

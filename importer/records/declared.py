@@ -12,7 +12,7 @@ from collections.abc import Callable
 from functools import cache
 from io import BytesIO
 from struct import Struct
-from typing import Annotated, Any, NamedTuple, Self, get_args, get_origin
+from typing import IO, Annotated, Any, NamedTuple, Self, get_args, get_origin
 
 import construct as c
 
@@ -29,14 +29,14 @@ class Through(c.Construct):  # type: ignore[type-arg]
         super().__init__()
         self.read, self.write = read, write
 
-    def _parse(self, stream: BytesIO, context: Any, path: str) -> Any:
+    def _parse(self, stream: IO[bytes], context: Any, path: str) -> Any:
         reader = context._params.reader
         reader.offset = stream.tell()
         value = self.read(reader)
         stream.seek(reader.offset)
         return value
 
-    def _build(self, value: Any, stream: BytesIO, context: Any, path: str) -> Any:
+    def _build(self, value: Any, stream: IO[bytes], context: Any, path: str) -> Any:
         writer = Writer()
         misalignment = stream.tell() % 4
         writer.put(bytes(misalignment))
@@ -112,14 +112,16 @@ def _adapt(stored: Any, load: Callable[[Any], Any], store: Callable[[Any], Any])
     return c.ExprAdapter(stored, lambda value, _: load(value), lambda value, _: store(value))
 
 
-@cache
-def _fields(cls: type) -> Any:
+def _declare_fields(cls: type) -> Any:
     hints = field_hints(cls)
     return _adapt(
         c.Struct(*(name / _declare(hint) for name, hint in hints.items())),
         lambda parsed: cls(**{name: parsed[name] for name in hints}),
         lambda value: {name: getattr(value, name) for name in hints},
     )
+
+
+_fields: Callable[[type], Any] = cache(_declare_fields)
 
 
 def _declare(hint: Any, count: Count = _U32_COUNT) -> Any:

@@ -16,14 +16,14 @@ class Meaning(Enum):
 
 U8 = Annotated[int, "B"]
 U16 = Annotated[int, "H"]
-U32 = Annotated[int, "I"]
-I32 = Annotated[int, "i"]
+U32 = Annotated[int, "L"]
+I32 = Annotated[int, "l"]
 U64 = Annotated[int, "Q"]
 F32 = Annotated[float, "f"]
 F64 = Annotated[float, "d"]
 Bool8 = Annotated[bool, "?"]
-Hex = Annotated[int, "I", Meaning.HEX]
-DataId = Annotated[int, "I", Meaning.REFERENCE]
+Hex = Annotated[int, "L", Meaning.HEX]
+DataId = Annotated[int, "L", Meaning.REFERENCE]
 Vector = Annotated[tuple[float, float, float], "fff"]
 Quaternion = Annotated[tuple[float, float, float, float], "ffff"]  # w, x, y, z
 

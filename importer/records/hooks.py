@@ -246,7 +246,7 @@ class CreateBlockingParticleHook(CreateParticleHook):
 
 # Taken from the module, because `__subclasses__` also lists the classes that `slots=True` replaced.
 HOOKS: dict[int, type[Hook]] = {
-    kind.KIND: kind for kind in list(globals().values()) if isinstance(kind, type) and "KIND" in vars(kind)
+    vars(kind)["KIND"]: kind for kind in list(globals().values()) if isinstance(kind, type) and "KIND" in vars(kind)
 }
 
 

@@ -52,10 +52,7 @@ def read_vertices(reader: Reader) -> dict[int, Vertex]:
         for _ in range(count):
             key, uv_count, x, y, z, i, j, k = unpack(data, at)
             at += 28
-            if uv_count == 1:
-                uvs = (unpack_uv(data, at),)
-            else:
-                uvs = tuple(_UV.iter_unpack(data[at : at + 8 * uv_count]))  # type: ignore[assignment]
+            uvs = (unpack_uv(data, at),) if uv_count == 1 else tuple(_UV.iter_unpack(data[at : at + 8 * uv_count]))
             at += 8 * uv_count
             vertices[key] = new(Vertex, ((x, y, z), (i, j, k), uvs))
     finally:

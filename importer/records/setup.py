@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass, field
 from struct import Struct
-from typing import Self
+from typing import Any, Self
 
 from importer.records.binary import Reader, Writer
 from importer.records.fields import F32, I32, DataId, Hex, Vector
@@ -75,7 +75,7 @@ class Setup:
     @classmethod
     def read(cls, reader: Reader) -> Self:
         setup_id, flags, parts = reader.u32(), reader.u32(), read_ids(reader)
-        fields = (
+        fields: tuple[Any, ...] = (
             reader.u32s(len(parts)) if flags & HAS_PARENTS else [],
             list(read_rows(reader, VECTOR, len(parts))) if flags & HAS_SCALES else [],
             read_map(reader, Attachment.read),

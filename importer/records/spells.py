@@ -6,7 +6,7 @@ Retail has over 6,000 spells, which every search and every game loads, so these 
 from dataclasses import dataclass, field
 from functools import partial
 from struct import Struct
-from typing import ClassVar, Self
+from typing import Any, ClassVar, Self
 
 from importer.records.binary import CODE_PAGE, Reader, Writer
 from importer.records.fields import DataId, Hex
@@ -94,6 +94,7 @@ class Spell:
         head = reader.unpack(_SPELL_HEAD)
         enchantment = reader.unpack(_ENCHANTMENT) if head[-2] in (ENCHANTMENT, FELLOW_ENCHANTMENT) else (0.0, 0.0, 0.0)
         lifetime = reader.f64() if head[-2] == PORTAL_SUMMON else 0.0
+        fields: tuple[Any, ...]
         fields = (*head, *enchantment, lifetime, tuple(reader.u32s(_FORMULA_SLOTS)), *reader.unpack(_SPELL_TAIL))
         return cls(*text, *fields)
 
@@ -150,7 +151,7 @@ class SpellComponent:
     @classmethod
     def read(cls, reader: Reader) -> Self:
         name = read_swapped_text(reader)
-        fields = (*reader.unpack(_COMPONENT), read_swapped_text(reader), reader.f32())
+        fields: tuple[Any, ...] = (*reader.unpack(_COMPONENT), read_swapped_text(reader), reader.f32())
         return cls(name, *fields)
 
     def write(self, writer: Writer) -> None:

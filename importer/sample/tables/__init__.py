@@ -1,0 +1,1 @@
+"""The sample's game tables: retail numbering and shape, with invented words."""

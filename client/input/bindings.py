@@ -1,0 +1,61 @@
+"""The table of chords to actions: the defaults, with a player's changes on top."""
+
+from collections.abc import Iterable, MutableMapping
+from typing import NamedTuple, Self
+
+from client.input.actions import ACTIONS, Action
+
+MODIFIERS = ("Ctrl", "Alt", "Shift")
+_DOUBLE = "double"
+
+
+class Chord(NamedTuple):
+    """Written like `Ctrl+Shift+F12` or `Double+MouseLeft`, in any letter case."""
+
+    button: str
+    modifiers: frozenset[str] = frozenset()
+    double: bool = False
+
+    @classmethod
+    def of(cls, button: str, modifiers: Iterable[str] = (), *, double: bool = False) -> Self:
+        button = button.strip().lower()
+        return cls(button, frozenset(name.strip().lower() for name in modifiers) - {button, _DOUBLE}, double)
+
+    @classmethod
+    def parse(cls, text: str) -> Self:
+        *prefixes, button = text.lower().replace(" ", "").split("+")
+        return cls.of(button, prefixes, double=_DOUBLE in prefixes)
+
+
+def chord_text(button: str, modifiers: Iterable[str] = ()) -> str:
+    held = set(modifiers) - {button}
+    return "+".join([*(name for name in MODIFIERS if name in held), button])
+
+
+class Bindings:
+    def __init__(self, changes: MutableMapping[str, list[str]]) -> None:
+        """`changes` is the settings' own mapping: rebinding writes to it, and every holder of it sees the result."""
+        self._changes = changes
+
+    def chords(self, action: str) -> list[str]:
+        if action in self._changes:
+            return self._changes[action]
+        # A chord that the player has given to another action no longer does what it did by default.
+        taken = {Chord.parse(text) for chords in self._changes.values() for text in chords}
+        return [text for text in ACTIONS[action].chords if Chord.parse(text) not in taken]
+
+    def action_for(self, chord: Chord) -> Action | None:
+        table = {Chord.parse(text): action for action in ACTIONS.values() for text in self.chords(action.name)}
+        # A button with no double-click binding just acts again, and Shift, the walk key, stops no other key.
+        single = chord._replace(double=False)
+        candidates = chord, single, single._replace(modifiers=chord.modifiers - {"shift"})
+        return next((table[candidate] for candidate in candidates if candidate in table), None)
+
+    def rebind(self, action: str, chords: list[str]) -> None:
+        taken = set(map(Chord.parse, chords))
+        for other, texts in self._changes.items():
+            self._changes[other] = [text for text in texts if Chord.parse(text) not in taken]
+        self._changes[action] = chords
+
+    def reset(self) -> None:
+        self._changes.clear()

@@ -1,0 +1,1 @@
+"""The sample's user interface: layouts, art, fonts, strings and names."""

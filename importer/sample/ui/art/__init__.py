@@ -1,0 +1,1 @@
+"""Pictures drawn by code. Nothing here knows of layouts or records."""

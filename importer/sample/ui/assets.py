@@ -1,0 +1,55 @@
+"""The pictures that the game finds without a layout: icons, their grounds and effects, the pointer, the click mask."""
+
+from collections.abc import Iterable
+
+from PIL.Image import Image
+
+from importer.sample.ui import icon_ids
+from importer.sample.ui.art import chrome, icons, marks, paints
+from importer.sample.ui.art.canvas import halo, over, solid
+from importer.sample.ui.layouts.paperdoll import click_mask
+from importer.sample.ui.vocabulary import Sprite
+
+# Icon grounds and effects are keyed by the place of the lowest set bit of ItemType or UiEffects, from 1.
+_NO_BIT = 33
+# fmt: off
+_GROUND_TINTS = {
+    1: paints.RED, 2: paints.BLUE, 3: paints.GREEN, 4: paints.PURPLE, 6: paints.WOOD, 7: paints.BRONZE,
+    9: paints.RED, 12: paints.PURPLE, 13: paints.TEAL, 14: paints.WOOD, 16: paints.TEAL,
+}
+_EFFECTS = (
+    paints.BLUE, paints.GREEN, paints.RED, paints.BLUE, paints.YELLOW, paints.ORANGE, paints.PURPLE, paints.GLASS,
+    paints.GREEN, paints.STEEL, paints.STEEL, paints.STEEL, paints.PURPLE,
+)
+# fmt: on
+_GROUNDS_START, _EFFECTS_START, _OTHERS_START = 0x06F0C000, 0x06F0C100, 0x06F0C200
+_POINTER, _CLICK_MASK = 1, 0x1000000C
+
+
+def icon_grounds() -> dict[int, Sprite]:
+    plain = Sprite(_GROUNDS_START, icons.ground(paints.STONE))
+    tinted = {key: Sprite(_GROUNDS_START + key, icons.ground(tint, 0.31)) for key, tint in _GROUND_TINTS.items()}
+    return dict.fromkeys(range(1, _NO_BIT + 1), plain) | tinted
+
+
+def icon_effects() -> dict[int, Sprite]:
+    effects = {key: Sprite(_EFFECTS_START + key, icons.effect(paint)) for key, paint in enumerate(_EFFECTS, 1)}
+    return effects | {_NO_BIT: Sprite(_EFFECTS_START, solid(icons.SIZE, "#0a0806"))}
+
+
+def cursors() -> dict[int, Sprite]:
+    return {_POINTER: Sprite(_OTHERS_START, marks.pointer())}
+
+
+def ui_assets() -> dict[int, Sprite]:
+    return {_CLICK_MASK: Sprite(_OTHERS_START + 1, click_mask())}
+
+
+def icon_pictures(wanted_ids: Iterable[int]) -> dict[int, Image]:
+    """Every item's icon, and those emblems that are wanted."""
+    pictures = {image_id: icons.item(name) for name, image_id in icon_ids.ITEMS.items()}
+    pictures[icon_ids.mark_icon("underlay")] = halo(
+        over(solid(icons.SIZE), chrome.lamp(paints.YELLOW, 30)), "#ffd966", 2
+    )
+    pictures[icon_ids.mark_icon("overlay")] = marks.badge(icons.picture("star", 14))
+    return pictures | {id_: icons.emblem(*named) for id_ in set(wanted_ids) if (named := icon_ids.emblem_named(id_))}

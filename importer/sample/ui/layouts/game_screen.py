@@ -1,0 +1,69 @@
+"""The game screen: one tree that mounts every window, and the host that shows one panel page at a time."""
+
+from typing import Any
+
+from importer.sample.ui.layouts.chat import CHAT_WINDOW
+from importer.sample.ui.layouts.frames import SLATE_TILE, STONE_TILE, window_border
+from importer.sample.ui.layouts.inventory import INVENTORY_PAGE
+from importer.sample.ui.layouts.toolbar import TOOLBAR_WINDOW
+from importer.sample.ui.layouts.vitals import VITALS_WINDOW
+from importer.sample.ui.vocabulary import (
+    BOTTOM_LEFT,
+    BOTTOM_RIGHT,
+    FIELD,
+    OWN_SURFACE,
+    STRETCH,
+    VIEWPORT,
+    Edges,
+    Layout,
+    Maker,
+    Part,
+    Rect,
+    Sprite,
+    game_class,
+)
+
+GAME_SCREEN = Layout(0x21000005, "classic_gameplay")
+SMART_BOX = Layout(0x2100000F, "classic_smartbox")
+PANEL_HOST = Layout(0x2100006E, "classic_floatypanel")
+_SCREEN = (0, 0, 800, 600)
+_TOP_CENTRE: Edges = (3, 1, 3, 2)
+
+
+def _page(root: Maker, element_id: int, name: str, panel_id: int, **more: Any) -> Part:
+    return root(element_id, f"{name}Panel_Field", (0, 0, 300, 362), edges=STRETCH, z=0, panel_id=panel_id, **more)
+
+
+def _window(root: Maker, element_id: int, name: str, rect: Rect, edges: Edges, **more: Any) -> Part:
+    return root(element_id, f"RootGameplay_{name}_Field", rect, edges=edges, z=0, object_mode=OWN_SURFACE, **more)
+
+
+# fmt: off
+# As in retail, all the pages are stored visible. The last is in front.
+_PAGES = (
+    _page(INVENTORY_PAGE, 0x1000018B, "Inventory", 7),
+)
+
+_HOST = PANEL_HOST.add(
+    game_class(0x4F)(0x100005FE, "RootFloatyPanel_Field", (0, 0, 310, 372),
+        *window_border(0x10000653, "Panel", (310, 372), resizes="top bottom"),
+        FIELD(0x10000180, "PanelPages", (5, 5, 300, 362), *_PAGES, edges=STRETCH),
+        image=SLATE_TILE, edges=STRETCH, min_width=310, max_width=310, min_height=372, max_height=1000))
+
+_WINDOWS = (
+    _window(VITALS_WINDOW, 0x100005FA, "FloatyVitals", (0, 0, 160, 58), _TOP_CENTRE),
+    _window(CHAT_WINDOW, 0x10000601, "FloatyMainChat", (0, 500, 410, 100), BOTTOM_LEFT),
+    _window(TOOLBAR_WINDOW, 0x10000603, "FloatyToolbar", (490, 500, 310, 100), BOTTOM_RIGHT),
+    _window(_HOST, 0x100005FF, "FloatyPanel", (490, 128, 310, 372), BOTTOM_RIGHT, hide=True),
+)
+
+_WORLD_VIEW = SMART_BOX.add(
+    game_class(0x14)(0x10000037, "RootSmartBox_Field", _SCREEN,
+        VIEWPORT(0x10000436, "PortalSpace", _SCREEN, edges=STRETCH), edges=STRETCH))
+
+# The root has no surface of its own, so its image must not be drawn over the world.
+GAME_SCREEN.add(
+    FIELD(0x10000495, "RootGameplay_Field", _SCREEN,
+        _WORLD_VIEW(0x1000049A, "RootGameplay_SmartBox_Field", _SCREEN, edges=STRETCH, z=1000),
+        *_WINDOWS,
+        image=Sprite(0x060022BA, STONE_TILE), edges=STRETCH, object_mode=0))

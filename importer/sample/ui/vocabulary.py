@@ -1,0 +1,154 @@
+"""The words that the sample's layouts are written in.
+
+A class such as `FIELD` makes a complete element. `Layout.add` files an element at the top level of a layout and
+returns it as a base, which is called in the same way and makes a Type-0 element over it::
+
+    NOTICE = Layout(0x21000020, "classic_vitae")
+    ROOT = NOTICE.add(
+        FIELD(0x100001C1, "RootVitae_Field", (0, 0, 300, 362),
+            BASEFONT_16(0x100001C3, "VitaeText", (8, 30, 284, 100), entry="You have died.", edges=STRETCH),
+            image=stone()))
+
+Any other keyword is a property (see `properties.BY_KEYWORD`). Pictures, strings and names are written in place;
+`assemble` gives them their ids and records.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from PIL.Image import Image
+
+Rect = tuple[int | None, int | None, int | None, int | None]
+Edges = tuple[int, int, int, int]
+
+FREE: Edges = (0, 0, 0, 0)
+STRETCH: Edges = (1, 1, 1, 1)
+CENTRED: Edges = (3, 3, 3, 3)
+TOP_LEFT: Edges = (1, 1, 2, 2)
+TOP_RIGHT: Edges = (2, 1, 1, 2)
+BOTTOM_LEFT: Edges = (1, 2, 2, 1)
+BOTTOM_RIGHT: Edges = (2, 2, 1, 1)
+ALONG_TOP: Edges = (1, 1, 1, 2)
+ALONG_BOTTOM: Edges = (1, 2, 1, 1)
+ALONG_LEFT: Edges = (1, 1, 2, 1)
+ALONG_RIGHT: Edges = (2, 1, 1, 1)
+
+CENTRE, LEFT, RIGHT, TOP, BOTTOM = 1, 2, 3, 4, 5
+COPY, BLEND = 1, 3
+OWN_SURFACE = 3
+GAME_STRINGS, LOGIN_STRINGS = 0x23000001, 0x23000002
+
+
+class Sprite(NamedTuple):
+    """A picture under an id of retail's. A bare picture gets an id of ours, and blends if it has any transparency."""
+
+    id: int
+    picture: Image
+    draw_mode: int = COPY
+
+
+class Words(NamedTuple):
+    """A string under a key of retail's. A bare `str` is filed under a hash of itself."""
+
+    key: int
+    text: str
+    table: int = GAME_STRINGS
+
+
+@dataclass(frozen=True, slots=True)
+class Look:
+    """What one state shows and sets."""
+
+    image: Sprite | Image | None = None
+    properties: Mapping[str, Any] = field(default_factory=dict)
+    passes: bool = False
+    cursor: Sprite | None = None
+
+
+def look(image: Sprite | Image | None = None, passes: bool = False, **properties: Any) -> Look:
+    return Look(image, properties, passes)
+
+
+States = Mapping[str, Look | Sprite | Image | None]
+PASS = look(passes=True)
+"""A state that does nothing but take the children into it."""
+
+
+@dataclass(frozen=True, slots=True)
+class Part:
+    id: int
+    name: str
+    maker: "Maker"
+    rect: Rect
+    z: int | None
+    edges: Edges
+    order: int | None
+    default: str | None
+    look: Look
+    states: States
+    children: "tuple[Part, ...]"
+
+
+class Maker(NamedTuple):
+    """A class, or a base element, to make elements from."""
+
+    type: int
+    layout: int = 0
+    element: int = 0
+
+    def __call__(
+        self,
+        element_id: int,
+        name: str,
+        rect: Rect = (None, None, None, None),
+        *children: Part,
+        image: Sprite | Image | None = None,
+        states: States | None = None,
+        default: str | None = None,
+        edges: Edges = FREE,
+        z: int | None = None,
+        order: int | None = None,
+        passes: bool = False,
+        cursor: Sprite | None = None,
+        **properties: Any,
+    ) -> Part:
+        """Children are read, and so drawn, in the order given unless `order` says otherwise. The lowest `z` is in
+        front. A `None` in `rect` is inherited; `edges` and `default` never are."""
+        own_look = Look(image, properties, passes, cursor)
+        return Part(element_id, name, self, rect, z, edges, order, default, own_look, states or {}, children)
+
+
+OVERRIDE = Maker(0)
+"""Changes a child of the parent's base, matched by id."""
+BUTTON, DRAGBAR, FIELD, LIST_BOX, MENU, METER, PANEL, RESIZEBAR = map(Maker, (1, 2, 3, 5, 6, 7, 8, 9))
+SCROLLBAR, TEXT, VIEWPORT, GROUP_BOX = map(Maker, (11, 12, 13, 17))
+
+
+def game_class(number: int) -> Maker:
+    """One of the game's own classes, such as 0x23 for gmInventoryUI."""
+    return Maker(0x10000000 + number)
+
+
+@dataclass(slots=True)
+class Layout:
+    id: int
+    name: str = ""
+    parts: list[Part] = field(default_factory=list)
+
+    def add(self, part: Part) -> Maker:
+        self.parts.append(part)
+        return Maker(0, self.id, part.id)
+
+
+def row_templates(*rows: Maker) -> list[dict[str, int]]:
+    """The value of a list box's `entry_templates`."""
+    return [{"entry_template_layout": row.layout, "entry_template_element": row.element} for row in rows]
+
+
+def tab_pages(*tabs_and_pages: tuple[int, int]) -> list[dict[str, int]]:
+    """The value of a panel's `pages`, from each tab's and page's id. The first is open."""
+    return [
+        {"tab_element": tab, "page_element": page, "page_open": place == 0}
+        for place, (tab, page) in enumerate(tabs_and_pages)
+    ]

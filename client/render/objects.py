@@ -173,7 +173,7 @@ class TextureArray:
 
 def _mipmaps(image: Image.Image, size: int) -> Iterable[Image.Image]:
     if image.size != (size, size):
-        image = image.resize((size, size), Image.Resampling.BOX)
+        image = image.resize((size, size), Image.Resampling.BILINEAR)
     yield image
     while image.width > 1:
         image = image.reduce(2)

@@ -1,12 +1,16 @@
 """A server object as it should be drawn this frame: what the simulation hands to the renderer."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
-from typing import NamedTuple
+from collections import deque
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, NamedTuple
 
 from importer.scene.frames import IDENTITY, ORIGIN, Quat, Vec3
 
+if TYPE_CHECKING:
+    from importer.records.hooks import Hook
+
 RESTING = 101
+_CUES_KEPT = 32
 
 
 class PaletteRange(NamedTuple):
@@ -67,5 +71,6 @@ class Actor:
     holding_location: int = 0
     #: Whether to keep the finest meshes at any distance, as the player does.
     full_detail: bool = False
-    #: Translucency by part index, as animation hooks set it.
-    part_translucency: Mapping[int, float] | None = None
+    #: Hooks that have fired since the last frame, for the renderer to take and act on. To play a physics script, add a
+    #: CallScriptHook. Old ones fall off the end when nothing draws.
+    cues: "deque[Hook]" = field(default_factory=lambda: deque(maxlen=_CUES_KEPT))

@@ -1,0 +1,102 @@
+"""What stands where. Drawing and collision both take their landblocks and rooms from here, so they cannot disagree."""
+
+from collections.abc import Iterator
+from functools import cached_property, lru_cache
+from typing import NamedTuple
+
+from importer.dat import DatSet
+from importer.records.cell import EnvCell, LandBlock, LandBlockInfo
+from importer.records.environment import Environment
+from importer.records.region import Region
+from importer.scene.coordinates import FIRST_ROOM, land_cell
+from importer.scene.lookup import find
+from importer.scene.parts import Placed
+from importer.scene.rooms import Room, placed_statics
+from importer.scene.scenery import grow_scenery
+from importer.scene.terrain import Terrain
+
+_BLOCKS_KEPT = 128
+_ROOMS_KEPT = 2048
+
+
+class Building(NamedTuple):
+    shell: Placed
+    #: The rooms that its doors and windows open into.
+    entry_cells: list[int]
+    #: Every room that can be seen from outside, those included.
+    visible_cells: list[int]
+
+
+class Block:
+    """One landblock. All but the terrain is worked out when first asked for."""
+
+    def __init__(self, landscape: "Landscape", block: int, record: LandBlock) -> None:
+        self._landscape = landscape
+        self._record = record
+        self.id = block
+        self.terrain = Terrain(block, record, landscape.region.land.heights)
+
+    @cached_property
+    def _info(self) -> LandBlockInfo:
+        info_id = self.id << 16 | 0xFFFE
+        return find(self._landscape.dats, LandBlockInfo, info_id) or LandBlockInfo(id=info_id)
+
+    @property
+    def room_ids(self) -> range:
+        first = self.id << 16 | FIRST_ROOM
+        return range(first, first + min(self._info.cell_count, 0xFFFE - FIRST_ROOM))
+
+    @property
+    def is_dungeon(self) -> bool:
+        """Whether the block is all rooms, with no outdoors."""
+        # As in ACE, the islands of the far north-west are open land, though they pass every other test.
+        islands = self.id >> 8 < 8 and self.id & 0xFF > 0xF7
+        return not any(self._record.heights) and bool(self.room_ids) and not self._info.buildings and not islands
+
+    @cached_property
+    def statics(self) -> list[Placed]:
+        return placed_statics(self._info.statics)
+
+    @cached_property
+    def buildings(self) -> list[Building]:
+        buildings = []
+        for stored in self._info.buildings:
+            entries = {self.id << 16 | portal.other_cell for portal in stored.portals}
+            visible = {self.id << 16 | cell for portal in stored.portals for cell in portal.visible_cells}
+            shell = Placed(stored.model_id, stored.frame.origin, stored.frame.rotation)
+            buildings.append(Building(shell, sorted(entries), sorted(entries | visible)))
+        return buildings
+
+    @cached_property
+    def scenery(self) -> list[Placed]:
+        return list(self.grow_scenery())
+
+    def grow_scenery(self) -> Iterator[Placed]:
+        """The same as `scenery`, an object at a time, for callers that spread the work over frames."""
+        built_on = {land_cell(self.id, *building.shell.origin[:2]) for building in self.buildings}
+        return grow_scenery(self._landscape.dats, self._landscape.region, self.terrain, built_on)
+
+
+class Landscape:
+    """`block(0xA9B4)` and `room(0xA9B40100)` are cached, and give None for what the dats lack."""
+
+    def __init__(self, dats: DatSet) -> None:
+        self.dats = dats
+        self.block = lru_cache(_BLOCKS_KEPT)(self._read_block)
+        self.room = lru_cache(_ROOMS_KEPT)(self._read_room)
+
+    @cached_property
+    def region(self) -> Region:
+        return find(self.dats, Region, Region.ID) or Region()
+
+    def _read_block(self, block: int) -> Block | None:
+        record = find(self.dats, LandBlock, block << 16 | 0xFFFF)
+        return Block(self, block, record) if record else None
+
+    def _read_room(self, cell: int) -> Room | None:
+        record = find(self.dats, EnvCell, cell)
+        if record is None:
+            return None
+        environment = find(self.dats, Environment, record.environment_id)
+        structure = environment.cells.get(record.structure) if environment else None
+        return Room(cell, record, structure) if structure else None

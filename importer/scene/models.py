@@ -1,0 +1,84 @@
+"""Things made ready to draw or export: each patch of each part, paired with its material."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from importer.dat import DatSet
+from importer.records.gfxobj import GfxObj
+from importer.records.mesh import Polygon, Vertex
+from importer.records.setup import Setup
+from importer.scene.actor import PLAIN, Appearance
+from importer.scene.frames import ORIGIN, Vec3
+from importer.scene.lookup import find
+from importer.scene.materials import MISSING, Material, Materials, plain_material
+from importer.scene.meshes import Level, Mesh, Meshes, Patch, build_mesh, detail_levels
+from importer.scene.rooms import Room
+
+_PLACEHOLDER = plain_material(0xFFB48CD2, luminosity=0.25)
+
+
+class Piece(NamedTuple):
+    part: int
+    level: Level
+    mesh: Mesh
+    patch: Patch
+    material: Material
+
+
+class Models:
+    """Each method yields None between costly steps, so that a caller can spread the work over frames."""
+
+    def __init__(self, dats: DatSet) -> None:
+        self.dats = dats
+        self.meshes = Meshes(dats)
+        self.materials = Materials(dats)
+
+    def pieces(self, setup: Setup, appearance: Appearance = PLAIN, is_shell: bool = False) -> Iterator[Piece | None]:
+        """A part swapped for a mesh that the dats lack keeps its own."""
+        swaps = dict(appearance.part_swaps)
+        for part, own_id in enumerate(setup.part_ids):
+            named = find(self.dats, GfxObj, swaps.get(part, own_id)) or find(self.dats, GfxObj, own_id)
+            yield None
+            for level in detail_levels(self.dats, named) if named else ():
+                record = find(self.dats, GfxObj, level.gfxobj_id) or named
+                if record and record.polygons:
+                    yield None
+                    mesh = self.meshes.of_gfxobj(record)
+                    yield None
+                    yield from self._dress(part, level, mesh, record.surface_ids, appearance, is_shell)
+
+    def room_pieces(self, room: Room) -> Iterator[Piece | None]:
+        mesh = self.meshes.of_room(room)
+        yield None
+        yield from self._dress(0, Level(0), mesh, room.record.surface_ids, PLAIN, is_structure=True)
+
+    def _dress(
+        self, part: int, level: Level, mesh: Mesh, surface_ids: Sequence[int], looks: Appearance, is_structure: bool
+    ) -> Iterator[Piece]:
+        for patch in mesh.patches:
+            known = patch.surface < len(surface_ids)
+            material = self.materials.of_surface(surface_ids[patch.surface], looks, part) if known else MISSING
+            # In buildings and rooms, untextured polygons only fill the portals.
+            if material.opacity > 0 and not (is_structure and not (material.textured and patch.has_uvs)):
+                yield Piece(part, level, mesh, patch, material)
+
+
+def plain_pieces(faces: Iterable[Sequence[Vec3]], material: Material, level: Level) -> list[Piece]:
+    """Flat faces of one colour, each given by its corners, counter-clockwise."""
+    vertices: dict[int, Vertex] = {}
+    polygons: dict[int, Polygon] = {}
+    for corners in faces:
+        numbers = range(len(vertices), len(vertices) + len(corners))
+        vertices |= {number: Vertex(corner, ORIGIN) for number, corner in zip(numbers, corners, strict=True)}
+        polygons[len(polygons)] = Polygon(tuple(numbers))
+    mesh = build_mesh(vertices, polygons)
+    return [Piece(0, level, mesh, patch, material) for patch in mesh.patches]
+
+
+def placeholder_pieces() -> list[Piece]:
+    """A violet gem, which stands in for an object whose model the dats lack."""
+    ring = [(0.3 * math.cos(n * math.tau / 6), 0.3 * math.sin(n * math.tau / 6), 0.7) for n in range(7)]
+    top, bottom = (0.0, 0.0, 1.1), ORIGIN
+    faces = [face for a, b in zip(ring, ring[1:], strict=False) for face in ((a, b, top), (b, a, bottom))]
+    return plain_pieces(faces, _PLACEHOLDER, Level(0))

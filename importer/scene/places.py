@@ -1,0 +1,99 @@
+"""Turning what a user types for a place into a spot to stand on."""
+
+import math
+import re
+from typing import NamedTuple
+
+from importer.errors import AcdreamError, MissingRecordError
+from importer.ids import format_id, parse_id
+from importer.scene import coordinates, frames
+from importer.scene.frames import Vec3
+from importer.scene.landscape import Landscape
+from importer.scene.rooms import Room, polygon_normal
+
+_FLOOR_NORMAL_Z = 0.66
+_FARTHEST = 10_000.0
+_FORMS = "a cell (0xA9B40019), a cell and a point (0xA9B40019 84 7.1 94) or map coordinates (42.1N,33.6E)"
+
+
+class Place(NamedTuple):
+    cell: int
+    point: Vec3
+    #: Degrees clockwise from north, if the text gave a direction.
+    heading: float | None = None
+
+
+def locate(landscape: Landscape, text: str) -> Place:
+    """Accepts map coordinates, a landblock, a cell, or a cell with `x y z` and perhaps `w x y z`, as `@loc` prints."""
+    if on_map := coordinates.parse_map_coordinates(text):
+        return _on_ground(landscape, on_map[0], *on_map[1][:2])
+    cell, numbers = _parse(text)
+    if numbers:
+        x, y, z, *turn = numbers
+        heading = frames.heading_of((turn[0], turn[1], turn[2], turn[3])) if turn else None
+        if coordinates.is_indoors(cell):
+            return Place(_room(landscape, cell).cell, (x, y, z), heading)
+        ground = _on_ground(landscape, cell, x, y)
+        return Place(ground.cell, (*ground.point[:2], max(z, ground.point[2])), heading)
+    if cell & 0xFFFF in (0, 0xFFFE, 0xFFFF):
+        block = landscape.block(cell >> 16)
+        if not (block and block.is_dungeon):
+            return _on_ground(landscape, cell, coordinates.BLOCK_SIZE / 2, coordinates.BLOCK_SIZE / 2)
+        cell = block.room_ids[0]
+    if coordinates.is_indoors(cell):
+        return Place(cell, _floor_point(_room(landscape, cell)))
+    if cell & 0xFFFF > coordinates.CELLS_PER_SIDE**2:
+        raise AcdreamError(f"{format_id(cell)} is no cell: outdoor cells end at 0040 and indoor ones start at 0100.")
+    return _on_ground(landscape, cell, *coordinates.land_cell_centre(cell))
+
+
+def room_at(landscape: Landscape, block_id: int, point: Vec3) -> Room | None:
+    """The room of a block that holds a point. This reads every room of the block."""
+    block = landscape.block(block_id)
+    rooms = (landscape.room(cell) for cell in (block.room_ids if block else ()))
+    return next((room for room in rooms if room and _within(room, point)), None)
+
+
+def _within(room: Room, point: Vec3) -> bool:
+    centre, radius = room.bounds
+    return math.dist(centre, point) <= radius and room.contains(point)
+
+
+def _parse(text: str) -> tuple[int, list[float]]:
+    first, *rest = re.findall(r"[^\s,\[\]]+", text) or [""]
+    cell = parse_id(first)
+    try:
+        numbers = [float(word) for word in rest]
+    except ValueError:
+        numbers = [math.nan]
+    if cell is None or len(numbers) not in (0, 3, 7) or not all(abs(number) < _FARTHEST for number in numbers):
+        raise AcdreamError(f"{text!r} is not a place. Give {_FORMS}.")
+    is_landblock = len(first.lower().removeprefix("0x")) <= 4
+    return cell << 16 if is_landblock else cell, numbers
+
+
+def _on_ground(landscape: Landscape, cell: int, x: float, y: float) -> Place:
+    cell, (x, y, _) = coordinates.outdoor_position(cell, (x, y, 0.0))
+    block = landscape.block(cell >> 16)
+    if block is None:
+        raise MissingRecordError(f"The dats have no landblock 0x{cell >> 16:04X}.")
+    return Place(cell, (x, y, block.terrain.height_at(x, y)))
+
+
+def _room(landscape: Landscape, cell: int) -> Room:
+    room = landscape.room(cell)
+    if room is None:
+        raise MissingRecordError(f"The dats have no indoor cell {format_id(cell)}.")
+    return room
+
+
+def _floor_point(room: Room) -> Vec3:
+    """The middle of the room's widest piece of floor."""
+    shape = room.structure
+    floors = []
+    for polygon in (shape.physics_polygons or shape.polygons).values():
+        corners = [shape.vertices[n].origin for n in polygon.vertex_ids if n in shape.vertices]
+        if len(corners) >= 3 and frames.rotate(room.rotation, polygon_normal(corners))[2] >= _FLOOR_NORMAL_Z:
+            x, y, z = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
+            floors.append((min(math.dist((x, y, z), corner) for corner in corners), (x, y, z)))
+    return frames.to_parent(room.origin, room.rotation, max(floors)[1]) if floors else room.bounds[0]

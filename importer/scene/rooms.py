@@ -1,0 +1,97 @@
+"""An indoor cell put in its place: its shape, its openings and its furniture, in its landblock's coordinates."""
+
+import math
+from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
+from typing import NamedTuple
+
+from importer.records.cell import CellPortal, EnvCell, Static
+from importer.records.environment import CellStruct
+from importer.scene import frames
+from importer.scene.frames import Vec3
+from importer.scene.parts import Placed
+
+#: Stands for "no room" where a portal names its other side.
+OUTDOORS = 0
+
+_STORED_OUTDOORS = 0xFFFF
+_OWNER_ON_POSITIVE_SIDE = 2
+_EPSILON = 0.0002
+
+
+class Portal(NamedTuple):
+    """An opening of a room."""
+
+    #: A whole cell id, or OUTDOORS.
+    leads_to: int
+    corners: tuple[Vec3, ...]
+    #: The unit normal that points into the room that lists this portal.
+    inward: Vec3
+    centre: Vec3
+    radius: float
+
+    def depth(self, point: Vec3) -> float:
+        """How far a point lies on the room's side of the opening; negative beyond it."""
+        return frames.dot(self.inward, frames.subtract(point, self.centre))
+
+
+class Room:
+    def __init__(self, cell: int, record: EnvCell, structure: CellStruct) -> None:
+        self.cell = cell
+        self.record = record
+        #: In the room's own frame, unlike everything else here.
+        self.structure = structure
+        self.origin, self.rotation = record.frame.origin, record.frame.rotation
+        self.statics = placed_statics(record.statics)
+
+    @property
+    def visible_cells(self) -> list[int]:
+        return [self.cell & 0xFFFF0000 | other for other in self.record.visible_cells]
+
+    @cached_property
+    def portals(self) -> list[Portal]:
+        return [portal for stored in self.record.portals if (portal := self._portal(stored))]
+
+    @cached_property
+    def bounds(self) -> tuple[Vec3, float]:
+        """The centre and radius of a sphere around the room."""
+        corners = [vertex.origin for vertex in self.structure.vertices.values()]
+        centre, radius = enclosing_sphere(corners or [frames.ORIGIN])
+        return frames.to_parent(self.origin, self.rotation, centre), radius
+
+    def contains(self, point: Vec3) -> bool:
+        """Whether a point is inside the room's convex hull."""
+        local = frames.to_local(self.origin, self.rotation, point)
+        node = self.structure.cell_bsp
+        while node.plane:
+            if frames.dot(node.plane.normal, local) + node.plane.d < -_EPSILON:
+                return False
+            if node.positive is None:
+                break
+            node = node.positive
+        return True
+
+    def _portal(self, stored: CellPortal) -> Portal | None:
+        polygon, vertices = self.structure.polygons.get(stored.polygon_id), self.structure.vertices
+        if polygon is None or len(polygon.vertex_ids) < 3 or not all(n in vertices for n in polygon.vertex_ids):
+            return None
+        corners = tuple(frames.to_parent(self.origin, self.rotation, vertices[n].origin) for n in polygon.vertex_ids)
+        inward = frames.scaled(polygon_normal(corners), 1.0 if stored.flags & _OWNER_ON_POSITIVE_SIDE else -1.0)
+        leads_to = OUTDOORS if stored.other_cell == _STORED_OUTDOORS else self.cell & 0xFFFF0000 | stored.other_cell
+        centre = frames.scaled(reduce(frames.add, corners), 1 / len(corners))
+        return Portal(leads_to, corners, inward, centre, max(math.dist(centre, corner) for corner in corners))
+
+
+def placed_statics(statics: Iterable[Static]) -> list[Placed]:
+    return [Placed(static.model_id, static.frame.origin, static.frame.rotation) for static in statics]
+
+
+def polygon_normal(corners: Sequence[Vec3]) -> Vec3:
+    """Towards the side from which the corners run counter-clockwise."""
+    spokes = [frames.subtract(corner, corners[0]) for corner in corners[1:]]
+    return frames.normalized(reduce(frames.add, map(frames.cross, spokes, spokes[1:])))
+
+
+def enclosing_sphere(points: Sequence[Vec3]) -> tuple[Vec3, float]:
+    x, y, z = ((min(axis) + max(axis)) / 2 for axis in zip(*points, strict=True))
+    return (x, y, z), max(math.dist((x, y, z), point) for point in points)

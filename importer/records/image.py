@@ -1,4 +1,4 @@
-"""RenderSurface: one image, in any of the game's pixel formats. Pillow and numpy load only when pixels are asked for."""
+"""RenderSurface: one image, in any of the pixel formats. Pillow and numpy load only when pixels are asked for."""
 
 import io
 import struct

@@ -1,0 +1,56 @@
+"""What input looks like by the time it reaches a widget."""
+
+from collections.abc import Callable
+from enum import Enum
+from typing import TYPE_CHECKING, NamedTuple
+
+from importer.widgets.canvas import Sprite
+
+if TYPE_CHECKING:
+    from importer.widgets.widget import Widget
+
+
+class Pointer(NamedTuple):
+    """A place on the screen, in UI pixels from the top left."""
+
+    x: int
+    y: int
+    button: str = "left"
+    """`left`, `right` or `middle`."""
+    clicks: int = 1
+    shift: bool = False
+    ctrl: bool = False
+
+
+class Key(NamedTuple):
+    name: str
+    """A lower-case letter, or `backspace`, `delete`, `left`, `right`, `up`, `down`, `home`, `end`, `pageup`,
+    `pagedown`, `enter` or `escape`."""
+    shift: bool = False
+    ctrl: bool = False
+
+
+class Clipboard(NamedTuple):
+    read: Callable[[], str]
+    write: Callable[[str], None]
+
+
+class Dragged(NamedTuple):
+    payload: object
+    picture: Sprite
+
+
+class Verdict(Enum):
+    """What a drop would do. A target that has no use for a payload gives None instead, and shows nothing."""
+
+    REJECT = "reject"
+    ACCEPT = "accept"
+    INSERT = "insert"
+
+
+class DropTarget(NamedTuple):
+    judge: Callable[[object], Verdict | None]
+    drop: Callable[[object], None]
+    """Called only for a payload that `judge` does not reject."""
+    feedback: "Widget | None" = None
+    """The element that shows the verdict."""

@@ -1,0 +1,168 @@
+"""ItemList and its cells. They show whatever they are given, and know nothing of what an item is."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import NamedTuple
+
+from importer.widgets.events import Dragged, DropTarget, Pointer, Verdict
+from importer.widgets.icons import Icon
+from importer.widgets.ids import Prop, State
+from importer.widgets.listbox import ListBox
+from importer.widgets.meter import Meter
+from importer.widgets.text import Text
+from importer.widgets.widget import Widget
+
+CELL_LAYOUT = 0x21000037
+MAX_CELLS = 2000
+
+_ICON, _OVERLAYS, _NAME, _DROP_FEEDBACK = 0x1000033B, 0x1000033C, 0x10000344, 0x1000045A
+_SELECTED, _QUANTITY, _WAITING, _SHORTCUT = 0x10000342, 0x100004F5, 0x10000349, 0x1000034A
+_CAPACITY, _STRUCTURE = 0x10000347, 0x10000348
+_OPEN, _FOR_SALE, _IN_TRADE = 0x10000450, 0x10000437, 0x10000438
+_COOLDOWN_TENTHS = range(0x1000054F, 0x10000559)
+
+
+class CellContent(NamedTuple):
+    icon: Icon
+    name: str = ""
+    """The tooltip, and the label of a cell that has one."""
+    payload: object = None
+    """What dragging the cell carries; None if it cannot be dragged."""
+    selected: bool = False
+    waiting: bool = False
+    open: bool = False
+    for_sale: bool = False
+    in_trade: bool = False
+    quantity: int | None = None
+    capacity: float | None = None
+    structure: float | None = None
+    shortcut: int | None = None
+    """The index of the digit to show."""
+    cooldown_tenths: int = 0
+
+
+_NOTHING = CellContent(Icon(0))
+
+
+class ItemCell(Widget):
+    retail_class = "UIElement_UIItem"
+
+    content: CellContent | None = None
+
+    def start(self) -> None:
+        super().start()
+        self._parts = {part.id: part for part in reversed(list(self.walk()))}
+        self.drag_source = self._lift
+        self._update()
+
+    @property
+    def drop_feedback(self) -> Widget | None:
+        return self._parts.get(_DROP_FEEDBACK)
+
+    def show(self, content: CellContent | None) -> None:
+        if content != self.content:
+            self.content = content
+            self._update()
+
+    def _lift(self) -> Dragged | None:
+        if self.content is None or self.content.payload is None:
+            return None
+        return Dragged(self.content.payload, self.content.icon.bare(self.factory.assets))
+
+    def _update(self) -> None:
+        content, parts = self.content or _NOTHING, self._parts
+        state = State.SLOT_FILLED if self.content else State.SLOT_EMPTY
+        self.tooltip = content.name
+        if icon := parts.get(_ICON):
+            if not self.content:
+                icon.reset_image()
+            icon.set_state(state)
+            if self.content:
+                icon.set_image(content.icon.whole(self.factory.assets))
+        if overlays := parts.get(_OVERLAYS):
+            overlays.set_state(state)
+        shown = {
+            _SELECTED: content.selected,
+            _WAITING: content.waiting,
+            _OPEN: content.open,
+            _FOR_SALE: content.for_sale,
+            _IN_TRADE: content.in_trade,
+            _QUANTITY: content.quantity is not None,
+            _CAPACITY: content.capacity is not None,
+            _STRUCTURE: content.structure is not None,
+            _SHORTCUT: content.shortcut is not None,
+        } | {part_id: content.cooldown_tenths == tenths for tenths, part_id in enumerate(_COOLDOWN_TENTHS, 1)}
+        for part_id, visible in shown.items():
+            if (part := parts.get(part_id)) and part.visible != visible:
+                part.visible = visible
+        self._update_values(content)
+
+    def _update_values(self, content: CellContent) -> None:
+        parts = self._parts
+        for part_id, level in (_CAPACITY, content.capacity), (_STRUCTURE, content.structure):
+            if level is not None and isinstance(meter := parts.get(part_id), Meter):
+                meter.level = level
+        if content.quantity is not None and isinstance(quantity := parts.get(_QUANTITY), Text):
+            quantity.text = str(content.quantity)
+        if isinstance(name := parts.get(_NAME), Text):
+            name.text = content.name
+        if content.shortcut is not None and (digit := parts.get(_SHORTCUT)):
+            for image in digit.get(Prop.SHORTCUT_DIGITS, ())[content.shortcut : content.shortcut + 1]:
+                digit.set_image(image)
+
+
+class ItemList(ListBox):
+    """A list with no stored cells: it makes them from a template in the cell layout."""
+
+    retail_class = "UIElement_ItemList"
+
+    on_cell_press: Callable[[int, Pointer], None] | None = None
+    judge_drop: Callable[[int, object], Verdict | None] | None = None
+    """What dropping a payload on the cell with this index would do."""
+    on_drop: Callable[[int, object], None] | None = None
+
+    def start(self) -> None:
+        super().start()
+        self.show(())
+
+    @property
+    def cells(self) -> list[ItemCell]:
+        return [row for row in self.rows if isinstance(row, ItemCell)]
+
+    def make_row(self, template: int = 0) -> Widget | None:
+        return self.factory.template(CELL_LAYOUT, self.get(Prop.CELL_TEMPLATE, 0))
+
+    def show(self, contents: Sequence[CellContent | None], size: int | None = None) -> None:
+        """Fills the first cells and empties the rest. `size` replaces the layout's number of cells."""
+        if size is None:
+            size = self.get(Prop.CELL_COUNT, -1)
+        if size < 0:
+            size = max(len(contents) + bool(self.get(Prop.KEEPS_AN_EMPTY_CELL)), self._cells_in_view())
+        before = len(self.rows)
+        self.set_row_count(min(max(size, len(contents)), MAX_CELLS))
+        for index, cell in enumerate(self.cells):
+            if index >= before or cell.on_press is None:
+                cell.on_press = partial(self._cell_pressed, index)
+                cell.drop_target = DropTarget(
+                    partial(self._judge, index), partial(self._drop, index), cell.drop_feedback
+                )
+            cell.show(contents[index] if index < len(contents) else None)
+
+    def _cells_in_view(self) -> int:
+        cell = self.factory.layouts.top_level(CELL_LAYOUT, self.get(Prop.CELL_TEMPLATE, 0))
+        if cell is None:
+            return 0
+        across, down = max(self.width // max(cell.width, 1), 1), max(self.height // max(cell.height, 1), 1)
+        columns = self.get(Prop.MAX_COLUMNS, 1)
+        return across if columns < 0 else max(columns, 1) * down
+
+    def _cell_pressed(self, index: int, pointer: Pointer) -> None:
+        if self.on_cell_press:
+            self.on_cell_press(index, pointer)
+
+    def _judge(self, index: int, payload: object) -> Verdict | None:
+        return self.judge_drop(index, payload) if self.judge_drop else None
+
+    def _drop(self, index: int, payload: object) -> None:
+        if self.on_drop:
+            self.on_drop(index, payload)

@@ -1,0 +1,129 @@
+"""ListBox: rows made at run time from templates, in a grid that scrolls."""
+
+from collections.abc import Callable, Iterable
+from itertools import accumulate
+from typing import TYPE_CHECKING
+
+from importer.layout import Element
+from importer.widgets.button import Button
+from importer.widgets.events import Pointer
+from importer.widgets.ids import Prop, State
+from importer.widgets.scrollable import Scrollable, X, Y
+from importer.widgets.widget import Widget
+
+if TYPE_CHECKING:
+    from importer.widgets.factory import WidgetFactory
+
+
+class ListBox(Scrollable):
+    retail_class = "UIElement_ListBox"
+
+    on_select: Callable[[int], None] | None = None
+    on_activate: Callable[[int], None] | None = None
+    """Hears the index of a row that is double-clicked."""
+    selected: int | None = None
+
+    def __init__(self, element: Element, factory: "WidgetFactory") -> None:
+        super().__init__(element, factory)
+        self.rows: list[Widget] = []
+
+    def make_row(self, template: int = 0) -> Widget | None:
+        """A new row from one of the list's templates, for `set_rows`; None if the dats lack it."""
+        templates = self.get(Prop.ROW_TEMPLATES, ())
+        if template >= len(templates):
+            return None
+        layout_id = templates[template].get(Prop.TEMPLATE_LAYOUT) or self.element.layers[0].layout
+        return self.factory.template(layout_id, templates[template].get(Prop.TEMPLATE_ELEMENT, 0))
+
+    def set_rows(self, rows: Iterable[Widget]) -> None:
+        self.select(None)
+        rows = list(rows)
+        for row in self.rows:
+            row.parent = None
+        self.children = [child for child in self.children if child.parent] + rows
+        for row in rows:
+            row.parent, row.anchored = self, False
+        self.rows = rows
+        self.invalidate()
+        self.arrange()
+
+    def set_row_count(self, count: int, template: int = 0) -> list[Widget]:
+        """Makes or drops rows at the end until there are `count`, and returns them all."""
+        if count != len(self.rows):
+            made = (self.make_row(template) for _ in range(count - len(self.rows)))
+            self.set_rows([*self.rows[:count], *filter(None, made)])
+        return self.rows
+
+    def arrange(self) -> None:
+        """Lays the rows out. Call it after changing the size of one."""
+        count = len(self.rows)
+        most = self.get(Prop.MAX_COLUMNS, 1)
+        columns = max(count if most < 0 else min(most, count), 1)
+        lines = -(-count // columns)
+        across = self.get(Prop.FILLS_ACROSS)
+        cells = [divmod(index, columns) if across else divmod(index, lines)[::-1] for index in range(count)]
+        widths, heights = [0] * columns, [0] * lines
+        for row, (line, column) in zip(self.rows, cells, strict=True):
+            widths[column], heights[line] = max(widths[column], row.width), max(heights[line], row.height)
+        lefts, tops = list(accumulate(widths, initial=0)), list(accumulate(heights, initial=0))
+        self._set_content_size(lefts[-1], tops[-1])
+        for row, (line, column) in zip(self.rows, cells, strict=True):
+            row.x, row.y = lefts[column] - self.scroll[X], tops[line] - self.scroll[Y]
+        self.invalidate()
+        self._update_bars()
+
+    @property
+    def content_size(self) -> tuple[int, int]:
+        return self._content_size
+
+    def resized(self) -> None:
+        self.arrange()
+
+    def scrolled(self) -> None:
+        self.arrange()
+
+    def step_size(self, axis: int) -> int:
+        return max(self.rows[0].rect[2 + axis], 1) if self.rows else 1
+
+    def reveal(self, index: int) -> None:
+        for axis in X, Y:
+            start = self.rows[index].rect[axis] + self.scroll[axis]
+            self.scroll_into_view(start, start + self.rows[index].rect[2 + axis], axis)
+
+    def select(self, index: int | None) -> None:
+        if index != self.selected:
+            if self.selected is not None:
+                self._mark(self.rows[self.selected], False)
+            self.selected = index
+            if index is not None:
+                self._mark(self.rows[index], True)
+
+    def _mark(self, row: Widget, selected: bool) -> None:
+        if self.get(Prop.SELECTION_SETS_STATE):
+            row.set_state(self.get(Prop.ROW_SELECTED_STATE if selected else Prop.ROW_NORMAL_STATE, State.BASE))
+        elif isinstance(row, Button):
+            row.highlighted = selected
+        else:
+            row.set_state(State.HIGHLIGHT if selected else State.NORMAL)
+        if not selected and row.state == State.BASE:
+            row.reset_image()
+
+    def index_at(self, pointer: Pointer) -> int | None:
+        x, y = self.local(pointer)
+        if not (0 <= x < self.width and 0 <= y < self.height):
+            return None
+        hits = (i for i, row in enumerate(self.rows) if 0 <= x - row.x < row.width and 0 <= y - row.y < row.height)
+        return next(hits, None)
+
+    def takes_pointer(self) -> bool:
+        return bool(self.on_select or self.on_activate) or super().takes_pointer()
+
+    def pressed_within(self, pointer: Pointer) -> None:
+        index = self.index_at(pointer)
+        if index is None or pointer.button != "left" or not (self.on_select or self.on_activate):
+            return
+        self.select(index)
+        if self.on_select:
+            self.on_select(index)
+        if pointer.clicks == 2 and self.on_activate:
+            self.on_activate(index)

@@ -1,0 +1,126 @@
+"""Window: a widget tree on the desktop, with a picture that is repainted only where it has changed."""
+
+from enum import IntEnum
+from typing import TYPE_CHECKING
+
+from PIL import Image
+
+from importer.layout.anchoring import EdgeMode, Rect, Size, anchor
+from importer.widgets.canvas import Box, intersection, union
+from importer.widgets.handles import Resizebar, kept_inside
+from importer.widgets.painter import blank_image, repaint
+from importer.widgets.widget import Widget
+
+if TYPE_CHECKING:
+    from importer.widgets.desktop import Desktop
+
+
+class Level(IntEnum):
+    """A window is always in front of those of a lower level."""
+
+    BACKDROP = 0
+    NORMAL = 1
+    DIALOG = 2
+    MODAL = 3
+    """Nothing behind it takes input."""
+    POPUP = 4
+    GHOST = 5
+    """Tooltips and what is being dragged: the pointer passes through."""
+
+
+class Window:
+    def __init__(self, desktop: "Desktop", root: Widget, name: str, level: Level, design_size: Size | None) -> None:
+        self.desktop = desktop
+        self.root = root
+        self.name = name
+        """What its place is remembered under; empty not to remember it."""
+        self.level = level
+        self.version = 0
+        """Counts the repaints."""
+        self.changed: Box = (0, 0, 0, 0)
+        """The part of the picture in which this version differs from the one before."""
+        self._design_size = design_size
+        self._image = blank_image(root)
+        self._damage: Box | None = (0, 0, root.width, root.height)
+        root.window = self
+
+    @property
+    def rect(self) -> Rect:
+        return self.root.rect
+
+    @property
+    def is_open(self) -> bool:
+        return self.root.visible
+
+    def open(self) -> None:
+        self.root.visible = True
+        self.desktop.raise_window(self)
+
+    def close(self) -> None:
+        self.root.visible = False
+
+    @property
+    def image(self) -> Image.Image:
+        """Straight RGBA, top row first. It is painted over in place: copy it to keep it."""
+        self.refresh()
+        return self._image
+
+    def damage(self, box: Box) -> None:
+        self._damage = union(self._damage, box) if self._damage else box
+
+    def refresh(self) -> None:
+        if self._damage is None:
+            return
+        whole = 0, 0, self.root.width, self.root.height
+        if self._image.size != whole[2:]:
+            self._image, self._damage = blank_image(self.root), whole
+        area, self._damage = intersection(self._damage, whole), None
+        if area:
+            repaint(self.root, self._image, area)
+            self.version, self.changed = self.version + 1, area
+
+    def covers(self, x: int, y: int) -> bool:
+        """Whether a point on the screen belongs to the window. One that it leaves transparent does not."""
+        x, y = x - self.root.x, y - self.root.y
+        if not (self.is_open and 0 <= x < self.root.width and 0 <= y < self.root.height):
+            return False
+        control = self.root.widget_at(x, y, lambda widget: widget.takes_pointer() or widget.drop_target)
+        return control is not None or self.image.crop((x, y, x + 1, y + 1)).getbbox() is not None
+
+    # Its place
+
+    def remember_place(self) -> None:
+        if self.name:
+            self.desktop.places[self.name] = [*self.rect, *self.desktop.size]
+            if self.desktop.on_places_changed:
+                self.desktop.on_places_changed()
+
+    def fit_screen(self) -> None:
+        """Goes to where the user last put the window, else where its layout does, else to the middle."""
+        root, screen = self.root, self.desktop.size
+        if rect := self._remembered_rect():
+            rect = kept_inside(rect, screen)
+        elif self._design_size:
+            x, y, width, height = anchor(root.element.rect, root.element.edges, self._design_size, screen)
+            rect = kept_inside((x, y, *root.allowed_size(width, height)), screen)
+        else:
+            rect = (screen[0] - root.width) // 2, (screen[1] - root.height) // 2, root.width, root.height
+        root.place(*rect)
+
+    def _remembered_rect(self) -> Rect | None:
+        place = self.desktop.places.get(self.name)
+        if not (isinstance(place, list | tuple) and len(place) == 6 and all(type(n) is int for n in place)):
+            return None
+        x, y, width, height, old_width, old_height = place
+        (left, right), (top, bottom) = _nearest_side(x, width, old_width), _nearest_side(y, height, old_height)
+        screen = self.desktop.size
+        new_x, new_y, _, _ = anchor((x, y, width, height), (left, top, right, bottom), (old_width, old_height), screen)
+        if not any(isinstance(child, Resizebar) for child in self.root.children):
+            return new_x, new_y, self.root.width, self.root.height
+        return new_x, new_y, *self.root.allowed_size(min(width, screen[0]), min(height, screen[1]))
+
+
+def _nearest_side(start: int, size: int, room: int) -> tuple[EdgeMode, EdgeMode]:
+    """The edge modes that keep a window at the same distance from the side of the screen that it is nearer to."""
+    modes = EdgeMode.OWN_SIDE, EdgeMode.OPPOSITE_SIDE
+    return modes if start <= room - start - size else (modes[1], modes[0])

@@ -6,7 +6,7 @@ from typing import Any
 from PIL.Image import Image
 
 from importer.sample.ui.art import chrome, paints
-from importer.sample.ui.art.canvas import Size, over, solid
+from importer.sample.ui.art.canvas import Size
 from importer.sample.ui.art.chrome import AMBER, CRIMSON, SLATE, Mood
 from importer.sample.ui.fonts import BOLD_16, FONT_14, FONT_20
 from importer.sample.ui.layouts.text_styles import BASEFONT_18, CREAM, DIM, FLUSH_LEFT, GOLDEN, WHITE, centred
@@ -28,6 +28,7 @@ from importer.sample.ui.vocabulary import (
     Maker,
     Part,
     Sprite,
+    game_class,
     look,
 )
 
@@ -92,13 +93,17 @@ _LAMPS = {
     "Highlight_pressed": Sprite(0x06004D18, chrome.lamp(paints.GREEN), BLEND),
     "Ghosted": Sprite(0x06004D19, chrome.greyed(chrome.lamp(None)), BLEND),
 }
-CHECK_BOX = BUTTONS.add(
-    BUTTON(
-        0x10000329, "SmallRoundCheckBox", (0, 0, 100, 14),
-        FIELD(0x10000328, "image", (0, 1, 13, 13), states=_LAMPS, edges=ALONG_LEFT),
-        states=dict.fromkeys(_LAMPS, PASS), boolean_button=True, **centred(FONT_14, left_margin=16, **FLUSH_LEFT),
-    )
-)  # fmt: skip
+
+
+def _check_box(maker: Maker, element_id: int, name: str) -> Maker:
+    lamp = FIELD(0x10000328, "image", (0, 1, 13, 13), states=_LAMPS, edges=ALONG_LEFT)
+    caption = centred(FONT_14, left_margin=16, **FLUSH_LEFT)
+    states = dict.fromkeys(_LAMPS, PASS)
+    return BUTTONS.add(maker(element_id, name, (0, 0, 100, 14), lamp, states=states, boolean_button=True, **caption))
+
+
+CHECK_BOX = _check_box(BUTTON, 0x10000329, "SmallRoundCheckBox")
+OPTION_CHECK_BOX = _check_box(game_class(0x35), 0x1000032B, "OptionCheckboxTemplate")
 
 _TAB_STATES: dict[str, Look] = {"Closed": PASS, "Open": look(passes=True, font_colors=[WHITE])}
 TAB_23 = BUTTONS.add(
@@ -126,9 +131,3 @@ def title_text(element_id: int, name: str, width: int, at: tuple[int, int] = (0,
     return BASEFONT_18(
         element_id, name, (*at, width, 25), image=TITLE_BAR, edges=ALONG_TOP, **SHORTENED | margins | more
     )
-
-
-def menu_face(size: Size, mood: Mood = "normal") -> Image:
-    """A drop-down menu's closed face, with its arrow at the right."""
-    arrow = over(solid(size), chrome.arrow("down"), at=(size[0] - 18, (size[1] - 16) // 2))
-    return chrome.faced(size, arrow, mood=mood)

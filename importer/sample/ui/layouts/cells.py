@@ -26,6 +26,7 @@ CELLS = Layout(0x21000037, "ItemSlot")
 _WHOLE = (0, 0, 32, 32)
 _FROM_BOTTOM = 4
 
+EMPTY_CELL = Sprite(0x06004D20, icons.empty_slot())
 ACCEPT = Sprite(0x060011F9, marks.accept(), BLEND)
 REJECT = Sprite(0x060011F8, marks.reject(), BLEND)
 INSERT = Sprite(0x060011F7, marks.insert_arrow(), BLEND)
@@ -54,7 +55,7 @@ def _digits(colour: str) -> list[Image]:
 GENERIC_CELL = CELLS.add(
     game_class(0x32)(0x1000033A, "ItemSlot_Generic", _WHOLE,
         FIELD(0x1000033B, "ItemSlot_Icon", _WHOLE, edges=CENTRED, default="ItemSlot_Empty",
-              states={"ItemSlot_Empty": Sprite(0x06004D20, icons.empty_slot()), "ItemSlot_Filled": None}),
+              states={"ItemSlot_Empty": EMPTY_CELL, "ItemSlot_Filled": None}),
         FIELD(0x1000033C, "ItemSlot_IconOverlays", _WHOLE,
             _gauge(0x10000347, "ItemSlot_Icon_CapacityBar", 27, paints.YELLOW),
             _gauge(0x10000348, "ItemSlot_Icon_StructureBar", 2, paints.GREEN),

@@ -2,7 +2,9 @@
 
 from typing import Any
 
-from importer.sample.ui.vocabulary import Layout, Maker, Part, Rect, game_class
+from importer.sample.ui.layouts.cells import EMPTY_CELL, GENERIC_CELL
+from importer.sample.ui.layouts.scrollbars import H_SCROLLBAR
+from importer.sample.ui.vocabulary import ALONG_TOP, Layout, Maker, Part, Rect, game_class
 
 ITEM_LISTS = Layout(0x2100003D)
 GROWS = -1
@@ -18,3 +20,16 @@ ITEM_LIST = ITEM_LISTS.add(
 def slot(element_id: int, name: str, rect: Rect, cell: Maker, **more: Any) -> Part:
     """A list of exactly one cell."""
     return ITEM_LIST(element_id, name, rect, item_slot_id=cell, fixed_list_size=1, max_columns=1, max_rows=1, **more)
+
+
+def item_row(
+    list_id: int, name: str, bar_id: int, bar_name: str, at: tuple[int, int], width: int, **more: Any
+) -> list[Part]:
+    """One row of cells that grows sideways, over its scrollbar: 48 high in all."""
+    x, y = at
+    growing: dict[str, Any] = {"item_slot_id": GENERIC_CELL, "fixed_list_size": GROWS, "max_columns": GROWS}
+    return [
+        ITEM_LIST(list_id, name, (x, y, width, 32), image=EMPTY_CELL, edges=ALONG_TOP, listbox_horizontal=True,
+                  horizontal_scrollbar=bar_id, at_least_one_empty_slot=True, **growing | more),
+        H_SCROLLBAR(bar_id, bar_name, (x, y + 32, width, 16), edges=ALONG_TOP, hide_when_disabled=True),
+    ]  # fmt: skip

@@ -18,11 +18,15 @@ _OVERSAMPLE = 4
 _OUTLINE = (14, 10, 7)
 
 
+def as_mask(levels: Levels) -> Image.Image:
+    return Image.fromarray((np.clip(levels, 0, 1) * 255).astype(np.uint8))
+
+
 def ramp(levels: Levels, *colours: str) -> Image.Image:
     """Turn levels from 0 to 1 into evenly spaced colours."""
     stops = np.linspace(0, 255, len(colours))
     table = np.stack([np.interp(np.arange(256), stops, channel) for channel in zip(*map(rgb, colours), strict=True)], 1)
-    image = Image.fromarray((np.clip(levels, 0, 1) * 255).astype(np.uint8))
+    image = as_mask(levels)
     image.putpalette(table.round().astype(np.uint8).tobytes())
     return image.convert("RGBA")
 

@@ -10,7 +10,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageEnhance
 
 from importer.sample.ui.art import paints
-from importer.sample.ui.art.canvas import Size, draw, grain, grid, over, ramp, solid
+from importer.sample.ui.art.canvas import Size, as_mask, draw, grain, grid, over, ramp, solid, tinted
 from importer.sample.ui.art.paints import Paint
 from importer.sample.ui.art.shapes import area, oval, stroke
 
@@ -32,14 +32,17 @@ def stone(size: Size = (96, 96), brightness: float = 0.4, seed: int = 1) -> Imag
     return ramp(levels, "#08080a", "#232327", "#4c4a48")
 
 
-def parchment(size: Size, scorched: bool = True) -> Image.Image:
-    """Paper, darkened towards its edges unless it has to tile."""
-    levels = 0.78 + 0.03 * grain(size, 7, 0.8) + 0.012 * grain(size, 8, 4)
-    if scorched:
-        x, y = grid(size)
-        inset = np.minimum(np.minimum(x, 1 - x) * size[0], np.minimum(y, 1 - y) * size[1])
-        levels -= 0.5 * np.exp(-inset / 6) * (1 + 0.2 * grain(size, 9))
-    return ramp(levels, "#4a2f14", "#b8985e", "#f3e7c3")
+def parchment(size: Size) -> Image.Image:
+    """Paper that tiles both ways."""
+    return ramp(0.56 + 0.05 * grain(size, 7, 0.8) + 0.025 * grain(size, 8, 4), "#b8985e", "#dcc898", "#f3e7c3")
+
+
+def scorch(size: Size, sides: bool = True, ends: bool = True) -> Image.Image:
+    """The browned edges of a sheet, to lay over parchment. Without its ends, it tiles downwards."""
+    x, y = grid(size)
+    across, down = np.minimum(x, 1 - x) * size[0], np.minimum(y, 1 - y) * size[1]
+    burn = np.maximum(sides * np.exp(-across / 6), ends * np.exp(-down / 6)) * (0.75 + 0.15 * grain(size, 9))
+    return tinted(as_mask(burn), "#4a2f14")
 
 
 def bevel(picture: Image.Image, light: str, dark: str, inset: int = 0) -> Image.Image:

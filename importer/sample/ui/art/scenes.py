@@ -4,7 +4,7 @@ import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
 from importer.sample.ui.art import paints
-from importer.sample.ui.art.canvas import Levels, draw, emboss, grain, grid, halo, over, ramp, solid, tinted
+from importer.sample.ui.art.canvas import as_mask, draw, emboss, grain, grid, halo, over, ramp, solid, tinted
 from importer.sample.ui.art.chrome import THIN_RAIL, rail, stone
 from importer.sample.ui.art.marks import flourish, lettering
 from importer.sample.ui.art.paints import Paint
@@ -14,10 +14,6 @@ from importer.sample.ui.fonts import CAPITALS, face
 SCREEN = (800, 600)
 _SHORE = 420
 _SUN_X = 0.62
-
-
-def _mask(levels: Levels) -> Image.Image:
-    return Image.fromarray((np.clip(levels, 0, 1) * 255).astype(np.uint8))
 
 
 def _sky() -> Image.Image:
@@ -30,7 +26,7 @@ def _sky() -> Image.Image:
     stars = np.where(chance > 0.9985, (chance - 0.9985) / 0.0015, 0) * np.clip(1 - y * 2.2, 0, 1)
     moon = np.clip(24 - np.hypot(x * 800 - 716, y * 600 - 178), 0, 1)
     moon -= np.clip(23 - np.hypot(x * 800 - 725, y * 600 - 171), 0, 1)
-    return over(sky, tinted(_mask(stars), "#ffffff"), halo(tinted(_mask(moon), "#fff3d6"), "#c9c2ff", 12, 1.2))
+    return over(sky, tinted(as_mask(stars), "#ffffff"), halo(tinted(as_mask(moon), "#fff3d6"), "#c9c2ff", 12, 1.2))
 
 
 def _ridge(seed: int, level: float, height: float, top: str, foot: str) -> Image.Image:
@@ -40,7 +36,7 @@ def _ridge(seed: int, level: float, height: float, top: str, foot: str) -> Image
     crest = level - height * (0.42 * profile + 3.2 * np.abs(x[0] - _SUN_X))
     depth = y * 600 - crest[None, :]
     rock = ramp(depth / (_SHORE - crest.min()) * 1.4 + 0.035 * grain(SCREEN, seed, 0.75), top, foot)
-    rock.putalpha(_mask(depth))
+    rock.putalpha(as_mask(depth))
     return rock
 
 

@@ -1,6 +1,7 @@
 """The panel page that shows a book, a letter or a sign."""
 
 from importer.sample.ui.art import chrome
+from importer.sample.ui.art.canvas import over
 from importer.sample.ui.layouts.buttons import close_button, picture_button, title_text
 from importer.sample.ui.layouts.frames import SLATE_TILE
 from importer.sample.ui.layouts.menus import BOOK_MENU
@@ -20,9 +21,8 @@ from importer.sample.ui.vocabulary import (
 
 BOOK = Layout(0x21000019, "classic_book")
 _TOGGLE_BOOK = 0x10000004
-# The sheet tiles downwards, so its middle can be any height.
-_SHEET = chrome.parchment((300, 160))
-_TOP, _MIDDLE, _FOOT = (_SHEET.crop((0, top, 300, bottom)) for top, bottom in ((0, 32), (32, 128), (128, 160)))
+_MIDDLE = over(chrome.parchment((300, 128)), chrome.scorch((300, 128), ends=False))
+_TOP, _FOOT = (chrome.scorch((100, 64), sides=False).crop((0, top, 100, top + 32)) for top in (0, 32))
 
 # fmt: off
 BOOK_PAGE = BOOK.add(

@@ -54,7 +54,7 @@ def _digits(colour: str) -> list[Image]:
 # fmt: off
 GENERIC_CELL = CELLS.add(
     game_class(0x32)(0x1000033A, "ItemSlot_Generic", _WHOLE,
-        FIELD(0x1000033B, "ItemSlot_Icon", _WHOLE, edges=CENTRED, default="ItemSlot_Empty",
+        FIELD(0x1000033B, "ItemSlot_Icon", _WHOLE, edges=CENTRED,
               states={"ItemSlot_Empty": EMPTY_CELL, "ItemSlot_Filled": None}),
         FIELD(0x1000033C, "ItemSlot_IconOverlays", _WHOLE,
             _gauge(0x10000347, "ItemSlot_Icon_CapacityBar", 27, paints.YELLOW),
@@ -80,9 +80,7 @@ GENERIC_CELL = CELLS.add(
 
 def cell_with(element_id: int, name: str, empty: Sprite | Image, side: int = 32, rim: Image | None = None) -> Maker:
     """Adds a cell that differs from the generic one in what it shows when empty."""
-    icon = OVERRIDE(
-        0x1000033B, "ItemSlot_Icon", edges=CENTRED, default="ItemSlot_Empty", states={"ItemSlot_Empty": empty}
-    )
+    icon = OVERRIDE(0x1000033B, "ItemSlot_Icon", edges=CENTRED, states={"ItemSlot_Empty": empty})
     return CELLS.add(GENERIC_CELL(element_id, f"ItemSlot_{name}", (0, 0, side, side), icon, image=rim))
 
 

@@ -3,7 +3,7 @@
 from typing import Any
 
 from importer.sample.ui.art import chrome, marks
-from importer.sample.ui.art.canvas import solid
+from importer.sample.ui.art.canvas import over, solid
 from importer.sample.ui.layouts.buttons import close_button, title_text
 from importer.sample.ui.layouts.frames import SLATE_TILE, window_border
 from importer.sample.ui.layouts.scrollbars import V_SCROLLBAR
@@ -51,7 +51,7 @@ _ITEM = FIELD(0x1000012E, "ItemExamineUI", _BODY,
     V_SCROLLBAR(0x1000013D, "ItemDisplayTextScrollbar", (284, 0, 16, 284), edges=ALONG_RIGHT),
     FIELD(0x10000135, "ItemExamBackground_Divider_Lower", (0, 284, 300, 3), image=_RULE, edges=ALONG_BOTTOM),
     FIELD(0x10000137, "ItemExamBackground_Paper", (0, 287, 300, 78), edges=ALONG_BOTTOM,
-          image=chrome.parchment((300, 78))),
+          image=over(chrome.parchment((300, 78)), chrome.scorch((300, 78)))),
     BASEFONT_16(0x1000013E, "ItemInscriptionText", (12, 293, 276, 50), edges=ALONG_BOTTOM, font_colors=[SEPIA],
                 editable=True, selectable=True, max_chars=300, **PARAGRAPH),
     BASEFONT_16(0x1000013F, "ItemInscriptionSignatureText", (12, 343, 276, 16), edges=ALONG_BOTTOM,

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from importer.sample.ui.layouts.cells import EMPTY_CELL, GENERIC_CELL
+from importer.sample.ui.layouts.cells import GENERIC_CELL
 from importer.sample.ui.layouts.scrollbars import H_SCROLLBAR
 from importer.sample.ui.vocabulary import ALONG_TOP, Layout, Maker, Part, Rect, game_class
 
@@ -29,7 +29,7 @@ def item_row(
     x, y = at
     growing: dict[str, Any] = {"item_slot_id": GENERIC_CELL, "fixed_list_size": GROWS, "max_columns": GROWS}
     return [
-        ITEM_LIST(list_id, name, (x, y, width, 32), image=EMPTY_CELL, edges=ALONG_TOP, listbox_horizontal=True,
+        ITEM_LIST(list_id, name, (x, y, width, 32), edges=ALONG_TOP, listbox_horizontal=True,
                   horizontal_scrollbar=bar_id, at_least_one_empty_slot=True, **growing | more),
         H_SCROLLBAR(bar_id, bar_name, (x, y + 32, width, 16), edges=ALONG_TOP, hide_when_disabled=True),
     ]  # fmt: skip

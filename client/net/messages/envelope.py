@@ -8,7 +8,7 @@ import math
 import struct
 from dataclasses import dataclass, field
 from enum import IntEnum
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform, get_args
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast, dataclass_transform, get_args
 
 from importer.errors import AcdreamError, FormatError
 
@@ -116,7 +116,6 @@ def read_header(data: bytes) -> Header:
 def decode_message(data: bytes, *, from_client: bool = False, exact: bool = False) -> Message:
     """The message in `data`, or `Undecoded`. Like ACE, it ignores bytes past the last field, unless `exact`."""
     opcode, subtype, _, _, start = read_header(data)
-    message: Message
     cls: Any = MESSAGES.get((from_client, opcode, subtype))
     if cls is None:
         kind = {ACTION: "action", EVENT: "event"}[opcode] if subtype is not None else "opcode"
@@ -129,7 +128,7 @@ def decode_message(data: bytes, *, from_client: bool = False, exact: bool = Fals
         return Undecoded(data, f"{cls.__name__}: {error}", malformed=True)
     if exact and end != len(data):
         return Undecoded(data, f"{cls.__name__} takes {end} bytes, not {len(data)}", malformed=True)
-    return message
+    return cast(Message, message)
 
 
 def encode_message(message: Message, *, sequence: int = 0, recipient: int = 0) -> bytes:

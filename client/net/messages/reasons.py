@@ -238,6 +238,9 @@ _ERRORS = {
     0x593: "Olthoi can only recall to their lifestone.",
 }
 
+# After these the server drops the connection; after the others the character list still stands.
+FATAL_CHARACTER_ERRORS = frozenset({0x1, 0x3, 0x4, 0x8, 0x9, 0xA, 0x18})
+
 _CHARACTER_ERRORS = {
     0x001: "The account is logged in elsewhere. Try again in a few seconds.",
     0x003: "The server could not read the account.",

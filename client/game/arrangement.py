@@ -1,0 +1,59 @@
+"""Where items are: in which container and slot, or worn where. Slots close up and shift as they do on the server."""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Place(NamedTuple):
+    """In a container, or worn at an equip location. With neither, the item is not ours to keep track of."""
+
+    container: int = 0
+    slot: int = 0
+    location: int = 0
+
+
+NOWHERE = Place()
+
+
+class Row(NamedTuple):
+    """A container has two rows of slots: one for items, one for packs."""
+
+    container: int
+    packs: bool
+
+
+@dataclass(slots=True)
+class Arrangement:
+    rows: dict[Row, list[int]] = field(default_factory=dict)
+    row_of: dict[int, Row] = field(default_factory=dict)
+    worn: dict[int, int] = field(default_factory=dict)
+
+    def copy(self) -> "Arrangement":
+        return Arrangement({row: list(guids) for row, guids in self.rows.items()}, dict(self.row_of), dict(self.worn))
+
+    def place_of(self, guid: int) -> Place:
+        if row := self.row_of.get(guid):
+            return Place(row.container, self.rows[row].index(guid))
+        return Place(location=self.worn.get(guid, 0))
+
+    def contents(self, container: int) -> list[int]:
+        return [*self.rows.get(Row(container, False), ()), *self.rows.get(Row(container, True), ())]
+
+    def put(self, guid: int, place: Place, is_pack: bool = False) -> None:
+        self.worn.pop(guid, None)
+        if row := self.row_of.pop(guid, None):
+            self.rows[row].remove(guid)
+            if not self.rows[row]:
+                del self.rows[row]
+        if place.container:
+            row = self.row_of[guid] = Row(place.container, is_pack)
+            self.rows.setdefault(row, []).insert(max(place.slot, 0), guid)
+        elif place.location:
+            self.worn[guid] = place.location
+
+    def outermost(self, guid: int) -> int:
+        """The container that holds the item at any depth, or the item itself if none does."""
+        for _ in range(3):  # An item, in a pack, in a chest. The bound also ends a loop that a server describes.
+            if row := self.row_of.get(guid):
+                guid = row.container
+        return guid

@@ -1,0 +1,107 @@
+"""What a line typed into chat means when it starts with a slash or an at sign."""
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from client.game.game import Game
+from client.net import messages as m
+
+
+class Command(NamedTuple):
+    names: str  # Separated by spaces; the first is the one that /help shows.
+    arguments: str
+    run: Callable[[Game, str], bool]
+
+
+def _tell(game: Game, text: str) -> bool:
+    # A name can have spaces, so a comma ends it; without one it is the first word.
+    name, _, words = text.partition("," if "," in text else " ")
+    if not words.strip():
+        return game.refuse("Write it as /tell NAME, TEXT.")
+    return game.chat.tell(name.strip(), words.strip())
+
+
+def _retell(game: Game, text: str) -> bool:
+    name = game.chat.last_told
+    return game.chat.tell(name, text) if name else game.refuse("You have not told anyone anything.")
+
+
+def _channel(names: str, channel: m.Channel) -> Command:
+    return Command(names, "TEXT", lambda game, text: game.chat.say_on_channel(channel, text))
+
+
+def _room(names: str, room_type: m.RoomType) -> Command:
+    return Command(names, "TEXT", lambda game, text: game.chat.say_in_room(room_type, text))
+
+
+def _request(names: str, message: m.Message) -> Command:
+    return Command(names, "", lambda game, _: game.send(message))
+
+
+def _listen(game: Game, name: str, on: bool) -> bool:
+    room_type = m.RoomType.__members__.get(name.upper())
+    if room_type is None:
+        return game.refuse("The channels are allegiance, general, trade, lfg, roleplay and society.")
+    return game.chat.listen(room_type, on)
+
+
+def _die(game: Game, _: str) -> bool:
+    game.dialogs.ask("Do you really want to kill your character?", lambda yes: yes and game.send(m.Suicide()))
+    return True
+
+
+def _help(game: Game, topic: str) -> bool:
+    if topic:
+        return game.chat.say(f"@acehelp {topic}")
+    usages = (f"/{command.names.split()[0]} {command.arguments}".strip() for command in COMMANDS)
+    game.chat.add(f"Commands: {'; '.join(usages)}. Any other goes to the server; /acecommands lists those.")
+    return True
+
+
+COMMANDS = (
+    Command("say s", "TEXT", lambda game, text: game.chat.say(text)),
+    Command("tell t w whisper send", "NAME, TEXT", _tell),
+    Command("reply r rp", "TEXT", lambda game, text: game.chat.reply(text)),
+    Command("retell rt", "TEXT", _retell),
+    Command("emote e em me", "TEXT", lambda game, text: game.chat.emote(text)),
+    _channel("f fellow fellows fellowship g group party", m.Channel.FELLOWSHIP),
+    _channel("v vassal vassals", m.Channel.VASSALS),
+    _channel("p patron", m.Channel.PATRON),
+    _channel("m monarch", m.Channel.MONARCH),
+    _channel("c covassals co-vassals", m.Channel.CO_VASSALS),
+    _channel("ab", m.Channel.ALLEGIANCE_BROADCAST),
+    _room("a allegiance gu guild", m.RoomType.ALLEGIANCE),
+    _room("cg general", m.RoomType.GENERAL),
+    _room("ct trade", m.RoomType.TRADE),
+    _room("clfg lfg", m.RoomType.LFG),
+    _room("crp roleplay", m.RoomType.ROLEPLAY),
+    _room("soc society", m.RoomType.SOCIETY),
+    _room("o olthoi", m.RoomType.OLTHOI),
+    Command("join", "CHANNEL", lambda game, name: _listen(game, name, on=True)),
+    Command("leave", "CHANNEL", lambda game, name: _listen(game, name, on=False)),
+    Command("friend", "NAME", lambda game, name: game.friends.add(name)),
+    Command("squelch", "NAME", lambda game, name: game.send(m.SquelchCharacter(True, 0, name))),
+    Command("unsquelch", "NAME", lambda game, name: game.send(m.SquelchCharacter(False, 0, name))),
+    Command("afk", "[off]", lambda game, text: game.send(m.SetAfk(text != "off"))),
+    _request("lifestone ls lif", m.RecallToLifestone()),
+    _request("marketplace mp mar", m.RecallToMarketplace()),
+    _request("house hr", m.RecallToHouse()),
+    _request("mansion hom", m.RecallToMansion()),
+    _request("hometown ah", m.RecallToHometown()),
+    Command("die", "", _die),
+    Command("logout logoff", "", lambda game, _: game.login.log_off()),
+    Command("help ?", "", _help),
+)
+_BY_NAME = {name: command for command in COMMANDS for name in command.names.split()}
+
+
+def is_command(line: str) -> bool:
+    return line.startswith(("/", "@"))
+
+
+def run_command(game: Game, line: str) -> bool:
+    """Carry out a line for which `is_command` holds. One that the client does not know goes to the server."""
+    name, _, rest = line[1:].partition(" ")
+    if command := _BY_NAME.get(name.lower()):
+        return command.run(game, rest.strip())
+    return game.chat.say("@" + line[1:])

@@ -1,0 +1,177 @@
+"""Combat modes, attacking, the target's health, and blows and deaths in words."""
+
+from client.game.appraisal import damage_words
+from client.game.events import CombatChanged, ObjectRemoved, SelectionChanged
+from client.game.part import Part, handles
+from client.net import messages as m
+from importer.layout.equip import ANY_WEAPON, EquipMask
+
+# From a blow that takes a tenth of the victim's health to one that takes over half.
+_VERBS: dict[int, tuple[str, str, str, str]] = {
+    m.DamageType.SLASHING: ("scratch", "cut", "slash", "mangle"),
+    m.DamageType.PIERCING: ("nick", "stab", "impale", "gore"),
+    m.DamageType.BLUDGEONING: ("graze", "bash", "smash", "crush"),
+    m.DamageType.COLD: ("numb", "chill", "frost", "freeze"),
+    m.DamageType.FIRE: ("singe", "scorch", "burn", "incinerate"),
+    m.DamageType.ACID: ("blister", "sear", "corrode", "dissolve"),
+    m.DamageType.ELECTRIC: ("spark", "shock", "jolt", "blast"),
+    m.DamageType.NETHER: ("scar", "twist", "wither", "eradicate"),
+}
+_BODY_PARTS: dict[int, str] = {part: part.name.lower().replace("_", " ") for part in m.BodyPart}
+
+
+def _verb(blow: m.DamageDealt | m.DamageTaken) -> str:
+    return _VERBS.get(blow.damage_type, ("hit",) * 4)[sum(blow.fraction > limit for limit in (0.1, 0.25, 0.5))]
+
+
+def _blow(blow: m.DamageDealt | m.DamageTaken, action: str) -> str:
+    kind = f"{damage_words(blow.damage_type)} damage".strip()
+    return f"{'Critical hit! ' * blow.critical}{action} for {blow.damage} point{'s' * (blow.damage != 1)} of {kind}!"
+
+
+class Combat(Part):
+    def reset(self) -> None:
+        self.mode = m.CombatMode.PEACE
+        self.height = m.AttackHeight.MEDIUM
+        self.power = 0.5  # Accuracy, for a missile. More is slower.
+        self.attacking: int | None = None
+        self.is_dead = False
+        self._health: dict[int, float] = {}
+        self._watched = 0
+        self._deferred: tuple[m.CombatMode, m.Message] | None = None
+
+    @property
+    def weapon_mode(self) -> m.CombatMode:
+        """The mode that suits what is in hand. The server allows no other but peace."""
+        weapon = self.game.inventory.worn_at(ANY_WEAPON)
+        if weapon and weapon.is_type(m.ItemType.CASTER):
+            return m.CombatMode.MAGIC
+        if weapon and weapon.valid_locations & EquipMask.MISSILE_WEAPON:
+            return m.CombatMode.MISSILE
+        return m.CombatMode.MELEE
+
+    def health_of(self, guid: int | None) -> float | None:
+        """From 0 to 1, as last reported. The server reports on the selected creature."""
+        return self._health.get(guid or 0)
+
+    def set_mode(self, mode: m.CombatMode) -> bool:
+        self._deferred = None
+        return self.game.send(m.ChangeCombatMode(mode))
+
+    def toggle_mode(self) -> bool:
+        return self.set_mode(self.weapon_mode if self.mode is m.CombatMode.PEACE else m.CombatMode.PEACE)
+
+    def aim(self, height: m.AttackHeight | None = None, power: float | None = None) -> None:
+        self.height = height or self.height
+        self.power = self.power if power is None else min(max(power, 0.0), 1.0)
+        self.game.publish(CombatChanged())
+
+    def attack(
+        self, target: int | None = None, height: m.AttackHeight | None = None, power: float | None = None
+    ) -> bool:
+        """Attack the target or the selection, leaving peace first if need be. The server repeats the blows."""
+        victim = self.game.objects.get(target or self.game.selected)
+        if victim is None or not victim.is_creature or victim is self.game.player:
+            return self.game.refuse("Select a creature to attack.")
+        if (mode := self.weapon_mode) is m.CombatMode.MAGIC:
+            return self.game.refuse("You cannot attack with a wand in hand; cast a spell.")
+        self.game.select(victim.guid)
+        self.attacking = victim.guid
+        self.aim(height, power)
+        request = m.MeleeAttack if mode is m.CombatMode.MELEE else m.MissileAttack
+        return self.send_in_mode(mode, request(victim.guid, self.height, self.power))
+
+    def stop(self) -> bool:
+        self._deferred = None
+        self._end_attack()
+        return self.game.send(m.CancelAttack())
+
+    def send_in_mode(self, mode: m.CombatMode, message: m.Message) -> bool:
+        """Send now if in the mode, and otherwise once the server has put the player in it."""
+        if self.mode is mode:
+            return self.game.send(message)
+        self.set_mode(mode)
+        self._deferred = mode, message
+        return True
+
+    def _end_attack(self) -> None:
+        self.attacking = None
+        self.game.publish(CombatChanged())
+
+    @handles(m.PrivateUpdateInt)
+    def _on_mode(self, message: m.PrivateUpdateInt) -> None:
+        if message.key != m.IntProperty.COMBAT_MODE or message.value not in list(m.CombatMode):
+            return
+        self.mode = m.CombatMode(message.value)
+        deferred, self._deferred = self._deferred, None
+        if deferred and deferred[0] is self.mode:
+            self.game.send(deferred[1])
+            self.game.publish(CombatChanged())
+        else:
+            self._end_attack()
+
+    @handles(SelectionChanged)
+    def _on_selection(self, _: SelectionChanged) -> None:
+        thing = self.game.objects.get(self.game.selected)
+        watched = thing.guid if thing and thing.is_creature else 0
+        if watched != self._watched:
+            self._watched = watched
+            self.game.send(m.QueryHealth(watched))
+
+    @handles(m.UpdateHealth)
+    def _on_health(self, message: m.UpdateHealth) -> None:
+        if message.guid in self.game.objects:
+            self._health[message.guid] = min(1.0, max(0.0, message.fraction))
+            self.game.publish(CombatChanged())
+
+    @handles(ObjectRemoved)
+    def _on_removed(self, event: ObjectRemoved) -> None:
+        self._health.pop(event.thing.guid, None)
+        if event.thing.guid == self.attacking:
+            self._end_attack()
+
+    @handles(m.AttackDone)
+    def _on_attack_done(self, message: m.AttackDone) -> None:
+        if message.error not in (m.ErrorCode.NONE, m.ErrorCode.CANCELLED):
+            self.game.refuse(m.describe_error(message.error))
+        if message.error:
+            self._end_attack()
+
+    @handles(m.DamageDealt)
+    def _on_dealt(self, blow: m.DamageDealt) -> None:
+        self.game.chat.add(_blow(blow, f"You {_verb(blow)} {blow.name}"), m.ChatType.COMBAT_SELF)
+
+    @handles(m.DamageTaken)
+    def _on_taken(self, blow: m.DamageTaken) -> None:
+        verb = _verb(blow)
+        verb += "es" if verb.endswith(("sh", "ch")) else "s"
+        action = f"{blow.name} {verb} your {_BODY_PARTS.get(blow.body_part, 'body')}"
+        self.game.chat.add(_blow(blow, action), m.ChatType.COMBAT_ENEMY)
+
+    @handles(m.TargetEvaded)
+    def _on_missed(self, message: m.TargetEvaded) -> None:
+        self.game.chat.add(f"{message.name} evaded your attack.", m.ChatType.COMBAT_SELF)
+
+    @handles(m.AttackEvaded)
+    def _on_evaded(self, message: m.AttackEvaded) -> None:
+        self.game.chat.add(f"You evaded {message.name}!", m.ChatType.COMBAT_ENEMY)
+
+    @handles(m.KilledTarget)
+    def _on_kill(self, message: m.KilledTarget) -> None:
+        self.game.chat.add(message.text)
+
+    @handles(m.PlayerKilled)
+    def _on_player_killed(self, message: m.PlayerKilled) -> None:
+        if self.game.player_guid not in (message.victim, message.killer):  # Those two have lines of their own.
+            self.game.chat.add(message.text)
+
+    @handles(m.Died)
+    def _on_death(self, message: m.Died) -> None:
+        self.game.chat.add(message.text)
+        self.is_dead = True
+        self._end_attack()
+
+    @handles(m.PlayerTeleport)
+    def _on_teleport(self, _: m.PlayerTeleport) -> None:
+        self.is_dead = False  # The way back from death is a teleport to the lifestone.
+        self._end_attack()

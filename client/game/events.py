@@ -1,0 +1,140 @@
+"""What `Game` publishes once its state has changed. Subscribe with `game.on(EventClass, callback)`."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+if TYPE_CHECKING:
+    from client.game.objects import GameObject
+
+
+class Event:
+    """Most events carry nothing: the new state is in the game."""
+
+
+class LoginChanged(Event):
+    """The phase, the character list or the problem in `game.login`."""
+
+
+class EnteredWorld(Event):
+    """The player's own object has arrived."""
+
+
+class LeftWorld(Event):
+    """After a log-off or a lost connection. Everything about the character has been forgotten."""
+
+
+@dataclass
+class ObjectAdded(Event):
+    thing: "GameObject"
+
+
+@dataclass
+class ObjectChanged(Event):
+    """Its description, a property or its looks; not its motion or position."""
+
+    thing: "GameObject"
+
+
+@dataclass
+class ObjectRemoved(Event):
+    thing: "GameObject"
+
+
+class SelectionChanged(Event):
+    pass
+
+
+class InventoryChanged(Event):
+    """Something carried, worn or in the open container has moved or changed."""
+
+
+class ContainerChanged(Event):
+    """A chest or corpse has opened or closed: `game.inventory.opened`."""
+
+
+@dataclass
+class MoveFinished(Event):
+    """The server has answered a request to move an item, or has taken too long to."""
+
+    guid: int
+    accepted: bool
+
+
+class VitalsChanged(Event):
+    pass
+
+
+class StatsChanged(Event):
+    """An attribute, a skill, or one of the player's properties such as level, experience, burden or coins."""
+
+
+class EnchantmentsChanged(Event):
+    pass
+
+
+class ChatLine(NamedTuple):
+    text: str  # As it is shown, the speaker included.
+    chat_type: int
+    sender_name: str = ""
+    sender: int = 0
+
+
+@dataclass
+class Notice(Event):
+    """A passing remark or a refusal. It is in the transcript too."""
+
+    text: str
+    is_error: bool = True
+
+
+class ChannelsChanged(Event):
+    """Which channels and rooms can be spoken in may have changed."""
+
+
+class OptionsChanged(Event):
+    pass
+
+
+@dataclass
+class Appraised(Event):
+    guid: int
+
+
+class DialogsChanged(Event):
+    pass
+
+
+class BookChanged(Event):
+    pass
+
+
+class CombatChanged(Event):
+    """The mode, the height or power, whether an attack is under way, or the target's health."""
+
+
+class SpellsChanged(Event):
+    """The spellbook or a spell bar."""
+
+
+class VendorChanged(Event):
+    pass
+
+
+class TradeChanged(Event):
+    pass
+
+
+class ShortcutsChanged(Event):
+    pass
+
+
+class FellowshipChanged(Event):
+    pass
+
+
+class AllegianceChanged(Event):
+    pass
+
+
+class FriendsChanged(Event):
+    pass

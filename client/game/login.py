@@ -1,0 +1,228 @@
+"""From an accepted account to a character in the world, and back: the dat check, the character list, logging off."""
+
+import enum
+from typing import TYPE_CHECKING
+
+from client.game.events import EnteredWorld, LoginChanged, ObjectAdded
+from client.game.part import Part, handles
+from client.net import messages as m
+from importer.records.iteration import Iteration
+from importer.records.registry import ITERATION_ID
+
+if TYPE_CHECKING:
+    from client.game.game import Game
+
+ANSWER_LIMIT = 30.0  # Seconds.
+
+_DAT_TAGS = {"portal": (0, 1), "local": (1, 3), "cell": (1, 2)}  # In the retail client's order.
+
+
+class Phase(enum.Enum):
+    CONNECTING = "connecting"
+    CHARACTERS = "choosing a character"
+    ENTERING = "entering the world"
+    IN_WORLD = "in the world"
+    LOGGING_OFF = "logging off"
+    FAILED = "disconnected"
+
+
+class Login(Part):
+    """`problem` is a sentence: in the FAILED phase why the connection ended, else why the last request failed."""
+
+    def __init__(self, game: "Game") -> None:
+        super().__init__(game)
+        self.phase = Phase.CONNECTING
+        self.problem: str | None = None
+        self.server_name = ""
+        self.players_online = 0
+        self.account = ""
+        self.slots = 0
+        self.characters: list[m.CharacterEntry] = []
+        self.created: m.CharacterEntry | None = None  # The character made last on this connection.
+        self.waiting_for: str | None = None  # What the server has been asked for and has not yet given.
+        self._deadline = 0.0
+        self._entering = 0
+
+    def tick(self) -> None:
+        if self.waiting_for and self.game.now > self._deadline:
+            self.fail(f"The server went quiet: {self.waiting_for} did not come in {ANSWER_LIMIT:.0f} seconds.")
+
+    def find(self, name: str) -> m.CharacterEntry | None:
+        """The character with this name, in any letter case, with or without a staff member's plus."""
+        wanted = name.lstrip("+").casefold()
+        return next((entry for entry in self.characters if entry.name.lstrip("+").casefold() == wanted), None)
+
+    # The connection tells these three.
+
+    def restart(self) -> None:
+        self._leave()
+        self.characters, self.created = [], None
+        self._set(Phase.CONNECTING)
+
+    def connected(self) -> None:
+        if self.phase is Phase.CONNECTING and not self.waiting_for:
+            self._set(Phase.CONNECTING, waiting_for="the character list")
+
+    def fail(self, reason: str) -> None:
+        if self.phase is not Phase.FAILED:
+            self._leave()
+            self._set(Phase.FAILED, problem=reason)
+
+    # Commands
+
+    def enter(self, guid: int) -> bool:
+        entry = self._choose(guid)
+        if entry and entry.delete_seconds:
+            return self.reject(f"{entry.name} is being deleted. Restore the character first.")
+        if entry:
+            self._entering = guid
+            self.game.send(m.EnterWorldRequest())
+            self._set(Phase.ENTERING, waiting_for="leave to enter the world")
+        return entry is not None
+
+    def create(self, request: m.CharacterCreate) -> bool:
+        """Send what `Draft.request` made. `created` or `problem` says how it went."""
+        if len(self.characters) >= self.slots:
+            return self.reject(f"All {self.slots} character slots are in use.")
+        return self._ask(request, "the answer about the new character")
+
+    def delete(self, guid: int) -> bool:
+        """The server keeps a deleted character for a while, usually an hour, in which it can be restored."""
+        entry = self._choose(guid)
+        return entry is not None and self._ask(
+            m.CharacterDelete(self.account, self.characters.index(entry)), "the list without the deleted character"
+        )
+
+    def restore(self, guid: int) -> bool:
+        return self._choose(guid) is not None and self._ask(m.CharacterRestore(guid), "the restored character")
+
+    def log_off(self) -> bool:
+        """Go back to the character list, which takes the server some seconds."""
+        if self.phase is not Phase.IN_WORLD:
+            return False
+        self.game.send(m.LogOff())
+        self._set(Phase.LOGGING_OFF)  # With no deadline: after a fight with a player it can take minutes.
+        return True
+
+    def reject(self, problem: str) -> bool:
+        self.problem = problem
+        self.game.publish(LoginChanged())
+        return False
+
+    def _choose(self, guid: int) -> m.CharacterEntry | None:
+        if self.phase is not Phase.CHARACTERS or self.waiting_for:
+            return None
+        return next((entry for entry in self.characters if entry.guid == guid), None)
+
+    def _ask(self, message: m.Message, answer: str) -> bool:
+        if self.phase is not Phase.CHARACTERS or self.waiting_for:
+            return False
+        self.game.send(message)
+        self._set(Phase.CHARACTERS, waiting_for=answer)
+        return True
+
+    def _set(self, phase: Phase, *, problem: str | None = None, waiting_for: str | None = None) -> None:
+        self.phase, self.problem, self.waiting_for = phase, problem, waiting_for
+        self._deadline = self.game.now + ANSWER_LIMIT
+        self.game.publish(LoginChanged())
+
+    def _leave(self) -> None:
+        if self.game.player_guid:
+            self.game.leave_world()
+
+    # The server's side
+
+    @handles(m.DddInterrogation)
+    def _on_interrogation(self, _: m.DddInterrogation) -> None:
+        dats, versions = self.game.dats, []
+        for kind, tag in _DAT_TAGS.items():
+            if file := dats.optional_file(kind):
+                held = dats.decode(Iteration, file, ITERATION_ID, file.read(ITERATION_ID))
+                runs = [word for first, length in held.runs for word in ([-length, first] if length > 1 else [first])]
+                versions.append(m.DatVersion(*tag, m.Iterations(held.total, runs)))
+        self.game.send(m.DddResponse(1, versions))
+
+    @handles(m.DddEnd)
+    def _on_dats_accepted(self, _: m.DddEnd) -> None:
+        self.game.send(m.DddEnd())
+
+    @handles(m.DddBegin)
+    def _on_patch(self, _: m.DddBegin) -> None:
+        self.fail(
+            "The dat check failed: the server's dats are newer than yours, and it wants to patch them. "
+            "acdream never writes to dats; get the ones that this server uses."
+        )
+
+    @handles(m.ServerName)
+    def _on_server_name(self, message: m.ServerName) -> None:
+        self.server_name, self.players_online = message.server_name, message.players
+        self.game.publish(LoginChanged())
+
+    @handles(m.CharacterList)
+    def _on_characters(self, message: m.CharacterList) -> None:
+        if self.phase is not Phase.FAILED:
+            self._leave()
+            self.characters, self.slots, self.account = list(message.characters), message.slots, message.account
+            self._set(Phase.CHARACTERS)
+
+    @handles(m.CharacterCreateResponse)
+    def _on_created(self, message: m.CharacterCreateResponse) -> None:
+        if self.phase is not Phase.CHARACTERS:
+            return
+        if message.result != m.CreateResult.OK:
+            self._set(Phase.CHARACTERS, problem=m.describe_create_result(message.result))
+            return
+        entry = m.CharacterEntry(message.guid, message.name)
+        if any(other.guid == entry.guid for other in self.characters):
+            self.characters = [entry if other.guid == entry.guid else other for other in self.characters]
+        else:
+            self.characters.append(entry)  # As the server does; a deletion names its character by index.
+            self.created = entry
+        self._set(Phase.CHARACTERS)
+
+    @handles(m.EnterWorldReady)
+    def _on_ready(self, _: m.EnterWorldReady) -> None:
+        if self.phase is Phase.ENTERING:
+            self.game.player_guid = self._entering
+            self.game.send(m.EnterWorld(self._entering, self.account))
+            self._set(Phase.ENTERING, waiting_for="the character's arrival in the world")
+
+    @handles(ObjectAdded)
+    def _on_object(self, event: ObjectAdded) -> None:
+        if event.thing.guid == self.game.player_guid and self.phase is not Phase.FAILED:
+            self._set(Phase.IN_WORLD)
+            self.game.publish(EnteredWorld())
+
+    @handles(m.LogOff)
+    def _on_log_off(self, _: m.LogOff) -> None:
+        if self.phase in (Phase.IN_WORLD, Phase.LOGGING_OFF):
+            self._set(Phase.LOGGING_OFF, waiting_for="the character list")
+
+    @handles(m.CharacterError)
+    def _on_error(self, message: m.CharacterError) -> None:
+        reason = m.describe_character_error(message.error)
+        if message.error not in m.FATAL_CHARACTER_ERRORS and self.phase in (Phase.CHARACTERS, Phase.ENTERING):
+            self._leave()
+            self._set(Phase.CHARACTERS, problem=reason)
+        else:
+            self.fail(f"{self._ending()}. {reason}")
+
+    @handles(m.AccountBoot)
+    def _on_boot(self, message: m.AccountBoot) -> None:
+        self.fail(f"{self._ending()}{_as_tail(message.reason)}.")
+
+    @handles(m.AccountBanned)
+    def _on_ban(self, message: m.AccountBanned) -> None:
+        hours = -(-message.seconds // 3600)
+        self.fail(f"{self._ending()}. The account is banned for {hours:,} more hours{_as_tail(message.reason)}.")
+
+    def _ending(self) -> str:
+        if self.phase is Phase.CONNECTING:
+            return "The server refused the login"
+        return f"While you were {self.phase.value}, the server ended the connection"
+
+
+def _as_tail(reason: str) -> str:
+    """The server words most reasons to follow a sentence: " because ..." or " - ..."."""
+    reason = reason.rstrip(". ")
+    return reason if not reason or reason[0] == " " else f": {reason}"

@@ -1,0 +1,126 @@
+"""A connection to a server joined to the game and the world: all of the client that needs no window."""
+
+from typing import Self
+
+from client.game import Game
+from client.game.login import Phase
+from client.net.connection import State
+from client.net.link import Link, Port
+from client.world.world import World
+from importer.dat import DatSet
+
+LOG_OFF_LIMIT = 10.0  # Seconds. ACE takes about 6.
+RECONNECT_PAUSE = 5.0  # The least time between two logins, so that no caller can hammer a server.
+
+
+class Session:
+    """Logs in through `port`, such as a `UdpPort`. With `character`, that one enters the world when the list comes.
+
+    Call `tick` often. Leaving a `with` block logs off and disconnects.
+    """
+
+    def __init__(self, dats: DatSet, port: Port, account: str, password: str, character: str | None = None) -> None:
+        self._new_link = lambda: Link(port, account, password)
+        self.link = self._new_link()
+        self.game = Game(dats, lambda data, queue: self.link.send(data, queue))
+        self.world = World(dats, self.game)
+        self._wanted = character
+        self._playing: str | None = None
+        self._connected_at = self.link.now()
+        self._reconnecting = False
+        self._is_open = True
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()
+
+    def now(self) -> float:
+        return self.link.now()
+
+    def server_time(self) -> float | None:
+        """The game's own clock, which sets the time of day."""
+        return self.link.connection.server_time(self.now())
+
+    def tick(self) -> None:
+        """One round of receiving, simulating and sending. It never blocks."""
+        if self._reconnecting and self.now() >= self._connected_at + RECONNECT_PAUSE:
+            self._open()
+        messages = self.link.receive()
+        # What has arrived is read before any deadline is judged: the caller may have been away for a while.
+        self.game.now = now = self.now()
+        for data in messages:
+            self.game.receive(data)
+        self.game.tick(now)
+        self._enter_wanted_character()
+        self.world.update(now)
+        if self._is_open:
+            self.link.flush()
+            self._follow_connection()
+
+    def wait(self, seconds: float) -> None:
+        """Sleep until something arrives, for at most `seconds`, and never so long as to starve the connection."""
+        self.link.wait(seconds)
+
+    def pump(self, seconds: float = 1 / 60) -> None:
+        """Wait, then tick: the whole main loop when there is no window."""
+        if self._is_open:
+            self.link.flush()
+        self.wait(seconds)
+        self.tick()
+
+    def reconnect(self) -> None:
+        """Log in afresh, to the character that was being played, if any."""
+        self._hang_up()
+        self._reconnecting = True
+        self.game.login.restart()
+
+    def close(self) -> None:
+        """Log off and disconnect. A Ctrl+C during the wait for the server skips it, and still disconnects."""
+        self._reconnecting, self._wanted = False, None
+        try:
+            login, deadline = self.game.login, self.now() + LOG_OFF_LIMIT
+            if self._is_open:
+                login.log_off()
+            while self._is_open and login.phase is Phase.LOGGING_OFF and self.now() < deadline:
+                self.pump()
+        except KeyboardInterrupt:
+            pass
+        finally:
+            self._is_open = False
+            self.link.close()
+
+    def _open(self) -> None:
+        self._reconnecting, self._connected_at = False, self.now()
+        self.link.port.reopen()
+        self.link, self._is_open = self._new_link(), True
+
+    def _hang_up(self) -> None:
+        """End the connection but keep its port, which is still the clock and the thing to sleep on."""
+        self._wanted = self._wanted or self._playing
+        if self._is_open:
+            self._is_open = False
+            for datagram in self.link.connection.close(self.now()):
+                self.link.port.send(datagram)
+
+    def _follow_connection(self) -> None:
+        connection, login = self.link.connection, self.game.login
+        if login.phase is not Phase.FAILED:
+            self._playing = self.game.character.name if login.phase is Phase.IN_WORLD else None
+        if connection.state is State.CONNECTED:
+            login.connected()
+        elif not connection.is_open:
+            login.fail(connection.failure or "The server refused the login.")
+        if login.phase is Phase.FAILED:
+            self._hang_up()
+
+    def _enter_wanted_character(self) -> None:
+        login = self.game.login
+        if self._wanted and login.phase is Phase.CHARACTERS:
+            name, self._wanted = self._wanted, None
+            if entry := login.find(name):
+                login.enter(entry.guid)
+            else:
+                names = ", ".join(entry.name for entry in login.characters) or "none"
+                login.reject(f"The account has no character named {name}. It has: {names}.")

@@ -54,3 +54,8 @@ def print_table(headings: Sequence[str], rows: Iterable[Sequence[Span]]) -> None
 
 def _text(span: Span) -> str:
     return span if isinstance(span, str) else span[0]
+
+
+def tree_glyphs() -> tuple[str, str, str]:
+    """A branch, a last branch and a trunk, in characters that stdout can carry."""
+    return ("├─ ", "└─ ", "│  ") if sys.stdout.encoding.lower().startswith("utf") else ("|- ", "`- ", "|  ")

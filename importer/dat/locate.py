@@ -25,10 +25,19 @@ def usual_folders() -> Iterator[Path]:
 
 def find_installed_dats() -> Path | None:
     """The first of the usual install folders that holds dats."""
-    for folder in usual_folders():
-        if folder.is_dir() and any(path.suffix.lower() == ".dat" for path in folder.iterdir()):
-            return folder
-    return None
+    return next(filter(holds_dats, usual_folders()), None)
+
+
+def holds_dats(path: Path) -> bool:
+    """Whether `path` is a dat, or a folder with one. A file named like one counts, so that its damage is reported."""
+    try:
+        if path.is_dir():
+            return any(file.is_file() and holds_dats(file) for file in path.iterdir())
+        if path.suffix.lower() != ".dat":
+            read_header(path)
+    except (OSError, DatError):
+        return False
+    return True
 
 
 def find_dat(folder: Path, kind: str) -> Path | None:

@@ -1,0 +1,96 @@
+"""`acdream diff`."""
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from acdream_cli.differences import print_outcomes
+from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from importer.dat import DatSet
+from importer.dat.locate import holds_dats
+from importer.errors import AcdreamError
+from importer.files import write_atomically
+from importer.layout import Layouts
+
+if TYPE_CHECKING:
+    from importer.golden.store import Outcome
+
+
+def command(
+    a: Annotated[Path, typer.Argument(metavar="A", help="A snapshot, a PNG, a golden folder, or a set of dats.")],
+    b: Annotated[
+        str | None, typer.Argument(metavar="[B]", help="The same kind of thing, or dats. The default is your dats.")
+    ] = None,
+    layout: Annotated[
+        str | None, typer.Option("--layout", metavar="LAYOUT", help="Which layout of the dats to compare a file with.")
+    ] = None,
+    output: Annotated[
+        Path | None,
+        typer.Option(
+            "--output", "-o", metavar="PATH", help="A folder, or for one picture a PNG, for before/after pictures."
+        ),
+    ] = None,
+    dats: DatsOption = None,
+    sample: SampleOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Name what differs between two snapshots, PNGs, golden folders or sets of dats.
+
+    A snapshot, PNG or golden folder can also be compared with dats. OpenAC's layout fixtures, and the output of
+    dump-layout --json, count as snapshots. Exits with 1 if anything differs.
+
+    \b
+    Example:
+      acdream diff fixtures/golden/sample/paperdoll_21000024.json --sample
+      acdream diff original-dats modded-dats -o pictures
+    """
+    if not a.exists():
+        raise AcdreamError(f"{a} does not exist")
+    other = None if b is None else Path(b)
+    if other is not None and not other.exists():
+        if not (dats or sample) or other.suffix or len(other.parts) > 1:
+            raise AcdreamError(f"{b} does not exist")
+        other, layout = None, b
+    first = DatSet(a) if holds_dats(a) else a
+    second = choose_dats(dats, sample) if other is None else DatSet(other) if holds_dats(other) else other
+    if isinstance(first, DatSet) and isinstance(second, DatSet):
+        from acdream_cli.diff_dats import report
+
+        with first, second:
+            raise typer.Exit(report(first, second, output, as_json))
+    outcomes = [_save_picture(outcome, output) for outcome in _compare(first, second, layout)]
+    print_outcomes(outcomes, as_json)
+    raise typer.Exit(not all(outcome.ok for outcome in outcomes))
+
+
+def _compare(first: Path | DatSet, second: Path | DatSet, layout: str | None) -> list["Outcome"]:
+    from importer.golden import folders
+
+    paths = [side for side in (first, second) if isinstance(side, Path)]
+    for path in paths:
+        if path.is_dir() and not folders.golden_files(path):
+            raise AcdreamError(f"{path} holds no dats, snapshots or PNGs")
+    if dats := next((side for side in (first, second) if isinstance(side, DatSet)), None):
+        with dats:
+            layouts = Layouts(dats)
+            layout_id = None if layout is None else layouts.layout_id(layout)
+            files = sorted(folders.golden_files(paths[0]).values()) if paths[0].is_dir() else paths
+            return [folders.compare_with_dats(file, layouts, layout_id, dats_first=dats is first) for file in files]
+    before, after = paths
+    if before.is_dir() != after.is_dir():
+        raise AcdreamError(f"{before} and {after} cannot be compared: only one is a folder")
+    if before.is_dir():
+        return list(folders.compare_folders(before, after))
+    return [folders.compare_files(after.name, before, after)]
+
+
+def _save_picture(outcome: "Outcome", output: Path | None) -> "Outcome":
+    from importer.golden.pictures import png_bytes
+
+    if output is None or outcome.pixels is None:
+        return outcome
+    name = Path(outcome.name)
+    path = output if output.suffix.lower() == ".png" else output / name.with_name(f"{name.stem}.diff.png")
+    write_atomically(path, png_bytes(outcome.pixels.side_by_side()))
+    return outcome._replace(picture=path)

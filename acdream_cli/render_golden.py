@@ -1,0 +1,67 @@
+"""`acdream render-golden`."""
+
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from acdream_cli.differences import print_outcomes
+from acdream_cli.layout_options import resolve_layout
+from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats, is_sample
+from acdream_cli.output import note
+from importer.errors import AcdreamError
+from importer.ids import format_id
+from importer.layout import Layouts
+
+_CHANGES_SHOWN = 40
+
+
+def command(
+    wanted: Annotated[
+        list[str] | None, typer.Argument(metavar="[LAYOUT]...", help="Ids or names. The default is every layout.")
+    ] = None,
+    folder: Annotated[
+        Path, typer.Option("--dir", metavar="DIR", help="Where the sets of goldens are, one folder each.")
+    ] = Path("fixtures/golden"),
+    set_name: Annotated[
+        str | None, typer.Option("--set", metavar="NAME", help="The default is sample, or user for any other dats.")
+    ] = None,
+    check: Annotated[bool, typer.Option("--check", help="Change no golden, and fail on a missing one.")] = False,
+    update: Annotated[bool, typer.Option("--update", help="Overwrite the goldens that differ.")] = False,
+    diffs: Annotated[
+        Path | None, typer.Option("--diffs", metavar="DIR", help="Where mismatch pictures go, if not DIR/SET.diffs.")
+    ] = None,
+    dats: DatsOption = None,
+    sample: SampleOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Compare layouts with their goldens: a PNG and a JSON snapshot each.
+
+    With no flag, missing goldens are written and the rest compared. Exits with 1 on a mismatch.
+
+    \b
+    Example:
+      acdream render-golden 0x21000024 --sample --check
+    """
+    from importer.golden.store import GoldenSet, Mode, Outcome, golden_name
+
+    if check and update:
+        raise AcdreamError("Give --check or --update, not both")
+    if set_name is not None and not re.fullmatch(r"\w[\w .-]*", set_name):
+        raise AcdreamError(f"A set's name is a plain folder name, not {set_name!r}")
+    mode = Mode.CHECK if check else Mode.UPDATE if update else Mode.FILL
+    with choose_dats(dats, sample) as dat_set:
+        layouts = Layouts(dat_set)
+        goldens = GoldenSet(folder / (set_name or ("sample" if is_sample(dat_set) else "user")), diffs)
+        ids = list(dict.fromkeys(map(layouts.layout_id, wanted))) if wanted else layouts.ids()
+        outcomes = [goldens.run(layouts, resolve_layout(layouts, format_id(layout_id)), mode) for layout_id in ids]
+    removed = [] if wanted else [layout_id for layout_id in goldens.layout_ids() if layout_id not in ids]
+    outcomes += [Outcome(golden_name(layout_id), "removed") for layout_id in removed]
+    print_outcomes(outcomes, as_json, _CHANGES_SHOWN)
+    failed = sum(not outcome.ok for outcome in outcomes)
+    summary = f"{len(outcomes) - failed} of {len(outcomes)} goldens in {goldens.folder} are good."
+    if removed:
+        summary += " The dats no longer have the layouts marked removed: if that is meant, delete their files."
+    note(summary + (" To accept the changes, run again with --update." if failed > len(removed) else ""))
+    raise typer.Exit(failed > 0)

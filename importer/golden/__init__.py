@@ -1,0 +1,1 @@
+"""Noticing when layouts change: snapshots, their differences, and golden folders."""

@@ -1,0 +1,105 @@
+"""A layout's resolved elements, flat and keyed by path, and the versioned JSON that stores them."""
+
+import json
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from importer.errors import AcdreamError
+from importer.golden.openac import from_openac, layout_id_in_name
+from importer.ids import format_id, parse_id
+from importer.layout import Layout, Layouts, describe
+from importer.layout.describe import Json
+from importer.records.layout import MAX_DEPTH
+
+FORMAT = "acdream-layout-snapshot"
+VERSION = 1
+MAX_FILE_SIZE = 256 << 20
+
+
+class SnapshotError(AcdreamError):
+    """A file is not a snapshot that this version can read."""
+
+
+class Snapshot(NamedTuple):
+    layout: int | None
+    size: list[int] | None
+    elements: dict[str, Json]
+    """By path: the ids from the top-level element down, joined by slashes."""
+    names: dict[str, dict[str, str]]
+    """Names for the ids under `states` and `properties`. They label differences and are not compared."""
+    from_openac: bool = False
+
+    def to_json(self) -> str:
+        """One element a line, so that version control shows which one changed."""
+        width, height = self.size or (None, None)
+        layout = None if self.layout is None else format_id(self.layout)
+        head = {"format": FORMAT, "version": VERSION, "layout": layout, "width": width, "height": height}
+        rows = ",\n".join(json.dumps({"path": path} | self.elements[path]) for path in sorted(self.elements))
+        names = json.dumps(self.names, sort_keys=True)
+        return f'{json.dumps(head)[:-1]},\n"names": {names},\n"elements": [\n{rows}\n]}}\n'
+
+
+def take_snapshot(layouts: Layouts, layout: Layout) -> Snapshot:
+    from importer.widgets.factory import widget_class
+
+    elements = {}
+    names: dict[str, dict[str, str]] = {"states": {}, "properties": {}}
+    for path, element in layout.walk():
+        properties = {}
+        for state_id, state in element.all_states():
+            names["states"][format_id(state_id)] = layouts.names.state_label(state_id)
+            names["properties"] |= {format_id(key): layouts.names.property(key) or "" for key in state.properties}
+            if values := {format_id(key): describe.plain_value(item) for key, item in sorted(state.properties.items())}:
+                properties[format_id(state_id)] = values
+        built = {"widget": widget_class(element.type).retail_class, "properties": properties}
+        elements["/".join(map(format_id, path))] = describe.summary(layouts, element) | built
+    return Snapshot(layout.id, [layout.width, layout.height], elements, names)
+
+
+def read_snapshot(path: Path) -> Snapshot:
+    """Reads a snapshot, the output of `dump-layout --json`, or one of OpenAC's layout fixtures."""
+    if path.stat().st_size > MAX_FILE_SIZE:
+        raise SnapshotError(f"{path} is larger than {MAX_FILE_SIZE >> 20} MB, too large to be a snapshot")
+    try:
+        document = json.loads(path.read_bytes())
+    except (ValueError, RecursionError) as error:
+        raise SnapshotError(f"{path} is not readable JSON: {error}") from None
+    try:
+        if "Children" in document:
+            root, state_names = from_openac(document)
+            return Snapshot(
+                layout_id_in_name(path.name), None, dict(_flatten([root], "")), {"states": state_names}, True
+            )
+        if "elements" not in document:
+            raise ValueError("it has no elements")
+        if document.get("version", VERSION) != VERSION:
+            version = document["version"]
+            raise SnapshotError(f"{path} has snapshot version {version}, and this acdream reads up to {VERSION}")
+        layout_id = None if document["layout"] is None else parse_id(document["layout"])
+        names = {group: dict(labels) for group, labels in document.get("names", {}).items()}
+        return Snapshot(
+            layout_id, [document["width"], document["height"]], dict(_flatten(document["elements"], "")), names
+        )
+    except KeyError as error:
+        raise SnapshotError(f"{path} is not a layout snapshot: the key {error} is missing") from None
+    except (TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
+        raise SnapshotError(f"{path} is not a layout snapshot: {error}") from None
+
+
+def _flatten(elements: list[Any], parent: str) -> Iterator[tuple[str, Json]]:
+    for element in elements:
+        path = element.pop("path", parent + element["id"])
+        if path.count("/") >= MAX_DEPTH:
+            raise ValueError(f"its elements are nested more than {MAX_DEPTH} deep")
+        _check_shape(element)
+        children = element.pop("children", [])
+        yield path, element
+        yield from _flatten(children, path + "/")
+
+
+def _check_shape(element: Json) -> None:
+    lists = [element["rect"], *element.get("sprites", {}).values()]
+    maps = element.get("properties", {}).values()
+    if not all(isinstance(item, list) for item in lists) or not all(isinstance(item, dict) for item in maps):
+        raise ValueError(f"element {element['id']} has a malformed rect, sprites or properties")

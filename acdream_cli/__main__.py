@@ -1,6 +1,29 @@
-"""`python -m acdream_cli`, for where the `acdream` script is not on the path."""
+"""The `acdream` process, which `python -m acdream_cli` also starts."""
 
-from acdream_cli.main import main
+import gc
+import io
+import sys
+
+
+def main() -> None:
+    # Importing and decoding make many objects and few cycles; at its default threshold the collector rescans them.
+    gc.set_threshold(50_000)
+    from acdream_cli.main import run
+
+    for stream in sys.stdout, sys.stderr:
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = run(sys.argv[1:])
+    # Spares the interpreter a last collection, a tenth of a short command's time.
+    gc.freeze()
+    sys.exit(status)
+
+
+def play() -> None:
+    """`acdream-play`, for launchers, which pass no subcommand."""
+    sys.argv.insert(1, "play")
+    main()
+
 
 if __name__ == "__main__":
     main()

@@ -1,7 +1,5 @@
-"""The `acdream` program: picks a command, imports only that one, and turns errors into exit statuses."""
+"""The command line: picks a command, imports only that one, and turns errors into exit statuses."""
 
-import gc
-import io
 import os
 import sys
 from importlib import import_module
@@ -68,19 +66,3 @@ def run(arguments: list[str]) -> int:
 
 def _discard_output() -> None:
     os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-
-
-def main() -> None:
-    for stream in sys.stdout, sys.stderr:
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="backslashreplace")
-    # Decoding makes many small objects and few cycles; the default threshold would rescan them constantly.
-    gc.freeze()
-    gc.set_threshold(50_000)
-    sys.exit(run(sys.argv[1:]))
-
-
-def play() -> None:
-    """`acdream-play`, for launchers, which pass no subcommand."""
-    sys.argv.insert(1, "play")
-    main()

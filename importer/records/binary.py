@@ -12,6 +12,7 @@ CODE_PAGE = "cp1252"
 _BUCKET_COUNTS = (11, 23, 47, 89, 191, 383, 761, 1531, 3067, 6143, 12281, 24571, 49139, 98299)
 _U16, _U32, _U64 = struct.Struct("<H"), struct.Struct("<I"), struct.Struct("<Q")
 _I32, _F32, _F64 = struct.Struct("<i"), struct.Struct("<f"), struct.Struct("<d")
+_NAME_HEAD = struct.Struct("<IB")
 
 
 class Writable(Protocol):
@@ -123,6 +124,19 @@ class Reader:
 
     def string(self) -> str:
         return self.take(self.compressed_uint()).decode(CODE_PAGE, "replace")
+
+    def names(self) -> dict[int, str]:
+        """A table of strings. Every layout command reads some 2,000, so the record is turned to text just once."""
+        text, names = self.data.decode(CODE_PAGE, "replace"), {}
+        for _ in range(self.table_size()):
+            key, length = _NAME_HEAD.unpack_from(self.data, self.offset)
+            if length < 0x80:
+                self.offset = end = self.offset + _NAME_HEAD.size + length
+                names[key] = text[end - length : end]
+            else:
+                self.offset += 4
+                names[key] = self.string()
+        return names
 
     def wide_string(self) -> str:
         return self.take(2 * self.compressed_uint()).decode("utf-16-le", "replace")

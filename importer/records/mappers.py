@@ -15,7 +15,7 @@ class EnumMapper(NamedTuple):
     @classmethod
     def read(cls, reader: Reader) -> Self:
         record_id, base_mapper = reader.u32s(2)
-        return cls(record_id, reader.table(Reader.string), base_mapper)
+        return cls(record_id, reader.names(), base_mapper)
 
     def write(self, writer: Writer) -> None:
         writer.u32s((self.id, self.base_mapper))
@@ -43,9 +43,9 @@ class DidMapper(NamedTuple):
         return cls(
             reader.u32(),
             reader.table(Reader.u32),
-            reader.table(Reader.string),
+            reader.names(),
             reader.table(Reader.u32),
-            reader.table(Reader.string),
+            reader.names(),
         )
 
     def write(self, writer: Writer) -> None:

@@ -210,7 +210,7 @@ class MasterProperty(NamedTuple):
     @classmethod
     def read(cls, reader: Reader) -> Self:
         record_id, base_mapper, unknown = reader.u32s(3)
-        return cls(record_id, reader.table(Reader.string), reader.table(PropertyDesc.read), base_mapper, unknown)
+        return cls(record_id, reader.names(), reader.table(PropertyDesc.read), base_mapper, unknown)
 
     def write(self, writer: Writer) -> None:
         writer.u32s((self.id, self.base_mapper, self.unknown))

@@ -159,14 +159,14 @@ def test_every_conformance_layout_renders_at_its_roots_size(acdream, conformance
 
 
 def test_render_options(acdream, tmp_path):
-    def render(*options):
-        assert acdream("render", "2100006F", "--sample", "-o", tmp_path / "a.png", *options).status == 0
+    def render(*options, layout="2100006F"):
+        assert acdream("render", layout, "--sample", "-o", tmp_path / "a.png", *options).status == 0
         return Image.open(tmp_path / "a.png").copy()
 
     assert render("--size", "600x200", "--scale", 2).size == (1200, 400)
     assert render("-e", "SendButton") != render("-e", "SendButton", "--state", "normal_pressed")
     assert render() == render() != render("--boxes")
-    assert render("-e", "ChatLogField") != render("-e", "ChatLogField", "--show-hidden")
+    assert render(layout="21000024") != render("--show-hidden", layout="21000024")
 
 
 def test_missing_art_is_visible_and_listed(acdream, tmp_path):

@@ -4,6 +4,7 @@ A field's `struct` code lets `packed` and `declared` derive a reader and a write
 lets the toolkit print it in hex and follow it to another record, whichever way the record is read.
 """
 
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
 from typing import Annotated, Any, ClassVar, get_origin, get_type_hints
@@ -31,8 +32,10 @@ ZERO: Vector = (0.0, 0.0, 0.0)
 IDENTITY: Quaternion = (1.0, 0.0, 0.0, 0.0)
 
 
-@cache
-def field_hints(cls: type) -> dict[str, Any]:
+def _field_hints(cls: type) -> dict[str, Any]:
     """The annotation of each field of a dataclass or NamedTuple, in stored order."""
     hints = get_type_hints(cls, include_extras=True)
     return {name: hint for name, hint in hints.items() if get_origin(hint) is not ClassVar}
+
+
+field_hints: Callable[[type], dict[str, Any]] = cache(_field_hints)

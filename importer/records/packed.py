@@ -30,10 +30,12 @@ class Packed:
         writer.pack(_compile(type(self))[0], *_flatten(self))
 
 
-@cache
-def _compile(cls: type) -> tuple[Struct, Callable[[tuple[Any, ...]], Any]]:
+def _make_codec(cls: type) -> tuple[Struct, Callable[[tuple[Any, ...]], Any]]:
     codes, build = _plan(cls, 0)
     return Struct("<" + codes), build
+
+
+_compile: Callable[[type], tuple[Struct, Callable[[tuple[Any, ...]], Any]]] = cache(_make_codec)
 
 
 def _plan(hint: Any, start: int) -> tuple[str, Callable[[tuple[Any, ...]], Any]]:

@@ -1,0 +1,82 @@
+"""What the record commands have in common."""
+
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from acdream_cli.output import note
+from importer.dat.header import DAT_KINDS
+from importer.errors import AcdreamError
+from importer.toolkit.lookup import Selection, parse_range, type_named
+
+_WARNINGS_SHOWN = 20
+
+
+def _dat_kind(text: str | None) -> str | None:
+    if text is not None and text.lower() not in DAT_KINDS:
+        raise typer.BadParameter(f"choose from {', '.join(DAT_KINDS)}")
+    return text and text.lower()
+
+
+RecordArgument = Annotated[str, typer.Argument(metavar="ID", help="A record's id, or its name in the dat.")]
+DatOption = Annotated[
+    str | None, typer.Option("--dat", metavar="|".join(DAT_KINDS), callback=_dat_kind, help="Only this dat.")
+]
+TypeOption = Annotated[
+    str | None, typer.Option("--type", metavar="NAME", help="Only this type of record, as `info` names it.")
+]
+RangeOption = Annotated[str | None, typer.Option("--range", metavar="FIRST-LAST", help="Only these ids, inclusive.")]
+
+
+def select(dat: str | None, type_name: str | None, id_range: str | None) -> Selection:
+    selection = Selection(dat, None if type_name is None else type_named(type_name))
+    return selection if id_range is None else Selection(*selection[:2], *parse_range(id_range))
+
+
+@contextmanager
+def carrying_on() -> Iterator[Callable[[AcdreamError], None]]:
+    """Gives a function that warns of something unreadable. If it was called, the command ends with status 2."""
+    seen: set[str] = set()
+
+    def warn(error: AcdreamError) -> None:
+        if str(error) not in seen and len(seen) < _WARNINGS_SHOWN:
+            note(f"Error: {error}")
+        seen.add(str(error))
+
+    yield warn
+    if len(seen) > _WARNINGS_SHOWN:
+        note(f"... and {len(seen) - _WARNINGS_SHOWN:,} more errors")
+    if seen:
+        raise typer.Exit(2)
+
+
+@contextmanager
+def progress_bar(description: str) -> Iterator[Callable[[int, int], None]]:
+    """Gives a function to call with the amount done and the total. Off a terminal, a line every 5 seconds."""
+    if not sys.stderr.isatty():
+        yield _progress_lines(description)
+        return
+    from rich.console import Console
+    from rich.progress import MofNCompleteColumn, Progress
+
+    columns = *Progress.get_default_columns(), MofNCompleteColumn()
+    with Progress(*columns, console=Console(stderr=True), transient=True) as progress:
+        task = progress.add_task(description, total=None)
+        yield lambda done, total: progress.update(task, completed=done, total=total)
+
+
+def _progress_lines(description: str) -> Callable[[int, int], None]:
+    from time import monotonic
+
+    due = monotonic() + 5
+
+    def report(done: int, total: int) -> None:
+        nonlocal due
+        if monotonic() >= due:
+            note(f"{description}: {done:,} of {total:,}")
+            due = monotonic() + 5
+
+    return report

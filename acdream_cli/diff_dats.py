@@ -1,0 +1,70 @@
+"""`acdream diff` when both sides are dat sets."""
+
+import json
+from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
+
+from acdream_cli.output import Span, note, print_json, print_lines
+from importer.dat import DatSet
+from importer.errors import AcdreamError
+from importer.files import write_atomically
+from importer.ids import format_id
+from importer.toolkit.compare import RecordChange, compare_dats
+
+_STYLES = {"added": "green", "removed": "red", "changed": "yellow"}
+_FIELDS_SHOWN, _VALUE_WIDTH = 20, 100
+
+
+def report(before: DatSet, after: DatSet, pictures: Path | None, as_json: bool) -> bool:
+    """Prints the differences, and says whether there were any. Pictures go in the folder `pictures`."""
+    if pictures and pictures.suffix.lower() == ".png":
+        raise AcdreamError(f"Two dat sets may differ in many pictures, so -o needs a folder, not {pictures}")
+    changes = list(compare_dats(before, after))
+    written = _write_pictures(before, after, changes, pictures) if pictures else {}
+    counts = Counter(change.kind for change in changes)
+    if as_json:
+        files = {format_id(record_id): str(path) for record_id, path in written.items()}
+        totals = {kind: counts[kind] for kind in _STYLES}
+        print_json({"ok": not changes, **totals, "changes": [*map(_as_json, changes)], "pictures": files})
+    else:
+        print_lines(line for change in changes for line in _lines(change))
+        print(", ".join(f"{counts[kind]:,} {kind}" for kind in _STYLES) if changes else "The records are the same")
+    if pictures:
+        note(f"Wrote {len(written):,} pictures to {pictures}")
+    if problem := next((change.problem for change in changes if change.problem), None):
+        raise AcdreamError(f"Not every record could be compared. {problem}")
+    return bool(changes)
+
+
+def _write_pictures(before: DatSet, after: DatSet, changes: list[RecordChange], folder: Path) -> dict[int, Path]:
+    from importer.golden.pictures import png_bytes
+    from importer.toolkit.change_pictures import change_pictures
+
+    written = {}
+    for record_id, sheet in change_pictures(before, after, changes):
+        written[record_id] = folder / f"{record_id:08X}.diff.png"
+        write_atomically(written[record_id], png_bytes(sheet))
+    return written
+
+
+def _as_json(change: RecordChange) -> dict[str, object]:
+    details = {"fields": [field._asdict() for field in change.fields], "more_fields": change.more_fields}
+    return {"change": change.kind, **change.stored.summary(), **details, "problem": change.problem}
+
+
+def _lines(change: RecordChange) -> Iterator[list[Span]]:
+    stored = change.stored
+    label = f"{change.kind:<8}", _STYLES[change.kind]
+    yield [label, f" {stored.file.kind:<7} ", (format_id(stored.id), "cyan"), f" {stored.type_name}"]
+    if change.problem:
+        yield [("    unreadable: ", "bold red"), change.problem]
+    for path, before, after in change.fields[:_FIELDS_SHOWN]:
+        yield [f"    {path}: ", (_brief(before), "red"), " -> ", (_brief(after), "green")]
+    if len(change.fields) > _FIELDS_SHOWN:
+        yield [(f"    ... and {'over ' * change.more_fields}{len(change.fields) - _FIELDS_SHOWN} more fields", "dim")]
+
+
+def _brief(value: object) -> str:
+    text = "none" if value is None else json.dumps(value, ensure_ascii=False).replace('"', "")
+    return text if len(text) <= _VALUE_WIDTH else text[:_VALUE_WIDTH] + "..."

@@ -1,0 +1,72 @@
+"""`acdream ls`."""
+
+import sys
+from array import array
+from collections.abc import Iterator
+from typing import Annotated
+
+import typer
+
+from acdream_cli.dat_options import DatOption, RangeOption, TypeOption, carrying_on, select
+from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.output import print_json
+from importer.ids import format_id
+from importer.toolkit.lookup import Stored
+
+_IDS_PER_WRITE = 8192
+
+
+def command(
+    dat: DatOption = None,
+    type_name: TypeOption = None,
+    id_range: RangeOption = None,
+    ids: Annotated[bool, typer.Option("--ids", help="Print only the ids, one a line, ascending.")] = False,
+    dats: DatsOption = None,
+    sample: SampleOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """List records, with their dats, types and sizes.
+
+    \b
+    Example:
+      acdream ls --type Setup
+      acdream ls --dat cell --range A9B40000-A9B4FFFF --ids
+    """
+    selection = select(dat, type_name, id_range)
+    with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
+        if ids:
+            each_dat = [selection.ids(file, warn) for file in selection.files(dat_set, warn)]
+            found = each_dat[0] if len(each_dat) == 1 else array("I", sorted(set().union(*each_dat)))
+            if as_json:
+                print_json(list(map(format_id, found)))
+            else:
+                _print_ids(found)
+        elif as_json:
+            sys.stdout.writelines(_json_pieces(selection.records(dat_set, warn)))
+        else:
+            sys.stdout.writelines(map(_line, selection.records(dat_set, warn)))
+
+
+def _print_ids(ids: "array[int]") -> None:
+    """Formats in bulk, since one call for each of 800,000 ids would take longer than finding them."""
+    for start in range(0, len(ids), _IDS_PER_WRITE):
+        part = ids[start : start + _IDS_PER_WRITE]
+        part.byteswap()
+        sys.stdout.write("0x" + part.tobytes().hex("\n", 4).upper().replace("\n", "\n0x") + "\n")
+
+
+def _line(stored: Stored) -> str:
+    return f"{format_id(stored.id)}  {stored.file.kind:<7}  {stored.type_name:<19}  {stored.entry.size:>9}\n"
+
+
+def _json_pieces(records: Iterator[Stored]) -> Iterator[str]:
+    """A JSON list, written as it goes so that memory stays flat."""
+    import json
+
+    separator = "["
+    for stored in records:
+        yield separator + json.dumps(
+            stored.summary() | {"size": stored.entry.size, "iteration": stored.entry.iteration}
+        )
+        separator = ",\n"
+    yield "[]\n" if separator == "[" else "]\n"

@@ -1,0 +1,113 @@
+"""`acdream verify`."""
+
+import os
+import platform
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from importlib.metadata import version
+from typing import Annotated
+
+import typer
+
+from acdream_cli.dat_options import progress_bar
+from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.output import Span, print_json, print_lines, print_table
+from importer.ids import format_id
+from importer.layout import Layouts
+from importer.toolkit.checking import Problem
+from importer.toolkit.verify import CheckedFile, Report, verify
+
+# Each process takes some 35 MB, and by this many the disk sets the pace.
+_MOST_DEFAULT_JOBS = 6
+_PROBLEMS_PER_TYPE, _NOTES_SHOWN = 10, 40
+
+
+def command(
+    jobs: Annotated[
+        int | None, typer.Option(min=1, max=60, metavar="N", help="Processes to use; by default one a core, up to 6.")
+    ] = None,
+    dats: DatsOption = None,
+    sample: SampleOption = False,
+    as_json: JsonOption = False,
+) -> None:
+    """Read every record and layout of a dat set, and compare its totals with retail's.
+
+    Exits with 1 if anything is unreadable. The report holds no game content, so it can go in a bug report.
+
+    \b
+    Example:
+      acdream verify --dats "C:\\Turbine\\Asheron's Call"
+    """
+    jobs = jobs or min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS)
+    with choose_dats(dats, sample) as dat_set, progress_bar("Decoding") as show_progress:
+        report = verify(dat_set, jobs=jobs, layout_check=_panel_needs, on_progress=show_progress)
+    if as_json:
+        print_json(_as_json(report))
+    else:
+        _print_report(report)
+    raise typer.Exit(not report.ok)
+
+
+def _panel_needs(layouts: Layouts) -> Iterable[str]:
+    from client.panels.needs import missing_elements
+
+    return missing_elements(layouts)
+
+
+def _program() -> str:
+    return f"acdream {version('acdream')}, Python {platform.python_version()}, {platform.system()}"
+
+
+def _as_json(report: Report) -> dict[str, object]:
+    return {
+        "ok": report.ok,
+        "records": report.records,
+        "problems": [
+            problem._asdict() | {"id": None if problem.id is None else format_id(problem.id)}
+            for problem in report.findings.problems
+        ],
+        "problem_count": report.findings.problem_count,
+        "notes": report.notes,
+        "totals": [total._asdict() for total in report.totals],
+        "dats": [
+            file._asdict() | {"header": file.header._asdict() | {"major_version": file.header.major_version.hex()}}
+            for file in report.files
+        ],
+        "program": _program(),
+    }
+
+
+def _print_report(report: Report) -> None:
+    print_lines([[(_program(), "dim")], []])
+    print_table(("file", "records", "bytes", "block", "engine"), map(_file_row, report.files))
+    print()
+    marks: dict[bool, Span] = {True: ("same", "green"), False: ("differs", "yellow")}
+    rows = [(name, f"{found:,}", f"{retail:,}", marks[found == retail]) for name, found, retail in report.totals]
+    print_table(("total", "found", "retail", "result"), rows)
+    print()
+    print_lines([("Note: ", "yellow"), text] for text in report.notes[:_NOTES_SHOWN])
+    if len(report.notes) > _NOTES_SHOWN:
+        print(f"... and {len(report.notes) - _NOTES_SHOWN:,} more notes, which --json lists")
+    lines = list(_problem_lines(report.findings.problems))
+    print_lines(lines)
+    if (count := report.findings.problem_count) > len(lines):
+        print(f"... and {count - len(lines):,} more problems; --json lists the first {len(report.findings.problems):,}")
+    if report.ok:
+        print_lines([[(f"OK: all {report.records:,} records are readable", "bold green")]])
+    else:
+        print_lines([[(f"FAILED: {count:,} problem{'s' * (count != 1)} in {report.records:,} records", "bold red")]])
+
+
+def _file_row(file: CheckedFile) -> list[Span]:
+    records = sum(file.types.values())
+    return [file.name, f"{records:,}", f"{file.size:,}", str(file.header.block_size), str(file.header.engine_version)]
+
+
+def _problem_lines(problems: list[Problem]) -> Iterator[list[Span]]:
+    shown: Counter[tuple[str, str | None]] = Counter()
+    for problem in problems:
+        shown[problem.file, problem.type] += 1
+        if shown[problem.file, problem.type] <= _PROBLEMS_PER_TYPE:
+            record = "" if problem.id is None else f" {problem.type} {format_id(problem.id)}"
+            place = "" if problem.offset is None else f" ({problem.size:,} bytes), offset {problem.offset}"
+            yield [("Problem: ", "bold red"), f"{problem.file}{record}{place}: {problem.cause}"]

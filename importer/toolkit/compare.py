@@ -1,0 +1,110 @@
+"""What differs between two dat sets: records added, removed and changed, down to the field."""
+
+from collections.abc import Iterator
+from itertools import islice
+from typing import Any, NamedTuple
+
+from importer.dat import DatFile, DatSet
+from importer.dat.header import DAT_KINDS
+from importer.errors import AcdreamError
+from importer.toolkit.lookup import Stored, no_dats_error
+from importer.toolkit.plain import to_plain
+
+MAX_FIELD_CHANGES = 200
+_LONGEST_HEX = 200
+
+
+class FieldChange(NamedTuple):
+    path: str
+    before: Any
+    """None where only the other side has this field."""
+    after: Any
+
+
+class RecordChange(NamedTuple):
+    before: Stored | None
+    after: Stored | None
+    fields: tuple[FieldChange, ...] = ()
+    more_fields: bool = False
+    """More than MAX_FIELD_CHANGES differ."""
+    problem: str | None = None
+    """Why one side could not be read."""
+
+    @property
+    def kind(self) -> str:
+        return "added" if self.before is None else "removed" if self.after is None else "changed"
+
+    @property
+    def stored(self) -> Stored:
+        return next(filter(None, (self.after, self.before)))
+
+
+def compare_dats(before: DatSet, after: DatSet) -> Iterator[RecordChange]:
+    """Records are compared by their bytes, so where they lie in the file, and their dates, make no difference."""
+    for dats in before, after:
+        if not any(map(dats.optional_file, DAT_KINDS)):
+            raise no_dats_error(dats)
+    for kind in DAT_KINDS:
+        for old, new in _paired(before.optional_file(kind), after.optional_file(kind)):
+            if old is None or new is None:
+                yield RecordChange(old, new)
+            elif change := _compare_records(before, old, after, new):
+                yield change
+
+
+def _paired(before: DatFile | None, after: DatFile | None) -> Iterator[tuple[Stored | None, Stored | None]]:
+    olds = (Stored(before, entry) for entry in before.entries()) if before else iter(())
+    news = (Stored(after, entry) for entry in after.entries()) if after else iter(())
+    old, new = next(olds, None), next(news, None)
+    while old or new:
+        if old and new and old.entry.id == new.entry.id:
+            yield old, new
+            old, new = next(olds, None), next(news, None)
+        elif old and (new is None or old.id < new.id):
+            yield old, None
+            old = next(olds, None)
+        else:
+            yield None, new
+            new = next(news, None)
+
+
+def _compare_records(before: DatSet, old: Stored, after: DatSet, new: Stored) -> RecordChange | None:
+    try:
+        old_data, new_data = old.read(), new.read()
+        if old_data == new_data:
+            return None
+        old_record, new_record = old.decode(before, old_data), new.decode(after, new_data)
+    except AcdreamError as error:
+        return RecordChange(old, new, problem=str(error))
+    fields = []
+    if old_record is not None and new_record is not None:
+        fields = list(islice(_differences(to_plain(old_record), to_plain(new_record), ""), MAX_FIELD_CHANGES + 1))
+    # Bytes can differ where no field does: in padding, bucket counts, or the order of a table.
+    fields = fields or list(_differences(old_data.hex(), new_data.hex(), "bytes"))
+    return RecordChange(old, new, tuple(fields[:MAX_FIELD_CHANGES]), len(fields) > MAX_FIELD_CHANGES)
+
+
+def _differences(old: Any, new: Any, path: str) -> Iterator[FieldChange]:
+    if old == new:
+        return
+    if isinstance(old, dict) and isinstance(new, dict):
+        for key in old | new:
+            yield from _differences(old.get(key), new.get(key), f"{path}.{key}" if path else key)
+    elif isinstance(old, list) and isinstance(new, list):
+        # Setting aside a common tail keeps one insertion from showing as a change to all that follows it.
+        shorter, tail = min(len(old), len(new)), 0
+        while tail < shorter and old[-1 - tail] == new[-1 - tail]:
+            tail += 1
+        for index in range(max(len(old), len(new)) - tail):
+            was, now = (items[index] if index < len(items) - tail else None for items in (old, new))
+            yield from _differences(was, now, f"{path}[{index}]")
+    elif path in ("data", "bytes") and isinstance(old, str) and max(len(old), len(new)) > _LONGEST_HEX:
+        yield FieldChange(path, _digest(old), _digest(new))
+    else:
+        yield FieldChange(path, old, new)
+
+
+def _digest(hex_text: str) -> str:
+    from hashlib import sha256
+
+    return f"{len(hex_text) // 2:,} bytes, SHA-256 {sha256(bytes.fromhex(hex_text)).hexdigest()[:12]}"

@@ -1,0 +1,185 @@
+"""Turning what a person types (an id, a name, a type, a range) into records, in whichever dat holds them."""
+
+from array import array
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from importer.dat import DatFile, DatSet
+from importer.dat.file import LAST_ID, OnDamage
+from importer.dat.header import DAT_KINDS, Entry
+from importer.errors import AcdreamError, DatError, MissingRecordError
+from importer.ids import format_id, parse_id
+from importer.records.binary import Record
+from importer.records.registry import RECORD_TYPES, RecordType, type_of
+
+UNKNOWN_TYPE = "Unknown"
+# What ACE and its viewer call the same types, and the everyday words.
+_OTHER_NAMES = {
+    "texture": "RenderSurface",
+    "image": "RenderSurface",
+    "layout": "LayoutDesc",
+    "sound": "Wave",
+    "setupmodel": "Setup",
+    "regiondesc": "Region",
+    "celllandblock": "LandBlock",
+    "paletteset": "PalSet",
+    "gfxobjdegradeinfo": "DegradeInfo",
+    "xptable": "ExperienceTable",
+}
+
+
+class AmbiguousIdError(AcdreamError):
+    """More than one dat has a record with this id."""
+
+
+class Stored(NamedTuple):
+    """A record in one dat, not yet read."""
+
+    file: DatFile
+    entry: Entry
+
+    @property
+    def id(self) -> int:
+        return self.entry.id
+
+    @property
+    def type(self) -> RecordType | None:
+        return type_of(self.file.kind, self.entry.id)
+
+    @property
+    def type_name(self) -> str:
+        return record_type.name if (record_type := self.type) else UNKNOWN_TYPE
+
+    def read(self) -> bytes:
+        return self.file.read_entry(self.entry)
+
+    def decode(self, dats: DatSet, data: bytes | None = None) -> Record | None:
+        """None if the type has no decoder, or the record is one of the empty ones that cell dats may have."""
+        record_class = record_type.record_class() if (record_type := self.type) else None
+        if record_class is None or (self.entry.size == 0 and self.file.kind == "cell"):
+            return None
+        return dats.decode(record_class, self.file, self.id, self.read() if data is None else data)
+
+    def summary(self) -> dict[str, str]:
+        return {"id": format_id(self.id), "dat": self.file.kind, "type": self.type_name}
+
+
+def no_dats_error(dats: DatSet) -> DatError:
+    return DatError(f"{dats.folder} holds no dats, such as {DAT_KINDS['portal'].file_name}")
+
+
+def type_named(name: str) -> RecordType:
+    wanted = _OTHER_NAMES.get(name.lower(), name).lower()
+    for record_type in RECORD_TYPES:
+        if record_type.name.lower() == wanted:
+            return record_type
+    names = ", ".join(sorted(record_type.name for record_type in RECORD_TYPES))
+    raise AcdreamError(f"There is no record type called {name}. The types are {names}")
+
+
+def parse_range(text: str) -> tuple[int, int]:
+    """`06001000-06001FFF`, including both ends; an end that is left out is open."""
+    first_text, dash, last_text = text.replace("..", "-").partition("-")
+    first = parse_id(first_text) if first_text else 0
+    last = first if not dash else parse_id(last_text) if last_text else LAST_ID
+    if first is None or last is None or first > last:
+        raise AcdreamError(f"A range is two hex ids, lowest first, like 06001000-06001FFF, not {text!r}")
+    return first, last
+
+
+def record_names(dats: DatSet) -> dict[int, str]:
+    """The names that the portal dat's id maps give to records. Layouts go by their own map."""
+    from importer.layout.names import Names
+    from importer.records.mappers import DidMapper
+
+    names: dict[int, str] = {}
+    for mapper_id in dats.ids(DidMapper):
+        names |= dats.load(DidMapper, mapper_id).names_by_file()
+    names.pop(0, None)
+    return names | Names(dats).layouts
+
+
+def locate(dats: DatSet, text: str, dat: str | None = None) -> Stored:
+    """The record that `text` means. Cell ids overlap the others, so one that two dats hold is refused."""
+    record_id = parse_id(text)
+    damage: list[DatError] = []
+    found = [] if record_id is None else holders(dats, record_id, dat, damage.append)
+    if not found and not damage and not text.lower().startswith("0x") and dats.optional_file("portal"):
+        wanted = text.strip().casefold()
+        for named_id, name in record_names(dats).items():
+            if name.casefold() in (wanted, f"classic_{wanted}") and dat != "cell":
+                found += [stored for stored in holders(dats, named_id, dat) if stored.file.kind != "cell"]
+    if len(found) == 1:
+        return found[0]
+    if len({stored.id for stored in found}) > 1:
+        ids = " and ".join(format_id(stored.id) for stored in found)
+        raise AmbiguousIdError(f"{text} names more than one record: {ids}. Give the id of the one you mean")
+    if found:
+        places = ", ".join(f"{stored.file.kind} ({stored.type_name})" for stored in found)
+        raise AmbiguousIdError(f"{format_id(found[0].id)} is in more than one dat: {places}. Choose with --dat")
+    if damage:
+        raise damage[0]
+    if not any(map(dats.optional_file, DAT_KINDS)):
+        raise no_dats_error(dats)
+    what = f"called {text}" if record_id is None else format_id(record_id)
+    where = f"The {dat} dat in {dats.folder} has" if dat else f"The dats in {dats.folder} have"
+    raise MissingRecordError(f"{where} no record {what}")
+
+
+def holders(dats: DatSet, record_id: int, dat: str | None = None, on_damage: OnDamage | None = None) -> list[Stored]:
+    """Each dat's record with this id. With `on_damage`, one bad dat does not hide the others."""
+    found = []
+    for kind in [dat] if dat else DAT_KINDS:
+        try:
+            file = dats.file(kind) if dat else dats.optional_file(kind)
+            if file and (entry := file.entry(record_id)):
+                found.append(Stored(file, entry))
+        except DatError as error:
+            if on_damage is None:
+                raise
+            on_damage(error)
+    return found
+
+
+class Selection(NamedTuple):
+    """Records by dat, type and range. A part that is left out selects everything."""
+
+    dat: str | None = None
+    type: RecordType | None = None
+    first: int = 0
+    last: int = LAST_ID
+
+    def files(self, dats: DatSet, on_damage: OnDamage | None = None) -> list[DatFile]:
+        if self.dat:
+            return [dats.file(self.dat)]
+        name = self.type.name if self.type else None
+        if self.type and name not in ("RenderSurface", "Iteration"):
+            return [dats.file(self.type.dat)]
+        files: list[DatFile] = []
+        damaged = False
+        for kind in ("portal", "highres") if name == "RenderSurface" else DAT_KINDS:
+            try:
+                files += filter(None, [dats.optional_file(kind)])
+            except DatError as error:
+                if on_damage is None:
+                    raise
+                on_damage(error)
+                damaged = True
+        if not files and not damaged:
+            raise no_dats_error(dats)
+        return files
+
+    def ids(self, file: DatFile, on_damage: OnDamage | None = None) -> "array[int]":
+        ids = file.ids(*self._bounds(), on_damage)
+        return array("I", [i for i in ids if type_of(file.kind, i) is self.type]) if self.type else ids
+
+    def records(self, dats: DatSet, on_damage: OnDamage | None = None) -> Iterator[Stored]:
+        for file in self.files(dats, on_damage):
+            for entry in file.entries(*self._bounds(), on_damage):
+                if self.type is None or type_of(file.kind, entry.id) is self.type:
+                    yield Stored(file, entry)
+
+    def _bounds(self) -> tuple[int, int]:
+        if self.type is None:
+            return self.first, self.last
+        return max(self.first, self.type.first), min(self.last, self.type.last)

@@ -1,0 +1,196 @@
+"""What a record uses, and what uses it. There is no index: candidates are searched as bytes, and decoded on a hit."""
+
+from collections.abc import Callable, Iterator
+from typing import NamedTuple
+
+from importer.dat import DatSet
+from importer.errors import AcdreamError
+from importer.ids import format_id
+from importer.layout import Element, Layout, Layouts
+from importer.records.layout import ElementDesc, LayoutDesc
+from importer.records.registry import RECORD_TYPES, type_of, type_outside_cells
+from importer.toolkit.lookup import UNKNOWN_TYPE, Selection, Stored
+from importer.toolkit.plain import leaves, to_plain
+from importer.toolkit.uses import linked_cells, used_ids
+
+OnProblem = Callable[[AcdreamError], None]
+
+_HOOK_TARGETS = {"GfxObj", "Wave", "ParticleEmitter", "PhysicsScript"}
+# What the numerous types can use, so that they are read only when they might matter. Other types are always read.
+_CAN_USE = {
+    "GfxObj": {"Surface", "DegradeInfo"},
+    "Setup": {*_HOOK_TARGETS, "Animation", "MotionTable", "SoundTable", "PhysicsScriptTable"},
+    "Animation": _HOOK_TARGETS,
+    "PhysicsScript": _HOOK_TARGETS,
+    "RenderSurface": {"Palette"},
+    "Surface": {"SurfaceTexture", "Palette"},
+    "MotionTable": {"Animation"},
+    "DegradeInfo": {"GfxObj"},
+    "ParticleEmitter": {"GfxObj"},
+    "PalSet": {"Palette"},
+    "LandBlockInfo": {"GfxObj", "Setup"},
+    "EnvCell": {"GfxObj", "Setup", "Surface", "Environment"},
+    **{name: set[str]() for name in ("Palette", "Wave", "Environment", "LandBlock", "LanguageString", "Iteration")},
+}
+
+
+class Link(NamedTuple):
+    """The record at the other end of a reference."""
+
+    id: int
+    dat: str
+    type: str
+    where: str
+    """The field, or the element and state, in whichever of the two records does the using."""
+    exists: bool = True
+
+
+def uses(dats: DatSet, stored: Stored) -> list[Link]:
+    record = stored.decode(dats)
+    if record is None:
+        return []
+    links = []
+    for used, where in _places(dats, record, set(used_ids(record))):
+        used_type = type_outside_cells(used)
+        kind, name = (used_type.dat, used_type.name) if used_type else ("portal", UNKNOWN_TYPE)
+        holder = dats.holder(used) if dats.optional_file(kind) else None
+        links.append(Link(used, holder.kind if holder else kind, name, where, holder is not None))
+    for cell in linked_cells(record):
+        cell_type = type_of("cell", cell)
+        links.append(Link(cell, "cell", cell_type.name if cell_type else UNKNOWN_TYPE, "leads to", cell in stored.file))
+    return sorted(links, key=lambda link: link.id)
+
+
+def used_by(dats: DatSet, target: Stored, on_problem: OnProblem) -> list[Link]:
+    """Records that cannot be read go to `on_problem`, and the search carries on."""
+    links = []
+    for stored, data in _candidates(dats, target, on_problem):
+        try:
+            record = stored.decode(dats, data)
+            if target.file.kind == "cell":
+                places = ["leads to"] * (target.id in linked_cells(record))
+            elif record is not None and target.id in used_ids(record):
+                places = [where for _, where in _places(dats, record, {target.id})]
+            else:
+                continue
+            links += [Link(stored.id, stored.file.kind, stored.type_name, where) for where in places]
+        except AcdreamError as error:
+            on_problem(error)
+    if target.type_name != "LayoutDesc" and any(link.type == "LayoutDesc" for link in links):
+        links += _inherited_uses(Layouts(dats), target.id, on_problem)
+    return links
+
+
+def _candidates(dats: DatSet, target: Stored, on_problem: OnProblem) -> Iterator[tuple[Stored, bytes]]:
+    if target.file.kind == "cell":
+        searches = [(Selection("cell", None, target.id & 0xFFFF0000, target.id | 0xFFFF), b"")]
+    else:
+        whole_id = target.id.to_bytes(4, "little")
+        # Cells, CharGen and mesh-swapping hooks store only an id's low half.
+        searches = [
+            (Selection(None, user), whole_id[: 2 if halved else 4])
+            for user in RECORD_TYPES
+            if user.module and target.type_name in _CAN_USE.get(user.name, [target.type_name])
+            for halved in [user.name in ("EnvCell", "CharGen") or target.type_name == "GfxObj"]
+        ]
+    for selection, needle in searches:
+        try:
+            if selection.type and not dats.optional_file(selection.type.dat):
+                continue
+        except AcdreamError as error:
+            on_problem(error)
+            continue
+        for stored in selection.records(dats, on_problem):
+            try:
+                if needle in (data := stored.read()):
+                    yield stored, data
+            except AcdreamError as error:
+                on_problem(error)
+
+
+def _places(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int, str]]:
+    if isinstance(record, LayoutDesc):
+        layouts = Layouts(dats)
+        places = []
+        for element in stored_elements(record):
+            if element.base_layout in wanted:
+                base = _element_label(layouts, element.base_element)
+                places.append((element.base_layout, f"{_element_label(layouts, element.id)} derives from {base}"))
+            for state_id, state in (0, element.base_state), *element.states.items():
+                for used in wanted.intersection(used_ids(state)):
+                    places.append((used, _state_label(layouts, element.id, state_id)))
+        return list(dict.fromkeys(places))
+    labels = {format_id(used): used for used in wanted}
+    places = [(labels[value], path) for path, value in leaves(to_plain(record)) if value in labels and path != "id"]
+    # What is left was a key, as a ClothingTable's Setups are.
+    return places + [(used, "a key") for used in wanted.difference(dict(places))]
+
+
+def stored_elements(layout: LayoutDesc) -> Iterator[ElementDesc]:
+    """A layout's elements at every depth, as stored, parents first."""
+    pending = list(reversed(list(layout.elements.values())))
+    while pending:
+        yield (element := pending.pop())
+        pending += reversed(list(element.children.values()))
+
+
+def _element_label(layouts: Layouts, element_id: int) -> str:
+    return f"element {format_id(element_id)} {layouts.names.element(element_id) or ''}".rstrip()
+
+
+def _state_label(layouts: Layouts, element_id: int, state_id: int) -> str:
+    return f"{_element_label(layouts, element_id)}, state {layouts.names.state_label(state_id)}"
+
+
+def _all_elements(layouts: Layouts, on_problem: OnProblem) -> Iterator[tuple[Layout, Element]]:
+    for layout_id in layouts.ids():
+        try:
+            layout = layouts.resolve(layout_id)
+        except AcdreamError as error:
+            on_problem(error)
+            continue
+        for _, element in layout.walk():
+            yield layout, element
+
+
+def _inherited_uses(layouts: Layouts, target: int, on_problem: OnProblem) -> list[Link]:
+    """Elements that draw or use `target` only because a base does."""
+    links: dict[Link, None] = {}
+    # Bases are shared by thousands of elements. Keeping each one here stops its id() from being reused.
+    verdicts: dict[int, tuple[ElementDesc, bool]] = {}
+
+    def names_target(stored: ElementDesc) -> bool:
+        if id(stored) not in verdicts:
+            verdicts[id(stored)] = stored, target in used_ids([stored.base_state, *stored.states.values()])
+        return verdicts[id(stored)][1]
+
+    for layout, element in _all_elements(layouts, on_problem):
+        source = next((layer for layer in element.layers if names_target(layer.stored)), None)
+        if source is None or (source is element.layers[0] and source.layout == layout.id):
+            continue
+        for state_id, state in element.all_states():
+            if target in used_ids(state):
+                where = f"{_state_label(layouts, element.id, state_id)}, inherited from {format_id(source.layout)}"
+                links[Link(layout.id, "local", "LayoutDesc", where)] = None
+    return list(links)
+
+
+def element_links(dats: DatSet, text: str, on_problem: OnProblem) -> list[Link]:
+    """Where the element with this id or name is stored, and every element that derives from it, at any remove."""
+    if not (dats.optional_file("local") and dats.optional_file("portal")):
+        return []
+    layouts = Layouts(dats)
+    wanted = layouts.names.element_ids(text)
+    links: dict[Link, None] = {}
+    for layout, element in _all_elements(layouts, on_problem) if wanted else ():
+        if element.layers[0].layout != layout.id:
+            continue
+        if element.id in wanted:
+            links[Link(layout.id, "local", "LayoutDesc", f"stores {_element_label(layouts, element.id)}")] = None
+        for layer in element.layers:
+            if layer.stored.type == 0 and layer.stored.base_element in wanted:
+                base = f"{format_id(layer.stored.base_element)} of {format_id(layer.stored.base_layout)}"
+                route = "" if layer is element.layers[0] else f", through {format_id(layer.stored.id)}"
+                where = f"{_element_label(layouts, element.id)} derives from {base}{route}"
+                links[Link(layout.id, "local", "LayoutDesc", where)] = None
+    return list(links)

@@ -1,0 +1,90 @@
+"""Searching the names and strings of a dat set."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from typing import Any, NamedTuple
+
+from importer.dat import DatSet
+from importer.errors import AcdreamError
+from importer.layout.names import ELEMENT_NAMES_ID, STATE_NAMES_ID
+from importer.records.registry import TYPES_BY_NAME
+from importer.records.strings import string_key
+from importer.toolkit.lookup import Selection
+from importer.toolkit.references import OnProblem, stored_elements
+
+
+class Match(NamedTuple):
+    kind: str
+    """`element`, `layout`, `string`, `spell` and so on."""
+    id: int
+    """Of the thing itself: an element's id, a string's key, a spell's number."""
+    text: str
+    record: int
+    """The record that holds the text."""
+    layouts: tuple[int, ...] = ()
+    """For an element, the layouts that store it."""
+
+
+# Kind, id, the text to show, and any other text that counts as a match.
+Texts = Iterator[tuple[str, int, str, str]]
+
+
+def _enum_names(mapper: Any) -> Texts:
+    kind = {ELEMENT_NAMES_ID: "element", STATE_NAMES_ID: "state"}.get(mapper.id, "enum")
+    return ((kind, value, name, "") for value, name in mapper.names.items())
+
+
+def _record_names(mapper: Any) -> Texts:
+    return (("layout" if i >> 24 == 0x21 else "record", i, name, "") for i, name in mapper.names_by_file().items())
+
+
+def _described(kind: str, items: dict[int, Any]) -> Texts:
+    return ((kind, number, item.name, getattr(item, "description", "")) for number, item in items.items())
+
+
+_SOURCES: dict[str, Callable[[Any], Texts]] = {
+    "DidMapper": _record_names,
+    "EnumMapper": _enum_names,
+    "MasterProperty": lambda master: (("property", key, name, "") for key, name in master.names.items()),
+    "StringTable": lambda table: (("string", key, entry.text(), "") for key, entry in table.entries.items()),
+    "LanguageString": lambda string: iter([("string", string.id, string.text, "")]),
+    "SpellTable": lambda table: _described("spell", table.spells),
+    "SpellComponentTable": lambda table: _described("component", table.components),
+    "SkillTable": lambda table: _described("skill", table.skills),
+    "ContractTable": lambda table: _described("contract", table.contracts),
+}
+
+
+def find(dats: DatSet, text: str, on_problem: OnProblem) -> list[Match]:
+    """Everything whose name or description contains `text`, in any letter case.
+
+    The dats keep only a hash of each string's name, so a whole name such as `ID_Ellipsis` finds its string too.
+    """
+    wanted, key = text.casefold(), string_key(text)
+    matches = [
+        Match(kind, item_id, shown, record_id)
+        for type_name, texts in _SOURCES.items()
+        for record_id, record in _records(dats, type_name, on_problem)
+        for kind, item_id, shown, other in texts(record)
+        if wanted in shown.casefold() or wanted in other.casefold() or (kind == "string" and item_id == key)
+    ]
+    if any(match.kind == "element" for match in matches):
+        homes: defaultdict[int, dict[int, None]] = defaultdict(dict)
+        for layout_id, layout in _records(dats, "LayoutDesc", on_problem):
+            for element in stored_elements(layout):
+                homes[element.id][layout_id] = None
+        matches = [m._replace(layouts=tuple(homes[m.id])) if m.kind == "element" else m for m in matches]
+    return sorted(matches, key=lambda match: (match.kind, match.id))
+
+
+def _records(dats: DatSet, type_name: str, on_problem: OnProblem) -> Iterator[tuple[int, Any]]:
+    try:
+        records = list(Selection(None, TYPES_BY_NAME[type_name]).records(dats, on_problem))
+    except AcdreamError as error:
+        on_problem(error)
+        return
+    for stored in records:
+        try:
+            yield stored.id, stored.decode(dats)
+        except AcdreamError as error:
+            on_problem(error)

@@ -1,0 +1,196 @@
+"""Reading a whole dat set: every tree, every record to its last byte, and every layout.
+
+Only unreadable data is a problem. References that dangle and totals that differ from retail's are notes, since retail
+has the first and mods cause both.
+"""
+
+from array import array
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, suppress
+from dataclasses import dataclass, field
+from functools import partial
+from pathlib import Path
+from typing import NamedTuple
+
+from importer.dat import DatFile, DatSet
+from importer.dat.header import DAT_KINDS, ENTRY, Header
+from importer.errors import AcdreamError, DatError
+from importer.ids import format_id
+from importer.layout import Layouts
+from importer.layout.resolver import LayoutError
+from importer.records.registry import type_outside_cells
+from importer.toolkit import totals
+from importer.toolkit.checking import Checker, Findings, Problem, check_in_worker, start_worker
+from importer.toolkit.inventory import REQUIRED_DATS, count_types
+from importer.toolkit.lookup import UNKNOWN_TYPE, no_dats_error
+from importer.toolkit.totals import Total
+
+# Portal records take about a hundred times longer each than cells. Small batches keep all cores busy to the end.
+_BATCH_RECORDS = {"cell": 16_000}
+_OTHER_BATCH_RECORDS = 1_000
+# Below this, starting processes would take longer than the work.
+_SMALL_SET_BYTES = 24 << 20
+_EXAMPLES = 3
+
+LayoutCheck = Callable[[Layouts], Iterable[str]]
+
+
+class CheckedFile(NamedTuple):
+    name: str
+    kind: str
+    size: int
+    header: Header
+    types: dict[str, int]
+
+
+@dataclass(slots=True)
+class Report:
+    files: list[CheckedFile] = field(default_factory=list)
+    findings: Findings = field(default_factory=Findings)
+    notes: list[str] = field(default_factory=list)
+    totals: list[Total] = field(default_factory=list)
+
+    @property
+    def ok(self) -> bool:
+        return not self.findings.problem_count
+
+    @property
+    def records(self) -> int:
+        return sum(sum(file.types.values()) for file in self.files)
+
+    def add_damage(self, path: Path, error: AcdreamError) -> None:
+        """Folders are left out of the message, since a report is meant to be shared."""
+        cause = str(error).replace(f"{path}: ", "").replace(str(path), "it").replace(str(path.parent), "the folder")
+        self.findings.add_problem(Problem(path.name, cause))
+
+
+def verify(
+    dats: DatSet,
+    *,
+    jobs: int = 1,
+    layout_check: LayoutCheck | None = None,
+    on_progress: Callable[[int, int], None] = lambda done, total: None,
+) -> Report:
+    """Checks every `client_*.dat` in the folder. The sentences that `layout_check` gives become notes.
+
+    With several `jobs` the work goes to new processes, so a script needs the `if __name__ == "__main__"` guard.
+    """
+    report = Report()
+    with ExitStack() as stack:
+        files = _open_files(dats, report, stack)
+        known_ids = array("I")
+        for file in files:
+            if file.kind != "cell":
+                known_ids += file.ids(on_damage=lambda _: None)
+        # Cells come last: their batches are the most even, and the others are under way while their tree is walked.
+        files.sort(key=lambda file: file.kind == "cell")
+        batches = ((file.path, batch) for file in files for batch in _batches(file, report))
+        results: list[tuple[int, Callable[[], Findings]]]
+        if jobs > 1 and sum(file.size for file in files) > _SMALL_SET_BYTES:
+            from concurrent.futures import ProcessPoolExecutor
+            from multiprocessing import get_context
+
+            # The ids travel with each batch: sent at start-up, they would make each worker wait for the one before.
+            pool = ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
+            stack.callback(pool.shutdown, cancel_futures=True)
+            check = partial(check_in_worker, dats.path, known_ids)
+            results = [(len(batch), pool.submit(check, path, batch).result) for path, batch in batches]
+        else:
+            checker = Checker(dats, known_ids)
+            results = [(len(batch), partial(checker.check, path, batch)) for path, batch in batches]
+        _compare_with_retail(dats, report, layout_check)
+        done = 0
+        for size, result in results:
+            report.findings.absorb(result())
+            on_progress((done := done + size) // ENTRY.size, report.records)
+    report.notes += [f"{count:,} {oddity}" for oddity, count in report.findings.oddities.items()]
+    report.notes += _dangling_notes(report.findings.dangling)
+    return report
+
+
+def _open_files(dats: DatSet, report: Report, stack: ExitStack) -> list[DatFile]:
+    paths = {path: None for path in sorted(dats.folder.iterdir()) if Path(path.name.lower()).match("client_*.dat")}
+    refusals = {}
+    for kind in DAT_KINDS:
+        try:
+            if file := dats.optional_file(kind):
+                paths[file.path] = None
+            elif kind in REQUIRED_DATS:
+                report.notes.append(f"There is no {kind} dat ({DAT_KINDS[kind].file_name})")
+        except DatError as error:
+            refusals[str(error)] = dats.folder / DAT_KINDS[kind].file_name, error
+    if not paths and not refusals:
+        raise no_dats_error(dats)
+    files = []
+    for path in paths:
+        try:
+            files.append(file := DatFile(path))
+        except DatError as error:
+            refusals[str(error)] = path, error
+            continue
+        stack.callback(file.close)
+        if file.cut_off:
+            report.findings.add_problem(Problem(path.name, file.cut_off))
+    for path, refusal in refusals.values():
+        report.add_damage(path, refusal)
+    return files
+
+
+def _batches(file: DatFile, report: Report) -> Iterator[bytes]:
+    """Walks a dat's tree, and adds the file to the report once it has."""
+    limit = _BATCH_RECORDS.get(file.kind, _OTHER_BATCH_RECORDS) * ENTRY.size
+    ids, batch = array("I"), bytearray()
+    for table in file.entry_tables(on_damage=partial(report.add_damage, file.path)):
+        batch += table
+        if len(batch) >= limit:
+            ids += array("I", batch)[1 :: ENTRY.size // 4]
+            yield bytes(batch)
+            batch.clear()
+    ids += array("I", batch)[1 :: ENTRY.size // 4]
+    yield bytes(batch)
+    report.files.append(CheckedFile(file.path.name, file.kind, file.size, file.header, count_types(file.kind, ids)))
+
+
+def _compare_with_retail(dats: DatSet, report: Report, layout_check: LayoutCheck | None) -> None:
+    for checked in report.files:
+        with suppress(DatError):
+            if dats.file(checked.kind).path.name == checked.name:
+                report.totals += totals.dat_totals(dats, checked.kind, sum(checked.types.values()))
+    report.totals += totals.table_totals(dats)
+    # Whatever stops this is a dat or a record that cannot be read, which is reported where it is met.
+    with suppress(AcdreamError):
+        layouts = Layouts(dats)
+        report.totals += totals.layout_totals(_resolve_layouts(layouts, report))
+        report.notes += layout_check(layouts) if layout_check else ()
+    if different := sum(total.found != total.retail for total in report.totals):
+        report.notes.append(f"{different} of {len(report.totals)} totals differ from the end-of-retail set's")
+
+
+def _resolve_layouts(layouts: Layouts, report: Report) -> Counter[str]:
+    counts: Counter[str] = Counter()
+    left_out: dict[str, None] = {}
+    for layout_id in layouts.ids():
+        try:
+            layout = layouts.resolve(layout_id)
+            counts += totals.count_layout(layouts.dats, layout)
+            left_out |= dict.fromkeys(f"The {problem}" for problem in layout.problems)
+        except LayoutError as error:
+            report.findings.add_problem(
+                Problem(layouts.dats.file("local").path.name, str(error), layout_id, "LayoutDesc")
+            )
+        except AcdreamError:
+            continue
+    report.notes += left_out
+    return counts
+
+
+def _dangling_notes(dangling: dict[int, tuple[str, int]]) -> Iterator[str]:
+    by_type = defaultdict(list)
+    for absent, (user_type, user_id) in sorted(dangling.items()):
+        record_type = type_outside_cells(absent)
+        example = f"{format_id(absent)} (by {user_type} {format_id(user_id)})"
+        by_type[record_type.name if record_type else UNKNOWN_TYPE].append(example)
+    for name, examples in by_type.items():
+        more = ", ..." if len(examples) > _EXAMPLES else ""
+        yield f"{name} ids that are used but absent: {len(examples):,}: {', '.join(examples[:_EXAMPLES])}{more}"

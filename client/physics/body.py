@@ -1,0 +1,77 @@
+"""A mover: where it is, and the spheres it is made of."""
+
+import math
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass
+from typing import NamedTuple, Self
+
+from client.physics.shapes import Box, Shape
+from importer.records.setup import Setup
+from importer.scene.frames import ORIGIN, UP, Vec3
+
+#: The shapes of server objects within a box.
+Obstacles = Callable[[Box], Iterable[Shape]]
+
+
+class Build(NamedTuple):
+    """A mover's size: a Setup's first two spheres, as (height of the centre, radius), lowest first."""
+
+    spheres: tuple[tuple[float, float], ...] = ((0.475, 0.48), (1.35, 0.48))
+    step_up: float = 0.6
+    step_down: float = 1.5
+
+    @classmethod
+    def of(cls, setup: Setup | None, scale: float = 1.0) -> Self:
+        """A Setup that is missing or has no usable sphere moves as a human does."""
+        spheres = [(s.origin[2] * scale, s.radius * scale) for s in setup.spheres[:2]] if setup else []
+        if setup is None or not spheres or not all(0.02 < radius < 100 for _, radius in spheres):
+            return cls()
+        return cls(tuple(sorted(spheres)), setup.step_up_height * scale, setup.step_down_height * scale)
+
+    @property
+    def longest_step(self) -> float:
+        """Half a radius, so that no wall can be crossed and no edge left behind between two checks."""
+        return min(radius for _, radius in self.spheres) / 2
+
+
+@dataclass(slots=True)
+class Body:
+    """The feet are at (x, y, z) in world metres, counted from the south-west corner of the map."""
+
+    build: Build
+    cell: int
+    x: float
+    y: float
+    z: float
+    velocity: Vec3 = ORIGIN
+    on_ground: bool = False
+    #: The slope underfoot, and the height at which it is touched. Steps are measured from there.
+    ground_normal: Vec3 = UP
+    ground_z: float = 0.0
+    #: Held up by steep surfaces with nothing to stand on. It counts as ground, or there would be no way out.
+    wedged: bool = False
+    stalled_at: Vec3 = ORIGIN
+    stalled_for: float = 0.0
+
+    @property
+    def point(self) -> Vec3:
+        return self.x, self.y, self.z
+
+    @property
+    def centre(self) -> Vec3:
+        """The middle of the lower sphere, which decides the cell."""
+        return self.x, self.y, self.z + self.build.spheres[0][0]
+
+    def reach(self, distance: float, below: float, above: float) -> Box:
+        """A box around all that the spheres could touch, moving `distance` sideways and so far down and up."""
+        spheres = self.build.spheres
+        wide = max(radius for _, radius in spheres) + distance
+        bottom = self.z + spheres[0][0] - spheres[0][1] - below
+        top = self.z + spheres[-1][0] + spheres[-1][1] + above
+        return self.x - wide, self.y - wide, bottom, self.x + wide, self.y + wide, top
+
+    def steps_for(self, distance: float) -> int:
+        return max(1, math.ceil(distance / self.build.longest_step))
+
+    def leave_ground(self, velocity: Vec3) -> None:
+        self.velocity, self.on_ground, self.wedged, self.stalled_for = velocity, False, False, 0.0

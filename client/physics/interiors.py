@@ -1,0 +1,62 @@
+"""A room as collision sees it: walls, openings and furniture, in world metres."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from client.physics.shapes import Box, Polygon, boxes_meet
+from client.physics.solids import Hull, PlacedHull, Solid, Solids
+from importer.scene.coordinates import block_offset
+from importer.scene.frames import Vec3, add, dot, subtract
+from importer.scene.parts import Part
+from importer.scene.rooms import Room, polygon_normal
+
+
+class Opening(NamedTuple):
+    """A portal, facing the side that it is entered from."""
+
+    leads_to: int  # a cell, or OUTDOORS
+    polygon: Polygon
+
+    def meets(self, box: Box) -> bool:
+        if not boxes_meet(self.polygon.box, box):
+            return False
+        x0, y0, z0, x1, y1, z1 = box
+        nx, ny, nz = self.polygon.normal
+        thickness = abs(nx) * (x1 - x0) + abs(ny) * (y1 - y0) + abs(nz) * (z1 - z0)
+        return abs(self.polygon.height_of((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2)) <= thickness / 2
+
+
+class Interior:
+    def __init__(self, room: Room, hull: Hull, solids: Solids) -> None:
+        self.cell = room.cell
+        self.room = room
+        self._solids = solids
+        self._corner = block_offset(room.cell >> 16, 0)
+        self.walls = PlacedHull(hull, Part(0, add(self._corner, room.origin), room.rotation))
+        #: The corners of each portal, counter-clockwise from within.
+        self.outlines: list[list[Vec3]] = []
+        for portal in room.portals:
+            outline = [add(self._corner, corner) for corner in portal.corners]
+            self.outlines.append(outline if dot(polygon_normal(portal.corners), portal.inward) > 0 else outline[::-1])
+        self.openings = [
+            Opening(portal.leads_to, Polygon(outline))
+            for portal, outline in zip(room.portals, self.outlines, strict=True)
+        ]
+        # A physics polygon across a portal is a window pane. With every portal so covered nobody could ever leave,
+        # which means that the drawn polygons were copied whole, portals and all.
+        panes = [self.walls.covering(outline) for outline in self.outlines] if _copies_drawing(room) else []
+        self.was_sealed = bool(panes) and all(panes)
+        if self.was_sealed:
+            self.walls.removed.update(*panes)
+
+    @cached_property
+    def furniture(self) -> Sequence[Solid]:
+        return [solid for static in self.room.statics for solid in self._solids.of_static(static, self._corner)]
+
+    def contains(self, point: Vec3) -> bool:
+        return self.room.contains(subtract(point, self._corner))
+
+
+def _copies_drawing(room: Room) -> bool:
+    return room.structure.physics_polygons.keys() == room.structure.polygons.keys()

@@ -1,0 +1,82 @@
+"""A landblock as collision sees it: terrain, building shells and their ways in, statics and scenery."""
+
+from collections import defaultdict
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from itertools import chain, product
+
+from client.physics.interiors import Interior, Opening
+from client.physics.shapes import Box, Polygon
+from client.physics.solids import PlacedHull, Solid, Solids
+from importer.scene.coordinates import CELL_SIZE, block_offset
+from importer.scene.landscape import Block, Building
+from importer.scene.rooms import OUTDOORS
+
+#: How far what stands in one block is taken to reach into the next.
+OVERHANG = 48.0
+
+
+@dataclass(slots=True)
+class Plot:
+    """What overlaps one outdoor cell."""
+
+    shells: list[Solid] = field(default_factory=list)
+    statics: list[Solid] = field(default_factory=list)
+    entrances: list[Opening] = field(default_factory=list)
+
+
+def plot_keys(box: Box) -> Iterator[tuple[int, int]]:
+    x0, y0, _, x1, y1, _ = box
+    columns = range(int(x0 // CELL_SIZE), int(x1 // CELL_SIZE) + 1)
+    return product(columns, range(int(y0 // CELL_SIZE), int(y1 // CELL_SIZE) + 1))
+
+
+class Outdoors:
+    """Filled an object at a time by `loading`, so that the work can be spread over frames."""
+
+    def __init__(self, block: Block, solids: Solids, interior: Callable[[int], Interior | None]) -> None:
+        self.terrain = block.terrain
+        self._block, self._solids, self._interior = block, solids, interior
+        self._corner = x, y, _ = block_offset(block.id, 0)
+        self._limits = x - OVERHANG, y - OVERHANG, x + 8 * CELL_SIZE + OVERHANG, y + 8 * CELL_SIZE + OVERHANG
+        self._plots: defaultdict[tuple[int, int], Plot] = defaultdict(Plot)
+        self.loading = self._load()
+
+    def plots(self, box: Box) -> list[Plot]:
+        for _ in self.loading:
+            pass
+        return [plot for key in plot_keys(box) if (plot := self._plots.get(key))]
+
+    def _load(self) -> Iterator[None]:
+        for building in self._block.buildings:
+            yield from self._add_building(building)
+        for placed in chain(self._block.statics, self._block.grow_scenery()):
+            yield
+            for solid in self._solids.of_static(placed, self._corner):
+                for plot in self._plots_under(solid.box):
+                    plot.statics.append(solid)
+
+    def _add_building(self, building: Building) -> Iterator[None]:
+        yield
+        shell = self._solids.of_static(building.shell, self._corner)
+        for solid in shell:
+            for plot in self._plots_under(solid.box):
+                plot.shells.append(solid)
+        for cell in building.entry_cells:
+            yield
+            if (interior := self._interior(cell)) is None:
+                continue
+            for opening, outline in zip(interior.openings, interior.outlines, strict=True):
+                if opening.leads_to != OUTDOORS:
+                    continue
+                entrance = Opening(cell, Polygon(outline[::-1]))
+                for plot in self._plots_under(entrance.polygon.box):
+                    plot.entrances.append(entrance)
+                for solid in shell:
+                    if interior.was_sealed and isinstance(solid, PlacedHull):
+                        solid.removed |= solid.covering(outline)
+
+    def _plots_under(self, box: Box) -> list[Plot]:
+        west, south, east, north = self._limits  # which also bound the work that a damaged record can cause
+        clipped = max(west, box[0]), max(south, box[1]), 0.0, min(east, box[3]), min(north, box[4]), 0.0
+        return [self._plots[key] for key in plot_keys(clipped)]

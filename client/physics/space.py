@@ -1,0 +1,183 @@
+"""All that never moves, loaded as it is needed and asked by place. Points are in world metres."""
+
+import time
+from collections.abc import Iterator
+from functools import lru_cache
+from itertools import product
+from typing import NamedTuple
+
+from client.physics.interiors import Interior
+from client.physics.outdoors import OVERHANG, Outdoors, Plot
+from client.physics.shapes import Box, Shape, box_of_boxes, boxes_meet
+from client.physics.solids import Hull, Solid, Solids, shapes_within
+from importer.records.environment import Environment
+from importer.scene.coordinates import BLOCK_SIZE, BLOCKS_PER_SIDE, is_indoors, outdoor_position
+from importer.scene.frames import Vec3
+from importer.scene.landscape import Landscape
+from importer.scene.rooms import OUTDOORS
+
+_BLOCKS_KEPT = 25
+_ROOMS_KEPT = 1024
+_FURNITURE_DEPTH = 2  # a room's statics may reach through this many portals
+_LOOK_AHEAD = 48.0
+_BLOCKS_AHEAD = OVERHANG + _LOOK_AHEAD
+
+
+def land_cell_at(x: float, y: float) -> int:
+    return outdoor_position(0, (x, y, 0.0))[0]
+
+
+class Surroundings(NamedTuple):
+    """What a box touches, as far as it can be reached through portals."""
+
+    start: int
+    interiors: list[Interior]
+    outdoors: bool
+    shapes: list[Shape]
+
+    def cell_at(self, x: float, y: float, z: float) -> int | None:
+        """The cell that holds a point; a room beats the land. None for a point inside a wall or beyond the rooms."""
+        for interior in self.interiors:
+            if interior.contains((x, y, z)):
+                return interior.cell
+        if not is_indoors(self.start) or any(
+            opening.leads_to == OUTDOORS and opening.polygon.height_of(x, y, z) < 0.0
+            for interior in self.interiors
+            for opening in interior.openings
+        ):
+            return land_cell_at(x, y) if self.outdoors else None
+        return None
+
+
+class Space:
+    def __init__(self, landscape: Landscape) -> None:
+        self.landscape = landscape
+        self.solids = Solids(landscape.dats)
+        self.interior = lru_cache(_ROOMS_KEPT)(self._make_interior)
+        self._outdoors = lru_cache(_BLOCKS_KEPT)(self._make_outdoors)
+        self._room_hull = lru_cache(_ROOMS_KEPT)(self._make_room_hull)
+        self.furniture = lru_cache(_ROOMS_KEPT)(self._furniture_reaching)
+        self._preparing: tuple[int, Iterator[None]] = (0, iter(()))
+
+    def is_mapped(self, cell: int) -> bool:
+        """Whether the dats have this cell."""
+        return (self.interior(cell) if is_indoors(cell) else self.landscape.block(cell >> 16)) is not None
+
+    def ground(self, x: float, y: float, *, wading: bool = True) -> tuple[float, Vec3] | None:
+        """The terrain's height and normal; None off the map. Waders sink in water, and have no ground at open sea."""
+        column, x = divmod(x, BLOCK_SIZE)
+        row, y = divmod(y, BLOCK_SIZE)
+        on_map = 0 <= column < BLOCKS_PER_SIDE and 0 <= row < BLOCKS_PER_SIDE
+        block = self.landscape.block(int(column) << 8 | int(row)) if on_map else None
+        if block is None or (wading and block.terrain.all_water):
+            return None
+        terrain = block.terrain
+        return terrain.height_at(x, y) - (terrain.water_depth(x, y) if wading else 0.0), terrain.normal_at(x, y)
+
+    def around(self, cell: int, box: Box, *, furnished: bool = True) -> Surroundings:
+        interiors: list[Interior] = []
+        solids: dict[int, Solid] = {}
+        reached = [cell if is_indoors(cell) else OUTDOORS]
+        for place in reached:
+            found: list[Solid] = []
+            openings = []
+            if place == OUTDOORS:
+                for plot in self.plots(box):
+                    found += [*plot.shells, *plot.statics] if furnished else plot.shells
+                    openings += plot.entrances
+            elif interior := self.interior(place):
+                interiors.append(interior)
+                found = [interior.walls, *self.furniture(place)] if furnished else [interior.walls]
+                openings = interior.openings
+            solids.update((id(solid), solid) for solid in found)
+            for opening in openings:
+                if opening.leads_to not in reached and opening.meets(box):
+                    reached.append(opening.leads_to)
+        return Surroundings(cell, interiors, OUTDOORS in reached, shapes_within(solids.values(), box))
+
+    def plots(self, box: Box) -> list[Plot]:
+        return [plot for outdoors in self._blocks_near(box, OVERHANG) for plot in outdoors.plots(box)]
+
+    def find_cell(self, hint: int, point: Vec3) -> int:
+        """The cell that holds a point said to be in or near `hint`. Indoors, the hint stands if no room holds it."""
+        x, y, z = point
+        if not is_indoors(hint):
+            near = self.plots(
+                (x - _LOOK_AHEAD / 2, y - _LOOK_AHEAD / 2, z, x + _LOOK_AHEAD / 2, y + _LOOK_AHEAD / 2, z)
+            )
+            starts = sorted({entrance.leads_to for plot in near for entrance in plot.entrances})
+        else:
+            starts = [hint]
+        seen = set()
+        for start in starts:
+            room = self.landscape.room(start)
+            for cell in [start, *(room.visible_cells if room else ())]:
+                if cell not in seen and (interior := self.interior(cell)) and interior.contains(point):
+                    return cell
+                seen.add(cell)
+        return hint if is_indoors(hint) else land_cell_at(x, y)
+
+    def prepare(self, cell: int, point: Vec3, seconds: float) -> None:
+        """Spend about so long loading what a walker here will need next, so that no one step has to wait for it."""
+        if self._preparing[0] != cell:
+            self._preparing = cell, self._load_near(cell, point)
+        deadline = time.perf_counter() + seconds
+        for _ in self._preparing[1]:
+            if time.perf_counter() > deadline:
+                return
+
+    def _load_near(self, cell: int, point: Vec3) -> Iterator[None]:
+        here = (*point, *point)
+        rooms = [cell]
+        room = self.landscape.room(cell) if is_indoors(cell) else None
+        if not is_indoors(cell) or (room and room.record.seen_outside):
+            for outdoors in self._blocks_near(here, _BLOCKS_AHEAD):
+                for _ in outdoors.loading:  # not `yield from`, which would close the loader along with this generator
+                    yield
+            plots = self.plots(_grown(here, _LOOK_AHEAD / 2))
+            rooms += [entrance.leads_to for plot in plots for entrance in plot.entrances]
+        for interior in self._rooms_from(rooms, _FURNITURE_DEPTH + 2):
+            yield
+            _ = interior.furniture
+            yield
+
+    def _rooms_from(self, cells: list[int], depth: int) -> Iterator[Interior]:
+        """These rooms and those up to `depth` portals away, nearest first."""
+        seen: set[int] = set()
+        for _ in range(depth + 1):
+            beyond = []
+            for cell in cells:
+                if cell not in seen and is_indoors(cell) and (interior := self.interior(cell)):
+                    yield interior
+                    beyond += [opening.leads_to for opening in interior.openings]
+                seen.add(cell)
+            cells = beyond
+
+    def _furniture_reaching(self, cell: int) -> list[Solid]:
+        own, *others = self._rooms_from([cell], _FURNITURE_DEPTH)
+        box = box_of_boxes([own.walls.box, *(opening.polygon.box for opening in own.openings)])
+        return [*own.furniture, *(solid for other in others for solid in other.furniture if boxes_meet(solid.box, box))]
+
+    def _blocks_near(self, box: Box, margin: float) -> Iterator[Outdoors]:
+        x0, y0, _, x1, y1, _ = _grown(box, margin)
+        columns = range(max(0, int(x0 // BLOCK_SIZE)), min(BLOCKS_PER_SIDE, int(x1 // BLOCK_SIZE) + 1))
+        rows = range(max(0, int(y0 // BLOCK_SIZE)), min(BLOCKS_PER_SIDE, int(y1 // BLOCK_SIZE) + 1))
+        return (outdoors for column, row in product(columns, rows) if (outdoors := self._outdoors(column << 8 | row)))
+
+    def _make_outdoors(self, block_id: int) -> Outdoors | None:
+        block = self.landscape.block(block_id)
+        return Outdoors(block, self.solids, self.interior) if block else None
+
+    def _make_interior(self, cell: int) -> Interior | None:
+        room = self.landscape.room(cell)
+        if room is None:
+            return None
+        return Interior(room, self._room_hull(room.record.environment_id, room.record.structure), self.solids)
+
+    def _make_room_hull(self, environment_id: int, index: int) -> Hull:
+        structure = self.landscape.dats.load(Environment, environment_id).cells[index]
+        return Hull(structure.vertices, structure.physics_polygons.values())
+
+
+def _grown(box: Box, margin: float) -> Box:
+    return box[0] - margin, box[1] - margin, box[2], box[3] + margin, box[4] + margin, box[5]

@@ -1,0 +1,91 @@
+"""The movement keys that are held, and what they mean to the body and to the server."""
+
+import enum
+
+from client.net import messages as m
+from client.physics import speeds
+from importer.scene.motion import Gait
+from importer.scene.motion_table import NON_COMBAT, READY, RUN_FORWARD, WALK_FORWARD
+
+_STYLE = 0x80000000
+_RUN_KEY = 2
+_FORWARD = {1: 0x45000005, -1: 0x45000006, 0: 0}
+_TURN = {1: 0x6500000D, -1: 0x6500000E, 0: 0}
+_SIDESTEP = {1: 0x6500000F, -1: 0x65000010, 0: 0}
+
+
+class Control(enum.Enum):
+    FORWARD = enum.auto()
+    BACKWARD = enum.auto()
+    TURN_LEFT = enum.auto()
+    TURN_RIGHT = enum.auto()
+    SIDESTEP_LEFT = enum.auto()
+    SIDESTEP_RIGHT = enum.auto()
+    WALK = enum.auto()
+    JUMP = enum.auto()
+
+
+class Controls:
+    def __init__(self) -> None:
+        self._held: list[Control] = []
+        self.autorun = False
+
+    def hold(self, control: Control, held: bool) -> bool:
+        """Says whether that changed anything."""
+        if held == (control in self._held):
+            return False
+        self._held = [*self._held, control] if held else [other for other in self._held if other is not control]
+        if held and control in (Control.FORWARD, Control.BACKWARD):
+            self.autorun = False
+        return True
+
+    def release_all(self) -> None:
+        self._held = []
+
+    @property
+    def forward(self) -> int:
+        return self._axis(Control.FORWARD, Control.BACKWARD) or int(self.autorun)
+
+    @property
+    def sidestep(self) -> int:
+        return self._axis(Control.SIDESTEP_RIGHT, Control.SIDESTEP_LEFT)
+
+    @property
+    def turn(self) -> int:
+        return self._axis(Control.TURN_RIGHT, Control.TURN_LEFT)
+
+    @property
+    def running(self) -> bool:
+        return Control.WALK not in self._held
+
+    def gait(self, style: int, run_rate: float) -> Gait:
+        """The same reading of the keys as the server gives to everyone who is watching."""
+        rate = run_rate if self.running else 1.0
+        forward, speed = READY, 1.0
+        if self.forward > 0:
+            forward, speed = RUN_FORWARD if self.running else WALK_FORWARD, rate
+        elif self.forward < 0:
+            forward, speed = WALK_FORWARD, -speeds.BACKWARD_FACTOR * rate
+        sidestep = self.sidestep * min(speeds.FASTEST_SIDESTEP, speeds.SIDESTEP_FACTOR * rate)
+        return Gait(style, forward, speed, sidestep, self.turn * (speeds.RUNNING_TURN_FACTOR if self.running else 1.0))
+
+    def keys(self, style: int) -> m.HeldKeys:
+        return held_keys(style, self.forward, self.sidestep, self.turn, running=self.running)
+
+    def _axis(self, positive: Control, negative: Control) -> int:
+        """Of two opposite keys, the one pressed last wins."""
+        for control in reversed(self._held):
+            if control is positive or control is negative:
+                return 1 if control is positive else -1
+        return 0
+
+
+def held_keys(style: int, forward: int = 0, sidestep: int = 0, turn: int = 0, *, running: bool = False) -> m.HeldKeys:
+    """Directions are 1, -1 or 0. Running is never a command of its own: the server works it out from the hold key."""
+    return m.HeldKeys(
+        hold_key=_RUN_KEY if running and (forward or sidestep or turn) else 0,
+        stance=0 if style == NON_COMBAT else _STYLE | style,
+        forward_command=_FORWARD[forward],
+        sidestep_command=_SIDESTEP[sidestep],
+        turn_command=_TURN[turn],
+    )

@@ -1,0 +1,222 @@
+"""One server object in the world: its body, its animation, its collision shapes and the actor that is drawn for it."""
+
+from collections.abc import Sequence
+from math import cos, degrees, hypot, radians, sin
+from typing import TYPE_CHECKING
+
+from client.game.objects import GameObject
+from client.net import messages as m
+from client.physics import speeds
+from client.physics.body import Body, Build
+from client.physics.solids import Solid, Solids, round_solids
+from importer.dat import DatSet
+from importer.records.geometry import Sphere
+from importer.records.setup import Setup
+from importer.scene.actor import RESTING, Actor, Appearance, PaletteRange, PartSwap, TextureSwap
+from importer.scene.coordinates import BLOCK_SIZE, relative_point
+from importer.scene.frames import IDENTITY, ORIGIN, Quat, Vec3, heading_of, scaled, to_parent
+from importer.scene.motion import Gait, Sequencer
+from importer.scene.motion_table import (
+    FALLING,
+    NON_COMBAT,
+    READY,
+    RUN_FORWARD,
+    SIDESTEP_RIGHT,
+    STILL,
+    WALK_FORWARD,
+    Moves,
+    Travel,
+    combined,
+)
+from importer.scene.parts import Placed, posed_parts
+
+if TYPE_CHECKING:
+    from client.world.orders import Order
+
+_PLACEHOLDER = Sphere((0.0, 0.0, 0.5), 0.5)
+_NOMINAL_SPEEDS = {WALK_FORWARD: speeds.WALK_SPEED, RUN_FORWARD: speeds.RUN_SPEED}
+_BACKWARD, _TURN_LEFT, _SIDESTEP_LEFT = 0x06, 0x0E, 0x10
+_UNSEEN = (m.PhysicsState.NO_DRAW | m.PhysicsState.HIDDEN).value
+_HAS_PHYSICS_BSP = m.PhysicsState.HAS_PHYSICS_BSP.value
+_SWING = 3.0  # how far an animated part may stray beyond the size that its Setup states
+
+
+class Entity:
+    """The body is where the simulation has it. What is drawn lags by `offset`, which smooths over corrections."""
+
+    __slots__ = (
+        "_last_action", "_nominal", "_played", "_solids", "_solids_for", "actor", "body", "facing", "gait", "guid",
+        "heading", "heading_offset", "is_near", "last_seen", "offset", "on_terrain", "order", "reach", "sequencer",
+        "settle_in", "settled", "setup", "teleports", "thing",
+    )  # fmt: skip
+
+    def __init__(self, thing: GameObject, setup: Setup | None, moves: Moves | None) -> None:
+        physics = thing.physics
+        self.guid, self.thing, self.setup = thing.guid, thing, setup
+        self.actor = Actor(thing.guid, physics.setup or 0, appearance_of(thing.model), scale=physics.scale or 1.0)
+        self.actor.translucency = physics.translucency or 0.0
+        self.body = Body(Build.of(setup, self.actor.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
+        self.heading = self.heading_offset = 0.0
+        self.offset: Vec3 | None = None
+        self.order: Order | None = None
+        self.facing = 0  # the guid of whatever it is stuck to in a fight
+        self.is_near = self.on_terrain = False
+        self.last_seen = self.settle_in = 0.0
+        self.settled = ORIGIN
+        self.teleports = physics.sequences.teleport
+        sorting = setup.sorting_sphere if setup else _PLACEHOLDER
+        extent = max(self.radius, self.height, (hypot(*sorting.origin) + sorting.radius) * self.actor.scale)
+        self.reach = extent + _SWING
+
+        self.gait = gait_of(physics.motion, NON_COMBAT) if physics.motion else Gait(NON_COMBAT)
+        self.sequencer = Sequencer(moves, self.gait) if moves else None
+        self._played: Gait | None = None
+        self._nominal: Travel | None = None
+        self._last_action: int | None = None
+        self._solids: Sequence[Solid] = ()
+        self._solids_for: object = None
+        self.play(self.gait)
+        self.animate(0.0)
+
+    @property
+    def radius(self) -> float:
+        return (self.setup.radius if self.setup else 0.0) * self.actor.scale
+
+    @property
+    def height(self) -> float:
+        return (self.setup.height if self.setup else 0.0) * self.actor.scale
+
+    @property
+    def is_placed(self) -> bool:
+        """Whether it stands in the world by itself, rather than being held or put away."""
+        return bool(self.body.cell)
+
+    @property
+    def is_drawn(self) -> bool:
+        return not self.thing.physics.state & _UNSEEN
+
+    def put(self, position: m.Position) -> None:
+        body = self.body
+        body.cell = position.cell
+        body.x, body.y, body.z = self.settled = relative_point(position.cell, position.origin, 0)
+        body.ground_z = body.z
+        self.actor.rotation = _unit(position.rotation)
+        self.heading = heading_of(self.actor.rotation)
+        self.actor.holder, self.actor.placement = 0, self.thing.physics.placement or RESTING
+        self.show(upright=False)
+
+    def show(self, *, upright: bool = True) -> None:
+        """Bring the actor to where the body is."""
+        body, actor = self.body, self.actor
+        cell = actor.cell = body.cell
+        x, y, z = body.x - (cell >> 24) * BLOCK_SIZE, body.y - (cell >> 16 & 0xFF) * BLOCK_SIZE, body.z
+        offset = self.offset
+        actor.origin = (x + offset[0], y + offset[1], z + offset[2]) if offset else (x, y, z)
+        if upright:
+            half = radians(self.heading + self.heading_offset) / 2
+            actor.rotation = (cos(half), 0.0, 0.0, -sin(half))
+
+    def play(self, gait: Gait) -> None:
+        """Show this gait or, while off the ground, the fall that takes its place."""
+        if not self.body.on_ground:
+            gait = Gait(gait.style, FALLING, turn=gait.turn)
+        if gait == self._played:
+            return
+        if self.sequencer:
+            if self._played and (gait.forward == FALLING) != (self._played.forward == FALLING):
+                self.sequencer.skip_links()
+            self.sequencer.play(gait)
+        self._played = gait
+        self._nominal = self._what_the_table_lacks(gait)
+
+    def act(self, state: m.MotionState) -> None:
+        """Play the one-shot actions of a motion. The server sends some of them as the forward command."""
+        if self.sequencer is None:
+            return
+        sequencer, forward = self.sequencer, state.forward_command
+        if forward and forward != READY and sequencer.moves.cycle(sequencer.style, forward) is None:
+            sequencer.act(forward, state.forward_speed)
+        for command in state.commands:
+            if command.sequence != self._last_action:
+                sequencer.act(command.command, command.speed)
+                self._last_action = command.sequence or None
+
+    def animate(self, seconds: float) -> Travel | None:
+        """Advance the animation. Gives the way that it carries the body, in the body's own frame."""
+        travel = None
+        if sequencer := self.sequencer:
+            travel = sequencer.advance(seconds)
+            self.actor.animation_id, self.actor.frame = sequencer.animation_id, sequencer.frame
+        return combined(travel or STILL, self._nominal, seconds) if self._nominal else travel
+
+    def steer(self, travel: Travel) -> tuple[float, float]:
+        """Turn as `travel` says, unless an order is doing the steering. Gives the rest of it, east and north."""
+        right, ahead, _, turn = travel
+        if turn and self.order is None:
+            self.heading = (self.heading - degrees(turn)) % 360
+        angle, scale = radians(self.heading), self.actor.scale
+        sine, cosine = sin(angle) * scale, cos(angle) * scale
+        return right * cosine + ahead * sine, ahead * cosine - right * sine
+
+    def bounding_sphere(self) -> tuple[Vec3, float]:
+        """In world metres, where it is drawn."""
+        spheres = (self.setup.selection_sphere, self.setup.sorting_sphere) if self.setup else ()
+        sphere = next((sphere for sphere in spheres if sphere.radius > 0), _PLACEHOLDER)
+        actor = self.actor
+        origin = relative_point(actor.cell, actor.origin, 0)
+        return to_parent(origin, actor.rotation, scaled(sphere.origin, actor.scale)), sphere.radius * actor.scale
+
+    def solids(self, dats: DatSet, maker: Solids) -> Sequence[Solid]:
+        """Its parts' polygons as they are posed now if its state says so, else its cylinders, else its spheres."""
+        actor = self.actor
+        by_parts = self.thing.physics.state & _HAS_PHYSICS_BSP
+        placed = Placed(actor.setup_id, self.body.point, actor.rotation, actor.scale)
+        pose = (actor.placement, actor.animation_id, float(int(actor.frame))) if by_parts else None
+        if self.setup and self._solids_for != (placed, pose):
+            self._solids_for = placed, pose
+            self._solids = (
+                maker.of_parts(posed_parts(dats, self.setup, *pose), placed)
+                if pose
+                else round_solids(self.setup, placed)
+            )
+        return self._solids
+
+    def _what_the_table_lacks(self, gait: Gait) -> Travel | None:
+        """Nominal speeds for whichever of walking, sidestepping and turning the animations would not bring about."""
+        sequencer = self.sequencer
+        has = sequencer.velocity if sequencer else STILL
+        cycle = sequencer.moves.cycle(sequencer.style, sequencer.substate) if sequencer else None
+        carried = sequencer.substate if sequencer and cycle and not cycle.goes_nowhere else None
+        lacking = (
+            0.0 if has[0] or carried == SIDESTEP_RIGHT else gait.sidestep * speeds.SIDESTEP_SPEED,
+            0.0 if carried == gait.forward else gait.forward_speed * _NOMINAL_SPEEDS.get(gait.forward, 0.0),
+            0.0,
+            0.0 if has[3] else -gait.turn * speeds.TURN_SPEED,
+        )
+        return lacking if any(lacking) else None
+
+
+def gait_of(motion: m.Motion, style: int) -> Gait:
+    """The gait in a server's motion. A stance of 0 keeps `style`; an order to move has no gait of its own."""
+    state = motion.state
+    forward, speed = state.forward_command or READY, state.forward_speed
+    if forward == _BACKWARD:
+        forward, speed = WALK_FORWARD, -speeds.BACKWARD_FACTOR * speed
+    sidestep = state.sidestep_speed * (-1 if state.sidestep_command == _SIDESTEP_LEFT else bool(state.sidestep_command))
+    turn = state.turn_speed * (-1 if state.turn_command == _TURN_LEFT else bool(state.turn_command))
+    return Gait(state.style or motion.stance or style, forward, speed, sidestep, turn)
+
+
+def appearance_of(model: m.ModelDesc) -> Appearance:
+    return Appearance(
+        model.base_palette,
+        tuple(PaletteRange.from_eights(*swap) for swap in model.palettes),
+        tuple(TextureSwap(*swap) for swap in model.textures),
+        tuple(PartSwap(*swap) for swap in model.parts),
+    )
+
+
+def _unit(rotation: Quat) -> Quat:
+    w, x, y, z = rotation
+    length = hypot(w, x, y, z)
+    return (w / length, x / length, y / length, z / length) if 0.0 < length < 10.0 else IDENTITY

@@ -1,0 +1,138 @@
+"""Carrying out an order to walk somewhere or to face something. The server gives these to the player as to any creature."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from math import copysign, degrees, dist, hypot, inf
+from typing import Self
+
+from client.net import messages as m
+from client.physics import speeds
+from client.world.entity import Entity
+from importer.scene.coordinates import relative_point
+from importer.scene.frames import Vec3, subtract, vector_heading
+from importer.scene.motion import Gait
+from importer.scene.motion_table import RUN_FORWARD, WALK_FORWARD
+
+_CAN_WALK, _CAN_RUN, _CAN_CHARGE, _FINAL_HEADING, _BETWEEN_BODIES = 0x1, 0x2, 0x10, 0x40, 0x400
+_TURN_RATE = degrees(speeds.TURN_SPEED * speeds.RUNNING_TURN_FACTOR)
+_ON_COURSE = 20.0  # degrees within which one walks while still turning
+_WELL_WITHIN = 0.1  # the server acts only once it has us strictly inside the distance that it named
+_AT_THE_SPOT = 0.05
+_PATIENCE = 2.0  # seconds of walking without getting anywhere
+_HEADWAY = 0.25
+
+
+def turn_between(heading: float, wanted: float) -> float:
+    """The shortest turn, in degrees clockwise."""
+    return (wanted - heading + 180) % 360 - 180
+
+
+def gap_between(one: Entity, other: Entity) -> float:
+    """The distance between two bodies, measured as ACE does to decide whether something is within reach."""
+    reach = dist(one.body.point, other.body.point) - one.radius - other.radius
+    low, high = (one, other) if one.body.z <= other.body.z else (other, one)
+    above = high.body.z - low.body.z - low.height
+    return hypot(reach, above) if reach > 0 and above > 0 else reach
+
+
+@dataclass(slots=True)
+class Order:
+    """Go to `target`, or to `point` while that is unknown, and then take the final heading. All are optional."""
+
+    point: Vec3 | None = None
+    target: int = 0
+    moving: bool = True
+    stop_distance: float = 0.0
+    between_bodies: bool = True
+    give_up_distance: float = inf
+    #: Run if the goal is further than this at the start.
+    run_beyond: float = 0.0
+    run_rate: float = 1.0
+    speed: float = 1.0
+    #: Counted from the direction of the target if that is in view, else from north.
+    final_heading: float | None = None
+    #: What to turn to if the target is unknown.
+    blind_heading: float | None = None
+    succeeded: bool = False
+    #: The furthest that the next step should go.
+    remaining: float = inf
+    _start: Vec3 | None = None
+    _running: bool = False
+    _held_up_at: Vec3 = (inf, inf, inf)
+    _held_up_for: float = 0.0
+
+    @classmethod
+    def of(cls, motion: m.Motion, run_rate: float = 1.0) -> Self:
+        kind, flags = motion.movement_type, motion.params
+        speed = min(abs(motion.speed), 10.0) or 1.0
+        if kind == m.MovementType.TURN_TO_HEADING:
+            return cls(moving=False, speed=speed, final_heading=motion.desired_heading)
+        if kind == m.MovementType.TURN_TO_OBJECT:
+            return cls(target=motion.target, moving=False, speed=speed, final_heading=0.0, blind_heading=motion.heading)
+        run_beyond = motion.walk_run_threshold if flags & _CAN_RUN else inf
+        return cls(
+            point=relative_point(motion.cell, motion.origin, 0),
+            target=motion.target,
+            stop_distance=motion.distance_to_object,
+            between_bodies=bool(flags & _BETWEEN_BODIES),
+            give_up_distance=motion.fail_distance or inf,
+            run_beyond=-inf if flags & _CAN_CHARGE or flags & (_CAN_RUN | _CAN_WALK) == _CAN_RUN else run_beyond,
+            run_rate=motion.run_rate or run_rate,
+            speed=speed,
+            final_heading=motion.desired_heading if flags & _FINAL_HEADING else None,
+        )
+
+    def follow(self, mover: Entity, entities: Mapping[int, Entity], seconds: float) -> Gait | None:
+        """Turn the mover, and give the gait that it should keep for now; None once the order is over."""
+        target = entities.get(self.target)
+        target = target if target and target.is_placed and target is not mover else None
+        here, style = mover.body.point, mover.gait.style
+        goal = target.body.point if target else self.point
+        bearing = vector_heading(subtract(goal, here)) if goal else mover.heading
+
+        if self.moving and goal:
+            self.remaining = self._distance_left(mover, target, goal)
+            if self._start is None:
+                self._start, self._running = here, self.remaining > self.run_beyond
+            if self.remaining > _AT_THE_SPOT:
+                if self._is_hopeless(here, self._start):
+                    return None
+                left = self._turn(mover, bearing, seconds)
+                if abs(left) > _ON_COURSE:
+                    return Gait(style, turn=copysign(speeds.RUNNING_TURN_FACTOR, left))
+                self._held_up_for += seconds
+                if self._running:
+                    return Gait(style, RUN_FORWARD, self.run_rate * self.speed)
+                return Gait(style, WALK_FORWARD, self.speed)
+            self.moving = False
+
+        wanted = self.final_heading
+        if self.target and wanted is not None:
+            wanted = bearing + wanted if target else self.blind_heading
+        if wanted is not None and (left := self._turn(mover, wanted, seconds)):
+            return Gait(style, turn=copysign(speeds.RUNNING_TURN_FACTOR, left))
+        self.succeeded = True
+        return None
+
+    def limit(self, east: float, north: float) -> tuple[float, float]:
+        """A step cut short so that it does not overshoot."""
+        length = hypot(east, north)
+        share = max(0.0, self.remaining) / length if length > max(0.0, self.remaining) else 1.0
+        return east * share, north * share
+
+    def _distance_left(self, mover: Entity, target: Entity | None, goal: Vec3) -> float:
+        level = dist(mover.body.point[:2], goal[:2])
+        distance = gap_between(mover, target) if target and self.between_bodies else level
+        return min(level, distance - max(0.0, self.stop_distance - _WELL_WITHIN))
+
+    def _is_hopeless(self, here: Vec3, start: Vec3) -> bool:
+        if dist(here, self._held_up_at) > _HEADWAY:
+            self._held_up_at, self._held_up_for = here, 0.0
+        return self._held_up_for > _PATIENCE or dist(here, start) > self.give_up_distance
+
+    def _turn(self, mover: Entity, wanted: float, seconds: float) -> float:
+        """Gives the degrees that are still to go."""
+        needed, most = turn_between(mover.heading, wanted), _TURN_RATE * self.speed * seconds
+        step = min(most, max(-most, needed))
+        mover.heading = (mover.heading + step) % 360
+        return needed - step

@@ -1,0 +1,245 @@
+"""The player's own body. The client decides where it is; the server may move it only by a teleport or by force."""
+
+from math import hypot
+
+from client.game.game import Game
+from client.net import messages as m
+from client.physics import speeds
+from client.physics.movement import move, place
+from client.physics.space import Space
+from client.world.controls import Control, Controls, held_keys
+from client.world.entity import Entity, gait_of
+from client.world.orders import Order
+from client.world.population import Population, is_sane
+from client.world.reports import Reports
+from importer.scene.frames import Vec3, from_heading, rotate
+from importer.scene.motion import Gait
+from importer.scene.motion_table import DEAD, READY, RUN_FORWARD, STILL, WALK_FORWARD
+
+FULL_CHARGE = 1.0  # seconds of holding the jump key
+_PORTAL_SPACE = 0.4  # seconds for the new surroundings to arrive in
+# ACE looks ten times a second to see if we have arrived, and any report of keys before then calls the errand off.
+_ERRAND_GRACE = 0.3
+_OVERLOADED = 2.0
+_PORTAL_REACH = 0.1
+
+
+class Player:
+    def __init__(self, game: Game, space: Space, population: Population) -> None:
+        self._game, self._space, self._population = game, space, population
+        self._reports = Reports(game)
+        self.controls = Controls()
+        self.reset()
+        game.on(m.CreateObject, self._on_create)
+        game.on(m.PlayerTeleport, self._on_teleport)
+        game.on(m.UpdatePosition, self._on_position)
+        game.on(m.UpdateMotion, self._on_motion)
+        game.on(m.VectorUpdate, self._on_vector)
+
+    def reset(self) -> None:
+        self.in_portal_space = False
+        #: Counts the times that the server has put the player somewhere.
+        self.arrivals = 0
+        self._leaves_portal_space_at: float | None = None
+        self._teleports = self._forcings = 0
+        self._order_is_own = False
+        self._keys_wait_until = 0.0
+        self._charging_since: float | None = None
+        self._long_jump = False
+        self._touched_portal = 0
+        self.controls.release_all()
+        self.controls.autorun = False
+
+    @property
+    def entity(self) -> Entity | None:
+        return self._population.entities.get(self._game.player_guid)
+
+    @property
+    def jump_charge(self) -> float | None:
+        since = self._charging_since
+        return None if since is None else min(1.0, (self._game.now - since) / FULL_CHARGE)
+
+    @property
+    def run_rate(self) -> float:
+        return speeds.run_rate(self._skill(m.Skill.RUN), self._game.character.load)
+
+    def hold(self, control: Control, held: bool) -> None:
+        if not self.controls.hold(control, held):
+            return
+        if control is Control.JUMP:
+            if held:
+                self._charging_since = self._game.now
+                self._long_jump = not (self.controls.forward or self.controls.sidestep)
+            elif (power := self.jump_charge) is not None:
+                self.jump(power)
+        elif held and control is not Control.WALK:
+            self.take_over()
+
+    def release_all(self) -> None:
+        """As when the window loses the keyboard. A jump being charged is called off."""
+        self.controls.release_all()
+        self._charging_since, self._long_jump = None, False
+
+    def take_over(self) -> None:
+        """Drop any order, and any pose that the server has put the player in but death."""
+        if (entity := self.entity) and entity.gait.forward != DEAD:
+            entity.order, entity.gait, self._keys_wait_until = None, Gait(entity.gait.style), 0.0
+
+    def give(self, order: Order) -> None:
+        """Follow an order of the client's own. Unlike the server's, it is reported as keys being held."""
+        self.take_over()
+        if entity := self._able():
+            entity.order, self._order_is_own, self.controls.autorun = order, True, False
+
+    def jump(self, power: float) -> bool:
+        self._charging_since, self._long_jump = None, False
+        entity, load = self._able(), self._game.character.load
+        if entity is None or not entity.body.on_ground:
+            return False
+        if load >= _OVERLOADED:
+            return self._game.refuse("You are too encumbered to jump.")
+        self.take_over()
+        power, rate = min(1.0, max(0.0, power)), self.run_rate
+        gait = self.controls.gait(entity.gait.style, rate)
+        ahead = {RUN_FORWARD: speeds.RUN_SPEED, WALK_FORWARD: speeds.WALK_SPEED}.get(gait.forward, 0.0)
+        ahead, right = ahead * gait.forward_speed, gait.sidestep * speeds.SIDESTEP_SPEED
+        share = speeds.RUN_SPEED * rate / max(speeds.RUN_SPEED * rate, hypot(ahead, right))
+        up = speeds.take_off_speed(speeds.jump_height(self._skill(m.Skill.JUMP), power, load))
+        velocity: Vec3 = (right * share, ahead * share, up)
+        self._reports.jump(entity, power, velocity)
+        entity.body.leave_ground(rotate(from_heading(entity.heading), velocity))
+        return True
+
+    def turn(self, degrees: float) -> None:
+        if entity := self._able():
+            entity.heading = (entity.heading + degrees) % 360
+
+    def report_position(self) -> None:
+        """Before asking for anything that depends on distance, as the last report can be a second old."""
+        if entity := self._able():
+            self._reports.position(entity)
+
+    def advance(self, entity: Entity, seconds: float) -> None:
+        if self.in_portal_space:
+            if self._leaves_portal_space_at is not None and self._game.now >= self._leaves_portal_space_at:
+                self.in_portal_space, self._leaves_portal_space_at = False, None
+                self._game.send(m.LoginComplete())
+            return
+        body, before = entity.body, (entity.body.point, entity.heading)
+        entity.play(self._choose_gait(entity, seconds))
+        east, north = entity.steer(entity.animate(seconds) or STILL)
+        if entity.order:
+            east, north = entity.order.limit(east, north)
+        if not hypot(east, north) <= speeds.TOP_SPEED * seconds:
+            east = north = 0.0
+        move(self._space, body, east, north, seconds, self._population.obstacles)
+        entity.show()
+        if body.point != before[0]:
+            self._notice_portals(entity)
+        self._reports.routine(entity, at_rest=seconds > 0 and (body.point, entity.heading) == before)
+
+    def _choose_gait(self, entity: Entity, seconds: float) -> Gait:
+        style, controls = entity.gait.style, self.controls
+        if entity.order:
+            if gait := entity.order.follow(entity, self._population.entities, seconds):
+                if self._order_is_own:
+                    turn, running = (gait.turn > 0) - (gait.turn < 0), gait.forward != WALK_FORWARD
+                    self._reports.keys(entity, held_keys(style, gait.forward != READY, 0, turn, running=running), False)
+                return gait
+            entity.order = None
+            self._reports.position(entity)
+            self._keys_wait_until = 0.0 if self._order_is_own else self._game.now + _ERRAND_GRACE
+        if entity.gait.forward == DEAD or self._game.now < self._keys_wait_until:
+            return entity.gait
+        # Charging a jump from a standstill, the keys only choose its direction.
+        self._reports.keys(entity, controls.keys(style), self._long_jump)
+        if self._long_jump:
+            return controls.gait(style, 1.0)._replace(forward=READY, forward_speed=1.0, sidestep=0.0)
+        if controls.forward or controls.sidestep or controls.turn:
+            entity.gait = Gait(style)
+            return controls.gait(style, self.run_rate)
+        return entity.gait
+
+    def _notice_portals(self, entity: Entity) -> None:
+        """The server finds contact with a portal in the positions reported, so report the first touch at once."""
+        body, touched = entity.body, 0
+        box = body.reach(_PORTAL_REACH, 0.0, 0.0)
+        for other in self._population.near(box):
+            if other.thing.has_flag(m.ObjectFlag.PORTAL) and any(
+                shape.overlap(body.x, body.y, body.z + height, radius - _PORTAL_REACH)
+                for shape in self._population.shapes_of(other, box)
+                for height, radius in body.build.spheres
+            ):
+                touched = other.guid
+        if touched and touched != self._touched_portal:
+            self._reports.position(entity)
+        self._touched_portal = touched
+
+    def _able(self) -> Entity | None:
+        entity = self.entity
+        return entity if entity and not self.in_portal_space and entity.gait.forward != DEAD else None
+
+    def _skill(self, skill: m.Skill) -> int:
+        character = self._game.character
+        return character.skill(skill).current if character.vital_records[m.Vital.STAMINA].current else 0
+
+    def _arrive(self, entity: Entity, position: m.Position) -> None:
+        counters = entity.thing.physics.sequences
+        self._teleports, self._forcings = counters.teleport, counters.force_position
+        entity.put(position)
+        entity.body = place(self._space, entity.body.build, position.cell, entity.body.point)
+        entity.offset, entity.heading_offset, entity.order = None, 0.0, None
+        entity.show()
+        self.arrivals += 1
+        self._reports.assume_known(entity)
+
+    def _on_create(self, message: m.CreateObject) -> None:
+        entity, position = self.entity, message.physics.position
+        if entity and message.guid == entity.guid and position and not self.arrivals:
+            self._arrive(entity, position)
+            self._reports.assume_keys(held_keys(entity.gait.style))
+            self.in_portal_space, self._leaves_portal_space_at = True, self._game.now
+
+    def _on_teleport(self, message: m.PlayerTeleport) -> None:
+        self.in_portal_space, self.controls.autorun = True, False
+        is_there = message.teleport_seq == self._teleports
+        self._leaves_portal_space_at = self._game.now + _PORTAL_SPACE if is_there else None
+        if entity := self.entity:
+            entity.gait = Gait(entity.gait.style)
+            self._reports.assume_keys(held_keys(entity.gait.style))
+
+    def _on_position(self, message: m.UpdatePosition) -> None:
+        """Most of these are our own reports coming back, already out of date. Obeying them would be rubber-banding."""
+        entity = self.entity
+        if entity is None or message.guid != entity.guid or not is_sane(message.position):
+            return
+        teleported = m.is_newer(message.teleport_seq, self._teleports)
+        if teleported or m.is_newer(message.force_position_seq, self._forcings):
+            self._arrive(entity, message.position)
+        if teleported and self.in_portal_space:
+            self._leaves_portal_space_at = self._game.now + _PORTAL_SPACE
+
+    def _on_motion(self, message: m.UpdateMotion) -> None:
+        entity, motion = self.entity, message.motion
+        if entity is None or message.guid != entity.guid or message.autonomous:
+            return
+        entity.gait = gait_of(motion, entity.gait.style)
+        self._reports.assume_keys(held_keys(entity.gait.style))
+        controls = self.controls
+        if motion.movement_type:
+            order = Order.of(motion, self.run_rate)
+            controls.autorun = controls.autorun and not order.moving
+            if order.moving or not (controls.forward or controls.sidestep or controls.turn):
+                entity.order, self._order_is_own = order, False
+            return
+        if not self._order_is_own or entity.gait.forward == DEAD:
+            entity.order = None
+        if entity.order is None and not (controls.forward or controls.sidestep or controls.turn):
+            entity.play(entity.gait)
+        entity.act(motion.state)
+
+    def _on_vector(self, message: m.VectorUpdate) -> None:
+        """ACE echoes our own jumps in this message too. Only a level push can be somebody else's doing."""
+        entity = self.entity
+        if entity and message.guid == entity.guid and entity.body.on_ground and message.velocity[2] == 0.0:
+            entity.body.velocity = message.velocity if hypot(*message.velocity) <= speeds.TOP_SPEED else (0.0, 0.0, 0.0)

@@ -1,0 +1,215 @@
+"""The entities that there are: made from the game's objects, kept up with its messages, and forgotten when far away."""
+
+import heapq
+from collections.abc import Iterator
+from functools import lru_cache
+from math import dist, isfinite
+
+from client.game.events import ObjectRemoved
+from client.game.game import Game
+from client.game.objects import GameObject
+from client.net import messages as m
+from client.physics.shapes import Box, Shape
+from client.physics.solids import shapes_within
+from client.physics.space import Space
+from client.world import others
+from client.world.entity import Entity, appearance_of
+from importer.records.hooks import CallScriptHook
+from importer.records.motion import Clip, MotionData, MotionTable, motion_key
+from importer.records.particles import PhysicsScriptTable
+from importer.records.setup import Setup
+from importer.scene.actor import Actor
+from importer.scene.coordinates import is_indoors
+from importer.scene.lookup import find
+from importer.scene.motion_table import NON_COMBAT, READY, Moves
+from importer.scene.parts import find_model
+
+#: ACE forgets after 25 s that it told us of something out of view. Forgetting it sooner than ACE would lose it for good.
+FORGET_AFTER = 30.0
+_MOST_NEAR = 6
+_NEAR = 30.0
+_TABLES_KEPT = 256
+_PASSABLE = (m.PhysicsState.ETHEREAL | m.PhysicsState.MISSILE).value
+_KILLERS = (m.ObjectFlag.PLAYER_KILLER | m.ObjectFlag.PK_LITE).value
+_FARTHEST = 1e5
+
+
+def is_sane(position: m.Position | None) -> bool:
+    return position is not None and bool(position.cell) and all(abs(value) < _FARTHEST for value in position.origin)
+
+
+class Population:
+    """The player has an entity here too, but only its looks and what it holds are managed here."""
+
+    def __init__(self, game: Game, space: Space) -> None:
+        self._game, self._space, self._dats = game, space, space.landscape.dats
+        self.entities: dict[int, Entity] = {}
+        self._actors: list[Actor] | None = None
+        self._moves = lru_cache(_TABLES_KEPT)(self._read_moves)
+        game.on(m.CreateObject, self._on_create)
+        game.on(m.PlayEffect, self._on_effect)
+        game.on(ObjectRemoved, lambda event: self._remove(event.thing.guid))
+        for kind in m.UpdatePosition, m.ParentEvent, m.PickupEvent:
+            game.on(kind, self._on_whereabouts)
+        for kind in m.UpdateMotion, m.VectorUpdate, m.SetState, m.ObjDescEvent:
+            game.on(kind, self._on_change)
+
+    def clear(self) -> None:
+        self.entities.clear()
+        self._actors = None
+
+    def actors(self) -> list[Actor]:
+        if self._actors is None:
+            drawn = {guid: entity for guid, entity in self.entities.items() if entity.is_drawn}
+            placed = {guid for guid, entity in drawn.items() if entity.is_placed}
+            self._actors = [e.actor for e in drawn.values() if e.is_placed or e.actor.holder in placed]
+        return self._actors
+
+    def held_by(self, guid: int) -> list[Entity]:
+        return [entity for entity in self.entities.values() if entity.actor.holder == guid]
+
+    def near(self, box: Box) -> Iterator[Entity]:
+        """Whatever stands near enough to touch the box, the player aside."""
+        x0, y0, z0, x1, y1, z1 = box
+        for entity in self.entities.values():
+            body, reach = entity.body, entity.reach
+            if x0 - reach < body.x < x1 + reach and y0 - reach < body.y < y1 + reach:  # noqa: SIM102
+                if body.cell and z0 - reach < body.z < z1 + reach and entity.guid != self._game.player_guid:
+                    yield entity
+
+    def shapes_of(self, entity: Entity, box: Box) -> list[Shape]:
+        return shapes_within(entity.solids(self._dats, self._space.solids), box)
+
+    def obstacles(self, box: Box) -> list[Shape]:
+        """What stops the player. ETHEREAL alone makes a thing passable; IGNORE_COLLISIONS does not."""
+        player = self._game.player
+        killer = player.desc.object_flags & _KILLERS if player else 0
+        return [
+            shape
+            for entity in self.near(box)
+            if not entity.thing.physics.state & _PASSABLE
+            and (not entity.thing.is_player or entity.thing.desc.object_flags & killer)
+            for shape in self.shapes_of(entity, box)
+        ]
+
+    def shut_doors(self, box: Box, but: int = 0) -> list[Shape]:
+        """What blocks the view, of the things that come and go."""
+        return [
+            shape
+            for entity in self.near(box)
+            if entity.thing.has_flag(m.ObjectFlag.DOOR)
+            and not entity.thing.physics.state & _PASSABLE
+            and entity.guid != but
+            for shape in self.shapes_of(entity, box)
+        ]
+
+    def survey(self, player: Entity) -> None:
+        """A few times a second: choose who is near enough to collide, and forget what has long been out of view."""
+        here, now = player.body.point, self._game.now
+        room = self._space.landscape.room(player.body.cell) if is_indoors(player.body.cell) else None
+        in_view = {room.cell, *room.visible_cells} if room and not room.record.seen_outside else None
+        column, row = player.body.cell >> 24, player.body.cell >> 16 & 0xFF
+        walkers, gone = [], []
+        for entity in self.entities.values():
+            cell = entity.body.cell
+            entity.is_near = False
+            if not cell or entity is player:
+                continue
+            if cell in in_view if in_view else abs((cell >> 24) - column) <= 1 >= abs((cell >> 16 & 0xFF) - row):
+                entity.last_seen = now
+            elif now - entity.last_seen > FORGET_AFTER:
+                gone += [entity, *self.held_by(entity.guid)]
+            if (distance := dist(here, entity.body.point)) < _NEAR and _walks(entity.thing):
+                is_idle = entity.gait.forward == READY and not entity.order and entity.body.on_ground
+                walkers.append((is_idle, distance, entity.guid))
+        for _, _, guid in heapq.nsmallest(_MOST_NEAR, walkers):
+            self.entities[guid].is_near = True
+        for entity in gone:
+            self._game.forget(entity.guid)
+
+    def _on_create(self, message: m.CreateObject) -> None:
+        thing = self._game.objects.get(message.guid)
+        if thing is None:
+            return
+        former = self.entities.get(thing.guid)
+        self._remove(thing.guid)
+        if thing.guid == self._game.player_guid and former:
+            entity = self.entities[thing.guid] = self._make(thing)
+            entity.body, entity.heading, entity.teleports = former.body, former.heading, former.teleports
+            entity.show()
+        elif (entity := self._locate(thing)) and thing.physics.motion and thing.physics.motion.movement_type:
+            others.obey(entity, thing.physics.motion)
+
+    def _on_whereabouts(self, message: m.UpdatePosition | m.ParentEvent | m.PickupEvent) -> None:
+        if message.guid != self._game.player_guid and (thing := self._game.objects.get(message.guid)):
+            self._locate(thing, on_ground=getattr(message, "on_ground", True))
+
+    def _locate(self, thing: GameObject, *, on_ground: bool = True) -> Entity | None:
+        """Put a thing where the game now says that it is: in a hand, in a cell, or nowhere to be seen."""
+        physics = thing.physics
+        held = physics.parent if physics.parent and physics.parent.location else None
+        if not held and not is_sane(physics.position):
+            self._remove(thing.guid)
+            return None
+        entity = self.entities.get(thing.guid) or self._make(thing)
+        if held or not entity.is_placed:
+            self._actors = None
+        self.entities[thing.guid], entity.last_seen = entity, self._game.now
+        if held:
+            entity.body.cell = 0
+            entity.actor.holder, entity.actor.holding_location = held
+            entity.actor.placement = physics.placement or 0
+        elif physics.position:
+            others.arrive(self._space, entity, physics.position, on_ground=on_ground)
+        return entity
+
+    def _on_change(self, message: m.UpdateMotion | m.VectorUpdate | m.SetState | m.ObjDescEvent) -> None:
+        entity = self.entities.get(message.guid)
+        if entity is None:
+            return
+        entity.last_seen = self._game.now
+        is_player = entity.guid == self._game.player_guid
+        match message:
+            case m.ObjDescEvent():
+                entity.actor.appearance = appearance_of(message.model)
+            case m.SetState():
+                self._actors = None
+            case m.UpdateMotion() if not is_player:
+                others.obey(entity, message.motion)
+            case m.VectorUpdate() if not is_player and all(map(isfinite, message.velocity)):
+                others.push(entity, message.velocity)
+
+    def _on_effect(self, message: m.PlayEffect) -> None:
+        """A spell landing, a level gained: the object's effect table has a script for each strength of it."""
+        entity = self.entities.get(message.guid)
+        if entity is None:
+            return
+        table_id = entity.thing.physics.effect_table or (entity.setup.default_script_table_id if entity.setup else 0)
+        table = find(self._dats, PhysicsScriptTable, table_id)
+        choices = table.scripts.get(message.script, []) if table else []
+        if choice := next((choice for choice in choices if message.intensity <= choice.mod), None):
+            entity.actor.cues.append(CallScriptHook(choice.script_id))
+
+    def _remove(self, guid: int) -> None:
+        if self.entities.pop(guid, None):
+            self._actors = None
+
+    def _make(self, thing: GameObject) -> Entity:
+        setup = find_model(self._dats, thing.physics.setup) if thing.physics.setup else None
+        entity = Entity(thing, setup, self._moves_of(thing, setup))
+        entity.actor.full_detail = thing.guid == self._game.player_guid
+        return entity
+
+    def _moves_of(self, thing: GameObject, setup: Setup | None) -> Moves | None:
+        table_id = thing.physics.motion_table or (setup.default_motion_table_id if setup else 0)
+        return self._moves(table_id, setup.default_animation_id if setup else 0)
+
+    def _read_moves(self, table_id: int, default_animation_id: int) -> Moves | None:
+        table = find(self._dats, MotionTable, table_id) if table_id else None
+        if table is None and default_animation_id:  # as lifestones and portals have: one animation, for ever
+            table = MotionTable(0, cycles={motion_key(NON_COMBAT, READY): MotionData([Clip(default_animation_id)])})
+        return Moves(self._dats, table) if table else None
+
+
+def _walks(thing: GameObject) -> bool:
+    return thing.is_creature and bool(thing.physics.state & m.PhysicsState.GRAVITY.value)

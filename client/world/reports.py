@@ -1,0 +1,67 @@
+"""Telling the server where the player is and what keys are held, as often as ACE expects and no oftener."""
+
+from math import dist
+
+from client.game.game import Game
+from client.net import messages as m
+from client.world.entity import Entity
+from client.world.orders import turn_between
+from importer.scene.frames import Vec3
+
+_EVERY = 1.0  # seconds, while moving
+_ON_GROUND, _CHARGING = 1, 2
+
+
+class Reports:
+    def __init__(self, game: Game) -> None:
+        self._game = game
+        self._sent_at = 0.0
+        self._cell, self._heading, self._on_ground = 0, 0.0, True
+        self._point: Vec3 = (0.0, 0.0, 0.0)
+        self._keys: tuple[m.HeldKeys, bool] | None = None
+
+    def assume_known(self, player: Entity) -> None:
+        """Note that the server has the player where it is now."""
+        body = player.body
+        self._cell, self._point, self._heading, self._on_ground = body.cell, body.point, player.heading, body.on_ground
+        self._sent_at = self._game.now
+
+    def assume_keys(self, keys: m.HeldKeys) -> None:
+        """Note what the server, and so everyone watching, now takes the player to be doing."""
+        self._keys = keys, False
+
+    def keys(self, player: Entity, keys: m.HeldKeys, long_jump: bool) -> None:
+        if (keys, long_jump) != self._keys:
+            self._keys = keys, long_jump
+            contact = _ON_GROUND * player.body.on_ground | _CHARGING * long_jump
+            self._game.send(m.MoveToState(keys, _position(player), _stamps(player), contact))
+
+    def routine(self, player: Entity, *, at_rest: bool) -> None:
+        """Each second of moving, on stopping, on landing and in each new cell. ACE mistrusts reports from the air."""
+        body = player.body
+        if not body.on_ground:
+            self._on_ground = False
+        elif at_rest or not self._on_ground or body.cell != self._cell or self._game.now - self._sent_at >= _EVERY:
+            self.position(player)
+
+    def position(self, player: Entity) -> None:
+        """Report now, unless the server knows already."""
+        body = player.body
+        moved = dist(body.point, self._point) > 0.01 or abs(turn_between(self._heading, player.heading)) > 0.5
+        if moved or body.cell != self._cell or body.on_ground != self._on_ground:
+            self._game.send(m.AutonomousPosition(_position(player), _stamps(player), body.on_ground))
+            self.assume_known(player)
+
+    def jump(self, player: Entity, power: float, velocity: Vec3) -> None:
+        self.position(player)
+        self._game.send(m.Jump(power, velocity, _stamps(player)))
+
+
+def _position(player: Entity) -> m.Position:
+    player.show()
+    return m.Position(player.actor.cell, player.actor.origin, player.actor.rotation)
+
+
+def _stamps(player: Entity) -> m.Stamps:
+    counters = player.thing.physics.sequences
+    return m.Stamps(counters.instance, counters.server_control, counters.teleport, counters.force_position)

@@ -1,0 +1,33 @@
+"""Selecting from the keyboard: the nearest thing of a kind, then the next."""
+
+import enum
+from collections.abc import Iterable
+from math import dist
+
+from client.net import messages as m
+from client.world.entity import Entity
+from client.world.picking import REACH
+from importer.scene.motion_table import DEAD
+
+
+class Target(enum.Enum):
+    ANY = enum.auto()
+    MONSTER = enum.auto()
+    ITEM = enum.auto()
+    PLAYER = enum.auto()
+    CORPSE = enum.auto()
+
+    def includes(self, entity: Entity) -> bool:
+        thing = entity.thing
+        return {
+            Target.ANY: True,
+            Target.MONSTER: thing.is_monster and entity.gait.forward != DEAD,
+            Target.ITEM: thing.is_portable,
+            Target.PLAYER: thing.is_player,
+            Target.CORPSE: thing.has_flag(m.ObjectFlag.CORPSE),
+        }[self]
+
+
+def nearest_first(candidates: Iterable[Entity], player: Entity, kind: Target) -> list[int]:
+    ranked = sorted((dist(e.body.point, player.body.point), e.guid) for e in candidates if kind.includes(e))
+    return [guid for distance, guid in ranked if distance <= REACH]

@@ -1,0 +1,273 @@
+"""The 3D world with no graphics in it: it moves everything, tells a renderer what to draw, and takes the pointer's clicks."""
+
+import logging
+from collections.abc import Callable, Iterator
+from math import ceil, dist
+from typing import NamedTuple
+
+from client.game.events import LeftWorld
+from client.game.game import Game
+from client.net import messages as m
+from client.physics.movement import LONGEST_TICK
+from client.physics.space import Space
+from client.world import others, picking
+from client.world.chase import Chase
+from client.world.controls import Control
+from client.world.entity import Entity
+from client.world.figure import figure_of
+from client.world.player import Player
+from client.world.population import Population
+from client.world.targets import Target, nearest_first
+from importer.dat import DatSet
+from importer.ids import format_id
+from importer.records.hooks import Hook
+from importer.scene.actor import Actor
+from importer.scene.camera import Camera
+from importer.scene.frames import Vec3, subtract
+from importer.scene.landscape import Landscape
+
+trace = logging.getLogger("acdream.trace")
+
+_LONGEST_GAP = 2.0  # seconds; a longer pause is not caught up on
+_SURVEY_EVERY = 0.25
+_LOADING_BUDGET = 0.001
+
+
+class Position(NamedTuple):
+    cell: int
+    origin: Vec3  # of the feet, relative to the cell's landblock
+    heading: float  # degrees clockwise from north
+
+
+class FiredHook(NamedTuple):
+    guid: int
+    hook: Hook
+    cell: int
+    origin: Vec3
+
+
+class World:
+    """Make it before the game is fed any message, and call `update` after each batch of them."""
+
+    def __init__(self, dats: DatSet, game: Game) -> None:
+        self.landscape = Landscape(dats)
+        self.space = Space(self.landscape)
+        self.population = Population(game, self.space)
+        self.player = Player(game, self.space, self.population)
+        self.chase = Chase(self.space)
+        self._game = game
+        self._now: float | None = None
+        self._next_survey = 0.0
+        self._hook_listeners: list[Callable[[FiredHook], object]] = []
+        self._camera: Camera | None = None
+        self._camera_age = 0.0
+        self._arrivals = 0
+        self._used = 0
+        game.on(LeftWorld, self._on_leave)
+        game.on(m.SetState, self._trace_state)
+
+    def update(self, now: float) -> None:
+        elapsed = 0.0 if self._now is None else now - self._now
+        self._now, player = now, self.player.entity
+        if player is None:
+            return
+        elapsed = elapsed if 0.0 <= elapsed <= _LONGEST_GAP else 0.0
+        if now >= self._next_survey:
+            self._next_survey = now + _SURVEY_EVERY
+            self.population.survey(player)
+        self.space.prepare(player.body.cell, player.body.point, _LOADING_BUDGET)
+        space, entities, ticks = self.space, self.population.entities, max(1, ceil(elapsed / LONGEST_TICK))
+        seconds = elapsed / ticks
+        for _ in range(ticks):
+            self.player.advance(player, seconds)
+            for entity in entities.values():
+                if entity is not player:
+                    others.advance(space, entity, entities, seconds)
+        for entity in [entity for entity in entities.values() if entity.sequencer and entity.sequencer.hooks]:
+            self._fire_hooks(entity)
+        self._camera, self._camera_age = None, self._camera_age + elapsed
+
+    # What to draw
+
+    def camera(self) -> Camera | None:
+        """None until the player has a place. It is worked out only when asked for, which a script rarely does."""
+        player = self.player.entity
+        if player and self._camera is None:
+            if self._arrivals != self.player.arrivals:
+                self._arrivals = self.player.arrivals
+                self.chase.cut()
+            self._camera = self.chase.follow(player, self.population.shut_doors, self._camera_age)
+            self._camera_age = 0.0
+            for item in self.population.held_by(player.guid):
+                item.actor.translucency = max(player.actor.translucency, item.thing.physics.translucency or 0.0)
+        return self._camera
+
+    def actors(self) -> list[Actor]:
+        """Do not change the list. The actors are the same objects from frame to frame."""
+        return self.population.actors()
+
+    def figure(self) -> list[Actor]:
+        player = self.player.entity
+        return figure_of(player, self.population.held_by(player.guid)) if player else []
+
+    def on_hook(self, callback: Callable[[FiredHook], object]) -> None:
+        self._hook_listeners.append(callback)
+
+    # Where things are
+
+    @property
+    def in_portal_space(self) -> bool:
+        return self.player.in_portal_space
+
+    @property
+    def ready(self) -> bool:
+        """Whether the player is in the world and free to move."""
+        return self.player.entity is not None and not self.player.in_portal_space
+
+    @property
+    def position(self) -> Position | None:
+        return self.position_of(self._game.player_guid)
+
+    def position_of(self, guid: int) -> Position | None:
+        entity = self._standing(guid)
+        return Position(entity.actor.cell, entity.actor.origin, entity.heading) if entity else None
+
+    def distance_to(self, guid: int) -> float | None:
+        player, entity = self.player.entity, self._standing(guid)
+        return dist(player.body.point, entity.body.point) if player and entity else None
+
+    def offsets(self, radius: float) -> list[tuple[int, float, float, float]]:
+        """Each object within `radius` of the player: its guid, and how far east, north and up it is."""
+        player = self.player.entity
+        if player is None:
+            return []
+        here = player.body.point
+        near = (entity for entity in self._selectable() if dist(entity.body.point, here) <= radius)
+        return [(entity.guid, *subtract(entity.body.point, here)) for entity in near]
+
+    # Moving
+
+    @property
+    def jump_charge(self) -> float | None:
+        return self.player.jump_charge
+
+    def hold(self, control: Control, held: bool) -> None:
+        self.player.hold(control, held)
+
+    def release_all(self) -> None:
+        self.player.release_all()
+
+    def toggle_autorun(self) -> None:
+        self.player.controls.autorun = not self.player.controls.autorun
+        self.player.take_over()
+
+    def steer(self, degrees: float) -> None:
+        self.player.turn(degrees)
+
+    # Pointing. Pixels count from the top left of a view `width` by `height`.
+
+    def pick(self, x: float, y: float, width: float, height: float) -> int | None:
+        camera = self.camera()
+        if camera is None or self.in_portal_space:
+            return None
+        direction = camera.unproject(x, y, width, height)
+        entity = picking.pick(self.space, self.population, self._selectable(), camera, direction)
+        return entity.guid if entity else None
+
+    def click(self, x: float, y: float, width: float, height: float) -> int | None:
+        trace.info("input: click at %.0f, %.0f", x, y)
+        return self._select_at(x, y, width, height)
+
+    def double_click(self, x: float, y: float, width: float, height: float) -> int | None:
+        trace.info("input: double-click at %.0f, %.0f", x, y)
+        guid = self._select_at(x, y, width, height)
+        self.use_selection()
+        return guid
+
+    def use_selection(self) -> bool:
+        """Open it, talk to it or go through it; or pick it up, if it lies loose."""
+        return self._act_on_selection("use", self._game.activate)
+
+    def pick_up_selection(self) -> bool:
+        return self._act_on_selection("pick up", self._game.pick_up)
+
+    def bracket(self, width: float, height: float) -> picking.Bracket | None:
+        return self._bracket_of(self._game.selected or 0, width, height)
+
+    def pixel_of(self, guid: int, width: float, height: float) -> tuple[float, float] | None:
+        around = self._bracket_of(guid, width, height)
+        return ((around.left + around.right) / 2, (around.top + around.bottom) / 2) if around else None
+
+    def select_nearest(self, kind: Target = Target.ANY) -> int | None:
+        return self._select(next(iter(self._targets(kind)), None))
+
+    def select_next(self, kind: Target = Target.ANY, step: int = 1) -> int | None:
+        """The next further off, or with a step of -1 the next nearer, going round at the ends."""
+        guids, selected = self._targets(kind), self._game.selected
+        if selected is None or selected not in guids:
+            return self.select_nearest(kind)
+        return self._select(guids[(guids.index(selected) + step) % len(guids)])
+
+    def _targets(self, kind: Target) -> list[int]:
+        player = self.player.entity
+        return nearest_first(self._selectable(), player, kind) if player else []
+
+    def _select(self, guid: int | None) -> int | None:
+        if guid:
+            self._game.select(guid)
+        return guid
+
+    def _select_at(self, x: float, y: float, width: float, height: float) -> int | None:
+        guid = self.pick(x, y, width, height)
+        trace.info("pick: %s", self._describe(guid) if guid else "nothing")
+        self._game.select(guid)
+        return guid
+
+    def _act_on_selection(self, verb: str, act: Callable[[int], bool]) -> bool:
+        guid = self._game.selected
+        if guid is None:
+            return False
+        self.player.report_position()
+        self._used, sent = guid, act(guid)
+        trace.info("%s: %s%s", verb, self._describe(guid), "" if sent else ", refused")
+        return sent
+
+    def _trace_state(self, message: m.SetState) -> None:
+        thing = self._game.objects.get(message.guid)
+        if thing and (message.guid == self._used or thing.has_flag(m.ObjectFlag.DOOR)):
+            effect = "passable" if message.state & m.PhysicsState.ETHEREAL else "solid"
+            trace.info("state: %s is %s, %s", self._describe(message.guid), format_id(message.state), effect)
+
+    def _describe(self, guid: int) -> str:
+        return f"{self._game.objects.name_of(guid)!r} {format_id(guid)}"
+
+    def _bracket_of(self, guid: int, width: float, height: float) -> picking.Bracket | None:
+        entity, camera = self.population.entities.get(guid), self.camera()
+        shown = entity is not None and entity.is_placed and entity.is_drawn
+        return picking.bracket(entity, camera, width, height) if entity and camera and shown else None
+
+    def _selectable(self) -> Iterator[Entity]:
+        player = self.player.entity
+        return (e for e in self.population.entities.values() if e is not player and picking.is_selectable(e))
+
+    def _standing(self, guid: int) -> Entity | None:
+        """The entity itself or, for something held, its holder."""
+        entity = self.population.entities.get(guid)
+        if entity and not entity.is_placed:
+            entity = self.population.entities.get(entity.actor.holder)
+        return entity if entity and entity.is_placed else None
+
+    def _fire_hooks(self, entity: Entity) -> None:
+        if entity.sequencer is None:
+            return
+        hooks, entity.sequencer.hooks = entity.sequencer.hooks, []
+        entity.actor.cues.extend(hooks)
+        if self._hook_listeners and (source := self._standing(entity.guid)):
+            for hook in hooks:
+                for listener in self._hook_listeners:
+                    listener(FiredHook(entity.guid, hook, source.actor.cell, source.actor.origin))
+
+    def _on_leave(self, _: LeftWorld) -> None:
+        self.population.clear()
+        self.player.reset()
+        self._camera, self._arrivals = None, 0

@@ -55,6 +55,10 @@ class Inventory(Part):
         shown = self._moves.shown
         return guid in shown.worn or (guid in shown.row_of and shown.outermost(guid) == self.game.player_guid)
 
+    def knows(self, container: int) -> bool:
+        """Whether all that is in a container has been described. The list comes before the descriptions."""
+        return all(guid in self.game.objects for guid in self._moves.shown.contents(container))
+
     def count(self, wcid: int) -> int:
         """How many of a class of item are carried."""
         return sum(item.stack_size for item in self.carried() if item.desc.wcid == wcid)

@@ -1,0 +1,65 @@
+"""From `play`'s options to a session: which server, which account, and where the password comes from."""
+
+import getpass
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+
+from client.net.connection import DEFAULT_PORT
+from client.net.udp import UdpPort
+from client.session import Session
+from importer.dat import DatSet
+from importer.errors import AcdreamError
+
+PASSWORD_VARIABLE = "ACDREAM_PASSWORD"
+
+
+def parse_server(text: str) -> tuple[str, int]:
+    host, colon, port = text.strip().partition(":")
+    if not host or (colon and not (port.isascii() and port.isdecimal() and len(port) <= 5)):
+        raise AcdreamError(f"A server is written HOST or HOST:PORT, not {text!r}")
+    return host, int(port) if colon else DEFAULT_PORT
+
+
+def find_password(given: str | None, account: str) -> str:
+    """A launcher's, else the environment's, else one typed unseen. It is kept in memory only."""
+    if password := given or os.environ.get(PASSWORD_VARIABLE):
+        return password
+    if not (sys.stdin and sys.stdin.isatty()):
+        raise AcdreamError(f"There is no terminal to ask for the password on; set {PASSWORD_VARIABLE}")
+    return getpass.getpass(f"Password for {account}: ")
+
+
+@contextmanager
+def server_session(
+    dats: DatSet, server: str, account: str | None, password: str | None, record: Path | None
+) -> Iterator[Session]:
+    host, port = parse_server(server)
+    if not account:
+        raise AcdreamError("Name the account with --account")
+    password = find_password(password, account)
+    with _session(dats, UdpPort(host, port, record), account, password) as session:
+        yield session
+
+
+@contextmanager
+def sandbox_session(dats: DatSet, account: str | None, start: str | None, record: Path | None) -> Iterator[Session]:
+    """A session with a sandbox that runs in the background for as long as it lasts."""
+    from client.sandbox import ACCOUNT, PASSWORD
+    from client.sandbox.server import SandboxServer
+
+    with (
+        SandboxServer(dats, port=0, start=start) as sandbox,
+        _session(dats, UdpPort(sandbox.host, sandbox.port, record), account or ACCOUNT, PASSWORD) as session,
+    ):
+        yield session
+
+
+def _session(dats: DatSet, port: UdpPort, account: str, password: str) -> Session:
+    with ExitStack() as on_failure:
+        on_failure.callback(port.close)
+        session = Session(dats, port, account, password)
+        on_failure.pop_all()
+    return session

@@ -1,0 +1,235 @@
+"""What a script can do. Each command returns once the server has answered, and raises `Refused` if it said no."""
+
+from collections import deque
+from collections.abc import Callable
+
+from client.game import chat_commands
+from client.game.chat import TRANSCRIPT_LINES
+from client.game.creation import Draft
+from client.game.events import Appraised, ChatLine, MoveFinished, ObjectAdded
+from client.game.login import Phase
+from client.game.objects import GameObject
+from client.net import messages as m
+from client.scripting.driver import TIMEOUT, Driver, Refused, Target
+from client.session import Session
+
+_CORPSE_DELAY = 10.0  # Seconds for a creature to finish dying.
+
+
+class Bot(Driver):
+    def __init__(self, session: Session, pump: Callable[[], object] | None = None) -> None:
+        super().__init__(session, pump)
+        self._unread: deque[ChatLine] = deque(self.game.chat.lines, maxlen=TRANSCRIPT_LINES)
+        self.game.on(ChatLine, self._unread.append)
+
+    # Characters
+
+    def characters(self) -> list[str]:
+        """The names on the account, once the server has listed them."""
+        login = self.game.login
+        self.wait_for(lambda: login.phase is not Phase.CONNECTING and login.phase is not Phase.FAILED, "the login", 90)
+        return [entry.name for entry in login.characters if not entry.delete_seconds]
+
+    def create_character(self, character: str | Draft) -> None:
+        """Make a character, from a `Draft` or from a name and the dats' first choices."""
+        if isinstance(character, str):
+            name, character = character, Draft(self.game.dats)
+            character.name = name
+        self.log_off()
+        self._login_step(self.game.login.create(character.request(self.game.login.account)), "the new character")
+
+    def enter(self, name: str) -> None:
+        """Play a character. Returns when it can move."""
+        self.log_off()
+        entry = self.game.login.find(name)
+        if entry is None:
+            names = ", ".join(self.characters()) or "none"
+            raise Refused(f"The account has no character named {name}. It has: {names}.")
+        self._login_step(self.game.login.enter(entry.guid), "the world")
+        self.wait_for(lambda: self.world.ready, "the surroundings")
+
+    def log_off(self) -> None:
+        """Go back to the character list."""
+        self.characters()
+        self.game.login.log_off()
+        self.wait_for(lambda: self.game.login.phase is Phase.CHARACTERS, "the character list")
+
+    def _login_step(self, asked: bool, what: str) -> None:
+        login = self.game.login
+        self.wait_for(lambda: not login.waiting_for and login.phase is not Phase.FAILED, what, 2 * TIMEOUT)
+        if login.problem or not asked:
+            raise Refused(login.problem or f"The server cannot be asked for {what} now.")
+
+    # Chat
+
+    def say(self, line: str) -> None:
+        """Type a line into chat. It may be a command, such as "/tell Wren, hello"."""
+        run = chat_commands.run_command if chat_commands.is_command(line) else lambda game, text: game.chat.say(text)
+        self._attempt(lambda: run(self.game, line), lambda: True, "a line of chat")
+
+    def tell(self, name: str, text: str) -> None:
+        self._attempt(lambda: self.game.chat.tell(name, text), lambda: True, "a tell")
+
+    def wait_for_chat(self, text: str = "", timeout: float = TIMEOUT) -> ChatLine:
+        """The first line that contains `text`, in any letter case, after the one that this last returned."""
+
+        def match() -> ChatLine | None:
+            while self._unread:
+                if text.casefold() in (line := self._unread.popleft()).text.casefold():
+                    return line
+            return None
+
+        return self.wait_for(match, f"a chat line with {text!r}", timeout)
+
+    def answer(self, yes: bool = True) -> str:
+        """Wait for a question or a pop-up, answer or dismiss it, and return its text."""
+        dialog = self.wait_for(lambda: self.game.dialogs.current, "a question")
+        self.game.dialogs.answer(yes)
+        return dialog.text
+
+    # Things
+
+    def use(self, target: Target, on: Target | None = None) -> None:
+        """Use something, or use it on something else, walking there first if the server asks."""
+        guid = self.find(target).guid
+        other = None if on is None else self.find(on).guid
+        self._until_done(lambda: self.game.use(guid) if other is None else self.game.use_with(guid, other), "a use")
+
+    def examine(self, target: Target) -> list[str]:
+        """What an appraisal says, line by line."""
+        guid = self.find(target).guid
+        with self.listening(Appraised) as answers:
+            self.game.appraisals.examine(guid)
+            self.wait_for(lambda: Appraised(guid) in answers, "an appraisal")
+        return self.game.appraisals.describe(guid)
+
+    def wield(self, item: Target, slot: int | None = None) -> None:
+        guid = self._find_own(item).guid
+        self._move(lambda: self.game.inventory.wield(guid, slot), "a wield")
+
+    def unwield(self, item: Target) -> None:
+        guid = self._find_own(item).guid
+        self._move(lambda: self.game.inventory.unwield(guid), "an unwield")
+
+    def pick_up(self, item: Target) -> None:
+        guid = self._find_other(item).guid
+        self._move(lambda: self.game.inventory.pick_up(guid), "a pick-up")
+
+    def put(self, item: Target, container: Target, slot: int = 0) -> None:
+        guid, holder = self.find(item).guid, self.find(container).guid
+        self._move(lambda: self.game.inventory.move(guid, holder, slot), "a move")
+
+    def drop(self, item: Target) -> None:
+        guid = self._find_own(item).guid
+        self._move(lambda: self.game.inventory.drop(guid), "a drop")
+
+    def give(self, item: Target, receiver: Target, amount: int | None = None) -> None:
+        guid, taker = self._find_own(item).guid, self.find(receiver).guid
+        with self.listening(m.ItemContained, m.ItemRemoved, m.SetStackSize, m.ItemRefused) as heard:
+            self._attempt(
+                lambda: self.game.inventory.give(guid, taker, amount),
+                lambda: next((not isinstance(each, m.ItemRefused) for each in heard if each.guid == guid), None),
+                "a gift",
+            )
+
+    def loot(self, container: Target) -> list[str]:
+        """Open a corpse or chest, take everything and close it. Returns what was taken."""
+        inventory, holder = self.game.inventory, self._find_other(container)
+        if inventory.opened != holder.guid:
+            self.use(holder)
+        self.wait_for(lambda: inventory.opened == holder.guid and inventory.knows(holder.guid), "the contents", 5)
+        labels = [item.label for item in (*inventory.items(holder.guid), *inventory.packs(holder.guid))]
+        try:
+            self._move(inventory.take_all, "the loot")
+        finally:
+            inventory.close()
+        return labels
+
+    def _move(self, command: Callable[[], bool], what: str) -> None:
+        inventory = self.game.inventory
+        with self.listening(MoveFinished) as ended:
+            self._attempt(command, lambda: all(each.accepted for each in ended) if inventory.is_settled else None, what)
+
+    def _until_done(self, command: Callable[[], bool], what: str, *failures: type) -> None:
+        """For the requests that end with UseDone. Its error can be 0 after a failure that another message told of."""
+        with self.listening(m.UseDone) as done, self.listening(*failures) as failed:
+            self._attempt(command, lambda: not (done[0].error or failed) if done else None, what)
+
+    # Fighting
+
+    def kill(
+        self, creature: Target, height: m.AttackHeight | None = None, power: float | None = None, timeout: float = 300
+    ) -> GameObject | None:
+        """Attack until the creature dies, then return to peace. Returns its corpse, if it leaves one."""
+        combat, victim = self.game.combat, self._find_other(creature)
+        next_try = 0.0
+
+        def is_over() -> bool:
+            nonlocal next_try
+            if combat.health_of(victim.guid) == 0 or victim.guid not in self.game.objects or combat.is_dead:
+                return True
+            if combat.attacking is None and self.session.now() >= next_try:
+                next_try = self.session.now() + 1.0
+                self._attempt(lambda: combat.attack(victim.guid, height, power), lambda: True, "an attack")
+            return False
+
+        with self.listening(ObjectAdded) as added:
+            self.wait_for(is_over, f"the {victim.name} to die", timeout)
+            if combat.is_dead:
+                raise Refused(f"You died fighting the {victim.name}.")
+            combat.set_mode(m.CombatMode.PEACE)
+
+            def corpse() -> GameObject | None:
+                things = (event.thing for event in added if event.thing.has_flag(m.ObjectFlag.CORPSE))
+                return next((thing for thing in things if victim.name in thing.name), None)
+
+            end = self.session.now() + _CORPSE_DELAY
+            self.wait_for(lambda: corpse() or self.session.now() > end, "a corpse")
+            return corpse()
+
+    def cast(self, spell: str | int, target: Target | None = None) -> None:
+        """Cast a known spell, by name or id. A wand must be in hand. A fizzle counts as refused."""
+        magic = self.game.magic
+        known = {magic.name_of(spell_id).casefold(): spell_id for spell_id in magic.known}
+        spell_id = spell if isinstance(spell, int) else known.get(spell.casefold(), 0)
+        guid = None if target is None else self.find(target).guid
+        self._until_done(lambda: magic.cast(spell_id, guid), "a spell", m.WeenieError)
+
+    # Shopping and training
+
+    def buy(self, name: str, amount: int = 1) -> int:
+        """Buy from the vendor last used. Returns the price."""
+        vendor = self.game.vendor
+        ware = next((ware for ware in vendor.wares if ware.game.name.casefold() == name.casefold()), None)
+        if ware is None:
+            raise Refused(f"The vendor has no {name}." if vendor.shop else "Use a vendor first.")
+        price, before = vendor.price(ware, amount), self.game.inventory.count(ware.game.wcid)
+        self._until_done(lambda: vendor.buy({ware.guid: amount}), "a purchase", m.ItemRefused)
+        if not ware.game.item_type & m.ItemType.SERVICE:
+            self.wait_for(lambda: self.game.inventory.count(ware.game.wcid) > before, f"the {name}")
+        return price
+
+    def sell(self, item: Target) -> int:
+        """Sell an item, or a whole stack, to the vendor last used. Returns what was paid."""
+        vendor, thing = self.game.vendor, self._find_own(item)
+        if vendor.shop is None:
+            raise Refused("Use a vendor first.")
+        paid = vendor.offer(thing)
+        self._until_done(lambda: vendor.sell([thing.guid]), "a sale", m.ItemRefused)
+        return paid
+
+    def raise_skill(self, skill: m.Skill, ranks: int = 1) -> None:
+        self._advance(lambda: self.game.advancement.raise_skill(skill, ranks), m.UpdateSkill)
+
+    def train_skill(self, skill: m.Skill) -> None:
+        self._advance(lambda: self.game.advancement.train(skill), m.UpdateSkill)
+
+    def raise_attribute(self, attribute: m.Attribute, ranks: int = 1) -> None:
+        self._advance(lambda: self.game.advancement.raise_attribute(attribute, ranks), m.UpdateAttribute)
+
+    def raise_vital(self, vital: m.Vital, ranks: int = 1) -> None:
+        self._advance(lambda: self.game.advancement.raise_vital(vital, ranks), m.UpdateVital)
+
+    def _advance(self, command: Callable[[], bool], answer: type) -> None:
+        with self.listening(answer) as heard:
+            self._attempt(command, lambda: bool(heard) or None, "the new rank")

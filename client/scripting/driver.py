@@ -1,0 +1,117 @@
+"""The ground that every script command stands on: waiting while the game runs, and finding things by name."""
+
+import math
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from typing import Any, TypeVar
+
+from client.game.events import Notice
+from client.game.login import Phase
+from client.game.objects import GameObject
+from client.session import Session
+from importer.errors import AcdreamError
+
+TIMEOUT = 30.0  # Seconds. The server allows 15 for walking to something.
+
+Target = GameObject | int | str
+"""An object, its guid or its name."""
+
+_T = TypeVar("_T")
+
+
+class ScriptError(AcdreamError):
+    """A step of a script did not work."""
+
+
+class Refused(ScriptError):
+    """The server said no, or the client could tell that it would."""
+
+
+class TimedOut(ScriptError):
+    """What was waited for did not happen."""
+
+
+class Disconnected(ScriptError):
+    """The connection failed or ended."""
+
+
+class Driver:
+    """`pump` runs one round of the main loop, with or without a window, and may sleep for a frame."""
+
+    def __init__(self, session: Session, pump: Callable[[], object] | None = None) -> None:
+        self.session = session
+        self.game = session.game
+        self.world = session.world
+        self._pump = pump or session.pump
+
+    def wait(self, seconds: float) -> None:
+        """Let the game run. Use this and not `time.sleep`, which would starve the connection."""
+        end = self.session.now() + seconds
+        self.wait_for(lambda: self.session.now() >= end, timeout=math.inf)
+
+    def wait_for(self, condition: Callable[[], _T | None], what: str = "a condition", timeout: float = TIMEOUT) -> _T:
+        """Let the game run until `condition()` is true, and return its value."""
+        deadline = self.session.now() + timeout
+        while not (result := condition()):
+            if self.game.login.phase is Phase.FAILED:
+                raise Disconnected(self.game.login.problem)
+            if self.session.now() > deadline:
+                raise TimedOut(f"Waited {timeout:g} seconds for {what}.")
+            self._pump()
+        return result
+
+    def wait_for_event(self, kind: type[_T], timeout: float = TIMEOUT) -> _T:
+        """The next game event or server message of a class."""
+        with self.listening(kind) as heard:
+            event: _T = self.wait_for(lambda: heard, kind.__name__, timeout)[0]
+            return event
+
+    @contextmanager
+    def listening(self, *kinds: type) -> Iterator[list[Any]]:
+        """A list that collects the events and messages of these classes while the block runs."""
+        heard: list[Any] = []
+        with ExitStack() as stack:
+            for kind in kinds:
+                stack.callback(self.game.on(kind, heard.append))
+            yield heard
+
+    def find(self, target: Target, timeout: float = 5.0) -> GameObject:
+        """The object meant. Of several with one name, the player's own comes first, then the nearest."""
+        if isinstance(target, GameObject):
+            return target
+        if isinstance(target, int):
+            return self.wait_for(lambda: self.game.objects.get(target), f"object 0x{target:08X}", timeout)
+        return self._nearest(target, lambda _: True, f"something named {target}", timeout)
+
+    def _find_own(self, target: Target) -> GameObject:
+        if not isinstance(target, str):
+            return self.find(target)
+        return self._nearest(target, self.game.inventory.owns, f"a {target} in the player's packs")
+
+    def _find_other(self, target: Target) -> GameObject:
+        if not isinstance(target, str):
+            return self.find(target)
+        return self._nearest(target, lambda guid: not self.game.inventory.owns(guid), f"a {target} nearby")
+
+    def _nearest(self, name: str, suits: Callable[[int], bool], what: str, timeout: float = 5.0) -> GameObject:
+        inventory = self.game.inventory
+
+        def remoteness(thing: GameObject) -> tuple[bool, bool, float]:
+            distance = self.world.distance_to(thing.guid) if thing.physics.position else None
+            at_hand = inventory.place_of(thing.guid).container == inventory.opened
+            return not inventory.owns(thing.guid), not at_hand, math.inf if distance is None else distance
+
+        def candidates() -> list[GameObject]:
+            return [thing for thing in self.game.objects.named(name) if suits(thing.guid)]
+
+        return min(self.wait_for(candidates, what, timeout), key=remoteness)
+
+    def _attempt(self, command: Callable[[], bool], outcome: Callable[[], bool | None], what: str) -> None:
+        """Give a command, then wait until `outcome` is not None. False is a refusal, explained by the notices."""
+        with self.listening(Notice) as notices:
+            if command():
+                self.wait_for(lambda: outcome() is not None, what)
+                if outcome():
+                    return
+        reasons = " ".join(notice.text for notice in notices if notice.is_error)
+        raise Refused(reasons or f"The server gave no reason for refusing {what}.")

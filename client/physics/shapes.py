@@ -113,7 +113,7 @@ class Polygon:
         return _away_from(*nearest, radius)
 
     def rest(self, x: float, y: float, radius: float) -> Rest | None:
-        nx, ny, nz = self.normal
+        nz = self.normal[2]
         if nz < WALKABLE:
             return None
         centre_z = (radius - self.height_of(x, y, 0.0)) / nz
@@ -131,7 +131,7 @@ class Polygon:
             foot = min(span, max(0.0, along))
             if (distance := hypot(inside, along - foot)) < gap:
                 gap, gap_x, gap_y = distance, ax + foot * ux - x, ay + foot * uy - y
-            # The upright plane through the edge cuts the sphere in a circle, which touches the edge uphill of its centre.
+            # The edge's upright plane cuts the sphere in a circle, which touches the edge uphill of its centre.
             circle = radius * radius - inside * inside
             touch = min(span, max(0.0, along + sqrt(circle) * ez))
             if (rise := circle - (touch - along) ** 2) > 0.0:

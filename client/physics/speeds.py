@@ -1,11 +1,11 @@
-"""How fast a character runs and how high it jumps, from its skills and its burden, where 1 is all it can carry at ease."""
+"""How fast a character runs and how high it jumps. A burden of 1 is all that it can carry at ease."""
 
 import math
 
 GRAVITY = -9.8
 TOP_SPEED = 50.0
 
-# Metres a second at motion speed 1. Animations carry the true figures; these serve for take-off and for tables without them.
+# Metres a second at motion speed 1. Animations carry the true figures; these are for take-off and fall-back.
 WALK_SPEED = 3.12
 RUN_SPEED = 4.0
 SIDESTEP_SPEED = 1.25

@@ -16,7 +16,7 @@ _Shift = tuple[float, float]
 
 
 def walk(space: Space, body: Body, east: float, north: float, obstacles: Obstacles | None = None) -> None:
-    """Carry a body that is on the ground so far, or as far as things allow. It starts to fall if the ground has gone."""
+    """Carry a body that is on the ground so far, or as far as things allow. It falls if the ground has gone."""
     steps = body.steps_for(hypot(east, north))
     for _ in range(steps):
         dx, dy = _slowed_uphill(east / steps, north / steps, body.ground_normal)
@@ -75,13 +75,12 @@ def _try(probe: Probe, body: Body, x: float, y: float) -> _Shift | None:
         return (-dx, 0.0) if dx and dy else (0.0, 0.0)
 
     support = _support(probe, body, x, y)
+    if body.wedged and _stays_wedged(probe, body, x, y, support):
+        return _clear_of_walls(probe, x, y, body.z) or _put(probe, body, x, y, body.z)
     if support is None or not _stands(support):
         if shift := _clear_of_walls(probe, x, y, body.z):
             return shift
-        if body.wedged and (support is None or support.z < body.z + 5 * SLACK):
-            on_terrain = support is not None and support.is_firm and support.z > body.z - _WEDGE_PLAY
-            if on_terrain or probe.blocker(x, y, body.z - _WEDGE_PLAY):
-                return _put(probe, body, x, y, body.z)
+        if body.wedged and (support is None or support.z < body.z):
             return _drop(probe, body, x, y, body.z)
         if support is None:
             return 0.0, 0.0
@@ -107,6 +106,13 @@ def _try(probe: Probe, body: Body, x: float, y: float) -> _Shift | None:
         return shift
     body.ground_z, body.ground_normal, body.wedged = support.contact_z, support.normal, False
     return None
+
+
+def _stays_wedged(probe: Probe, body: Body, x: float, y: float, support: Support | None) -> bool:
+    """Whether steep faces, and nothing better, would still hold the body up at (x, y)."""
+    if support and support.is_firm and support.z > body.z - _WEDGE_PLAY:
+        return not _stands(support) and support.z < body.z + 5 * SLACK
+    return probe.blocker(x, y, body.z - _WEDGE_PLAY) is not None
 
 
 def _clear_of_walls(probe: Probe, x: float, y: float, z: float) -> _Shift | None:

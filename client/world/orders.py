@@ -1,4 +1,4 @@
-"""Carrying out an order to walk somewhere or to face something. The server gives these to the player as to any creature."""
+"""Carrying out an order to walk somewhere or face something, which the server gives to players and creatures alike."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass

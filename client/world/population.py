@@ -24,7 +24,7 @@ from importer.scene.lookup import find
 from importer.scene.motion_table import NON_COMBAT, READY, Moves
 from importer.scene.parts import find_model
 
-#: ACE forgets after 25 s that it told us of something out of view. Forgetting it sooner than ACE would lose it for good.
+#: ACE forgets after 25 s that it told us of something out of view. What we forget sooner is lost for good.
 FORGET_AFTER = 30.0
 _MOST_NEAR = 6
 _NEAR = 30.0
@@ -49,10 +49,13 @@ class Population:
         game.on(m.CreateObject, self._on_create)
         game.on(m.PlayEffect, self._on_effect)
         game.on(ObjectRemoved, lambda event: self._remove(event.thing.guid))
-        for kind in m.UpdatePosition, m.ParentEvent, m.PickupEvent:
-            game.on(kind, self._on_whereabouts)
-        for kind in m.UpdateMotion, m.VectorUpdate, m.SetState, m.ObjDescEvent:
-            game.on(kind, self._on_change)
+        game.on(m.UpdatePosition, self._on_whereabouts)
+        game.on(m.ParentEvent, self._on_whereabouts)
+        game.on(m.PickupEvent, self._on_whereabouts)
+        game.on(m.UpdateMotion, self._on_change)
+        game.on(m.VectorUpdate, self._on_change)
+        game.on(m.SetState, self._on_change)
+        game.on(m.ObjDescEvent, self._on_change)
 
     def clear(self) -> None:
         self.entities.clear()
@@ -137,8 +140,8 @@ class Population:
             entity = self.entities[thing.guid] = self._make(thing)
             entity.body, entity.heading, entity.teleports = former.body, former.heading, former.teleports
             entity.show()
-        elif (entity := self._locate(thing)) and thing.physics.motion and thing.physics.motion.movement_type:
-            others.obey(entity, thing.physics.motion)
+        elif (other := self._locate(thing)) and thing.physics.motion and thing.physics.motion.movement_type:
+            others.obey(other, thing.physics.motion)
 
     def _on_whereabouts(self, message: m.UpdatePosition | m.ParentEvent | m.PickupEvent) -> None:
         if message.guid != self._game.player_guid and (thing := self._game.objects.get(message.guid)):

@@ -1,4 +1,4 @@
-"""The 3D world with no graphics in it: it moves everything, tells a renderer what to draw, and takes the pointer's clicks."""
+"""The 3D world without graphics: it moves everything, tells a renderer what to draw, and takes clicks."""
 
 import logging
 from collections.abc import Callable, Iterator

@@ -20,7 +20,7 @@ from importer.scene.motion_table import (
     combined,
 )
 
-#: Reels that may wait their turn. Beyond this the oldest are skipped, so that a flood of orders cannot leave us far behind.
+#: Reels that may wait their turn. Beyond this the oldest are skipped, lest a flood of orders leave us far behind.
 LONGEST_QUEUE = 16
 _REELS_PER_ADVANCE = 32
 _JUST_SHORT = 0.0002

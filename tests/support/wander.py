@@ -5,6 +5,7 @@ import math
 import random
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 import numpy as np
 
@@ -55,7 +56,7 @@ class Referee:
         for polygon in mesh.physics_polygons.values():
             scaled = [np.multiply(mesh.vertices[n].origin, part.scale) for n in polygon.vertex_ids]
             first, *rest = [to_parent(part.origin, part.rotation, corner) for corner in scaled]
-            for pair in zip(rest, rest[1:], strict=False):
+            for pair in pairwise(rest):
                 self._triangles.append((first, *pair))
                 self._outside.append(outside)
 

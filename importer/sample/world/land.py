@@ -1,0 +1,128 @@
+"""The lie of the land: the town's terrace, the lower town, the lake, and the woods and mountains around them.
+
+Places are in metres from the south-west corner of the town's landblock.
+"""
+
+import math
+from collections.abc import Collection
+from functools import cache
+from itertools import pairwise, product
+
+from importer.records.cell import LandBlock
+from importer.sample.world.ground import HEIGHTS, Ground, Growth
+from importer.sample.world.kit.library import Library
+from importer.sample.world.kit.paint import Pixels, noise
+
+TOWN = 0xA9B4
+UPPER_TOWN, LOWER_TOWN = 94.0, 66.0
+_LAKE_LEVEL = 62.0
+_BLOCKS_AROUND = 5
+#: Each runs straight or diagonally from vertex to vertex.
+_ROADS = (
+    [(-96, -96), (-24, -96), (96, 24), (96, 120), (120, 120), (120, 168)],
+    [(96, 24), (192, 24), (240, -24)],
+    [(96, 120), (48, 120), (24, 144), (-72, 144)],
+    [(120, 120), (144, 120)],
+)
+#: The x, y, height and radius of each.
+_MOUNTAINS = (
+    (300, 900, 400, 300),
+    (-80, 780, 250, 240),
+    (720, 640, 260, 250),
+    (-620, 200, 170, 260),
+    (200, -720, 150, 300),
+)
+
+
+def add_land(library: Library, built_on: Collection[int]) -> None:
+    reach = range(-_BLOCKS_AROUND, _BLOCKS_AROUND + 1)
+    for east, north in product(reach, reach):
+        block = TOWN + (east << 8) + north
+        places = [(192 * east + 24 * x, 192 * north + 24 * y) for x, y in product(range(9), range(9))]
+        heights = bytes(_height_byte(x, y) for x, y in places)
+        library.add(
+            LandBlock(block << 16 | 0xFFFF, [_terrain_word(x, y) for x, y in places], heights, block in built_on)
+        )
+
+
+@cache
+def _field(seed: int, blotches: int) -> Pixels:
+    return noise(128, seed, blotches)
+
+
+def _wobble(seed: int, blotches: int, x: int, y: int) -> float:
+    return float(_field(seed, blotches)[x // 24 % 128, y // 24 % 128])
+
+
+def _out_of_town(x: int, y: int) -> float:
+    return math.hypot(max(24 - x, 0, x - 192), max(-24 - y, 0, y - 168))
+
+
+def _from_lake(x: int, y: int) -> float:
+    """Below 1 in the water. The lake is wide enough to fill one whole landblock."""
+    return math.hypot((x - 250) / 235, (y - 300) / 145)
+
+
+@cache
+def _height(x: int, y: int) -> float:
+    # East of the road the terrace ends in a cliff too steep to walk.
+    brink = 96 if x >= 144 else 72
+    terrace = UPPER_TOWN + (LOWER_TOWN - UPPER_TOWN) * min(max((y - brink) / (120 - brink), 0), 1)
+    wild = min(_out_of_town(x, y) / 220, 1)
+    peaks = sum(top * math.exp(-((math.hypot(x - px, y - py) / radius) ** 1.7)) for px, py, top, radius in _MOUNTAINS)
+    height = terrace + wild * (16 + 11 * _wobble(1, 7, x, y) + peaks * (1 + 0.07 * _wobble(2, 16, x, y)))
+    if not _out_of_town(x, y):
+        return height
+    return _LAKE_LEVEL + max(height - _LAKE_LEVEL, 2) * min(max((_from_lake(x, y) - 1.1) / 0.5, 0), 1)
+
+
+@cache
+def _height_byte(x: int, y: int) -> int:
+    height = _height(x, y)
+    return round(height / 2) if height < 400 else min(range(200, 256), key=lambda byte: abs(HEIGHTS[byte] - height))
+
+
+@cache
+def _road_vertices() -> set[tuple[int, int]]:
+    vertices = set()
+    for (x0, y0), (x1, y1) in (leg for road in _ROADS for leg in pairwise(road)):
+        count = max(abs(x1 - x0), abs(y1 - y0)) // 24
+        vertices |= {(x0 + (x1 - x0) * index // count, y0 + (y1 - y0) * index // count) for index in range(count + 1)}
+    return vertices
+
+
+def _terrain_word(x: int, y: int) -> int:
+    ground, growth = _cover(x, y)
+    return growth << 11 | ground << 2 | ((x, y) in _road_vertices())
+
+
+def _cover(x: int, y: int) -> tuple[Ground, Growth]:
+    height, lake, woods = _height(x, y), _from_lake(x, y), _wobble(3, 12, x, y)
+    fall = max(abs(_height(x + dx, y + dy) - height) for dx, dy in ((24, 0), (0, 24), (-24, 0), (0, -24)))
+    if lake < 1.02 and _out_of_town(x, y):
+        return Ground.DEEP_WATER if lake < 0.85 else Ground.SHALLOWS, Growth.SHORE
+    if lake < 1.15:
+        return Ground.SAND, Growth.SHORE
+    if height > 330 + 20 * woods:
+        return Ground.SNOW, Growth.NOTHING
+    if fall > 26 or height > 240 + 25 * woods:
+        return Ground.ROCK, Growth.NOTHING
+    if not _out_of_town(x, y):
+        return _GARDENS.get((x, y), Ground.GRASS), Growth.NOTHING
+    if height > 150:
+        return Ground.FOREST_FLOOR, Growth.FIRS if woods > 0 else Growth.NOTHING
+    if woods > 0.35 or (_out_of_town(x, y) < 50 and y < 100):
+        return Ground.LUSH_GRASS, Growth.WOOD
+    return Ground.MEADOW if woods < -0.7 else Ground.GRASS, Growth.PASTURE
+
+
+_GARDENS = {
+    (120, 0): Ground.DIRT,
+    (144, 0): Ground.MEADOW,
+    (144, 24): Ground.LUSH_GRASS,
+    (72, 24): Ground.LUSH_GRASS,
+    (72, 72): Ground.MEADOW,
+    (48, 72): Ground.MEADOW,
+    (72, 144): Ground.DIRT,
+    (96, 168): Ground.MEADOW,
+}

@@ -30,7 +30,7 @@ class Repeater:
 class Button(Text):
     retail_class = "UIElement_Button"
 
-    on_click: Callable[[], None] | None = None
+    on_click: Callable[[], object] | None = None
     """Without one, a click gives the button's input action to the desktop."""
     _hovered = False
     _held = False
@@ -136,3 +136,7 @@ class Button(Text):
     def tick(self, now: float) -> None:
         if self._repeater and self._repeater.is_due(now) and self._hovered:
             self.click()
+
+
+class Checkbox(Button):
+    retail_class = "UIOption_Checkbox"

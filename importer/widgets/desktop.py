@@ -1,7 +1,6 @@
 """Desktop: a stack of windows, and the routing of pointer, keys and time to their widgets. It needs no display."""
 
 from collections.abc import Callable, MutableMapping
-from typing import Any
 
 from importer.layout.anchoring import Size
 from importer.records.media import CursorMedia, SoundMedia
@@ -32,10 +31,10 @@ class Desktop:
         self,
         factory: WidgetFactory,
         size: Size = (800, 600),
-        places: MutableMapping[str, Any] | None = None,
+        places: MutableMapping[str, list[int]] | None = None,
         clipboard: Clipboard | None = None,
     ) -> None:
-        """`places` is where windows are remembered, by name, as values that JSON can hold."""
+        """`places` is where windows are remembered, by name: x, y, width and height."""
         self.factory = factory
         self.size = size
         self.places = {} if places is None else places

@@ -8,7 +8,7 @@ from importer.layout import Element, Layouts
 from importer.layout.classes import ITEM_LIST_TYPE
 from importer.layout.resolver import LayoutError
 from importer.widgets.assets import Assets
-from importer.widgets.button import Button
+from importer.widgets.button import Button, Checkbox
 from importer.widgets.handles import Dragbar, Resizebar
 from importer.widgets.items import ItemCell, ItemList
 from importer.widgets.listbox import ListBox
@@ -33,6 +33,7 @@ WIDGET_CLASSES: dict[int, type[Widget]] = {
     13: Viewport,
     ITEM_LIST_TYPE: ItemList,
     0x10000032: ItemCell,
+    0x10000035: Checkbox,
 }
 
 MAX_WIDGETS = 100_000

@@ -74,11 +74,11 @@ class ItemCell(Widget):
         state = State.SLOT_FILLED if self.content else State.SLOT_EMPTY
         self.tooltip = content.name
         if icon := parts.get(_ICON):
-            if not self.content:
-                icon.reset_image()
             icon.set_state(state)
             if self.content:
                 icon.set_image(content.icon.whole(self.factory.assets))
+            else:
+                icon.reset_image()
         if overlays := parts.get(_OVERLAYS):
             overlays.set_state(state)
         shown = {

@@ -27,6 +27,8 @@ class Menu(Button):
     chosen: MenuItem | None = None
     columns: int | None = None
     """None leaves it to the popup's list."""
+    highlight_state: int | None = None
+    """The state for the highlighted row, where the popup's list does not name one."""
     on_open: Callable[[], None] | None = None
     """A last chance to set `entries`."""
     on_choose: Callable[[MenuItem], None] | None = None
@@ -49,6 +51,10 @@ class Menu(Button):
             self.on_open()
         if self.columns:
             rows.set(Prop.MAX_COLUMNS, self.columns)
+        if self.highlight_state:
+            rows.set(Prop.SELECTION_SETS_STATE, True)
+            rows.set(Prop.ROW_SELECTED_STATE, self.highlight_state)
+            rows.set(Prop.ROW_NORMAL_STATE, State.NORMAL)
         rows.set_rows(filter(None, map(self._make_row, self.entries)))
         self._fit(popup, rows)
         self.popup_list, self.highlighted = rows, True

@@ -155,7 +155,8 @@ class Text(Label):
     # Editing
 
     def typed(self, text: str) -> None:
-        self._replace(*self.selection, "".join(filter(str.isprintable, text)))
+        if printable := "".join(filter(str.isprintable, text)):
+            self._replace(*self.selection, printable)
 
     def _replace(self, start: int, end: int, new: str) -> None:
         old = self.text

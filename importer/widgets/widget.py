@@ -188,9 +188,11 @@ class Widget:
             self.invalidate()
 
     def reset_image(self) -> None:
-        """Back to the base state's image. Entering a state that has no media would keep the present one."""
+        """Back to the image that the layout gives this state. Entering a state with no media keeps the old one."""
         self.set_image(0)
         self._play(self.element.base_state)
+        if self.state:
+            self._play(self.element.states[self.state])
 
     def _play(self, state: StateDesc) -> None:
         if state.media:

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from PIL import Image
 
-from importer.layout.anchoring import EdgeMode, Rect, Size, anchor
+from importer.layout.anchoring import Rect, Size, anchor
 from importer.widgets.canvas import Box, intersection, union
 from importer.widgets.handles import Resizebar, kept_inside
 from importer.widgets.painter import blank_image, repaint
@@ -91,7 +91,9 @@ class Window:
 
     def remember_place(self) -> None:
         if self.name:
-            self.desktop.places[self.name] = [*self.rect, *self.desktop.size]
+            (x, y, width, height), screen = self.rect, self.desktop.size
+            corner = _from_nearer_side(x, width, screen[0]), _from_nearer_side(y, height, screen[1])
+            self.desktop.places[self.name] = [*corner, width, height]
             if self.desktop.on_places_changed:
                 self.desktop.on_places_changed()
 
@@ -108,19 +110,16 @@ class Window:
         root.place(*rect)
 
     def _remembered_rect(self) -> Rect | None:
-        place = self.desktop.places.get(self.name)
-        if not (isinstance(place, list | tuple) and len(place) == 6 and all(type(n) is int for n in place)):
+        if self.name not in self.desktop.places:
             return None
-        x, y, width, height, old_width, old_height = place
-        (left, right), (top, bottom) = _nearest_side(x, width, old_width), _nearest_side(y, height, old_height)
-        screen = self.desktop.size
-        new_x, new_y, _, _ = anchor((x, y, width, height), (left, top, right, bottom), (old_width, old_height), screen)
-        if not any(isinstance(child, Resizebar) for child in self.root.children):
-            return new_x, new_y, self.root.width, self.root.height
-        return new_x, new_y, *self.root.allowed_size(min(width, screen[0]), min(height, screen[1]))
+        x, y, width, height = self.desktop.places[self.name]
+        screen_width, screen_height = self.desktop.size
+        size = self.root.width, self.root.height
+        if any(isinstance(child, Resizebar) for child in self.root.children):
+            size = self.root.allowed_size(min(width, screen_width), min(height, screen_height))
+        return x + screen_width * (x < 0), y + screen_height * (y < 0), *size
 
 
-def _nearest_side(start: int, size: int, room: int) -> tuple[EdgeMode, EdgeMode]:
-    """The edge modes that keep a window at the same distance from the side of the screen that it is nearer to."""
-    modes = EdgeMode.OWN_SIDE, EdgeMode.OPPOSITE_SIDE
-    return modes if start <= room - start - size else (modes[1], modes[0])
+def _from_nearer_side(start: int, size: int, room: int) -> int:
+    """Negative if counted from the far side, so that a window keeps to its side when the screen changes size."""
+    return start if start <= room - start - size else start - room

@@ -1,0 +1,139 @@
+"""The base of every panel's controller. A controller finds widgets by id and binds them; it never builds one."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
+
+from client.panels.places import Place
+from importer.layout.element import as_stored
+from importer.records.layout import ElementDesc
+from importer.widgets import Widget
+from importer.widgets.button import Button
+from importer.widgets.widget import Viewport
+from importer.widgets.window import Window
+
+if TYPE_CHECKING:
+    from client.panels.interface import Interface
+    from importer.scene.actor import Actor
+
+T = TypeVar("T")
+W = TypeVar("W", bound=Widget)
+
+
+class Needed(Generic[W]):
+    """A widget that a controller binds: `title = Needed(0x100001D3, Text)`. `verify` checks the dats for it."""
+
+    def __init__(self, element_id: int, widget_class: type[W], within: int | None = None) -> None:
+        """`within` is an ancestor to search from, for an id that repeats."""
+        self.element_id = element_id
+        self.widget_class = widget_class
+        self.within = within
+
+    def __set_name__(self, owner: type, name: str) -> None:
+        self._name = name
+
+    @overload
+    def __get__(self, controller: None, owner: type) -> Self: ...
+    @overload
+    def __get__(self, controller: "Controller", owner: type) -> W: ...
+    def __get__(self, controller: "Controller | None", owner: type) -> Self | W:
+        if controller is None:
+            return self
+        widget = vars(controller)[self._name] = self.find(controller)
+        return widget
+
+    def find(self, controller: "Controller") -> W:
+        return controller.find(self.element_id, self.widget_class, self.within)
+
+
+class Controller:
+    """One for the game screen lives from entering the world to leaving it; one for a `Screen`, while that shows."""
+
+    name: ClassVar[str]
+    """Also names its window's remembered place, and the action `toggle_<name>`."""
+    places: ClassVar[tuple[Place, ...]] = ()
+    """The first of these that the dats have is used; with none there, the panel is unavailable. A controller that
+    lists no place has no widgets of its own, and lives as long as the interface."""
+    also_needs: ClassVar[Sequence[Needed[Any]]] = ()
+    """Widgets that it looks up from a table, besides those that are class attributes."""
+    watches: ClassVar[tuple[type, ...]] = ()
+    """The game's events after which `refresh` is due."""
+    starts_open: ClassVar[bool] = True
+    """For a window; a page always starts closed. One that starts closed also closes on Escape."""
+
+    def __init__(self, ui: "Interface", root: Widget) -> None:
+        self.ui = ui
+        self.game = ui.game
+        self.root = root
+        self.stale = True
+        self.scenes: dict[Viewport, Callable[[], list[Actor]]] = {}
+        """What to draw in each of its 3D viewports."""
+        self._subscriptions: list[Callable[[], None]] = []
+        for event in self.watches:
+            self.on(event, self.mark_stale)
+
+    # For subclasses to fill in
+
+    def bind(self) -> None:
+        """Called once, when all the screen's controllers exist."""
+
+    def refresh(self) -> None:
+        """Shows the game's state. Called at most once a frame, and only while the panel shows."""
+
+    def update(self, now: float) -> None:
+        """Called every frame while the panel shows."""
+
+    def perform(self, action: str) -> bool:
+        """Carries out a named input action, whether or not the panel shows. Returns whether it did."""
+        return False
+
+    def closed(self) -> None:
+        """Called when the panel has been closed, by whatever means."""
+
+    def dropped_outside(self, payload: object) -> None:
+        """Called when anything is dropped on the world."""
+
+    # For subclasses to use
+
+    def find(self, element_id: int, widget_class: type[W], within: int | None = None) -> W:
+        """Where the dats lack the element, a blank one that is in no window, so that binding it does nothing."""
+        scope = self.root if within is None else self.root.find(within)
+        found = scope.find_as(element_id, widget_class) if scope else None
+        return found or widget_class(as_stored(0, ElementDesc(element_id)), self.ui.factory)
+
+    def on(self, event: type[T], callback: Callable[[T], object]) -> None:
+        """Like `game.on`, for as long as the controller lives."""
+        self._subscriptions.append(self.game.on(event, callback))
+
+    def on_click(self, button: Button, callback: Callable[[], object]) -> None:
+        button.enabled = True
+        button.on_click = callback
+
+    def mark_stale(self, _event: object = None) -> None:
+        self.stale = True
+
+    @property
+    def window(self) -> Window | None:
+        *_, top = self.root.lineage()
+        return top.window
+
+    @property
+    def is_open(self) -> bool:
+        return self.root.showing
+
+    def open(self) -> None:
+        self.ui.stage.open(self)
+
+    def close(self) -> None:
+        self.ui.stage.close(self)
+
+    def toggle(self) -> None:
+        (self.close if self.is_open else self.open)()
+
+    def dispose(self) -> None:
+        while self._subscriptions:
+            self._subscriptions.pop()()
+
+    @classmethod
+    def needs(cls) -> list[Needed[Any]]:
+        declared = [value for base in cls.__mro__ for value in vars(base).values() if isinstance(value, Needed)]
+        return [*declared, *cls.also_needs]

@@ -1,0 +1,104 @@
+"""What pointing at things means, alike in every window and in the world: selecting, using, splitting and dropping."""
+
+from typing import TYPE_CHECKING, NamedTuple
+
+from client.game.events import LeftWorld, Notice, SelectionChanged
+from importer.widgets.events import Pointer
+
+if TYPE_CHECKING:
+    from client.panels.interface import Interface
+
+
+class DraggedItem(NamedTuple):
+    """The payload of every drag of a game object."""
+
+    guid: int
+    source: object = None
+    """Set by a list whose cells only stand for an item, such as a shortcut or a vendor's ware. Such a drag never
+    moves the item itself."""
+
+
+def real_item(payload: object) -> int | None:
+    """The guid, if a payload is an item that dropping should move."""
+    return payload.guid if isinstance(payload, DraggedItem) and payload.source is None else None
+
+
+class Handling:
+    def __init__(self, ui: "Interface") -> None:
+        self._ui = ui
+        self._game = ui.game
+        self.aiming: int | None = None
+        """An item, such as a key, that is to be used on whatever is clicked next."""
+        self.split_amount: int | None = None
+        """How much of the selected stack a drag takes; None for all of it."""
+        self._just_aimed = False
+        ui.game.on(SelectionChanged, self._forget_split)
+        ui.game.on(LeftWorld, lambda _: self.stop_aiming())
+
+    def _forget_split(self, _: SelectionChanged) -> None:
+        self.split_amount = None
+
+    def amount_of(self, guid: int) -> int:
+        """How many of an item a drop should move."""
+        thing = self._game.objects.get(guid)
+        size = thing.stack_size if thing else 0
+        return min(self.split_amount, size) if self.split_amount and guid == self._game.selected else size
+
+    def press(self, guid: int, pointer: Pointer) -> None:
+        """A click selects, a double-click uses, and the right button examines."""
+        if pointer.button == "right":
+            self._game.select(guid)
+            self._ui.perform("examine_selected")
+        elif pointer.button == "left" and not self.take_as_target(guid, pointer.clicks):
+            self._game.select(guid)
+            if pointer.clicks == 2:
+                self.use(guid)
+
+    def use(self, guid: int) -> None:
+        thing = self._game.objects.get(guid)
+        if thing and thing.needs_target and self._game.inventory.owns(guid):
+            self.aiming = guid
+            self._game.publish(Notice(f"Click what to use the {thing.name} on.", is_error=False))
+        else:
+            self._game.activate(guid)
+
+    def take_as_target(self, guid: int | None, clicks: int = 1) -> bool:
+        """Whether a click was spent on the item being aimed. So is the second half of a double-click on its target."""
+        source, self.aiming = self.aiming, None
+        if source and guid:
+            self._game.use_with(source, guid)
+        spent = source is not None or (self._just_aimed and clicks == 2)
+        self._just_aimed = source is not None
+        return spent
+
+    def stop_aiming(self) -> bool:
+        source, self.aiming = self.aiming, None
+        return source is not None
+
+    def deselect(self) -> bool:
+        had_selection = self._game.selected is not None
+        self._game.select(None)
+        return had_selection
+
+    def click_world(self, pointer: Pointer) -> None:
+        """A press of the left button that no window took."""
+        world, place = self._ui.world, (pointer.x, pointer.y, *self._ui.desktop.size)
+        if world is None or not self._ui.shows_world:
+            return
+        if not self.take_as_target(world.pick(*place) if self.aiming else None, pointer.clicks):
+            (world.double_click if pointer.clicks == 2 else world.click)(*place)
+
+    def drop_on_world(self, payload: object, pointer: Pointer) -> None:
+        """An item goes to the creature or open container under the pointer, else to the ground."""
+        for controller in self._ui.controllers:
+            controller.dropped_outside(payload)
+        guid, inventory, world = real_item(payload), self._game.inventory, self._ui.world
+        if guid is None or not self._ui.shows_world:
+            return
+        target = self._game.objects.get(world.pick(pointer.x, pointer.y, *self._ui.desktop.size) if world else None)
+        if target and target.is_creature and target.guid != self._game.player_guid:
+            inventory.give(guid, target.guid, self.amount_of(guid))
+        elif target and target.guid == inventory.opened:
+            inventory.split(guid, self.amount_of(guid), target.guid)
+        else:
+            inventory.drop(guid, self.amount_of(guid))

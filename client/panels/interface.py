@@ -1,0 +1,208 @@
+"""Interface: all that the player sees in front of the world. It takes input and gives pictures, and needs no display.
+
+Pointer and key input goes straight to `desktop`. Everything is in UI pixels, counted from the top left.
+"""
+
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
+
+from client.game.events import LeftWorld
+from client.game.game import Game
+from client.game.login import Phase
+from client.panels.controller import Controller
+from client.panels.handling import Handling
+from client.panels.places import Screen
+from client.panels.registry import CONTROLLERS
+from client.panels.stage import Stage
+from client.settings import Settings
+from importer.dat import DatSet
+from importer.layout import Layouts
+from importer.layout.anchoring import Rect, Size
+from importer.layout.element import as_stored
+from importer.records.layout import ElementDesc
+from importer.widgets import Widget, WidgetFactory
+from importer.widgets.desktop import Desktop
+from importer.widgets.events import Clipboard
+from importer.widgets.ids import Prop
+from importer.widgets.widget import Viewport
+from importer.widgets.window import Window
+
+if TYPE_CHECKING:
+    from client.world.world import World
+    from importer.scene.actor import Actor
+
+C = TypeVar("C", bound=Controller)
+
+GAME_SCREEN = "game"
+_SCREEN_OF_PHASE = {
+    Phase.CONNECTING: "connecting",
+    Phase.CHARACTERS: "character_select",
+    Phase.ENTERING: "connecting",
+    Phase.IN_WORLD: GAME_SCREEN,
+    Phase.LOGGING_OFF: GAME_SCREEN,
+    Phase.FAILED: "disconnected",
+}
+
+
+class View3D(NamedTuple):
+    """Something to draw in 3D inside a window: straight after that window, or through `widget.set_image`."""
+
+    rect: Rect
+    window: Window
+    widget: Viewport
+    actors: "Callable[[], list[Actor]]"
+
+
+class Interface:
+    on_quit: Callable[[], object] | None = None
+    on_reconnect: Callable[[], object] | None = None
+
+    def __init__(
+        self,
+        dats: DatSet,
+        game: Game,
+        world: "World | None",
+        settings: Settings,
+        size: Size = (800, 600),
+        clipboard: Clipboard | None = None,
+        controllers: Iterable[type[Controller]] = CONTROLLERS,
+    ) -> None:
+        self.dats = dats
+        self.game = game
+        self.world = world
+        self.settings = settings
+        self.layouts = Layouts(dats)
+        self.factory = WidgetFactory(self.layouts)
+        self.desktop = Desktop(self.factory, size, settings.windows, clipboard)
+        self.handling = Handling(self)
+        self.screen = ""
+        """`GAME_SCREEN`, or the name of the controller whose screen shows."""
+        self.stage = Stage(self, ())
+        self._classes = tuple(controllers)
+        self._phase: Phase | None = None
+        self._began_typing = False
+        self.desktop.on_places_changed = settings.save
+        self.desktop.on_action = self._toggle_by_retail_action
+        self.desktop.on_drop_outside = self.handling.drop_on_world
+        nothing = as_stored(0, ElementDesc(0))
+        self._permanent = [cls(self, Widget(nothing, self.factory)) for cls in self._classes if not cls.places]
+        for controller in self._permanent:
+            controller.bind()
+        game.on(LeftWorld, self._forget_screen)
+
+    # Screens and panels
+
+    @property
+    def controllers(self) -> list[Controller]:
+        return [*self._permanent, *self.stage.controllers]
+
+    def panel(self, name: str) -> Controller | None:
+        """A controller of the present screen, if the dats have its layout."""
+        return next((controller for controller in self.controllers if controller.name == name), None)
+
+    def controller(self, controller_class: type[C]) -> C | None:
+        return next((controller for controller in self.controllers if isinstance(controller, controller_class)), None)
+
+    def has_screen(self, name: str) -> bool:
+        return any(place.element(self.layouts) for cls in self._classes_of(name) for place in cls.places)
+
+    def show_screen(self, name: str) -> None:
+        """The login's phase chooses the screen. This shows another, such as `creation`, until the phase changes."""
+        if name == self.screen:
+            return
+        self.desktop.release_all()
+        self.desktop.close_popup()
+        self.desktop.set_focus(None)
+        self.stage.dispose()
+        self.screen, self.stage = name, Stage(self, self._classes_of(name))
+        for controller in self.stage.controllers:
+            controller.bind()
+
+    def _classes_of(self, screen: str) -> list[type[Controller]]:
+        placed = (cls for cls in self._classes if cls.places)
+        return [cls for cls in placed if screen == (cls.name if isinstance(cls.places[0], Screen) else GAME_SCREEN)]
+
+    def _forget_screen(self, _: LeftWorld) -> None:
+        self._phase, self.screen = None, ""
+
+    def mark_stale(self) -> None:
+        for controller in self.controllers:
+            controller.mark_stale()
+
+    # Each frame
+
+    def resize(self, size: Size) -> None:
+        self.desktop.resize(size)
+
+    def update(self, now: float) -> None:
+        self._began_typing = False
+        self._catch_up()
+        self.desktop.tick(now)
+        for controller in self.controllers:
+            if controller.is_open:
+                controller.update(now)
+
+    def _catch_up(self) -> None:
+        if self.game.login.phase is not self._phase:
+            self._phase = self.game.login.phase
+            self.show_screen(_SCREEN_OF_PHASE[self._phase])
+        for controller in self.controllers:
+            if controller.stale and controller.is_open:
+                controller.stale = False
+                controller.refresh()
+
+    def windows(self) -> list[Window]:
+        """What to draw, back to front. Each has a `rect`, an `image`, and a `version` that changes when that does."""
+        self._catch_up()
+        return self.desktop.painted()
+
+    @property
+    def shows_world(self) -> bool:
+        """Whether the 3D world fills the screen behind the windows."""
+        return self.screen == GAME_SCREEN
+
+    def views_3d(self) -> list[View3D]:
+        return [
+            View3D(viewport.screen_rect, window, viewport, actors)
+            for controller in self.controllers
+            for viewport, actors in controller.scenes.items()
+            if viewport.parent and viewport.showing and (window := controller.window)
+        ]
+
+    # Input
+
+    def type_text(self, text: str) -> bool:
+        """Like the desktop's, less the character of the key whose action has just begun the typing."""
+        swallowed, self._began_typing = self._began_typing and len(text) == 1, False
+        return swallowed or self.desktop.type_text(text)
+
+    def perform(self, action: str) -> bool:
+        """Carries out a named action if it is the interface's to do, and returns whether it was."""
+        self._catch_up()
+        was_typing = self.desktop.is_typing
+        controllers = self._permanent if self.desktop.is_modal else self.controllers
+        done = any(controller.perform(action) for controller in controllers)
+        done = done or self.desktop.is_modal or self._perform_for_all(action)
+        self._began_typing = self.desktop.is_typing and not was_typing
+        return done
+
+    def _perform_for_all(self, action: str) -> bool:
+        if action == "cancel":
+            return self.handling.stop_aiming() or self.stage.close_latest() or self.handling.deselect()
+        if action == "use_selected" and self.game.selected:
+            self.handling.use(self.game.selected)
+            return True
+        if action.startswith("toggle_") and (panel := self.panel(action.removeprefix("toggle_"))):
+            panel.toggle()
+            return True
+        return False
+
+    def _toggle_by_retail_action(self, action_id: int) -> None:
+        for controller in self.stage.controllers:
+            if controller.root.get(Prop.TOGGLE_ACTION) == action_id:
+                controller.toggle()
+                return
+
+    def quit(self) -> None:
+        if self.on_quit:
+            self.on_quit()

@@ -1,0 +1,126 @@
+"""Showing game objects in an ItemList, with their icons, tooltips, clicks, drags and drops."""
+
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+from client.game.events import InventoryChanged, ObjectChanged, SelectionChanged
+from client.game.objects import GameObject
+from client.net import messages as m
+from client.panels.handling import DraggedItem, real_item
+from importer.widgets.events import Pointer, Verdict
+from importer.widgets.icons import Icon
+from importer.widgets.items import CellContent, ItemList
+
+if TYPE_CHECKING:
+    from client.panels.interface import Interface
+
+ITEM_EVENTS = InventoryChanged, ObjectChanged, SelectionChanged
+"""What a controller that shows items should watch."""
+
+
+def icon_of(desc: m.GameDesc) -> Icon:
+    return Icon(desc.icon, desc.icon_overlay or 0, desc.icon_underlay or 0, desc.item_type, desc.ui_effects or 0)
+
+
+class ItemView:
+    """A click selects, a double-click uses, the right button examines, and a cell can be dragged.
+
+    To take drops, set `judge_drop` and `on_drop` on the list. For other clicks, set its `on_cell_press`.
+    """
+
+    def __init__(self, ui: "Interface", widget: ItemList, source: object = None) -> None:
+        """With a `source`, the cells only stand for their items; see `DraggedItem`."""
+        self.ui = ui
+        self.widget = widget
+        self.things: Sequence[GameObject | None] = ()
+        self._source = source
+        widget.on_cell_press = self.press
+
+    def at(self, index: int) -> GameObject | None:
+        return self.things[index] if index < len(self.things) else None
+
+    def show(
+        self,
+        things: Sequence[GameObject | None],
+        size: int | None = None,
+        adjust: Callable[[GameObject, CellContent], CellContent] | None = None,
+    ) -> None:
+        """`size` is the number of cells. `adjust` may change what a cell shows, with `content._replace`."""
+        self.things = things
+        change = adjust or (lambda _, content: content)
+        self.widget.show([change(thing, self.content_of(thing)) if thing else None for thing in things], size)
+
+    def content_of(self, thing: GameObject) -> CellContent:
+        inventory, desc = self.ui.game.inventory, thing.desc
+        held = len(inventory.items(thing.guid)) if desc.item_capacity else 0
+        return CellContent(
+            icon_of(desc),
+            thing.label,
+            DraggedItem(thing.guid, self._source),
+            selected=thing.guid == self.ui.game.selected,
+            waiting=inventory.outstanding(thing.guid) > 0,
+            capacity=held / desc.item_capacity if held and desc.item_capacity else None,
+            structure=(desc.structure or 0) / desc.max_structure if desc.max_structure else None,
+        )
+
+    def press(self, index: int, pointer: Pointer) -> None:
+        if thing := self.at(index):
+            self.ui.handling.press(thing.guid, pointer)
+
+
+class ContainerView(ItemView):
+    """The items in a pack or chest. A drop goes in front of the cell under it, or onto a stack of its own kind."""
+
+    container = 0
+
+    def __init__(self, ui: "Interface", widget: ItemList) -> None:
+        super().__init__(ui, widget)
+        widget.judge_drop, widget.on_drop = self._judge, self._drop
+
+    def show_container(self, container: int) -> None:
+        inventory = self.ui.game.inventory
+        self.show(inventory.items(container), inventory.capacity(container) or None)
+        if container != self.container:
+            self.container = container
+            self.widget.scroll_to(0)
+            self.widget.scroll_to(0, axis=0)
+
+    def _merges(self, index: int, guid: int) -> GameObject | None:
+        stack = self.at(index)
+        return stack if stack and self.ui.game.inventory.can_merge(guid, stack.guid) else None
+
+    def _judge(self, index: int, payload: object) -> Verdict | None:
+        if (guid := real_item(payload)) is None:
+            return None
+        if self._merges(index, guid):
+            return Verdict.ACCEPT
+        return Verdict.INSERT if fits_in(self.ui, guid, self.container) else Verdict.REJECT
+
+    def _drop(self, index: int, payload: object) -> None:
+        guid = real_item(payload) or 0
+        if stack := self._merges(index, guid):
+            self.ui.game.inventory.merge(guid, stack.guid, self.ui.handling.amount_of(guid))
+        else:
+            put_before(self.ui, guid, self.container, self.at(index))
+
+
+def fits_in(ui: "Interface", guid: int, container: int) -> bool:
+    inventory, thing = ui.game.inventory, ui.game.objects.get(guid)
+    if thing is None or guid == container:
+        return False
+    if ui.handling.amount_of(guid) < thing.stack_size:
+        return len(inventory.items(container)) < inventory.capacity(container)
+    return inventory.has_room(container, thing)
+
+
+def put_before(ui: "Interface", guid: int, container: int, follower: GameObject | None) -> None:
+    """Moves an item, or the part of it that the player has split off, in front of another or else to the end."""
+    inventory, thing, amount = ui.game.inventory, ui.game.objects[guid], ui.handling.amount_of(guid)
+    row = inventory.packs(container) if thing.takes_pack_slot else inventory.items(container)
+    slot = row.index(follower) if follower in row else len(row)
+    if amount == thing.stack_size and thing in row:
+        # The server counts slots with the item already taken out.
+        slot -= row.index(thing) < slot
+        if slot == row.index(thing):
+            return
+    inventory.split(guid, amount, container, slot)

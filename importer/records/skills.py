@@ -1,5 +1,6 @@
 """The tables behind a character's numbers: skills, vitals, and what each rank and level costs."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from itertools import chain
 from typing import Annotated, ClassVar, Self
@@ -22,6 +23,13 @@ class Formula:
     divisor: I32 = 1
     first_attribute: U32 = 0
     second_attribute: U32 = 0
+
+    def apply(self, attribute: Callable[[int], int]) -> int:
+        """As ACE works it out: a first weight of 0 turns the formula off, and the rest but the divisor is unused."""
+        if not self.first_weight:
+            return 0
+        total = sum(attribute(key) for key in (self.first_attribute, self.second_attribute) if key)
+        return int(total / (self.divisor or 1) + 0.5)
 
 
 @dataclass(slots=True)

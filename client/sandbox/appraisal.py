@@ -1,0 +1,78 @@
+"""Examining things, and reading books."""
+
+from client.net import messages as m
+from client.sandbox.entity import Entity
+from client.sandbox.player import Player
+from client.sandbox.routing import in_world
+from importer.layout.equip import EquipMask
+
+_LEVEL_REQUIREMENT = 7
+_MOST_PAGES, _PAGE_LENGTH = 8, 1000
+
+
+@in_world(m.IdentifyObject)
+def _identify(player: Player, request: m.IdentifyObject) -> None:
+    entity = player.realm.entities.get(request.guid)
+    if entity and entity.root in player.visit.last_seen:
+        player.send(_appraise(entity))
+    elif request.guid:
+        player.send(m.Appraisal(request.guid, success=False))
+
+
+def _appraise(entity: Entity) -> m.Appraisal:
+    thing = entity.thing
+    result = m.Appraisal(entity.guid)
+    if thing.description:
+        result.strings[m.StringProperty.LONG_DESCRIPTION] = thing.description
+    if thing.item_type == m.ItemType.CREATURE:
+        result.ints[m.IntProperty.LEVEL] = entity.level if isinstance(entity, Player) else thing.level
+        result.creature = _creature_profile(entity)
+        return result
+    result.ints = {m.IntProperty.VALUE: entity.value, m.IntProperty.BURDEN: entity.burden}
+    if thing.required_level:
+        result.ints |= {
+            m.IntProperty.WIELD_REQUIREMENT: _LEVEL_REQUIREMENT,
+            m.IntProperty.WIELD_DIFFICULTY: thing.required_level,
+        }
+    if thing.armor_level:
+        result.ints[m.IntProperty.ARMOR_LEVEL] = thing.armor_level
+        result.armor = m.ArmorProfile(1.3, 1.0, 1.0, 0.4, 0.4, 0.6, 1.0, 0.4)
+    if thing.valid_locations == EquipMask.MELEE_WEAPON:
+        result.weapon = m.WeaponProfile(m.DamageType.SLASHING, 40, m.Skill.HEAVY_WEAPONS, thing.damage, 0.5)
+    elif thing.ammo_type:
+        result.weapon = m.WeaponProfile(m.DamageType.PIERCING, 45, m.Skill.MISSILE_WEAPONS, thing.damage, 0.5)
+    if thing.role in ("door", "chest"):
+        result.bools = {m.BoolProperty.OPEN: entity.is_open, m.BoolProperty.LOCKED: entity.locked}
+    return result
+
+
+def _creature_profile(entity: Entity) -> m.CreatureProfile:
+    if not isinstance(entity, Player):
+        stats = m.CreatureStats._make([entity.thing.health] * len(m.CreatureStats._fields))
+        return m.CreatureProfile(entity.health, entity.thing.health, stats)
+    health, *others = ((entity.vital(vital).current, entity.maximum(vital)) for vital in m.Vital)
+    currents, maximums = zip(*others, strict=True)
+    return m.CreatureProfile(
+        *health, m.CreatureStats._make([*map(entity.attribute, m.Attribute), *currents, *maximums])
+    )
+
+
+def _pages(book: Entity) -> tuple[str, ...]:
+    return book.placement.words if book.placement and book.thing.role == "book" else ()
+
+
+def book_data(book: Entity) -> m.BookData:
+    """The pages come without their text, which is asked for one page at a time."""
+    return m.BookData(book.guid, _MOST_PAGES, _PAGE_LENGTH, [m.Page() for _ in _pages(book)])
+
+
+@in_world(m.ReadBook)
+def _read_book(player: Player, request: m.ReadBook) -> None:
+    if (book := player.find(request.guid)) and _pages(book):
+        player.send(book_data(book))
+
+
+@in_world(m.ReadPage)
+def _read_page(player: Player, request: m.ReadPage) -> None:
+    if (book := player.find(request.guid)) and 0 <= request.index < len(_pages(book)):
+        player.send(m.PageData(book.guid, request.index, m.Page(text=_pages(book)[request.index])))

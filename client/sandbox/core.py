@@ -1,0 +1,102 @@
+"""The whole sandbox with no I/O: datagrams and the time go in, and datagrams come out."""
+
+import random
+from collections.abc import Callable, Hashable
+
+from client.net import messages as m
+from client.net.listener import Connected, Dropped, Event, Listener, LoginAsked, Outgoing, Peer, Received
+
+# Importing a topic registers its handlers.
+from client.sandbox import (  # noqa: F401
+    appraisal,
+    chat,
+    combat,
+    creation,
+    inventory,
+    login,
+    magic,
+    movement,
+    preferences,
+    social,
+    stacks,
+    trade,
+    training,
+    using,
+    vendor,
+    wielding,
+)
+from client.sandbox.catalog import ARRIVAL
+from client.sandbox.entity import position_of
+from client.sandbox.faults import Faults, FaultyPipe
+from client.sandbox.player import Visitor
+from client.sandbox.realm import Realm
+from client.sandbox.routing import LOBBY_HANDLERS, WORLD_HANDLERS, Refusal
+from importer.dat import DatSet
+from importer.scene.daylight import game_time_at
+from importer.scene.landscape import Landscape
+
+_MORNING = 0.4  # The share of the day that has passed when the sandbox starts.
+
+
+class Sandbox:
+    """`start` is where new characters appear, as `--at` takes it. `on_message` sees all that clients send."""
+
+    def __init__(
+        self, dats: DatSet, now: float, *, start: str | None = None, faults: Faults | None = None, seed: int = 0
+    ) -> None:
+        where = position_of(ARRIVAL) if start is None else movement.find_place(dats, start)
+        self.realm = Realm(dats, where, random.Random(seed), now)
+        self.listener = Listener(random.Random(seed), game_time_at(Landscape(dats).region.time, _MORNING) - now)
+        self.visitors: dict[Peer, Visitor] = {}
+        self.on_message: Callable[[m.Message], None] = lambda message: None
+        luck = random.Random(seed)
+        self._inbound = FaultyPipe[tuple[bytes, Hashable, int]](faults or Faults(), luck)
+        self._outbound = FaultyPipe[Outgoing](faults or Faults(), luck)
+
+    def set_faults(self, faults: Faults) -> None:
+        self._inbound.faults = self._outbound.faults = faults
+
+    def receive(self, data: bytes, address: Hashable, port_offset: int, now: float) -> None:
+        self._inbound.put((data, address, port_offset), now)
+
+    def poll(self, now: float) -> list[Outgoing]:
+        """Run one tick, and give the datagrams that are due."""
+        self.realm.advance(now)
+        for datagram in self._inbound.arrivals(now):
+            for event in self.listener.receive(*datagram, now):
+                self._on_event(event)
+        for event in self.listener.expire(now):
+            self._on_event(event)
+        for visitor in self.visitors.values():
+            visitor.flush()
+        for outgoing in self.listener.poll(now):
+            self._outbound.put(outgoing, now)
+        return list(self._outbound.arrivals(now))
+
+    def _on_event(self, event: Event) -> None:
+        match event:
+            case LoginAsked(peer):
+                self.visitors[peer] = Visitor(self.realm, peer)
+                self.realm.run(login.check_account(self.visitors[peer], self.visitors.values()))
+            case Connected(peer):
+                login.greet(self.visitors[peer])
+            case Received(peer, data) if peer.connected:
+                self._on_message(self.visitors[peer], m.decode_message(data, from_client=True))
+            case Dropped(peer):
+                login.leave_world(self.visitors.pop(peer))
+
+    def _on_message(self, visitor: Visitor, message: m.Message) -> None:
+        self.on_message(message)
+        kind, player = type(message), visitor.player
+        try:
+            if player is None:
+                script = LOBBY_HANDLERS[kind](visitor, message) if kind in LOBBY_HANDLERS else None
+            elif kind in WORLD_HANDLERS and not player.visit.leaving:
+                script = WORLD_HANDLERS[kind](player, message)
+            else:
+                return
+        except Refusal as refusal:
+            visitor.send(*refusal.messages)
+            return
+        if script:
+            self.realm.run(script, player.visit if player else None)

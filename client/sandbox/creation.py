@@ -1,0 +1,179 @@
+"""New characters: the one that every account is given, and those made to a client's order from the dats' table."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import count
+
+from client.net import messages as m
+from client.sandbox import catalog
+from client.sandbox.catalog import Look, Thing
+from client.sandbox.player import Player, Visitor
+from client.sandbox.realm import Realm
+from client.sandbox.routing import Refusal, in_lobby
+from importer.dat import DatSet
+from importer.errors import AcdreamError
+from importer.records.chargen import CharGen, Gender, Heritage
+from importer.records.clothing import ClothingTable
+from importer.records.surface import PalSet
+
+CHARACTER_SLOTS = 11
+_SKILL_COUNT = 55
+_SPARE_EXPERIENCE = 5000  # So that there is something to spend at once.
+_READY_MADE_ATTRIBUTES = 70, 100, 60, 50, 40, 60
+_READY_MADE_SKILLS = (
+    m.Skill.RUN, m.Skill.JUMP, m.Skill.MELEE_DEFENSE, m.Skill.HEAVY_WEAPONS, m.Skill.MISSILE_WEAPONS,
+    m.Skill.LIFE_MAGIC, m.Skill.WAR_MAGIC, m.Skill.CREATURE_ENCHANTMENT,
+)  # fmt: skip
+# With these, as with foci, a spell needs only a scarab and prismatic tapers.
+_INFUSIONS = m.IntProperty.INFUSED_CREATURE_MAGIC, m.IntProperty.INFUSED_LIFE_MAGIC, m.IntProperty.INFUSED_WAR_MAGIC
+
+
+def ready_made(realm: Realm) -> Player:
+    names = (catalog.MAN.name + f" {n}" * (n > 1) for n in count(1))
+    body = replace(catalog.MAN, name=next(name for name in names if not realm.named(name)))
+    training = dict.fromkeys(realm.rules.skills.skills, m.Training.UNTRAINED)
+    training |= dict.fromkeys(_READY_MADE_SKILLS, m.Training.TRAINED)
+    return _build(realm, body, _READY_MADE_ATTRIBUTES, training, catalog.STARTING_WORN, credits=8)
+
+
+def _build(
+    realm: Realm,
+    body: Thing,
+    attributes: Sequence[int],
+    training: Mapping[int, int],
+    wears: Sequence[Thing],
+    credits: int,
+) -> Player:
+    levels = realm.rules.experience.levels
+    earned = levels[min(body.level, len(levels) - 1)]
+    sheet = m.PlayerDescription(
+        ints={
+            m.IntProperty.LEVEL: body.level,
+            m.IntProperty.SKILL_CREDITS: credits,
+            m.IntProperty.GENDER: 1,
+            m.IntProperty.HERITAGE: 1,
+            m.IntProperty.CONTAINER_CAPACITY: body.pack_slots,
+            m.IntProperty.DEATHS: 0,
+            **dict.fromkeys(_INFUSIONS, 1),
+        },
+        int64s={m.Int64Property.TOTAL_EXPERIENCE: earned, m.Int64Property.AVAILABLE_EXPERIENCE: _SPARE_EXPERIENCE},
+        strings={m.StringProperty.NAME: body.name, m.StringProperty.TEMPLATE: "Adventurer"},
+        attributes=[m.AttributeRecord(base=base) for base in attributes],
+        skills={
+            skill: m.SkillRecord(training=level, bonus=10 * (level == m.Training.SPECIALIZED))
+            for skill, level in training.items()
+        },
+        spells={spell.id: 2.0 for spell in catalog.SPELLS},
+    )
+    sheet.spell_bars[0] = list(sheet.spells)
+    player = Player(realm, next(realm.player_guids), body, sheet)
+    realm.entities[player.guid] = player
+    realm.furnish(player, tuple(wears), catalog.STARTING_PACK)
+    realm.furnish(player.stacks(catalog.PACK)[0], (), catalog.STARTING_SIDE_PACK)
+    for vital in m.Vital:
+        player.vital(vital).current = player.maximum(vital)
+    return player
+
+
+@in_lobby(m.CharacterCreate)
+def _create(visitor: Visitor, order: m.CharacterCreate) -> None:
+    realm = visitor.realm
+    assert visitor.account
+    if order.account != visitor.account.name:
+        return
+    if realm.named(order.name):
+        raise Refusal(*[m.CharacterCreateResponse(m.CreateResult.NAME_IN_USE)] * 2)  # ACE checks, and answers, twice.
+    if len(order.skills) != _SKILL_COUNT:
+        visitor.turn_away(m.AccountBoot(" because your client is not the correct version for this server"))
+        return
+    try:
+        player = _made_to_order(realm, order)
+    except (LookupError, AcdreamError):
+        return  # An index outside the table makes ACE's handler throw, and the client hears nothing.
+    visitor.account.characters.append(player)
+    visitor.send(m.CharacterCreateResponse(m.CreateResult.OK, player.guid, player.name))
+
+
+def _made_to_order(realm: Realm, order: m.CharacterCreate) -> Player:
+    dats = realm.rules.dats
+    heritage = dats.load(CharGen, CharGen.ID).heritages[order.heritage]
+    gender, template = heritage.genders[order.gender], dict(enumerate(heritage.templates))[order.template]
+    attributes = order.strength, order.endurance, order.quickness, order.coordination, order.focus, order.willpower
+    training = {skill: level for skill, level in enumerate(order.skills) if level != m.Training.INACTIVE}
+    if (
+        not all(10 <= value <= 100 for value in attributes)
+        or sum(attributes) > heritage.attribute_credits
+        or training.keys() - realm.rules.skills.skills.keys()
+        or (credits := heritage.skill_credits - _cost(realm, heritage, training)) < 0
+    ):
+        raise Refusal(m.CharacterCreateResponse(m.CreateResult.CORRUPT))
+    body = replace(
+        catalog.MAN,
+        name=order.name,
+        level=1,
+        setup=gender.setup_id,
+        motion_table=gender.motion_table_id,
+        sound_table=gender.sound_table_id,
+        scale=gender.scale / 100,
+        face=_face(dats, gender, order.appearance),
+    )
+    player = _build(realm, body, attributes, training, _clothes(dats, gender, order.appearance), credits)
+    player.sheet.ints |= {m.IntProperty.GENDER: order.gender, m.IntProperty.HERITAGE: order.heritage}
+    player.sheet.strings[m.StringProperty.TEMPLATE] = template.name
+    player.welcome = f"Welcome, {order.name}! The town's people will talk to you if you double-click them."
+    return player
+
+
+def _cost(realm: Realm, heritage: Heritage, training: Mapping[int, int]) -> int:
+    skills = realm.rules.skills.skills
+    costs = {
+        number: (skill.trained_cost, skill.specialized_cost - skill.trained_cost) for number, skill in skills.items()
+    }
+    costs |= {cost.skill: (cost.trained_cost, cost.specialized_cost) for cost in heritage.skill_costs}
+    return sum(sum(costs[skill][: level - m.Training.UNTRAINED]) for skill, level in training.items())
+
+
+def _face(dats: DatSet, gender: Gender, chosen: m.Appearance) -> Look:
+    hair, eyes = gender.hair_styles[chosen.hair_style], gender.eyes[chosen.eyes]
+    features = (
+        hair.changes,
+        eyes.bald_changes if hair.bald else eyes.changes,
+        gender.noses[chosen.nose].changes,
+        gender.mouths[chosen.mouth].changes,
+    )
+    return Look(
+        tuple(hair.changes.part_changes),
+        tuple(change for feature in features for change in feature.texture_changes),
+        (
+            (dats.load(PalSet, gender.hair_pal_set_ids[chosen.hair_color]).pick(chosen.hair_hue), 24, 8),
+            (dats.load(PalSet, gender.skin_pal_set_id).pick(chosen.skin_hue), 0, 24),
+            (gender.eye_palette_ids[chosen.eye_color], 32, 8),
+        ),
+    )
+
+
+def _clothes(dats: DatSet, gender: Gender, chosen: m.Appearance) -> list[Thing]:
+    """The catalog's garments, cut and dyed as ordered."""
+    orders = [
+        (catalog.SHIRT, gender.shirts[chosen.shirt_style], chosen.shirt_color, chosen.shirt_hue),
+        (catalog.TROUSERS, gender.pants[chosen.pants_style], chosen.pants_color, chosen.pants_hue),
+        (catalog.BOOTS, gender.footwear[chosen.footwear_style], chosen.footwear_color, chosen.footwear_hue),
+    ]
+    if chosen.headgear_style != m.Appearance().headgear_style:
+        orders.append((catalog.CAP, gender.headgear[chosen.headgear_style], chosen.headgear_color, chosen.headgear_hue))
+    clothes = []
+    for garment, gear, color, hue in orders:
+        table = dats.load(ClothingTable, gear.clothing_table_id)
+        parts = table.models.get(gender.setup_id, [])
+        dye = table.palettes.get(color) or next(iter(table.palettes.values()), None)
+        look = Look(
+            tuple((part.part, part.gfxobj_id) for part in parts),
+            tuple((part.part, old, new) for part in parts for old, new in part.textures),
+            tuple(
+                (dats.load(PalSet, sub.pal_set_id).pick(hue), run.offset // 8, run.length // 8 & 0xFF)
+                for sub in (dye.sub_palettes if dye else ())
+                for run in sub.ranges
+            ),
+        )
+        clothes.append(replace(garment, worn={gender.setup_id: look}))
+    return clothes

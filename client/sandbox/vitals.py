@@ -1,0 +1,34 @@
+"""A player's heartbeat: recovering, spells running out, and noticing what has been left behind."""
+
+from client.net import messages as m
+from client.sandbox import using
+from client.sandbox.player import Player
+from client.sandbox.routing import Script
+
+HEARTBEAT_SECONDS = 5.0
+_RECOVERY = {m.Vital.HEALTH: 1, m.Vital.STAMINA: 3, m.Vital.MANA: 2}
+
+
+def heartbeat(player: Player) -> Script:
+    realm, visit = player.realm, player.visit
+    while True:
+        yield HEARTBEAT_SECONDS
+        if player.vital(m.Vital.HEALTH).current:
+            for vital, amount in _RECOVERY.items():
+                player.change_vital(vital, amount)
+        for enchantment in list(player.sheet.enchantments.additive):
+            enchantment.start -= HEARTBEAT_SECONDS
+            if enchantment.start + enchantment.duration <= 0:
+                player.sheet.enchantments.additive.remove(enchantment)
+                player.send(m.RemoveEnchantment(enchantment.spell, enchantment.layer))
+        if visit.watched and visit.watched.position:
+            player.send(m.UpdateHealth(visit.watched.guid, visit.watched.health_fraction))
+        container = visit.open_container
+        if container and realm.rules.gap(player, container) > container.thing.use_radius + 1:
+            using.close_container(player)
+        realm.look_around(player)
+
+
+def revive(player: Player) -> None:
+    for vital in m.Vital:
+        player.change_vital(vital, round(0.75 * player.maximum(vital)) - player.vital(vital).current)

@@ -41,9 +41,20 @@ PORTAL_RECORDS, CELLS, LANDBLOCKS, LAYOUTS = 79_694, 735_000, 255 * 255, 101
 BIG_LAYOUT = 0x21000F00
 _VARIANTS = 48
 _COUNTS = {
-    "RenderSurface": 27_000, "GfxObj": 15_000, "Setup": 5_000, "Animation": 1_800, "Palette": 3_800,
-    "Surface": 5_200, "MotionTable": 400, "Wave": 700, "Environment": 700, "PalSet": 2_200, "ClothingTable": 1_600,
-    "DegradeInfo": 3_500, "ParticleEmitter": 1_800, "PhysicsScript": 3_600,
+    "RenderSurface": 27_000,
+    "GfxObj": 15_000,
+    "Setup": 5_000,
+    "Animation": 1_800,
+    "Palette": 3_800,
+    "Surface": 5_200,
+    "MotionTable": 400,
+    "Wave": 700,
+    "Environment": 700,
+    "PalSet": 2_200,
+    "ClothingTable": 1_600,
+    "DegradeInfo": 3_500,
+    "ParticleEmitter": 1_800,
+    "PhysicsScript": 3_600,
 }
 Records = Iterator[tuple[int, bytes]]
 

@@ -30,7 +30,7 @@ _CHILDREN = {
     "BPFL": (False, False),
 }
 _STORED_TAGS = {tag.encode()[::-1]: (tag, *children) for tag, children in _CHILDREN.items()}
-_FOUR_FLOATS, _SPHERE_AND_COUNT = Struct("<4f"), Struct("<4fI")
+_TAG, _FOUR_FLOATS, _SPHERE_AND_COUNT = Struct("<I"), Struct("<4f"), Struct("<4fI")
 _LEAF_INDEX, _SOLID_LEAF, _PORTAL = Struct("<i"), Struct("<2i4fI"), Struct("<2h")
 
 
@@ -93,7 +93,7 @@ def read_tree(reader: Reader, tree: Tree) -> BspNode:
             stored = _STORED_TAGS.get(data[at : at + 4])
             if stored is None:
                 reader.offset = at
-                reader.fail(f"unknown BSP node tag 0x{reader.u32():08X}")
+                reader.fail(f"unknown BSP node tag 0x{_TAG.unpack_from(data, at)[0]:08X}")
             tag, has_positive, has_negative = stored
             if tag != "LEAF":
                 x, y, z, d = _FOUR_FLOATS.unpack_from(data, at + 4)

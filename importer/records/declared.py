@@ -99,7 +99,7 @@ class Declared:
         try:
             record: Self = _fields(cls).parse_stream(stream, reader=reader)
         except c.ConstructError as error:
-            where = (error.path or "").removeprefix("(parsing) -> ").replace(" -> ", ".")
+            where = (error.path or "").removeprefix("(parsing) -> ").replace(" -> items", "").replace(" -> ", ".")
             raise FormatError(f"the {cls.__name__} ends early, in {where}", stream.tell()) from None
         reader.offset = stream.tell()
         return record

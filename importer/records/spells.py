@@ -11,12 +11,15 @@ from typing import Any, ClassVar, Self
 from importer.records.binary import CODE_PAGE, Reader, Writer
 from importer.records.fields import DataId, Hex
 from importer.records.packed import read_ids, read_map, write_ids, write_map
+from importer.records.strings import string_key
 
 ENCHANTMENT, PORTAL_SUMMON, FELLOW_ENCHANTMENT = 1, 7, 12  # the kinds of spell that store more
 _FORMULA_SLOTS, _LAST_COMPONENT = 8, 198
 _SWAPPED = bytes((byte << 4 | byte >> 4) & 0xFF for byte in range(256))
 _SPELL_HEAD, _ENCHANTMENT, _SPELL_TAIL = Struct("<5I2fIfIf2I"), Struct("<d2f"), Struct("<3Idf3I")
 _COMPONENT = Struct("<4If")
+
+text_hash = string_key
 
 
 def read_swapped_text(reader: Reader) -> str:
@@ -29,16 +32,6 @@ def write_swapped_text(writer: Writer, text: str) -> None:
     writer.u16(len(text))
     writer.put(text.encode(CODE_PAGE).translate(_SWAPPED))
     writer.align()
-
-
-def text_hash(text: str) -> int:
-    """The game's string hash, over signed bytes."""
-    result = 0
-    for byte in memoryview(text.encode(CODE_PAGE, "replace")).cast("b"):
-        result = byte + (result << 4)
-        if high := result & 0xF0000000:
-            result = (result ^ high >> 24) & 0x0FFFFFFF
-    return result & 0xFFFFFFFF
 
 
 @dataclass(slots=True)
@@ -73,7 +66,7 @@ class Spell:
     mana_per_target: int = 0
 
     def _key(self) -> int:
-        return text_hash(self.name) % 0x12107680 + text_hash(self.description) % 0xBEADCF45
+        return string_key(self.name) % 0x12107680 + string_key(self.description) % 0xBEADCF45
 
     @property
     def components(self) -> list[int]:

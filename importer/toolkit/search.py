@@ -60,6 +60,7 @@ def find(dats: DatSet, text: str, on_problem: OnProblem) -> list[Match]:
 
     The dats keep only a hash of each string's name, so a whole name such as `ID_Ellipsis` finds its string too.
     """
+    Selection().files(dats, lambda _: None)  # refuses a folder with no dats at all
     wanted, key = text.casefold(), string_key(text)
     matches = [
         Match(kind, item_id, shown, record_id)

@@ -13,6 +13,7 @@ from PIL import Image
 from client.render import gl
 from client.render.context import GraphicsError
 
+INDEX_BYTES = 4
 _ANISOTROPY = 0x84FE
 _SOFTWARE_RENDERERS = (b"llvmpipe", b"softpipe", b"SwiftShader", b"Software")
 
@@ -132,6 +133,13 @@ def attach_vertices(vertex_array: int, buffer: Buffer, layout: np.dtype[Any]) ->
         size = field.shape[0] if field.shape else 1
         gl.glEnableVertexAttribArray(location)
         gl.glVertexAttribPointer(location, size, gl_types[field.base.str[1:]], False, layout.itemsize, offset)
+
+
+def draw_ranges(firsts: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
+    """One call for many runs of triangles, given as places in the bound buffer of 32-bit indices."""
+    offsets = firsts.astype(np.uintp) * np.uintp(INDEX_BYTES)
+    lengths = ctypes.c_int.from_buffer(counts)
+    gl.glMultiDrawElements(gl.GL_TRIANGLES, lengths, gl.GL_UNSIGNED_INT, offsets.ctypes.data, len(counts))
 
 
 class TextureArray:

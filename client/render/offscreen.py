@@ -50,6 +50,11 @@ class Offscreen:
             delete(gl.glDeleteRenderbuffers, storage)
 
 
+def smoothed_size(size: tuple[int, int]) -> tuple[int, int]:
+    """The size at which to draw a still, so that reducing it smooths its edges. Huge ones are drawn as they are."""
+    return (size[0] * 2, size[1] * 2) if 0 < min(size) <= max(size) <= LARGEST_SIDE // 4 else size
+
+
 def clear(colour: tuple[float, float, float, float] = (0.0, 0.0, 0.0, 1.0), stencil: int = 0) -> None:
     """Wipe the bound frame buffer."""
     gl.glClearColor(*colour)

@@ -41,9 +41,8 @@ class Patch(NamedTuple):
 
 class Mesh(NamedTuple):
     patches: list[Patch]
-    #: The corners of the bounding box.
-    low: Floats
-    high: Floats
+    #: The centre and radius of a sphere around it.
+    sphere: tuple[float, float, float, float]
 
 
 class Facing(IntEnum):
@@ -115,7 +114,9 @@ def build_mesh(vertices: Mapping[int, Vertex], polygons: Mapping[int, Polygon]) 
             builders[key].add(polygon.vertex_ids, uv_indices, is_back)
     patches = [builder.finish(*key) for key, builder in builders.items() if key[0] >= 0]
     points = np.concatenate([patch.vertices[:, :3] for patch in patches] or [np.zeros((1, 3), np.float32)])
-    return Mesh(patches, points.min(axis=0), points.max(axis=0))
+    centre = (points.min(axis=0) + points.max(axis=0)) / 2
+    x, y, z = centre.tolist()
+    return Mesh(patches, (x, y, z, math.sqrt(np.square(points - centre, dtype=float).sum(axis=1).max())))
 
 
 def _faces(polygon: Polygon) -> Iterator[tuple[int, Sequence[int], bool]]:

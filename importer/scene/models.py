@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
 from importer.dat import DatSet
@@ -80,5 +81,5 @@ def placeholder_pieces() -> list[Piece]:
     """A violet gem, which stands in for an object whose model the dats lack."""
     ring = [(0.3 * math.cos(n * math.tau / 6), 0.3 * math.sin(n * math.tau / 6), 0.7) for n in range(7)]
     top, bottom = (0.0, 0.0, 1.1), ORIGIN
-    faces = [face for a, b in zip(ring, ring[1:], strict=False) for face in ((a, b, top), (b, a, bottom))]
+    faces = [face for a, b in pairwise(ring) for face in ((a, b, top), (b, a, bottom))]
     return plain_pieces(faces, _PLACEHOLDER, Level(0))

@@ -17,6 +17,7 @@ OUTDOORS = 0
 _STORED_OUTDOORS = 0xFFFF
 _OWNER_ON_POSITIVE_SIDE = 2
 _EPSILON = 0.0002
+_PROBE = 0.05
 
 
 class Portal(NamedTuple):
@@ -76,9 +77,13 @@ class Room:
         if polygon is None or len(polygon.vertex_ids) < 3 or not all(n in vertices for n in polygon.vertex_ids):
             return None
         corners = tuple(frames.to_parent(self.origin, self.rotation, vertices[n].origin) for n in polygon.vertex_ids)
-        inward = frames.scaled(polygon_normal(corners), 1.0 if stored.flags & _OWNER_ON_POSITIVE_SIDE else -1.0)
-        leads_to = OUTDOORS if stored.other_cell == _STORED_OUTDOORS else self.cell & 0xFFFF0000 | stored.other_cell
         centre = frames.scaled(reduce(frames.add, corners), 1 / len(corners))
+        normal = polygon_normal(corners)
+        # The hull says which side is ours, where it can; the flag settles the rest.
+        ahead, behind = (self.contains(frames.add(centre, frames.scaled(normal, step))) for step in (_PROBE, -_PROBE))
+        faces_us = ahead if ahead != behind else bool(stored.flags & _OWNER_ON_POSITIVE_SIDE)
+        inward = normal if faces_us else frames.scaled(normal, -1.0)
+        leads_to = OUTDOORS if stored.other_cell == _STORED_OUTDOORS else self.cell & 0xFFFF0000 | stored.other_cell
         return Portal(leads_to, corners, inward, centre, max(math.dist(centre, corner) for corner in corners))
 
 

@@ -31,7 +31,7 @@ class Opening(NamedTuple):
 
 @dataclass(slots=True)
 class Sight:
-    """From indoors: `inner` rooms, their `exits`, and perhaps the `outdoors`. From there: `doorways` to `outer` rooms."""
+    """From indoors: `inner` rooms, their `exits`, perhaps the `outdoors`. From there: `doorways`, `outer` rooms."""
 
     inner: dict[int, Window] = field(default_factory=dict)
     exits: list[Opening] = field(default_factory=list)

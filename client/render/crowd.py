@@ -1,0 +1,228 @@
+"""The things that move: keeps one on the stage for each actor, and poses them all in one numpy pass."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field
+from functools import partial
+
+import numpy as np
+from numpy.typing import NDArray
+
+from client.render.jobs import Jobs, Steps
+from client.render.stage import HIDDEN, LIGHT, OPACITY, OPEN_AIR, SUNLIT, Stage, Thing
+from importer.records.setup import Setup
+from importer.scene import poses
+from importer.scene.actor import Actor, Appearance, PartSwap
+from importer.scene.coordinates import BLOCK_SIZE, FIRST_ROOM, relative_point
+from importer.scene.frames import Quat, Vec3
+from importer.scene.models import Models, placeholder_pieces
+from importer.scene.parts import Part, find_model, rest_part
+
+#: Actors load after the ground under the camera and before distant scenery.
+PRIORITY = 1.5
+_PLACEHOLDER = Setup(0, part_ids=[0])
+# The columns of the table that is gathered from the actors each frame.
+_ROW, _ZONE, _CELL, _FRAME, _SCALE, _OPACITY, _LIGHT = 0, 1, 2, slice(3, 10), 10, 11, 12
+_REACH, _BULK, _PLAYING, _ANIMATION_REACH, _COLUMNS = 13, 14, slice(15, 19), 19, 20
+
+
+@dataclass(slots=True, eq=False)
+class Member:
+    """An actor as the renderer knows it."""
+
+    actor: Actor
+    #: What is on the stage or on its way there. The old looks stay until the new are loaded.
+    setup_id: int
+    appearance: Appearance
+    setup: Setup = field(default_factory=lambda: _PLACEHOLDER)
+    thing: Thing | None = None
+    placement: int | None = None
+    #: How far its parts lie from its origin at rest, and the most that any reaches beyond that.
+    reach: float = 0.0
+    bulk: float = 0.0
+    #: Its row in this frame's table, or -1.
+    index: int = -1
+    last_frame: int = 0
+    grip_key: object = None
+    grip: tuple[float, ...] = ()
+    light: float = 0.0
+    lit_at: Vec3 | None = None
+    gone: bool = False
+    # What hooks have done to it.
+    opacity: float = 1.0
+    growth: float = 1.0
+    hidden: bool = False
+    replaced_parts: tuple[PartSwap, ...] = ()
+
+
+class Crowd:
+    def __init__(self, stage: Stage, models: Models, jobs: Jobs) -> None:
+        self.members: dict[int, Member] = {}
+        #: Called when a member first comes on stage, and whenever its Setup changes.
+        self.on_entrance: Callable[[Member], None] = lambda member: None
+        self._stage, self._models, self._jobs = stage, models, jobs
+        self._bank = poses.AnimationBank(models.dats)
+        self._table = np.zeros((0, _COLUMNS))
+        self._frame_number = 0
+
+    def place(self, actors: Iterable[Actor], zones: Mapping[int, int]) -> list[Member]:
+        """Say where everyone is, for culling. Gives the members whose actors have cues."""
+        self._bank.make_room()
+        self._frame_number += 1
+        members, bank, now = self.members, self._bank, self._frame_number
+        values: list[float] = []
+        cued, held, present, count = [], [], 0, 0
+        for actor in actors:
+            member = members.get(actor.guid)
+            if member is None or member.appearance is not actor.appearance or member.setup_id != actor.setup_id:
+                member = self._cast(actor, member)
+            present += member.last_frame != now
+            member.actor, member.last_frame = actor, now
+            if member.thing is None:
+                continue
+            if actor.placement != member.placement:
+                self._rest(member, member.thing)
+            if actor.cues:
+                cued.append(member)
+            if actor.holder:
+                held.append(member)
+            member.index, count, cell = count, count + 1, actor.cell
+            zone = HIDDEN if member.hidden else OPEN_AIR if cell & 0xFFFF < FIRST_ROOM else zones.get(cell, HIDDEN)
+            first_row, part_count, last_frame, reach = bank[actor.animation_id]
+            values += (
+                member.thing.row, zone, cell, *actor.origin, *actor.rotation,
+                actor.scale * member.growth, (1.0 - actor.translucency) * member.opacity, member.light,
+                member.reach, member.bulk, first_row, part_count, last_frame, actor.frame, reach,
+            )  # fmt: skip
+        if present != len(members):
+            for member in [member for member in members.values() if member.last_frame != now]:
+                self._dismiss(member)
+        self._table = np.array(values, np.float64).reshape(-1, _COLUMNS)
+        self._table[~np.isfinite(self._table)] = 0
+        if count:
+            self._locate(held)
+        return cued
+
+    def _locate(self, held: list[Member]) -> None:
+        table, things, anchor = self._table, self._stage.things, self._stage.anchor
+        cells, roots = table[:, _CELL].astype(np.int64), table[:, _FRAME].T
+        roots[0] += ((cells >> 24) - (anchor >> 8)) * BLOCK_SIZE
+        roots[1] += ((cells >> 16 & 0xFF) - (anchor & 0xFF)) * BLOCK_SIZE
+        poses.normalise_rotations(roots)
+        if held:
+            self._put_in_hands(held)
+        rows = table[:, _ROW].astype(np.intp)
+        things["centre"][rows] = roots[:3].T
+        reach = np.maximum(table[:, _REACH], table[:, _ANIMATION_REACH])
+        things["radius"][rows] = (reach + table[:, _BULK]) * table[:, _SCALE]
+        things["zone"][rows] = table[:, _ZONE]
+
+    def _put_in_hands(self, held: list[Member]) -> None:
+        table, values = self._table, list[float]()
+        for member in held:
+            holder = self.members.get(member.actor.holder)
+            key = holder and (holder.thing, member.actor.holding_location)
+            if key != member.grip_key:
+                member.grip_key, member.grip = key, _grip(holder, member.actor.holding_location)
+            if holder and member.grip:
+                values += member.index, holder.index, *member.grip
+            else:
+                table[member.index, _ZONE] = HIDDEN
+        if values:
+            grips = np.array(values, np.float32).reshape(-1, 17)
+            items, holders, parts = grips[:, :3].astype(np.intp).T
+            hands = self._bank.sample(table[:, _PLAYING], holders, parts, grips[:, 3:10])
+            poses.normalise_rotations(hands)
+            hands = poses.compose(table[holders, _FRAME].T, table[holders, _SCALE], hands)
+            table[items, _FRAME] = poses.compose(hands, 1.0, grips[:, 10:].T).T
+            table[items, _ZONE] = np.where(
+                [member.hidden for member in held if member.grip], HIDDEN, table[holders, _ZONE]
+            )
+            table[items, _LIGHT] = table[holders, _LIGHT]
+            table[items, _OPACITY] *= table[holders, _OPACITY]
+
+    def pose(self, wanted: NDArray[np.uint8]) -> None:
+        """Set the bones of those whose row of `wanted`, which runs over the stage's things, is not zero."""
+        table, bones = self._table, self._stage.bones
+        rows = table[:, _ROW].astype(np.intp)
+        member_of_thing = np.full(len(wanted), -1)
+        member_of_thing[rows] = np.where(wanted[rows], np.arange(len(rows)), -1)
+        owners = member_of_thing.take(bones["thing"])
+        moving = np.flatnonzero(owners >= 0)
+        if not len(moving):
+            return
+        owners = owners.take(moving)
+        table[:, _LIGHT] = np.where(table[:, _ZONE] == OPEN_AIR, SUNLIT, table[:, _LIGHT])
+        own = np.ascontiguousarray(table[:, : _LIGHT + 1].T, np.float32).take(owners, axis=1)
+        local = self._bank.sample(
+            table[:, _PLAYING], owners, bones["part"].take(moving), bones["rest"].take(moving, axis=0)
+        )
+        frames = poses.compose(own[_FRAME], own[_SCALE], local)
+        data = np.empty((len(moving), OPACITY + 1), np.float32)
+        data[:, :LIGHT] = poses.matrices(frames, bones["scale"].take(moving, axis=0).T * own[_SCALE]).reshape(-1, LIGHT)
+        data[:, LIGHT] = own[_LIGHT]
+        data[:, OPACITY] = own[_OPACITY] * (1 - bones["translucency"].take(moving))
+        bones["data"][moving, : OPACITY + 1] = data
+        self._stage.touch(slice(int(moving[0]), int(moving[-1]) + 1))
+
+    def frame_of(self, member: Member) -> tuple[Vec3, Quat, float]:
+        """A member's origin (measured from the world's corner), rotation and scale as of the last `place`."""
+        x, y, z, w, i, j, k, scale = self._table[member.index, _FRAME.start : _SCALE + 1].tolist()
+        return relative_point(self._stage.anchor << 16, (x, y, z), 0), (w, i, j, k), scale
+
+    def _cast(self, actor: Actor, member: Member | None) -> Member:
+        if member is None:
+            member = self.members[actor.guid] = Member(actor, actor.setup_id, actor.appearance)
+        elif (member.setup_id, member.appearance) == (actor.setup_id, actor.appearance):
+            member.appearance = actor.appearance
+            return member
+        member.actor, member.setup_id, member.appearance = actor, actor.setup_id, actor.appearance
+        member.replaced_parts = ()
+        self.reload(member)
+        return member
+
+    def reload(self, member: Member) -> None:
+        self._jobs.add(member, PRIORITY - member.actor.full_detail, self._load(member))
+
+    def _load(self, member: Member) -> Steps[None]:
+        setup = find_model(self._models.dats, member.setup_id)
+        if setup is None:
+            shape = yield from self._stage.shapes.acquire("placeholder", placeholder_pieces)
+        else:
+            looks = member.appearance._replace(part_swaps=(*member.appearance.part_swaps, *member.replaced_parts))
+            shape = yield from self._stage.shapes.acquire((setup.id, looks), partial(self._models.pieces, setup, looks))
+        entering = member.thing is None or member.setup.id != (setup or _PLACEHOLDER).id
+        if member.thing:
+            self._stage.remove(member.thing)
+        member.setup, member.thing, member.placement = setup or _PLACEHOLDER, self._stage.add(shape), None
+        self._stage.things["loose"][member.thing.row] = True
+        self._rest(member, member.thing)
+        if entering:
+            self.on_entrance(member)
+
+    def _rest(self, member: Member, thing: Thing) -> None:
+        actor, bones, spheres = member.actor, self._stage.bones, thing.shape.spheres
+        member.placement = actor.placement
+        self._stage.things["detail"][thing.row] = 0.0 if actor.full_detail else 1 / max(actor.scale, 0.01)
+        if parts := [rest_part(member.setup, index, actor.placement) for index in thing.shape.parts]:
+            rest = bones["rest"][thing.bones] = poses.frames_of(parts)
+            scales = bones["scale"][thing.bones] = np.array([part.scale for part in parts])
+            member.reach = float(np.linalg.norm(rest[:, :3], axis=1).max())
+            member.bulk = float(((np.linalg.norm(spheres[:, :3], axis=1) + spheres[:, 3]) * scales.max(axis=1)).max())
+
+    def _dismiss(self, member: Member) -> None:
+        self._jobs.cancel(member)
+        if member.thing:
+            self._stage.remove(member.thing)
+        member.thing, member.gone = None, True
+        del self.members[member.actor.guid]
+
+
+def _grip(holder: Member | None, location: int) -> tuple[float, ...]:
+    """The part that holds, its frame at rest, and the item's frame within it; nothing if there is no such place."""
+    attachment = holder.setup.holding_locations.get(location) if holder and holder.thing else None
+    if holder is None or attachment is None:
+        return ()
+    index, part = 1 << 16, Part(0)  # No animation has such a part, so this stays at the holder's root.
+    if 0 <= attachment.part < len(holder.setup.part_ids):
+        index, part = attachment.part, rest_part(holder.setup, attachment.part, holder.actor.placement)
+    return index, *part.origin, *part.rotation, *attachment.frame.origin, *attachment.frame.rotation

@@ -1,0 +1,111 @@
+"""Choosing, with a few numpy passes, which things are in view and which of their runs to draw."""
+
+from collections.abc import Mapping
+from enum import IntFlag
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from client.render.shapes import BLENDED
+from client.render.stage import OPACITY, OPEN_AIR, Stage, transform
+from client.render.view import camera_axes, in_window
+from importer.scene.camera import Camera
+from importer.scene.rooms import OUTDOORS
+from importer.scene.sight import Sight, Window
+
+Rows = NDArray[np.intp]
+
+# Things under about a pixel across at 720 lines are left out.
+_SMALLEST_ANGLE = 0.0007
+# How far from the eye an outdoor thing may be and still poke in through a door that is out of view.
+_REACH_INDOORS = 12.0
+# Exact order can cost a draw call for every blended run. Past this many, order is kept only between bands of distance.
+_MOST_BLENDED_CALLS = 48
+
+
+class Pass(IntFlag):
+    INNER_ROOMS = 1
+    OUTER_ROOMS = 2
+    OUTDOORS = 4
+    LOOSE = 8
+
+
+class InView(NamedTuple):
+    #: For each thing, the passes that draw it; 0 if it is out of view.
+    passes: NDArray[np.uint8]
+    distances: NDArray[np.float32]
+    #: Whether its zone is in view, even if it is not.
+    in_seen_zone: NDArray[np.bool_]
+
+
+class Selection(NamedTuple):
+    solid: Rows
+    solid_passes: NDArray[np.uint8]
+    #: Far to near.
+    blended: Rows
+
+    def solid_in(self, wanted: Pass) -> Rows:
+        return self.solid[self.solid_passes & int(wanted) != 0]
+
+
+def things_in_view(stage: Stage, camera: Camera, whole: Window, sight: Sight, zones: Mapping[int, int]) -> InView:
+    """`zones` gives the zone of each loaded room, and of OUTDOORS."""
+    things = stage.things
+    zone_passes, zone_windows = _zones_in_view(sight, zones, whole)
+    zone, loose, radius = things["zone"], things["loose"], things["radius"]
+    centres = camera_axes(camera) @ (things["centre"] - np.array(camera.eye, np.float32)).T
+    distances = np.sqrt(np.square(centres).sum(axis=0))
+    passes = zone_passes.take(zone, mode="clip") & np.where(loose, int(Pass.LOOSE), int(~Pass.LOOSE)).astype(np.uint8)
+    windows = zone_windows.take(np.where(loose & (zone != OPEN_AIR), 0, zone), axis=0, mode="clip").T
+    seen = in_window(centres, radius, windows) & (radius > distances * _SMALLEST_ANGLE)
+    if sight.inner and OUTDOORS in sight.adjacent:
+        by_the_door = loose & (zone == OPEN_AIR) & (distances < _REACH_INDOORS + radius)
+        seen |= by_the_door
+        passes[by_the_door] = Pass.LOOSE
+    return InView(passes * seen, distances, passes != 0)
+
+
+def _zones_in_view(
+    sight: Sight, zones: Mapping[int, int], whole: Window
+) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
+    """The passes and the window of each zone, up to the highest in view. One more row serves all beyond."""
+    passes = {zones[cell]: int(Pass.LOOSE) for cell in sight.adjacent if cell in zones and cell != OUTDOORS}
+    windows: dict[int, Window] = {}
+    outdoors = {OUTDOORS: sight.outdoors} if sight.outdoors else {}
+    for cells, kind in ((sight.inner, Pass.INNER_ROOMS), (sight.outer, Pass.OUTER_ROOMS), (outdoors, Pass.OUTDOORS)):
+        bits = int(kind | Pass.LOOSE)
+        for cell, window in cells.items():
+            zone = zones[cell]
+            passes[zone] = passes.get(zone, 0) | bits
+            windows[zone] = whole if zone in windows else window
+    count = max(passes, default=0) + 2
+    zone_passes, zone_windows = np.zeros(count, np.uint8), np.full((count, 4), whole, np.float32)
+    zone_passes[list(passes)] = list(passes.values())
+    if windows:
+        zone_windows[list(windows)] = list(windows.values())
+    return zone_passes, zone_windows
+
+
+def select_runs(stage: Stage, camera: Camera, view: InView) -> Selection:
+    runs, things = stage.runs, stage.things
+    chosen = np.flatnonzero(view.passes.take(runs["thing"]))
+    owners = runs["thing"].take(chosen)
+    distances = (view.distances * things["detail"]).take(owners)
+    opacities = stage.bones["data"][runs["bone"].take(chosen), OPACITY]
+    in_range = (opacities > 0) & (runs["near"].take(chosen) <= distances) & (distances < runs["far"].take(chosen))
+    chosen, owners = chosen[in_range], owners[in_range]
+    blends = (runs["batch"].take(chosen) & BLENDED != 0) | (opacities[in_range] < 1)
+    return Selection(chosen[~blends], view.passes.take(owners[~blends]), _far_to_near(stage, camera, chosen[blends]))
+
+
+def _far_to_near(stage: Stage, camera: Camera, rows: Rows) -> Rows:
+    if len(rows) < 2:
+        return rows
+    matrices = stage.bones["data"][stage.runs["bone"][rows], :12].reshape(-1, 3, 4)
+    distances = np.linalg.norm(transform(matrices, stage.runs["centre"][rows]) - camera.eye, axis=1)
+    batches = stage.runs["batch"][rows] | BLENDED
+    order = np.argsort(-distances, kind="stable")
+    if np.count_nonzero(np.diff(batches[order])) > _MOST_BLENDED_CALLS:
+        order = np.lexsort((-distances, batches, -np.floor(np.log2(distances + 1))))
+    return rows[order]

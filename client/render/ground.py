@@ -1,0 +1,180 @@
+"""Draws the terrain. Textures are merged in the shader, and cells are grouped by how many layers that takes."""
+
+from functools import lru_cache
+
+import numpy as np
+from numpy.typing import NDArray
+from PIL import Image
+
+from client.render import gl
+from client.render.jobs import Steps
+from client.render.objects import Buffer, Program, TextureArray, attach_vertices, delete, draw_ranges, generate
+from client.render.spans import Table
+from client.render.textures import premultiplied, square_size
+from client.render.view import camera_axes, in_window
+from importer.records.region import TextureMerge
+from importer.scene.camera import Camera
+from importer.scene.coordinates import BLOCK_SIZE, CELLS_PER_SIDE, block_offset
+from importer.scene.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
+from importer.scene.materials import Blend, Materials
+from importer.scene.sight import Window
+from importer.scene.terrain import CORNER_STEPS, VERTICES_PER_SIDE, Terrain
+from importer.scene.terrain_mesh import cell_corners, cell_triangles, vertex_normals
+
+_LAYER_FIELDS = [(f"layer_{number}", "u1", 4) for number in range(MOST_LAYERS)]
+_VERTEX = np.dtype([("position", "f4", 3), ("normal", "i1", 4), ("base", "u1", 4), *_LAYER_FIELDS])
+_PAINT_OFFSET = 16
+_CELLS = CELLS_PER_SIDE**2
+_BLOCK_VERTICES, _BLOCK_INDICES = _CELLS * 4, _CELLS * 6
+#: The numbers of layers that there is a shader for. Spare layers use mask 0, which is white.
+_VARIANTS = (0, 1, 2, MOST_LAYERS)
+_MASK_SIZE = 256
+
+
+class Ground:
+    def __init__(self, materials: Materials, merge: TextureMerge) -> None:
+        self._materials = materials
+        self._textures = {texture.terrain_type: texture for texture in merge.textures}
+        self._colour_layers: dict[int, int] = {}
+        self._colours: TextureArray | None = None
+        mask_ids = sorted({mask.texture_id for mask in (*merge.corner_maps, *merge.side_maps, *merge.road_maps)})
+        self._mask_layers = {mask_id: layer for layer, mask_id in enumerate(mask_ids[:255], 1)}
+        self._masks = TextureArray(_MASK_SIZE, len(self._mask_layers) + 1, "L", repeat=False)
+        self._masks.write(0, Image.new("L", (_MASK_SIZE, _MASK_SIZE), 255))
+        self._loaded_masks: set[int] = set()
+        self._layers = lru_cache(4096)(lambda code: ground_layers(code, merge))
+        self._paint = lru_cache(4096)(self._paint_of)
+        self._rows: dict[int, int] = {}
+        self._blocks = Table(
+            centre=("f4", 3), radius="f4", firsts=("i4", len(_VARIANTS)), counts=("i4", len(_VARIANTS))
+        )
+        self._vertices, self._indices = (
+            Buffer(_VERTEX, 128 * _BLOCK_VERTICES),
+            Buffer(np.dtype("u4"), 128 * _BLOCK_INDICES),
+        )
+        self._vertex_array = generate(gl.glGenVertexArrays)
+        self._programs: dict[int, Program] = {}
+        self._attach()
+
+    def add(self, terrain: Terrain) -> Steps[None]:
+        corners = cell_corners()
+        types, roads = (np.array(values)[corners].tolist() for values in (terrain.types, terrain.roads))
+        codes = list(map(cell_code, types, roads))
+        for code in set(codes):
+            base, layers = self._layers(code)
+            for terrain_type in (base, *(layer.terrain_type for layer in layers)):
+                yield from self._load_colours(terrain_type)
+            for layer in layers:
+                yield from self._load_mask(layer.mask_texture_id)
+        yield
+        paints, variants = zip(*map(self._paint, codes), strict=True)
+        self._store(terrain, _vertices(terrain, b"".join(paints)), np.array(variants))
+
+    def remove(self, block: int) -> None:
+        if (row := self._rows.pop(block, None)) is not None:
+            self._blocks.give_back(slice(row, row + 1))
+
+    def _store(self, terrain: Terrain, vertices: NDArray[np.void], variants: NDArray[np.intp]) -> None:
+        counts = np.bincount(variants, minlength=len(_VARIANTS)) * 6
+        low, high = min(terrain.heights), max(terrain.heights)
+        east, north, _ = block_offset(terrain.block, 0)
+        row = self._rows[terrain.block] = self._blocks.take(
+            1,
+            centre=(east + BLOCK_SIZE / 2, north + BLOCK_SIZE / 2, (low + high) / 2),
+            radius=np.linalg.norm((BLOCK_SIZE, BLOCK_SIZE, high - low)) / 2,
+            counts=counts,
+        ).start
+        self._blocks["firsts"][row] = row * _BLOCK_INDICES + counts.cumsum() - counts
+        if self._vertices.reserve((row + 1) * _BLOCK_VERTICES) | self._indices.reserve((row + 1) * _BLOCK_INDICES):
+            self._attach()
+        indices = cell_triangles(terrain).reshape(_CELLS, 6) + 4 * np.arange(_CELLS)[:, None] + row * _BLOCK_VERTICES
+        self._vertices.write(row * _BLOCK_VERTICES, vertices)
+        self._indices.write(row * _BLOCK_INDICES, indices[np.argsort(variants, kind="stable")].astype(np.uint32))
+
+    def _load_colours(self, terrain_type: int) -> Steps[None]:
+        if terrain_type in self._colour_layers:
+            return
+        texture = self._textures.get(terrain_type)
+        picture = self._materials.of_texture(texture.texture_id if texture else 0).pixels()
+        yield
+        picture = premultiplied(picture, Blend.OPAQUE)
+        yield
+        if terrain_type not in self._colour_layers:
+            # A region's textures are all of one size, unless the first met is missing.
+            self._colours = self._colours or TextureArray(max(square_size(picture), _MASK_SIZE), ROAD + 1)
+            self._colours.write(len(self._colour_layers), picture)
+            self._colour_layers[terrain_type] = len(self._colour_layers)
+        yield
+
+    def _load_mask(self, mask_id: int) -> Steps[None]:
+        if mask_id in self._mask_layers and mask_id not in self._loaded_masks:
+            picture = self._materials.of_texture(mask_id).pixels()
+            yield
+            self._masks.write(self._mask_layers[mask_id], picture.getchannel("R"))
+            self._loaded_masks.add(mask_id)
+            yield
+
+    def _paint_of(self, code: int) -> tuple[bytes, int]:
+        """The bytes that tell the shader how to paint a cell, and the variant that is to do it."""
+        base, layers = self._layers(code)
+        values = [*self._texture_of(base), 0, 0]
+        for layer in layers:
+            values += (
+                *self._texture_of(layer.terrain_type),
+                self._mask_layers.get(layer.mask_texture_id, 0),
+                layer.turns,
+            )
+        variant = next(index for index, count in enumerate(_VARIANTS) if count >= len(layers))
+        return bytes(values).ljust(_VERTEX.itemsize - _PAINT_OFFSET, b"\0"), variant
+
+    def _texture_of(self, terrain_type: int) -> tuple[int, int]:
+        texture = self._textures.get(terrain_type)
+        return self._colour_layers[terrain_type], min(texture.tiling, 255) if texture else 1
+
+    def draw(self, camera: Camera, window: Window) -> None:
+        if self._colours is None:
+            return
+        rows = self._in_view(camera, window)
+        gl.glBindVertexArray(self._vertex_array)
+        gl.glActiveTexture(gl.GL_TEXTURE1)
+        self._masks.bind()
+        gl.glActiveTexture(gl.GL_TEXTURE0)
+        self._colours.bind()
+        for variant, layers in enumerate(_VARIANTS):
+            wanted = rows[self._blocks["counts"][rows, variant] > 0]
+            if len(wanted):
+                if layers not in self._programs:
+                    self._programs[layers] = Program("ground", f"LAYERS {layers}")
+                self._programs[layers].use()
+                draw_ranges(self._blocks["firsts"][wanted, variant], self._blocks["counts"][wanted, variant])
+
+    def _in_view(self, camera: Camera, window: Window) -> NDArray[np.intp]:
+        """Nearest first."""
+        eye = np.add(block_offset(camera.cell >> 16, 0), camera.eye)
+        position = camera_axes(camera) @ (self._blocks["centre"] - eye).T
+        rows = np.flatnonzero(in_window(position, self._blocks["radius"], np.array(window)[:, None]))
+        return rows[np.argsort(position[1, rows])]
+
+    def _attach(self) -> None:
+        attach_vertices(self._vertex_array, self._vertices, _VERTEX)
+        gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._indices.name)
+
+    def close(self) -> None:
+        for owned in (self._colours, self._masks, self._vertices, self._indices, *self._programs.values()):
+            if owned:
+                owned.close()
+        delete(gl.glDeleteVertexArrays, self._vertex_array)
+
+
+def _vertices(terrain: Terrain, paints: bytes) -> NDArray[np.void]:
+    """Four to a cell. Positions count world-wide cells, which float32 holds exactly."""
+    corners = cell_corners()
+    raw = np.zeros((_CELLS, 4, _VERTEX.itemsize), np.uint8)
+    raw[:, :, _PAINT_OFFSET:] = np.frombuffer(paints, np.uint8).reshape(_CELLS, 1, -1)
+    vertices = raw.view(_VERTEX)[..., 0]
+    vertices["position"][..., 0] = corners // VERTICES_PER_SIDE + terrain.corner[0]
+    vertices["position"][..., 1] = corners % VERTICES_PER_SIDE + terrain.corner[1]
+    vertices["position"][..., 2] = np.array(terrain.heights)[corners]
+    vertices["normal"][..., :3] = vertex_normals(terrain)[corners] * 127
+    vertices["normal"][..., 3] = range(len(CORNER_STEPS))
+    return vertices

@@ -1,0 +1,46 @@
+"""Loading, cut into small steps and spread over frames."""
+
+import time
+from collections.abc import Generator, Hashable
+from typing import TypeVar
+
+T = TypeVar("T")
+#: Yields whenever it may be paused.
+Steps = Generator[None, None, T]
+
+
+class Jobs:
+    def __init__(self) -> None:
+        self._waiting: dict[Hashable, tuple[float, Steps[None]]] = {}
+
+    def __len__(self) -> int:
+        return len(self._waiting)
+
+    def add(self, key: Hashable, priority: float, steps: Steps[None]) -> None:
+        """Lower priorities run first. An unfinished job with the same key is cancelled."""
+        self.cancel(key)
+        self._waiting[key] = priority, steps
+
+    def set_priority(self, key: Hashable, priority: float) -> None:
+        if key in self._waiting:
+            self._waiting[key] = priority, self._waiting[key][1]
+
+    def cancel(self, key: Hashable) -> None:
+        if key in self._waiting:
+            self._waiting.pop(key)[1].close()
+
+    def run(self, seconds: float) -> None:
+        """Take one step at least, and more until the time is up."""
+        deadline = time.perf_counter() + seconds
+        for key, (_, steps) in sorted(self._waiting.items(), key=lambda item: item[1][0]):
+            for _ in steps:
+                if time.perf_counter() > deadline:
+                    return
+            if key in self._waiting and self._waiting[key][1] is steps:
+                del self._waiting[key]
+            if time.perf_counter() > deadline:
+                return
+
+    def clear(self) -> None:
+        for key in list(self._waiting):
+            self.cancel(key)

@@ -1,0 +1,74 @@
+"""Doors and windows as holes in the picture.
+
+Terrain has no holes: it runs through cellars and lies in the plane of ground floors. So each opening that is in view
+marks its pixels in the stencil buffer and pushes their depth to infinity, and the other side is drawn only there.
+"""
+
+from collections.abc import Sequence
+from itertools import pairwise
+
+import numpy as np
+
+from client.render import gl
+from client.render.objects import Buffer, Program, attach_vertices, delete, generate
+from importer.scene.coordinates import block_offset
+from importer.scene.sight import Opening
+
+#: Stencil bits: the outdoors shows here; terrain was drawn here; a doorway leads back indoors here.
+OPEN, LAND, DOORWAY = 1, 2, 4
+_CORNER = np.dtype([("position", "f4", 3)])
+
+
+def only_where(present: int, absent: int = 0, mark: int = 0) -> None:
+    """Draw only on pixels that have some stencil bits and lack others, and give them the bits `mark`."""
+    gl.glEnable(gl.GL_STENCIL_TEST)
+    gl.glStencilFunc(gl.GL_EQUAL, present | mark, present | absent)
+    gl.glStencilMask(mark)
+    gl.glStencilOp(gl.GL_KEEP, gl.GL_KEEP, gl.GL_REPLACE if mark else gl.GL_KEEP)
+
+
+def everywhere() -> None:
+    gl.glDisable(gl.GL_STENCIL_TEST)
+
+
+class Openings:
+    def __init__(self) -> None:
+        self._program = Program("opening")
+        self._corners = Buffer(_CORNER, 1024)
+        self._vertex_array = generate(gl.glGenVertexArrays)
+
+    def cut(self, openings: Sequence[Opening], anchor: int, within: int, mark: int, fill: bool) -> None:
+        """Open the unhidden pixels that have the stencil bits `within`. If asked, paint them the colour of the fog."""
+        corners = []
+        for cell, portal in openings:
+            east, north, _ = block_offset(cell >> 16, anchor)
+            first, *others = ((x + east, y + north, z) for x, y, z in portal.corners)
+            corners += [corner for pair in pairwise(others) for corner in (first, *pair)]
+        self._corners.reserve(len(corners))
+        self._corners.write(0, np.array(corners, np.float32))
+        attach_vertices(self._vertex_array, self._corners, _CORNER)
+        self._program.use()
+        gl.glDisable(gl.GL_CULL_FACE)
+        gl.glEnable(gl.GL_DEPTH_CLAMP)  # The eye may be nearer to a doorway than the near plane is.
+        gl.glColorMask(False, False, False, False)
+        gl.glDepthMask(False)
+        only_where(within, mark=mark)
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(corners))
+
+        gl.glColorMask(fill, fill, fill, fill)
+        gl.glDepthMask(True)
+        gl.glDepthFunc(gl.GL_ALWAYS)
+        gl.glDepthRange(1.0, 1.0)
+        only_where(mark)
+        gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(corners))
+
+        gl.glDepthRange(0.0, 1.0)
+        gl.glDepthFunc(gl.GL_LEQUAL)
+        gl.glColorMask(True, True, True, True)
+        gl.glDisable(gl.GL_DEPTH_CLAMP)
+        gl.glEnable(gl.GL_CULL_FACE)
+
+    def close(self) -> None:
+        self._program.close()
+        self._corners.close()
+        delete(gl.glDeleteVertexArrays, self._vertex_array)

@@ -1,0 +1,61 @@
+"""Pictures of models and places, drawn without a window."""
+
+from collections.abc import Sequence
+from contextlib import closing
+
+from PIL import Image
+
+from client.render.figure import FigureRenderer
+from client.render.offscreen import Offscreen, smoothed_size
+from client.render.world import DEFAULT_VIEW_DISTANCE, WorldRenderer
+from importer.dat import DatSet
+from importer.errors import MissingRecordError
+from importer.ids import format_id
+from importer.records.gfxobj import GfxObj
+from importer.records.setup import Setup
+from importer.scene.actor import Actor
+from importer.scene.camera import Camera
+from importer.scene.daylight import game_time_at
+from importer.scene.landscape import Landscape
+from importer.scene.parts import Placed, find_model
+from importer.scene.residents import Resident
+
+_BACKDROP = (0.25, 0.28, 0.33)
+
+
+def render_model(
+    dats: DatSet, model_id: int, size: tuple[int, int] = (512, 512), turn: float = 30.0, pitch: float = 15.0
+) -> Image.Image:
+    """A GfxObj or a Setup, turned `turn` degrees from facing the viewer and seen from `pitch` degrees above."""
+    dats.get(GfxObj, model_id), dats.get(Setup, model_id)  # Here, damage is an error and not a placeholder.
+    setup = find_model(dats, model_id)
+    if setup is None:
+        raise MissingRecordError(f"The dats in {dats.folder} have no GfxObj or Setup {format_id(model_id)}")
+    actor = Resident(dats, 1, 1, Placed(model_id), setup).actor
+    with closing(FigureRenderer(dats)) as renderer:
+        return renderer.picture([actor], size, turn, pitch, background=_BACKDROP)
+
+
+def render_place(
+    dats: DatSet,
+    camera: Camera,
+    size: tuple[int, int] = (1280, 720),
+    time_of_day: float = 0.45,
+    actors: Sequence[Actor] = (),
+    view_distance: int = DEFAULT_VIEW_DISTANCE,
+) -> Image.Image:
+    """What a camera sees at a fraction of the day, 0 being midnight."""
+    landscape = Landscape(dats)
+    with closing(WorldRenderer(dats, landscape, view_distance)) as renderer:
+        return snapshot(renderer, camera, actors, game_time_at(landscape.region.time, time_of_day), size)
+
+
+def snapshot(
+    renderer: WorldRenderer, camera: Camera, actors: Sequence[Actor], game_time: float, size: tuple[int, int]
+) -> Image.Image:
+    """A fully loaded view with smoothed edges, from a renderer that can be used again."""
+    with closing(Offscreen(*smoothed_size(size))) as target:
+        renderer.load(camera, actors, game_time, size[0] / size[1])
+        with target.bound():
+            renderer.draw(camera, actors, game_time, (0, 0, *target.size))
+        return target.read().reduce(target.size[0] // size[0])

@@ -1,0 +1,154 @@
+"""A model packed the way the GPU wants it, shared by everything that looks the same."""
+
+import math
+from collections.abc import Callable, Hashable, Iterable
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from client.render.jobs import Steps
+from client.render.textures import Texture, TexturePool
+from importer.scene.materials import Blend
+from importer.scene.meshes import Facing, Floats
+from importer.scene.models import Piece
+
+VERTEX = np.dtype(
+    [
+        ("position", "f4", 3),
+        ("bone", "f4"),
+        ("uv", "f4", 2),
+        ("normal", "i1", 4),  # the fourth is the Facing
+        ("surface", "u1", 4),  # layer, luminosity, diffuse, opacity
+        ("lamp", "u1", 4),  # baked light; the fourth is 0 where there is no fog
+    ]
+)
+#: Indices that can be drawn as one: of one bone, batch and level of detail.
+RUN = np.dtype(
+    [("first", "i4"), ("count", "i4"), ("batch", "i2"), ("bone", "i4"), ("range", "f4", 2), ("centre", "f4", 3)]
+)
+
+#: A batch number is these bits, with the texture page above them.
+CLIPPED, FACING, BLENDED = 1, 2, 4
+PAGE_SHIFT = 3
+
+
+@dataclass(slots=True, eq=False)
+class Shape:
+    #: Bone n carries part `parts[n]`. Parts with nothing to draw have no bone.
+    parts: list[int]
+    vertices: NDArray[Any]
+    indices: NDArray[np.uint32]
+    runs: NDArray[Any]
+    #: For each bone, the centre and radius of a sphere around its meshes.
+    spheres: Floats
+    textures: list[Texture] = field(default_factory=list)
+    key: Hashable = None
+    users: int = 0
+
+
+class Shapes:
+    """A shape lives for as long as something uses it."""
+
+    def __init__(self, textures: TexturePool) -> None:
+        self._textures = textures
+        self._shapes: dict[Hashable, Shape] = {}
+
+    def __len__(self) -> int:
+        return len(self._shapes)
+
+    def acquire(self, key: Hashable, pieces: Callable[[], Iterable[Piece | None]]) -> Steps[Shape]:
+        held: list[Texture] = []
+        try:
+            if key not in self._shapes:
+                found = []
+                for piece in pieces():
+                    if piece:
+                        found.append(piece)
+                        held.append((yield from self._textures.acquire(piece.material)))
+                    yield
+                if key not in self._shapes:  # another job may have got there first
+                    shape = self._shapes[key] = pack(found, held)
+                    shape.key, shape.textures, held = key, held, []
+        finally:
+            for texture in held:
+                self._textures.release(texture)
+        self._shapes[key].users += 1
+        return self._shapes[key]
+
+    def release(self, shape: Shape) -> None:
+        shape.users -= 1
+        if not shape.users:
+            del self._shapes[shape.key]
+            for texture in shape.textures:
+                self._textures.release(texture)
+
+
+def pack(pieces: list[Piece], textures: list[Texture]) -> Shape:
+    if not pieces:
+        return Shape([], np.zeros(0, VERTEX), np.zeros(0, np.uint32), np.zeros(0, RUN), np.zeros((0, 4), np.float32))
+    bones = {part: bone for bone, part in enumerate(sorted({piece.part for piece in pieces}))}
+    # In this order, the parts of a creature that are drawn together lie together.
+    order = sorted(
+        (_batch(piece, texture), piece.level.near, piece.part, number)
+        for number, (piece, texture) in enumerate(zip(pieces, textures, strict=True))
+    )
+    dressed = [(pieces[number], textures[number]) for *_, number in order]
+    patches = [piece.patch for piece, _ in dressed]
+    sizes = np.array([len(patch.vertices) for patch in patches])
+    indices = np.concatenate([patch.indices for patch in patches])
+    indices += np.repeat(sizes.cumsum() - sizes, [len(patch.indices) for patch in patches]).astype(np.uint32)
+    vertices = _vertices(dressed, sizes, bones)
+    return Shape(list(bones), vertices, indices, _runs(dressed, bones), _spheres(pieces, bones))
+
+
+def _batch(piece: Piece, texture: Texture) -> int:
+    blend = piece.material.blend
+    way = 0 if blend is Blend.OPAQUE else CLIPPED if blend is Blend.CLIPPED else BLENDED
+    return texture.page.number << PAGE_SHIFT | way | (FACING if piece.level.facing != Facing.FIXED else 0)
+
+
+def _vertices(dressed: list[tuple[Piece, Texture]], sizes: NDArray[np.intp], bones: dict[int, int]) -> NDArray[Any]:
+    shared = np.zeros(len(dressed), VERTEX)
+    shared["bone"] = [bones[piece.part] for piece, _ in dressed]
+    shared["normal"][:, 3] = [piece.level.facing for piece, _ in dressed]
+    shared["lamp"][:, 3] = [not piece.material.blend.adds for piece, _ in dressed]
+    shared["surface"][:, 0] = [texture.layer for _, texture in dressed]
+    levels = [(piece.material.luminosity, piece.material.diffuse, piece.material.opacity) for piece, _ in dressed]
+    shared["surface"][:, 1:] = np.nan_to_num(levels).clip(0, 1) * 255 + 0.5
+    vertices = shared.view(f"V{VERTEX.itemsize}").repeat(sizes).view(VERTEX)
+    rows = np.concatenate([piece.patch.vertices for piece, _ in dressed])
+    vertices["position"] = rows[:, :3]
+    vertices["normal"][:, :3] = rows[:, 3:6].clip(-1, 1) * 127
+    # Every page repeats, so a clamped texture is kept half a texel clear of its edges instead.
+    insets = [0.0 if piece.patch.wraps else 0.5 / texture.page.array.size for piece, texture in dressed]
+    vertices["uv"] = rows[:, 6:] + np.repeat(np.array(insets, np.float32), sizes)[:, None] * (1 - 2 * rows[:, 6:])
+    return vertices
+
+
+def _runs(dressed: list[tuple[Piece, Texture]], bones: dict[int, int]) -> NDArray[Any]:
+    runs: list[list[Any]] = []
+    first = 0
+    for piece, texture in dressed:
+        count, batch = len(piece.patch.indices), _batch(piece, texture)
+        kind = [batch, bones[piece.part], (piece.level.near, piece.level.far)]
+        if batch & BLENDED:  # sorted by distance, so each keeps its own centre
+            runs.append([first, count, *kind, piece.patch.vertices[:, :3].mean(axis=0)])
+        elif runs and runs[-1][2:5] == kind:
+            runs[-1][1] += count
+        else:
+            runs.append([first, count, *kind, piece.mesh.sphere[:3]])
+        first += count
+    return np.array([tuple(run) for run in runs], RUN)
+
+
+def _spheres(pieces: list[Piece], bones: dict[int, int]) -> Floats:
+    spheres: dict[int, list[float]] = {}
+    for piece in pieces:
+        *centre, radius = piece.mesh.sphere
+        sphere = spheres.setdefault(piece.part, [*centre, radius])
+        if piece.level.facing != Facing.FIXED:  # it swings about the part's origin
+            centre, radius = [0.0, 0.0, 0.0], radius + math.hypot(*centre)
+        sphere[3] = max(sphere[3], math.dist(sphere[:3], centre) + radius)
+    return np.array([spheres[part] for part in bones], np.float32)

@@ -1,0 +1,262 @@
+"""Deciding which landblocks and rooms should be loaded, and bringing them in and out a little at a time."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
+from itertools import count
+
+import numpy as np
+
+from client.render.ground import Ground
+from client.render.jobs import Jobs, Steps
+from client.render.spans import Spans
+from client.render.stage import OPEN_AIR, Stage, Thing
+from importer.scene import frames
+from importer.scene.actor import PLAIN
+from importer.scene.camera import Camera
+from importer.scene.coordinates import block_offset, blocks_around, is_indoors, land_cell
+from importer.scene.lamps import Lamp, lamps_of, reaching
+from importer.scene.landscape import Building, Landscape
+from importer.scene.materials import plain_material
+from importer.scene.meshes import Level
+from importer.scene.models import Models, plain_pieces
+from importer.scene.parts import Part, Placed, find_model, rest_part
+from importer.scene.poses import matrices_of
+from importer.scene.residents import Resident, is_alive
+from importer.scene.rooms import OUTDOORS, Room
+from importer.scene.sight import Opening
+
+#: Doors and windows farther off than this are drawn dark, and the rooms behind them not at all.
+DOORWAY_RANGE = 60.0
+_PRELOAD_RANGE, _KEEP_RANGE = DOORWAY_RANGE + 20, DOORWAY_RANGE + 60
+_REPLAN_AFTER_METRES = 8.0
+_MOST_ROOMS = 600
+_LAMP_HOPS = 3
+_DARKNESS = plain_material(0xFF1C1814)
+# Job priorities; actors come at 1.5.
+_UNLOAD, _SEEN_ROOM, _NEAR, _FAR = -1.0, 0.0, 1.0, 2.0
+
+
+@dataclass(slots=True)
+class _Group:
+    """What a block or a room has put on the stage."""
+
+    things: list[Thing] = field(default_factory=list)
+    residents: list[int] = field(default_factory=list)
+    #: A block's doorways, each with the thing that darkens it from afar.
+    doorways: list[tuple[int, Opening]] = field(default_factory=list)
+    buildings: list[Building] = field(default_factory=list)
+
+
+class Streamer:
+    def __init__(self, landscape: Landscape, models: Models, stage: Stage, ground: Ground, jobs: Jobs) -> None:
+        #: The rooms that can be drawn, with their zones on the stage and the lamps that reach them.
+        self.rooms: dict[int, Room] = {}
+        self.zones = {OUTDOORS: OPEN_AIR}
+        self.lamps: dict[int, list[Lamp]] = {}
+        #: By guid. These are negative, so as never to meet a server's.
+        self.residents: dict[int, Resident] = {}
+        self._landscape, self._models, self._stage, self._ground, self._jobs = landscape, models, stage, ground, jobs
+        self._terrain: set[int] = set()
+        self._blocks: dict[int, _Group] = {}
+        self._room_groups: dict[int, _Group] = {}
+        self._zone_numbers = Spans()
+        self._zone_numbers.take(OPEN_AIR + 1)
+        self._guids = count(-1, -1)
+        self._planned: tuple[Camera, int] | None = None
+        self._doorways: tuple[list[Opening], list[int]] | None = None
+
+    def follow(self, camera: Camera, view_distance: int) -> None:
+        if self._planned:
+            last, last_distance = self._planned
+            if (last.cell, last_distance) == (camera.cell, view_distance) and (
+                math.dist(last.eye, camera.eye) < _REPLAN_AFTER_METRES
+            ):
+                return
+        self._planned = camera, view_distance
+        room = self._landscape.room(camera.cell) if is_indoors(camera.cell) else None
+        block = self._landscape.block(camera.cell >> 16)
+        underground = bool(room and not room.record.seen_outside and (block is None or block.is_dungeon))
+        self._plan_blocks(camera.cell >> 16, -1 if underground else view_distance)
+        self._plan_rooms(camera, room)
+
+    def hurry(self, cells: Iterable[int]) -> None:
+        """Load rooms that are wanted on screen now."""
+        for cell in cells:
+            self._want_room(cell, _SEEN_ROOM)
+
+    def near_doorways(self, camera: Camera) -> list[Opening]:
+        if self._doorways is None:
+            found = [doorway for group in self._blocks.values() for doorway in group.doorways]
+            self._doorways = [opening for _, opening in found], [row for row, _ in found]
+        openings, rows = self._doorways
+        distances = np.linalg.norm(self._stage.things["centre"][rows] - camera.eye, axis=1)
+        return [openings[index] for index in np.flatnonzero(distances < DOORWAY_RANGE).tolist()]
+
+    def _plan_blocks(self, centre: int, view_distance: int) -> None:
+        """One more ring is kept than is loaded, so that pacing over a block's edge loads nothing twice."""
+        object_distance = min(view_distance, 1 + view_distance // 6)
+        for block in [
+            block for block in self._terrain if _rings(block, centre) > view_distance + 1 or view_distance < 0
+        ]:
+            self._terrain.remove(block)
+            self._jobs.cancel(("terrain", block))
+            self._ground.remove(block)
+        for block in list(self._blocks):
+            if _rings(block, centre) > object_distance + 1 or view_distance < 0:
+                self._unload(("block", block), self._blocks.pop(block))
+                self._doorways = None
+        for block in blocks_around(centre, view_distance):
+            rings = _rings(block, centre)
+            if block not in self._terrain:
+                self._terrain.add(block)
+                self._jobs.add(("terrain", block), _FAR + rings if rings > 1 else rings / 2, self._load_terrain(block))
+            if rings <= object_distance and block not in self._blocks:
+                self._blocks[block] = _Group()
+                self._jobs.add(("block", block), _FAR + rings if rings else _NEAR, self._load_block(block))
+
+    def _plan_rooms(self, camera: Camera, room: Room | None) -> None:
+        wanted = dict.fromkeys(room.visible_cells[:_MOST_ROOMS] if room else (), _FAR)
+        kept = set()
+        for block, group in self._blocks.items():
+            eye = frames.subtract(camera.eye, block_offset(block, camera.cell >> 16))
+            for building in group.buildings:
+                distance = math.dist(eye, building.shell.origin)
+                if distance < _KEEP_RANGE:
+                    kept.update(building.visible_cells)
+                if distance < _PRELOAD_RANGE:
+                    wanted |= dict.fromkeys(building.visible_cells, _FAR + distance / _PRELOAD_RANGE)
+        if room:
+            wanted[room.cell] = _SEEN_ROOM
+        spare = [cell for cell in self._room_groups if cell not in wanted and cell not in kept]
+        elsewhere = [cell for cell in spare if cell >> 16 != camera.cell >> 16 and cell >> 16 not in self._blocks]
+        oldest = spare[: max(len(self._room_groups) + len(wanted) - _MOST_ROOMS, 0)]
+        for cell in dict.fromkeys(elsewhere + oldest):
+            self._drop_room(cell)
+        for cell, priority in wanted.items():
+            self._want_room(cell, priority)
+
+    def _want_room(self, cell: int, priority: float) -> None:
+        if cell in self._room_groups:
+            if priority == _SEEN_ROOM:
+                self._jobs.set_priority(("room", cell), priority)
+        else:
+            self._room_groups[cell] = _Group()
+            self._jobs.add(("room", cell), priority, self._load_room(cell))
+
+    def _drop_room(self, cell: int) -> None:
+        self.rooms.pop(cell, None)
+        self.lamps.pop(cell, None)
+        self._unload(("room", cell), self._room_groups.pop(cell), self.zones.pop(cell, None))
+
+    def _unload(self, job: tuple[str, int], group: _Group, zone: int | None = None) -> None:
+        def remove() -> Steps[None]:
+            for thing in group.things:
+                self._stage.remove(thing)
+                yield
+            if zone is not None:
+                self._zone_numbers.give_back(slice(zone, zone + 1))
+
+        self._jobs.cancel(job)
+        for guid in group.residents:
+            del self.residents[guid]
+        self._jobs.add(object(), _UNLOAD, remove())
+
+    def _load_terrain(self, block_id: int) -> Steps[None]:
+        block = self._landscape.block(block_id)
+        yield
+        if block and not block.is_dungeon:
+            yield from self._ground.add(block.terrain)
+
+    def _load_block(self, block_id: int) -> Steps[None]:
+        block, group = self._landscape.block(block_id), self._blocks[block_id]
+        if block is None or block.is_dungeon:
+            return
+        for building in block.buildings:
+            yield from self._load_doorways(group, building)
+            yield from self._place(group, land_cell(block_id, 0, 0), building.shell, is_shell=True)
+        group.buildings, self._planned = block.buildings, None
+        for source in (block.statics, block.grow_scenery()):
+            for placed in source:
+                yield from self._place(group, land_cell(block_id, *placed.origin[:2]), placed)
+
+    def _load_doorways(self, group: _Group, building: Building) -> Steps[None]:
+        for cell in building.entry_cells:
+            room = self._landscape.room(cell)
+            yield
+            for number, portal in enumerate(room.portals if room else ()):
+                if portal.leads_to == OUTDOORS:
+                    face = [frames.subtract(corner, portal.centre) for corner in portal.corners]
+                    dark = partial(plain_pieces, (face, face[::-1]), _DARKNESS, Level(0, near=DOORWAY_RANGE - 0.01))
+                    shape = yield from self._stage.shapes.acquire(("doorway", cell, number), dark)
+                    thing = self._stage.add_fixed(shape, cell >> 16, matrices_of([Part(0, portal.centre)]), OPEN_AIR)
+                    group.things.append(thing)
+                    group.doorways.append((thing.row, Opening(cell, portal)))
+                    self._doorways = None
+
+    def _load_room(self, cell: int) -> Steps[None]:
+        room, group = self._landscape.room(cell), self._room_groups[cell]
+        if room is None:
+            return
+        lamps: list[Lamp] = []
+        for near in self._rooms_near(room):
+            lamps += reaching(lamps_of(self._models.dats, near.statics), *room.bounds)
+            yield
+        record = room.record
+        key = record.environment_id, record.structure, tuple(record.surface_ids)
+        shape = yield from self._stage.shapes.acquire(key, partial(self._models.room_pieces, room))
+        zone = self.zones[cell] = self._zone_numbers.take(1).start
+        matrices = matrices_of([Part(0, room.origin, room.rotation)] * len(shape.parts))
+        group.things.append(self._stage.add_fixed(shape, cell >> 16, matrices, zone, lamps))
+        self.rooms[cell], self.lamps[cell] = room, lamps
+        for placed in room.statics:
+            yield from self._place(group, cell, placed, room, lamps)
+
+    def _rooms_near(self, room: Room) -> Iterator[Room]:
+        yield room
+        seen, frontier = {OUTDOORS, room.cell}, [room]
+        for _ in range(_LAMP_HOPS):
+            cells = {portal.leads_to for near in frontier for portal in near.portals} - seen
+            seen |= cells
+            frontier = []
+            for cell in sorted(cells):
+                if near := self._landscape.room(cell):
+                    frontier.append(near)
+                    yield near
+
+    def _place(
+        self,
+        group: _Group,
+        cell: int,
+        placed: Placed,
+        room: Room | None = None,
+        lamps: Sequence[Lamp] = (),
+        is_shell: bool = False,
+    ) -> Steps[None]:
+        yield
+        setup = find_model(self._models.dats, placed.model_id)
+        if setup is None:
+            return
+        if is_alive(setup) and not is_shell:
+            guid = next(self._guids)
+            self.residents[guid] = Resident(self._models.dats, guid, cell, placed, setup)
+            group.residents.append(guid)
+            return
+        key = setup.id, "shell" if is_shell else PLAIN
+        shape = yield from self._stage.shapes.acquire(key, partial(self._models.pieces, setup, PLAIN, is_shell))
+        parts = [rest_part(setup, index).within(*placed[1:]) for index in shape.parts]
+        thing = self._stage.add_fixed(
+            shape, cell >> 16, matrices_of(parts), self.zones[cell] if room else OPEN_AIR, lamps
+        )
+        group.things.append(thing)
+        things = self._stage.things
+        things["detail"][thing.row] = 1 / max(placed.scale, 0.01)
+        if room:
+            x, y, z = (things["centre"][thing.row] - block_offset(cell >> 16, self._stage.anchor)).tolist()
+            radius = float(things["radius"][thing.row])
+            things["loose"][thing.row] = any(portal.depth((x, y, z)) < radius for portal in room.portals)
+
+
+def _rings(block: int, centre: int) -> int:
+    return max(abs((block >> 8) - (centre >> 8)), abs((block & 0xFF) - (centre & 0xFF)))

@@ -1,0 +1,124 @@
+"""Textures in GPU memory. They are kept as layers of a few arrays, so that one draw call can serve many."""
+
+from collections.abc import Hashable
+from dataclasses import dataclass, field
+
+from PIL import Image, ImageChops
+
+from client.render.jobs import Steps
+from client.render.objects import TextureArray
+from importer.scene.materials import CLIP_THRESHOLD, Blend, Material
+
+SMALLEST, LARGEST = 32, 512
+_MOST_LAYERS = 256  # all that OpenGL 3.3 promises
+_ALL_OR_NOTHING = [0] * CLIP_THRESHOLD + [255] * (256 - CLIP_THRESHOLD)
+
+
+@dataclass(slots=True, eq=False)
+class Page:
+    """One array of equally sized textures."""
+
+    number: int
+    array: TextureArray
+    layers: int
+    free: list[int] = field(default_factory=list)
+
+
+@dataclass(slots=True, eq=False)
+class Texture:
+    key: Hashable
+    page: Page
+    layer: int
+    users: int = 0
+
+
+class TexturePool:
+    """Unused textures linger until their room is needed. If those in use fill the budget, new ones are made smaller."""
+
+    def __init__(self, budget_bytes: int) -> None:
+        self.budget_bytes = budget_bytes
+        self.pages: dict[int, Page] = {}
+        self._textures: dict[Hashable, Texture] = {}
+        self._idle: dict[Hashable, Texture] = {}  # oldest first
+
+    @property
+    def bytes(self) -> int:
+        return sum(_layer_bytes(page.array.size) * page.layers for page in self.pages.values())
+
+    def acquire(self, material: Material) -> Steps[Texture]:
+        if material.key not in self._textures:
+            yield
+            picture = material.pixels()
+            yield
+            picture = premultiplied(picture, material.blend)
+            yield
+            if material.key not in self._textures:  # another job may have got there first
+                page, layer = self._find_room(square_size(picture))
+                page.array.write(layer, picture)
+                self._textures[material.key] = Texture(material.key, page, layer)
+        self._idle.pop(material.key, None)
+        texture = self._textures[material.key]
+        texture.users += 1
+        return texture
+
+    def release(self, texture: Texture) -> None:
+        texture.users -= 1
+        if not texture.users:
+            self._idle[texture.key] = texture
+
+    def _find_room(self, size: int) -> tuple[Page, int]:
+        page = next((page for page in self.pages.values() if page.array.size == size and page.free), None)
+        if page:
+            return page, page.free.pop()
+        layers = min(max(self.budget_bytes // 20 // _layer_bytes(size), 1), _MOST_LAYERS)
+        while self.bytes + layers * _layer_bytes(size) > self.budget_bytes:
+            if stale := next((texture for texture in self._idle.values() if texture.page.array.size == size), None):
+                self._forget(stale)
+                return stale.page, stale.page.free.pop()
+            if self._drop_an_idle_page():
+                continue
+            if size == SMALLEST:
+                break
+            return self._find_room(size // 2)
+        number = min(set(range(len(self.pages) + 1)) - set(self.pages))
+        page = self.pages[number] = Page(number, TextureArray(size, layers), layers, list(range(1, layers)))
+        return page, 0
+
+    def _forget(self, texture: Texture) -> None:
+        del self._idle[texture.key], self._textures[texture.key]
+        texture.page.free.append(texture.layer)
+
+    def _drop_an_idle_page(self) -> bool:
+        busy = {texture.page for texture in self._textures.values() if texture.users}
+        page = next((page for page in self.pages.values() if page not in busy), None)
+        if page:
+            for texture in [texture for texture in self._idle.values() if texture.page is page]:
+                self._forget(texture)
+            self.pages.pop(page.number).array.close()
+        return page is not None
+
+    def close(self) -> None:
+        for page in self.pages.values():
+            page.array.close()
+
+
+def square_size(picture: Image.Image) -> int:
+    return min(max(1 << (max(picture.size) - 1).bit_length(), SMALLEST), LARGEST)
+
+
+def premultiplied(picture: Image.Image, blend: Blend) -> Image.Image:
+    """Pixels for which `source + destination * (1 - alpha)` gives the blend, whichever it is."""
+    if blend in (Blend.OPAQUE, Blend.ADD):
+        picture.putalpha(255)
+    elif blend is Blend.CLIPPED:
+        picture.putalpha(picture.getchannel("A").point(_ALL_OR_NOTHING))
+    elif blend in (Blend.INVERSE_ALPHA, Blend.ADD_BY_INVERSE_ALPHA):
+        picture.putalpha(ImageChops.invert(picture.getchannel("A")))
+    picture = picture.convert("RGBa")
+    if blend.adds:
+        picture = Image.merge("RGBa", (*picture.split()[:3], Image.new("L", picture.size)))
+    return picture
+
+
+def _layer_bytes(size: int) -> int:
+    return size * size * 4 * 4 // 3

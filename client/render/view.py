@@ -1,0 +1,64 @@
+"""The camera and the light, as the block of uniforms that every shader shares."""
+
+import math
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from client.render import gl
+from client.render.objects import Buffer
+from importer.scene import frames
+from importer.scene.camera import NEAR_PLANE, Camera
+from importer.scene.coordinates import CELLS_PER_SIDE
+from importer.scene.daylight import Light
+from importer.scene.frames import Vec3
+from importer.scene.meshes import Floats
+
+_FLOATS = 16 + 8 * 4
+# Scrolling restarts this often, before float32 seconds grow too coarse for it.
+_CLOCK_PERIOD = 4000.0
+
+
+def camera_axes(camera: Camera) -> Floats:
+    """Rows: right, ahead and up."""
+    axes = (frames.RIGHT, frames.FORWARD, frames.UP)
+    return np.array([frames.rotate(camera.orientation, axis) for axis in axes], np.float32)
+
+
+def in_window(centres: NDArray[Any], radii: Floats, windows: NDArray[Any]) -> NDArray[np.bool_]:
+    """Which spheres reach into their windows. Centres are columns along the camera's axes; windows are columns too."""
+    right, ahead, up = centres
+    edges, slack = windows * ahead, radii * np.sqrt(1 + windows * windows)
+    across = (right > edges[0] - slack[0]) & (right < edges[2] + slack[2])
+    seen: NDArray[np.bool_] = across & (up > edges[1] - slack[1]) & (up < edges[3] + slack[3]) & (ahead > -radii)
+    return seen
+
+
+class ViewBlock:
+    def __init__(self) -> None:
+        self._buffer = Buffer(np.dtype(np.float32), _FLOATS)
+
+    def set(self, camera: Camera, aspect: float, light: Light, room_ambient: Vec3, seconds: float) -> None:
+        axes = camera_axes(camera).astype(np.float64)
+        right, ahead, up = np.column_stack([axes, -axes @ camera.eye])
+        zoom = 1 / math.tan(math.radians(camera.field_of_view) / 2)
+        # There is no far plane: depth reaches 1 at infinity.
+        rows = np.array([right * zoom / aspect, up * zoom, ahead - (0, 0, 0, 2 * NEAR_PLANE), ahead])
+        colours = (
+            light.sun,
+            light.sun_colour,
+            light.land_ambient,
+            light.object_ambient,
+            room_ambient,
+            light.fog_colour,
+        )
+        values = [*rows.T.flat, *camera.eye, seconds % _CLOCK_PERIOD]
+        values += [value for colour in colours for value in (*colour, 0.0)]
+        values += light.fog_start, 1 / max(light.fog_end - light.fog_start, 1.0)
+        values += (camera.cell >> 24) * CELLS_PER_SIDE, (camera.cell >> 16 & 0xFF) * CELLS_PER_SIDE
+        self._buffer.write(0, np.array(values, np.float32))
+        gl.glBindBufferBase(gl.GL_UNIFORM_BUFFER, 0, self._buffer.name)
+
+    def close(self) -> None:
+        self._buffer.close()

@@ -1,0 +1,198 @@
+"""Draws the 3D world. docs/world.md tells how."""
+
+import math
+from collections.abc import Callable, Iterable, Sequence
+from itertools import chain
+
+from client.render import gl
+from client.render.context import ensure_context
+from client.render.crowd import Crowd
+from client.render.culling import Pass, Selection, select_runs, things_in_view
+from client.render.effects import Effects
+from client.render.ground import Ground
+from client.render.jobs import Jobs
+from client.render.offscreen import clear
+from client.render.openings import DOORWAY, LAND, OPEN, Openings, everywhere, only_where
+from client.render.painter import Painter, begin_frame, set_blending
+from client.render.props import Props
+from client.render.stage import Stage, pack_light
+from client.render.streaming import Streamer
+from client.render.view import ViewBlock
+from importer.dat import DatSet
+from importer.records.hooks import Hook
+from importer.scene.actor import Actor
+from importer.scene.camera import Camera, Viewport
+from importer.scene.coordinates import BLOCK_SIZE
+from importer.scene.daylight import Light, sky_at
+from importer.scene.frames import Vec3
+from importer.scene.lamps import light_at
+from importer.scene.landscape import Landscape
+from importer.scene.models import Models
+from importer.scene.sight import Sight, Survey, whole_view
+
+#: In landblocks of 192 m, each way from the viewer's.
+DEFAULT_VIEW_DISTANCE = 4
+VIEW_DISTANCES = range(1, 13)
+
+_TEXTURE_BYTES = 160 << 20
+_VERTICES = 1 << 20
+#: The time given to loading in each frame; and in each frame after a teleport, when there is little else to show.
+_LOADING_SECONDS, _ARRIVING_SECONDS = 0.003, 0.05
+_LONGEST_STEP = 0.25
+_RELIT_PER_FRAME = 12
+_DUNGEON_AMBIENT: Vec3 = (0.2, 0.2, 0.2)
+
+
+class WorldRenderer:
+    def __init__(
+        self, dats: DatSet, landscape: Landscape | None = None, view_distance: int = DEFAULT_VIEW_DISTANCE
+    ) -> None:
+        """Pass the simulation's `landscape` so that blocks are read only once. `view_distance` may change any time."""
+        ensure_context()
+        self.view_distance = view_distance
+        self._landscape = landscape or Landscape(dats)
+        models = Models(dats)
+        self._jobs = Jobs()
+        self.stage = Stage(_TEXTURE_BYTES, _VERTICES)
+        self._painter, self._openings, self._view = Painter(self.stage), Openings(), ViewBlock()
+        self._ground = Ground(models.materials, self._landscape.region.texture_merge)
+        self._props = Props(self.stage, models, self._jobs, self._painter)
+        self._streamer = Streamer(self._landscape, models, self.stage, self._ground, self._jobs)
+        self._crowd = Crowd(self.stage, models, self._jobs)
+        self._effects = Effects(dats, self.stage, self._crowd)
+        self._game_time: float | None = None
+        self._next_to_relight = 0
+        #: True from a teleport until the place has loaded. Frames are slower meanwhile.
+        self.arriving = True
+        #: What the last frame could see.
+        self.sight = Sight()
+
+    def on_other_hook(self, callback: Callable[[Actor, Hook], None]) -> None:
+        """Be told of hooks that are not about looks, such as the sounds of scripts and of animated statics."""
+        self._effects.on_other_hook = callback
+
+    def load(self, camera: Camera, actors: Sequence[Actor], game_time: float, aspect: float) -> None:
+        """Wait until everything that this view shows is loaded, as for a still picture."""
+        self._prepare(camera, actors, game_time, aspect)
+        while self._jobs:
+            self._jobs.run(math.inf)
+            self._prepare(camera, actors, game_time, aspect)
+        self.arriving = False
+
+    def draw(
+        self,
+        camera: Camera,
+        actors: Iterable[Actor],
+        game_time: float,
+        viewport: Viewport | tuple[int, int, int, int],
+        frame_height: int | None = None,
+    ) -> None:
+        """Load a little, then draw what is loaded into the bound frame buffer, which needs a stencil.
+
+        `game_time` is the server's clock. `frame_height` is needed only if the viewport stops short of the bottom.
+        """
+        x, y, width, height = viewport
+        if width <= 0 or height <= 0:
+            return
+        self._jobs.run(_ARRIVING_SECONDS if self.arriving else _LOADING_SECONDS)
+        light, selection = self._prepare(camera, actors, game_time, width / height)
+        self.arriving = self.arriving and bool(self._jobs)
+        box = x, (frame_height or y + height) - y - height, width, height
+        gl.glViewport(*box)
+        gl.glScissor(*box)
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        self.stage.upload_bones()
+        begin_frame()
+        self._paint(camera, light, selection)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+
+    def _prepare(
+        self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float
+    ) -> tuple[Light, Selection]:
+        stage, streamer = self.stage, self._streamer
+        seconds = 0.0 if self._game_time is None else min(max(game_time - self._game_time, 0.0), _LONGEST_STEP)
+        self._game_time = game_time
+        block = camera.cell >> 16
+        self.arriving |= max(abs((block >> 8) - (stage.anchor >> 8)), abs((block & 0xFF) - (stage.anchor & 0xFF))) > 1
+        stage.move_anchor(block)
+        distance = min(max(self.view_distance, VIEW_DISTANCES[0]), VIEW_DISTANCES[-1])
+        streamer.follow(camera, distance)
+        sight = self.sight = Survey(camera, aspect, streamer.rooms.get).look_around(streamer.near_doorways(camera))
+        streamer.hurry(sight.missing)
+
+        for resident in streamer.residents.values():
+            resident.advance(seconds)
+        self._relight()
+        everyone = chain(actors, (resident.actor for resident in streamer.residents.values()))
+        self._effects.advance(seconds, self._crowd.place(everyone, streamer.zones))
+        view = things_in_view(stage, camera, whole_view(camera, aspect), sight, streamer.zones)
+        self._crowd.pose(view.passes)
+        self._props.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
+
+        light, bodies = sky_at(self._landscape.region, game_time)
+        self._props.arrange_sky(bodies if sight.outdoors else (), camera)
+        room = streamer.rooms.get(camera.cell)
+        if room and not room.record.seen_outside and not sight.outdoors:
+            light, room_ambient = Light(), _DUNGEON_AMBIENT
+        else:
+            light, room_ambient = _hiding_the_edge(light, distance * BLOCK_SIZE), light.object_ambient
+        self._view.set(camera, aspect, light, room_ambient, self._effects.now)
+        return light, select_runs(stage, camera, view)
+
+    def _relight(self) -> None:
+        """Work out the lamplight on a few actors each frame, in turn, and on newcomers at once."""
+        members, lamps = list(self._crowd.members.values()), self._streamer.lamps
+        indoors = [member for member in members if member.actor.cell in lamps]
+        self._next_to_relight = 0 if self._next_to_relight >= len(indoors) else self._next_to_relight
+        turn = range(self._next_to_relight, self._next_to_relight + _RELIT_PER_FRAME)
+        self._next_to_relight = turn.stop
+        for number, member in enumerate(indoors):
+            actor = member.actor
+            if member.lit_at is None or (number in turn and member.lit_at != actor.origin):
+                x, y, z = member.lit_at = actor.origin
+                member.light = pack_light(light_at(lamps[actor.cell], (x, y, z + member.setup.height / 2)))
+
+    def _paint(self, camera: Camera, light: Light, selection: Selection) -> None:
+        painter, sight, anchor = self._painter, self.sight, self.stage.anchor
+        everywhere()
+        if sight.outdoors and not sight.inner:
+            clear((*light.fog_colour, 1.0), stencil=OPEN)
+        else:
+            clear()
+            painter.draw_solid(selection.solid_in(Pass.INNER_ROOMS))
+        if sight.outdoors:
+            if sight.exits:
+                self._openings.cut(sight.exits, anchor, within=0, mark=OPEN, fill=True)
+            only_where(OPEN, mark=LAND)
+            self._ground.draw(camera, sight.outdoors)
+            if sight.doorways:
+                self._openings.cut(sight.doorways, anchor, within=OPEN, mark=DOORWAY, fill=False)
+                painter.draw_solid(selection.solid_in(Pass.OUTER_ROOMS))
+            only_where(OPEN)
+            painter.draw_solid(selection.solid_in(Pass.OUTDOORS))
+        everywhere()
+        painter.draw_solid(selection.solid_in(Pass.LOOSE))
+        set_blending(True)
+        if sight.outdoors:
+            # The sky comes after what hides it, which spares most of its pixels.
+            only_where(OPEN, absent=LAND)
+            gl.glDepthRange(1.0, 1.0)
+            self._props.draw_sky(in_front=False)
+            gl.glDepthRange(0.0, 1.0)
+            everywhere()
+        painter.draw_blended(selection.blended)
+        self._props.draw_particles()
+        gl.glDisable(gl.GL_DEPTH_TEST)
+        if not sight.inner:
+            self._props.draw_sky(in_front=True)
+        set_blending(False)
+
+    def close(self) -> None:
+        self._jobs.clear()
+        for owned in (self._ground, self._view, self._openings, self._painter, self.stage):
+            owned.close()
+
+
+def _hiding_the_edge(light: Light, distance: float) -> Light:
+    """Draw the fog in, so that the land has faded out by where it ends."""
+    return light._replace(fog_start=min(light.fog_start, distance / 2), fog_end=min(light.fog_end, distance))

@@ -9,15 +9,11 @@ from client.render.figure import FigureRenderer
 from client.render.offscreen import Offscreen, smoothed_size
 from client.render.world import DEFAULT_VIEW_DISTANCE, WorldRenderer
 from importer.dat import DatSet
-from importer.errors import MissingRecordError
-from importer.ids import format_id
-from importer.records.gfxobj import GfxObj
-from importer.records.setup import Setup
 from importer.scene.actor import Actor
 from importer.scene.camera import Camera
 from importer.scene.daylight import game_time_at
 from importer.scene.landscape import Landscape
-from importer.scene.parts import Placed, find_model
+from importer.scene.parts import Placed, load_model
 from importer.scene.residents import Resident
 
 _BACKDROP = (0.25, 0.28, 0.33)
@@ -27,11 +23,7 @@ def render_model(
     dats: DatSet, model_id: int, size: tuple[int, int] = (512, 512), turn: float = 30.0, pitch: float = 15.0
 ) -> Image.Image:
     """A GfxObj or a Setup, turned `turn` degrees from facing the viewer and seen from `pitch` degrees above."""
-    dats.get(GfxObj, model_id), dats.get(Setup, model_id)  # Here, damage is an error and not a placeholder.
-    setup = find_model(dats, model_id)
-    if setup is None:
-        raise MissingRecordError(f"The dats in {dats.folder} have no GfxObj or Setup {format_id(model_id)}")
-    actor = Resident(dats, 1, 1, Placed(model_id), setup).actor
+    actor = Resident(dats, 1, 1, Placed(model_id), load_model(dats, model_id)).actor
     with closing(FigureRenderer(dats)) as renderer:
         return renderer.picture([actor], size, turn, pitch, background=_BACKDROP)
 

@@ -135,7 +135,7 @@ class WorldRenderer:
         if room and not room.record.seen_outside and not sight.outdoors:
             light, room_ambient = Light(), _DUNGEON_AMBIENT
         else:
-            light, room_ambient = _hiding_the_edge(light, distance * BLOCK_SIZE), light.object_ambient
+            light, room_ambient = _hiding_the_edge(light, distance * BLOCK_SIZE), light.land_ambient
         self._view.set(camera, aspect, light, room_ambient, self._effects.now)
         return light, select_runs(stage, camera, view)
 

@@ -4,6 +4,8 @@ import math
 from typing import NamedTuple
 
 from importer.dat import DatSet
+from importer.errors import MissingRecordError
+from importer.ids import format_id
 from importer.records.animation import Animation
 from importer.records.geometry import Frame
 from importer.records.gfxobj import GfxObj
@@ -51,6 +53,15 @@ def find_model(dats: DatSet, model_id: int) -> Setup | None:
     setup = Setup(id=model_id, part_ids=[model_id])
     if (tree := mesh.physics_bsp or mesh.drawing_bsp) and tree.sphere:
         setup.sorting_sphere = setup.selection_sphere = tree.sphere
+    return setup
+
+
+def load_model(dats: DatSet, model_id: int) -> Setup:
+    """For a model asked for by name, where absence or damage is an error."""
+    dats.get(GfxObj, model_id)
+    setup = dats.get(Setup, model_id) or find_model(dats, model_id)
+    if setup is None:
+        raise MissingRecordError(f"The dats in {dats.folder} have no GfxObj or Setup {format_id(model_id)}")
     return setup
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from importer.errors import AcdreamError, MissingRecordError
 from importer.ids import format_id, parse_id
 from importer.scene import coordinates, frames
+from importer.scene.camera import Camera
 from importer.scene.frames import Vec3
 from importer.scene.landscape import Landscape
 from importer.scene.rooms import Room, polygon_normal
@@ -45,6 +46,28 @@ def locate(landscape: Landscape, text: str) -> Place:
     if cell & 0xFFFF > coordinates.CELLS_PER_SIDE**2:
         raise AcdreamError(f"{format_id(cell)} is no cell: outdoor cells end at 0040 and indoor ones start at 0100.")
     return _on_ground(landscape, cell, *coordinates.land_cell_centre(cell))
+
+
+def camera_at(landscape: Landscape, place: Place, height: float, heading: float | None, pitch: float) -> Camera:
+    """A camera above a place. Given no heading, it faces the nearest building, or the room's farthest opening."""
+    eye = frames.add(place.point, (0.0, 0.0, height))
+    room = landscape.room(place.cell) if coordinates.is_indoors(place.cell) else None
+    if room is None or not room.contains(eye):
+        room = room_at(landscape, place.cell >> 16, eye) or (room if room and not room.record.seen_outside else None)
+    if heading is None:
+        heading = _best_heading(landscape, place, room) if place.heading is None else place.heading
+    cell, eye = (room.cell, eye) if room else coordinates.outdoor_position(place.cell, eye)
+    return Camera(cell, eye, frames.from_heading(heading, pitch))
+
+
+def _best_heading(landscape: Landscape, place: Place, room: Room | None) -> float:
+    block = landscape.block(place.cell >> 16)
+    if room:
+        sights = [portal.centre for portal in room.portals]
+    else:
+        sights = [building.shell.origin for building in block.buildings] if block else []
+    sights.sort(key=lambda sight: math.dist(sight[:2], place.point[:2]), reverse=bool(room))
+    return frames.vector_heading(frames.subtract(sights[0], place.point)) if sights else 0.0
 
 
 def room_at(landscape: Landscape, block_id: int, point: Vec3) -> Room | None:

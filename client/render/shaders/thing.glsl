@@ -64,7 +64,7 @@ void main() {
         // As in retail, the viewer carries a light, so that no room is pitch dark.
         vec3 to_eye = eye.xyz - world;
         float gap = max(length(to_eye), 1.0);
-        float lantern = max(1.0 - gap / LANTERN_RANGE, 0.0) * (0.15 + 0.2 * max(dot(normal, to_eye) / gap, 0.0));
+        float lantern = max(1.0 - gap / LANTERN_RANGE, 0.0) * (0.05 + 0.25 * max(dot(normal, to_eye) / gap, 0.0));
         light = room_ambient.rgb + (lamp.rgb + own) / 255.0 + lantern;
     }
     vec2 levels = surface.yz / 255.0;

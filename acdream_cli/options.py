@@ -49,3 +49,8 @@ def parse_size(text: str) -> tuple[int, int]:
     if not (width.strip().isdecimal() and height.strip().isdecimal() and int(width) and int(height)):
         raise AcdreamError(f"A size is written like 1280x720, not {text!r}")
     return int(width), int(height)
+
+
+def require_png(path: Path) -> None:
+    if path.suffix.lower() != ".png":
+        raise AcdreamError(f"The picture is a PNG, so {path} should end in .png")

@@ -6,9 +6,8 @@ from typing import Annotated
 import typer
 
 from acdream_cli.layout_options import ElementOption, resolve_layout
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats, parse_size
+from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats, parse_size, require_png
 from acdream_cli.output import note, print_json, print_lines
-from importer.errors import AcdreamError
 from importer.files import write_atomically
 from importer.ids import format_id
 from importer.layout import Layouts
@@ -45,8 +44,8 @@ def command(
     from importer.golden.still import render_element, scaled, with_boxes
     from importer.widgets import WidgetFactory
 
-    if output is not None and output.suffix.lower() != ".png":
-        raise AcdreamError(f"The picture is a PNG, so {output} should end in .png")
+    if output is not None:
+        require_png(output)
     with choose_dats(dats, sample) as dat_set:
         layouts = Layouts(dat_set)
         tree = resolve_layout(layouts, subject)

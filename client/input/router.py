@@ -20,6 +20,9 @@ class ClickCounter:
         self._first = button, now
         return 1
 
+    def forget(self) -> None:
+        self._first = None
+
 
 class InputRouter:
     def __init__(self, bindings: Bindings) -> None:

@@ -1,0 +1,90 @@
+"""One frame: the world, the selection's bracket, and the interface's windows on top."""
+
+import logging
+import math
+from functools import cached_property
+
+from PIL import Image
+
+from client.app.bracket import BracketPainter
+from client.panels.interface import Interface
+from client.render.figure import FigureRenderer
+from client.render.offscreen import clear
+from client.render.overlay import Overlay, Sprite
+from client.render.world import WorldRenderer
+from client.session import Session
+from importer.errors import MissingRecordError
+from importer.widgets import canvas
+
+log = logging.getLogger("acdream.display")
+
+_FIGURE_SECONDS = 1 / 12
+_VEIL_SECONDS = 0.35
+_VEIL = Image.new("RGBA", (1, 1), (22, 8, 44, 255))
+
+
+class Display:
+    """Draws into whatever frame buffer is bound."""
+
+    def __init__(self, session: Session, ui: Interface) -> None:
+        self._session = session
+        self._ui = ui
+        self._overlay = Overlay()
+        self._bracket = BracketPainter(ui.factory.assets)
+        self._next_figures = -math.inf
+        self._veiled_at = -math.inf
+
+    @cached_property
+    def world_renderer(self) -> WorldRenderer | None:
+        """None if the dats have no world to draw; chat and the panels still work."""
+        try:
+            return WorldRenderer(self._ui.dats, self._session.world.landscape)
+        except MissingRecordError as error:
+            log.warning("The world cannot be drawn. %s", error)
+            return None
+
+    @cached_property
+    def _figures(self) -> FigureRenderer:
+        return FigureRenderer(self._ui.dats)
+
+    def draw(self, size: tuple[int, int], ui_scale: float, *, complete: bool = False) -> None:
+        """A `complete` frame first waits for everything in view to load, as a screenshot should."""
+        if complete or self._session.now() >= self._next_figures:
+            self._next_figures = self._session.now() + _FIGURE_SECONDS
+            self._draw_figures()
+        sprites = self._draw_world(size, complete)
+        sprites += [Sprite(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()]
+        self._overlay.draw(sprites, size, ui_scale)
+
+    def _draw_world(self, size: tuple[int, int], complete: bool) -> list[Sprite]:
+        world, screen = self._session.world, self._ui.desktop.size
+        camera = world.camera() if self._ui.shows_world else None
+        if camera is None or (renderer := self.world_renderer) is None:
+            clear()
+            return []
+        game_time, actors = self._session.server_time() or 0.0, world.actors()
+        renderer.view_distance = self._ui.settings.view_distance
+        if complete:
+            renderer.load(camera, actors, game_time, size[0] / size[1])
+        renderer.draw(camera, actors, game_time, (0, 0, *size))
+        bracket = world.bracket(*screen)
+        sprites = self._bracket.sprites(bracket, screen) if bracket else []
+        # Portal space hides a place that is still loading, then fades.
+        if world.in_portal_space or renderer.arriving:
+            self._veiled_at = self._session.now()
+        opacity = 1 - (self._session.now() - self._veiled_at) / _VEIL_SECONDS
+        if opacity > 0 and (world.in_portal_space or not complete):
+            sprites.append(Sprite("veil", 0, _VEIL, 0, 0, opacity, screen))
+        return sprites
+
+    def _draw_figures(self) -> None:
+        for view in self._ui.views_3d():
+            width, height = view.rect[2:]
+            if width > 0 and height > 0 and (actors := view.actors()):
+                view.widget.set_image(canvas.Sprite(self._figures.picture(actors, (width, height))))
+
+    def close(self) -> None:
+        for name in "world_renderer", "_figures":
+            if renderer := vars(self).pop(name, None):
+                renderer.close()
+        self._overlay.close()

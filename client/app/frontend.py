@@ -1,0 +1,132 @@
+"""The main loop of a client that can be seen: in a window, or off screen for a picture."""
+
+import logging
+import math
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from functools import cached_property
+
+from PIL import Image
+
+from client.app import Quit
+from client.app.display import Display
+from client.app.input_handler import InputHandler
+from client.app.window import GameWindow
+from client.game.events import Notice
+from client.panels.interface import Interface
+from client.render.context import ensure_context
+from client.render.offscreen import Offscreen
+from client.session import Session
+from client.settings import Settings, load_settings
+from importer.dat import DatSet
+
+log = logging.getLogger("acdream.settings")
+
+DEFAULT_SIZE = 1280, 720
+_FRAME_SECONDS = 1 / 60
+# The screen that retail's windows were designed to fit.
+_LEAST_UI_SIZE = 800, 600
+
+
+class Frontend:
+    def __init__(
+        self,
+        dats: DatSet,
+        session: Session,
+        settings: Settings,
+        window: GameWindow | None = None,
+        size: tuple[int, int] = DEFAULT_SIZE,
+    ) -> None:
+        """With no window the interface still runs, at `size`, but nothing is drawn until `screenshot`."""
+        ensure_context()
+        self._session = session
+        self._settings = settings
+        self._window = window
+        self._size = size
+        self._quit = False
+        self._next_frame = -math.inf
+        clipboard = window.clipboard if window else None
+        self.ui = Interface(dats, session.game, session.world, settings, self._ui_size, clipboard)
+        self.ui.on_quit = self.quit
+        self.ui.on_reconnect = session.reconnect
+        self.input = InputHandler(self.ui, session.world)
+        if settings.problem:
+            log.warning("%s", settings.problem)
+
+    def close(self) -> None:
+        if "display" in vars(self):
+            self.display.close()
+
+    @cached_property
+    def display(self) -> Display:
+        return Display(self._session, self.ui)
+
+    @property
+    def frame_size(self) -> tuple[int, int]:
+        return self._window.frame_size if self._window else self._size
+
+    @property
+    def ui_scale(self) -> float:
+        """What the player or the display asks for, reduced if the windows would not fit."""
+        wanted = self._settings.ui_scale or (max(round(4 * self._window.density) / 4, 1.0) if self._window else 1.0)
+        return min(wanted, *(length / least for length, least in zip(self.frame_size, _LEAST_UI_SIZE, strict=True)))
+
+    @property
+    def _ui_size(self) -> tuple[int, int]:
+        (width, height), scale = self.frame_size, self.ui_scale
+        return round(width / scale), round(height / scale)
+
+    def quit(self) -> None:
+        self._quit = True
+
+    def pump(self) -> None:
+        """Sleeps until the next frame is due, and makes it. Raises Quit once the player has had enough."""
+        session, window = self._session, self._window
+        while (early := self._next_frame - session.now()) > 0.001:
+            session.pump(early)
+        self._next_frame = max(self._next_frame, session.now() - _FRAME_SECONDS) + _FRAME_SECONDS
+        if window:
+            window.dispatch_events(self.input, self.ui_scale)
+        if self._quit or (window and window.close_requested):
+            raise Quit
+        session.tick()
+        self._update_interface()
+        if window and not window.is_minimised:
+            self.display.draw(window.frame_size, self.ui_scale)
+            window.show_cursor(self.ui.desktop.cursor, self.ui.handling.aiming is not None, self.ui.factory.assets)
+            window.flip()
+
+    def screenshot(self) -> Image.Image:
+        """What the player would see now, once all of it has loaded."""
+        self._update_interface()
+        with closing(Offscreen(*self.frame_size)) as target:
+            with target.bound():
+                self.display.draw(self.frame_size, self.ui_scale, complete=True)
+            return target.read()
+
+    def _update_interface(self) -> None:
+        self.ui.resize(self._ui_size)
+        self.ui.update(self._session.now())
+        if self._settings.problem and self.ui.shows_world:
+            self._session.game.publish(Notice(self._settings.problem))
+            self._settings.problem = None
+
+
+@contextmanager
+def open_frontend(
+    dats: DatSet, session: Session, size: tuple[int, int] | None = None, *, windowed: bool = True
+) -> Iterator[Frontend]:
+    """A window uses and keeps the player's settings. Off screen the defaults hold, so that pictures compare."""
+    if not windowed:
+        with closing(Frontend(dats, session, Settings(), size=size or DEFAULT_SIZE)) as frontend:
+            yield frontend
+        return
+    settings = load_settings()
+    width, height = size or settings.window_size
+    with closing(GameWindow((width, height))) as window, closing(Frontend(dats, session, settings, window)) as frontend:
+        try:
+            yield frontend
+        finally:
+            if size is None and not window.is_minimised and list(window.size) != settings.window_size:
+                settings.window_size = list(window.size)
+                settings.save()

@@ -1,0 +1,106 @@
+"""Who gets each key and click: the interface first, then the table of actions."""
+
+from collections.abc import Callable, Collection
+
+from client.input.bindings import MODIFIERS, Bindings, chord_text
+from client.input.router import ClickCounter, InputRouter
+from client.panels.interface import Interface
+from client.world.controls import Control
+from client.world.world import World
+from importer.widgets.events import Key, Pointer
+
+_CONTROLS = {
+    "move_forward": Control.FORWARD,
+    "move_backward": Control.BACKWARD,
+    "turn_left": Control.TURN_LEFT,
+    "turn_right": Control.TURN_RIGHT,
+    "sidestep_left": Control.SIDESTEP_LEFT,
+    "sidestep_right": Control.SIDESTEP_RIGHT,
+    "walk": Control.WALK,
+    "jump": Control.JUMP,
+}
+_DEGREES_PER_PIXEL = 0.3
+_DOUBLE_CLICK_REACH = 8
+
+
+class InputHandler:
+    """Takes buttons by their names in `client.input`, and places in UI pixels. It knows no window system."""
+
+    def __init__(self, ui: Interface, world: World) -> None:
+        self._ui = ui
+        self._desktop = ui.desktop
+        self._world = world
+        self._router = InputRouter(Bindings(ui.settings.keys))
+        self._clicks = ClickCounter()
+        self._held: set[str] = set()
+        self._pointer = self._last_press = Pointer(0, 0)
+        self._world_actions: dict[str, Callable[[], object]] = {
+            "toggle_autorun": world.toggle_autorun,
+            "reset_camera": world.chase.reset,
+            "select_next": world.select_next,
+            "pick_up_selected": world.pick_up_selection,
+            "select_at_pointer": lambda: ui.handling.click_world(self._pointer._replace(clicks=1)),
+            "use_at_pointer": lambda: ui.handling.click_world(self._pointer._replace(clicks=2)),
+        }
+
+    def key_down(self, name: str, modifiers: Collection[str]) -> None:
+        if self._ui.capture_chord and name not in MODIFIERS:
+            capture, self._ui.capture_chord = self._ui.capture_chord, None
+            capture(chord_text(name, modifiers))
+        elif not self._desktop.key_down(Key(name.lower(), "Shift" in modifiers, "Ctrl" in modifiers)):
+            self._perform(self._router.press(name, modifiers))
+        self._follow_holds()
+
+    def key_up(self, name: str) -> None:
+        self._desktop.key_up(name.lower())
+        self._router.release(name)
+        self._follow_holds()
+
+    def text(self, text: str) -> None:
+        self._ui.type_text(text)
+
+    def mouse_down(self, button: str, x: int, y: int, modifiers: Collection[str], now: float) -> None:
+        if max(abs(x - self._last_press.x), abs(y - self._last_press.y)) > _DOUBLE_CLICK_REACH:
+            self._clicks.forget()
+        clicks = self._clicks.press(button, now)
+        self._pointer = self._last_press = _pointer(button, x, y, modifiers)._replace(clicks=clicks)
+        if not self._desktop.pointer_down(self._pointer):
+            self._perform(self._router.press(button, modifiers, clicks))
+        self._follow_holds()
+
+    def mouse_up(self, button: str, x: int, y: int, modifiers: Collection[str]) -> None:
+        self._desktop.pointer_up(_pointer(button, x, y, modifiers))
+        self._router.release(button)
+        self._follow_holds()
+
+    def mouse_moved(self, x: int, y: int) -> None:
+        previous, self._pointer = self._pointer, self._pointer._replace(x=x, y=y)
+        if "orbit_camera" in self._held:
+            self._world.chase.orbit((x - previous.x) * _DEGREES_PER_PIXEL, (y - previous.y) * _DEGREES_PER_PIXEL)
+        else:
+            self._desktop.pointer_move(self._pointer)
+
+    def wheel(self, x: int, y: int, steps: int) -> None:
+        if not self._desktop.wheel(Pointer(x, y), steps):
+            self._world.chase.zoom(steps)
+
+    def focus_lost(self) -> None:
+        self._desktop.release_all()
+        self._router.release_all()
+        self._follow_holds()
+
+    def _perform(self, action: str | None) -> None:
+        if action and not self._ui.perform(action) and self._ui.shows_world and action in self._world_actions:
+            self._world_actions[action]()
+
+    def _follow_holds(self) -> None:
+        if self._desktop.is_typing or not self._ui.shows_world:
+            self._router.release_all()
+        held = self._router.held
+        for action in sorted((held ^ self._held) & _CONTROLS.keys()):
+            self._world.hold(_CONTROLS[action], action in held)
+        self._held = held
+
+
+def _pointer(button: str, x: int, y: int, modifiers: Collection[str]) -> Pointer:
+    return Pointer(x, y, button.removeprefix("Mouse").lower(), 1, "Shift" in modifiers, "Ctrl" in modifiers)

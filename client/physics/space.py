@@ -20,7 +20,7 @@ _BLOCKS_KEPT = 25
 _ROOMS_KEPT = 1024
 _FURNITURE_DEPTH = 2  # a room's statics may reach through this many portals
 _LOOK_AHEAD = 48.0
-_BLOCKS_AHEAD = OVERHANG + _LOOK_AHEAD
+_BLOCKS_AHEAD = OVERHANG + 2 * _LOOK_AHEAD
 
 
 def land_cell_at(x: float, y: float) -> int:

@@ -10,13 +10,14 @@ from client.game.events import Appraised, ChatLine, MoveFinished, ObjectAdded
 from client.game.login import Phase
 from client.game.objects import GameObject
 from client.net import messages as m
-from client.scripting.driver import TIMEOUT, Driver, Refused, Target
+from client.scripting.driver import TIMEOUT, Refused, Target
+from client.scripting.movement import Movement
 from client.session import Session
 
 _CORPSE_DELAY = 10.0  # Seconds for a creature to finish dying.
 
 
-class Bot(Driver):
+class Bot(Movement):
     def __init__(self, session: Session, pump: Callable[[], object] | None = None) -> None:
         super().__init__(session, pump)
         self._unread: deque[ChatLine] = deque(self.game.chat.lines, maxlen=TRANSCRIPT_LINES)

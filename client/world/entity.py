@@ -9,6 +9,7 @@ from client.net import messages as m
 from client.physics import speeds
 from client.physics.body import Body, Build
 from client.physics.solids import Solid, Solids, round_solids
+from client.world.limits import sane_scale, sane_speed
 from importer.dat import DatSet
 from importer.records.geometry import Sphere
 from importer.records.setup import Setup
@@ -53,7 +54,7 @@ class Entity:
     def __init__(self, thing: GameObject, setup: Setup | None, moves: Moves | None) -> None:
         physics = thing.physics
         self.guid, self.thing, self.setup = thing.guid, thing, setup
-        self.actor = Actor(thing.guid, physics.setup or 0, appearance_of(thing.model), scale=physics.scale or 1.0)
+        self.actor = Actor(thing.guid, physics.setup or 0, appearance_of(thing.model), scale=sane_scale(physics.scale))
         self.actor.translucency = physics.translucency or 0.0
         self.body = Body(Build.of(setup, self.actor.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
         self.heading = self.heading_offset = 0.0
@@ -135,10 +136,10 @@ class Entity:
             return
         sequencer, forward = self.sequencer, state.forward_command
         if forward and forward != READY and sequencer.moves.cycle(sequencer.style, forward) is None:
-            sequencer.act(forward, state.forward_speed)
+            sequencer.act(forward, sane_speed(state.forward_speed))
         for command in state.commands:
             if command.sequence != self._last_action:
-                sequencer.act(command.command, command.speed)
+                sequencer.act(command.command, sane_speed(command.speed))
                 self._last_action = command.sequence or None
 
     def animate(self, seconds: float) -> Travel | None:
@@ -199,12 +200,12 @@ class Entity:
 def gait_of(motion: m.Motion, style: int) -> Gait:
     """The gait in a server's motion. A stance of 0 keeps `style`; an order to move has no gait of its own."""
     state = motion.state
-    forward, speed = state.forward_command or READY, state.forward_speed
+    forward, speed = state.forward_command or READY, sane_speed(state.forward_speed)
     if forward == _BACKWARD:
         forward, speed = WALK_FORWARD, -speeds.BACKWARD_FACTOR * speed
     sidestep = state.sidestep_speed * (-1 if state.sidestep_command == _SIDESTEP_LEFT else bool(state.sidestep_command))
     turn = state.turn_speed * (-1 if state.turn_command == _TURN_LEFT else bool(state.turn_command))
-    return Gait(state.style or motion.stance or style, forward, speed, sidestep, turn)
+    return Gait(state.style or motion.stance or style, forward, speed, sane_speed(sidestep), sane_speed(turn))
 
 
 def appearance_of(model: m.ModelDesc) -> Appearance:

@@ -8,6 +8,7 @@ from typing import Self
 from client.net import messages as m
 from client.physics import speeds
 from client.world.entity import Entity
+from client.world.limits import is_sane_order, sane_speed
 from importer.scene.coordinates import relative_point
 from importer.scene.frames import Vec3, subtract, vector_heading
 from importer.scene.motion import Gait
@@ -62,9 +63,11 @@ class Order:
     _held_up_for: float = 0.0
 
     @classmethod
-    def of(cls, motion: m.Motion, run_rate: float = 1.0) -> Self:
-        kind, flags = motion.movement_type, motion.params
-        speed = min(abs(motion.speed), 10.0) or 1.0
+    def of(cls, motion: m.Motion, run_rate: float = 1.0) -> Self | None:
+        """The order in a server's motion, if it holds one."""
+        kind, flags, speed = motion.movement_type, motion.params, abs(sane_speed(motion.speed)) or 1.0
+        if not m.MovementType.MOVE_TO_OBJECT <= kind <= m.MovementType.TURN_TO_HEADING or not is_sane_order(motion):
+            return None
         if kind == m.MovementType.TURN_TO_HEADING:
             return cls(moving=False, speed=speed, final_heading=motion.desired_heading)
         if kind == m.MovementType.TURN_TO_OBJECT:
@@ -77,7 +80,7 @@ class Order:
             between_bodies=bool(flags & _BETWEEN_BODIES),
             give_up_distance=motion.fail_distance or inf,
             run_beyond=-inf if flags & _CAN_CHARGE or flags & (_CAN_RUN | _CAN_WALK) == _CAN_RUN else run_beyond,
-            run_rate=motion.run_rate or run_rate,
+            run_rate=sane_speed(motion.run_rate) or run_rate,
             speed=speed,
             final_heading=motion.desired_heading if flags & _FINAL_HEADING else None,
         )

@@ -13,6 +13,7 @@ from client.physics.movement import move
 from client.physics.sight import trace
 from client.physics.space import Space, land_cell_at
 from client.world.entity import Entity, gait_of
+from client.world.limits import are_within
 from client.world.orders import Order, turn_between
 from importer.scene.coordinates import is_indoors, relative_point
 from importer.scene.frames import (
@@ -65,7 +66,7 @@ def arrive(space: Space, entity: Entity, position: m.Position, *, on_ground: boo
 
 def obey(entity: Entity, motion: m.Motion) -> None:
     entity.gait = gait_of(motion, entity.gait.style)
-    entity.order = Order.of(motion) if motion.movement_type else None
+    entity.order = Order.of(motion)
     entity.facing = motion.sticky
     entity.play(entity.gait)
     entity.act(motion.state)
@@ -76,7 +77,7 @@ def push(entity: Entity, velocity: Vec3) -> None:
     state = entity.thing.physics.state
     if state & _MISSILE:
         entity.body.velocity = velocity
-    elif state & _GRAVITY and entity.is_near and any(velocity):
+    elif state & _GRAVITY and entity.is_near and any(velocity) and are_within(velocity, speeds.TOP_SPEED):
         entity.body.leave_ground(velocity)
 
 
@@ -135,13 +136,12 @@ def _settle(space: Space, entity: Entity) -> None:
     """Now and then, find the cell and the ground of a walker that does not collide."""
     body = entity.body
     if is_indoors(body.cell):
-        lift = (0.0, 0.0, body.build.spheres[0][0])
-        seen = trace(space, body.cell, add(entity.settled, lift), body.centre)
-        if seen.share < 1.0:
+        way = body.reach(dist(entity.settled, body.point), 0.0, 0.0)
+        if cell := space.around(body.cell, way, furnished=False).cell_at(*body.centre):
+            body.cell = cell
+        else:
             entity.offset = add(entity.offset or ORIGIN, subtract(body.point, entity.settled))
             body.x, body.y, body.z = entity.settled
-        else:
-            body.cell = seen.cell
     else:
         body.cell = land_cell_at(body.x, body.y)
         if entity.on_terrain and (ground := space.ground(body.x, body.y)):
@@ -168,7 +168,7 @@ def _fly_straight(space: Space, entity: Entity, seconds: float) -> None:
     body.velocity = add(body.velocity, fall)
     if physics.state & _ALIGN_PATH:
         actor.rotation = looking_along(body.velocity)
-    elif physics.spin and any(physics.spin):
+    elif physics.spin and any(physics.spin) and are_within(physics.spin):
         actor.rotation = multiply(about_axis(physics.spin, hypot(*physics.spin) * seconds), actor.rotation)
     seen = trace(space, body.cell, body.point, end)
     body.cell, (body.x, body.y, body.z) = seen.cell, seen.point

@@ -9,8 +9,9 @@ from client.physics.movement import move, place
 from client.physics.space import Space
 from client.world.controls import Control, Controls, held_keys
 from client.world.entity import Entity, gait_of
+from client.world.limits import are_within, is_sane_position
 from client.world.orders import Order
-from client.world.population import Population, is_sane
+from client.world.population import Population
 from client.world.reports import Reports
 from importer.scene.frames import Vec3, from_heading, rotate
 from importer.scene.motion import Gait
@@ -211,7 +212,7 @@ class Player:
     def _on_position(self, message: m.UpdatePosition) -> None:
         """Most of these are our own reports coming back, already out of date. Obeying them would be rubber-banding."""
         entity = self.entity
-        if entity is None or message.guid != entity.guid or not is_sane(message.position):
+        if entity is None or message.guid != entity.guid or not is_sane_position(message.position):
             return
         teleported = m.is_newer(message.teleport_seq, self._teleports)
         if teleported or m.is_newer(message.force_position_seq, self._forcings):
@@ -226,8 +227,7 @@ class Player:
         entity.gait = gait_of(motion, entity.gait.style)
         self._reports.assume_keys(held_keys(entity.gait.style))
         controls = self.controls
-        if motion.movement_type:
-            order = Order.of(motion, self.run_rate)
+        if order := Order.of(motion, self.run_rate):
             controls.autorun = controls.autorun and not order.moving
             if order.moving or not (controls.forward or controls.sidestep or controls.turn):
                 entity.order, self._order_is_own = order, False
@@ -241,5 +241,6 @@ class Player:
     def _on_vector(self, message: m.VectorUpdate) -> None:
         """ACE echoes our own jumps in this message too. Only a level push can be somebody else's doing."""
         entity = self.entity
-        if entity and message.guid == entity.guid and entity.body.on_ground and message.velocity[2] == 0.0:
-            entity.body.velocity = message.velocity if hypot(*message.velocity) <= speeds.TOP_SPEED else (0.0, 0.0, 0.0)
+        is_push = message.velocity[2] == 0.0 and are_within(message.velocity, speeds.TOP_SPEED)
+        if entity and message.guid == entity.guid and entity.body.on_ground and is_push:
+            entity.body.velocity = message.velocity

@@ -3,7 +3,7 @@
 import heapq
 from collections.abc import Iterator
 from functools import lru_cache
-from math import dist, isfinite
+from math import dist
 
 from client.game.events import ObjectRemoved
 from client.game.game import Game
@@ -14,6 +14,7 @@ from client.physics.solids import shapes_within
 from client.physics.space import Space
 from client.world import others
 from client.world.entity import Entity, appearance_of
+from client.world.limits import is_sane_position
 from importer.records.hooks import CallScriptHook
 from importer.records.motion import Clip, MotionData, MotionTable, motion_key
 from importer.records.particles import PhysicsScriptTable
@@ -31,11 +32,6 @@ _NEAR = 30.0
 _TABLES_KEPT = 256
 _PASSABLE = (m.PhysicsState.ETHEREAL | m.PhysicsState.MISSILE).value
 _KILLERS = (m.ObjectFlag.PLAYER_KILLER | m.ObjectFlag.PK_LITE).value
-_FARTHEST = 1e5
-
-
-def is_sane(position: m.Position | None) -> bool:
-    return position is not None and bool(position.cell) and all(abs(value) < _FARTHEST for value in position.origin)
 
 
 class Population:
@@ -151,7 +147,7 @@ class Population:
         """Put a thing where the game now says that it is: in a hand, in a cell, or nowhere to be seen."""
         physics = thing.physics
         held = physics.parent if physics.parent and physics.parent.location else None
-        if not held and not is_sane(physics.position):
+        if not held and not is_sane_position(physics.position):
             self._remove(thing.guid)
             return None
         entity = self.entities.get(thing.guid) or self._make(thing)
@@ -179,7 +175,7 @@ class Population:
                 self._actors = None
             case m.UpdateMotion() if not is_player:
                 others.obey(entity, message.motion)
-            case m.VectorUpdate() if not is_player and all(map(isfinite, message.velocity)):
+            case m.VectorUpdate() if not is_player:
                 others.push(entity, message.velocity)
 
     def _on_effect(self, message: m.PlayEffect) -> None:

@@ -22,7 +22,8 @@ class Stage:
         self.tell(m.PlayerCreate(PLAYER))
         character = self.game.character
         character.vital_records[m.Vital.STAMINA].current = 50
-        character.skill_records = {m.Skill.RUN: m.SkillRecord(ranks=run), m.Skill.JUMP: m.SkillRecord(ranks=jump)}
+        for skill, level in (m.Skill.RUN, run), (m.Skill.JUMP, jump):
+            self.tell(m.UpdateSkill(0, skill, m.SkillRecord(ranks=level - character.skill(skill).current)))
         self.creature(PLAYER, cell, origin, heading, flags=m.ObjectFlag.PLAYER, state=0x400408)
         self.run(0.1)
         return self

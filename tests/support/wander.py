@@ -11,10 +11,13 @@ import numpy as np
 
 from client.physics.body import Build
 from client.physics.movement import move, place
+from client.physics.space import Space
+from importer.ids import format_id
 from importer.records.gfxobj import GfxObj
 from importer.scene.coordinates import block_offset, blocks_around, is_indoors
 from importer.scene.frames import add, to_parent
 from importer.scene.parts import Part, find_model, rest_parts
+from importer.scene.places import locate
 
 TICK = 1 / 30
 _WATER = 0.9
@@ -101,6 +104,25 @@ class Journey:
     cells: Counter = field(default_factory=Counter)
     metres: float = 0.0
     jumps: int = 0
+
+
+def starts_in(landscape, block_id):
+    """Places that take a walker everywhere: each room with a floor, and a grid over the land between the buildings."""
+    block, space, starts = landscape.block(block_id), Space(landscape), []
+    texts = [format_id(cell) for cell in block.room_ids]
+    if not block.is_dungeon:
+        texts += [f"{format_id(block_id << 16 | 1)} {x} {y} 0" for x in range(7, 192, 26) for y in range(7, 192, 26)]
+    for cell, point, _ in (locate(landscape, text) for text in texts):
+        body = place(space, Build(), cell, add(block_offset(block_id, 0), point))
+        near = space.around(body.cell, body.reach(0.0, 0.0, 0.0)).shapes
+        is_cramped = any(
+            (overlap := shape.overlap(body.x, body.y, body.z + height, radius)) and _TOLERANCE < overlap[0] < 4
+            for shape in near
+            for height, radius in body.build.spheres
+        )
+        if body.on_ground and not is_cramped:
+            starts.append((cell, point))
+    return starts
 
 
 def wander(space, referee, cell, point, steps, seed, leash=25.0):

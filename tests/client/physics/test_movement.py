@@ -209,9 +209,10 @@ class TestConformanceSet:
         assert local(body)[1:] == near(-5.48, -6 + STANDING)
 
     def test_the_building_is_entered_by_its_portal_only(self, space):
-        body = stand(space, 96, 64, 160, cell=0xA9B40023)
+        body = stand(space, 97, 64, 160, cell=0xA9B40023)
         assert go(space, body, 0, 4, 2)[1] < 67  # the floor is 0.83 m above the ground here
-        body.leave_ground((0.0, 1.5, 5.6))
+        go(space, body, 0, -4, 0.5)
+        body.leave_ground((0.0, 4.0, 6.5))
         assert go(space, body, 0, 4, 6)[1] == approx(77 - 0.48, abs=0.01)
         assert body.cell == 0xA9B40100
         go(space, body, 0, -4, 3)

@@ -1,0 +1,188 @@
+import math
+
+import pytest
+from pytest import approx
+
+from client.net import messages as m
+from client.world.controls import Control
+from tests.support.stage import PLAYER, Stage, doing
+
+FIELD, START = 0xA9B40019, (84.0, 7.1, 94.005)
+RUN_RATE = 2.375
+SIGN = 0x7A9B4F01
+DEFAULT_PARAMS = 0x1EE0F
+
+
+@pytest.fixture
+def stage(sample):
+    stage = Stage(sample).enter(FIELD, START)
+    assert len(stage.taken(m.LoginComplete)) == 1
+    return stage
+
+
+def move_to(target=0, origin=START, stop=0.6, params=DEFAULT_PARAMS):
+    kind = m.MovementType.MOVE_TO_OBJECT if target else m.MovementType.MOVE_TO_POSITION
+    return m.Motion(kind, target=target, cell=FIELD, origin=origin, params=params, distance_to_object=stop)
+
+
+def test_standing_still_sends_nothing(stage):
+    assert stage.run(5).origin == approx(START, abs=1e-3)
+    assert stage.taken() == []
+
+
+@pytest.mark.parametrize("rate", [10, 144])
+def test_running_covers_four_metres_a_second_times_the_run_rate_at_any_frame_rate(stage, rate):
+    stage.world.hold(Control.FORWARD, True)
+    first, second = stage.run(0.5, rate), stage.run(0.5, rate)
+    assert second.origin[1] - first.origin[1] == approx(2 * RUN_RATE, rel=0.01)
+
+
+def test_a_run_is_reported_as_keys_then_once_a_second_then_on_stopping(stage):
+    stage.press(Control.FORWARD, 1.5)
+    end = stage.run(2)
+    sent = stage.taken()
+    assert [type(message) for message in sent] == [
+        m.MoveToState, m.AutonomousPosition, m.MoveToState, m.AutonomousPosition
+    ]  # fmt: skip
+    assert sent[0].keys == m.HeldKeys(hold_key=2, forward_command=0x45000005)
+    assert sent[2].keys == m.HeldKeys()
+    assert (sent[-1].position.cell, sent[-1].position.origin) == (end.cell, approx(end.origin, abs=0.01))
+
+
+@pytest.mark.parametrize(
+    ("control", "field", "command", "east", "north", "turn"),
+    [
+        (Control.BACKWARD, "forward_command", 0x45000006, 0, -1, 0),
+        (Control.SIDESTEP_LEFT, "sidestep_command", 0x65000010, -1, 0, 0),
+        (Control.SIDESTEP_RIGHT, "sidestep_command", 0x6500000F, 1, 0, 0),
+        (Control.TURN_LEFT, "turn_command", 0x6500000E, 0, 0, -1),
+        (Control.TURN_RIGHT, "turn_command", 0x6500000D, 0, 0, 1),
+    ],
+)
+def test_each_key_goes_its_way_and_sends_its_command(stage, control, field, command, east, north, turn):
+    stage.world.hold(Control.WALK, True)
+    _, (x, y, _), heading = stage.press(control, 1)
+    moved = x - START[0], y - START[1], math.sin(math.radians(heading))
+    assert [round(value / max(0.5, abs(value))) for value in moved] == [east, north, turn]
+    assert stage.taken(m.MoveToState)[0].keys == m.HeldKeys(**{field: command})
+
+
+def test_echoes_of_our_own_reports_do_not_pull_us_back(stage):
+    here = stage.press(Control.FORWARD, 1)
+    stage.position(PLAYER, FIELD, START)
+    stage.motion(PLAYER, doing(0x07, 4.5), autonomous=True)
+    assert stage.run(1).origin == approx(here.origin, abs=1.5)
+
+
+def test_a_forced_position_is_obeyed_and_its_counter_echoed(stage):
+    stage.position(PLAYER, FIELD, (80.0, 5.0, 94.005), force_position=1)
+    assert stage.world.position.origin == approx((80, 5, 94.005), abs=1e-3)
+    stage.press(Control.FORWARD, 0.1)
+    assert {message.stamps.force_position for message in stage.taken()} == {1}
+
+
+def test_a_teleport_passes_through_portal_space(stage):
+    stage.world.hold(Control.FORWARD, True)
+    stage.tell(m.PlayerTeleport(1))
+    stage.run(3)
+    assert (stage.world.in_portal_space, stage.taken()) == (True, [])
+    stage.position(PLAYER, 0x019E0114, (10.0, -40.0, 0.005), teleport=1)
+    stage.run(0.6)
+    done, keys, *_ = stage.taken()
+    assert (done, keys.position.cell, keys.stamps.teleport) == (m.LoginComplete(), 0x019E0114, 1)
+    assert keys.position.origin[1] == approx(-40)
+    assert stage.world.camera().cell >> 16 == 0x019E
+
+
+def test_a_jump_is_charged_reported_and_lands(stage):
+    stage.world.hold(Control.JUMP, True)
+    stage.run(0.5)
+    assert stage.world.jump_charge == approx(0.5)
+    stage.world.hold(Control.JUMP, False)
+    (jump,) = stage.taken(m.Jump)
+    assert (jump.power, *jump.velocity) == approx((0.5, 0, 0, 4.00375), abs=1e-4)
+    stage.world.hold(Control.SIDESTEP_LEFT, True)
+    top = stage.run(0.4)
+    assert top.origin == approx((84, 7.1, 94.005 + 0.818), abs=0.01)  # there is no steering in the air
+    assert stage.taken(m.AutonomousPosition) == []
+    stage.run(0.5)
+    assert stage.taken(m.AutonomousPosition)[0].on_ground
+
+
+def test_keys_pressed_while_charging_from_a_standstill_only_aim_the_jump(stage):
+    stage.world.hold(Control.JUMP, True)
+    stage.world.hold(Control.FORWARD, True)
+    assert stage.run(1).origin == approx(START, abs=1e-3)
+    assert stage.taken(m.MoveToState)[-1].contact == 3
+    stage.world.hold(Control.JUMP, False)
+    assert stage.taken(m.Jump)[0].velocity == approx((0, 4 * RUN_RATE, 5.66216), abs=1e-4)
+
+
+def test_the_overloaded_cannot_jump(stage):
+    stage.game.character.properties.ints[m.IntProperty.BURDEN] = 99999
+    assert not stage.world.player.jump(1)
+    assert "encumbered" in stage.game.chat.lines[-1].text
+
+
+def test_the_servers_move_to_is_walked_and_reported_by_position_alone(stage):
+    stage.creature(SIGN, FIELD, (90.0, 4.0, 94.005))
+    stage.motion(PLAYER, move_to(SIGN))
+    stage.run(6)
+    sent = stage.taken()
+    assert {type(message) for message in sent} == {m.AutonomousPosition}  # any other would call the errand off
+    radius = stage.world.player.entity.radius
+    assert -0.5 < math.dist(sent[-1].position.origin, (90, 4, 94.005)) - 2 * radius < 0.6
+
+
+def test_a_move_to_a_point_is_not_overshot_at_a_run(stage):
+    stage.motion(PLAYER, move_to(origin=(84.0, 19.0, 94.0), stop=0.0, params=DEFAULT_PARAMS | 0x10))
+    assert stage.run(3, rate=10).origin[:2] == approx((84, 19), abs=0.3)
+
+
+def test_a_key_calls_off_the_servers_move_to(stage):
+    stage.motion(PLAYER, move_to(origin=(84.0, 30.0, 94.0)))
+    stage.run(0.5)
+    stage.press(Control.TURN_LEFT, 0.1)
+    assert stage.run(5).origin[1] < 10
+    assert stage.taken(m.MoveToState)
+
+
+def test_the_servers_turns_are_made(stage):
+    stage.motion(PLAYER, m.Motion(m.MovementType.TURN_TO_HEADING, desired_heading=250.0))
+    assert stage.run(2).heading == approx(250)
+    stage.creature(SIGN, FIELD, (90.0, 7.1, 94.005))
+    stage.motion(PLAYER, m.Motion(m.MovementType.TURN_TO_OBJECT, target=SIGN))
+    assert stage.run(2).heading == approx(90, abs=0.01)
+    assert stage.taken(m.MoveToState) == []
+
+
+def test_a_new_stance_is_not_reported_back_but_goes_with_the_next_keys(stage):
+    stage.motion(PLAYER, m.Motion(stance=0x3E, state=m.MotionState(style=0x3E)))
+    stage.run(1)
+    assert stage.taken(m.MoveToState) == []
+    stage.press(Control.FORWARD, 0.1)
+    assert stage.taken(m.MoveToState)[0].keys.stance == 0x8000003E
+
+
+def test_the_dead_do_not_walk(stage):
+    stage.motion(PLAYER, doing(0x11))
+    assert stage.press(Control.FORWARD, 1).origin == approx(START, abs=1e-3)
+
+
+def test_touching_a_portal_is_reported_at_once(stage):
+    stage.create(SIGN, FIELD, (84.0, 11.0, 94.0), setup=0x02000001, flags=m.ObjectFlag.PORTAL, state=0xC0C)
+    stage.press(Control.FORWARD, 0.9)
+    assert any(abs(report.position.origin[1] - 11) < 0.96 for report in stage.taken(m.AutonomousPosition))
+
+
+def test_without_models_or_land_the_player_still_moves_at_the_nominal_speed(conformance):
+    stage = Stage(conformance)
+    stage.tell(m.PlayerCreate(PLAYER))
+    stage.creature(PLAYER, 0x12340001, (5.0, 5.0, 30.0), setup=0x0200FFFF, motion_table=0x0900FFFF)
+    stage.run(0.1)
+    assert stage.press(Control.FORWARD, 2).origin == approx((5, 13, 30))
+
+
+def test_a_long_pause_is_not_caught_up_on(stage):
+    stage.world.hold(Control.FORWARD, True)
+    assert stage.run(5, rate=0.2).origin == approx(START, abs=1e-3)

@@ -214,4 +214,4 @@ def test_the_retail_clients_login_capture_is_replayed(sample, shared):
         stage.run(0.02)
     assert stage.world.ready
     assert stage.world.camera().cell >> 16 == stage.game.player.physics.position.cell >> 16
-    assert len(stage.world.actors()) > 10
+    assert stage.world.actors() == []  # it ends with the player still hidden, and all else is in the packs

@@ -9,6 +9,7 @@ import typer
 
 from acdream_cli.output import note
 from importer.dat.header import DAT_KINDS
+from importer.dat.set import MissingDatError
 from importer.errors import AcdreamError
 from importer.toolkit.lookup import Selection, parse_range, type_named
 
@@ -39,17 +40,18 @@ def select(dat: str | None, type_name: str | None, id_range: str | None) -> Sele
 @contextmanager
 def carrying_on() -> Iterator[Callable[[AcdreamError], None]]:
     """Gives a function that warns of something unreadable. If it was called, the command ends with status 2."""
-    seen: set[str] = set()
+    seen: dict[str, bool] = {}  # whether each message is an error; a dat that is simply absent is not
 
     def warn(error: AcdreamError) -> None:
+        is_error = not isinstance(error, MissingDatError)
         if str(error) not in seen and len(seen) < _WARNINGS_SHOWN:
-            note(f"Error: {error}")
-        seen.add(str(error))
+            note(f"{'Error' if is_error else 'Note'}: {error}")
+        seen[str(error)] = is_error
 
     yield warn
     if len(seen) > _WARNINGS_SHOWN:
         note(f"... and {len(seen) - _WARNINGS_SHOWN:,} more errors")
-    if seen:
+    if any(seen.values()):
         raise typer.Exit(2)
 
 

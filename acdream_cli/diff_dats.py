@@ -10,7 +10,7 @@ from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.files import write_atomically
 from importer.ids import format_id
-from importer.toolkit.compare import RecordChange, compare_dats
+from importer.toolkit.compare import RecordChange, compare_dats, unmatched_dats
 
 _STYLES = {"added": "green", "removed": "red", "changed": "yellow"}
 _FIELDS_SHOWN, _VALUE_WIDTH = 20, 100
@@ -20,21 +20,33 @@ def report(before: DatSet, after: DatSet, pictures: Path | None, as_json: bool) 
     """Prints the differences, and says whether there were any. Pictures go in the folder `pictures`."""
     if pictures and pictures.suffix.lower() == ".png":
         raise AcdreamError(f"Two dat sets may differ in many pictures, so -o needs a folder, not {pictures}")
-    changes = list(compare_dats(before, after))
-    written = _write_pictures(before, after, changes, pictures) if pictures else {}
-    counts = Counter(change.kind for change in changes)
+    unmatched = unmatched_dats(before, after)
+    counts: Counter[str] = Counter()
+    listed, visible, problem = [], [], None
+    for change in compare_dats(before, after):
+        counts[change.kind] += 1
+        problem = problem or change.problem
+        if pictures and change.stored.file.kind != "cell":
+            visible.append(change._replace(fields=()))
+        if as_json:
+            listed.append(_as_json(change))
+        else:
+            print_lines(_lines(change))
+    written = _write_pictures(before, after, visible, pictures) if pictures else {}
+    differ = bool(counts or unmatched)
     if as_json:
         files = {format_id(record_id): str(path) for record_id, path in written.items()}
+        lone = {kind: str(file.path) for kind, file in unmatched.items()}
         totals = {kind: counts[kind] for kind in _STYLES}
-        print_json({"ok": not changes, **totals, "changes": [*map(_as_json, changes)], "pictures": files})
+        print_json({"ok": not differ, **totals, "changes": listed, "unmatched_dats": lone, "pictures": files})
     else:
-        print_lines(line for change in changes for line in _lines(change))
-        print(", ".join(f"{counts[kind]:,} {kind}" for kind in _STYLES) if changes else "The records are the same")
+        print_lines([f"Only one side has a {kind} dat: {file.path}"] for kind, file in unmatched.items())
+        print(", ".join(f"{counts[kind]:,} {kind}" for kind in _STYLES) if differ else "The records are the same")
     if pictures:
         note(f"Wrote {len(written):,} pictures to {pictures}")
-    if problem := next((change.problem for change in changes if change.problem), None):
+    if problem:
         raise AcdreamError(f"Not every record could be compared. {problem}")
-    return bool(changes)
+    return differ
 
 
 def _write_pictures(before: DatSet, after: DatSet, changes: list[RecordChange], folder: Path) -> dict[int, Path]:

@@ -13,7 +13,7 @@ from pathlib import Path
 
 from benchmarks.retail_sized import ensure
 
-_ACDREAM = [sys.executable, "-c", "from acdream_cli.main import main; main()"]
+_ACDREAM = [sys.executable, "-m", "acdream_cli"]
 _EMPTY_TYPER = "import typer; typer.run(lambda: None)"
 # Each command, with its target.
 _COMMANDS = {

@@ -225,7 +225,7 @@ def _cell(inventor: Inventor, records: dict[int, bytes]) -> Records:
 
 
 def _layout(inventor: Inventor, layout_id: int, count: int) -> LayoutDesc:
-    """A window with panes of ten elements; half of those derive from a prototype, as in retail."""
+    """A window with panes of 15 elements; half of those derive from a prototype, as in retail."""
 
     def element(number: int, **fields: Any) -> ElementDesc:
         state = StateDesc(media=[ImageMedia(inventor.id_of("RenderSurface"))])
@@ -235,8 +235,8 @@ def _layout(inventor: Inventor, layout_id: int, count: int) -> LayoutDesc:
     derived = {"type": 0, "base_element": 0x10010001, "base_layout": layout_id, "base_state": StateDesc()}
     whole = {"x": 0, "y": 0, "width": 800, "height": 600, "base_state": StateDesc()}
     panes = []
-    for first in range(2, count, 10):
-        rows = [element(n, **(derived if n % 2 else {})) for n in range(first + 1, min(first + 10, count))]
+    for first in range(2, count, 15):
+        rows = [element(n, **(derived if n % 2 else {})) for n in range(first + 1, min(first + 15, count))]
         panes.append(element(first, children={row.id: row for row in rows}, **whole))
     tops = element(0, children={pane.id: pane for pane in panes}, **whole), element(1)
     return LayoutDesc(layout_id, {top.id: top for top in tops})

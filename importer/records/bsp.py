@@ -10,9 +10,10 @@ from enum import Enum, auto
 from struct import Struct
 from typing import NamedTuple
 
+from importer.errors import FormatError
 from importer.records.binary import Reader, Writer
 from importer.records.geometry import Plane, Sphere
-from importer.records.packed import read_rows, read_u16s, u16_run, write_u16s
+from importer.records.packed import U16_RUNS, read_rows, read_u16s, write_u16s
 
 MAX_DEPTH = 256
 
@@ -26,8 +27,6 @@ _CHILDREN = {
     "BPIn": (True, False),
     "BpIN": (False, True),
     "BpnN": (False, True),
-    "BPOL": (False, False),
-    "BPFL": (False, False),
 }
 _STORED_TAGS = {tag.encode()[::-1]: (tag, *children) for tag, children in _CHILDREN.items()}
 _TAG, _FOUR_FLOATS, _SPHERE_AND_COUNT = Struct("<I"), Struct("<4f"), Struct("<4fI")
@@ -90,11 +89,7 @@ def read_tree(reader: Reader, tree: Tree) -> BspNode:
     unfinished: list[tuple[BspNode, bool, bool]] = []
     try:
         while True:
-            stored = _STORED_TAGS.get(data[at : at + 4])
-            if stored is None:
-                reader.offset = at
-                reader.fail(f"unknown BSP node tag 0x{_TAG.unpack_from(data, at)[0]:08X}")
-            tag, has_positive, has_negative = stored
+            tag, has_positive, has_negative = _STORED_TAGS.get(data[at : at + 4]) or _other_tag(data, at)
             if tag != "LEAF":
                 x, y, z, d = _FOUR_FLOATS.unpack_from(data, at + 4)
                 at += 20
@@ -122,12 +117,12 @@ def read_tree(reader: Reader, tree: Tree) -> BspNode:
                     x, y, z, radius, count = _SPHERE_AND_COUNT.unpack_from(data, at)
                     node.sphere = new(Sphere, ((x, y, z), radius))
                     at += 20
-                    if node.tag == "PORT" or 2 * count > len(data) - at:
+                    if node.tag == "PORT" or count >= len(U16_RUNS):
                         reader.offset = at
                         _read_lists(reader, node, count)
                         at = reader.offset
                     else:
-                        node.polygon_ids = u16_run(count).unpack_from(data, at)
+                        node.polygon_ids = U16_RUNS[count].unpack_from(data, at)
                         at += 2 * count
                 elif physics and node.tag != "PORT":
                     x, y, z, radius = _FOUR_FLOATS.unpack_from(data, at)
@@ -145,6 +140,15 @@ def read_tree(reader: Reader, tree: Tree) -> BspNode:
                 node = unfinished.pop()[0]
     finally:
         reader.offset = at
+
+
+def _other_tag(data: bytes, at: int) -> tuple[str, bool, bool]:
+    """Both peers take any other tag, such as BPOL, as a node without children. Noise is refused all the same."""
+    number = _TAG.unpack_from(data, at)[0]
+    tag = number.to_bytes(4, "big")
+    if not (tag.isalpha() and tag.startswith(b"B")):
+        raise FormatError(f"unknown BSP node tag 0x{number:08X}", at)
+    return tag.decode(), False, False
 
 
 def _read_lists(reader: Reader, node: BspNode, polygon_count: int) -> None:

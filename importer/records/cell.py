@@ -3,21 +3,23 @@
 Other cells are named by the low 16 bits of their ids. Retail has 735,000 EnvCells, so their reader is kept flat.
 """
 
+from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cache, partial
+from functools import partial
 from struct import Struct
 from typing import NamedTuple, Self
 
+from importer.errors import FormatError
 from importer.records.binary import Reader, Writer
 from importer.records.fields import DataId, Hex
 from importer.records.geometry import Frame
 from importer.records.packed import (
+    U16_RUNS,
     read_list,
     read_map,
     read_rows,
     read_u16s,
-    u16_run,
     write_list,
     write_map,
     write_u16s,
@@ -28,6 +30,7 @@ EXACT_MATCH, OWNER_ON_POSITIVE_SIDE = 0x1, 0x2  # portal flags
 SEEN_OUTSIDE, HAS_STATICS, HAS_RESTRICTION = 0x1, 0x2, 0x8  # EnvCell flags
 _SURFACES, _ENVIRONMENTS = 0x08000000, 0x0D000000
 _TERRAIN, _STATIC, _PORTAL, _CELL_HEAD = Struct("<2I81H81sx"), Struct("<I7f"), Struct("<4H"), Struct("<3I2BH")
+_CELL_PLACE = Struct("<2H7f")
 _new = tuple.__new__
 
 
@@ -62,7 +65,7 @@ class Static(NamedTuple):
 
 def _read_statics(reader: Reader) -> list[Static]:
     rows = read_rows(reader, _STATIC, reader.u32())
-    return [_new(Static, (row[0], _new(Frame, (row[1:4], row[4:])))) for row in rows]
+    return [_new(Static, (model, _new(Frame, ((x, y, z), (w, i, j, k))))) for model, x, y, z, w, i, j, k in rows]
 
 
 @dataclass(slots=True)
@@ -139,11 +142,6 @@ class CellPortal(NamedTuple):
 _make_portal = partial(_new, CellPortal)
 
 
-@cache
-def _cell_body(surface_count: int) -> Struct:
-    return Struct(f"<{surface_count}H2H7f")
-
-
 @dataclass(slots=True)
 class EnvCell:
     """One structure of an Environment, placed in a landblock. Its polygons' surface numbers index `surface_ids`."""
@@ -167,19 +165,20 @@ class EnvCell:
     def read(cls, reader: Reader) -> Self:
         data, start = reader.data, reader.offset
         cell_id, flags, _, surface_count, portal_count, visible_count = _CELL_HEAD.unpack_from(data, start)
-        body = _cell_body(surface_count).unpack_from(data, start + 16)
         portals_at = start + 48 + 2 * surface_count
+        environment, structure, x, y, z, w, i, j, k = _CELL_PLACE.unpack_from(data, portals_at - 32)
         visible_at = portals_at + 8 * portal_count
-        visible_cells = u16_run(visible_count).unpack_from(data, visible_at)
-        reader.offset = visible_at + 2 * visible_count
+        reader.offset = end = visible_at + 2 * visible_count
+        if end > len(data):
+            raise FormatError(f"the EnvCell ends early, after {len(data)} bytes", portals_at)
         return cls(
             cell_id,
-            _ENVIRONMENTS | body[-9],
-            body[-8],
-            _new(Frame, (body[-7:-4], body[-4:])),
-            [_SURFACES | surface for surface in body[:-9]],
+            _ENVIRONMENTS | environment,
+            structure,
+            _new(Frame, ((x, y, z), (w, i, j, k))),
+            [_SURFACES | surface for surface in U16_RUNS[surface_count].unpack_from(data, start + 16)],
             [*map(_make_portal, _PORTAL.iter_unpack(data[portals_at:visible_at]))],
-            visible_cells,
+            array("H", data[visible_at:end]),  # often hundreds, which as a tuple would be as many objects
             _read_statics(reader) if flags & HAS_STATICS else [],
             reader.u32() if flags & HAS_RESTRICTION else 0,
             flags,

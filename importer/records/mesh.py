@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from importer.records.binary import Reader, Writer
 from importer.records.fields import ZERO, Vector
-from importer.records.packed import u16_run, write_u16s
+from importer.records.packed import U16_RUNS, write_u16s
 
 NO_FRONT_UVS, NO_BACK_UVS = 4, 8  # bits of Polygon.stippling
 _SOFTWARE_VERTICES = 1
@@ -46,14 +46,18 @@ def read_vertices(reader: Reader) -> dict[int, Vertex]:
         reader.fail(f"unknown vertex type {kind}")
     count = reader.fitting(reader.u32(), _VERTEX.size)
     data, at = reader.data, reader.offset
-    unpack, unpack_uv, new = _VERTEX.unpack_from, _UV.unpack_from, tuple.__new__
+    unpack, unpack_uv, unpack_uvs, new = _VERTEX.unpack_from, _UV.unpack_from, _UV.iter_unpack, tuple.__new__
     vertices = {}
+    uvs: tuple[tuple[float, float], ...]
     try:
         for _ in range(count):
             key, uv_count, x, y, z, i, j, k = unpack(data, at)
             at += 28
-            uvs = (unpack_uv(data, at),) if uv_count == 1 else tuple(_UV.iter_unpack(data[at : at + 8 * uv_count]))
-            at += 8 * uv_count
+            if uv_count == 1:
+                uvs = (unpack_uv(data, at),)
+                at += 8
+            else:
+                uvs = (*unpack_uvs(data[at : (at := at + 8 * uv_count)]),)
             vertices[key] = new(Vertex, ((x, y, z), (i, j, k), uvs))
     finally:
         reader.offset = at
@@ -78,7 +82,7 @@ def read_polygons(reader: Reader, count: int) -> dict[int, Polygon]:
     try:
         for _ in range(count):
             key, corners, stippling, sides, front, back = unpack(data, at)
-            vertex_ids = u16_run(corners).unpack_from(data, at + 12)
+            vertex_ids = U16_RUNS[corners].unpack_from(data, at + 12)
             at += 12 + 2 * corners
             front_uvs = back_uvs = ()
             if not stippling & NO_FRONT_UVS:

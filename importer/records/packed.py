@@ -1,7 +1,7 @@
 """Fixed-size structures, read with one precompiled `struct` derived from their annotations, and counted collections."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from operator import itemgetter
 from struct import Struct
 from typing import Any, Self, TypeVar, get_args, get_origin
@@ -62,9 +62,12 @@ def _flatten(value: Any) -> Iterator[Any]:
             yield item
 
 
-@lru_cache(maxsize=1024)
+# By count, for the counts that fit a byte. The inner loops index this rather than call a function.
+U16_RUNS = [Struct(f"<{count}H") for count in range(256)]
+
+
 def u16_run(count: int) -> Struct:
-    return Struct(f"<{count}H")
+    return U16_RUNS[count] if count < 256 else Struct(f"<{count}H")
 
 
 def read_u16s(reader: Reader, count: int) -> tuple[int, ...]:

@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from pathlib import Path
+from traceback import extract_tb
 from typing import Any, NamedTuple
 
 from importer.dat import DatFile, DatSet
@@ -74,21 +75,25 @@ class Checker:
         kind, read, all_known = file.kind, file.read_entry, self._known_ids.issuperset
         current_type: RecordType | None = None
         record_class: Any = None
+        name, property_kinds = UNKNOWN_TYPE, self._property_kinds
         for entry in ENTRY.iter_unpack(entries):
             record_id = entry[2]
             if (record_type := type_of(kind, record_id)) is not current_type:
                 current_type, record_class = record_type, record_type and record_type.record_class()
-            name = record_type.name if record_type else UNKNOWN_TYPE
+                name = record_type.name if record_type else UNKNOWN_TYPE
             try:
                 data = read(entry)
                 if record_class is None or (not data and kind == "cell"):
                     findings.oddities[f"{name} records " + ("are empty" if record_class else "have no decoder")] += 1
                     continue
-                record = decode(record_class, data, self._property_kinds)
+                record = decode(record_class, data, property_kinds)
                 if record_class is RenderSurface and record.format == PixelFormat.JPEG:
                     record.to_image()
             except (FormatError, RecordError) as error:
                 findings.add_problem(Problem(file.path.name, error.cause, record_id, name, error.offset, entry[4]))
+                continue
+            except Exception as error:  # a fault of ours, which the report must carry rather than die of
+                findings.add_problem(Problem(file.path.name, _describe_fault(error), record_id, name, 0, entry[4]))
                 continue
             if getattr(record, "id", record_id) != record_id:
                 findings.oddities[f"{name} records store an id other than the one they are filed under"] += 1
@@ -101,6 +106,12 @@ class Checker:
             return self._dats.property_kinds
         except AcdreamError:
             raise FormatError("it needs the portal dat's MasterProperty, which cannot be read", 0) from None
+
+
+def _describe_fault(error: Exception) -> str:
+    """Where it happened, but not its message, which might quote the record."""
+    place = extract_tb(error.__traceback__)[-1]
+    return f"acdream's decoder failed with {type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
 
 
 _worker_checker: Checker | None = None

@@ -39,22 +39,29 @@ class RecordChange(NamedTuple):
         return next(filter(None, (self.after, self.before)))
 
 
+def unmatched_dats(before: DatSet, after: DatSet) -> dict[str, DatFile]:
+    """The dats, by kind, that only one of the sets has. `compare_dats` passes over these."""
+    pairs = {kind: (before.optional_file(kind), after.optional_file(kind)) for kind in DAT_KINDS}
+    return {kind: file for kind, pair in pairs.items() if None in pair for file in pair if file}
+
+
 def compare_dats(before: DatSet, after: DatSet) -> Iterator[RecordChange]:
     """Records are compared by their bytes, so where they lie in the file, and their dates, make no difference."""
     for dats in before, after:
         if not any(map(dats.optional_file, DAT_KINDS)):
             raise no_dats_error(dats)
     for kind in DAT_KINDS:
-        for old, new in _paired(before.optional_file(kind), after.optional_file(kind)):
+        old_file, new_file = before.optional_file(kind), after.optional_file(kind)
+        for old, new in _paired(old_file, new_file) if old_file and new_file else ():
             if old is None or new is None:
                 yield RecordChange(old, new)
             elif change := _compare_records(before, old, after, new):
                 yield change
 
 
-def _paired(before: DatFile | None, after: DatFile | None) -> Iterator[tuple[Stored | None, Stored | None]]:
-    olds = (Stored(before, entry) for entry in before.entries()) if before else iter(())
-    news = (Stored(after, entry) for entry in after.entries()) if after else iter(())
+def _paired(before: DatFile, after: DatFile) -> Iterator[tuple[Stored | None, Stored | None]]:
+    olds = (Stored(before, entry) for entry in before.entries())
+    news = (Stored(after, entry) for entry in after.entries())
     old, new = next(olds, None), next(news, None)
     while old or new:
         if old and new and old.entry.id == new.entry.id:

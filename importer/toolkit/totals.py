@@ -71,8 +71,11 @@ def count_layout(dats: DatSet, layout: Layout) -> Counter[str]:
             counts["state properties"] += len(state.properties)
             counts["image media"] += sum(isinstance(media, ImageMedia) for media in state.media)
         if element.type == 0:
+            counts["elements of Type 0"] += 1
+        # One with no base at all overrides a child that its parent inherits.
+        if element.type == 0 and element.base_layout:
             length = _chain_length(dats, element)
-            counts.update(("elements of Type 0", f"base chains of length {length}" if length else "orphaned elements"))
+            counts[f"base chains of length {length}" if length else "orphaned elements"] += 1
     return counts
 
 

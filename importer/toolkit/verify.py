@@ -7,6 +7,7 @@ has the first and mods cause both.
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -102,7 +103,10 @@ def verify(
         _compare_with_retail(dats, report, layout_check)
         done = 0
         for size, result in results:
-            report.findings.absorb(result())
+            try:
+                report.findings.absorb(result())
+            except BrokenExecutor:
+                raise AcdreamError("A worker process was stopped, perhaps for lack of memory. Try one job") from None
             on_progress((done := done + size) // ENTRY.size, report.records)
     report.notes += [f"{count:,} {oddity}" for oddity, count in report.findings.oddities.items()]
     report.notes += _dangling_notes(report.findings.dangling)

@@ -208,5 +208,10 @@ def test_diff_of_sets_names_fields_and_draws_pictures(acdream, conformance, conf
 
 
 def test_a_rewritten_set_does_not_differ(acdream, conformance_dir, tmp_path):
-    outcome = acdream("diff", conformance_dir, modified_copy(conformance_dir, tmp_path / "same", portal={}, cell={}))
+    same = modified_copy(conformance_dir, tmp_path / "same", portal={}, cell={})
+    outcome = acdream("diff", conformance_dir, same)
     assert (outcome.status, outcome.out) == (0, "The records are the same\n")
+    (same / "client_cell_1.dat").unlink()
+    outcome = acdream("diff", conformance_dir, same)
+    assert (outcome.status, outcome.out.count("\n")) == (1, 2)
+    assert outcome.out.startswith("Only one side has a cell dat")

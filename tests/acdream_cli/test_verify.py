@@ -8,6 +8,7 @@ import pytest
 
 from importer.dat import open_dats
 from importer.dat.header import ENTRY
+from importer.records.region import Region
 from importer.toolkit import verify as verification
 from tests.support.dat_copies import modified_copy
 
@@ -135,3 +136,13 @@ def test_bad_records_are_located_exactly(verify, acdream, copy, monkeypatch):
     assert line in acdream("verify", "--dats", folder).out
     monkeypatch.setattr(verification, "_SMALL_SET_BYTES", 0)
     assert verify(folder, "--jobs", 2) == report
+
+
+def test_a_fault_in_a_decoder_is_reported_without_its_message(verify, conformance_dir, monkeypatch):
+    def fail(reader):
+        raise ValueError("some game text")
+
+    monkeypatch.setattr(Region, "read", fail)
+    (problem,) = verify(conformance_dir)["problems"]
+    assert problem["cause"].startswith("acdream's decoder failed with ValueError at test_verify.py:")
+    assert "game text" not in problem["cause"]

@@ -1,5 +1,7 @@
 """Our world records respelled as ACE.DatLoader's JSON, which is what the conformance set expects."""
 
+from array import array
+
 from importer.records import hooks
 from importer.records.geometry import Frame
 
@@ -104,7 +106,7 @@ def as_ace(value):
         return {str(key): as_ace(item) for key, item in value.items()}
     if isinstance(value, tuple) and value and isinstance(value[0], float):
         return dict(zip({2: "UV", 3: "XYZ", 4: "WXYZ"}[len(value)], value, strict=True))
-    return [as_ace(item) for item in value] if isinstance(value, list | tuple | bytes) else value
+    return [as_ace(item) for item in value] if isinstance(value, list | tuple | bytes | array) else value
 
 
 def _renamed(value, names):

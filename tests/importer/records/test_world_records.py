@@ -16,6 +16,7 @@ from importer.records.chargen import CharGen
 from importer.records.geometry import Plane, Sphere
 from importer.records.gfxobj import GfxObj
 from importer.records.particles import PhysicsScript
+from importer.records.properties import DBProperties, PropertyKind
 from importer.records.registry import RECORD_TYPES, TYPES_BY_NAME
 from importer.records.skills import Formula, SkillTable
 from importer.records.sound import Wave
@@ -62,8 +63,14 @@ def test_pinned_bytes(type_name):
 
 def test_every_type_with_a_decoder_is_in_the_conformance_set_or_pinned(conformance):
     covered = {stored.type_name for stored in Selection().records(conformance)} | set(PINNED)
-    interface_types = {"DidMapper", "DualDidMapper", "DBProperties"}  # pinned beside the layout records
-    assert {record_type.name for record_type in RECORD_TYPES if record_type.module} - covered == interface_types
+    assert {record_type.name for record_type in RECORD_TYPES if record_type.module} - covered == {"DBProperties"}
+
+
+def test_db_properties(conformance):
+    key = min(key for key, kind in conformance.property_kinds.items() if kind == PropertyKind.INTEGER)
+    data = bytes.fromhex("00000078 00 01") + struct.pack("<2Ii", key, key, -7)
+    record = decode(DBProperties, data, lambda: conformance.property_kinds)
+    assert (record.properties[key].value, encode(record)) == (-7, data)
 
 
 def test_a_spell_formula_is_unscrambled_with_its_text():

@@ -403,7 +403,7 @@ PLACEMENTS = (
               Place(0xA9B4016A, 78.9714, 38.5313, 94.005, 150.0), wears=(*STARTING_WORN, APRON),
               words=("No turnips today. Ask the drudge.",)),
     Placement(0x7A9B406B, replace(_TOWNSMAN, name="Corin of the Watch", face=DARK_MAN),
-              Place(0xA9B4001A, 86.0, 29.0, 94.005, 170.0),
+              Place(0xA9B4001A, 89.0, 31.5, 94.005, 185.0),
               wears=(*STARTING_WORN, COAT, GAUNTLETS, HELM, SWORD, SHIELD),
               words=("The inn is the big house behind me. Double-click its door.",)),
     Placement(0x80000110, APPLE, Place(0xA9B40019, 87.5, 11.0, 94.005)),

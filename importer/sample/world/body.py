@@ -22,7 +22,7 @@ _SKULL = (
 _FACE_SEGMENTS = range(1, 5)
 
 
-def skeleton(leg: float = 0.43, arm: float = 0.275, shoulder: float = 0.215, back: float = 0.42) -> list[Joint]:
+def skeleton(leg: float = 0.43, arm: float = 0.275, shoulder: float = 0.195, back: float = 0.42) -> list[Joint]:
     joints = [Joint("hips", -1, (0, 0, 0), 0.12)]
     for side, name in (-1, "left"), (1, "right"):
         first = len(joints)
@@ -36,7 +36,7 @@ def skeleton(leg: float = 0.43, arm: float = 0.275, shoulder: float = 0.215, bac
     for side, name in (-1, "left"), (1, "right"):
         first = len(joints)
         joints += [
-            Joint(f"{name} arm", CHEST, (side * shoulder, 0, back - 0.085)),
+            Joint(f"{name} arm", CHEST, (side * shoulder, 0, back - 0.1)),
             Joint(f"{name} forearm", first, (0, 0, -arm)),
             Joint(f"{name} hand", first + 1, (0, 0, -arm + 0.02)),
         ]
@@ -66,7 +66,7 @@ def hips(front: int = 0xBB0, back: int = 0xCBE, hem: float = 0.0, flare: float =
 
 def chest(front: int, back: int, *, female: bool = False, girth: float = 1.0) -> Mesh:
     ribs = (0.2, 0.165, 0.135, 0.022) if female else (0.2, 0.182, 0.126, 0.008)
-    shoulders = [(0.32, 0.2, 0.108, 0), (0.385, 0.16, 0.08, -0.005), (0.425, 0.055, 0.055, 0)]
+    shoulders = [(0.32, 0.205, 0.108, 0), (0.375, 0.185, 0.082, -0.005), (0.425, 0.055, 0.055, 0)]
     return _trunk(front, back, [(-0.02, 0.138, 0.098, 0), (0.09, 0.15, 0.108, 0.004), ribs, *shoulders], girth)
 
 
@@ -111,8 +111,9 @@ def upper_arm(texture: int = 0x3DD, girth: float = 1.0) -> Mesh:
         (-0.3, 0.03, 0.033, 0),
         (-0.25, 0.041, 0.044, 0),
         (-0.08, 0.053, 0.057, 0),
-        (0.02, 0.05, 0.055, 0),
-        (0.062, 0, 0, 0),
+        (0.0, 0.053, 0.057, 0),
+        (0.036, 0.036, 0.04, 0),
+        (0.05, 0, 0, 0),
     ]
     return _limb(texture, sections, girth)
 

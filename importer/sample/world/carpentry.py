@@ -86,7 +86,9 @@ class House:
         count = round((head[2] - foot[2]) / 0.22)
         for low, high in pairwise(between(foot, head, index / count) for index in range(count + 1)):
             _, _, *sides = prism([low, high, (low[0], low[1], high[2])], across)
-            room.fittings.shape(finish.floor, [side for side in sides if not (low in side and high in side)])
+            for side in sides:
+                if not (low in side and high in side):
+                    room.fittings.face(OAK if high in side else TIMBER, side)
 
     def storey(self, storey: Storey, bays: Mapping[float, str]) -> None:
         """Frames the sides named, each with a letter for every bay, from left to right as seen from outside.
@@ -110,7 +112,7 @@ class House:
             self.trim.face(DARK_BOARDS, cuboid(storey.x, storey.y, storey.z)[0])
 
     def roof(self, centre: Vec3, heading: float, length: float, width: float, rise: float, eaves: float = 0.6) -> None:
-        """A pitched roof with framed gables. Its ridge runs along `heading`, and `centre` is level with the wall tops."""
+        """A roof with framed gables. Its ridge runs along `heading`, and `centre` is level with the wall tops."""
         roof, half, end = Mesh(), width / 2, length / 2
         for turn in 0, 180:
             roof.put(self._gable(half, rise), (0, end if turn else -end, 0), turn)

@@ -21,7 +21,8 @@ _RIGHT_HAND, _LEFT_HAND, _SHIELD_ARM, _QUIVER, _LEFT_WEAPON = 1, 2, 3, 5, 8
 _GRIP = Frame((0, 0, -0.075), from_heading(0, -90))
 _STOOP: Pose = {
     "chest": (-24,), "head": (22,), "left arm": (22, 8), "right arm": (22, 8),
-    **{f"{side} {joint}": (angle,) for side in ("left", "right") for joint, angle in (("thigh", 20), ("shin", -36), ("foot", 16))},
+    "left thigh": (20,), "left shin": (-36,), "left foot": (16,),
+    "right thigh": (20,), "right shin": (-36,), "right foot": (16,),
 }  # fmt: skip
 
 
@@ -40,7 +41,7 @@ def add_creatures(library: Library) -> None:
     people.arms()
     people.manners()
 
-    joints = body.skeleton(leg=0.29, arm=0.3, shoulder=0.17, back=0.34)
+    joints = body.skeleton(leg=0.29, arm=0.3, shoulder=0.16, back=0.34)
     drudge = _figure(library, 0x020007DD, joints, _drudge_parts(library), added(poses.REST, _STOOP))
     drudge.spheres = [Sphere((0, 0, 0.42), 0.42), Sphere((0, 0, 0.98), 0.42)]
     Choreographer(library, 0x09000008, joints, _STOOP, [commands.NON_COMBAT, commands.HAND_COMBAT]).basics()

@@ -6,7 +6,7 @@ from itertools import count
 from importer.records.cell import LandBlock, LandBlockInfo
 from importer.records.geometry import Frame
 from importer.sample.world import furniture, landmarks, plants
-from importer.sample.world.kit.convex import cuboid, prism
+from importer.sample.world.kit.convex import Outline, cuboid, prism
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.mesh import Mesh
 from importer.sample.world.kit.rooms import Finish, Interior, Prop, Room
@@ -17,8 +17,9 @@ BLOCK = 0x019E
 _VAULT, _PASSAGE = Finish(FLAGSTONES, STONE, MOSSY_STONE), Finish(FLAGSTONES, MOSSY_STONE, MOSSY_STONE)
 #: The centre of each chamber, and its cell where a server needs a certain one.
 _CHAMBERS: dict[Vec3, int] = {
-    (10, -40, 0): 0x114, (20, -40, 0): 0x121, (20, -30, 0): 0x11E, (20, -20, 0): 0x11B, (20, -10, 0): 0, (20, 0, 0): 0x119,
-    (10, -30, 0): 0x113, (0, -30, 0): 0, (0, -20, 0): 0x102, (0, -10, 0): 0x101, (10, -10, 0): 0, (30, -30, 0): 0,
+    (10, -40, 0): 0x114, (20, -40, 0): 0x121, (20, -30, 0): 0x11E, (20, -20, 0): 0x11B, (20, -10, 0): 0,
+    (20, 0, 0): 0x119, (10, -30, 0): 0x113, (0, -30, 0): 0, (0, -20, 0): 0x102, (0, -10, 0): 0x101,
+    (10, -10, 0): 0, (30, -30, 0): 0,
     (50, -30, -6): 0, (50, -40, -6): 0, (60, -30, -6): 0, (60, -40, -6): 0, (50, -20, -6): 0,
 }  # fmt: skip
 _NO_PASSAGE = {((10, -30, 0), (20, -30, 0))}
@@ -39,14 +40,16 @@ def add_dungeon(library: Library) -> None:
 
 
 def _chamber(centre: Vec3, cell: int) -> Room:
-    hull = [[add(centre, point) for point in face] for face in cuboid((-_HALF, _HALF), (-_HALF, _HALF), (0, 5))]
+    hull: list[Outline] = [
+        [add(centre, point) for point in face] for face in cuboid((-_HALF, _HALF), (-_HALF, _HALF), (0, 5))
+    ]
     ribs = Mesh().box(MOSSY_STONE, (3.7, _HALF), (3.7, _HALF), (0, 3.2), solid=True)
     ribs.beam(MOSSY_STONE, (4.0, 4.0, 2.9), (2.4, 2.4, 4.5), 0.5).beam(
         MOSSY_STONE, (2.5, 2.5, 4.45), (0, 0, 4.95), 0.48
     )
     fittings = Mesh()
     for heading in 0, 90, 180, 270:
-        fittings.put(ribs, centre, heading)
+        fittings.put(ribs, heading=heading)
     return Room(hull, _VAULT, fittings, cell=cell, origin=centre)
 
 

@@ -45,7 +45,7 @@ _SPLATTERS = range(0x5B, 0x67)
 def from_centre(size: int) -> Pixels:
     """0 in the middle of a picture and 1 at the middle of its edges."""
     u, v = grid(size)
-    return np.hypot(u - 0.5, v - 0.5) * 2
+    return np.asarray(np.hypot(u - 0.5, v - 0.5) * 2)
 
 
 @painted(pixels=PixelFormat.A8R8G8B8, flags=GLOWING, luminosity=1.0)

@@ -12,7 +12,7 @@ from importer.sample.world.kit.paint import Pen, Pixels, grid, over, ramp, step
 from importer.sample.world.textures import BOARDS, CANVAS, DARK_BOARDS, IRON, OAK, QUILT, RUG, STONE, TIMBER
 from importer.scene.frames import ORIGIN, Vec3
 
-LAMPLIGHT = 0xFFFFB868
+LAMPLIGHT = 0xFFC87828
 PEWTER, CLAY, WAX, SOOT = plain(0x9A9CA0), plain(0xB0623A), plain(0xF5E8C4, 0.6), plain(0x120D0A)
 BOTTLES = plain(0x3F7A4A), plain(0x8A4A1E), plain(0x3D5E96), CLAY
 #: What retail's lamps hold in place of a cone angle: uninitialised memory, CD CD CD CD.
@@ -145,7 +145,7 @@ def chandelier(library: Library) -> int:
         )
         _flame(mesh, (foot[0], foot[1], -0.46), 0.2)
     setup = library.setup([mesh])
-    return shining(setup, (0, 0, -0.75), 6.0)
+    return shining(setup, (0, 0, -0.75), 6.0, intensity=10)
 
 
 def sconce(library: Library) -> int:
@@ -153,7 +153,7 @@ def sconce(library: Library) -> int:
     mesh.lathe(IRON, [(0.03, 0), (0.1, 0.14)], (0, 0.28, 0.08), sides=6)
     setup = library.setup([mesh])
     setup.default_script_id = effects.burning(library, (0, 0.28, 0.28), effects.torch_fire)
-    return shining(setup, (0, 0.7, 0.3), 7.0)
+    return shining(setup, (0, 0.7, 0.3), 7.0, 0xFFFFA850, 14)
 
 
 def hearth(library: Library) -> int:
@@ -167,4 +167,4 @@ def hearth(library: Library) -> int:
     _flame(mesh, (0, 0.38, 0.12), 0.62)
     setup = library.setup([mesh])
     setup.default_script_id = effects.burning(library, (0, 0.38, 0.35), effects.log_fire)
-    return shining(setup, (0, 1.0, 0.7), 4.5, 0xFFFF9440)
+    return shining(setup, (0, 1.0, 0.7), 4.5, 0xFFD06018, 5)

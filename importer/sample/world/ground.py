@@ -67,7 +67,7 @@ def _turf(size: int, seed: int, tones: tuple[int, ...], flowers: int = 0) -> Pix
 
 
 def _crags() -> Pixels:
-    return ramp(0.5 + 0.13 * noise(128, 91, 3, 9) + 0.08 * noise(128, 92, 30), 0x55555A, 0x85827E, 0xB0AAA0)
+    return ramp(0.5 + 0.05 * noise(128, 91, 5, 9) + 0.11 * noise(128, 92, 30), 0x55555A, 0x85827E, 0xB0AAA0)
 
 
 def _water(*tones: int) -> Pixels:

@@ -11,11 +11,13 @@ from importer.sample.world.kit.rooms import Finish, Prop, Room
 from importer.sample.world.textures import (
     BLUE_PAINT,
     BOARDS,
+    CEILING,
     CREAM,
     DARK_BOARDS,
     FLAGSTONES,
     GREEN_PAINT,
     OCHRE,
+    PANELLING,
     RED_PAINT,
     ROSE,
     SLATES,
@@ -28,11 +30,11 @@ INN_MODEL = 0x01000C17
 HALL, SNUG, GROCERY = 0x0155, 0x0169, 0x016A
 #: From a cottage's centre to where its door hangs, just outside the wall.
 COTTAGE_DOOR = 4.275
-COTTAGE_CHIMNEY = (2.3, 1.5, 9.9)
-INN_CHIMNEYS = ((-1.5, 10.9, 9.1), (7.5, 1.6, 12.3))
+COTTAGE_CHIMNEY = (-1.3, 1.2, 11.3)
+INN_CHIMNEYS = ((-1.5, 10.9, 9.1), (7.5, 0.9, 13.6))
 
-_PARLOUR = Finish(BOARDS, CREAM, DARK_BOARDS)
-_KITCHEN = Finish(FLAGSTONES, CREAM, DARK_BOARDS)
+_PARLOUR = Finish(BOARDS, PANELLING, CEILING)
+_KITCHEN = Finish(FLAGSTONES, PANELLING, CEILING)
 _CELLAR = Finish(FLAGSTONES, STONE, DARK_BOARDS)
 
 
@@ -68,15 +70,15 @@ def inn(library: Library) -> Design:
         Prop(furniture.counter, (1.9, -2.6, 0), 90),
         Prop(furniture.dresser, (4.7, -4.7, 0)),
         Prop(furniture.keg, (2.6, -4.3, 0)),
-        Prop(furniture.rug, (-4.5, 0, 0), 90),
-        *(Prop(furniture.table, at, 90) for at in [(-7.0, -3.4, 0), (-2.6, -3.4, 0), (7.6, -3.4, 0)]),
-        *(Prop(furniture.chandelier, (x, -1.1, 3.2)) for x in (-6.5, 0.0, 6.5)),
-        Prop(furniture.picture, (-7.4, 2.78, 1.4), 180),
-        Prop(furniture.picture, (6.0, 2.78, 1.4), 180),
+        Prop(furniture.rug, (-5.0, -0.2, 0), 90),
+        *(Prop(furniture.table, at, 90) for at in [(-7.4, -3.6, 0), (-4.4, -3.6, 0), (-1.4, -3.6, 0), (7.6, -3.6, 0)]),
+        *(Prop(furniture.chandelier, (x, -2.2, 3.2)) for x in (-6.5, 0.0, 6.5)),
+        Prop(furniture.picture, (-8.3, 2.78, 1.4), 180),
+        Prop(furniture.picture, (5.1, 2.78, 1.4), 180),
         Prop(furniture.barrel, (9.2, 2.1, 0)),
         Prop(furniture.hearth, (-1.5, 11.09, 0), 180),
         Prop(furniture.rug, (-1.5, 7.6, 0)),
-        Prop(furniture.chandelier, (-1.25, 5.0, 3.2)),
+        *(Prop(furniture.chandelier, (-1.25, y, 3.2)) for y in (3.6, 7.6)),
         Prop(furniture.dresser, (2.2, 10.1, 0), 270),
         *(Prop(furniture.bed, (x, 3.8, 3.5), 180) for x in (-8.6, -5.2, -1.8)),
         Prop(furniture.rug, (-4.8, -0.5, 3.5), 90),
@@ -117,7 +119,7 @@ def _cottage(
         Prop(furniture.dresser, (2.8, 3.6, 0), 180),
         Prop(furniture.barrel, (3.2, -3.0, 0)),
         Prop(furniture.rug, (1.0, -0.4, 0)),
-        Prop(furniture.chandelier, (1.0, -1.0, 3.0)),
+        Prop(furniture.chandelier, (2.2, -0.6, 3.0)),
         Prop(furniture.bed, (2.9, 2.7, 3.3), 180),
         Prop(furniture.chandelier, (0.6, 0, 5.9)),
     ]

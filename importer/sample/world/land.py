@@ -26,12 +26,9 @@ _ROADS = (
 )
 #: The x, y, height and radius of each.
 _MOUNTAINS = (
-    (300, 900, 400, 300),
-    (-80, 780, 250, 240),
-    (720, 640, 260, 250),
-    (-620, 200, 170, 260),
-    (200, -720, 150, 300),
-)
+    (1080, 1040, 400, 230), (215, 640, 160, 135), (20, 610, 85, 140), (470, 600, 95, 150), (-420, 260, 70, 190),
+    (200, -520, 60, 220),
+)  # fmt: skip
 
 
 def add_land(library: Library, built_on: Collection[int]) -> None:
@@ -70,10 +67,10 @@ def _height(x: int, y: int) -> float:
     terrace = UPPER_TOWN + (LOWER_TOWN - UPPER_TOWN) * min(max((y - brink) / (120 - brink), 0), 1)
     wild = min(_out_of_town(x, y) / 220, 1)
     peaks = sum(top * math.exp(-((math.hypot(x - px, y - py) / radius) ** 1.7)) for px, py, top, radius in _MOUNTAINS)
-    height = terrace + wild * (16 + 11 * _wobble(1, 7, x, y) + peaks * (1 + 0.07 * _wobble(2, 16, x, y)))
+    height = terrace + wild * (16 + 11 * _wobble(1, 7, x, y) + peaks * (1 + 0.1 * _wobble(2, 16, x, y)))
     if not _out_of_town(x, y):
         return height
-    return _LAKE_LEVEL + max(height - _LAKE_LEVEL, 2) * min(max((_from_lake(x, y) - 1.1) / 0.5, 0), 1)
+    return _LAKE_LEVEL + max(height - _LAKE_LEVEL, 2) * min(max((_from_lake(x, y) - 1.1) / 0.9, 0), 1)
 
 
 @cache
@@ -101,15 +98,15 @@ def _cover(x: int, y: int) -> tuple[Ground, Growth]:
     fall = max(abs(_height(x + dx, y + dy) - height) for dx, dy in ((24, 0), (0, 24), (-24, 0), (0, -24)))
     if lake < 1.02 and _out_of_town(x, y):
         return Ground.DEEP_WATER if lake < 0.85 else Ground.SHALLOWS, Growth.SHORE
-    if lake < 1.15:
+    if lake < 1.12 and _out_of_town(x, y):
         return Ground.SAND, Growth.SHORE
-    if height > 330 + 20 * woods:
+    if height > 200 + 8 * woods:
         return Ground.SNOW, Growth.NOTHING
-    if fall > 26 or height > 240 + 25 * woods:
+    if fall > (34 if _out_of_town(x, y) else 26) or height > 185 + 8 * woods:
         return Ground.ROCK, Growth.NOTHING
     if not _out_of_town(x, y):
         return _GARDENS.get((x, y), Ground.GRASS), Growth.NOTHING
-    if height > 150:
+    if height > 125:
         return Ground.FOREST_FLOOR, Growth.FIRS if woods > 0 else Growth.NOTHING
     if woods > 0.35 or (_out_of_town(x, y) < 50 and y < 100):
         return Ground.LUSH_GRASS, Growth.WOOD

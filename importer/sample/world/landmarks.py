@@ -1,7 +1,10 @@
 """What stands outdoors: the well, lamps, fences, the pedlar's stall, the windmill, and whatever flaps or smokes."""
 
 import math
+from functools import partial
 from itertools import pairwise
+
+import numpy as np
 
 from importer.records.geometry import CylSphere, Frame
 from importer.records.hooks import SetOmegaHook, TextureVelocityPartHook
@@ -9,11 +12,11 @@ from importer.records.image import PixelFormat
 from importer.sample.world import effects, furniture
 from importer.sample.world.carpentry import DOOR_HALF_WIDTH
 from importer.sample.world.fixtures import door_leaf
-from importer.sample.world.kit.convex import between, prism
+from importer.sample.world.kit.convex import Outline, between, prism, without
 from importer.sample.world.kit.library import RIGID, Library
-from importer.sample.world.kit.materials import painted, plain
+from importer.sample.world.kit.materials import BLENDED, GLOWING, Material, painted, plain
 from importer.sample.world.kit.mesh import WHOLE_PICTURE, Mesh, ring
-from importer.sample.world.kit.paint import Pixels, noise, ramp
+from importer.sample.world.kit.paint import Pixels, grid, noise, ramp, step, with_alpha
 from importer.sample.world.kit.rig import animation
 from importer.sample.world.textures import (
     AWNING,
@@ -224,6 +227,41 @@ def open_door(library: Library) -> int:
     return library.gfxobj(Mesh().put(Mesh(door_leaf().faces), (0.05 - DOOR_HALF_WIDTH, 0.1, 0), -85))
 
 
+@painted(pixels=PixelFormat.A8R8G8B8, flags=BLENDED)
+def _ROUND_SHADE() -> Pixels:
+    return with_alpha(ramp(np.zeros((32, 32)), 0x0A1420, 0x0A1420), 0.42 * step(effects.from_centre(32), 0.97, 0.35))
+
+
+@painted(pixels=PixelFormat.A8R8G8B8, flags=BLENDED)
+def _SQUARE_SHADE() -> Pixels:
+    u, v = (step(abs(axis - 0.5), 0.48, 0.3) for axis in grid(32))
+    return with_alpha(ramp(u, 0x0A1420, 0x0A1420), 0.55 * u * v)
+
+
+@painted(pixels=PixelFormat.A8R8G8B8, flags=GLOWING, luminosity=1.0)
+def _LAMP_POOL() -> Pixels:
+    return with_alpha(ramp(np.zeros((32, 32)), 0xFF9838, 0xFF9838), 0.2 * step(effects.from_centre(32), 0.97, 0.0))
+
+
+def _stain(material: Material, half_x: float, half_y: float, hole: float, library: Library) -> int:
+    """Shade or lamplight painted on level ground, since the game casts neither. A house stands in the `hole`."""
+
+    def rectangle(x: float, y: float) -> Outline:
+        return [(-x, -y, 0.025), (x, -y, 0.025), (x, y, 0.025), (-x, y, 0.025)]
+
+    mesh = Mesh()
+    for piece in without(rectangle(half_x, half_y), [rectangle(half_x * hole, half_y * hole)] if hole else []):
+        mesh.face(material, piece, [(0.5 + x / half_x / 2, 0.5 + y / half_y / 2) for x, y, _ in piece])
+    return library.gfxobj(mesh, degrade_id=library.degrade((mesh, RIGID, 60), (None, RIGID, 200)))
+
+
+tree_shade, small_shade = (partial(_stain, _ROUND_SHADE, radius, radius, 0) for radius in (4.6, 2.3))
+cottage_shade, inn_shade = (
+    partial(_stain, _SQUARE_SHADE, x / 0.68, y / 0.68, 0.68) for x, y in ((4.1, 4.2), (10.4, 5.3))
+)
+lamp_pool = partial(_stain, _LAMP_POOL, 3.4, 3.4, 0)
+
+
 def _marker(library: Library, mesh: Mesh) -> int:
     """An editor's marker, which its degrade table keeps from ever being drawn."""
     mesh.box(plain(0xFF00FF), (-0.3, 0.3), (-0.3, 0.3), (0, 0.6))
@@ -237,7 +275,7 @@ def chimney_smoke(library: Library) -> int:
 
 
 def cold_light(library: Library) -> int:
-    return furniture.shining(library.setup([_marker(library, Mesh())]), (0, 0, 2.0), 7.0, 0xFF5A6CC8)
+    return furniture.shining(library.setup([_marker(library, Mesh())]), (0, 0, 2.0), 6.0, 0xFF283C8C)
 
 
 def unseen_wall(library: Library) -> int:

@@ -4,103 +4,72 @@ import math
 
 from importer.sample.world.kit.rig import Pose, added
 
+# fmt: off
 REST: Pose = {
-    "left arm": (-3, 8), "right arm": (-3, 8), "left forearm": (16,), "right forearm": (16,), "right hand": (-25,),
+    "left arm": (-3, 10), "right arm": (-3, 10), "left forearm": (16,), "right forearm": (16,), "right hand": (-25,),
     "left thigh": (1, 3, -6), "right thigh": (1, 3, -6), "left foot": (0, -3), "right foot": (0, -3),
-}  # fmt: skip
+}
 _BRACED: Pose = {
-    "hips": (0, 0, -20), "chest": (-7, 0, 8), "head": (5, 0, 12),
-    "left thigh": (30, 7), "left shin": (-30,), "left foot": (0, -7),
-    "right thigh": (-2, 10, -15), "right shin": (-26,), "right foot": (28, -10),
-}  # fmt: skip
+    "hips": (0, 0, -20), "chest": (-7, 0, 8), "head": (5, 0, 12), "left thigh": (30, 7), "left shin": (-30,),
+    "left foot": (0, -7), "right thigh": (-2, 10, -15), "right shin": (-26,), "right foot": (28, -10),
+}
 FISTS: Pose = {
-    **_BRACED,
-    "left arm": (45, 10),
-    "left forearm": (100,),
-    "right arm": (20, 12, 15),
-    "right forearm": (120,),
+    **_BRACED, "left arm": (45, 10), "left forearm": (100,), "right arm": (20, 12, 15), "right forearm": (120,),
 }
 SWORD: Pose = {
-    **_BRACED,
-    "left arm": (10, 25),
-    "left forearm": (55,),
-    "right arm": (20, 18, 15),
-    "right forearm": (65,),
+    **_BRACED, "left arm": (10, 25), "left forearm": (55,), "right arm": (20, 18, 15), "right forearm": (65,),
     "right hand": (-25,),
 }
 SHIELD: Pose = {**SWORD, "left arm": (30, 12, 45), "left forearm": (65,)}
 BOW: Pose = {**_BRACED, "left arm": (40, 5), "left forearm": (25,), "right arm": (15, 10, 45), "right forearm": (70,)}
 AIMING: Pose = {
-    **_BRACED, "hips": (0, 0, -45), "chest": (0, 0, -25), "head": (0, 0, 65),
-    "left arm": (90, 0, -68), "right arm": (90, 0, -45), "right forearm": (0, -150),
-}  # fmt: skip
+    **_BRACED, "hips": (0, 0, -45), "chest": (0, 0, -25), "head": (0, 0, 65), "left arm": (90, 0, -68),
+    "right arm": (90, 0, -45), "right forearm": (0, -150),
+}
 LOOSED: Pose = {**AIMING, "right arm": (85, 0, -75), "right forearm": (0, -100)}
 CONJURING: Pose = {
-    **_BRACED,
-    "left arm": (25, 22),
-    "left forearm": (70,),
-    "right arm": (30, 20, 10),
-    "right forearm": (65,),
+    **_BRACED, "left arm": (25, 22), "left forearm": (70,), "right arm": (30, 20, 10), "right forearm": (65,),
     "right hand": (-25,),
 }
 GATHERING: Pose = {**CONJURING, "chest": (6, 0, 15), "left arm": (50, 20, -45), "right arm": (50, 20, -45)}
 HURLING: Pose = {
-    **_BRACED,
-    "chest": (-14, 0, 20),
-    "left arm": (98, 0, 8),
-    "right arm": (98, 0, 8),
-    "right hand": (-60,),
+    **_BRACED, "chest": (-14, 0, 20), "left arm": (98, 0, 8), "right arm": (98, 0, 8), "right hand": (-60,),
 }
 BLESSING: Pose = {
-    **_BRACED,
-    "chest": (8, 0, 20),
-    "head": (22,),
-    "left arm": (150, -25),
-    "right arm": (150, -25),
+    **_BRACED, "chest": (8, 0, 20), "head": (22,), "left arm": (150, -25), "right arm": (150, -25),
     "right hand": (-60,),
 }
 STOOPING: Pose = {
-    "hips": (-45,), "chest": (-28,), "head": (15,), "right arm": (78, 4), "left arm": (30, 15), "left forearm": (60,),
-    "left thigh": (120, 6), "left shin": (-105,), "left foot": (30,), "right thigh": (105, 8), "right shin": (-105,), "right foot": (38,),
-}  # fmt: skip
+    "hips": (-45,), "chest": (-28,), "head": (15,), "right arm": (78, 4), "left arm": (30, 15),
+    "left forearm": (60,), "left thigh": (120, 6), "left shin": (-105,), "left foot": (30,),
+    "right thigh": (105, 8), "right shin": (-105,), "right foot": (38,),
+}
 AIRBORNE: Pose = {
-    "chest": (-8,), "left arm": (25, 45), "right arm": (-15, 50), "left forearm": (45,), "right forearm": (40,), "lift": (0.12,),
-    "left thigh": (55, 4), "left shin": (-75,), "right thigh": (8, 4), "right shin": (-50,), "right foot": (-20,),
-}  # fmt: skip
+    "chest": (-8,), "left arm": (25, 45), "right arm": (-15, 50), "left forearm": (45,), "right forearm": (40,),
+    "lift": (0.12,), "left thigh": (55, 4), "left shin": (-75,), "right thigh": (8, 4), "right shin": (-50,),
+    "right foot": (-20,),
+}
 REELING: Pose = {
-    **REST,
-    "chest": (18,),
-    "head": (16,),
-    "left arm": (35, 30),
-    "right arm": (35, 30),
-    "left thigh": (18,),
+    **REST, "chest": (18,), "head": (16,), "left arm": (35, 30), "right arm": (35, 30), "left thigh": (18,),
     "left shin": (-25,),
 }
 SITTING: Pose = {
-    "hips": (12,), "chest": (-14,), "left thigh": (115, 12), "right thigh": (115, 12), "left shin": (-85,), "right shin": (-85,),
-    "left foot": (-35,), "right foot": (-35,), "left arm": (50, 12), "right arm": (50, 12), "left forearm": (35,), "right forearm": (35,),
-}  # fmt: skip
+    "hips": (12,), "chest": (-14,), "left thigh": (115, 12), "right thigh": (115, 12), "left shin": (-85,),
+    "right shin": (-85,), "left foot": (-35,), "right foot": (-35,), "left arm": (50, 12), "right arm": (50, 12),
+    "left forearm": (35,), "right forearm": (35,),
+}
 FALLEN: Pose = {
-    "hips": (90,),
-    "head": (0, 0, 40),
-    "left arm": (0, 55),
-    "right arm": (0, 25),
-    "left thigh": (0, 10),
-    "right thigh": (22, 8),
-    "right shin": (-45,),
+    "hips": (90,), "head": (0, 0, 40), "left arm": (0, 55), "right arm": (0, 25), "left thigh": (0, 10),
+    "right thigh": (22, 8), "right shin": (-45,),
 }
 SIPPING: Pose = {**REST, "right arm": (55, 0, 30), "right forearm": (130,), "head": (12,)}
 BOWING: Pose = {
-    **REST,
-    "hips": (-25,),
-    "chest": (-35,),
-    "left thigh": (25,),
-    "right thigh": (25,),
-    "right arm": (35, 0, 70),
+    **REST, "hips": (-25,), "chest": (-35,), "left thigh": (25,), "right thigh": (25,), "right arm": (35, 0, 70),
     "right forearm": (85,),
 }
 NODDING: Pose = {**REST, "head": (-24,)}
 CHEERING: Pose = {**REST, "left arm": (10, 155), "right arm": (10, 155), "head": (18,), "lift": (0.15,)}
+# fmt: on
 
 
 def waving(lean: float) -> Pose:
@@ -142,7 +111,7 @@ def striding(time: float, reach: float, running: bool = False) -> Pose:
 def shuffling(time: float, spread: float) -> Pose:
     """Steps on the spot; with a `spread`, the legs part and close as in a sidestep."""
     angle = math.tau * time
-    steps = {}
+    steps: dict[str, tuple[float, float]] = {}
     for side, phase in ("right", angle), ("left", angle + math.pi):
         raised = max(0.0, math.sin(phase))
         steps |= {

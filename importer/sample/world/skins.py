@@ -101,7 +101,7 @@ def _across(top: float, bottom: float) -> Pen:
 
 
 def _folds(seed: int) -> Pixels:
-    return 0.63 + 0.045 * noise(_SIZE, seed, 7, 1.5) + 0.015 * noise(_SIZE, seed + 1, 30)
+    return np.asarray(0.63 + 0.045 * noise(_SIZE, seed, 7, 1.5) + 0.015 * noise(_SIZE, seed + 1, 30))
 
 
 def _bare() -> Pixels:

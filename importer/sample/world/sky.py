@@ -37,14 +37,14 @@ class _Hour(NamedTuple):
     twilight: float
 
 
-_NIGHT = _Hour(0.0, (0.3, 200, 50, 0x8CA4FF), (0.36, 0x8494DC), (20, 700, 0x141C30), 11, 0)
+_NIGHT = _Hour(0.0, (0.3, 200, 50, 0x8CA4FF), (0.42, 0x8C9CE0), (20, 700, 0x141C30), 11, 0)
 _DAY = (
     _NIGHT,
     _NIGHT._replace(time=0.17, sun=(0.25, 100, 30, 0x8CA4FF)),
     _Hour(0.24, (0.7, 105, 12, 0xFFB078), (0.48, 0xD8C4E0), (40, 1400, 0xD8AC98), 62, 85),
-    _Hour(0.32, (0.75, 130, 32, 0xFFEAC4), (0.54, 0xE0E6FF), (150, 2400, 0xC4DAEC), 100, 0),
-    _Hour(0.5, (0.72, 190, 52, 0xFFF4DC), (0.54, 0xE6EAFF), (150, 2400, 0xC4DAEC), 100, 0),
-    _Hour(0.68, (0.85, 228, 30, 0xFFDCA4), (0.52, 0xE6E2F8), (150, 2200, 0xD0D8E0), 100, 18),
+    _Hour(0.32, (0.75, 130, 32, 0xFFEAC4), (0.54, 0xE0E6FF), (150, 2400, 0xB4D2EC), 100, 0),
+    _Hour(0.5, (0.72, 190, 52, 0xFFF4DC), (0.54, 0xE6EAFF), (150, 2400, 0xB4D2EC), 100, 0),
+    _Hour(0.68, (0.85, 228, 30, 0xFFD698), (0.5, 0xF0E4F0), (150, 2200, 0xB4CCE6), 100, 18),
     _Hour(0.77, (0.8, 250, 11, 0xFF9A54), (0.46, 0xD0B4DC), (60, 1500, 0xD89C80), 58, 100),
     _NIGHT._replace(time=0.85, sun=(0.25, 240, 30, 0x8CA4FF)),
 )
@@ -52,7 +52,7 @@ _DAY = (
 
 @painted(pixels=PixelFormat.R8G8B8, luminosity=1.0)
 def _BLUE() -> Pixels:
-    return ramp(grid(64)[1], 0x2C5EBC, 0x3A72CC, 0x4E8ADA, 0x7CB0E8, 0xC4DAEC, 0xC4DAEC)
+    return ramp(grid(64)[1], 0x2C5EBC, 0x3A72CC, 0x4E8ADA, 0x7CB0E8, 0xB4D2EC, 0xB4D2EC)
 
 
 @painted(pixels=PixelFormat.A8R8G8B8, flags=BLENDED, luminosity=1.0)

@@ -23,7 +23,7 @@ ROSE = _plaster(0xB87F68, 0xE0AE94, 0xF2CDB4)
 
 
 def _grain(size: int, seed: int) -> Pixels:
-    return 0.5 + 0.13 * noise(size, seed, 24, 1.5) + 0.07 * noise(size, seed + 1, 3)
+    return np.asarray(0.5 + 0.13 * noise(size, seed, 24, 1.5) + 0.07 * noise(size, seed + 1, 3))
 
 
 def _boards(seed: int, *tones: int) -> Pixels:
@@ -42,8 +42,20 @@ OAK = _wood(5, 0x5E3D20, 0x96693A, 0xBE9158)
 GREEN_PAINT = _wood(7, 0x24422F, 0x3F7050, 0x66966C)
 BLUE_PAINT = _wood(9, 0x233B5C, 0x3D6490, 0x6A8FB3)
 RED_PAINT = _wood(11, 0x5C1C16, 0x9A3526, 0xBF5B40)
+CEILING = replace(CREAM, diffuse=0.8)
 BOARDS = Material(Picture(partial(_boards, 13, 0x3B2412, 0x91633A, 0xC09558)), 2.0)
 DARK_BOARDS = Material(Picture(partial(_boards, 15, 0x22140B, 0x65432A, 0x8C643C)), 2.0, diffuse=0.8)
+
+
+@painted(3.4, PixelFormat.R5G6B5)
+def PANELLING() -> Pixels:
+    """An inside wall, one storey high: wainscot, rail, and plaster between posts."""
+    u, v = grid(192)
+    shadow = 0.3 * step(abs(u - 0.5), 0.36, 0.47) + 0.3 * step(v, 0.3, 0.05)
+    wall = ramp(0.68 + 0.07 * noise(192, 41, 4) + 0.04 * noise(192, 42, 40) - shadow, 0xA8865A, 0xDCC398, 0xF2E2BE)
+    boards = ramp(_grain(192, 43) - 0.5 * step(abs(u * 12 % 1 - 0.5), 0.38, 0.5), 0x3E2614, 0x74502E, 0x9A7040)
+    frame = (abs(u - 0.5) > 0.465) | (abs(v - 0.71) < 0.018) | (v < 0.045) | (v > 0.96)
+    return over(over(wall, boards, 1.0 * (v > 0.71)), ramp(_grain(192, 3), 0x2C1B10, 0x553620, 0x7A5433), 1.0 * frame)
 
 
 def masonry(size: int, seed: int, across: int, down: int, joint: int, *tones: int) -> Pixels:
@@ -96,7 +108,7 @@ def _leaded() -> Pixels:
 
 #: A window with no room behind it.
 LIT_PANE = Material(Picture(_leaded, PixelFormat.A8R8G8B8), luminosity=0.8, diffuse=0.3)
-GLASS = replace(LIT_PANE, flags=SEE_THROUGH, translucency=0.45)
+GLASS = replace(LIT_PANE, flags=SEE_THROUGH, translucency=0.4)
 
 
 @painted(0.8, PixelFormat.R5G6B5)

@@ -18,8 +18,8 @@ from importer.sample.world.kit.library import Library, Model
 from importer.sample.world.kit.materials import Material
 from importer.sample.world.kit.rooms import Finish, Interior, Prop, Room
 from importer.sample.world.land import LOWER_TOWN, TOWN, UPPER_TOWN
-from importer.sample.world.textures import BOARDS, CREAM, FLAGSTONES, MOSSY_STONE, OCHRE, ROSE
-from importer.scene.frames import Vec3, from_heading, to_parent
+from importer.sample.world.textures import BOARDS, CEILING, FLAGSTONES, MOSSY_STONE, OCHRE, ROSE
+from importer.scene.frames import ORIGIN, Vec3, from_heading, to_parent
 
 
 class _Cottage(NamedTuple):
@@ -35,15 +35,15 @@ class _Cottage(NamedTuple):
 
 _COTTAGES = (
     _Cottage(houses.grocery, (81.6744, 33.6286, UPPER_TOWN), 315),
-    _Cottage(houses.slated_cottage, (132.56, 17.115, UPPER_TOWN), 180, {CREAM: OCHRE}),
+    _Cottage(houses.slated_cottage, (132.56, 17.115, UPPER_TOWN), 180, {CEILING: OCHRE}),
     _Cottage(houses.tiled_cottage, (66.0, 29.3, UPPER_TOWN), 301, served=False),
     _Cottage(houses.tiled_cottage, (131.0, 31.0, UPPER_TOWN), 8, {FLAGSTONES: BOARDS}, served=False),
     _Cottage(houses.slated_cottage, (104.0, 59.0, UPPER_TOWN), 83, served=False),
     _Cottage(houses.tiled_cottage, (104.0, -6.5, UPPER_TOWN), 152, served=False),
-    _Cottage(houses.slated_cottage, (63.5, 8.5, UPPER_TOWN), 312, {CREAM: ROSE}, served=False),
+    _Cottage(houses.slated_cottage, (63.5, 8.5, UPPER_TOWN), 312, {CEILING: ROSE}, served=False),
     _Cottage(houses.slated_cottage, (73.0729, 131.542, LOWER_TOWN), 90),
     _Cottage(houses.tiled_cottage, (27.7346, 155.735, LOWER_TOWN), 45),
-    _Cottage(houses.tiled_cottage, (148.525, 131.611, LOWER_TOWN), 45, {CREAM: ROSE}),
+    _Cottage(houses.tiled_cottage, (148.525, 131.611, LOWER_TOWN), 45, {CEILING: ROSE}),
     _Cottage(houses.slated_cottage, (104.16, 141.17, LOWER_TOWN), 180),
     _Cottage(houses.tiled_cottage, (57.3, 139.91, LOWER_TOWN), 180),
 )
@@ -54,28 +54,28 @@ _STANDING: dict[Model, list[tuple[float, ...]]] = {
     landmarks.well: [(84.6, 22.6, 35)],
     landmarks.windmill: [(88.0, 66.0, 12)],
     landmarks.millstone: [(83.0, 60.0)],
-    landmarks.stall: [(103.6, 20.1, 270)],
+    landmarks.stall: [(103.3, 22.6, 205)],
     landmarks.flagpole: [(97.2, 17.6), (120, 170)],
     landmarks.trough: [(111.5, 29.4)],
-    landmarks.bench: [(103.4, 29.9), (107.6, 29.9), (78.6, 16.2, 120), (114, 166)],
+    landmarks.bench: [(103.4, 29.9), (107.6, 29.9), (78.9, 20.4, 130), (114, 166)],
     landmarks.street_lamp: [
-        *[(88.6, 24.6, 110), (96.4, 31.4, 250), (92.6, 12.2, 310), (116.5, 20.0, 0), (100.2, 50.0, 270)],
+        *[(88.6, 24.6, 110), (96.4, 31.4, 250), (98.0, 12.0, 320), (116.5, 20.4, 0), (100.2, 50.0, 270)],
         *[(136.0, 28.0, 180), (75.0, 9.5, 130), (92.0, 124.5, 140), (124.5, 140.0, 270), (52.0, 124.5, 180)],
     ],
     landmarks.fence: [
         *((x, 3.0) for x in (112, 116, 120, 124)),
-        *((110.0, y, 90) for y in (5, 9, 13)),
+        *((126.0, y, 90) for y in (5, 9)),
         *((x, 71.0) for x in (66, 70, 74, 78, 102, 106, 110)),
         *((x, 94.0) for x in (150, 154, 158)),
         (87.0, 41.5, 90),
         (87.0, 45.5, 90),
     ],
     landmarks.unseen_wall: [(154.0, 94.3)],
-    landmarks.haystack: [(114.5, 7.5), (76.0, 62.0), (72.0, 58.0)],
-    furniture.barrel: [(98.6, 29.8), (99.6, 29.9, 40), (104.2, 22.6), (85.0, 35.3), (117.0, 29.8)],
-    furniture.crate: [(104.6, 17.6, 15), (105.5, 18.3, 50), (79.6, 30.0, 45)],
+    landmarks.haystack: [(114.5, 6.5), (76.0, 62.0), (72.0, 58.0)],
+    furniture.barrel: [(98.6, 29.8), (99.6, 29.9, 40), (105.9, 21.4), (85.0, 35.3), (117.0, 29.8)],
+    furniture.crate: [(105.6, 22.7, 15), (106.8, 22.1, 50), (79.6, 30.0, 45)],
     plants.oak: [
-        *[(70.5, 44.0), (109.0, 16.8, 80), (122.5, 45.0, 200), (79.0, 52.0, 140), (55.0, 22.0, 30), (146.0, 12.0)],
+        *[(70.5, 44.0), (111.0, 14.0, 80), (122.5, 45.0, 200), (79.0, 52.0, 140), (55.0, 22.0, 30), (146.0, 12.0)],
         *[(116.0, 56.0, 300), (94.0, -3.0), (58.0, 52.0), (150.0, 40.0), (88.0, 146.0), (132.0, 150.0), (44.0, 140.0)],
     ],
     plants.beech: [(88.5, 49.5, 60), (142.0, 33.0), (66.0, 16.5, 100), (68.0, 152.0), (162.0, 58.0)],
@@ -88,6 +88,11 @@ _STANDING: dict[Model, list[tuple[float, ...]]] = {
     plants.boulder: [(72.0, 20.0, 40), (76.2, 23.6, 170), (140.0, 50.0)],
     plants.poppies: [(86.4, 20.9), (95.4, 11.4, 60), (80.5, 27.0, 120), (105.5, 29.0, 200), (89.0, 38.0)],
     plants.wild_flowers: [(78.6, 13.6), (91.8, 9.2, 45), (82.3, 19.0, 90), (99.0, 14.0, 10), (88.5, 32.0, 160)],
+}
+_BENEATH: dict[Model, Model] = {
+    **dict.fromkeys((plants.oak, plants.beech, plants.cherry, plants.fir), landmarks.tree_shade),
+    **dict.fromkeys((landmarks.well, landmarks.stall, landmarks.haystack), landmarks.small_shade),
+    landmarks.street_lamp: landmarks.lamp_pool,
 }
 _TUSSOCK_LAWNS = ((76, 15, 84, 28), (94, 4, 108, 15), (85, 2, 92, 6), (84, 26, 91, 34))
 _ALOFT = (
@@ -122,12 +127,14 @@ def add_town(library: Library) -> set[int]:
         info.cell_count += len(numbers)
 
     build(houses.inn(library), _INN, {})
+    stand(Prop(landmarks.inn_shade, ORIGIN), _INN)
     for top in houses.INN_CHIMNEYS:
         stand(Prop(landmarks.chimney_smoke, top), _INN)
     for index, cottage in enumerate(_COTTAGES):
         turn = from_heading(cottage.heading)
         frame = Frame(to_parent(cottage.door, turn, (0, houses.COTTAGE_DOOR, 0)), turn)
         build(library.once(cottage.design), frame, cottage.redecorated)
+        stand(Prop(landmarks.cottage_shade, ORIGIN), frame)
         if not cottage.served:
             stand(Prop(landmarks.open_door, (0, -houses.COTTAGE_DOOR, 0)), frame)
         if index % 3 == 0:
@@ -146,7 +153,10 @@ def add_town(library: Library) -> set[int]:
 def _grounded() -> Iterator[Prop]:
     for model, places in _STANDING.items():
         for x, y, *heading in places:
-            yield Prop(model, (x, y, LOWER_TOWN if y >= 120 else UPPER_TOWN), *heading)
+            at = x, y, LOWER_TOWN if y >= 120 else UPPER_TOWN
+            yield Prop(model, at, *heading)
+            if model in _BENEATH:
+                yield Prop(_BENEATH[model], at)
     chance = Random(11)
     for west, south, east, north in _TUSSOCK_LAWNS:
         for _ in range((east - west) * (north - south) // 18):

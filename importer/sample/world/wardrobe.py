@@ -119,7 +119,7 @@ def _parts() -> list[tuple[Sequence[int], Mesh]]:
     pauldron = body.upper_arm(0x1F9C, 1.2).ball(skins.SKINS[0x1F9C], (0, 0, 0), 0.085, 0.85)
     return [
         ((0x4E, 0x477), body.hips()),
-        ((0x120B,), body.hips(hem=0.17)),
+        ((0x120B,), body.hips(hem=0.13)),
         ((0x1233,), body.hips(hem=0.33, flare=0.25)),
         ((0x2A6E,), body.hips(0x1F9B, 0x1F9B, 0.3, 0.24)),
         ((0x54,), body.chest(0x3D5, 0x3D4)),

@@ -78,7 +78,11 @@ def test_guids_are_unique():
 
 
 def test_models_and_motion_tables_are_those_that_real_servers_send(shared):
-    lines = [line for path in (shared / "captures").glob("*/*messages.jsonl") for line in path.read_text("utf-8").splitlines()]
+    lines = [
+        line
+        for path in (shared / "captures").glob("*/*messages.jsonl")
+        for line in path.read_text("utf-8").splitlines()
+    ]
     created = [message["fields"] for message in map(json.loads, lines) if message["opcode"] == "0xF745"]
     real = {fields["wcid"]: fields for fields in created}
     seen = [thing for thing in THINGS if thing.weenie_class in real and thing.role != "player"]

@@ -28,6 +28,7 @@ RIGID, FACES_CAMERA, SWIVELS = 1, 2, 5
 
 # Invented ids start above the ones that retail uses, so that a real server's model is missing rather than wrong.
 _FIRST_ID, _FIRST_IMAGE_ID = 0xE000, 0xF10000
+_HIGH_RESOLUTION = 0x8000
 _Made = TypeVar("_Made")
 
 
@@ -60,8 +61,8 @@ class Library:
 
     def texture(self, picture: Picture) -> int:
         if picture not in self._made:
-            absent = [self.new_id(IMAGE)] if picture.has_high_resolution else []
-            image_ids = [*absent, self._image(picture)]
+            image_id = self._image(picture)
+            image_ids = [image_id | _HIGH_RESOLUTION, image_id] if picture.has_high_resolution else [image_id]
             self._made[picture] = self.add(SurfaceTexture(picture.id or self.new_id(TEXTURE), image_ids))
         return int(self._made[picture])
 

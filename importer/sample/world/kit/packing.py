@@ -24,8 +24,8 @@ def pack(mesh: Mesh) -> Packed:
     at_point: dict[Vec3, int] = {}
 
     def corner(point: Vec3, normal: Vec3) -> tuple[int, dict[UV, int]]:
-        found = corners.setdefault((_rounded(point), _rounded(normal)), (len(corners), {}))
-        at_point.setdefault(_rounded(point), found[0])
+        found = corners.setdefault((rounded(point), rounded(normal)), (len(corners), {}))
+        at_point.setdefault(rounded(point), found[0])
         return found
 
     def polygon(face: Face) -> Polygon:
@@ -44,7 +44,7 @@ def pack(mesh: Mesh) -> Packed:
         return Polygon(vertex_ids, front, uv_indices, Sides.SEPARATE, back, uv_indices, stippling)
 
     def physics_vertex(point: Vec3) -> int:
-        return at_point[_rounded(point)] if _rounded(point) in at_point else corner(point, ORIGIN)[0]
+        return at_point[rounded(point)] if rounded(point) in at_point else corner(point, ORIGIN)[0]
 
     polygons = dict(enumerate(map(polygon, mesh.faces)))
     physics_polygons = {
@@ -55,5 +55,5 @@ def pack(mesh: Mesh) -> Packed:
     return Packed(list(materials), vertices, polygons, physics_polygons)
 
 
-def _rounded(vector: Vec3) -> Vec3:
+def rounded(vector: Vec3) -> Vec3:
     return round(vector[0], 5), round(vector[1], 5), round(vector[2], 5)

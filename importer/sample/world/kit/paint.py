@@ -12,7 +12,7 @@ _OVERSAMPLING = 3
 
 
 def rgb(color: int) -> Pixels:
-    return np.array([color >> 16 & 255, color >> 8 & 255, color & 255]) / 255
+    return np.array([(color >> shift & 255) / 255 for shift in (16, 8, 0)])
 
 
 def grid(size: int) -> tuple[Pixels, Pixels]:
@@ -105,7 +105,7 @@ class Pen:
         return self._channel(0)
 
     def _channel(self, index: int) -> Pixels:
-        return np.asarray(self._image.reduce(_OVERSAMPLING), dtype=float)[..., index] / 255
+        return np.asarray(np.asarray(self._image.reduce(_OVERSAMPLING))[..., index] / 255)
 
     def _scaled(self, *values: float) -> list[float]:
         return [value * self._size for value in values]

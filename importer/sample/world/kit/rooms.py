@@ -21,12 +21,12 @@ from importer.sample.world.kit.convex import ON_PLANE, Outline, carve, diced, he
 from importer.sample.world.kit.library import ENVIRONMENT, Library, Model
 from importer.sample.world.kit.materials import OPENING, Material
 from importer.sample.world.kit.mesh import Mesh
-from importer.sample.world.kit.packing import pack
+from importer.sample.world.kit.packing import pack, rounded
 from importer.sample.world.kit.trees import cell_tree, drawing_tree, physics_tree
-from importer.scene.frames import ORIGIN, Vec3, dot, from_heading, multiply, scaled, subtract, to_parent
+from importer.scene.frames import ORIGIN, Vec3, dot, from_heading, multiply, subtract, to_parent
 
 _LEADS_OUTDOORS = 4
-_LIGHT_GRID = 2.0
+_LIGHT_GRID = 2.2
 
 
 class Finish(NamedTuple):
@@ -50,7 +50,7 @@ class Prop(NamedTuple):
 
 @dataclass(eq=False)
 class Room:
-    """`hull` is the outward faces of a convex solid. `fittings` are drawn with it, and their solid faces are hit."""
+    """`hull` is the outward faces of a convex solid. `fittings`, given about its origin, are drawn and hit with it."""
 
     hull: list[Outline]
     finish: Finish
@@ -95,7 +95,7 @@ class Interior:
             if structure not in structures:
                 structures.append(structure)
             self._looks[room] = structures.index(structure), materials
-        self._environment_id = library.add(Environment(library.new_id(ENVIRONMENT), dict(enumerate(structures))))
+        self._environment_id = _environment(library, dict(enumerate(structures)))
 
     def pierce(self, walls: Mesh) -> Mesh:
         """The outer walls with every door and window cut out and filled with a portal. Windows stay solid."""
@@ -148,6 +148,12 @@ class Interior:
         return CellPortal(flags, index, numbers[way.beyond], way_back)
 
 
+def _environment(library: Library, cells: dict[int, CellStruct]) -> int:
+    """Houses that differ only outside share one."""
+    alike = (record.id for _, record in library.records if isinstance(record, Environment) and record.cells == cells)
+    return next(alike, 0) or library.add(Environment(library.new_id(ENVIRONMENT), cells))
+
+
 def _find_openings(rooms: Sequence[Room], outer_walls: Sequence[Outline]) -> dict[Room, list[_Opening]]:
     """Both rooms store a shared opening the same way round, so it faces into one and out of the other."""
     openings: dict[Room, list[_Opening]] = {room: [] for room in rooms}
@@ -165,7 +171,7 @@ def _find_openings(rooms: Sequence[Room], outer_walls: Sequence[Outline]) -> dic
 
 def _structure(room: Room, openings: list[_Opening]) -> tuple[CellStruct, list[Material]]:
     def local(outline: Outline) -> Outline:
-        return [subtract(point, room.origin) for point in outline]
+        return [rounded(subtract(point, room.origin)) for point in outline]
 
     walls = [local(face[::-1]) for face in room.hull]
     holes = [local(way.inward) for way in openings]
@@ -175,7 +181,7 @@ def _structure(room: Room, openings: list[_Opening]) -> tuple[CellStruct, list[M
         material = room.finish.facing(plane_of(wall).normal)
         mesh.shape(material, [tile for piece in without(wall, holes) for tile in diced(piece, _LIGHT_GRID)])
         mesh.solid += without(wall, passable)
-    mesh.put(room.fittings, scaled(room.origin, -1))
+    mesh.put(room.fittings)
     packed = pack(mesh)
     portal_numbers = list(range(len(openings)))
     structure = CellStruct(

@@ -7,7 +7,6 @@ from client.game.objects import GameObject
 from client.panels.chat_channels import ALOUD, CHANNELS, ChatChannel, color_of, tell_channel
 from client.panels.controller import Controller, Needed
 from client.panels.places import Floating, Mounted
-from importer.layout.anchoring import Rect
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.handles import kept_inside
@@ -34,7 +33,8 @@ class ChatPanel(Controller):
 
     def bind(self) -> None:
         self.channel = ALOUD
-        self._restored_rect: Rect | None = None
+        self._screen = self.ui.desktop.size
+        self._growth: tuple[int, int] | None = None
         self.transcript.max_lines = TRANSCRIPT_LINES
         self.transcript.on_scroll = self._clear_marker_at_end
         self.on_click(self.unread_marker, self.transcript.scroll_to_end)
@@ -76,13 +76,21 @@ class ChatPanel(Controller):
         self.unread_marker.enabled = self.unread_marker.visible = unread
 
     def _toggle_size(self) -> None:
+        """The window grows upwards, or downwards if it is near the top, and shrinks back the same way."""
         screen = self.ui.desktop.size
-        x, y, width, height = rect = self.root.rect
-        wanted = self._restored_rect[3] if self._restored_rect else max(screen[1] // 2, height)
-        new_height = self.root.allowed_size(width, wanted)[1]
-        self._restored_rect = None if self._restored_rect else rect
-        self.root.place(*kept_inside((x, y + height - new_height, width, new_height), screen))
-        self.maximise.set_state(_MAXIMISED if self._restored_rect else _MINIMISED)
+        x, y, width, height = self.root.rect
+        if self._growth is None:
+            taller = self.root.allowed_size(width, max(screen[1] // 2, height))[1] - height
+            self._growth = up, taller = min(taller, y), taller
+        else:
+            (up, taller), self._growth = (-self._growth[0], -self._growth[1]), None
+        self.root.place(*kept_inside((x, y - up, *self.root.allowed_size(width, height + taller)), screen))
+        self.maximise.set_state(_MAXIMISED if self._growth else _MINIMISED)
+
+    def update(self, now: float) -> None:
+        if self._screen != self.ui.desktop.size:  # A new screen size puts every window back in its own place.
+            self._screen, self._growth = self.ui.desktop.size, None
+            self.maximise.set_state(_MINIMISED)
 
     # Speaking
 

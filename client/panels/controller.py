@@ -58,7 +58,11 @@ class Controller:
     watches: ClassVar[tuple[type, ...]] = ()
     """The game's events after which `refresh` is due."""
     starts_open: ClassVar[bool] = True
-    """For a window; a page always starts closed. One that starts closed also closes on Escape."""
+    """For a window; a page always starts closed."""
+    closes_on_escape: ClassVar[bool] = True
+    """For a panel that starts closed."""
+    helpers: "ClassVar[Sequence[type[Controller]]]" = ()
+    """Controllers that this one makes when it needs them, listed so that their needs are checked too."""
 
     def __init__(self, ui: "Interface", root: Widget) -> None:
         self.ui = ui

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, NamedTuple
 
 from client.game.events import LeftWorld, Notice, SelectionChanged
+from client.game.objects import GameObject
 from importer.widgets.events import Pointer
 
 if TYPE_CHECKING:
@@ -31,16 +32,26 @@ class Handling:
         """An item, such as a key, that is to be used on whatever is clicked next."""
         self.split_amount: int | None = None
         """How much of the selected stack a drag takes; None for all of it."""
+        self.stand_ins: dict[int, GameObject] = {}
+        """Things that can be selected but are not among the game's objects, such as a vendor's wares."""
+        self.for_sale: set[int] = set()
+        """Items to mark as being on the counter."""
         self._just_aimed = False
         ui.game.on(SelectionChanged, self._forget_split)
-        ui.game.on(LeftWorld, lambda _: self.stop_aiming())
+        ui.game.on(LeftWorld, self._forget_items)
+
+    def _forget_items(self, _: LeftWorld) -> None:
+        self.aiming, self.split_amount, self.stand_ins, self.for_sale = None, None, {}, set()
 
     def _forget_split(self, _: SelectionChanged) -> None:
         self.split_amount = None
 
+    def thing(self, guid: int | None) -> GameObject | None:
+        return self._game.objects.get(guid) or self.stand_ins.get(guid or 0)
+
     def amount_of(self, guid: int) -> int:
         """How many of an item a drop should move."""
-        thing = self._game.objects.get(guid)
+        thing = self.thing(guid)
         size = thing.stack_size if thing else 0
         return min(self.split_amount, size) if self.split_amount and guid == self._game.selected else size
 
@@ -93,7 +104,7 @@ class Handling:
         for controller in self._ui.controllers:
             controller.dropped_outside(payload)
         guid, inventory, world = real_item(payload), self._game.inventory, self._ui.world
-        if guid is None or not self._ui.shows_world:
+        if guid is None or guid not in self._game.objects:
             return
         target = self._game.objects.get(world.pick(pointer.x, pointer.y, *self._ui.desktop.size) if world else None)
         if target and target.is_creature and target.guid != self._game.player_guid:

@@ -56,6 +56,8 @@ class View3D(NamedTuple):
 class Interface:
     on_quit: Callable[[], object] | None = None
     on_reconnect: Callable[[], object] | None = None
+    capture_chord: Callable[[str], None] | None = None
+    """While a panel has set this, the next chord, such as `Ctrl+K`, goes to it instead of doing anything."""
 
     def __init__(
         self,
@@ -110,6 +112,7 @@ class Interface:
         """The login's phase chooses the screen. This shows another, such as `creation`, until the phase changes."""
         if name == self.screen:
             return
+        self.capture_chord = None
         self.desktop.release_all()
         self.desktop.close_popup()
         self.desktop.set_focus(None)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from client.game.events import InventoryChanged, ObjectChanged, SelectionChanged
+from client.game.events import InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged
 from client.game.objects import GameObject
 from client.net import messages as m
 from client.panels.handling import DraggedItem, real_item
@@ -14,7 +14,7 @@ from importer.widgets.items import CellContent, ItemList
 if TYPE_CHECKING:
     from client.panels.interface import Interface
 
-ITEM_EVENTS = InventoryChanged, ObjectChanged, SelectionChanged
+ITEM_EVENTS = InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged
 """What a controller that shows items should watch."""
 
 
@@ -59,6 +59,8 @@ class ItemView:
             DraggedItem(thing.guid, self._source),
             selected=thing.guid == self.ui.game.selected,
             waiting=inventory.outstanding(thing.guid) > 0,
+            for_sale=thing.guid in self.ui.handling.for_sale,
+            in_trade=thing.guid in self.ui.game.trade.ours,
             capacity=held / desc.item_capacity if held and desc.item_capacity else None,
             structure=(desc.structure or 0) / desc.max_structure if desc.max_structure else None,
         )

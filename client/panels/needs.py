@@ -11,7 +11,8 @@ from importer.widgets.factory import widget_class
 
 def missing_elements(layouts: Layouts) -> list[str]:
     """One sentence for each lack."""
-    return [lack for controller in CONTROLLERS if controller.places for lack in _lacks(controller, layouts)]
+    controllers = [each for listed in CONTROLLERS for each in (listed, *listed.helpers)]
+    return [lack for controller in controllers if controller.places for lack in _lacks(controller, layouts)]
 
 
 def _lacks(controller: type[Controller], layouts: Layouts) -> Iterator[str]:

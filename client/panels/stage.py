@@ -77,7 +77,8 @@ class Stage:
         controller.root.visible = True
         if window := controller.window:
             window.open()
-        if controller not in self._opened and (controller in self._pages or not controller.starts_open):
+        starts_closed = controller in self._pages or not controller.starts_open
+        if starts_closed and controller.closes_on_escape and controller not in self._opened:
             self._opened.append(controller)
         self._ui.mark_stale()
 

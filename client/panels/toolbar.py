@@ -58,7 +58,7 @@ class Toolbar(Controller):
         for name, button in self.panel_buttons.items():
             panel = self.ui.panel(name)
             button.highlighted = panel is not None and panel.is_open
-        thing, stack = self.game.objects.get(self.game.selected), self._stack()
+        thing, stack = self.ui.handling.thing(self.game.selected), self._stack()
         self.use.enabled = thing is not None
         self.selected_name.text = thing.label if thing else ""
         for part in self.selected_name, self.selected_backing:
@@ -79,7 +79,7 @@ class Toolbar(Controller):
         self.mark_stale()
 
     def _stack(self) -> GameObject | None:
-        thing = self.game.objects.get(self.game.selected)
+        thing = self.ui.handling.thing(self.game.selected)
         return thing if thing and thing.stack_size > 1 else None
 
     def _amount_typed(self, digits: str) -> None:

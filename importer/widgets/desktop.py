@@ -59,6 +59,10 @@ class Desktop:
         """With `design_size`, the root is anchored as if it lay in a screen of that size; without, it is centred."""
         window = self._stack(Window(self, root, name, level, design_size))
         window.fit_screen()
+        if level == Level.MODAL:
+            self._cancel_drag()
+            self.close_popup()
+            self.set_focus(None)
         return window
 
     def add_in_place(self, root: Widget, level: Level) -> Window:

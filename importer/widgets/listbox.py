@@ -99,8 +99,8 @@ class ListBox(Scrollable):
                 self._mark(self.rows[index], True)
 
     def _mark(self, row: Widget, selected: bool) -> None:
-        if self.get(Prop.SELECTION_SETS_STATE):
-            row.set_state(self.get(Prop.ROW_SELECTED_STATE if selected else Prop.ROW_NORMAL_STATE, State.BASE))
+        if self.get(Prop.SELECTION_SETS_STATE) and self.get(Prop.ROW_SELECTED_STATE):
+            row.set_state(self.get(Prop.ROW_SELECTED_STATE if selected else Prop.ROW_NORMAL_STATE, State.NORMAL))
         elif isinstance(row, Button):
             row.highlighted = selected
         else:

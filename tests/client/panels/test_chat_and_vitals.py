@@ -1,0 +1,173 @@
+"""The chat window, on both of its layouts, and the vitals."""
+
+import pytest
+
+from client.net import messages as m
+from client.panels.chat import ChatPanel
+from client.panels.chat_channels import color_of
+from importer.layout import Layouts
+from importer.widgets import WidgetFactory, paint
+from tests.support.game import PLAYER
+from tests.support.panels import SandboxPlayer, TablePlayer
+
+FRIEND = 0x50000002
+
+
+class DockedChat(ChatPanel):
+    places = ChatPanel.places[1:]
+
+
+@pytest.fixture(params=[ChatPanel, DockedChat])
+def player(sample, request):
+    return TablePlayer(sample, controllers=[request.param])
+
+
+def menu_row(player, label):
+    menu = player.panel("chat").menu
+    player.click(menu)
+    return menu.popup_list.rows[[entry.label for entry in menu.entries].index(label)]
+
+
+def test_a_line_goes_to_the_server_and_comes_back_in_the_transcript(sample):
+    player = SandboxPlayer(sample)
+    player.say("well met")
+    player.wait(0.5)
+    assert player.box.sent(m.Talk) == [m.Talk("well met")]
+    assert player.panel("chat").transcript.text.endswith('You say, "well met"')
+    player.click(menu_row(player, "Tell to General Chat"))
+    player.say("anyone there?")
+    player.wait(0.5)
+    assert player.panel("chat").caption.text == "Gen"
+    assert player.panel("chat").transcript.text.endswith('[General] You say, "anyone there?"')
+
+
+def test_enter_and_the_send_button_submit_and_give_the_keys_back(player):
+    chat = player.panel("chat")
+    player.say("one")
+    player.click(chat.entry)
+    player.type("two" + "o" * 300)
+    player.click(chat.send)
+    player.say("   ")
+    assert player.table.take() == [m.Talk("one"), m.Talk("two" + "o" * 252)]
+    assert (chat.entry.text, player.key("w")) == ("", False)
+    player.perform("open_chat")
+    assert player.key("w")
+    player.key("up")
+    player.key("up")
+    assert chat.entry.text.startswith("two")
+
+
+def test_the_key_that_opens_a_command_is_typed_once(player):
+    player.ui.perform("open_command")
+    player.ui.type_text("/")
+    player.type("e waves")
+    player.key("enter")
+    assert player.table.take() == [m.Emote("waves")]
+
+
+def test_replying(player):
+    player.table.serve(m.HearTell("hi", "Old Friend", FRIEND, PLAYER, m.ChatType.TELL))
+    player.perform("reply")
+    player.type("hello, you")
+    player.key("enter")
+    assert player.table.take() == [m.Tell("hello, you", "Old Friend")]
+
+
+def test_the_menu_has_fourteen_entries_and_greys_those_that_are_unavailable(player):
+    chat = player.panel("chat")
+    player.click(menu_row(player, "Tell to Fellows"))
+    assert len(chat.menu.entries) == 14
+    assert [entry.label for entry in chat.menu.entries if entry.enabled] == ["Chat to All"]
+    assert player.key("escape")
+    player.say("aloud")
+    assert player.table.take() == [m.Talk("aloud")]
+
+
+def test_telling_the_selection_never_falls_back_to_speaking_aloud(player):
+    player.table.create("Friend", FRIEND, item_type=m.ItemType.CREATURE, object_flags=m.ObjectFlag.PLAYER)
+    player.game.select(FRIEND)
+    player.click(menu_row(player, "Tell to Friend"))
+    player.game.select(None)
+    player.table.take()
+    player.say("a secret")
+    player.table.serve(m.DeleteObject(FRIEND, 0))
+    player.say("another")
+    assert player.table.take() == [m.TellById("a secret", FRIEND)]
+    assert "no longer available" in player.table.last_line
+
+
+def test_maximising_grows_upwards_and_goes_back(player):
+    chat = player.panel("chat")
+    rect, arrow = chat.root.rect, chat.maximise.image
+    player.click(chat.maximise)
+    assert (chat.root.rect, chat.maximise.image != arrow) == ((0, max(rect[1] - 200, 0), rect[2], 300), True)
+    player.click(chat.maximise)
+    assert (chat.root.rect, chat.maximise.image) == (rect, arrow)
+    player.click(chat.maximise)
+    player.ui.resize((800, 601))
+    player.frame()
+    assert (chat.root.height, chat.maximise.image) == (rect[3], arrow)
+
+
+def test_a_line_that_arrives_out_of_view_is_marked(player):
+    chat = player.panel("chat")
+    for number in range(30):
+        player.game.chat.add(f"line {number}")
+    player.wheel(chat.transcript, 3)
+    assert not chat.unread_marker.showing
+    player.game.chat.add("news")
+    player.click(chat.unread_marker)
+    assert (chat.transcript.at_end, chat.unread_marker.showing) == (True, False)
+
+
+def test_retail_colours():
+    kinds = m.ChatType.BROADCAST, m.ChatType.SPEECH, m.ChatType.TELL, m.ChatType.ERROR, 999
+    assert [color_of(kind) & 0xFFFFFF for kind in kinds] == [0x7FFF7F, 0xFFFFFF, 0xFFFF3F, 0xFF0000, 0x7FFF7F]
+
+
+def test_a_populated_chat_matches_its_golden(sample):
+    player = TablePlayer(sample)
+    player.click(player.panel("chat").maximise)
+    for chat_type in range(0, 34, 2):
+        player.game.chat.add(
+            f"Type {chat_type}: the quick brown fox" + ", and the lazy dog too" * (chat_type % 3), chat_type
+        )
+    player.perform("open_chat")
+    player.type("half a sentence")
+    player.key("left", ctrl=True, shift=True)
+    player.check_golden("chat", "chat")
+
+
+@pytest.fixture
+def wounded(sample):
+    vitals = [m.VitalRecord(base=100, current=current) for current in (25, 100, 60)]
+    return TablePlayer(sample, m.PlayerDescription(vitals=vitals))
+
+
+def test_vitals_follow_the_server_and_match_their_golden(wounded):
+    wounded.check_golden("vitals", "vitals")
+    meter, label = wounded.panel("vitals").bars[m.Vital.HEALTH]
+    maximum = wounded.game.character.vital(m.Vital.HEALTH).maximum
+    wounded.table.serve(m.UpdateVitalLevel(seq=1, vital=m.Vital.HEALTH + 1, value=7))
+    wounded.frame()
+    assert (label.text, meter.level) == (f"7/{maximum}", 7 / maximum)
+
+
+def test_a_click_swaps_the_numbers_for_emblems_and_back(wounded):
+    vitals = wounded.panel("vitals")
+    meter, label = vitals.bars[m.Vital.MANA]
+    with_numbers = paint(vitals.root)
+    wounded.click(meter)
+    assert not label.showing
+    wounded.click(meter)
+    assert paint(vitals.root) == with_numbers
+
+
+def test_a_window_in_the_client_equals_a_plain_render_of_the_same_state(sample, wounded):
+    plain = WidgetFactory(Layouts(sample)).build(0x2100006C)
+    wounded.ui.windows()
+    wounded.table.serve(m.UpdateVitalLevel(seq=1, vital=m.Vital.MANA + 1, value=3))
+    vitals = wounded.panel("vitals")
+    for meter, label in vitals.bars.values():
+        plain.find(meter.id).level, plain.find(label.id).text = meter.level, label.text
+    assert vitals.window.image == paint(plain)

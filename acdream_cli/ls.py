@@ -3,6 +3,7 @@
 import sys
 from array import array
 from collections.abc import Iterator
+from itertools import islice
 from typing import Annotated
 
 import typer
@@ -13,7 +14,7 @@ from acdream_cli.output import print_json
 from importer.ids import format_id
 from importer.toolkit.lookup import Stored
 
-_IDS_PER_WRITE = 8192
+_LINES_PER_WRITE = 8192
 
 
 def command(
@@ -42,17 +43,23 @@ def command(
             else:
                 _print_ids(found)
         elif as_json:
-            sys.stdout.writelines(_json_pieces(selection.records(dat_set, warn)))
+            _write_in_bulk(_json_pieces(selection.records(dat_set, warn)))
         else:
-            sys.stdout.writelines(map(_line, selection.records(dat_set, warn)))
+            _write_in_bulk(map(_line, selection.records(dat_set, warn)))
 
 
 def _print_ids(ids: "array[int]") -> None:
     """Formats in bulk, since one call for each of 800,000 ids would take longer than finding them."""
-    for start in range(0, len(ids), _IDS_PER_WRITE):
-        part = ids[start : start + _IDS_PER_WRITE]
+    for start in range(0, len(ids), _LINES_PER_WRITE):
+        part = ids[start : start + _LINES_PER_WRITE]
         part.byteswap()
         sys.stdout.write("0x" + part.tobytes().hex("\n", 4).upper().replace("\n", "\n0x") + "\n")
+
+
+def _write_in_bulk(pieces: Iterator[str]) -> None:
+    """A console, or an unbuffered pipe, would otherwise cost a system call for each line."""
+    while text := "".join(islice(pieces, _LINES_PER_WRITE)):
+        sys.stdout.write(text)
 
 
 def _line(stored: Stored) -> str:

@@ -123,7 +123,7 @@ def _places(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int, s
     labels = {format_id(used): used for used in wanted}
     places = [(labels[value], path) for path, value in leaves(to_plain(record)) if value in labels and path != "id"]
     # What is left was a key, as a ClothingTable's Setups are.
-    return places + [(used, "a key") for used in wanted.difference(dict(places))]
+    return places + [(used, "as a key") for used in wanted.difference(dict(places))]
 
 
 def stored_elements(layout: LayoutDesc) -> Iterator[ElementDesc]:

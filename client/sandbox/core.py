@@ -33,9 +33,8 @@ from client.sandbox.realm import Realm
 from client.sandbox.routing import LOBBY_HANDLERS, WORLD_HANDLERS, Refusal
 from importer.dat import DatSet
 from importer.scene.daylight import game_time_at
-from importer.scene.landscape import Landscape
 
-_MORNING = 0.4  # The share of the day that has passed when the sandbox starts.
+_AFTERNOON = 0.68  # The share of the day that has passed when the sandbox starts.
 
 
 class Sandbox:
@@ -46,7 +45,9 @@ class Sandbox:
     ) -> None:
         where = position_of(ARRIVAL) if start is None else movement.find_place(dats, start)
         self.realm = Realm(dats, where, random.Random(seed), now)
-        self.listener = Listener(random.Random(seed), game_time_at(Landscape(dats).region.time, _MORNING) - now)
+        self.listener = Listener(
+            random.Random(seed), game_time_at(self.realm.rules.landscape.region.time, _AFTERNOON) - now
+        )
         self.visitors: dict[Peer, Visitor] = {}
         self.on_message: Callable[[m.Message], None] = lambda message: None
         luck = random.Random(seed)

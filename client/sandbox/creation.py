@@ -14,10 +14,12 @@ from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.records.chargen import CharGen, Gender, Heritage
 from importer.records.clothing import ClothingTable
-from importer.records.surface import PalSet
+from importer.records.objdesc import ObjDesc
+from importer.scene import looks
 
 CHARACTER_SLOTS = 11
 _SKILL_COUNT = 55
+_NONE_CHOSEN = 0xFFFFFFFF
 _SPARE_EXPERIENCE = 5000  # So that there is something to spend at once.
 _READY_MADE_ATTRIBUTES = 70, 100, 60, 50, 40, 60
 _READY_MADE_SKILLS = (
@@ -111,11 +113,11 @@ def _made_to_order(realm: Realm, order: m.CharacterCreate) -> Player:
         catalog.MAN,
         name=order.name,
         level=1,
-        setup=gender.setup_id,
+        setup=looks.body_setup(gender, order.appearance),
         motion_table=gender.motion_table_id,
         sound_table=gender.sound_table_id,
         scale=gender.scale / 100,
-        face=_face(dats, gender, order.appearance),
+        face=_look(looks.bare_body(dats, gender, order.appearance)),
     )
     player = _build(realm, body, attributes, training, _clothes(dats, gender, order.appearance), credits)
     player.sheet.ints |= {m.IntProperty.GENDER: order.gender, m.IntProperty.HERITAGE: order.heritage}
@@ -133,47 +135,23 @@ def _cost(realm: Realm, heritage: Heritage, training: Mapping[int, int]) -> int:
     return sum(sum(costs[skill][: level - m.Training.UNTRAINED]) for skill, level in training.items())
 
 
-def _face(dats: DatSet, gender: Gender, chosen: m.Appearance) -> Look:
-    hair, eyes = gender.hair_styles[chosen.hair_style], gender.eyes[chosen.eyes]
-    features = (
-        hair.changes,
-        eyes.bald_changes if hair.bald else eyes.changes,
-        gender.noses[chosen.nose].changes,
-        gender.mouths[chosen.mouth].changes,
-    )
-    return Look(
-        tuple(hair.changes.part_changes),
-        tuple(change for feature in features for change in feature.texture_changes),
-        (
-            (dats.load(PalSet, gender.hair_pal_set_ids[chosen.hair_color]).pick(chosen.hair_hue), 24, 8),
-            (dats.load(PalSet, gender.skin_pal_set_id).pick(chosen.skin_hue), 0, 24),
-            (gender.eye_palette_ids[chosen.eye_color], 32, 8),
-        ),
-    )
+def _look(changes: ObjDesc) -> Look:
+    return Look(tuple(changes.part_changes), tuple(changes.texture_changes), tuple(changes.sub_palettes))
 
 
 def _clothes(dats: DatSet, gender: Gender, chosen: m.Appearance) -> list[Thing]:
     """The catalog's garments, cut and dyed as ordered."""
-    orders = [
-        (catalog.SHIRT, gender.shirts[chosen.shirt_style], chosen.shirt_color, chosen.shirt_hue),
-        (catalog.TROUSERS, gender.pants[chosen.pants_style], chosen.pants_color, chosen.pants_hue),
-        (catalog.BOOTS, gender.footwear[chosen.footwear_style], chosen.footwear_color, chosen.footwear_hue),
-    ]
-    if chosen.headgear_style != m.Appearance().headgear_style:
-        orders.append((catalog.CAP, gender.headgear[chosen.headgear_style], chosen.headgear_color, chosen.headgear_hue))
+    orders = (
+        (catalog.SHIRT, gender.shirts, chosen.shirt_style, chosen.shirt_color, chosen.shirt_hue),
+        (catalog.TROUSERS, gender.pants, chosen.pants_style, chosen.pants_color, chosen.pants_hue),
+        (catalog.BOOTS, gender.footwear, chosen.footwear_style, chosen.footwear_color, chosen.footwear_hue),
+        (catalog.CAP, gender.headgear, chosen.headgear_style, chosen.headgear_color, chosen.headgear_hue),
+    )
+    setup = looks.body_setup(gender, chosen)
     clothes = []
-    for garment, gear, color, hue in orders:
-        table = dats.load(ClothingTable, gear.clothing_table_id)
-        parts = table.models.get(gender.setup_id, [])
-        dye = table.palettes.get(color) or next(iter(table.palettes.values()), None)
-        look = Look(
-            tuple((part.part, part.gfxobj_id) for part in parts),
-            tuple((part.part, old, new) for part in parts for old, new in part.textures),
-            tuple(
-                (dats.load(PalSet, sub.pal_set_id).pick(hue), run.offset // 8, run.length // 8 & 0xFF)
-                for sub in (dye.sub_palettes if dye else ())
-                for run in sub.ranges
-            ),
-        )
-        clothes.append(replace(garment, worn={gender.setup_id: look}))
+    for thing, styles, style, color, hue in orders:
+        if styles and style != _NONE_CHOSEN:
+            table = dats.load(ClothingTable, styles[style].clothing_table_id)
+            look = _look(looks.garment(dats, table, (setup, gender.setup_id), color, hue))
+            clothes.append(replace(thing, worn={setup: look}))
     return clothes

@@ -127,7 +127,12 @@ def _enter(visitor: Visitor, request: m.EnterWorld) -> None:
         player.welcome = ""
     player.inform("Welcome to the sandbox, a small stand-in for a server. Say @help to see what there is to try.")
     realm.place(player, player.home)
-    realm.run(vitals.heartbeat(player), player.visit)
+    realm.run(_live(player), player.visit)
+
+
+def _live(player: Player) -> Script:
+    yield from vitals.heartbeat(player)
+    yield from _log_off(player, m.LogOff())
 
 
 def _description(player: Player) -> m.PlayerDescription:

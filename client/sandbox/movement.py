@@ -9,10 +9,10 @@ from client.sandbox.entity import Entity, position_of
 from client.sandbox.ids import Gesture
 from client.sandbox.player import Player
 from client.sandbox.routing import Refusal, Script, Steps, in_world
-from client.sandbox.rules import offset
+from client.sandbox.rules import are_neighbours, offset
 from importer.dat import DatSet
 from importer.scene import frames
-from importer.scene.coordinates import block_of, blocks_around, is_indoors, relative_point
+from importer.scene.coordinates import block_of, is_indoors, relative_point
 from importer.scene.landscape import Landscape
 from importer.scene.motion_table import RUN_FORWARD, SIDESTEP_RIGHT, TURN_RIGHT, WALK_FORWARD
 from importer.scene.places import locate
@@ -103,7 +103,7 @@ def _accept(player: Player, new: m.Position, *, on_ground: bool) -> None:
     changed_block = block_of(new.cell) != block_of(old.cell)
     if changed_block and is_indoors(old.cell) and is_indoors(new.cell):
         return
-    if math.hypot(*step) > 50 and block_of(new.cell) not in blocks_around(block_of(old.cell), 1):
+    if math.hypot(*step) > 50 and not are_neighbours(old.cell, new.cell):
         return
     ground = visit.last_ground = new if on_ground else visit.last_ground
     if ground and not changed_block and new.origin[2] - ground.origin[2] > 10 and realm.now - visit.last_jump > 1:
@@ -114,7 +114,7 @@ def _accept(player: Player, new: m.Position, *, on_ground: bool) -> None:
     realm.broadcast(player, player.position_update())
     if portal:
         enter_portal(player, portal)
-    elif changed_block:
+    elif new.cell != old.cell:
         realm.place(player, new)
 
 

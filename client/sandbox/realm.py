@@ -14,7 +14,6 @@ from client.sandbox.player import Account, Player, Visit
 from client.sandbox.routing import Refusal, Script
 from client.sandbox.rules import Rules
 from importer.dat import DatSet
-from importer.scene.coordinates import block_of, blocks_around
 from importer.scene.motion_table import OFF, ON, READY
 
 FORGET_SECONDS = 25.0  # ACE trusts a client to forget what has been out of view this long.
@@ -120,17 +119,17 @@ class Realm:
     # Telling those who can see
 
     def look_around(self, player: Player) -> None:
-        """Send what has come into view: everything in the player's landblock and the eight around it."""
+        """Send what has come into view, unless the client can be trusted to remember it."""
         last_seen = player.visit.last_seen
-        near = set(blocks_around(block_of(player.where.cell), 1))
+        horizon = min(self.now - FORGET_SECONDS, last_seen[player])  # What the last look saw is never forgotten.
+        for entity in [entity for entity, seen in last_seen.items() if seen < horizon]:
+            del last_seen[entity]
         for entity in self.entities.values():
-            if entity.position and block_of(entity.position.cell) in near:
+            if entity.position and self.rules.sees(player.where.cell, entity.position.cell):
                 if entity not in last_seen:
                     held = (item for item in entity.worn if grip(item.thing, item.location))
                     player.send(*map(create_object, (entity, *held)))
                 last_seen[entity] = self.now
-        for entity in [entity for entity, seen in last_seen.items() if self.now - seen > FORGET_SECONDS]:
-            del last_seen[entity]
 
     def watchers(self, entity: Entity) -> list[Player]:
         return [player for player in self.online if entity in player.visit.last_seen]

@@ -8,8 +8,9 @@ from importer.dat import DatSet
 from importer.records.motion import MotionTable
 from importer.records.setup import Setup
 from importer.records.skills import ExperienceTable, Formula, SkillTable, VitalTable
-from importer.scene.coordinates import relative_point
+from importer.scene.coordinates import BLOCK_SIZE, block_of, block_offset, is_indoors, relative_point
 from importer.scene.frames import Vec3, subtract
+from importer.scene.landscape import Landscape
 from importer.scene.lookup import find
 from importer.scene.motion_table import READY, Moves
 
@@ -17,6 +18,12 @@ from importer.scene.motion_table import READY, Moves
 _RETAIL_VITALS = VitalTable(health=Formula(0, 1, 0, 2, 2), stamina=Formula(0, 1, 0, 1, 2), mana=Formula(0, 1, 0, 1, 6))
 _USUAL_SIZE = 0.5, 1.8
 _USUAL_GESTURE_SECONDS = 0.6
+
+
+def are_neighbours(cell: int, other: int) -> bool:
+    """Whether two cells are in one landblock, or in two that touch."""
+    east, north, _ = block_offset(block_of(cell), block_of(other))
+    return max(abs(east), abs(north)) <= BLOCK_SIZE
 
 
 def offset(source: Entity, target: Entity) -> Vec3:
@@ -27,6 +34,7 @@ def offset(source: Entity, target: Entity) -> Vec3:
 class Rules:
     def __init__(self, dats: DatSet) -> None:
         self.dats = dats
+        self.landscape = Landscape(dats)
         self._moves: dict[int, Moves] = {}
 
     @cached_property
@@ -40,6 +48,17 @@ class Rules:
     @cached_property
     def experience(self) -> ExperienceTable:
         return find(self.dats, ExperienceTable, ExperienceTable.ID) or ExperienceTable()
+
+    def sees(self, viewer_cell: int, cell: int) -> bool:
+        """ACE's visible set: from a room, the rooms that it lists; from the open air, nine landblocks of open air."""
+        room = self.landscape.room(viewer_cell) if is_indoors(viewer_cell) else None
+        if cell == viewer_cell or (room and cell in room.visible_cells):
+            return True
+        return are_neighbours(viewer_cell, cell) and self._sees_sky(viewer_cell) and self._sees_sky(cell)
+
+    def _sees_sky(self, cell: int) -> bool:
+        room = self.landscape.room(cell) if is_indoors(cell) else None
+        return room is None or room.record.seen_outside
 
     def size(self, entity: Entity) -> tuple[float, float]:
         """Its radius and height."""

@@ -6,13 +6,17 @@ from client.sandbox.player import Player
 from client.sandbox.routing import Script
 
 HEARTBEAT_SECONDS = 5.0
+PORTAL_SPACE_LIMIT = 300.0
 _RECOVERY = {m.Vital.HEALTH: 1, m.Vital.STAMINA: 3, m.Vital.MANA: 2}
 
 
 def heartbeat(player: Player) -> Script:
+    """Ends only if the player stays too long in portal space."""
     realm, visit = player.realm, player.visit
-    while True:
+    adrift = 0.0
+    while adrift < PORTAL_SPACE_LIMIT:
         yield HEARTBEAT_SECONDS
+        adrift = adrift + HEARTBEAT_SECONDS if visit.in_portal_space else 0.0
         if player.vital(m.Vital.HEALTH).current:
             for vital, amount in _RECOVERY.items():
                 player.change_vital(vital, amount)

@@ -30,7 +30,7 @@ def body_setup(gender: Gender, chosen: Features) -> int:
 
 
 def bare_body(dats: DatSet, gender: Gender, chosen: Features) -> ObjDesc:
-    """Some heritages have no choice of one feature or another. An index past a list that has entries is an IndexError."""
+    """A heritage may have no choice of some feature. An index past a list that has entries is an IndexError."""
     hair = gender.hair_styles[chosen.hair_style] if gender.hair_styles else None
     layers = [gender.changes, *([hair.changes] if hair else [])]
     if gender.eyes:

@@ -82,6 +82,12 @@ def test_a_relog_loses_nothing(box, probe, politely):
     assert (probe.me.where.origin, probe.me.sequences.instance) == (there.origin, 2)
 
 
+def test_five_minutes_in_portal_space_end_in_a_log_off(lobby):
+    lobby.ask(m.EnterWorld(lobby.last(m.CharacterList).characters[0].guid, ACCOUNT))
+    assert m.LogOff() not in lobby.ask(seconds=290)
+    assert m.LogOff() in lobby.ask(seconds=25)
+
+
 def test_create_delete_and_restore(sample, lobby):
     (made,) = lobby.ask(ORDER)
     assert (made.result, made.name) == (1, "Ada")

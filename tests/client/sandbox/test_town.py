@@ -5,7 +5,7 @@ import pytest
 from client.net import messages as m
 from client.sandbox import catalog
 from client.sandbox.entity import position_of
-from tests.support.sandbox import names, only
+from tests.support.sandbox import MemorySandbox, Probe, names, only
 
 DOOR, PORTAL, LOCKED_CHEST, BOOK = catalog.INN_DOOR.guid, 0x7A9B4051, 0x7019E022, 0x80000113
 WREN = catalog.SECOND_PLAYER.guid
@@ -61,6 +61,12 @@ def test_the_town_is_created_again_only_after_it_has_been_forgotten(probe, away,
     back = probe.ask(m.RecallToLifestone(), seconds=20)
     assert probe.me.where == position_of(catalog.ARRIVAL)
     assert (DOOR in [thing.guid for thing in only(back, m.CreateObject)]) == created_again
+
+
+def test_a_dungeon_hides_the_town_until_the_player_comes_out(sample):
+    probe = Probe(MemorySandbox(sample, start="0x019E0114")).enter()
+    assert DOOR not in [thing.guid for thing in only(probe.heard, m.CreateObject)]
+    assert DOOR in [thing.guid for thing in only(probe.ask(m.Talk("@tele 42.1N,33.6E")), m.CreateObject)]
 
 
 def test_impossible_moves_are_ignored_or_put_back(probe):

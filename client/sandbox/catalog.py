@@ -1,7 +1,7 @@
 """What the sandbox gives and places, named by retail ids so that it draws on any dat set.
 
-Ids, masks and places are retail's; names, words and most numbers are our own. Every place is valid
-both in retail's Holtburg and in the sample town.
+Ids and masks are retail's; names, words and most numbers are our own. Places are those of retail's own objects, or
+on the level ground among them, and the sample town is built around the same spots.
 """
 
 from dataclasses import dataclass, field, replace
@@ -258,7 +258,7 @@ COAT = Thing("Watchman's Coat", 72, 0x020000D4, 0x06000FDD, 0x2, value=2900, bur
 GAUNTLETS = Thing("Mail Gauntlets", 55, 0x020000D8, 0x06000FCB, 0x2, value=200, burden=450,
                   armor_level=50, valid_locations=0x20, coverage=0x8000,
                   worn={MALE: _GAUNTLETS, FEMALE: _GAUNTLETS})
-APRON = Thing("Apron", 10696, 0x020000D4, 0x06000FF0, 0x4, value=10, burden=10,
+APRON = Thing("Apron", 10696, 0x020001A6, 0x06000FF0, 0x4, value=10, burden=10,
               valid_locations=0x200, coverage=0x400,
               worn={MALE: _APRON_MALE, FEMALE: _APRON_FEMALE})
 SWORD = Thing("Plain Sword", 350, 0x02000146, 0x06001657, 0x1, value=340, burden=550, scale=1.1,

@@ -143,6 +143,7 @@ def _models() -> dict[int, tuple[Mesh, Quat]]:
         0x020000DA: Mesh().lathe(_STEEL, [(0, 0), (0.17, 0), (0.12, 0.04), (0.1, 0.12), (0, 0.18)]),
         0x020000D3: Mesh().ball(RED_PAINT, ORIGIN, 0.14, 0.45),
         0x020000D4: _folded(BLUE_PAINT),
+        0x020001A6: _folded(CANVAS),
         0x020000DD: _folded(SKINS[0xA1]),
         0x020000D0: _pair(boot),
         0x020000D8: _pair(Mesh().put(body.hand(0x1FA3, 1.3), pitch=90)),

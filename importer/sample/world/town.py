@@ -55,7 +55,7 @@ _STANDING: dict[Model, list[tuple[float, ...]]] = {
     landmarks.windmill: [(88.0, 66.0, 12)],
     landmarks.millstone: [(83.0, 60.0)],
     landmarks.stall: [(103.3, 22.6, 205)],
-    landmarks.flagpole: [(97.2, 17.6), (120, 170)],
+    landmarks.flagpole: [(97.2, 18.2), (120, 170)],
     landmarks.trough: [(111.5, 29.4)],
     landmarks.bench: [(103.4, 29.9), (107.6, 29.9), (78.9, 20.4, 130), (114, 166)],
     landmarks.street_lamp: [
@@ -98,7 +98,7 @@ _TUSSOCK_LAWNS = ((76, 15, 84, 28), (94, 4, 108, 15), (85, 2, 92, 6), (84, 26, 9
 _ALOFT = (
     Prop(landmarks.doves, (94.0, 44.0, UPPER_TOWN + 15)),
     Prop(landmarks.bunting, (97.2, 30.4, UPPER_TOWN + 6.1), 290.5),
-    Prop(landmarks.bunting, (97.2, 17.6, UPPER_TOWN + 5.9), 37.5),
+    Prop(landmarks.bunting, (97.2, 18.2, UPPER_TOWN + 5.9), 37.5),
 )
 
 

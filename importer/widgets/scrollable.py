@@ -45,7 +45,7 @@ class Scrollable(Widget):
         """Called when the contents have moved."""
 
     def scroll_range(self, axis: int) -> int:
-        return max(self._content_size[axis] - self.rect[2 + axis], 0)
+        return max(self._content_size[axis] - max(self.rect[2 + axis], 0), 0)
 
     @property
     def at_end(self) -> bool:

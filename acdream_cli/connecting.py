@@ -54,6 +54,7 @@ def sandbox_session(dats: DatSet, account: str | None, start: str | None, record
         SandboxServer(dats, port=0, start=start) as sandbox,
         _session(dats, UdpPort(sandbox.host, sandbox.port, record), account or ACCOUNT, PASSWORD) as session,
     ):
+        sandbox.skip_log_off_wait()
         yield session
 
 

@@ -45,9 +45,8 @@ class Sandbox:
     ) -> None:
         where = position_of(ARRIVAL) if start is None else movement.find_place(dats, start)
         self.realm = Realm(dats, where, random.Random(seed), now)
-        self.listener = Listener(
-            random.Random(seed), game_time_at(self.realm.rules.landscape.region.time, _AFTERNOON) - now
-        )
+        game_time = game_time_at(self.realm.rules.landscape.region.time, _AFTERNOON)
+        self.listener = Listener(random.Random(seed), game_time - now)
         self.visitors: dict[Peer, Visitor] = {}
         self.on_message: Callable[[m.Message], None] = lambda message: None
         luck = random.Random(seed)

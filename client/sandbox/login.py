@@ -11,7 +11,6 @@ from client.sandbox.player import Account, Player, Visit, Visitor
 from client.sandbox.routing import Refusal, Script, in_lobby, in_world
 
 SERVER_NAME = "Sandbox"
-LOG_OFF_SECONDS = 6.0
 _PASSWORD_CHECK_SECONDS = 0.1  # Long enough that a prompt client's first confirmation comes too soon, as on ACE.
 _DATS = {(0, 1): "portal", (1, 2): "cell", (1, 3): "local"}  # By type and id.
 
@@ -154,7 +153,7 @@ def _log_off(player: Player, _: m.LogOff) -> Script:
     player.visit.leaving = True
     player.stance = Stance.PEACE
     player.realm.gesture(player, Gesture.LOG_OUT)
-    yield LOG_OFF_SECONDS
+    yield player.realm.log_off_seconds
     leave_world(visitor)
     visitor.send(m.LogOff(), _character_list(visitor), _server_name(visitor))
 

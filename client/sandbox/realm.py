@@ -27,6 +27,7 @@ class Realm:
         self.start = start
         self.rng = rng
         self.now = now
+        self.log_off_seconds = 6.0  # As on ACE.
         self.accounts: dict[str, Account] = {}
         self.entities: dict[int, Entity] = {}
         self.online: list[Player] = []

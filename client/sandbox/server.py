@@ -43,6 +43,10 @@ class SandboxServer:
         self._stopping.set()
         self._thread.join()
 
+    def skip_log_off_wait(self) -> None:
+        """For when the sandbox ends with its one client, who would otherwise wait for nothing."""
+        self.sandbox.realm.log_off_seconds = 0.0
+
     def serve(self) -> None:
         """Serve on this thread until stopped or interrupted."""
         with self._sockets[0], self._sockets[1]:

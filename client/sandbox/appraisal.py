@@ -1,12 +1,14 @@
 """Examining things, and reading books."""
 
 from client.net import messages as m
+from client.sandbox.catalog import FEMALE
 from client.sandbox.entity import Entity
 from client.sandbox.player import Player
 from client.sandbox.routing import in_world
 from importer.layout.equip import EquipMask
 
 _LEVEL_REQUIREMENT = 7
+_DRUDGE, _HUMAN = 3, 31  # Creature types.
 _MOST_PAGES, _PAGE_LENGTH = 8, 1000
 
 
@@ -26,6 +28,11 @@ def _appraise(entity: Entity) -> m.Appraisal:
         result.strings[m.StringProperty.LONG_DESCRIPTION] = thing.description
     if thing.item_type == m.ItemType.CREATURE:
         result.ints[m.IntProperty.LEVEL] = entity.level if isinstance(entity, Player) else thing.level
+        result.ints[m.IntProperty.CREATURE_TYPE] = _DRUDGE if thing.role == "monster" else _HUMAN
+        if thing.role == "player":
+            known = entity.sheet.ints if isinstance(entity, Player) else {}
+            result.ints[m.IntProperty.GENDER] = known.get(m.IntProperty.GENDER, 1 + (thing.setup == FEMALE))
+            result.ints[m.IntProperty.HERITAGE] = known.get(m.IntProperty.HERITAGE, 1)
         result.creature = _creature_profile(entity)
         return result
     result.ints = {m.IntProperty.VALUE: entity.value, m.IntProperty.BURDEN: entity.burden}

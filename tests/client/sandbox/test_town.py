@@ -113,6 +113,7 @@ def test_appraisal(probe):
         20,
         100,
     )
+    assert (monster.ints[2], me.ints[2], me.ints[113]) == (3, 31, 1)
     assert nothing == m.Appraisal(0x80FFFFFF, success=False)
 
 

@@ -82,7 +82,7 @@ class Interface:
         self.stage = Stage(self, ())
         self._classes = tuple(controllers)
         self._phase: Phase | None = None
-        self._began_typing = False
+        self._opening_key: int | None = None
         self.desktop.on_places_changed = settings.save
         self.desktop.on_action = self._toggle_by_retail_action
         self.desktop.on_drop_outside = self.handling.drop_on_world
@@ -138,7 +138,7 @@ class Interface:
         self.desktop.resize(size)
 
     def update(self, now: float) -> None:
-        self._began_typing = False
+        self._opening_key = None
         self._catch_up()
         self.desktop.tick(now)
         for controller in self.controllers:
@@ -176,8 +176,8 @@ class Interface:
 
     def type_text(self, text: str) -> bool:
         """Like the desktop's, less the character of the key whose action has just begun the typing."""
-        swallowed, self._began_typing = self._began_typing and len(text) == 1, False
-        return swallowed or self.desktop.type_text(text)
+        same_key, self._opening_key = self._opening_key == self.desktop.keys_pressed, None
+        return (same_key and len(text) == 1) or self.desktop.type_text(text)
 
     def perform(self, action: str) -> bool:
         """Carries out a named action if it is the interface's to do, and returns whether it was."""
@@ -186,7 +186,7 @@ class Interface:
         controllers = self._permanent if self.desktop.is_modal else self.controllers
         done = any(controller.perform(action) for controller in controllers)
         done = done or self.desktop.is_modal or self._perform_for_all(action)
-        self._began_typing = self.desktop.is_typing and not was_typing
+        self._opening_key = self.desktop.keys_pressed if self.desktop.is_typing and not was_typing else None
         return done
 
     def _perform_for_all(self, action: str) -> bool:

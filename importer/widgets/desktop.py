@@ -43,6 +43,7 @@ class Desktop:
         self.windows: list[Window] = []
         """Back to front, closed ones too."""
         self.now = 0.0
+        self.keys_pressed = 0
         self.drag: Drag | None = None
         self.tooltips = Tooltips(self)
         self._focus: Widget | None = None
@@ -274,6 +275,7 @@ class Desktop:
 
     def key_down(self, key: Key) -> bool:
         """While the user is typing, every key is taken. Keys that edit repeat until `key_up`."""
+        self.keys_pressed += 1
         if key.name == "escape" and (self._cancel_drag() or self.close_popup()):
             return True
         focus, typing = self.focus, self.is_typing

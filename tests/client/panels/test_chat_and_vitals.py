@@ -7,6 +7,7 @@ from client.panels.chat import ChatPanel
 from client.panels.chat_channels import color_of
 from importer.layout import Layouts
 from importer.widgets import WidgetFactory, paint
+from importer.widgets.events import Key
 from tests.support.game import PLAYER
 from tests.support.panels import SandboxPlayer, TablePlayer
 
@@ -63,6 +64,13 @@ def test_the_key_that_opens_a_command_is_typed_once(player):
     player.type("e waves")
     player.key("enter")
     assert player.table.take() == [m.Emote("waves")]
+
+
+def test_a_character_that_follows_the_opening_key_within_one_frame_is_kept(player):
+    player.ui.perform("open_chat")
+    player.desktop.key_down(Key("h"))
+    player.ui.type_text("h")
+    assert player.panel("chat").entry.text == "h"
 
 
 def test_replying(player):

@@ -45,14 +45,6 @@ def _round(value: float) -> int:
     return math.floor(value + 0.5) if math.isfinite(value) else 0
 
 
-def apply_formula(formula: Formula, attributes: dict[int, int]) -> int:
-    """The part of a skill or vital that comes from attributes. Like ACE, this takes any weight to be 1."""
-    if not formula.first_weight:
-        return 0
-    total = attributes.get(formula.first_attribute, 0) + attributes.get(formula.second_attribute, 0)
-    return _round(total / (formula.divisor or 1))
-
-
 class Character(Part):
     def reset(self) -> None:
         self.attribute_records: dict[int, m.AttributeRecord] = {key: m.AttributeRecord() for key in m.Attribute}
@@ -148,11 +140,10 @@ class Character(Part):
         return Figure(own + inherent.base, max(current, 0))
 
     def _from_attributes(self, formula: Formula) -> Figure:
-        figures = {key: self.attribute(key) for key in self.attribute_records}
-        return Figure(
-            apply_formula(formula, {key: figure.base for key, figure in figures.items()}),
-            apply_formula(formula, {key: figure.current for key, figure in figures.items()}),
-        )
+        def figure(key: int) -> Figure:
+            return self.attribute(key) if key in self.attribute_records else Figure(0, 0)
+
+        return Figure(formula.apply(lambda key: figure(key).base), formula.apply(lambda key: figure(key).current))
 
     @handles(EnchantmentsChanged)
     def _changed(self, _: object = None) -> None:

@@ -4,13 +4,12 @@ import random
 import re
 from dataclasses import replace
 
-from client.game.character import apply_formula
 from client.net import messages as m
 from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.records.chargen import CharGen, Gear, Gender, Heritage
 from importer.records.clothing import ClothingTable
-from importer.records.skills import SkillTable, VitalTable
+from importer.records.skills import Formula, SkillTable, VitalTable
 
 LOWEST_ATTRIBUTE, HIGHEST_ATTRIBUTE = 10, 100
 MAX_NAME = 32
@@ -131,10 +130,14 @@ class Draft:
         entry, training = self.skill_table[skill], self.skills[skill]
         if training == m.Training.UNTRAINED and entry.min_level != 1:
             return 0
-        return apply_formula(entry.formula, self.attributes) + 5 * (training - m.Training.UNTRAINED)
+        return entry.formula.apply(self._attribute) + 5 * (training - m.Training.UNTRAINED)
 
     def vital(self, vital: m.Vital) -> int:
-        return apply_formula(getattr(self.dats.load(VitalTable, VitalTable.ID), vital.name.lower()), self.attributes)
+        formula: Formula = getattr(self.dats.load(VitalTable, VitalTable.ID), vital.name.lower())
+        return formula.apply(self._attribute)
+
+    def _attribute(self, key: int) -> int:
+        return self.attributes.get(key, 0)
 
     # Looks
 

@@ -36,6 +36,10 @@ class Dialogs(Part):
         """The one to show. Questions come first, since the server's expire."""
         return min(self.waiting, key=lambda dialog: not dialog.is_question, default=None)
 
+    def tell(self, text: str) -> None:
+        """Show a pop-up of the client's own."""
+        self._add(Dialog(text))
+
     def ask(self, text: str, on_answer: Callable[[bool], object]) -> None:
         """Put a question of the client's own."""
         self._add(Dialog(text, on_answer))
@@ -57,7 +61,7 @@ class Dialogs(Part):
 
     @handles(m.Popup)
     def _on_popup(self, message: m.Popup) -> None:
-        self._add(Dialog(message.text))
+        self.tell(message.text)
 
     @handles(m.ConfirmationRequest)
     def _on_question(self, message: m.ConfirmationRequest) -> None:

@@ -1,6 +1,7 @@
 """Which components a spell burns for one account. Numbers are keys of the dat's component table."""
 
-from importer.records.spells import Spell, text_hash
+from importer.records.spells import Spell
+from importer.records.strings import string_key
 
 _FIRST_TAPER = 63
 _CHORIZITE = 111
@@ -17,7 +18,7 @@ def focus_formula(spell: Spell) -> list[int]:
 
 def personal_formula(spell: Spell, account: str) -> list[int]:
     """The dat's formula with its tapers replaced by ones that depend on the account's name."""
-    parts, key = spell.components, text_hash(account)
+    parts, key = spell.components, string_key(account)
     tapers: dict[int, int] = {}
     if all(parts):
         if spell.formula_version == 1 and len(parts) >= 5:

@@ -148,13 +148,15 @@ class Game:
         return self.inventory.pick_up(guid)
 
     def activate(self, guid: int) -> bool:
-        """What a double-click means: pick up what lies loose, wield or unwield gear, and use the rest.
+        """What a double-click means: pick up what lies loose, wield or unwield gear, trade with a player, use the rest.
 
         An item that `needs_target` is used on the selection.
         """
         thing = self.objects.get(guid)
         if thing is None:
             return False
+        if thing.is_player:
+            return thing is not self.player and self.trade.open(guid)
         if not self.inventory.owns(guid):
             return self.pick_up(guid) if thing.is_portable else self.use(guid)
         if thing.needs_target:

@@ -254,7 +254,7 @@ class Inventory(Part):
         handed_over = holder is not None and holder.is_creature and holder.guid != self.game.player_guid
         place = NOWHERE if handed_over else Place(message.container, message.placement)
         self._moves.confirmed.put(message.guid, place, message.kind != m.ContainerKind.ITEM)
-        self._moves.answer(message.guid, True, m.PutItemInContainer)
+        self._moves.answer(message.guid, accepted=True)
         if handed_over:
             self.game.objects.remove(message.guid)
         elif message.guid == self.opened:
@@ -263,12 +263,12 @@ class Inventory(Part):
     @handles(m.ItemWielded)
     def _on_wielded(self, message: m.ItemWielded) -> None:
         self._moves.confirmed.put(message.guid, Place(location=message.location))
-        self._moves.answer(message.guid, True, m.GetAndWieldItem)
+        self._moves.answer(message.guid, accepted=True)
 
     @handles(m.ItemDropped)
     def _on_dropped(self, message: m.ItemDropped) -> None:
         self._moves.confirmed.put(message.guid, NOWHERE)
-        self._moves.answer(message.guid, True, m.DropItem)
+        self._moves.answer(message.guid, accepted=True)
 
     @handles(m.ItemRefused)
     def _on_refused(self, message: m.ItemRefused) -> None:

@@ -60,10 +60,10 @@ class Moves:
         self.changed()
         return request
 
-    def answer(self, guid: int, accepted: bool, kind: type = m.Message) -> None:
-        """Settle the oldest request of this kind that was sent for the item. There need not be one."""
+    def answer(self, guid: int, accepted: bool) -> None:
+        """Settle the oldest request that was sent for the item. There need not be one."""
         for request in self.requests:
-            if request.guid == guid and request.sent_at is not None and isinstance(request.message, kind):
+            if request.guid == guid and request.sent_at is not None:
                 self._finish(request, accepted)
                 return
         self.changed()

@@ -179,6 +179,7 @@ class Bot(Movement):
             if combat.is_dead:
                 raise Refused(f"You died fighting the {victim.name}.")
             combat.set_mode(m.CombatMode.PEACE)
+            self.wait_for(lambda: combat.mode is m.CombatMode.PEACE, "the return to peace")
 
             def corpse() -> GameObject | None:
                 things = (event.thing for event in added if event.thing.has_flag(m.ObjectFlag.CORPSE))

@@ -12,7 +12,8 @@ def main(bot: Bot) -> None:
     draft = Draft(bot.game.dats)
     draft.name = "Tamsin Reed"
     draft.set_gender(2)
-    draft.set_attribute(Attribute.STRENGTH, 80)
+    for attribute in Attribute:
+        draft.set_attribute(attribute, 55)
     draft.set_training(Skill.HEAVY_WEAPONS, Training.TRAINED)
     draft.set_training(Skill.CREATURE_ENCHANTMENT, Training.TRAINED)
     bot.create_character(draft)

@@ -3,9 +3,9 @@
 Fields lie on the wire in the order declared. `Annotated` extras say when a field is there (`When`, `If`) or how long
 a list is (`Count`). Words that only give structure (flags, counts, padding) are `ClassVar`s and never reach the user.
 
-construct would describe the same formats, but its interpreter is too slow for a login burst (`benchmarks/messages.py`
-compares the two) and its compiler accepts truncated input. So, as `dataclasses` does for `__init__`, a pair of plain
-functions is generated for a class when it is first used. Only our own declarations go into their source.
+construct could describe the same formats, but its interpreter took twenty times as long over real appearance updates,
+which is a stall in a crowded town, and its compiler accepts truncated input. So, as `dataclasses` does for `__init__`,
+a pair of plain functions is generated for a class when it is first used. Only our declarations go into their source.
 """
 
 import inspect

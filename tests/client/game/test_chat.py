@@ -1,0 +1,67 @@
+import pytest
+
+from client.game.chat import MAX_TEXT
+from client.game.chat_commands import run_command
+from client.net import messages as m
+from tests.support.game import PLAYER, Table
+
+WREN = 0x50000002
+
+
+@pytest.fixture
+def table(sample):
+    table = Table(sample)
+    table.serve(m.SetRooms())
+    return table
+
+
+@pytest.mark.parametrize(
+    ("message", "text", "chat_type"),
+    [
+        (m.HearSpeech("hi", "Tester", PLAYER), 'You say, "hi"', m.ChatType.SPEECH),
+        (m.HearRangedSpeech("hi", "Wren", WREN, 9.0), 'Wren says, "hi"', m.ChatType.SPEECH),
+        (m.HearTell("hi", "Wren", WREN, PLAYER), 'Wren tells you, "hi"', m.ChatType.TELL),
+        (m.HearEmote(WREN, "Wren", "waves"), "Wren waves", m.ChatType.EMOTE),
+        (m.ChannelBroadcast(m.Channel.PATRON, "", "hi"), 'You say to your patron, "hi"', m.ChatType.SOCIAL_SEND),
+        (m.ChannelBroadcast(m.Channel.FELLOWSHIP, "{}", "hi"), '[Fellowship] {} says, "hi"', m.ChatType.FELLOWSHIP),
+        (m.RoomMessage(1, 3, "Wren", "héllo", WREN, 3), '[Trade] Wren says, "héllo"', m.ChatType.TRADE),
+        (m.WeenieErrorWithString(0x51B, "LFG"), "You joined the LFG channel.", m.ChatType.BROADCAST),
+        (m.UseDone(m.ErrorCode.BUSY), "You are too busy.", m.ChatType.ERROR),
+    ],
+)
+def test_lines(table, message, text, chat_type):
+    table.serve(message, m.UseDone(0), m.RoomMessage(5, 1), m.WeenieError(m.ErrorCode.ROOMS_ENABLED))
+    assert [line[:2] for line in table.game.chat.lines] == [(text, chat_type)]
+
+
+@pytest.mark.parametrize(
+    ("line", "sent"),
+    [
+        ("/tell Wren of Yaraq, hi, you", m.Tell("hi, you", "Wren of Yaraq")),
+        ("@T Wren hi", m.Tell("hi", "Wren")),
+        ("/r “café”", m.Tell('"cafe"', "Wren")),
+        ("/me waves", m.Emote("waves")),
+        ("/f hi", m.ChannelSend(m.Channel.FELLOWSHIP, "hi")),
+        ("/cg café", m.RoomSend(1, 2, "café", PLAYER, m.RoomType.GENERAL)),
+        ("/leave trade", m.SetOption(m.Option.HEAR_TRADE, False)),
+        ("/ls", m.RecallToLifestone()),
+        ("/acecommands all", m.Talk("@acecommands all")),
+    ],
+)
+def test_commands(table, line, sent):
+    table.serve(m.HearTell("hi", "Wren", WREN, PLAYER), m.HearTell("hi", "A Shopkeeper", 0x70000001, PLAYER))
+    assert run_command(table.game, line)
+    assert table.take() == [sent]
+
+
+@pytest.mark.parametrize("line", ["/r hi", "/tell Wren", "/crp hi", "/join nothing", "/say " + "x" * (MAX_TEXT + 1)])
+def test_commands_that_cannot_work_say_why(table, line):
+    assert not run_command(table.game, line)
+    assert (table.take(), table.game.chat.lines[-1].chat_type) == ([], m.ChatType.ERROR)
+
+
+def test_dying_is_confirmed_first(table):
+    run_command(table.game, "/die")
+    assert table.take() == []
+    table.game.dialogs.answer(True)
+    assert table.take() == [m.Suicide()]

@@ -8,7 +8,7 @@ from PIL.Image import Image
 
 from importer.ids import format_id
 from importer.records.layout import SPECIFIES_PASS_TO_CHILDREN, ElementDesc, LayoutDesc, StateDesc
-from importer.records.media import CursorMedia, ImageMedia, Media
+from importer.records.media import CursorMedia, ImageMedia, Media, PauseMedia
 from importer.records.properties import Property, PropertyKind, StringInfo
 from importer.records.strings import string_key
 from importer.sample.ui.properties import BY_ID, BY_KEYWORD, Known
@@ -80,6 +80,8 @@ class Assembler:
         if look.image is not None:
             sprite = self.sprite(look.image)
             media.append(ImageMedia(sprite.id, sprite.draw_mode))
+        if look.lasts:
+            media += PauseMedia(look.lasts, look.lasts), ImageMedia(0)
         if look.cursor:
             media.append(CursorMedia(self.sprite(look.cursor).id, _CURSOR_HOTSPOT, _CURSOR_HOTSPOT))
         flags = SPECIFIES_PASS_TO_CHILDREN if look.passes else 0

@@ -23,6 +23,7 @@ _EFFECTS = (
 )
 # fmt: on
 _GROUNDS_START, _EFFECTS_START, _OTHERS_START = 0x06F0C000, 0x06F0C100, 0x06F0C200
+_MAIN_PACK = 0x0600127E
 _POINTER, _CLICK_MASK = 1, 0x1000000C
 
 
@@ -51,5 +52,6 @@ def icon_pictures(wanted_ids: Iterable[int]) -> dict[int, Image]:
     pictures[icon_ids.mark_icon("underlay")] = halo(
         over(solid(icons.SIZE), chrome.lamp(paints.YELLOW, 30)), "#ffd966", 2
     )
+    pictures[_MAIN_PACK] = icons.item("pack")
     pictures[icon_ids.mark_icon("overlay")] = marks.badge(icons.picture("star", 14))
     return pictures | {id_: icons.emblem(*named) for id_ in set(wanted_ids) if (named := icon_ids.emblem_named(id_))}

@@ -20,6 +20,7 @@ from importer.sample.ui.vocabulary import GAME_STRINGS, LOGIN_STRINGS, Layout, S
 
 _ELEMENT_NAMES, _ENGINE_ELEMENT_NAMES = 0x2200001B, 0x22000027
 _STATE_NAMES, _ENGINE_STATE_NAMES = 0x2200001C, 0x22000028
+_CREATURE_TYPE_NAMES = 0x2200000E
 _MASTER_MAP = 0x25000000
 _FIRST_GAME_ID = 0x10000000
 _JPEG_FROM_WIDTH = 640
@@ -43,6 +44,7 @@ def _records() -> Iterator[Any]:
     yield from _name_mappers(
         {0: "Undef"} | {i: name for name, i in STATE_IDS.items()}, _STATE_NAMES, _ENGINE_STATE_NAMES
     )
+    yield EnumMapper(_CREATURE_TYPE_NAMES, {3: "Drudge", 31: "Human"})
     yield from _file_mappers(assembler, [layout for layout in sources.values() if layout.name])
     for table_id, texts in assembler.strings.items():
         yield StringTable(table_id, {key: StringEntry.from_template(text) for key, text in texts.items()})

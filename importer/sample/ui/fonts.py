@@ -39,6 +39,7 @@ _CHARACTERS = sorted({c for c in bytes(range(32, 256)).decode(CODE_PAGE, "ignore
 _SHEETS = 0x06F0F000
 _SHEET_WIDTH = 256
 _BORDER = 1
+_SPACE = 0.3  # Of the size. The faces' own spaces run words together when this small.
 # Light text on a dark ground looks thin unless partial coverage is raised.
 _WEIGHT = [round(255 * (level / 255) ** 0.8) for level in range(256)]
 
@@ -75,7 +76,8 @@ def _rasterise(cut: Cut) -> tuple[list[Glyph], Image.Image]:
         if x + width + _BORDER > _SHEET_WIDTH:
             x, y = _BORDER, row_end + 2 * _BORDER
         sheet.paste(cell.crop((left, top, right, bottom)), (x, y))
-        after = round(typeface.getlength(character)) - before - width
+        advance = max(typeface.getlength(character), _SPACE * cut.size * character.isspace())
+        after = round(advance) - before - width
         glyphs.append(Glyph(ord(character), x, y, width, height, before, after, top))
         x, row_end = x + width + 2 * _BORDER, max(row_end, y + height)
     return glyphs, sheet.crop((0, 0, _SHEET_WIDTH, row_end + _BORDER)).point(_WEIGHT)

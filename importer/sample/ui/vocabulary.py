@@ -64,6 +64,8 @@ class Look:
     properties: Mapping[str, Any] = field(default_factory=dict)
     passes: bool = False
     cursor: Sprite | None = None
+    lasts: float | None = None
+    """The seconds after which the image is cleared."""
 
 
 def look(image: Sprite | Image | None = None, passes: bool = False, **properties: Any) -> Look:

@@ -13,7 +13,7 @@ from importer.sample.ui.art.goods import GOODS, SYMBOLS
 
 SIZE = (32, 32)
 DRAWINGS = APPAREL | GOODS | SYMBOLS
-_SILHOUETTE = paints.Paint("#25221f", "#3b3731", "#5d564a", outlined=True)
+_SILHOUETTE = paints.Paint("#2a2622", "#4a453c", "#7a705e")
 
 
 @cache

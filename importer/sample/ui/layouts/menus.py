@@ -19,15 +19,18 @@ from importer.sample.ui.vocabulary import (
     TOP_RIGHT,
     Layout,
     Maker,
+    States,
     look,
 )
 
 MENUS = Layout(0x21000043)
 _CAPTION: dict[str, Any] = {"font_colors": [CREAM], "left_margin": 6, **FLUSH_LEFT, **SHORTENED}
 _PLAIN, _LIT = solid((4, 4), "#17171a"), solid((4, 4), "#7d211d")
-_ROW_STATES = {"Normal": _PLAIN, "Ghosted": look(_PLAIN, font_colors=[DIM])} | dict.fromkeys(
-    ("Normal_rollover", "Highlight", "Highlight_rollover"), _LIT
-)
+_ROW_STATES: States = {
+    "Normal": _PLAIN,
+    "Ghosted": look(_PLAIN, font_colors=[DIM]),
+    **dict.fromkeys(("Normal_rollover", "Highlight", "Highlight_rollover"), _LIT),
+}
 _ARROWS = {state: chrome.faced((18, 18), chrome.arrow("down"), mood=mood) for state, mood in MOODS.items()}
 
 

@@ -49,7 +49,8 @@ def as_row(element, state_names):
         prefix = f"{name}:" if state_id else ""
         row["properties"] |= {f"{prefix}0x{item.id:08X}={spelled(item)}" for item in state.properties.values()}
         for media in state.media:
-            if isinstance(media, ImageMedia):
+            # The tables keep one image a state, and so lack the image 0 that ends the selection's blink.
+            if isinstance(media, ImageMedia) and media.image:
                 row["media"].add(f"{name}=0x{media.image:08X}/{media.draw_mode}")
             elif isinstance(media, CursorMedia):
                 row["cursors"].add(f"{name}=0x{media.image:08X}/{media.hotspot_x},{media.hotspot_y}")
@@ -77,7 +78,7 @@ def test_a_window_resolves_to_its_retail_table(window, sample, shared):
 
         rect = tuple(int(row[column]) for column in GEOMETRY)
         if len(path) > 1:
-            # The one exception. The tables' source leaves an inherited child where its base had it, and notes the
+            # The tables' source leaves an inherited child where its base had it, and notes the
             # base's size. Retail re-anchors it while merging, which moves the arrows of every scrollbar.
             authored_for = tuple(map(int, row["parent_size"].split(",")))
             if authored_for != (parent_size := elements[path[:-1]].rect[2:]):

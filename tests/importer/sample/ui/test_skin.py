@@ -48,7 +48,7 @@ def test_every_base_image_font_and_string_that_a_layout_names_exists(sample):
         assert not layout.problems
         for _, element in (found for root in layout.elements for found in root.walk()):
             for image_ids in element.sprites().values():
-                assert all(sample.get(RenderSurface, image_id) for image_id in image_ids)
+                assert all(sample.get(RenderSurface, image_id) for image_id in image_ids if image_id)
             for item in values(item for _, state in element.all_states() for item in state.properties.values()):
                 if item.kind == PropertyKind.STRING_INFO:
                     assert resolve_string(sample, item.value)

@@ -1,0 +1,157 @@
+"""Melee and missile combat: the attack's height and power, and the toolbar's mode button and target health."""
+
+from functools import partial
+
+from client.game.events import CombatChanged, InventoryChanged, OptionsChanged, SelectionChanged
+from client.net import messages as m
+from client.panels.controller import Controller, Needed
+from client.panels.places import TOOLBAR_WINDOW, Mounted, Page
+from client.world.targets import Target
+from importer.layout.equip import EquipMask
+from importer.widgets import Widget
+from importer.widgets.button import Button
+from importer.widgets.meter import Meter
+from importer.widgets.scrollbar import Scrollbar
+
+COMBAT_HOST = 0x100006B5
+
+_SECONDS_TO_FULL_POWER = 1.0
+_POWER_STEP = 0.125
+_PANEL_STATES = {m.CombatMode.MELEE: 0x10000003, m.CombatMode.MISSILE: 0x10000004}
+_MODE_BUTTONS = {mode: Needed(0x10000192 + place, Button) for place, mode in enumerate(m.CombatMode)}
+_HEIGHT_BUTTONS = {height: Needed(0x10000056 + height, Button) for height in m.AttackHeight}
+_HEIGHT_ACTIONS = dict(zip(("attack_high", "attack_middle", "attack_low"), m.AttackHeight, strict=True))
+_POWER_ACTIONS = {"power_down": -_POWER_STEP, "power_up": _POWER_STEP}
+_OPTIONS = {
+    m.Option.AUTO_REPEAT_ATTACKS: (Needed(0x10000053, Button), "Repeat attacks"),
+    m.Option.AUTO_TARGET: (Needed(0x10000054, Button), "Auto target"),
+}
+# The camera does not follow the target, and recklessness is not marked on the bar.
+_UNUSED = 0x10000055, 0x100005EF
+
+
+class CombatStatus(Controller):
+    name = "combat_status"
+    places = (Mounted(TOOLBAR_WINDOW),)
+    also_needs = tuple(_MODE_BUTTONS.values())
+    watches = (CombatChanged, SelectionChanged, InventoryChanged)
+
+    target_health = Needed(0x100001A1, Meter)
+
+    def bind(self) -> None:
+        self.mode_buttons = {mode: need.find(self) for mode, need in _MODE_BUTTONS.items()}
+        for mode, button in self.mode_buttons.items():
+            self.on_click(button, self.game.combat.toggle_mode)
+            button.tooltip = "Enter combat" if mode is m.CombatMode.PEACE else "Leave combat"
+
+    def refresh(self) -> None:
+        combat = self.game.combat
+        for mode, button in self.mode_buttons.items():
+            button.visible = mode is combat.mode
+        ammunition = self.game.inventory.worn_at(EquipMask.MISSILE_AMMO)
+        self.mode_buttons[m.CombatMode.MISSILE].text = str(ammunition.stack_size) if ammunition else ""
+        health = combat.health_of(self.game.selected)
+        self.target_health.visible = health is not None
+        self.target_health.level = health or 0.0
+
+    def perform(self, action: str) -> bool:
+        return action == "toggle_combat" and self.game.combat.toggle_mode()
+
+
+class CombatPanel(Controller):
+    """Asking for an attack charges the bar up to the slider; the blow is struck when it gets there."""
+
+    name = "attack"
+    places = (Page(COMBAT_HOST, 0x1000005C),)
+    also_needs = (*_HEIGHT_BUTTONS.values(), *(need for need, _ in _OPTIONS.values()))
+    watches = (CombatChanged, OptionsChanged)
+    closes_on_escape = False
+
+    slider = Needed(0x1000004F, Scrollbar)
+    meter = Needed(0x10000050, Meter)
+
+    def bind(self) -> None:
+        self._charge_began: float | None = None
+        self._target: int | None = None
+        """Whom to strike when the bar has charged."""
+        self.height_buttons = {height: need.find(self) for height, need in _HEIGHT_BUTTONS.items()}
+        for height, button in self.height_buttons.items():
+            self.on_click(button, partial(self._charge, height))
+        self.option_boxes = {option: need.find(self) for option, (need, _) in _OPTIONS.items()}
+        for option, box in self.option_boxes.items():
+            box.text = _OPTIONS[option][1]
+            self.on_click(box, partial(self._flip, option))
+        for element_id in _UNUSED:
+            self.find(element_id, Widget).visible = False
+        self.slider.step = _POWER_STEP
+        self.slider.on_move = lambda power: self.game.combat.aim(power=power)
+        self.on(CombatChanged, self._follow_mode)
+        self.on(m.AttackDone, self._recharge)
+        self._follow_mode()
+
+    def _follow_mode(self, _: object = None) -> None:
+        if self.game.combat.mode not in _PANEL_STATES:
+            self.close()
+        elif not self.is_open:
+            self.open()
+
+    def closed(self) -> None:
+        self._target = self._charge_began = None
+
+    def refresh(self) -> None:
+        combat = self.game.combat
+        self.root.set_state(_PANEL_STATES.get(combat.mode, 0))
+        self.slider.position = combat.power
+        for height, button in self.height_buttons.items():
+            button.highlighted = height is combat.height
+        for option, box in self.option_boxes.items():
+            box.highlighted = self.game.options.get(option)
+
+    def update(self, now: float) -> None:
+        combat = self.game.combat
+        if self._target is None and combat.attacking is None:
+            self._charge_began = None
+        level = 0.0 if self._charge_began is None else (self.game.now - self._charge_began) / _SECONDS_TO_FULL_POWER
+        self.meter.level = min(level, combat.power)
+        if self._target is not None and level >= combat.power:
+            target, self._target, self._charge_began = self._target, None, None
+            if target in self.game.objects:
+                combat.attack(target)
+
+    def perform(self, action: str) -> bool:
+        combat = self.game.combat
+        if not self.is_open:
+            return False
+        if action in _HEIGHT_ACTIONS:
+            self._charge(_HEIGHT_ACTIONS[action])
+        elif action in _POWER_ACTIONS:
+            combat.aim(power=combat.power + _POWER_ACTIONS[action])
+        elif action == "cancel" and (self._target or combat.attacking):
+            self._target = None
+            combat.stop()
+        else:
+            return False
+        return True
+
+    def _charge(self, height: m.AttackHeight) -> None:
+        game = self.game
+        game.combat.aim(height)
+        if not self._victim() and self.ui.world and game.options.get(m.Option.AUTO_TARGET):
+            self.ui.world.select_nearest(Target.MONSTER)
+        if victim := self._victim():
+            self._charge_began = game.now if self._target is None else self._charge_began
+            self._target = victim
+        else:
+            game.combat.attack()  # It says why not.
+
+    def _victim(self) -> int | None:
+        thing = self.game.objects.get(self.game.selected)
+        return thing.guid if thing and thing.is_creature and thing is not self.game.player else None
+
+    def _recharge(self, _: m.AttackDone) -> None:
+        """The server times repeated blows itself; the bar only shows the wait."""
+        if self._target is None:
+            self._charge_began = self.game.now
+
+    def _flip(self, option: m.Option) -> None:
+        self.game.options.set(option, not self.game.options.get(option))

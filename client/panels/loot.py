@@ -1,0 +1,61 @@
+"""The open chest or corpse, and the packs inside it."""
+
+from client.game.events import ContainerChanged
+from client.game.objects import GameObject
+from client.panels.controller import Needed
+from client.panels.dealings import ENVIRONMENT_HOST, Dealing
+from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView
+from client.panels.places import Page
+from importer.widgets.button import Button
+from importer.widgets.events import Pointer
+from importer.widgets.items import CellContent, ItemList
+from importer.widgets.scrollable import X
+
+
+class Loot(Dealing):
+    name = "loot"
+    places = (Page(ENVIRONMENT_HOST, 0x1000005D),)
+    watches = (*ITEM_EVENTS, ContainerChanged)
+
+    close_button = Needed(0x10000068, Button)
+    container_cell = Needed(0x10000064, ItemList)
+    pack_list = Needed(0x10000067, ItemList)
+    item_list = Needed(0x1000006A, ItemList)
+
+    def bind(self) -> None:
+        self.items = ContainerView(self.ui, self.item_list)
+        self.container = ItemView(self.ui, self.container_cell)
+        self.packs = ItemView(self.ui, self.pack_list)
+        self.container_cell.on_cell_press = lambda _, pointer: self._press(
+            self.container, 0, pointer._replace(clicks=1)
+        )
+        self.pack_list.on_cell_press = lambda index, pointer: self._press(self.packs, index, pointer)
+        self.on_click(self.close_button, self.close)
+        self.on(ContainerChanged, lambda _: self.deal_with(self.game.inventory.opened))
+
+    def closed(self) -> None:
+        self.game.inventory.close()
+
+    def refresh(self) -> None:
+        inventory = self.game.inventory
+        if (holder := self.game.objects.get(inventory.opened)) is None:
+            return
+        packs = inventory.packs(holder.guid)
+        if self.items.container not in (thing.guid for thing in (holder, *packs)):
+            self._look_into(holder)
+        self.container.show([holder], adjust=lambda thing, cell: self._as_pack(thing, cell)._replace(payload=None))
+        self.packs.show(packs, len(packs), self._as_pack)
+        self.items.show(inventory.items(self.items.container))
+
+    def _as_pack(self, pack: GameObject, content: CellContent) -> CellContent:
+        return content._replace(open=pack.guid == self.items.container)
+
+    def _look_into(self, pack: GameObject) -> None:
+        self.items.container = pack.guid
+        self.item_list.scroll_to(0, X)
+        self.mark_stale()
+
+    def _press(self, view: ItemView, index: int, pointer: Pointer) -> None:
+        if (pack := view.at(index)) and pointer.button == "left" and pack.desc.item_capacity:
+            self._look_into(pack)
+        view.press(index, pointer)

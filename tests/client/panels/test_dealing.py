@@ -1,0 +1,149 @@
+"""Buying, selling and trading, played against the sandbox."""
+
+import pytest
+
+from client.net import messages as m
+from client.sandbox import catalog
+from client.world.controls import Control
+from tests.support.panels import SandboxPlayer
+
+SIZE = 1280, 720
+BUYING_TAB = 0x100000BA
+
+
+def visit(sample, guid, name):
+    player = SandboxPlayer(sample, size=SIZE)
+    player.game.activate(guid)
+    player.until(lambda: player.panel(name).is_open)
+    player.wait(0.1)
+    return player, player.panel(name)
+
+
+def carried(player, name):
+    return player.cell_of(player.open("inventory").grid, name)
+
+
+def count(player, thing):
+    return player.game.inventory.count(thing.weenie_class)
+
+
+@pytest.fixture
+def shopping(sample):
+    return visit(sample, catalog.VENDOR.guid, "vendor")
+
+
+@pytest.fixture
+def trading(sample):
+    return visit(sample, catalog.SECOND_PLAYER.guid, "trade")
+
+
+def test_the_price_shown_for_an_amount_is_what_the_server_takes(shopping):
+    player, shop = shopping
+    assert not shop.buy_now.enabled
+    player.click(player.cell_of(shop.wares, "Apple"))
+    assert shop.ware_name.text == "Apple"
+    player.click(player.panel("toolbar").amount_entry)
+    player.type("12")
+    player.key("enter")
+    player.frame()
+    assert shop.ware_name.text == "12 Apples"
+    player.check_golden("vendor_wares", "vendor")
+    price, coins = int(shop.ware_cost.text.split()[1]), player.box.player.coins
+    player.click(shop.buy_now)
+    player.until(lambda: count(player, catalog.APPLE) == 12)
+    assert player.box.player.coins == coins - price and shop.is_open
+
+
+def test_a_category_narrows_the_wares_and_a_list_is_bought_at_once(shopping):
+    player, shop = shopping
+    player.click(shop.category)
+    player.click(shop.category.popup_list.rows[[item.label for item in shop.category.entries].index("Food")])
+    assert [thing.name for thing in shop.wares.things] == ["Bread", "Apple"]
+    for name in "Bread", "Apple", "Apple":
+        player.click(player.cell_of(shop.wares, name))
+        player.click(shop.add_to_list)
+    player.click(shop.root.find(BUYING_TAB))
+    player.check_golden("vendor_buying", "vendor")
+    player.click(shop.buy_all)
+    player.until(lambda: count(player, catalog.APPLE) == 2)
+    assert [lot.amount for lot in player.box.sent(m.Buy)[0].lots] == [1, 2] and not shop.purchases.things
+
+
+def test_what_cannot_be_afforded_stays_on_the_list(shopping):
+    player, shop = shopping
+    player.click(player.cell_of(shop.wares, "Mail Gauntlets"))
+    for _ in range(5):
+        player.click(shop.add_to_list)
+    player.click(shop.root.find(BUYING_TAB))
+    player.click(shop.buy_all)
+    player.wait(0.2)
+    assert not player.box.sent(m.Buy) and shop.purchases.things
+    assert player.game.chat.lines[-1].text.startswith("That costs")
+
+
+def test_a_ware_can_be_examined(shopping):
+    player, shop = shopping
+    player.click(player.cell_of(shop.wares, "Bread Knife"), "right")
+    window = player.panel("examine")
+    player.until(lambda: "Damage" in window.description.text)
+    assert window.title.text == "Bread Knife"
+
+
+def test_an_item_dragged_onto_the_shop_is_sold_for_the_sum_shown(shopping):
+    player, shop = shopping
+    player.drag(carried(player, "Gold Ring"), shop.ware_list.cells[2])
+    assert shop.sell_list.showing and carried(player, "Gold Ring").content.for_sale
+    player.check_golden("vendor_selling", "vendor")
+    offer, coins = int(shop.sell_value.text.split()[-2]), player.box.player.coins
+    player.click(shop.sell_all)
+    player.until(lambda: not shop.sales.things)
+    assert player.box.player.coins == coins + offer
+
+
+def test_a_vendor_says_why_it_will_not_buy_and_part_of_a_stack_is_never_sold_whole(shopping):
+    player, shop = shopping
+    player.drag(player.cell_of(player.open("inventory").side_packs, "Canvas Pack"), shop.ware_list.cells[0])
+    assert player.game.chat.lines[-1].text == "The Canvas Pack must be emptied first."
+    player.click(player.panel("inventory").main_pack_list.cells[0])
+    player.click(carried(player, "Arrow"))
+    player.click(player.panel("toolbar").amount_slider)
+    player.drag(carried(player, "Arrow"), shop.sell_list.cells[0])
+    assert player.game.chat.lines[-1].text.startswith("Split the 40 Arrows")
+    assert not shop.sales.things
+
+
+def test_walking_away_closes_the_shop_and_forgets_its_lists(shopping):
+    player, shop = shopping
+    player.click(player.cell_of(shop.wares, "Apple"))
+    player.click(shop.add_to_list)
+    player.session.world.hold(Control.BACKWARD, True)
+    player.until(lambda: not shop.is_open)
+    assert (player.game.vendor.shop, player.game.selected, shop.buying) == (None, None, {})
+
+
+def test_a_ring_is_traded_for_apples(trading):
+    player, table = trading
+    player.drag(carried(player, "Gold Ring"), table.our_list.cells[0])
+    player.until(lambda: table.theirs.things)
+    assert carried(player, "Gold Ring").content.in_trade
+    player.click(table.accept)
+    assert not table.accept.highlighted, "it lights only once the server agrees"
+    player.until(lambda: table.accept.highlighted)
+    player.check_golden("trade", "trade")
+    player.until(lambda: count(player, catalog.APPLE) == 3)
+    assert not count(player, catalog.RING) and not table.ours.things
+
+
+def test_an_acceptance_can_be_taken_back_and_closing_loses_nothing(trading):
+    player, table = trading
+    player.drag(carried(player, "Gold Ring"), table.our_list.cells[0])
+    player.until(lambda: table.theirs.things)
+    player.double_click(table.our_list.cells[0])
+    player.click(table.accept)
+    player.until(lambda: table.accept.highlighted)
+    player.click(table.accept)
+    player.until(lambda: not table.accept.highlighted)
+    player.click(table.close_button)
+    player.until(lambda: player.game.trade.partner is None)
+    assert not table.is_open and count(player, catalog.RING) == 1
+    assert len(player.box.sent(m.CloseTrade)) == 1 and not player.box.sent(m.GetAndWieldItem)

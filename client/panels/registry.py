@@ -1,12 +1,21 @@
 """Every controller. To add a panel, write its controller and list it here."""
 
+from client.panels.book import Book
 from client.panels.character_select import CharacterSelect
 from client.panels.chat import ChatPanel
+from client.panels.combat import CombatPanel, CombatStatus
 from client.panels.connecting import Connecting, Disconnected
 from client.panels.controller import Controller
+from client.panels.dialogs import Dialogs
+from client.panels.examine import Examine
 from client.panels.inventory import InventoryPanel
+from client.panels.jump_bar import JumpBar, JumpWatcher
+from client.panels.loot import Loot
 from client.panels.paperdoll import Paperdoll
+from client.panels.radar import Radar
 from client.panels.toolbar import Toolbar
+from client.panels.trade import TradePanel
+from client.panels.vendor import VendorPanel
 from client.panels.vitals import Vitals
 
 CONTROLLERS: tuple[type[Controller], ...] = (
@@ -18,4 +27,15 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     Toolbar,
     InventoryPanel,
     Paperdoll,
+    Dialogs,
+    Examine,
+    Book,
+    CombatPanel,
+    CombatStatus,
+    JumpBar,
+    JumpWatcher,
+    Loot,
+    VendorPanel,
+    TradePanel,
+    Radar,
 )

@@ -19,8 +19,6 @@ _SWAPPED = bytes((byte << 4 | byte >> 4) & 0xFF for byte in range(256))
 _SPELL_HEAD, _ENCHANTMENT, _SPELL_TAIL = Struct("<5I2fIfIf2I"), Struct("<d2f"), Struct("<3Idf3I")
 _COMPONENT = Struct("<4If")
 
-text_hash = string_key
-
 
 def read_swapped_text(reader: Reader) -> str:
     text = reader.take(reader.u16()).translate(_SWAPPED).decode(CODE_PAGE, "replace")

@@ -1,5 +1,6 @@
 """A connection to a server joined to the game and the world: all of the client that needs no window."""
 
+from functools import partial
 from typing import Self
 
 from client.game import Game
@@ -20,7 +21,7 @@ class Session:
     """
 
     def __init__(self, dats: DatSet, port: Port, account: str, password: str, character: str | None = None) -> None:
-        self._new_link = lambda: Link(port, account, password)
+        self._new_link = partial(Link, port, account, password)
         self.link = self._new_link()
         self.game = Game(dats, lambda data, queue: self.link.send(data, queue))
         self.world = World(dats, self.game)

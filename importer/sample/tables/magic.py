@@ -1,5 +1,6 @@
 """A few first-level spells, under their retail numbers, and the components that they burn."""
 
+from importer.records.mappers import DualDidMapper
 from importer.records.spells import ENCHANTMENT, Spell, SpellComponent, SpellComponentTable, SpellTable
 from importer.sample.ui.icon_ids import emblem_icon, item_icon
 
@@ -58,3 +59,8 @@ def component_table() -> SpellComponentTable:
     for number, (name, kind, icon, gesture, syllables) in _COMPONENTS.items():
         table.components[number] = SpellComponent(name, kind - 1, item_icon(icon), kind, gesture, 0.0, syllables)
     return table
+
+
+def component_weenies() -> DualDidMapper:
+    """The weenie class of each component that exists as an object in the sample's world."""
+    return DualDidMapper(0x27000002, {1: 691, 188: 20631}, {1: "LeadScarab", 188: "PrismaticTaper"})

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from importer.records.binary import Record
 from importer.records.tables import ChatPoseTable, Emote
 from importer.sample.tables.creation import character_creation
-from importer.sample.tables.magic import component_classes, component_table, component_weenies, spell_table
+from importer.sample.tables.magic import component_table, component_weenies, spell_table
 from importer.sample.tables.training import experience_table, skill_table, vital_table
 
 _POSES = {
@@ -33,7 +33,6 @@ def records() -> Iterator[tuple[int, Record]]:
         experience_table(),
         spell_table(),
         component_table(),
-        component_classes(),
         component_weenies(),
         _chat_poses(),
     ):

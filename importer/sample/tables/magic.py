@@ -1,7 +1,6 @@
 """A few first-level spells, under their retail numbers, and the components that they burn."""
 
 from importer.records.mappers import DualDidMapper
-from importer.records.mappers import DualDidMapper
 from importer.records.spells import ENCHANTMENT, Spell, SpellComponent, SpellComponentTable, SpellTable
 from importer.sample.ui.icon_ids import emblem_icon, item_icon
 
@@ -65,9 +64,3 @@ def component_table() -> SpellComponentTable:
 def component_weenies() -> DualDidMapper:
     """The weenie class of each component that exists as an object in the sample's world."""
     return DualDidMapper(0x27000002, {1: 691, 188: 20631}, {1: "LeadScarab", 188: "PrismaticTaper"})
-
-
-def component_classes() -> DualDidMapper:
-    """The server's class of item for each component that can be had."""
-    classes = {1: 691, 188: 20631}
-    return DualDidMapper(0x27000002, classes, {number: _COMPONENTS[number][0].replace(" ", "") for number in classes})

@@ -12,6 +12,8 @@ from client.app import Quit
 from client.app.display import Display
 from client.app.input_handler import InputHandler
 from client.app.window import GameWindow
+from client.audio.soundscape import Soundscape
+from client.audio.speakers import Speakers
 from client.game.events import Notice
 from client.panels.interface import Interface
 from client.render.context import ensure_context
@@ -50,10 +52,21 @@ class Frontend:
         self.ui.on_quit = self.quit
         self.ui.on_reconnect = session.reconnect
         self.input = InputHandler(self.ui, session.world)
+        self._speakers = Speakers(dats) if window else None
+        self._soundscape = self._speakers and self._connect_sounds(dats, self._speakers)
         if settings.problem:
             log.warning("%s", settings.problem)
 
+    def _connect_sounds(self, dats: DatSet, speakers: Speakers) -> Soundscape:
+        soundscape = Soundscape(dats, self._session.game, self._session.world, self._settings, speakers)
+        self.ui.desktop.on_sound = soundscape.on_interface_sound
+        if self.display.world_renderer:
+            self.display.world_renderer.on_other_hook(soundscape.on_hook)
+        return soundscape
+
     def close(self) -> None:
+        if self._speakers:
+            self._speakers.close()
         if "display" in vars(self):
             self.display.close()
 
@@ -91,6 +104,9 @@ class Frontend:
             raise Quit
         session.tick()
         self._update_interface()
+        if self._soundscape and self._speakers:
+            self._soundscape.update(session.now())
+            self._speakers.update()
         if window and not window.is_minimised:
             self.display.draw(window.frame_size, self.ui_scale)
             window.show_cursor(self.ui.desktop.cursor, self.ui.handling.aiming is not None, self.ui.factory.assets)

@@ -117,3 +117,9 @@ class Region(Declared):
     terrain_types: list[TerrainType] = field(default_factory=list)
     texture_merge: TextureMerge = field(default_factory=TextureMerge)
     misc: Annotated[RegionMisc | None, When(this.parts & HAS_MISC)] = field(default_factory=RegionMisc)
+
+    def scene_type(self, terrain_type: int, slot: int) -> SceneType | None:
+        """What grows, and is heard, at a terrain vertex."""
+        slots = self.terrain_types[terrain_type].scene_types if terrain_type < len(self.terrain_types) else []
+        scene_types = self.scene_types or []
+        return scene_types[slots[slot]] if slot < len(slots) and 0 <= slots[slot] < len(scene_types) else None

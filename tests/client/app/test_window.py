@@ -24,6 +24,10 @@ def in_pack(seat, name):
     return seat.cell_of(seat.ui.panel("inventory").grid, name)
 
 
+def possessions(inventory):
+    return {thing.guid for thing in (*inventory.carried(), *inventory.equipment())}
+
+
 def settled(seat, thing):
     seat.until(lambda: not seat.game.inventory.outstanding(thing.guid))
 
@@ -32,7 +36,7 @@ def dressing(seat):
     inventory = seat.game.inventory
     (helm,), (axe,) = seat.game.objects.named("Iron Helm"), seat.game.objects.named("Hero's Axe")
     seat.key("F12")
-    owned = {thing.guid for thing in inventory.carried()}
+    owned = possessions(inventory)
     empty_head, empty_hand = seat.pixels(slot(seat, "head")), seat.pixels(slot(seat, "weapon"))
 
     seat.carry(in_pack(seat, "Iron Helm"), slot(seat, "feet"))
@@ -64,11 +68,12 @@ def dressing(seat):
     assert seat.pixels(slot(seat, "weapon")) == empty_hand
 
     seat.key("Return")
-    seat.type("/logout\n")
+    seat.type("/logout")
+    seat.key("Return")
     seat.until(lambda: seat.game.login.phase is Phase.CHARACTERS and seat.ui.panel("character_select"))
     seat.click(seat.ui.panel("character_select").enter)
     seat.until(lambda: seat.world.ready and seat.ui.shows_world)
-    assert {thing.guid for thing in inventory.carried()} == owned
+    assert possessions(inventory) == owned
     assert inventory.location_of(helm.guid) == 1
 
     if not seat.ui.panel("inventory").is_open:
@@ -87,13 +92,13 @@ def test_wielding_by_drag_and_drop():
 def talking_and_walking(seat):
     start = seat.world.position
     seat.key("Return")
-    seat.type("wwww sad Words")
+    seat.type("ww sad Words")
     seat.key("ctrl+a")
     seat.key("ctrl+c")
     seat.key("End")
     seat.key("ctrl+v")
     seat.key("Return")
-    seat.until(lambda: any(line.text.endswith('"wwww sad Wordswwww sad Words"') for line in seat.game.chat.lines))
+    seat.until(lambda: any(line.text.endswith('"ww sad Wordsww sad Words"') for line in seat.game.chat.lines))
     assert (seat.world.position.origin[:2], seat.world.position.heading) == (start.origin[:2], start.heading)
 
     seat.xdotool("keydown", "w", "keydown", "F12")

@@ -143,11 +143,14 @@ class Entity:
                 self._last_action = command.sequence or None
 
     def animate(self, seconds: float) -> Travel | None:
-        """Advance the animation. Gives the way that it carries the body, in the body's own frame."""
+        """Advance the animation and cue its hooks. Gives the way that it carries the body, in its own frame."""
         travel = None
         if sequencer := self.sequencer:
             travel = sequencer.advance(seconds)
             self.actor.animation_id, self.actor.frame = sequencer.animation_id, sequencer.frame
+            if sequencer.hooks:
+                self.actor.cues += sequencer.hooks
+                sequencer.hooks.clear()
         return combined(travel or STILL, self._nominal, seconds) if self._nominal else travel
 
     def steer(self, travel: Travel) -> tuple[float, float]:

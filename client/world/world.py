@@ -20,7 +20,6 @@ from client.world.population import Population
 from client.world.targets import Target, nearest_first
 from importer.dat import DatSet
 from importer.ids import format_id
-from importer.records.hooks import Hook
 from importer.scene.actor import Actor
 from importer.scene.camera import Camera
 from importer.scene.frames import Vec3, subtract
@@ -39,13 +38,6 @@ class Position(NamedTuple):
     heading: float  # degrees clockwise from north
 
 
-class FiredHook(NamedTuple):
-    guid: int
-    hook: Hook
-    cell: int
-    origin: Vec3
-
-
 class World:
     """Make it before the game is fed any message, and call `update` after each batch of them."""
 
@@ -58,7 +50,6 @@ class World:
         self._game = game
         self._now: float | None = None
         self._next_survey = 0.0
-        self._hook_listeners: list[Callable[[FiredHook], object]] = []
         self._camera: Camera | None = None
         self._camera_age = 0.0
         self._arrivals = 0
@@ -83,8 +74,6 @@ class World:
             for entity in entities.values():
                 if entity is not player:
                     others.advance(space, entity, entities, seconds)
-        for entity in [entity for entity in entities.values() if entity.sequencer and entity.sequencer.hooks]:
-            self._fire_hooks(entity)
         self._camera, self._camera_age = None, self._camera_age + elapsed
 
     # What to draw
@@ -109,9 +98,6 @@ class World:
     def figure(self) -> list[Actor]:
         player = self.player.entity
         return figure_of(player, self.population.held_by(player.guid)) if player else []
-
-    def on_hook(self, callback: Callable[[FiredHook], object]) -> None:
-        self._hook_listeners.append(callback)
 
     # Where things are
 
@@ -256,16 +242,6 @@ class World:
         if entity and not entity.is_placed:
             entity = self.population.entities.get(entity.actor.holder)
         return entity if entity and entity.is_placed else None
-
-    def _fire_hooks(self, entity: Entity) -> None:
-        if entity.sequencer is None:
-            return
-        hooks, entity.sequencer.hooks = entity.sequencer.hooks, []
-        entity.actor.cues.extend(hooks)
-        if self._hook_listeners and (source := self._standing(entity.guid)):
-            for hook in hooks:
-                for listener in self._hook_listeners:
-                    listener(FiredHook(entity.guid, hook, source.actor.cell, source.actor.origin))
 
     def _on_leave(self, _: LeftWorld) -> None:
         self.population.clear()

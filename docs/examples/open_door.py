@@ -45,7 +45,7 @@ def main(bot):
     print("Shut again, it blocks the way out.")
 
     bot.use("Maud the Innkeeper")
-    print(bot.wait_for_chat("Maud").text)
+    print(f"{bot.wait_for_chat('Maud').sender_name} has answered.")
 
     knife = bot.find(0x80000112)
     bot.pick_up(knife)

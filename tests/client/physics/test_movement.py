@@ -8,10 +8,11 @@ from client.physics.movement import move
 from client.physics.shapes import Cylinder
 from client.physics.sight import trace
 from client.physics.space import Space
+from importer.scene.coordinates import is_indoors
 from importer.scene.landscape import Landscape
 from tests.support import course as lane
 from tests.support.course import GROUND, SOUTH, WEST, go, local, stand
-from tests.support.wander import Referee, wander
+from tests.support.wander import Referee, starts_in, wander
 
 STANDING = 0.005  # the lower sphere reaches this far below the feet
 
@@ -53,6 +54,28 @@ def test_jumps_are_aces_and_reach_their_height(space, skill, power, burden, heig
     assert max(go(space, body, 0, 0, 1 / 30)[2] for _ in range(70)) == approx(GROUND + STANDING + height, abs=0.003)
     assert body.on_ground
     assert body.z == approx(GROUND + STANDING, abs=0.001)
+
+
+# Where ACE's Transition (commit 7b47913a, compiled under Mono and given these same shapes) ends each walk.
+@pytest.mark.parametrize(
+    ("start", "stride", "strides", "end"),
+    [
+        ((lane.LOW_STEP, 8), (0, 0.1), 40, (6.0, 12.0, 20.59)),
+        ((lane.LOW_STEP, 8), (0, 0.1), 80, (6.0, 16.0, 20.0)),
+        ((lane.WALL - 2, 9.4), (0.1, 0.1), 30, (23.0, 9.5, 20.0)),
+        ((lane.STAIRS, 9), (0, 0.25), 18, (30.0, 13.5, 22.5)),
+        ((lane.STAIRS, 9), (0, 0.1), 120, (30.0, 16.2, 22.5)),
+        ((lane.STAIRS, 15, GROUND + 2.5), (0, -0.25), 30, (30.0, 7.5, 20.0)),
+        ((lane.RAMP, 9), (0, 0.1), 45, (38.0, 11.7, 21.9)),
+        ((lane.STEEP_RAMP, 9), (0, 0.1), 60, (46.0, 9.7, 20.0)),
+        ((lane.TREE, 8), (0, 0.1), 40, (54.0, 9.5, 20.0)),
+        ((lane.LOW_ROOF, 8), (0, 0.1), 40, (70.0, 9.5, 20.0)),
+        ((lane.TOWER, 13, GROUND + 1.6), (0, 0.05), 60, (86.0, 14.2, 21.61)),
+        ((lane.FUNNEL + 0.3, 9), (0, 0.23), 60, (94.01, 14.17, 20.0)),
+    ],
+)
+def test_walks_end_where_aces_do(space, start, stride, strides, end):
+    assert go(space, stand(space, *start), 30 * stride[0], 30 * stride[1], strides / 30) == near(*end, within=0.1)
 
 
 def test_a_low_step_is_climbed_and_left_again(space):
@@ -185,6 +208,15 @@ def test_a_random_walk_through_a_junkyard_breaks_no_rule(space):
     journey = wander(space, referee, lane.BLOCK << 16 | 0x13, (44.0, 60.0, GROUND), 2500, seed=1, leash=20)
     assert journey.faults == []
     assert journey.metres > 300
+
+
+def test_random_walks_from_every_room_of_the_town_break_no_rule(sample):
+    space = Space(Landscape(sample))
+    referee = Referee(space.landscape, 0xA9B4)
+    starts = [start for start in starts_in(space.landscape, 0xA9B4) if is_indoors(start[0])]
+    journeys = [wander(space, referee, *start, 100, seed) for seed, start in enumerate(starts)]
+    assert [fault for journey in journeys for fault in journey.faults] == []
+    assert len({cell for journey in journeys for cell in journey.cells}) > 40
 
 
 def test_the_referee_notices_a_walk_through_a_wall(space):

@@ -1,25 +1,33 @@
 """`acdream render`."""
 
+from collections.abc import Mapping
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from acdream_cli import render_scene
 from acdream_cli.layout_options import ElementOption, resolve_layout
 from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats, parse_size, require_png
 from acdream_cli.output import note, print_json, print_lines
+from importer.errors import AcdreamError
 from importer.files import write_atomically
 from importer.ids import format_id
 from importer.layout import Layouts
 
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
 
 def command(
-    subject: Annotated[str, typer.Argument(metavar="LAYOUT", help="A layout's id or name.")],
+    subject: Annotated[
+        str | None, typer.Argument(metavar="[LAYOUT|MODEL]", help="A layout's id or name, or a GfxObj or Setup id.")
+    ] = None,
     output: Annotated[
         Path | None, typer.Option("--output", "-o", metavar="FILE.png", help="The default is the id, as .png.")
     ] = None,
     element: ElementOption = None,
-    size: Annotated[str | None, typer.Option("--size", metavar="WxH", help="Anchor the element to this size.")] = None,
+    size: Annotated[str | None, typer.Option("--size", metavar="WxH", help="Of the picture or element.")] = None,
     state: Annotated[
         str | None, typer.Option("--state", metavar="STATE", help="Put every element that has this state in it.")
     ] = None,
@@ -27,25 +35,48 @@ def command(
     scale: Annotated[float, typer.Option("--scale", min=0.1, max=16, help="Magnify the finished picture.")] = 1.0,
     boxes: Annotated[bool, typer.Option("--boxes", help="Outline and label each element.")] = False,
     show_hidden: Annotated[bool, typer.Option("--show-hidden", help="Draw the hidden elements too.")] = False,
+    at: render_scene.AtOption = None,
+    time: render_scene.TimeOption = render_scene.DEFAULT_TIME,
+    heading: render_scene.HeadingOption = None,
+    pitch: render_scene.PitchOption = None,
+    height: render_scene.HeightOption = render_scene.DEFAULT_HEIGHT,
     dats: DatsOption = None,
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Draw a layout or one of its elements to a PNG.
+    """Draw a layout, a model or a place to a PNG, with no window.
 
-    With no --element, this is the window that the game creates from the layout, else its largest top-level element.
-    Missing art is drawn as a magenta check, and listed.
+    With no --element, a layout gives the window that the game creates from it, else its largest top-level element.
+    Missing art is drawn as a magenta check, and listed. Models and places need OpenGL 3.3.
 
     \b
     Example:
       acdream render 0x21000024 --scale 2 --boxes -o paperdoll.png
+      acdream render 0x020019FF -o door.png
+      acdream render --at 42.1N,33.6E --time 18:30 --heading 30 -o town.png
     """
-    from importer.golden.pictures import png_bytes
     from importer.golden.still import render_element, scaled, with_boxes
     from importer.widgets import WidgetFactory
 
     if output is not None:
         require_png(output)
+    if (subject is None) == (at is None):
+        raise AcdreamError("Give either a layout or a model, or else --at and a place")
+    pixels = None if size is None else parse_size(size)
+    model_id = None if subject is None else render_scene.model_id_of(subject)
+    if subject is None or model_id is not None:
+        if element is not None or state is not None or level is not None or boxes or show_hidden:
+            raise AcdreamError("--element, --state, --level, --boxes and --show-hidden are only for layouts")
+        with choose_dats(dats, sample) as dat_set:
+            if model_id is None:
+                name, image = (
+                    "place",
+                    render_scene.place_picture(dat_set, at or "", pixels, heading, pitch, height, time),
+                )
+            else:
+                name, image = f"{model_id:08X}", render_scene.model_picture(dat_set, model_id, pixels, heading, pitch)
+        _save(scaled(image, scale), output or Path(f"{name}.png"), {}, as_json)
+        return
     with choose_dats(dats, sample) as dat_set:
         layouts = Layouts(dat_set)
         tree = resolve_layout(layouts, subject)
@@ -56,14 +87,20 @@ def command(
         image, widget, missing = render_element(
             WidgetFactory(layouts),
             root,
-            size=None if size is None else parse_size(size),
+            size=pixels,
             state=state_id,
             level=level,
             show_hidden=show_hidden,
         )
     image = scaled(image, scale)
-    output = output or Path(f"{tree.id:08X}.png")
-    write_atomically(output, png_bytes(with_boxes(image, widget, scale, show_hidden) if boxes else image))
+    image = with_boxes(image, widget, scale, show_hidden) if boxes else image
+    _save(image, output or Path(f"{tree.id:08X}.png"), missing, as_json)
+
+
+def _save(image: "Image", output: Path, missing: Mapping[int, str], as_json: bool) -> None:
+    from importer.golden.pictures import png_bytes
+
+    write_atomically(output, png_bytes(image))
     for reason in missing.values():
         note(f"Missing art: {reason}")
     if as_json:

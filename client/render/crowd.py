@@ -1,5 +1,7 @@
 """The things that move: keeps one on the stage for each actor, and poses them all in one numpy pass."""
 
+import math
+import struct
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
@@ -13,16 +15,18 @@ from importer.records.setup import Setup
 from importer.scene import poses
 from importer.scene.actor import Actor, Appearance, PartSwap
 from importer.scene.coordinates import BLOCK_SIZE, FIRST_ROOM, relative_point
-from importer.scene.frames import Quat, Vec3
+from importer.scene.frames import ORIGIN, Quat, Vec3
 from importer.scene.models import Models, placeholder_pieces
 from importer.scene.parts import Part, find_model, rest_part
 
-#: Actors load after the ground under the camera and before distant scenery.
-PRIORITY = 1.5
+# Actors load nearest first, after the camera's own block and before its neighbours.
+_NEAREST_PRIORITY = 1.0
 _PLACEHOLDER = Setup(0, part_ids=[0])
 # The columns of the table that is gathered from the actors each frame.
 _ROW, _ZONE, _CELL, _FRAME, _SCALE, _OPACITY, _LIGHT = 0, 1, 2, slice(3, 10), 10, 11, 12
 _REACH, _BULK, _PLAYING, _ANIMATION_REACH, _COLUMNS = 13, 14, slice(15, 19), 19, 20
+_pack_row = struct.Struct(f"{_COLUMNS}d").pack
+_GRIP = struct.Struct("15f")
 
 
 @dataclass(slots=True, eq=False)
@@ -43,7 +47,7 @@ class Member:
     index: int = -1
     last_frame: int = 0
     grip_key: object = None
-    grip: tuple[float, ...] = ()
+    grip: bytes = b""
     light: float = 0.0
     lit_at: Vec3 | None = None
     gone: bool = False
@@ -63,42 +67,44 @@ class Crowd:
         self._bank = poses.AnimationBank(models.dats)
         self._table = np.zeros((0, _COLUMNS))
         self._frame_number = 0
+        self._eye = ORIGIN
 
-    def place(self, actors: Iterable[Actor], zones: Mapping[int, int]) -> list[Member]:
+    def place(self, actors: Iterable[Actor], zones: Mapping[int, int], eye: Vec3 = ORIGIN) -> list[Member]:
         """Say where everyone is, for culling. Gives the members whose actors have cues."""
         self._bank.make_room()
+        self._eye = eye
         self._frame_number += 1
         members, bank, now = self.members, self._bank, self._frame_number
-        values: list[float] = []
-        cued, held, present, count = [], [], 0, 0
+        rows, cued, held, present = list[bytes](), [], [], 0
         for actor in actors:
             member = members.get(actor.guid)
             if member is None or member.appearance is not actor.appearance or member.setup_id != actor.setup_id:
                 member = self._cast(actor, member)
             present += member.last_frame != now
             member.actor, member.last_frame = actor, now
-            if member.thing is None:
+            if (thing := member.thing) is None:
                 continue
             if actor.placement != member.placement:
-                self._rest(member, member.thing)
+                self._rest(member, thing)
             if actor.cues:
                 cued.append(member)
             if actor.holder:
                 held.append(member)
-            member.index, count, cell = count, count + 1, actor.cell
+            member.index, cell = len(rows), actor.cell
             zone = HIDDEN if member.hidden else OPEN_AIR if cell & 0xFFFF < FIRST_ROOM else zones.get(cell, HIDDEN)
             first_row, part_count, last_frame, reach = bank[actor.animation_id]
-            values += (
-                member.thing.row, zone, cell, *actor.origin, *actor.rotation,
+            (x, y, z), (w, i, j, k) = actor.origin, actor.rotation
+            rows.append(_pack_row(
+                thing.row, zone, cell, x, y, z, w, i, j, k,
                 actor.scale * member.growth, (1.0 - actor.translucency) * member.opacity, member.light,
                 member.reach, member.bulk, first_row, part_count, last_frame, actor.frame, reach,
-            )  # fmt: skip
+            ))  # fmt: skip
         if present != len(members):
             for member in [member for member in members.values() if member.last_frame != now]:
                 self._dismiss(member)
-        self._table = np.array(values, np.float64).reshape(-1, _COLUMNS)
+        self._table = np.frombuffer(bytearray().join(rows)).reshape(-1, _COLUMNS)
         self._table[~np.isfinite(self._table)] = 0
-        if count:
+        if rows:
             self._locate(held)
         return cued
 
@@ -117,28 +123,26 @@ class Crowd:
         things["zone"][rows] = table[:, _ZONE]
 
     def _put_in_hands(self, held: list[Member]) -> None:
-        table, values = self._table, list[float]()
+        table, pairs, packed = self._table, list[int](), []
         for member in held:
             holder = self.members.get(member.actor.holder)
             key = holder and (holder.thing, member.actor.holding_location)
             if key != member.grip_key:
                 member.grip_key, member.grip = key, _grip(holder, member.actor.holding_location)
-            if holder and member.grip:
-                values += member.index, holder.index, *member.grip
+            if holder and member.grip and not member.hidden:
+                pairs += member.index, holder.index
+                packed.append(member.grip)
             else:
                 table[member.index, _ZONE] = HIDDEN
-        if values:
-            grips = np.array(values, np.float32).reshape(-1, 17)
-            items, holders, parts = grips[:, :3].astype(np.intp).T
-            hands = self._bank.sample(table[:, _PLAYING], holders, parts, grips[:, 3:10])
+        if pairs:
+            items, holders = np.array(pairs).reshape(-1, 2).T
+            grips, bodies = np.frombuffer(b"".join(packed), np.float32).reshape(len(packed), -1), table[holders]
+            hands = self._bank.sample(table[:, _PLAYING], holders, grips[:, 0].astype(np.intp), grips[:, 1:8])
             poses.normalise_rotations(hands)
-            hands = poses.compose(table[holders, _FRAME].T, table[holders, _SCALE], hands)
-            table[items, _FRAME] = poses.compose(hands, 1.0, grips[:, 10:].T).T
-            table[items, _ZONE] = np.where(
-                [member.hidden for member in held if member.grip], HIDDEN, table[holders, _ZONE]
-            )
-            table[items, _LIGHT] = table[holders, _LIGHT]
-            table[items, _OPACITY] *= table[holders, _OPACITY]
+            hands = poses.compose(bodies[:, _FRAME].T, bodies[:, _SCALE], hands)
+            table[items, _FRAME] = poses.compose(hands, 1.0, grips[:, 8:].T).T
+            table[items, _ZONE], table[items, _LIGHT] = bodies[:, _ZONE], bodies[:, _LIGHT]
+            table[items, _OPACITY] *= bodies[:, _OPACITY]
 
     def pose(self, wanted: NDArray[np.uint8]) -> None:
         """Set the bones of those whose row of `wanted`, which runs over the stage's things, is not zero."""
@@ -181,7 +185,10 @@ class Crowd:
         return member
 
     def reload(self, member: Member) -> None:
-        self._jobs.add(member, PRIORITY - member.actor.full_detail, self._load(member))
+        actor = member.actor
+        distance = math.dist(relative_point(actor.cell, actor.origin, self._stage.anchor << 16), self._eye)
+        priority = 0.0 if actor.full_detail else _NEAREST_PRIORITY + min(1.0, distance / BLOCK_SIZE)
+        self._jobs.add(member, priority, self._load(member))
 
     def _load(self, member: Member) -> Steps[None]:
         setup = find_model(self._models.dats, member.setup_id)
@@ -217,12 +224,12 @@ class Crowd:
         del self.members[member.actor.guid]
 
 
-def _grip(holder: Member | None, location: int) -> tuple[float, ...]:
+def _grip(holder: Member | None, location: int) -> bytes:
     """The part that holds, its frame at rest, and the item's frame within it; nothing if there is no such place."""
     attachment = holder.setup.holding_locations.get(location) if holder and holder.thing else None
     if holder is None or attachment is None:
-        return ()
+        return b""
     index, part = 1 << 16, Part(0)  # No animation has such a part, so this stays at the holder's root.
     if 0 <= attachment.part < len(holder.setup.part_ids):
         index, part = attachment.part, rest_part(holder.setup, attachment.part, holder.actor.placement)
-    return index, *part.origin, *part.rotation, *attachment.frame.origin, *attachment.frame.rotation
+    return _GRIP.pack(index, *part.origin, *part.rotation, *attachment.frame.origin, *attachment.frame.rotation)

@@ -8,7 +8,7 @@ from PIL import Image
 
 from client.render import gl
 from client.render.jobs import Steps
-from client.render.objects import Buffer, Program, TextureArray, attach_vertices, delete, draw_ranges, generate
+from client.render.objects import Buffer, Economy, Program, Ranges, TextureArray, attach_vertices, delete, generate
 from client.render.spans import Table
 from client.render.textures import premultiplied, square_size
 from client.render.view import camera_axes, in_window
@@ -28,7 +28,8 @@ _CELLS = CELLS_PER_SIDE**2
 _BLOCK_VERTICES, _BLOCK_INDICES = _CELLS * 4, _CELLS * 6
 #: The numbers of layers that there is a shader for. Spare layers use mask 0, which is white.
 _VARIANTS = (0, 1, 2, MOST_LAYERS)
-_MASK_SIZE = 256
+_MASK_SIZE = 512
+_SMALLEST_COLOURS = 256
 
 
 class Ground:
@@ -39,7 +40,9 @@ class Ground:
         self._colours: TextureArray | None = None
         mask_ids = sorted({mask.texture_id for mask in (*merge.corner_maps, *merge.side_maps, *merge.road_maps)})
         self._mask_layers = {mask_id: layer for layer, mask_id in enumerate(mask_ids[:255], 1)}
-        self._masks = TextureArray(_MASK_SIZE, len(self._mask_layers) + 1, "L", repeat=False)
+        self._masks = TextureArray(
+            _MASK_SIZE, len(self._mask_layers) + 1, "L", repeat=False, economy=Economy.UNFILTERED
+        )
         self._masks.write(0, Image.new("L", (_MASK_SIZE, _MASK_SIZE), 255))
         self._loaded_masks: set[int] = set()
         self._layers = lru_cache(4096)(lambda code: ground_layers(code, merge))
@@ -53,7 +56,7 @@ class Ground:
             Buffer(np.dtype("u4"), 128 * _BLOCK_INDICES),
         )
         self._vertex_array = generate(gl.glGenVertexArrays)
-        self._programs: dict[int, Program] = {}
+        self._programs = [Program("ground", f"LAYERS {layers}") for layers in _VARIANTS]
         self._attach()
 
     def add(self, terrain: Terrain) -> Steps[None]:
@@ -101,7 +104,8 @@ class Ground:
         yield
         if terrain_type not in self._colour_layers:
             # A region's textures are all of one size, unless the first met is missing.
-            self._colours = self._colours or TextureArray(max(square_size(picture), _MASK_SIZE), ROAD + 1)
+            size = max(square_size(picture), _SMALLEST_COLOURS)
+            self._colours = self._colours or TextureArray(size, ROAD + 1, economy=Economy.SMOOTH_UP_CLOSE)
             self._colours.write(len(self._colour_layers), picture)
             self._colour_layers[terrain_type] = len(self._colour_layers)
         yield
@@ -140,13 +144,14 @@ class Ground:
         self._masks.bind()
         gl.glActiveTexture(gl.GL_TEXTURE0)
         self._colours.bind()
-        for variant, layers in enumerate(_VARIANTS):
-            wanted = rows[self._blocks["counts"][rows, variant] > 0]
-            if len(wanted):
-                if layers not in self._programs:
-                    self._programs[layers] = Program("ground", f"LAYERS {layers}")
-                self._programs[layers].use()
-                draw_ranges(self._blocks["firsts"][wanted, variant], self._blocks["counts"][wanted, variant])
+        counts = self._blocks["counts"][rows].T
+        used = counts > 0
+        ranges, start = Ranges(self._blocks["firsts"][rows].T[used], counts[used]), 0
+        for program, blocks in zip(self._programs, used.sum(axis=1).tolist(), strict=True):
+            if blocks:
+                program.use()
+                ranges.draw(start, start + blocks)
+                start += blocks
 
     def _in_view(self, camera: Camera, window: Window) -> NDArray[np.intp]:
         """Nearest first."""
@@ -160,7 +165,7 @@ class Ground:
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._indices.name)
 
     def close(self) -> None:
-        for owned in (self._colours, self._masks, self._vertices, self._indices, *self._programs.values()):
+        for owned in (self._colours, self._masks, self._vertices, self._indices, *self._programs):
             if owned:
                 owned.close()
         delete(gl.glDeleteVertexArrays, self._vertex_array)

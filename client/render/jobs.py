@@ -1,12 +1,27 @@
 """Loading, cut into small steps and spread over frames."""
 
+import gc
 import time
-from collections.abc import Generator, Hashable
+from collections.abc import Generator, Hashable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 T = TypeVar("T")
 #: Yields whenever it may be paused.
 Steps = Generator[None, None, T]
+
+_YOUNG_COLLECTIONS_PER_FULL = 2000
+
+
+@contextmanager
+def rare_full_collections() -> Iterator[None]:
+    """For the main loop: a full garbage collection walks every decoded record, and stalls a frame by 50 ms or more."""
+    thresholds = gc.get_threshold()
+    gc.set_threshold(*thresholds[:2], _YOUNG_COLLECTIONS_PER_FULL)
+    try:
+        yield
+    finally:
+        gc.set_threshold(*thresholds)
 
 
 class Jobs:

@@ -2,6 +2,7 @@
 
 import ctypes
 from collections.abc import Callable, Iterable
+from enum import Enum
 from functools import cache
 from importlib.resources import files
 from typing import Any
@@ -49,7 +50,7 @@ class Program:
         self.name = gl.glCreateProgram()
         for stage, kind in (("VERTEX", gl.GL_VERTEX_SHADER), ("FRAGMENT", gl.GL_FRAGMENT_SHADER)):
             header = "#version 330 core\n" + "".join(f"#define {macro}\n" for macro in (stage, *macros))
-            shader = _compile(kind, header + source)
+            shader = compile_shader(kind, header + source)
             gl.glAttachShader(self.name, shader)
             gl.glDeleteShader(shader)
         gl.glLinkProgram(self.name)
@@ -71,7 +72,7 @@ class Program:
         gl.glDeleteProgram(self.name)
 
 
-def _compile(kind: int, source: str) -> int:
+def compile_shader(kind: int, source: str) -> int:
     shader: int = gl.glCreateShader(kind)
     text = ctypes.cast(ctypes.create_string_buffer(source.encode()), ctypes.POINTER(ctypes.c_char))
     gl.glShaderSource(shader, 1, ctypes.byref(text), None)
@@ -135,35 +136,54 @@ def attach_vertices(vertex_array: int, buffer: Buffer, layout: np.dtype[Any]) ->
         gl.glVertexAttribPointer(location, size, gl_types[field.base.str[1:]], False, layout.itemsize, offset)
 
 
-def draw_ranges(firsts: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
-    """One call for many runs of triangles, given as places in the bound buffer of 32-bit indices."""
-    offsets = firsts.astype(np.uintp) * np.uintp(INDEX_BYTES)
-    lengths = ctypes.c_int.from_buffer(counts)
-    gl.glMultiDrawElements(gl.GL_TRIANGLES, lengths, gl.GL_UNSIGNED_INT, offsets.ctypes.data, len(counts))
+class Ranges:
+    """Runs of triangles, given as places in the bound buffer of 32-bit indices."""
+
+    def __init__(self, firsts: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
+        self._offsets, self._counts = firsts.astype(np.uintp) * np.uintp(INDEX_BYTES), counts
+        self._address: int = self._offsets.ctypes.data
+
+    def draw(self, start: int, stop: int) -> None:
+        """Some of them, in one call."""
+        counts = ctypes.c_int.from_buffer(self._counts, start * self._counts.itemsize)
+        offsets = self._address + start * self._offsets.itemsize
+        gl.glMultiDrawElements(gl.GL_TRIANGLES, counts, gl.GL_UNSIGNED_INT, offsets, stop - start)
+
+
+class Economy(Enum):
+    """How a software rasteriser, which pays for every texel that it reads, filters when shrinking and enlarging."""
+
+    SMOOTH = "GL_LINEAR_MIPMAP_NEAREST", "GL_LINEAR"
+    SMOOTH_UP_CLOSE = "GL_NEAREST_MIPMAP_NEAREST", "GL_LINEAR"
+    UNFILTERED = "GL_NEAREST", "GL_NEAREST"
 
 
 class TextureArray:
     """Square, mipmapped layers of one size, in Pillow mode RGBa (premultiplied) or L."""
 
-    def __init__(self, size: int, layers: int, mode: str = "RGBa", repeat: bool = True) -> None:
+    def __init__(
+        self, size: int, layers: int, mode: str = "RGBa", repeat: bool = True, economy: Economy = Economy.SMOOTH
+    ) -> None:
         self.size = size
         self.name = generate(gl.glGenTextures)
         self._format = gl.GL_RED if mode == "L" else gl.GL_RGBA
         stored = gl.GL_R8 if mode == "L" else gl.GL_RGBA8
         target = gl.GL_TEXTURE_2D_ARRAY
         self.bind()
-        for level in range(size.bit_length()):
-            side = size >> level
-            gl.glTexImage3D(target, level, stored, side, side, layers, 0, self._format, gl.GL_UNSIGNED_BYTE, None)
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(target, axis, gl.GL_REPEAT if repeat else gl.GL_CLAMP_TO_EDGE)
-        # A software rasteriser pays for every sample that it takes.
         if is_software():
-            gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_NEAREST)
+            shrunk, enlarged = (getattr(gl, name) for name in economy.value)
+            gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, shrunk)
+            gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, enlarged)
         else:
             gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR_MIPMAP_LINEAR)
             gl.glTexParameterf(target, _ANISOTROPY, 8.0)
             gl.glGetError()  # Anisotropy is an extension; a driver without it only sets this flag.
+        # Told the filter first, a driver makes room for all levels at once, and need not copy them later.
+        for level in range(size.bit_length()):
+            side = size >> level
+            gl.glTexImage3D(target, level, stored, side, side, layers, 0, self._format, gl.GL_UNSIGNED_BYTE, None)
 
     def bind(self) -> None:
         gl.glBindTexture(gl.GL_TEXTURE_2D_ARRAY, self.name)

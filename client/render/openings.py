@@ -36,6 +36,7 @@ class Openings:
         self._program = Program("opening")
         self._corners = Buffer(_CORNER, 1024)
         self._vertex_array = generate(gl.glGenVertexArrays)
+        attach_vertices(self._vertex_array, self._corners, _CORNER)
 
     def cut(self, openings: Sequence[Opening], anchor: int, within: int, mark: int, fill: bool) -> None:
         """Open the unhidden pixels that have the stencil bits `within`. If asked, paint them the colour of the fog."""
@@ -44,9 +45,10 @@ class Openings:
             east, north, _ = block_offset(cell >> 16, anchor)
             first, *others = ((x + east, y + north, z) for x, y, z in portal.corners)
             corners += [corner for pair in pairwise(others) for corner in (first, *pair)]
-        self._corners.reserve(len(corners))
+        if self._corners.reserve(len(corners)):
+            attach_vertices(self._vertex_array, self._corners, _CORNER)
         self._corners.write(0, np.array(corners, np.float32))
-        attach_vertices(self._vertex_array, self._corners, _CORNER)
+        gl.glBindVertexArray(self._vertex_array)
         self._program.use()
         gl.glDisable(gl.GL_CULL_FACE)
         gl.glEnable(gl.GL_DEPTH_CLAMP)  # The eye may be nearer to a doorway than the near plane is.

@@ -56,7 +56,7 @@ class Stage:
         self.things.take(1)  # Unused rows name thing 0, which is never seen.
         self._vertex_spans, self._index_spans = Spans(), Spans()
         self._vertices = Buffer(VERTEX, vertex_count)
-        self._indices = Buffer(np.dtype(np.uint32), vertex_count * 2)
+        self._indices = Buffer(np.dtype(np.uint32), vertex_count * 3)
         self._bone_buffer = Buffer(_BONE, 1 << 14)
         self._bone_texture = generate(gl.glGenTextures)
         self._vertex_array = generate(gl.glGenVertexArrays)

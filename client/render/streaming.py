@@ -7,6 +7,7 @@ from functools import partial
 from itertools import count
 
 import numpy as np
+from numpy.typing import NDArray
 
 from client.render.ground import Ground
 from client.render.jobs import Jobs, Steps
@@ -15,7 +16,7 @@ from client.render.stage import OPEN_AIR, Stage, Thing
 from importer.scene import frames
 from importer.scene.actor import PLAIN
 from importer.scene.camera import Camera
-from importer.scene.coordinates import block_offset, blocks_around, is_indoors, land_cell
+from importer.scene.coordinates import block_offset, blocks_apart, blocks_around, is_indoors, land_cell
 from importer.scene.lamps import Lamp, lamps_of, reaching
 from importer.scene.landscape import Building, Landscape
 from importer.scene.materials import plain_material
@@ -27,14 +28,15 @@ from importer.scene.residents import Resident, is_alive
 from importer.scene.rooms import OUTDOORS, Room
 from importer.scene.sight import Opening
 
-#: Doors and windows farther off than this are drawn dark, and the rooms behind them not at all.
+#: Doors and windows farther off than this are drawn dark, and the rooms behind them not at all. Small ones go sooner.
 DOORWAY_RANGE = 60.0
+_SHORTEST_DOORWAY_RANGE, _RANGE_PER_RADIUS = 25.0, 35.0
 _PRELOAD_RANGE, _KEEP_RANGE = DOORWAY_RANGE + 20, DOORWAY_RANGE + 60
 _REPLAN_AFTER_METRES = 8.0
 _MOST_ROOMS = 600
 _LAMP_HOPS = 3
 _DARKNESS = plain_material(0xFF1C1814)
-# Job priorities; actors come at 1.5.
+# Job priorities; actors come between the last two.
 _UNLOAD, _SEEN_ROOM, _NEAR, _FAR = -1.0, 0.0, 1.0, 2.0
 
 
@@ -44,8 +46,8 @@ class _Group:
 
     things: list[Thing] = field(default_factory=list)
     residents: list[int] = field(default_factory=list)
-    #: A block's doorways, each with the thing that darkens it from afar.
-    doorways: list[tuple[int, Opening]] = field(default_factory=list)
+    #: A block's doorways, each with the thing that darkens it from afar, and from how far.
+    doorways: list[tuple[Opening, int, float]] = field(default_factory=list)
     buildings: list[Building] = field(default_factory=list)
 
 
@@ -65,7 +67,7 @@ class Streamer:
         self._zone_numbers.take(OPEN_AIR + 1)
         self._guids = count(-1, -1)
         self._planned: tuple[Camera, int] | None = None
-        self._doorways: tuple[list[Opening], list[int]] | None = None
+        self._doorways: tuple[list[Opening], NDArray[np.intp], NDArray[np.float64]] | None = None
 
     def follow(self, camera: Camera, view_distance: int) -> None:
         if self._planned:
@@ -89,26 +91,27 @@ class Streamer:
     def near_doorways(self, camera: Camera) -> list[Opening]:
         if self._doorways is None:
             found = [doorway for group in self._blocks.values() for doorway in group.doorways]
-            self._doorways = [opening for _, opening in found], [row for row, _ in found]
-        openings, rows = self._doorways
-        distances = np.linalg.norm(self._stage.things["centre"][rows] - camera.eye, axis=1)
-        return [openings[index] for index in np.flatnonzero(distances < DOORWAY_RANGE).tolist()]
+            rows, reaches = np.array([row for _, row, _ in found], np.intp), np.array([reach for *_, reach in found])
+            self._doorways = [opening for opening, *_ in found], rows, reaches**2
+        openings, rows, squared_reaches = self._doorways
+        near = np.square(self._stage.things["centre"].take(rows, axis=0) - camera.eye).sum(axis=1) < squared_reaches
+        return [openings[index] for index in np.flatnonzero(near).tolist()]
 
     def _plan_blocks(self, centre: int, view_distance: int) -> None:
         """One more ring is kept than is loaded, so that pacing over a block's edge loads nothing twice."""
         object_distance = min(view_distance, 1 + view_distance // 6)
         for block in [
-            block for block in self._terrain if _rings(block, centre) > view_distance + 1 or view_distance < 0
+            block for block in self._terrain if blocks_apart(block, centre) > view_distance + 1 or view_distance < 0
         ]:
             self._terrain.remove(block)
             self._jobs.cancel(("terrain", block))
             self._ground.remove(block)
         for block in list(self._blocks):
-            if _rings(block, centre) > object_distance + 1 or view_distance < 0:
+            if blocks_apart(block, centre) > object_distance + 1 or view_distance < 0:
                 self._unload(("block", block), self._blocks.pop(block))
                 self._doorways = None
         for block in blocks_around(centre, view_distance):
-            rings = _rings(block, centre)
+            rings = blocks_apart(block, centre)
             if block not in self._terrain:
                 self._terrain.add(block)
                 self._jobs.add(("terrain", block), _FAR + rings if rings > 1 else rings / 2, self._load_terrain(block))
@@ -187,12 +190,13 @@ class Streamer:
             yield
             for number, portal in enumerate(room.portals if room else ()):
                 if portal.leads_to == OUTDOORS:
+                    reach = min(max(portal.radius * _RANGE_PER_RADIUS, _SHORTEST_DOORWAY_RANGE), DOORWAY_RANGE)
                     face = [frames.subtract(corner, portal.centre) for corner in portal.corners]
-                    dark = partial(plain_pieces, (face, face[::-1]), _DARKNESS, Level(0, near=DOORWAY_RANGE - 0.01))
+                    dark = partial(plain_pieces, (face, face[::-1]), _DARKNESS, Level(0, near=reach - 0.5))
                     shape = yield from self._stage.shapes.acquire(("doorway", cell, number), dark)
                     thing = self._stage.add_fixed(shape, cell >> 16, matrices_of([Part(0, portal.centre)]), OPEN_AIR)
                     group.things.append(thing)
-                    group.doorways.append((thing.row, Opening(cell, portal)))
+                    group.doorways.append((Opening(cell, portal), thing.row, reach))
                     self._doorways = None
 
     def _load_room(self, cell: int) -> Steps[None]:
@@ -256,7 +260,3 @@ class Streamer:
             x, y, z = (things["centre"][thing.row] - block_offset(cell >> 16, self._stage.anchor)).tolist()
             radius = float(things["radius"][thing.row])
             things["loose"][thing.row] = any(portal.depth((x, y, z)) < radius for portal in room.portals)
-
-
-def _rings(block: int, centre: int) -> int:
-    return max(abs((block >> 8) - (centre >> 8)), abs((block & 0xFF) - (centre & 0xFF)))

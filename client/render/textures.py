@@ -11,6 +11,9 @@ from importer.scene.materials import CLIP_THRESHOLD, Blend, Material
 
 SMALLEST, LARGEST = 32, 512
 _MOST_LAYERS = 256  # all that OpenGL 3.3 promises
+_PAGES = 20
+# The rest of the budget is kept for textures at half size, of which it holds as many again.
+_FULL_SIZE_SHARE = 0.8
 _ALL_OR_NOTHING = [0] * CLIP_THRESHOLD + [255] * (256 - CLIP_THRESHOLD)
 
 
@@ -66,12 +69,13 @@ class TexturePool:
         if not texture.users:
             self._idle[texture.key] = texture
 
-    def _find_room(self, size: int) -> tuple[Page, int]:
+    def _find_room(self, size: int, reduced: bool = False) -> tuple[Page, int]:
         page = next((page for page in self.pages.values() if page.array.size == size and page.free), None)
         if page:
             return page, page.free.pop()
-        layers = min(max(self.budget_bytes // 20 // _layer_bytes(size), 1), _MOST_LAYERS)
-        while self.bytes + layers * _layer_bytes(size) > self.budget_bytes:
+        layers = min(max(self.budget_bytes // _PAGES // _layer_bytes(size), 1), _MOST_LAYERS)
+        limit = self.budget_bytes * (1 if reduced else _FULL_SIZE_SHARE)
+        while self.bytes + layers * _layer_bytes(size) > limit:
             if stale := next((texture for texture in self._idle.values() if texture.page.array.size == size), None):
                 self._forget(stale)
                 return stale.page, stale.page.free.pop()
@@ -79,7 +83,7 @@ class TexturePool:
                 continue
             if size == SMALLEST:
                 break
-            return self._find_room(size // 2)
+            return self._find_room(size // 2, reduced=True)
         number = min(set(range(len(self.pages) + 1)) - set(self.pages))
         page = self.pages[number] = Page(number, TextureArray(size, layers), layers, list(range(1, layers)))
         return page, 0

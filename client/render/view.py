@@ -1,6 +1,7 @@
 """The camera and the light, as the block of uniforms that every shader shares."""
 
 import math
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -20,6 +21,7 @@ _FLOATS = 16 + 8 * 4
 _CLOCK_PERIOD = 4000.0
 
 
+@lru_cache(maxsize=1)
 def camera_axes(camera: Camera) -> Floats:
     """Rows: right, ahead and up."""
     axes = (frames.RIGHT, frames.FORWARD, frames.UP)

@@ -1,6 +1,7 @@
 """Draws the 3D world. docs/world.md tells how."""
 
 import math
+import time
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
@@ -11,6 +12,7 @@ from client.render.culling import Pass, Selection, select_runs, things_in_view
 from client.render.effects import Effects
 from client.render.ground import Ground
 from client.render.jobs import Jobs
+from client.render.objects import is_software
 from client.render.offscreen import clear
 from client.render.openings import DOORWAY, LAND, OPEN, Openings, everywhere, only_where
 from client.render.painter import Painter, begin_frame, set_blending
@@ -22,9 +24,9 @@ from importer.dat import DatSet
 from importer.records.hooks import Hook
 from importer.scene.actor import Actor
 from importer.scene.camera import Camera, Viewport
-from importer.scene.coordinates import BLOCK_SIZE
+from importer.scene.coordinates import BLOCK_SIZE, blocks_apart
 from importer.scene.daylight import Light, sky_at
-from importer.scene.frames import Vec3
+from importer.scene.frames import ORIGIN, Vec3
 from importer.scene.lamps import light_at
 from importer.scene.landscape import Landscape
 from importer.scene.models import Models
@@ -34,10 +36,14 @@ from importer.scene.sight import Sight, Survey, whole_view
 DEFAULT_VIEW_DISTANCE = 4
 VIEW_DISTANCES = range(1, 13)
 
-_TEXTURE_BYTES = 160 << 20
-_VERTICES = 1 << 20
-#: The time given to loading in each frame; and in each frame after a teleport, when there is little else to show.
-_LOADING_SECONDS, _ARRIVING_SECONDS = 0.003, 0.05
+# A software rasteriser's textures take up the process's own memory.
+_TEXTURE_BYTES, _SOFTWARE_TEXTURE_BYTES = 256 << 20, 96 << 20
+_VERTICES = 640_000
+# Loading gets what preparing the last frame left of the first figure, and never less than the second.
+_FRAME_SECONDS, _LEAST_LOADING_SECONDS = 0.0055, 0.0015
+# After a teleport there is little to show until the place has loaded.
+_ARRIVING_SECONDS = 0.15
+_LONGEST_ARRIVAL_FRAMES = 16
 _LONGEST_STEP = 0.25
 _RELIT_PER_FRAME = 12
 _DUNGEON_AMBIENT: Vec3 = (0.2, 0.2, 0.2)
@@ -53,8 +59,9 @@ class WorldRenderer:
         self._landscape = landscape or Landscape(dats)
         models = Models(dats)
         self._jobs = Jobs()
-        self.stage = Stage(_TEXTURE_BYTES, _VERTICES)
+        self.stage = Stage(_SOFTWARE_TEXTURE_BYTES if is_software() else _TEXTURE_BYTES, _VERTICES)
         self._painter, self._openings, self._view = Painter(self.stage), Openings(), ViewBlock()
+        self._painter.prepare_all()
         self._ground = Ground(models.materials, self._landscape.region.texture_merge)
         self._props = Props(self.stage, models, self._jobs, self._painter)
         self._streamer = Streamer(self._landscape, models, self.stage, self._ground, self._jobs)
@@ -62,10 +69,15 @@ class WorldRenderer:
         self._effects = Effects(dats, self.stage, self._crowd)
         self._game_time: float | None = None
         self._next_to_relight = 0
-        #: True from a teleport until the place has loaded. Frames are slower meanwhile.
-        self.arriving = True
+        self._loading_seconds = _LEAST_LOADING_SECONDS
+        self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
         #: What the last frame could see.
         self.sight = Sight()
+
+    @property
+    def arriving(self) -> bool:
+        """True from a teleport until the place has loaded, or a few seconds have passed. Frames are slow meanwhile."""
+        return self._arrival_frames > 0
 
     def on_other_hook(self, callback: Callable[[Actor, Hook], None]) -> None:
         """Be told of hooks that are not about looks, such as the sounds of scripts and of animated statics."""
@@ -77,7 +89,7 @@ class WorldRenderer:
         while self._jobs:
             self._jobs.run(math.inf)
             self._prepare(camera, actors, game_time, aspect)
-        self.arriving = False
+        self._arrival_frames = 0
 
     def draw(
         self,
@@ -94,17 +106,17 @@ class WorldRenderer:
         x, y, width, height = viewport
         if width <= 0 or height <= 0:
             return
-        self._jobs.run(_ARRIVING_SECONDS if self.arriving else _LOADING_SECONDS)
+        self._jobs.run(_ARRIVING_SECONDS if self.arriving else self._loading_seconds)
+        began = time.perf_counter()
         light, selection = self._prepare(camera, actors, game_time, width / height)
-        self.arriving = self.arriving and bool(self._jobs)
+        self._loading_seconds = max(_FRAME_SECONDS - (time.perf_counter() - began), _LEAST_LOADING_SECONDS)
+        self._arrival_frames = self._arrival_frames - 1 if self.arriving and self._jobs else 0
         box = x, (frame_height or y + height) - y - height, width, height
         gl.glViewport(*box)
         gl.glScissor(*box)
-        gl.glEnable(gl.GL_SCISSOR_TEST)
         self.stage.upload_bones()
         begin_frame()
         self._paint(camera, light, selection)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
 
     def _prepare(
         self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float
@@ -113,7 +125,8 @@ class WorldRenderer:
         seconds = 0.0 if self._game_time is None else min(max(game_time - self._game_time, 0.0), _LONGEST_STEP)
         self._game_time = game_time
         block = camera.cell >> 16
-        self.arriving |= max(abs((block >> 8) - (stage.anchor >> 8)), abs((block & 0xFF) - (stage.anchor & 0xFF))) > 1
+        if blocks_apart(block, stage.anchor) > 1:
+            self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
         stage.move_anchor(block)
         distance = min(max(self.view_distance, VIEW_DISTANCES[0]), VIEW_DISTANCES[-1])
         streamer.follow(camera, distance)
@@ -124,7 +137,7 @@ class WorldRenderer:
             resident.advance(seconds)
         self._relight()
         everyone = chain(actors, (resident.actor for resident in streamer.residents.values()))
-        self._effects.advance(seconds, self._crowd.place(everyone, streamer.zones))
+        self._effects.advance(seconds, self._crowd.place(everyone, streamer.zones, camera.eye))
         view = things_in_view(stage, camera, whole_view(camera, aspect), sight, streamer.zones)
         self._crowd.pose(view.passes)
         self._props.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
@@ -132,10 +145,9 @@ class WorldRenderer:
         light, bodies = sky_at(self._landscape.region, game_time)
         self._props.arrange_sky(bodies if sight.outdoors else (), camera)
         room = streamer.rooms.get(camera.cell)
-        if room and not room.record.seen_outside and not sight.outdoors:
-            light, room_ambient = Light(), _DUNGEON_AMBIENT
-        else:
-            light, room_ambient = _hiding_the_edge(light, distance * BLOCK_SIZE), light.land_ambient
+        underground = room is not None and not room.record.seen_outside
+        light = Light() if underground and not sight.outdoors else _hiding_the_edge(light, distance * BLOCK_SIZE)
+        room_ambient = _DUNGEON_AMBIENT if underground else light.land_ambient
         self._view.set(camera, aspect, light, room_ambient, self._effects.now)
         return light, select_runs(stage, camera, view)
 
@@ -155,10 +167,11 @@ class WorldRenderer:
     def _paint(self, camera: Camera, light: Light, selection: Selection) -> None:
         painter, sight, anchor = self._painter, self.sight, self.stage.anchor
         everywhere()
-        if sight.outdoors and not sight.inner:
-            clear((*light.fog_colour, 1.0), stencil=OPEN)
-        else:
-            clear()
+        in_the_open = sight.outdoors and not sight.inner
+        gl.glEnable(gl.GL_SCISSOR_TEST)
+        clear((*(light.fog_colour if in_the_open else ORIGIN), 1.0), stencil=OPEN if in_the_open else 0)
+        gl.glDisable(gl.GL_SCISSOR_TEST)
+        if sight.inner:
             painter.draw_solid(selection.solid_in(Pass.INNER_ROOMS))
         if sight.outdoors:
             if sight.exits:

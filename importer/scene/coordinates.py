@@ -41,6 +41,11 @@ def relative_point(cell: int, point: Vec3, relative_to_cell: int) -> Vec3:
     return point[0] + east, point[1] + north, point[2]
 
 
+def blocks_apart(a: int, b: int) -> int:
+    """0 for the same block, 1 for its eight neighbours, and so on."""
+    return max(abs((a >> 8) - (b >> 8)), abs((a & 0xFF) - (b & 0xFF)))
+
+
 def blocks_around(block: int, radius: int) -> list[int]:
     """The square of blocks about `block`, cut off at the edge of the world, nearest first."""
     x, y = block >> 8, block & 0xFF

@@ -164,10 +164,12 @@ def particle_poses(emitters: Sequence[Emitter], now: float, centre: Vec3) -> tup
     age = (now - particles["born"])[:, None]
     origins = anchors - centre + particles["start"] + (particles["velocity"] + particles["acceleration"] * age) * age
     origins += particles["sway"] * np.cos(particles["frequency"] * age + particles["phase"])
-    half_turn = particles["spin"] * age / 2
-    angle = np.linalg.norm(half_turn, axis=1, keepdims=True)
-    spun = np.hstack([origins, np.cos(angle), half_turn * np.sinc(angle / np.pi)])
-    placed = compose(spun.T, 1.0, np.hstack([np.zeros_like(origins), particles["rotation"]]).T)
+    placed = np.hstack([origins, particles["rotation"]]).T
+    if any(emitter.record.particle_type in _SPINNING for emitter in emitters):
+        half_turn = particles["spin"] * age / 2
+        angle = np.linalg.norm(half_turn, axis=1, keepdims=True)
+        spun = np.hstack([origins, np.cos(angle), half_turn * np.sinc(angle / np.pi)])
+        placed = compose(spun.T, 0.0, placed)
     share = age[:, 0] / particles["life"]
     scale, translucency = (
         ends[:, 0] + (ends[:, 1] - ends[:, 0]) * share for ends in (particles["scale"], particles["translucency"])

@@ -76,11 +76,8 @@ def grow_scenery(dats: DatSet, region: Region, terrain: Terrain, built_on: Colle
 
 
 def _scene_at(dats: DatSet, region: Region, terrain_type: int, slot: int, roll: int) -> Scene | None:
-    slots = region.terrain_types[terrain_type].scene_types if terrain_type < len(region.terrain_types) else []
-    scene_types = region.scene_types or []
-    if slot >= len(slots) or not 0 <= slots[slot] < len(scene_types):
-        return None
-    scene_ids = scene_types[slots[slot]].scene_ids
+    scene_type = region.scene_type(terrain_type, slot)
+    scene_ids = scene_type.scene_ids if scene_type else []
     return find(dats, Scene, scene_ids[int(len(scene_ids) * unit_hash(roll))]) if scene_ids else None
 
 

@@ -10,7 +10,7 @@ layout(location = 5) in vec4 layer_2;
 layout(location = 6) in vec4 layer_3;
 layout(location = 7) in vec4 layer_4;
 out vec4 tint_and_haze;
-out vec3 base_texel;
+out vec3 texel;
 #if LAYERS > 0
 out vec3 layer_texels[LAYERS];
 out vec3 mask_texels[LAYERS];
@@ -29,7 +29,7 @@ void main() {
     tint_and_haze = vec4(min(light, 1.0) * (1.0 - fog), fog);
     int corner = int(normal_and_corner.w);
     vec2 uv = corner_uv(corner);
-    base_texel = vec3(uv * base.y, base.x);
+    texel = vec3(uv * base.y, base.x);
 #if LAYERS > 0
     vec4 layers[5] = vec4[5](layer_0, layer_1, layer_2, layer_3, layer_4);
     for (int n = 0; n < LAYERS; n++) {
@@ -42,7 +42,7 @@ void main() {
 uniform sampler2DArray colours;
 uniform sampler2DArray lookup;
 in vec4 tint_and_haze;
-in vec3 base_texel;
+in vec3 texel;
 #if LAYERS > 0
 in vec3 layer_texels[LAYERS];
 in vec3 mask_texels[LAYERS];
@@ -50,7 +50,7 @@ in vec3 mask_texels[LAYERS];
 out vec4 colour;
 
 void main() {
-    vec3 paint = texture(colours, base_texel).rgb;
+    vec3 paint = texture(colours, texel).rgb;
 #if LAYERS > 0
     for (int n = 0; n < LAYERS; n++) {
         paint = mix(texture(colours, layer_texels[n]).rgb, paint, texture(lookup, mask_texels[n]).r);

@@ -1,0 +1,131 @@
+"""Dats as heavy to draw as retail's Holtburg, made from the sample, and a crowd to put in them.
+
+The town's 3 x 3 landblocks are filled up to Holtburg's counts and repeated along a strip, for long walks. Ground
+textures become 512 x 512 and uncompressed, as retail's are, and every other image is doubled each way.
+"""
+
+import random
+from dataclasses import replace
+from pathlib import Path
+
+import numpy as np
+from PIL import Image
+
+from client.sandbox import catalog
+from importer.dat.header import DAT_KINDS
+from importer.dat.writer import write_dat
+from importer.records.binary import encode
+from importer.records.cell import EnvCell, LandBlock, LandBlockInfo, Static
+from importer.records.geometry import Frame
+from importer.records.image import PixelFormat, RenderSurface
+from importer.records.motion import MotionTable
+from importer.records.palette import Palette
+from importer.records.surface import SurfaceTexture
+from importer.sample import open_sample
+from importer.scene import frames
+from importer.scene.actor import Actor, Appearance, PaletteRange, PartSwap, TextureSwap
+from importer.scene.coordinates import blocks_around, land_cell
+from importer.scene.landscape import Landscape
+from importer.scene.motion_table import NON_COMBAT, READY, RUN_FORWARD, WALK_FORWARD, Moves
+
+TOWN = 0xA9B4
+STRIP = range(0xA0, 0xF0)
+OUTDOOR_OBJECTS = 223 + 383
+_WITH_A_COPIED_HOUSE = (0xA8B3, 0xAAB3, 0xA8B4)
+_FIRST_DYE = 0x04F00000
+_DYES = 64
+
+
+def build(folder: Path) -> None:
+    with open_sample() as sample:
+        write_dat(folder / DAT_KINDS["portal"].file_name, "portal", _portal_records(sample))
+        write_dat(folder / DAT_KINDS["cell"].file_name, "cell", _cell_records(sample))
+
+
+def _portal_records(sample):
+    merge = Landscape(sample).region.texture_merge
+    masks = [mask.texture_id for mask in (*merge.corner_maps, *merge.side_maps, *merge.road_maps)]
+    textures = [sample.load(SurfaceTexture, n) for n in {*masks, *(texture.texture_id for texture in merge.textures)}]
+    ground = {image_id for texture in textures for image_id in texture.image_ids}
+    file, images = sample.file("portal"), set(sample.ids(RenderSurface))
+    for entry in file.entries():
+        is_world_image = entry.id in images and entry.id >> 16 == 0x06F1
+        yield (
+            entry.id,
+            encode(_enlarged(sample, entry.id, entry.id in ground)) if is_world_image else file.read(entry.id),
+        )
+    for number in range(_DYES):
+        tint = np.random.default_rng(number).uniform(0.3, 1.0, 3)
+        shades = (np.arange(2048)[:, None] % 8 * 16 + 128) * tint
+        colours = 0xFF000000 | shades.astype(np.int64) @ (1 << 16, 1 << 8, 1)
+        yield _FIRST_DYE + number, encode(Palette(_FIRST_DYE + number, colours.tolist()))
+
+
+def _enlarged(sample, image_id, is_ground):
+    image = sample.load(RenderSurface, image_id)
+    if image.is_indexed:
+        indices = np.frombuffer(image.data, "u1" if image.format == PixelFormat.P8 else "<u2").reshape(image.height, -1)
+        data = indices.repeat(2, axis=0).repeat(2, axis=1).tobytes()
+        return replace(image, width=image.width * 2, height=image.height * 2, data=data)
+    picture = image.to_image()
+    size = (512, 512) if is_ground else (min(picture.width * 2, 512), min(picture.height * 2, 512))
+    stored = PixelFormat.A8R8G8B8 if is_ground and image.format != PixelFormat.LSCAPE_ALPHA else image.format
+    return RenderSurface.from_image(image_id, picture.resize(size, Image.Resampling.BICUBIC), stored)
+
+
+def _cell_records(sample):
+    tiles = _filled_tiles(sample)
+    for x in STRIP:
+        for y in range((TOWN & 0xFF) - 5, (TOWN & 0xFF) + 6):
+            source = (x - 0xA8) % 3 + 0xA8 << 8 | y
+            records = tiles.get(source) or [sample.load(LandBlock, source << 16 | 0xFFFF)]
+            for record in records:
+                record_id = x << 24 | record.id & 0xFFFFFF
+                yield record_id, encode(replace(record, id=record_id))
+
+
+def _filled_tiles(sample):
+    landscape, dice = Landscape(sample), random.Random(1)
+    blocks = [landscape.block(block) for block in blocks_around(TOWN, 1)]
+    props = [placed.model_id for placed in blocks[0].statics]
+    wanting = OUTDOOR_OBJECTS - sum(len(block.statics) + len(block.scenery) for block in blocks)
+    tiles = {}
+    for block in blocks:
+        source = TOWN - 1 if block.id in _WITH_A_COPIED_HOUSE else block.id
+        info = sample.get(LandBlockInfo, source << 16 | 0xFFFE) or LandBlockInfo(0)
+        spots = [(dice.uniform(0, 192), dice.uniform(0, 192)) for _ in range(max(wanting, 0) // len(blocks) + 1)]
+        extra = [Static(dice.choice(props), Frame((x, y, block.terrain.height_at(x, y)))) for x, y in spots]
+        rooms = [sample.load(EnvCell, cell) for cell in landscape.block(source).room_ids]
+        records = [
+            sample.load(LandBlock, block.id << 16 | 0xFFFF),
+            replace(info, id=0xFFFE, statics=info.statics + extra),
+        ]
+        tiles[block.id] = [replace(record, id=block.id << 16 | record.id & 0xFFFF) for record in records + rooms]
+    return tiles
+
+
+def crowd(dats, count: int, seed: int = 0) -> list[Actor]:
+    """People in the town square, no two dyed alike, and a sword for every second one."""
+    dice, terrain = random.Random(seed), Landscape(dats).block(TOWN).terrain
+    moves = Moves(dats, dats.load(MotionTable, catalog.MAN.motion_table))
+    animations = [moves.cycle(NON_COMBAT, gait).reels[0].animation_id for gait in (READY, WALK_FORWARD, RUN_FORWARD)]
+    actors = []
+    for number in range(count):
+        person, guid = dice.choice((catalog.MAN, catalog.WOMAN)), (seed << 16) + 2 * number + 1
+        x, y = dice.uniform(60, 125), dice.uniform(10, 62)
+        actor = Actor(guid, person.setup, _outfit(person, dice), land_cell(TOWN, x, y), (x, y, terrain.height_at(x, y)))
+        actor.rotation, actor.animation_id = frames.from_heading(dice.uniform(0, 360)), dice.choice(animations)
+        actors.append(actor)
+        if number % 2:
+            actors.append(Actor(guid + 1, catalog.SWORD.setup, placement=1, holder=guid, holding_location=1))
+    return actors
+
+
+def _outfit(person, dice):
+    looks = [person.face, *(garment.worn[person.setup] for garment in catalog.STARTING_WORN)]
+    dyes = [PaletteRange.from_eights(*dye) for dye in person.face.palettes]
+    for _, offset, length in (dye for look in looks[1:] for dye in look.palettes):
+        dyes.append(PaletteRange.from_eights(_FIRST_DYE + dice.randrange(_DYES), offset, length))
+    textures = tuple(TextureSwap(*swap) for look in looks for swap in look.textures)
+    parts = tuple(PartSwap(*swap) for look in looks for swap in look.parts)
+    return Appearance(catalog.HUMAN_PALETTE, tuple(dyes), textures, parts)

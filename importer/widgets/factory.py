@@ -14,6 +14,7 @@ from importer.widgets.items import ItemCell, ItemList
 from importer.widgets.listbox import ListBox
 from importer.widgets.menu import Menu
 from importer.widgets.meter import Meter
+from importer.widgets.options import KeyRow, OptionMenu, OptionSlider
 from importer.widgets.panel import Panel
 from importer.widgets.scrollbar import Scrollbar
 from importer.widgets.text import Text
@@ -33,7 +34,10 @@ WIDGET_CLASSES: dict[int, type[Widget]] = {
     13: Viewport,
     ITEM_LIST_TYPE: ItemList,
     0x10000032: ItemCell,
+    0x10000034: KeyRow,
     0x10000035: Checkbox,
+    0x10000037: OptionSlider,
+    0x10000038: OptionMenu,
 }
 
 MAX_WIDGETS = 100_000

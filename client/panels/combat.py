@@ -2,9 +2,10 @@
 
 from functools import partial
 
-from client.game.events import CombatChanged, InventoryChanged, OptionsChanged, SelectionChanged
+from client.game.events import CombatChanged, InventoryChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
+from client.panels.option_boxes import bind_option_boxes
 from client.panels.places import TOOLBAR_WINDOW, Mounted, Page
 from client.world.targets import Target
 from importer.layout.equip import EquipMask
@@ -22,10 +23,7 @@ _MODE_BUTTONS = {mode: Needed(0x10000192 + place, Button) for place, mode in enu
 _HEIGHT_BUTTONS = {height: Needed(0x10000056 + height, Button) for height in m.AttackHeight}
 _HEIGHT_ACTIONS = dict(zip(("attack_high", "attack_middle", "attack_low"), m.AttackHeight, strict=True))
 _POWER_ACTIONS = {"power_down": -_POWER_STEP, "power_up": _POWER_STEP}
-_OPTIONS = {
-    m.Option.AUTO_REPEAT_ATTACKS: (Needed(0x10000053, Button), "Repeat attacks"),
-    m.Option.AUTO_TARGET: (Needed(0x10000054, Button), "Auto target"),
-}
+_OPTIONS = {m.Option.AUTO_REPEAT_ATTACKS: Needed(0x10000053, Button), m.Option.AUTO_TARGET: Needed(0x10000054, Button)}
 # The camera does not follow the target, and recklessness is not marked on the bar.
 _UNUSED = 0x10000055, 0x100005EF
 
@@ -63,8 +61,8 @@ class CombatPanel(Controller):
 
     name = "attack"
     places = (Page(COMBAT_HOST, 0x1000005C),)
-    also_needs = (*_HEIGHT_BUTTONS.values(), *(need for need, _ in _OPTIONS.values()))
-    watches = (CombatChanged, OptionsChanged)
+    also_needs = (*_HEIGHT_BUTTONS.values(), *_OPTIONS.values())
+    watches = (CombatChanged,)
     closes_on_escape = False
 
     slider = Needed(0x1000004F, Scrollbar)
@@ -77,10 +75,8 @@ class CombatPanel(Controller):
         self.height_buttons = {height: need.find(self) for height, need in _HEIGHT_BUTTONS.items()}
         for height, button in self.height_buttons.items():
             self.on_click(button, partial(self._charge, height))
-        self.option_boxes = {option: need.find(self) for option, (need, _) in _OPTIONS.items()}
-        for option, box in self.option_boxes.items():
-            box.text = _OPTIONS[option][1]
-            self.on_click(box, partial(self._flip, option))
+        self.option_boxes = {option: need.find(self) for option, need in _OPTIONS.items()}
+        bind_option_boxes(self, self.option_boxes)
         for element_id in _UNUSED:
             self.find(element_id, Widget).visible = False
         self.slider.step = _POWER_STEP
@@ -104,8 +100,6 @@ class CombatPanel(Controller):
         self.slider.position = combat.power
         for height, button in self.height_buttons.items():
             button.highlighted = height is combat.height
-        for option, box in self.option_boxes.items():
-            box.highlighted = self.game.options.get(option)
 
     def update(self, now: float) -> None:
         combat = self.game.combat
@@ -152,6 +146,3 @@ class CombatPanel(Controller):
         """The server times repeated blows itself; the bar only shows the wait."""
         if self._target is None:
             self._charge_began = self.game.now
-
-    def _flip(self, option: m.Option) -> None:
-        self.game.options.set(option, not self.game.options.get(option))

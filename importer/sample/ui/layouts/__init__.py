@@ -24,5 +24,9 @@ MODULES = (
     "vendor",
     "trade",
     "radar",
+    "world_map",
+    "social",
+    "options",
+    "keyboard",
     "game_screen",
 )

@@ -9,11 +9,14 @@ from importer.sample.ui.layouts.container import CONTAINER_PAGE
 from importer.sample.ui.layouts.examine import EXAMINE_WINDOW
 from importer.sample.ui.layouts.frames import SLATE_TILE, STONE_TILE, window_border
 from importer.sample.ui.layouts.inventory import INVENTORY_PAGE
+from importer.sample.ui.layouts.options import OPTIONS_PAGE
 from importer.sample.ui.layouts.radar import RADAR_WINDOW
+from importer.sample.ui.layouts.social import SOCIAL_PAGE
 from importer.sample.ui.layouts.toolbar import TOOLBAR_WINDOW
 from importer.sample.ui.layouts.trade import TRADE_PAGE
 from importer.sample.ui.layouts.vendor import VENDOR_PAGE
 from importer.sample.ui.layouts.vitals import VITALS_WINDOW
+from importer.sample.ui.layouts.world_map import WORLD_PAGE
 from importer.sample.ui.vocabulary import (
     BOTTOM_LEFT,
     BOTTOM_RIGHT,
@@ -52,6 +55,9 @@ def _window(root: Maker, element_id: int, name: str, rect: Rect, edges: Edges, *
 # As in retail, all the pages are stored visible. The last is in front.
 _PAGES = (
     _page(BOOK_PAGE, 0x10000182, "Book", 2),
+    _page(WORLD_PAGE, 0x1000018C, "World", 16),
+    _page(OPTIONS_PAGE, 0x1000018D, "Options", 10),
+    _page(SOCIAL_PAGE, 0x1000018F, "Social", 12),
     _page(INVENTORY_PAGE, 0x1000018B, "Inventory", 7),
 )
 

@@ -20,6 +20,7 @@ from importer.sample.ui.vocabulary import (
     Layout,
     Maker,
     States,
+    game_class,
     look,
 )
 
@@ -35,7 +36,8 @@ _ARROWS = {state: chrome.faced((18, 18), chrome.arrow("down"), mood=mood) for st
 
 
 # fmt: off
-def drop_down(family: str, width: int, menu: int, display: int, arrow: int, popup: int, row: int) -> Maker:
+def drop_down(family: str, width: int, menu: int, display: int, arrow: int, popup: int, row: int,
+              maker: Maker = MENU) -> Maker:
     """Adds an 18-high menu. Its popup's list and scrollbar have the two ids after the popup's own."""
     prefix = f"Menu_{family}"
     rows = MENUS.add(BASEFONT_16(row, f"{prefix}_PopupItem", (0, 0, width - 2, 18), default="Normal",
@@ -46,7 +48,7 @@ def drop_down(family: str, width: int, menu: int, display: int, arrow: int, popu
                      max_columns=1, vertical_scrollbar=popup + 2),
             V_SCROLLBAR(popup + 2, f"{prefix}_Scrollbar", (width - 17, 1, 16, 108), edges=ALONG_RIGHT)))
     return MENUS.add(
-        MENU(menu, prefix, (0, 0, width, 18),
+        maker(menu, prefix, (0, 0, width, 18),
             BASEFONT_16(display, f"{prefix}_SelectionDisplay", (0, 0, width - 18, 18), edges=STRETCH,
                         image=chrome.well((width - 18, 18)), **_CAPTION),
             FIELD(arrow, f"{prefix}_SelectionWidget", (width - 18, 0, 18, 18), edges=TOP_RIGHT, default="Normal",
@@ -56,5 +58,5 @@ def drop_down(family: str, width: int, menu: int, display: int, arrow: int, popu
 
 
 VENDOR_MENU = drop_down("Vendor", 130, 0x1000034B, 0x1000034D, 0x1000034E, 0x1000034F, 0x10000352)
-OPTION_MENU = drop_down("OptionUI", 130, 0x10000353, 0x10000355, 0x10000356, 0x10000357, 0x1000035A)
+OPTION_MENU = drop_down("OptionUI", 130, 0x10000353, 0x10000355, 0x10000356, 0x10000357, 0x1000035A, game_class(0x38))
 BOOK_MENU = drop_down("Book", 284, 0x10000471, 0x10000473, 0x10000474, 0x10000475, 0x10000478)

@@ -366,3 +366,8 @@ class Viewport(Widget):
     """A hole for a 3D view, which whoever draws in 3D fills in place or through `set_image`."""
 
     retail_class = "UIElement_Viewport"
+
+    turn = 0.0
+    """The degrees that its figure is turned by."""
+    zoom = 1.0
+    """Above 1 closes in on the face."""

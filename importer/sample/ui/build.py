@@ -13,6 +13,7 @@ from importer.records.strings import StringEntry, StringTable
 from importer.sample.tables.build import records as table_records
 from importer.sample.ui import assets, fonts, layouts
 from importer.sample.ui.assemble import Assembler, is_opaque
+from importer.sample.ui.layouts.character_sheet import attribute_icons, vital_icons
 from importer.sample.ui.layouts.vitals import BAR_LABEL
 from importer.sample.ui.properties import master_property
 from importer.sample.ui.states import STATE_IDS
@@ -88,6 +89,8 @@ def _file_mappers(assembler: Assembler, named_layouts: list[Layout]) -> Iterator
         (6, "UICURSOR"): of_sprites(0x2500000F, assets.cursors()),
         (7, "UIASSET"): of_sprites(0x25000010, assets.ui_assets()),
         (9, "FONT"): DidMapper(0x25000012, {3: fonts.FONT_14, 24: fonts.FONT_16}, {}),
+        (0x10000002, "UIAttributeIcons"): of_sprites(0x25000006, attribute_icons()),
+        (0x10000003, "UIAttribute2ndIcons"): of_sprites(0x25000007, vital_icons()),
         (0x10000004, "UIIconBackgrounds"): of_sprites(0x25000008, assets.icon_grounds()),
         (0x10000005, "UIEffectIcons"): of_sprites(0x25000009, assets.icon_effects()),
     }

@@ -28,5 +28,10 @@ MODULES = (
     "social",
     "options",
     "keyboard",
+    "creation_parts",
+    "creation",
+    "character_sheet",
+    "magic",
+    "indicators",
     "game_screen",
 )

@@ -3,12 +3,22 @@
 from typing import Any
 
 from importer.sample.ui.layouts.book import BOOK_PAGE
+from importer.sample.ui.layouts.character_sheet import SHEET_PAGE
 from importer.sample.ui.layouts.chat import CHAT_WINDOW
 from importer.sample.ui.layouts.combat import COMBAT_PAGE, POWER_BAR_WINDOW
 from importer.sample.ui.layouts.container import CONTAINER_PAGE
 from importer.sample.ui.layouts.examine import EXAMINE_WINDOW
 from importer.sample.ui.layouts.frames import SLATE_TILE, STONE_TILE, window_border
+from importer.sample.ui.layouts.indicators import (
+    HARMFUL_PAGE,
+    HELPFUL_PAGE,
+    INDICATORS_WINDOW,
+    INFO_PAGE,
+    LINK_PAGE,
+    VITAE_PAGE,
+)
 from importer.sample.ui.layouts.inventory import INVENTORY_PAGE
+from importer.sample.ui.layouts.magic import MAGIC_PAGE, SPELL_BAR_PAGE
 from importer.sample.ui.layouts.options import OPTIONS_PAGE
 from importer.sample.ui.layouts.radar import RADAR_WINDOW
 from importer.sample.ui.layouts.social import SOCIAL_PAGE
@@ -23,6 +33,7 @@ from importer.sample.ui.vocabulary import (
     FIELD,
     OWN_SURFACE,
     STRETCH,
+    TOP_LEFT,
     TOP_RIGHT,
     VIEWPORT,
     Edges,
@@ -58,6 +69,13 @@ _PAGES = (
     _page(WORLD_PAGE, 0x1000018C, "World", 16),
     _page(OPTIONS_PAGE, 0x1000018D, "Options", 10),
     _page(SOCIAL_PAGE, 0x1000018F, "Social", 12),
+    _page(INFO_PAGE, 0x10000183, "CharacterInfo", 3),
+    _page(HELPFUL_PAGE, 0x10000184, "PositiveEffects", 4),
+    _page(HARMFUL_PAGE, 0x10000185, "NegativeEffects", 5),
+    _page(LINK_PAGE, 0x10000187, "LinkStatus", 8),
+    _page(VITAE_PAGE, 0x1000018A, "Vitae", 15),
+    _page(SHEET_PAGE, 0x1000018E, "SkillManagement", 11),
+    _page(MAGIC_PAGE, 0x10000190, "SpellManagement", 13),
     _page(INVENTORY_PAGE, 0x1000018B, "Inventory", 7),
 )
 
@@ -77,6 +95,7 @@ _ENV = ENV_HOST.add(
         *window_border(0x10000663, "EnvPanel", (610, 120)), *_ENV_PAGES, image=SLATE_TILE, edges=STRETCH))
 
 _COMBAT_PAGES = (
+    SPELL_BAR_PAGE(0x10000061, "Spellcasting", (5, 5, 600, 80), edges=STRETCH),
     COMBAT_PAGE(0x1000005C, "CombatPanel", (5, 5, 600, 80), edges=STRETCH),
 )
 _COMBAT = COMBAT_HOST.add(
@@ -84,6 +103,7 @@ _COMBAT = COMBAT_HOST.add(
         *window_border(0x100006A5, "CombatPanel", (610, 90)), *_COMBAT_PAGES, image=SLATE_TILE, edges=STRETCH))
 
 _WINDOWS = (
+    _window(INDICATORS_WINDOW, 0x10000611, "FloatyIndicators", (0, 0, 150, 30), TOP_LEFT),
     _window(RADAR_WINDOW, 0x100006D2, "Radar", (680, 0, 120, 140), TOP_RIGHT),
     _window(VITALS_WINDOW, 0x100005FA, "FloatyVitals", (0, 0, 160, 58), _TOP_CENTRE),
     _window(CHAT_WINDOW, 0x10000601, "FloatyMainChat", (0, 500, 410, 100), BOTTOM_LEFT),

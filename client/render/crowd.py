@@ -5,6 +5,7 @@ import struct
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import partial
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -65,7 +66,7 @@ class Crowd:
         self.on_entrance: Callable[[Member], None] = lambda member: None
         self._stage, self._models, self._jobs = stage, models, jobs
         self._bank = poses.AnimationBank(models.dats)
-        self._table = np.zeros((0, _COLUMNS))
+        self._table: NDArray[Any] = np.zeros((0, _COLUMNS))
         self._frame_number = 0
         self._eye = ORIGIN
 

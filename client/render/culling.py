@@ -46,7 +46,7 @@ class Selection(NamedTuple):
     blended: Rows
 
     def solid_in(self, wanted: Pass) -> Rows:
-        return self.solid[self.solid_passes & int(wanted) != 0]
+        return self.solid.compress(self.solid_passes & int(wanted))
 
 
 def things_in_view(stage: Stage, camera: Camera, whole: Window, sight: Sight, zones: Mapping[int, int]) -> InView:

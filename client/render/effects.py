@@ -5,6 +5,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator
 from dataclasses import dataclass
 from functools import partial
 from random import Random
+from types import EllipsisType
 
 from client.render.crowd import Crowd, Member
 from client.render.culling import InView
@@ -160,7 +161,9 @@ class Effects:
         if member in self._sources:
             self._sources[member] = [source for source in self._sources[member] if source.handle != handle]
 
-    def _set_bones(self, member: Member, part: int | None, column: str, within: object, value: object) -> None:
+    def _set_bones(
+        self, member: Member, part: int | None, column: str, within: slice | EllipsisType, value: object
+    ) -> None:
         if thing := member.thing:
             for bone, carried in enumerate(thing.shape.parts, thing.bones.start):
                 if part in (None, carried):

@@ -145,7 +145,7 @@ class Ranges:
 
     def draw(self, start: int, stop: int) -> None:
         """Some of them, in one call."""
-        counts = ctypes.c_int.from_buffer(self._counts, start * self._counts.itemsize)
+        counts = ctypes.c_int.from_buffer(self._counts.data, start * self._counts.itemsize)
         offsets = self._address + start * self._offsets.itemsize
         gl.glMultiDrawElements(gl.GL_TRIANGLES, counts, gl.GL_UNSIGNED_INT, offsets, stop - start)
 

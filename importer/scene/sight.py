@@ -69,8 +69,8 @@ class Survey:
         else:
             exits = self._walk(cell, self._whole, sight.inner)
             sight.exits = list({id(opening.portal): opening for opening, _ in exits}.values())
-            for _, window in exits:
-                sight.outdoors = _union(sight.outdoors, window)
+            for _, view_out in exits:
+                sight.outdoors = _union(sight.outdoors, view_out)
         if sight.outdoors:
             for opening in near_doorways:
                 sight.adjacent.add(opening.cell)

@@ -11,9 +11,8 @@ class Action(NamedTuple):
     """A held action lasts until its button is released; any other happens once per press."""
 
 
-ACTIONS = {
-    action.name: action
-    for action in (
+GROUPS = {
+    "movement": (
         Action("move_forward", "Move forward", ("W", "Up"), held=True),
         Action("move_backward", "Move backward", ("S", "X", "Down"), held=True),
         Action("turn_left", "Turn left", ("A", "Left"), held=True),
@@ -23,11 +22,23 @@ ACTIONS = {
         Action("walk", "Walk instead of running", ("Shift",), held=True),
         Action("jump", "Jump (hold for height)", ("Space",), held=True),
         Action("toggle_autorun", "Keep running", ("Q", "NumLock")),
+    ),
+    "camera": (
         Action("orbit_camera", "Swing the camera", ("MouseRight", "MouseMiddle"), held=True),
         Action("reset_camera", "Camera behind you", ("Num0",)),
+    ),
+    "combat": (
+        Action("select_next", "Select next creature", ("Tab",)),
+        Action("toggle_combat", "Combat or peace", ("Grave",)),
+        Action("attack_low", "Attack low, or previous spell", ("Delete",)),
+        Action("attack_middle", "Attack middle, or cast", ("End",)),
+        Action("attack_high", "Attack high, or next spell", ("PageDown",)),
+        Action("power_down", "Less power, or previous spell tab", ("Insert",)),
+        Action("power_up", "More power, or next spell tab", ("PageUp",)),
+    ),
+    "interface": (
         Action("select_at_pointer", "Select under the pointer", ("MouseLeft",)),
         Action("use_at_pointer", "Use under the pointer", ("Double+MouseLeft",)),
-        Action("select_next", "Select next creature", ("Tab",)),
         Action("use_selected", "Use selection", ("R",)),
         Action("examine_selected", "Examine selection", ("E",)),
         Action("pick_up_selected", "Pick up selection", ("F",)),
@@ -35,12 +46,6 @@ ACTIONS = {
         Action("open_chat", "Type in chat", ("Enter",)),
         Action("open_command", "Type a command", ("Slash",)),
         Action("reply", "Reply to a tell", ("Backspace",)),
-        Action("toggle_combat", "Combat or peace", ("Grave",)),
-        Action("attack_low", "Attack low, or previous spell", ("Delete",)),
-        Action("attack_middle", "Attack middle, or cast", ("End",)),
-        Action("attack_high", "Attack high, or next spell", ("PageDown",)),
-        Action("power_down", "Less power, or previous spell tab", ("Insert",)),
-        Action("power_up", "More power, or next spell tab", ("PageUp",)),
         *(Action(f"shortcut_{number}", f"Shortcut {number}", (str(number),)) for number in range(1, 10)),
         Action("toggle_social", "Social panel", ("F4",)),
         Action("toggle_magic", "Spellbook", ("F5",)),
@@ -48,5 +53,6 @@ ACTIONS = {
         Action("toggle_map", "Map", ("F10",)),
         Action("toggle_options", "Options", ("F11",)),
         Action("toggle_inventory", "Inventory", ("F12",)),
-    )
+    ),
 }
+ACTIONS = {action.name: action for group in GROUPS.values() for action in group}

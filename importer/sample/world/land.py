@@ -16,9 +16,9 @@ from importer.sample.world.kit.paint import Pixels, noise
 TOWN = 0xA9B4
 UPPER_TOWN, LOWER_TOWN = 94.0, 66.0
 _LAKE_LEVEL = 62.0
-_BLOCKS_AROUND = 5
+BLOCKS_AROUND = 5
 #: Each runs straight or diagonally from vertex to vertex.
-_ROADS = (
+ROADS = (
     [(-96, -96), (-24, -96), (96, 24), (96, 120), (120, 120), (120, 168)],
     [(96, 24), (192, 24), (240, -24)],
     [(96, 120), (48, 120), (24, 144), (-72, 144)],
@@ -32,7 +32,7 @@ _MOUNTAINS = (
 
 
 def add_land(library: Library, built_on: Collection[int]) -> None:
-    reach = range(-_BLOCKS_AROUND, _BLOCKS_AROUND + 1)
+    reach = range(-BLOCKS_AROUND, BLOCKS_AROUND + 1)
     for east, north in product(reach, reach):
         block = TOWN + (east << 8) + north
         places = [(192 * east + 24 * x, 192 * north + 24 * y) for x, y in product(range(9), range(9))]
@@ -61,7 +61,7 @@ def _from_lake(x: int, y: int) -> float:
 
 
 @cache
-def _height(x: int, y: int) -> float:
+def elevation(x: int, y: int) -> float:
     # East of the road the terrace ends in a cliff too steep to walk.
     brink = 96 if x >= 144 else 72
     terrace = UPPER_TOWN + (LOWER_TOWN - UPPER_TOWN) * min(max((y - brink) / (120 - brink), 0), 1)
@@ -75,27 +75,27 @@ def _height(x: int, y: int) -> float:
 
 @cache
 def _height_byte(x: int, y: int) -> int:
-    height = _height(x, y)
+    height = elevation(x, y)
     return round(height / 2) if height < 400 else min(range(200, 256), key=lambda byte: abs(HEIGHTS[byte] - height))
 
 
 @cache
 def _road_vertices() -> set[tuple[int, int]]:
     vertices = set()
-    for (x0, y0), (x1, y1) in (leg for road in _ROADS for leg in pairwise(road)):
+    for (x0, y0), (x1, y1) in (leg for road in ROADS for leg in pairwise(road)):
         count = max(abs(x1 - x0), abs(y1 - y0)) // 24
         vertices |= {(x0 + (x1 - x0) * index // count, y0 + (y1 - y0) * index // count) for index in range(count + 1)}
     return vertices
 
 
 def _terrain_word(x: int, y: int) -> int:
-    ground, growth = _cover(x, y)
+    ground, growth = cover(x, y)
     return growth << 11 | ground << 2 | ((x, y) in _road_vertices())
 
 
-def _cover(x: int, y: int) -> tuple[Ground, Growth]:
-    height, lake, woods = _height(x, y), _from_lake(x, y), _wobble(3, 12, x, y)
-    fall = max(abs(_height(x + dx, y + dy) - height) for dx, dy in ((24, 0), (0, 24), (-24, 0), (0, -24)))
+def cover(x: int, y: int) -> tuple[Ground, Growth]:
+    height, lake, woods = elevation(x, y), _from_lake(x, y), _wobble(3, 12, x, y)
+    fall = max(abs(elevation(x + dx, y + dy) - height) for dx, dy in ((24, 0), (0, 24), (-24, 0), (0, -24)))
     if lake < 1.02 and _out_of_town(x, y):
         return Ground.DEEP_WATER if lake < 0.85 else Ground.SHALLOWS, Growth.SHORE
     if lake < 1.12 and _out_of_town(x, y):

@@ -1,5 +1,6 @@
 """Every controller. To add a panel, write its controller and list it here."""
 
+from client.panels.allegiance import AllegiancePage
 from client.panels.book import Book
 from client.panels.character_select import CharacterSelect
 from client.panels.chat import ChatPanel
@@ -8,16 +9,24 @@ from client.panels.connecting import Connecting, Disconnected
 from client.panels.controller import Controller
 from client.panels.dialogs import Dialogs
 from client.panels.examine import Examine
+from client.panels.fellowship import FellowshipPage
+from client.panels.friends import FriendsPage
 from client.panels.inventory import InventoryPanel
 from client.panels.jump_bar import JumpBar, JumpWatcher
+from client.panels.keyboard import Keyboard
 from client.panels.loot import Loot
+from client.panels.options import CharacterOptions, ClientOptions, OptionsPanel
 from client.panels.paperdoll import Paperdoll
 from client.panels.radar import Radar
+from client.panels.shortcuts import ShortcutBar
+from client.panels.social import SocialPanel
 from client.panels.toolbar import Toolbar
 from client.panels.trade import TradePanel
 from client.panels.vendor import VendorPanel
 from client.panels.vitals import Vitals
+from client.panels.world_map import WorldMap
 
+# An action goes to the first controller that takes it.
 CONTROLLERS: tuple[type[Controller], ...] = (
     Connecting,
     Disconnected,
@@ -38,4 +47,14 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     VendorPanel,
     TradePanel,
     Radar,
+    WorldMap,
+    SocialPanel,
+    FellowshipPage,
+    AllegiancePage,
+    FriendsPage,
+    OptionsPanel,
+    CharacterOptions,
+    ClientOptions,
+    Keyboard,
+    ShortcutBar,
 )

@@ -78,12 +78,14 @@ class AllegiancePage(Tab):
     def _show_superiors(self) -> None:
         allegiance = self.game.allegiance
         monarch, patron = allegiance.monarch, allegiance.patron
-        self.monarch_field.visible = self.patron_field.visible = False
+        self.monarch_field.visible = True
         if monarch is None or patron is None:
+            self.patron_field.visible = self.monarch_tithe_frame.visible = False
+            self.monarch_label.text, self.monarch_followers.text = "Patron", ""
+            self.monarch_name.text = "None. Select a player, then swear."
             return
         are_one = monarch.guid == patron.guid
-        self.monarch_field.visible, self.patron_field.visible = True, not are_one
-        self.monarch_tithe_frame.visible = are_one
+        self.patron_field.visible, self.monarch_tithe_frame.visible = not are_one, are_one
         self.monarch_label.text = "Patron and monarch" if are_one else "Monarch"
         self.monarch_followers.text = f"Followers: {max(allegiance.profile.total_members - 1, 0):,}"
         for label, member in (self.monarch_name, monarch), (self.patron_name, patron):

@@ -50,6 +50,7 @@ class FellowshipPage(Tab):
         self.roster = Roster(self.members, self._select_in_world)
         self.option_boxes = {option: need.find(self) for option, need in _OPTIONS.items()}
         bind_option_boxes(self, self.option_boxes)
+        self.entry.allows = str.isascii
         self.entry.on_submit = lambda _: self._create()
         self.on_click(self.create, self._create)
         self.on_click(self.recruit, lambda: self.game.selected and fellowship.recruit(self.game.selected))
@@ -68,6 +69,8 @@ class FellowshipPage(Tab):
     def refresh(self) -> None:
         current, leading = self.game.fellowship.current, self.game.fellowship.is_leader
         self.founding_frame.visible, self.members_frame.visible = current is None, current is not None
+        if self.roster.chosen is None:
+            self._follow_selection()
         rows = self.roster.show(self.game.fellowship.fellows)
         if current is None:
             return
@@ -95,7 +98,7 @@ class FellowshipPage(Tab):
             self.game.select(guid)
         self.mark_stale()
 
-    def _follow_selection(self, _: SelectionChanged) -> None:
+    def _follow_selection(self, _: object = None) -> None:
         if self.game.selected in self.game.fellowship.fellows:
             self.roster.chosen = self.game.selected
 

@@ -31,6 +31,7 @@ class FriendsPage(Tab):
     def bind(self) -> None:
         self.roster = Roster(self.friends, self.mark_stale)
         bind_option_boxes(self, {m.Option.APPEAR_OFFLINE: self.appear_offline})
+        self.entry.allows = str.isascii
         self.entry.on_submit = lambda _: self._add()
         self.friends.on_activate = lambda _: self._begin_tell()
         self.on_click(self.add, self._add)

@@ -1,4 +1,4 @@
-"""The screen for rebinding keys. A change applies and is saved at once; Revert and Cancel undo those since it opened."""
+"""The screen for rebinding keys. Changes apply and are saved at once; Revert and Cancel undo this visit's."""
 
 from functools import partial
 

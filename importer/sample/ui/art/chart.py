@@ -19,8 +19,8 @@ _SIZE = SIDE, SIDE
 _FIRST = -192 * land.BLOCKS_AROUND
 _INK = "#3a2812"
 _WASHES = {
-    Ground.SHALLOWS: "#a9c6c0",
-    Ground.DEEP_WATER: "#7fa9b4",
+    Ground.SHALLOWS: "#8fc2d0",
+    Ground.DEEP_WATER: "#5f9dc0",
     Ground.SAND: "#ecdcae",
     Ground.SNOW: "#fbf8ee",
     Ground.ROCK: "#bfae94",

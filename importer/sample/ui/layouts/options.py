@@ -6,7 +6,7 @@ from importer.sample.ui.art import marks
 from importer.sample.ui.art.canvas import solid
 from importer.sample.ui.layouts.buttons import BUTTON_24, BUTTON_36, OPTION_CHECK_BOX
 from importer.sample.ui.layouts.menus import OPTION_MENU
-from importer.sample.ui.layouts.scrollbars import SLIDER
+from importer.sample.ui.layouts.scrollbars import groove, knob
 from importer.sample.ui.layouts.tabbed import PAGE, scrolling_list, tabbed
 from importer.sample.ui.layouts.text_styles import BASEFONT_16, CREAM, FLUSH_LEFT, HEADING
 from importer.sample.ui.vocabulary import ALONG_BOTTOM, FIELD, STRETCH, Layout, game_class
@@ -27,7 +27,9 @@ _ROWS = tuple(map(OPTIONS.add, (
         OPTION_CHECK_BOX(0x10000219, "ToggleOption", (10, 2, 256, 14))),
     FIELD(0x1000021A, "FloatOptionTemplate", (0, 0, 272, 26),
         BASEFONT_16(0x1000021B, "SliderLabel", (10, 4, 128, 18), **_LABEL),
-        SLIDER(0x1000021C, "SliderOption", (140, 6, 130, 14))),
+        game_class(0x37)(0x1000021C, "SliderOption", (140, 6, 130, 14),
+            FIELD(1, "", (0, 0, 16, 14), image=knob((16, 14))),
+            image=groove((16, 14)), scrollbar_horizontal=True, move_to_touched_position=True)),
     FIELD(0x10000222, "MenuOptionTemplate", (0, 0, 272, 26),
         BASEFONT_16(0x10000223, "MenuLabel", (10, 4, 128, 18), **_LABEL),
         OPTION_MENU(0x10000224, "MenuOption", (140, 4, 130, 18))),

@@ -2,7 +2,7 @@
 
 from importer.sample.ui.art import chart, marks
 from importer.sample.ui.layouts.tabbed import PAGE, tabbed
-from importer.sample.ui.layouts.text_styles import BASEFONT_20
+from importer.sample.ui.layouts.text_styles import BASEFONT_18, GOLDEN
 from importer.sample.ui.vocabulary import BUTTON, CENTRED, FIELD, STRETCH, Layout, game_class
 from importer.sample.world.land import BLOCKS_AROUND, TOWN
 
@@ -23,7 +23,7 @@ _MAP_PAGE = MAP.add(
             BUTTON(0x100001EC, "Map", (18, 12, chart.SIDE, chart.SIDE),
                 FIELD(0x100001ED, "Map_PlayerPosition_Icon", (0, 0, 17, 16), image=chart.marker(), hide=True),
                 image=chart.chart(), map_x0=_LEFT, map_x1=_LEFT + _SPAN, map_y0=_TOP, map_y1=_TOP + _SPAN),
-            BASEFONT_20(0x100001EF, "Map_CoordinateLabel", (18, 284, chart.SIDE, 24)),
+            BASEFONT_18(0x100001EF, "Map_CoordinateLabel", (18, 284, chart.SIDE, 24), font_colors=[GOLDEN]),
             FIELD(0x1000026D, "Spacer", (60, 310, 180, 9), image=marks.flourish(180)),
             edges=CENTRED),
         edges=STRETCH))

@@ -15,10 +15,10 @@ from client.render.world import WorldRenderer
 from client.session import Session
 from importer.errors import MissingRecordError
 from importer.widgets import canvas
+from importer.widgets.widget import Viewport
 
 log = logging.getLogger("acdream.display")
 
-_FIGURE_SECONDS = 1 / 12
 _VEIL_SECONDS = 0.35
 _VEIL = Image.new("RGBA", (1, 1), (22, 8, 44, 255))
 
@@ -31,7 +31,7 @@ class Display:
         self._ui = ui
         self._overlay = Overlay()
         self._bracket = BracketPainter(ui.factory.assets)
-        self._next_figures = -math.inf
+        self._drawn: dict[Viewport, object] = {}
         self._veiled_at = -math.inf
 
     @cached_property
@@ -49,9 +49,7 @@ class Display:
 
     def draw(self, size: tuple[int, int], ui_scale: float, *, complete: bool = False) -> None:
         """A `complete` frame first waits for everything in view to load, as a screenshot should."""
-        if complete or self._session.now() >= self._next_figures:
-            self._next_figures = self._session.now() + _FIGURE_SECONDS
-            self._draw_figures()
+        self._draw_figures()
         sprites = self._draw_world(size, complete)
         sprites += [Sprite(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()]
         self._overlay.draw(sprites, size, ui_scale)
@@ -78,10 +76,14 @@ class Display:
         return sprites
 
     def _draw_figures(self) -> None:
+        """Each is drawn again only when it has changed."""
+        drawn, self._drawn = self._drawn, {}
         for view in self._ui.views_3d():
-            width, height = view.rect[2:]
-            if width > 0 and height > 0 and (actors := view.actors()):
-                view.widget.set_image(canvas.Sprite(self._figures.picture(actors, (width, height))))
+            widget, actors, (width, height) = view.widget, view.actors(), view.rect[2:]
+            self._drawn[widget] = scene = actors, width, height, widget.turn, widget.zoom
+            if width > 0 and height > 0 and actors and scene != drawn.get(widget):
+                picture = self._figures.picture(actors, (width, height), widget.turn, zoom=widget.zoom)
+                widget.set_image(canvas.Sprite(picture))
 
     def close(self) -> None:
         for name in "world_renderer", "_figures":

@@ -1,0 +1,1 @@
+"""The character creation screen, and a controller for each of its pages."""

@@ -8,7 +8,8 @@ from client.net import messages as m
 from client.panels.controller import Needed
 from client.panels.option_boxes import bind_option_boxes
 from client.panels.places import PANEL_HOST, Mounted
-from client.panels.social import Roster, selected_player, write
+from client.panels.rows import Line, Rows
+from client.panels.social import selected_player
 from client.panels.tabbed import Tab
 from importer.widgets import Widget
 from importer.widgets.button import Button
@@ -44,7 +45,7 @@ class AllegiancePage(Tab):
 
     def bind(self) -> None:
         allegiance = self.game.allegiance
-        self.roster = Roster(self.vassals, self.mark_stale)
+        self.roster = Rows[int](self.vassals, self.mark_stale)
         bind_option_boxes(self, {m.Option.IGNORE_ALLEGIANCE_REQUESTS: self.ignore_requests})
         self.on_click(self.swear, lambda: self._ask("Swear allegiance to", self._new_patron(), allegiance.swear))
         self.on_click(
@@ -65,12 +66,13 @@ class AllegiancePage(Tab):
         self.rank.text = f"Rank: {allegiance.rank}"
         self.followers.text = f"Followers: {allegiance.profile.total_vassals:,}"
         self._show_superiors()
-        vassals = {vassal.guid: vassal for vassal in allegiance.vassals}
-        for guid, row in self.roster.show(vassals):
-            write(row, _VASSAL_NAME, vassals[guid].name)
-            write(row, _VASSAL_TITHE, f"{vassals[guid].experience_tithed:,}")
-            if marker := row.find(_VASSAL_OFFLINE):
-                marker.visible = not vassals[guid].online
+        self.roster.show(
+            Line(0, {_VASSAL_NAME: vassal.name, _VASSAL_TITHE: f"{vassal.experience_tithed:,}"}, vassal.guid)
+            for vassal in allegiance.vassals
+        )
+        for vassal in allegiance.vassals:
+            if (row := self.roster.row(vassal.guid)) and (marker := row.find(_VASSAL_OFFLINE)):
+                marker.visible = not vassal.online
         self.swear.enabled = self._new_patron() is not None
         self.break_oath.enabled = allegiance.patron is not None
         self.dismiss.enabled = self.roster.chosen is not None

@@ -1,16 +1,18 @@
 """The fellowship page: founding one, and then its members, their vitals, and what may be done about them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 
 from client.game.events import FellowshipChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.controller import Needed
 from client.panels.option_boxes import bind_option_boxes
 from client.panels.places import PANEL_HOST, Mounted
-from client.panels.social import FELLOWSHIP_PAGE, Roster, selected_player, write
+from client.panels.rows import Line, Rows
+from client.panels.social import FELLOWSHIP_PAGE, selected_player
 from client.panels.tabbed import Tab
 from importer.widgets import Widget
 from importer.widgets.button import Button
+from importer.widgets.ids import State
 from importer.widgets.listbox import ListBox
 from importer.widgets.meter import Meter
 from importer.widgets.text import Text
@@ -21,7 +23,7 @@ _OPTIONS = {
     m.Option.SHARE_FELLOWSHIP_EXPERIENCE: Needed(0x10000272, Button),
     m.Option.SHARE_FELLOWSHIP_LOOT: Needed(0x10000273, Button),
 }
-_NAME, _LEVEL = 0x10000283, 0x10000284
+_BAND, _NAME, _LEVEL = 0x10000282, 0x10000283, 0x10000284
 # Health, stamina and mana. Each meter's label has the next id.
 _METERS = 0x10000285, 0x10000287, 0x10000289
 
@@ -47,7 +49,7 @@ class FellowshipPage(Tab):
 
     def bind(self) -> None:
         fellowship = self.game.fellowship
-        self.roster = Roster(self.members, self._select_in_world)
+        self.roster = Rows[int](self.members, self._select_in_world)
         self.option_boxes = {option: need.find(self) for option, need in _OPTIONS.items()}
         bind_option_boxes(self, self.option_boxes)
         self.entry.allows = str.isascii
@@ -69,14 +71,11 @@ class FellowshipPage(Tab):
     def refresh(self) -> None:
         current, leading = self.game.fellowship.current, self.game.fellowship.is_leader
         self.founding_frame.visible, self.members_frame.visible = current is None, current is not None
-        if self.roster.chosen is None:
-            self._follow_selection()
-        rows = self.roster.show(self.game.fellowship.fellows)
         if current is None:
+            self.roster.show(())
             return
         self.title.text = current.name
-        for guid, row in rows:
-            _show_fellow(row, current.fellows[guid], guid == current.leader)
+        self._show_fellows(current)
         stranger = selected_player(self.game)
         may_recruit = leading or current.open
         self.recruit.enabled = may_recruit and stranger is not None and stranger.guid not in current.fellows
@@ -85,6 +84,15 @@ class FellowshipPage(Tab):
         self.openness.enabled = self.disband.enabled = leading
         self.openness.text = "Close" if current.open else "Open"
 
+    def _show_fellows(self, current: m.FellowshipUpdate) -> None:
+        if self.roster.chosen is None:
+            self._follow_selection()
+        fellows = current.fellows.items()
+        self.roster.show(Line(0, _texts(fellow, guid == current.leader), guid) for guid, fellow in fellows)
+        for guid, fellow in fellows:
+            if row := self.roster.row(guid):
+                _show_gauges(row, fellow, guid == self.roster.chosen)
+
     def _create(self) -> None:
         if self.game.fellowship.create(self.entry.text, self.game.options.get(m.Option.SHARE_FELLOWSHIP_EXPERIENCE)):
             self.entry.blur()
@@ -92,9 +100,10 @@ class FellowshipPage(Tab):
     def _act_on_chosen(self, button: Button, act: Callable[[int], bool]) -> None:
         self.on_click(button, lambda: self.roster.chosen and act(self.roster.chosen))
 
-    def _select_in_world(self, guid: int) -> None:
+    def _select_in_world(self) -> None:
         """So that a fellow who is near can be healed from the list."""
-        if guid in self.game.objects and not self.ui.handling.take_as_target(guid):
+        guid = self.roster.chosen
+        if guid and guid in self.game.objects and not self.ui.handling.take_as_target(guid):
             self.game.select(guid)
         self.mark_stale()
 
@@ -103,11 +112,23 @@ class FellowshipPage(Tab):
             self.roster.chosen = self.game.selected
 
 
-def _show_fellow(row: Widget, fellow: m.Fellow, is_leader: bool) -> None:
-    write(row, _NAME, f"{fellow.name} (leader)" if is_leader else fellow.name)
-    write(row, _LEVEL, str(fellow.level))
-    vitals = (fellow.health, fellow.max_health), (fellow.stamina, fellow.max_stamina), (fellow.mana, fellow.max_mana)
-    for meter_id, (current, maximum) in zip(_METERS, vitals, strict=True):
-        write(row, meter_id + 1, f"{current}/{maximum}")
+def _vitals(fellow: m.Fellow) -> Iterator[tuple[int, int, int]]:
+    """Each meter's id, with the current and the greatest value."""
+    currents = fellow.health, fellow.stamina, fellow.mana
+    maxima = fellow.max_health, fellow.max_stamina, fellow.max_mana
+    return zip(_METERS, currents, maxima, strict=True)
+
+
+def _texts(fellow: m.Fellow, is_leader: bool) -> dict[int, str]:
+    labels = {meter_id + 1: f"{current}/{maximum}" for meter_id, current, maximum in _vitals(fellow)}
+    return labels | {_NAME: f"{fellow.name} (leader)" if is_leader else fellow.name, _LEVEL: str(fellow.level)}
+
+
+def _show_gauges(row: Widget, fellow: m.Fellow, is_chosen: bool) -> None:
+    for meter_id, current, maximum in _vitals(fellow):
         if meter := row.find_as(meter_id, Meter):
             meter.level = current / max(maximum, 1)
+    # The highlight is on the band behind the name, not on the row.
+    if (band := row.find(_BAND)) and is_chosen != (band.state == State.HIGHLIGHT):
+        band.set_state(State.HIGHLIGHT if is_chosen else State.BASE)
+        band.reset_image()

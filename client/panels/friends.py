@@ -6,7 +6,8 @@ from client.panels.chat import ChatPanel
 from client.panels.controller import Needed
 from client.panels.option_boxes import bind_option_boxes
 from client.panels.places import PANEL_HOST, Mounted
-from client.panels.social import Roster, selected_player
+from client.panels.rows import Line, Rows
+from client.panels.social import selected_player
 from client.panels.tabbed import Tab
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox
@@ -29,7 +30,7 @@ class FriendsPage(Tab):
     appear_offline = Needed(0x1000052C, Button)
 
     def bind(self) -> None:
-        self.roster = Roster(self.friends, self.mark_stale)
+        self.roster = Rows[int](self.friends, self.mark_stale)
         bind_option_boxes(self, {m.Option.APPEAR_OFFLINE: self.appear_offline})
         self.entry.allows = str.isascii
         self.entry.on_submit = lambda _: self._add()
@@ -40,11 +41,11 @@ class FriendsPage(Tab):
         self.add.tooltip = "Add the name that is typed, or else the selected player"
 
     def refresh(self) -> None:
-        friends = {friend.guid: friend for friend in self.game.friends.all()}
-        for guid, row in self.roster.show(friends):
-            if label := row.find_as(_NAME, Text):
-                label.set_state(_ONLINE if friends[guid].online else _OFFLINE)
-                label.text = friends[guid].name
+        friends = self.game.friends.all()
+        self.roster.show(Line(0, {_NAME: friend.name}, friend.guid) for friend in friends)
+        for friend in friends:
+            if (row := self.roster.row(friend.guid)) and (label := row.find(_NAME)):
+                label.set_state(_ONLINE if friend.online else _OFFLINE)
         self.remove.enabled = self.tell.enabled = self.roster.chosen is not None
 
     def _add(self) -> None:

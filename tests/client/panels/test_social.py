@@ -35,7 +35,7 @@ def answer(player, yes):
 
 def rows(page):
     return [
-        [part.text for part in row.walk() if isinstance(part, Text) and part.showing] for row in page.roster.widget.rows
+        [part.text for part in row.walk() if isinstance(part, Text) and part.showing] for row in page.roster.box.rows
     ]
 
 

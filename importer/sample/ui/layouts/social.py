@@ -39,7 +39,7 @@ FRIENDS = Layout(0x2100005D, "classic_friends")
 
 _NAME: dict[str, Any] = {"font_colors": [CREAM], **FLUSH_LEFT, **SHORTENED}
 _FIGURE: dict[str, Any] = {"font_colors": [CREAM], "horizontal_justification": RIGHT}
-_ROW: States = {"Normal": solid((4, 4)), "Highlight": solid((4, 4), "#5a1a17")}
+_ROW: States = {"Highlight": solid((4, 4), "#5a1a17")}
 
 # fmt: off
 
@@ -70,11 +70,11 @@ def _vital(place: int, name: str, paint: paints.Paint) -> Part:
 
 _FELLOW = FELLOWSHIP.add(
     FIELD(0x10000281, "FellowshipListBoxEntryTemplate", (0, 0, 266, 37),
-        FIELD(0x10000282, "FellowInfo", (0, 1, 266, 18),
+        FIELD(0x10000282, "FellowInfo", (0, 0, 266, 18),
             BASEFONT_16(0x10000283, "FellowName", (6, 0, 210, 18), **_NAME),
-            BASEFONT_16(0x10000284, "FellowStats", (216, 0, 44, 18), **_FIGURE)),
-        _vital(0, "Health", paints.RED), _vital(1, "Stamina", paints.YELLOW), _vital(2, "Mana", paints.BLUE),
-        states=_ROW))
+            BASEFONT_16(0x10000284, "FellowStats", (216, 0, 44, 18), **_FIGURE),
+            states=_ROW),
+        _vital(0, "Health", paints.RED), _vital(1, "Stamina", paints.YELLOW), _vital(2, "Mana", paints.BLUE)))
 
 _FELLOWSHIP_OPTIONS = "IgnoreFellowshipRequests FellowshipAutoAcceptRequests FellowshipShareXP FellowshipShareLoot"
 _FELLOWSHIP_PAGE = FELLOWSHIP.add(

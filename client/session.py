@@ -51,6 +51,8 @@ class Session:
         messages = self.link.receive()
         # What has arrived is read before any deadline is judged: the caller may have been away for a while.
         self.game.now = now = self.now()
+        if channel := self.link.connection.channel:
+            self.game.silence = now - channel.last_heard
         for data in messages:
             self.game.receive(data)
         self.game.tick(now)

@@ -51,8 +51,19 @@ class Advancement(Part):
         training = self.game.character.training(skill)
         if training < m.Training.TRAINED:
             return None
-        totals = self._table.trained_skills if training == m.Training.TRAINED else self._table.specialized_skills
-        return _cost(totals, self.game.character.skill_records[skill], ranks)
+        return _cost(self._skill_totals(training), self.game.character.skill_records[skill], ranks)
+
+    def skill_progress(self, skill: int) -> float:
+        """The share of the way to a trained skill's next rank."""
+        record = self.game.character.skill_records.get(skill) or m.SkillRecord()
+        totals = self._skill_totals(record.training)
+        if record.ranks + 1 >= len(totals):
+            return 1.0
+        start, goal = totals[record.ranks : record.ranks + 2]
+        return min(max((record.experience - start) / max(goal - start, 1), 0.0), 1.0)
+
+    def _skill_totals(self, training: int) -> list[int]:
+        return self._table.trained_skills if training == m.Training.TRAINED else self._table.specialized_skills
 
     def training_cost(self, skill: int) -> int | None:
         """The skill credits to train a skill, or None if it is trained already."""

@@ -44,6 +44,7 @@ class Game:
     def __init__(self, dats: DatSet, send: Callable[[bytes, int], object]) -> None:
         self.dats = dats
         self.now = 0.0
+        self.silence = 0.0  # Seconds since the server was last heard from.
         self.player_guid = 0
         self.selected: int | None = None
         self._send = send

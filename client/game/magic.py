@@ -1,6 +1,7 @@
 """The spellbook, the eight spell bars, components and casting."""
 
 from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
@@ -8,6 +9,7 @@ from client.game.events import SpellsChanged
 from client.game.formulas import focus_formula, personal_formula
 from client.game.part import Part, handles
 from client.net import messages as m
+from importer.layout.equip import EquipMask
 from importer.records.mappers import DualDidMapper
 from importer.records.spells import Spell, SpellComponent, SpellComponentTable, SpellTable
 
@@ -16,6 +18,7 @@ SCHOOLS = {1: "War Magic", 2: "Life Magic", 3: "Item Enchantment", 4: "Creature 
 
 _COMPONENT_CLASSES = 0x27000002
 _SELF_TARGETED = 0x8
+_SHOW_ALL = 0x3FFF
 _LEVEL_POWERS = (1, 50, 100, 150, 200, 250, 300, 400)
 # For each school, the class of its focus and the augmentation that does as well.
 _FOCI = {
@@ -43,10 +46,26 @@ class Magic(Part):
     def reset(self) -> None:
         self.known: set[int] = set()
         self.bars: list[list[int]] = [[] for _ in range(BAR_COUNT)]
+        self.filters = _SHOW_ALL
+        self.desired: dict[int, int] = {}  # How many of each component to carry, by weenie class.
 
     @cached_property
     def _spells(self) -> dict[int, Spell]:
         return (self.game.dats.get(SpellTable, SpellTable.ID) or SpellTable()).spells
+
+    @cached_property
+    def _components(self) -> dict[int, SpellComponent]:
+        return (self.game.dats.get(SpellComponentTable, SpellComponentTable.ID) or SpellComponentTable()).components
+
+    @cached_property
+    def _class_of(self) -> dict[int, int]:
+        mapper = self.game.dats.get(DualDidMapper, _COMPONENT_CLASSES)
+        return dict(mapper.files) if mapper else {}
+
+    @cached_property
+    def component_classes(self) -> dict[int, SpellComponent]:
+        """By weenie class."""
+        return {wcid: self._components[key] for key, wcid in self._class_of.items() if key in self._components}
 
     def spell(self, spell_id: int) -> Spell | None:
         return self._spells.get(spell_id)
@@ -61,19 +80,16 @@ class Magic(Part):
 
     def components(self, spell_id: int) -> list[ComponentNeed]:
         """What one casting needs, on a server that requires components."""
-        spell, dats, inventory = self.spell(spell_id), self.game.dats, self.game.inventory
-        table = dats.get(SpellComponentTable, SpellComponentTable.ID)
-        if spell is None or table is None:
+        spell, inventory, classes = self.spell(spell_id), self.game.inventory, self._class_of
+        if spell is None:
             return []
         focus = _FOCI.get(spell.school)
         has_focus = focus and (inventory.count(focus[0]) or self.game.character.number(focus[1]))
         formula = focus_formula(spell) if has_focus else personal_formula(spell, self.game.login.account)
-        mapper = dats.get(DualDidMapper, _COMPONENT_CLASSES)
-        classes = mapper.files if mapper else {}
         return [
-            ComponentNeed(table.components[key], needed, inventory.count(classes[key]) if key in classes else 0)
+            ComponentNeed(self._components[key], needed, inventory.count(classes[key]) if key in classes else 0)
             for key, needed in Counter(formula).items()
-            if key in table.components
+            if key in self._components
         ]
 
     def cast(self, spell_id: int, target: int | None = None) -> bool:
@@ -82,17 +98,36 @@ class Magic(Part):
             return self.game.refuse(m.describe_error(m.ErrorCode.UNKNOWN_SPELL))
         if self.game.combat.weapon_mode is not m.CombatMode.MAGIC:
             return self.game.refuse("You must wield a wand, orb or staff to cast.")
-        spell, target = self.spell(spell_id), target or self.game.selected
-        request: m.Message
-        if spell and spell.flags & _SELF_TARGETED:
-            request = m.CastTargeted(self.game.player_guid, spell_id)
-        elif spell and not spell.target_type:
-            request = m.CastUntargeted(spell_id)
-        elif target:
-            request = m.CastTargeted(target, spell_id)
-        else:
+        spell = self.spell(spell_id)
+        if spell and not spell.target_type and not spell.flags & _SELF_TARGETED:
+            return self.game.combat.send_in_mode(m.CombatMode.MAGIC, m.CastUntargeted(spell_id))
+        return self._aim(spell_id, target, lambda guid: m.CastTargeted(guid, spell_id))
+
+    def cast_built_in(self, target: int | None = None) -> bool:
+        """Cast the wielded caster's own spell."""
+        caster = self.game.inventory.worn_at(EquipMask.HELD)
+        if caster is None or not caster.desc.spell:
+            return self.game.refuse("You wield nothing that has a spell of its own.")
+        return self._aim(caster.desc.spell, target, lambda guid: m.UseWithTarget(caster.guid, guid))
+
+    def _aim(self, spell_id: int, target: int | None, request: Callable[[int], m.Message]) -> bool:
+        spell = self.spell(spell_id)
+        target = self.game.player_guid if spell and spell.flags & _SELF_TARGETED else target or self.game.selected
+        if not target:
             return self.game.refuse(f"Select a target for {self.name_of(spell_id)}.")
-        return self.game.combat.send_in_mode(m.CombatMode.MAGIC, request)
+        return self.game.combat.send_in_mode(m.CombatMode.MAGIC, request(target))
+
+    def set_filters(self, filters: int) -> bool:
+        """Which schools and levels the spellbook shows. The server only remembers them."""
+        self.filters = filters
+        self.game.publish(SpellsChanged())
+        return self.game.send(m.SetSpellbookFilter(filters))
+
+    def set_desired(self, wcid: int, amount: int) -> bool:
+        """How many of a component the player likes to carry. The server only remembers it."""
+        self.desired[wcid] = amount
+        self.game.publish(SpellsChanged())
+        return self.game.send(m.SetDesiredComponents(wcid, amount))
 
     def add_to_bar(self, spell_id: int, bar: int = 0, index: int | None = None) -> bool:
         """Put a spell on a bar, at the end unless told. If it is there already, it moves."""
@@ -119,6 +154,7 @@ class Magic(Part):
     @handles(m.PlayerDescription)
     def _on_description(self, message: m.PlayerDescription) -> None:
         self.known, self.bars = set(message.spells), [list(bar) for bar in message.spell_bars]
+        self.filters, self.desired = message.spellbook_filter, dict(message.desired_components)
         self.game.publish(SpellsChanged())
 
     @handles(m.SpellLearned)

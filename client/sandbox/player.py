@@ -13,17 +13,6 @@ from client.sandbox.entity import Entity
 if TYPE_CHECKING:
     from client.sandbox.realm import Realm
 
-# Where the options that the sandbox obeys lie in the two option words, taken as one number with the second on top.
-OPTION_BITS: dict[int, int] = {
-    m.Option.AUTO_REPEAT_ATTACKS: 0x2,
-    m.Option.IGNORE_ALLEGIANCE_REQUESTS: 0x4,
-    m.Option.IGNORE_FELLOWSHIP_REQUESTS: 0x8,
-    m.Option.HEAR_ALLEGIANCE: 0x40000000,
-    m.Option.HEAR_GENERAL: 0x100 << 32,
-    m.Option.HEAR_TRADE: 0x200 << 32,
-    m.Option.HEAR_LFG: 0x400 << 32,
-    m.Option.HEAR_ROLEPLAY: 0x800 << 32,
-}
 
 
 @dataclass(slots=True)
@@ -151,7 +140,7 @@ class Player(Entity):
         return self.vital(m.Vital.HEALTH).current / self.maximum(m.Vital.HEALTH)
 
     def option(self, option: m.Option) -> bool:
-        return bool((self.sheet.options2 << 32 | self.sheet.options1) & OPTION_BITS[option])
+        return bool((self.sheet.options2 << 32 | self.sheet.options1) & m.OPTION_BITS[option])
 
     def set_int(self, key: m.IntProperty, value: int) -> None:
         self.sheet.ints[key] = value

@@ -2,13 +2,13 @@
 
 from client.net import messages as m
 from client.sandbox import chat
-from client.sandbox.player import OPTION_BITS, Player
+from client.sandbox.player import Player
 from client.sandbox.routing import in_world
 
 
 @in_world(m.SetOption)
 def _set_option(player: Player, request: m.SetOption) -> None:
-    sheet, bit = player.sheet, OPTION_BITS.get(request.option, 0)
+    sheet, bit = player.sheet, m.OPTION_BITS.get(request.option, 0)
     options = (sheet.options2 << 32 | sheet.options1) & ~bit | bit * request.on
     sheet.options2, sheet.options1 = divmod(options, 1 << 32)
     if request.option in chat.ROOMS:
@@ -38,3 +38,8 @@ def _set_spell_bar(player: Player, request: m.AddSpellToBar | m.RemoveSpellFromB
 @in_world(m.SetSpellbookFilter)
 def _set_filter(player: Player, request: m.SetSpellbookFilter) -> None:
     player.sheet.spellbook_filter = request.filters
+
+
+@in_world(m.SetDesiredComponents)
+def _set_desired(player: Player, request: m.SetDesiredComponents) -> None:
+    player.sheet.desired_components[request.wcid] = request.amount

@@ -133,3 +133,27 @@ class Option(IntEnum):
     HEAR_SOCIETY = 0x2E
     SHOW_HELM = 0x2F
     SHOW_CLOAK = 0x32
+
+
+# Each option's bit, counting on through the second word.
+OPTION_BITS: dict[int, int] = {
+    Option.AUTO_REPEAT_ATTACKS: 1 << 1,
+    Option.IGNORE_ALLEGIANCE_REQUESTS: 1 << 2,
+    Option.IGNORE_FELLOWSHIP_REQUESTS: 1 << 3,
+    Option.ACCEPT_GIFTS: 1 << 6,
+    Option.AUTO_TARGET: 1 << 13,
+    Option.IGNORE_TRADE_REQUESTS: 1 << 17,
+    Option.SHARE_FELLOWSHIP_EXPERIENCE: 1 << 18,
+    Option.SHARE_FELLOWSHIP_LOOT: 1 << 20,
+    Option.CHARGE_ATTACK: 1 << 28,
+    Option.AUTO_ACCEPT_FELLOWSHIP: 1 << 29,
+    Option.HEAR_ALLEGIANCE: 1 << 30,
+    Option.HEAR_GENERAL: 1 << 40,
+    Option.HEAR_TRADE: 1 << 41,
+    Option.HEAR_LFG: 1 << 42,
+    Option.HEAR_ROLEPLAY: 1 << 43,
+    Option.APPEAR_OFFLINE: 1 << 44,
+    Option.HEAR_SOCIETY: 1 << 51,
+    Option.SHOW_HELM: 1 << 52,
+    Option.SHOW_CLOAK: 1 << 55,
+}

@@ -41,7 +41,7 @@ _GENDERS = {2: Needed(0x100003A7, Button), 1: Needed(0x100003A8, Button)}
 _TURNS = {1: Needed(0x10000323, Button), -1: Needed(0x10000324, Button)}
 _SPOTS = tuple(Needed(0x1000030F + place, Button) for place in range(9))
 _RINGS = tuple(Needed(0x10000318 + place, Widget) for place in range(9))
-_FACE_ZOOM, _ZOOM_SECONDS, _DEGREES_PER_SECOND = 4.0, 0.6, 72.0
+_FACE_ZOOM, _ZOOM_SECONDS, _DEGREES_PER_SECOND = 3.2, 0.6, 72.0
 _OVERSAMPLE = 4
 
 

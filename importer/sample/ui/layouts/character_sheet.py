@@ -1,5 +1,7 @@
 """The character sheet: a page of attributes and one of skills, both made from one template."""
 
+from typing import Any
+
 from importer.sample.ui.art import chrome, icons, marks, paints
 from importer.sample.ui.art.canvas import over, solid
 from importer.sample.ui.layouts.buttons import BUTTON_24
@@ -59,7 +61,7 @@ def vital_icons() -> dict[int, Sprite]:
     return _small_icons((2, 0x06004C3B, "heart red"), (4, 0x06004C3C, "bolt yellow"), (6, 0x06004C3D, "drop blue"))
 
 
-def _pair(label: tuple[int, str], value: tuple[int, str], rect: Rect, **more: str) -> list[Part]:
+def _pair(label: tuple[int, str], value: tuple[int, str], rect: Rect, **more: Any) -> list[Part]:
     return [
         BASEFONT_14(label[0], _PREFIX + label[1], rect, font_colors=[FADED], outline=True, **FLUSH_LEFT | more),
         BASEFONT_14(value[0], _PREFIX + value[1], rect, font_colors=[CREAM], outline=True,

@@ -101,7 +101,7 @@ _HERITAGES = HERITAGE.add(
     game_class(0x39)(0x100003BD, "HeritageField", _PAGE,
         FIELD(0x100003BE, "HeritageBackImage", _PAGE),
         *_radios(_HERITAGE_BUTTONS, [(each.name, each.icon_id) for each in _TABLE.heritages.values()]),
-        parts.TEXT_BOX(0x100003C4, "RaceDesc", (24, 290, 752, 180))))
+        parts.TEXT_BOX(0x100003C4, "RaceDesc", (24, 380, 752, 90))))
 
 _PROFESSIONS = PROFESSION.add(
     game_class(0x3A)(0x100003D7, "ProfessionField", _PAGE,
@@ -113,8 +113,8 @@ _PROFESSIONS = PROFESSION.add(
             parts.BIG_METER(0x100003E2, "AttribCred", (370, 16, 132, 56), entry="Credits left"),
             *(parts.SMALL_METER(0x100003E3 + place, f"Attrib{name}", (370, 96 + 40 * place, 132, 34), entry=name)
               for place, name in enumerate(("Health", "Stamina", "Mana")))),
-        parts.TEXT_BOX(0x100003E0, "ProfText", (24, 290, 452, 180)),
-        parts.TEXT_BOX(0x100003ED, "HowToText", (492, 290, 284, 180), font_colors=[FADED],
+        parts.TEXT_BOX(0x100003E0, "ProfText", (24, 350, 452, 120)),
+        parts.TEXT_BOX(0x100003ED, "HowToText", (492, 350, 284, 120), font_colors=[FADED],
                        entry="Drag a slider, or type a number. When the credits run out, points come from the "
                              "other attributes. Light the lamp beside one to keep it as it is.")))
 
@@ -153,18 +153,19 @@ _LOOKS = APPEARANCE.add(
                 _view_button(0x10000323, "RotateClockwise", 0, chrome.arrow("left", 20)),
                 _view_button(0x10000324, "RotateCounterClockwise", 38, chrome.arrow("right", 20)),
                 _view_button(0x10000325, "ZoomIn", 200, _sign("+")),
-                _view_button(0x10000326, "ZoomOut", 238, _sign("-"))),
+                _view_button(0x10000326, "ZoomOut", 238, _sign("\N{EN DASH}"))),
             image=_niche((296, 450)))))
 
 _MARKER = over(solid((40, 40)), icons.picture("compass", 30))
 _TOWNS = TOWN.add(
     game_class(0x3D)(0x10000407, "TownField", _PAGE,
         FIELD(0x1000040A, "MapBox", (24, 20, 752, 260),
-            BUTTON(0x1000040D, "Holtburg", (100, 160, 220, 40),
+            BUTTON(0x1000040D, "Holtburg", (454, 146, 220, 40),
                 FIELD(0x1000040C, "TownWidget", (0, 0, 40, 40),
                       states={"Normal": chrome.greyed(_MARKER), "Highlight": halo(_MARKER, "#ffd966", 3)}),
                 states={"Normal": look(passes=True), "Highlight": look(passes=True, font_colors=["#FFE9A8"])},
-                entry=_TABLE.start_areas[0].name, outline=True, **centred(FONT_20, FADED, left_margin=44, **FLUSH_LEFT)),
+                entry=_TABLE.start_areas[0].name, outline=True,
+                **centred(FONT_20, FADED, left_margin=44, **FLUSH_LEFT)),
             *(BUTTON(element_id, name, (0, 0, 40, 40), hide=True) for element_id, name in _OTHER_TOWNS.items())),
         parts.TEXT_BOX(0x10000409, "TownText", (24, 380, 752, 90))))
 
@@ -175,8 +176,8 @@ _SUMMARY = SUMMARY.add(
                             *parts.SUMMARY_ROWS)),
         parts.FRAME(0x10000405, "SummaryPortraitBox", (290, 20, 220, 450),
             VIEWPORT(0x10000406, "Summary3DViewport", (5, 5, 210, 440)), image=_niche((220, 450))),
-        parts.TEXT_BOX(0x10000404, "HowToBox", (526, 20, 250, 190)),
-        parts.TEXT_BOX(0x10000402, "NameTextBox", (526, 222, 250, 46), editable=True, one_line=True, max_chars=32,
+        parts.TEXT_BOX(0x10000404, "HowToBox", (526, 20, 250, 130)),
+        parts.TEXT_BOX(0x10000402, "NameTextBox", (526, 162, 250, 46), editable=True, one_line=True, max_chars=32,
                        image=solid((4, 4), "#050506"))))
 
 _STEPS = {

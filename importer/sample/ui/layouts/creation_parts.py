@@ -50,7 +50,7 @@ RADIO = CREATION_PARTS.add(
     BUTTON(0x100002DB, "HeritageRadio", (0, 0, 220, 52), outline=True, boolean_button=True, default="Unselected",
         states={"Unselected": look(chrome.plate((220, 52)), font_colors=[FADED]),
                 "Selected": look(chrome.plate((220, 52), chrome.CRIMSON, "hover"), font_colors=[GOLDEN])},
-        **centred(FONT_20, left_margin=58, **FLUSH_LEFT)))
+        **centred(FONT_20, FADED, left_margin=58, **FLUSH_LEFT)))
 
 ATTRIBUTE_ROW = CREATION_PARTS.add(
     FIELD(0x100002EB, "CGAttribSlider", (0, 0, 340, 34),

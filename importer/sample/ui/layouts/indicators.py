@@ -53,7 +53,7 @@ def _on_or_off(drawing: str, paint: paints.Paint) -> dict[str, Image]:
 def _text_page(layout: Layout, maker: Maker, root_id: int, text_id: int, name: str, title: str) -> Maker:
     return layout.add(maker(root_id, f"Root{name}_Field", PAGE,
         title_text(0x100000FE, "TitleText", 276, entry=title), _CLOSE,
-        BASEFONT_16(text_id, f"{name}Text", (12, 35, 276, 317), edges=STRETCH, font_colors=[CREAM, GOLDEN], **PARAGRAPH),
+        BASEFONT_16(text_id, f"{name}Text", (12, 35, 276, 317), edges=STRETCH, font_colors=[CREAM], **PARAGRAPH),
         image=SLATE_TILE))  # fmt: skip
 
 

@@ -1,0 +1,73 @@
+"""How a spell is shown wherever it appears: its icon, its description, and what dragging it carries."""
+
+from functools import reduce
+from typing import NamedTuple
+
+from PIL import Image, ImageChops
+
+from client.game import Game
+from client.game.events import Notice
+from client.game.magic import SCHOOLS
+from importer.records.spells import Spell
+from importer.widgets.assets import Assets
+from importer.widgets.canvas import Sprite
+from importer.widgets.icons import Icon
+from importer.widgets.items import CellContent
+
+_BACKGROUNDS, _OVERLAYS = 0x10000006, 0x10000007
+_SELF_TARGETED, _REVERSED, _FELLOWSHIP = 0x8, 0x10, 0x2000
+# A formula's first component, its scarab, picks the background. The first six are their own keys.
+_HIGHER_SCARABS = {110: 7, 112: 8, 192: 9, 193: 10}
+_BOX = 0, 0, 32, 32
+
+
+class DraggedSpell(NamedTuple):
+    spell: int
+    bar: int | None = None
+    """The spell bar that it was lifted from; None for the spellbook."""
+
+
+class SpellIcon(Icon):
+    """`underlay` is a key of the spell backgrounds, and `effects` and `overlay` are keys of the spell overlays."""
+
+    @classmethod
+    def of(cls, spell: Spell | None) -> "SpellIcon":
+        if spell is None:
+            return cls(0)
+        scarab = next(iter(spell.components), 0)
+        badge = 4 if spell.flags & _FELLOWSHIP else 3 if spell.flags & _SELF_TARGETED else 0
+        tint = 1 if spell.flags & _REVERSED else 2
+        return cls(spell.icon_id, badge, _HIGHER_SCARABS.get(scarab, scarab), effects=tint)
+
+    def whole(self, assets: Assets) -> Sprite:
+        return assets.cached(("spell icon", self), lambda: self._compose(assets))
+
+    bare = whole
+
+    def _compose(self, assets: Assets) -> Image.Image:
+        image = Image.new("RGBA", _BOX[2:])
+        for layer in (
+            assets.mapped_sprite(_BACKGROUNDS, self.underlay),
+            assets.sprite(self.image) if self.image else None,
+        ):
+            if layer:
+                image.alpha_composite(layer.tiled(*_BOX))
+        if tint := assets.mapped_sprite(_OVERLAYS, self.effects):
+            white = reduce(ImageChops.darker, image.split()).point(lambda level: 255 * (level == 255))
+            image.paste(tint.tiled(*_BOX), mask=white)
+        if self.overlay and (badge := assets.mapped_sprite(_OVERLAYS, self.overlay)):
+            image.alpha_composite(badge.tiled(*_BOX))
+        return image
+
+
+def spell_cell(game: Game, spell_id: int, bar: int | None, selected: bool) -> CellContent:
+    icon = SpellIcon.of(game.magic.spell(spell_id))
+    return CellContent(icon, game.magic.name_of(spell_id), DraggedSpell(spell_id, bar), selected)
+
+
+def examine_spell(game: Game, spell_id: int) -> None:
+    if spell := game.magic.spell(spell_id):
+        words = f"{spell.name} ({SCHOOLS.get(spell.school, 'Magic')}, {spell.base_mana} mana): {spell.description}"
+        if needs := [f"{need.needed} {need.component.name}" for need in game.magic.components(spell_id)]:
+            words += f" Components: {', '.join(needs)}."
+        game.publish(Notice(words, is_error=False))

@@ -3,14 +3,18 @@
 from client.panels.allegiance import AllegiancePage
 from client.panels.book import Book
 from client.panels.character_select import CharacterSelect
+from client.panels.character_sheet import AttributesTab, CharacterSheet, SkillsTab
 from client.panels.chat import ChatPanel
 from client.panels.combat import CombatPanel, CombatStatus
 from client.panels.connecting import Connecting, Disconnected
 from client.panels.controller import Controller
+from client.panels.creation.screen import Creation
 from client.panels.dialogs import Dialogs
+from client.panels.effects import HarmfulEffects, HelpfulEffects
 from client.panels.examine import Examine
 from client.panels.fellowship import FellowshipPage
 from client.panels.friends import FriendsPage
+from client.panels.indicators import CharacterInfo, Indicators, LinkStatus, Vitae
 from client.panels.inventory import InventoryPanel
 from client.panels.jump_bar import JumpBar, JumpWatcher
 from client.panels.keyboard import Keyboard
@@ -20,6 +24,8 @@ from client.panels.paperdoll import Paperdoll
 from client.panels.radar import Radar
 from client.panels.shortcuts import ShortcutBar
 from client.panels.social import SocialPanel
+from client.panels.spell_bar import SpellBar
+from client.panels.spellbook import Components, MagicPanel, Spellbook
 from client.panels.toolbar import Toolbar
 from client.panels.trade import TradePanel
 from client.panels.vendor import VendorPanel
@@ -56,5 +62,19 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     CharacterOptions,
     ClientOptions,
     Keyboard,
+    Creation,
+    CharacterSheet,
+    AttributesTab,
+    SkillsTab,
+    MagicPanel,
+    Spellbook,
+    Components,
+    SpellBar,
+    Indicators,
+    HelpfulEffects,
+    HarmfulEffects,
+    CharacterInfo,
+    Vitae,
+    LinkStatus,
     ShortcutBar,
 )

@@ -36,8 +36,7 @@ class Icon(NamedTuple):
         if self.overlay:
             Canvas(image).tile(assets.sprite(self.overlay), 0, 0, _BOX, DrawMode.BLEND)
         if glow := _by_lowest_bit(assets, _EFFECT_GROUP, self.effects):
-            pure_white = reduce(ImageChops.darker, image.split()).point(_ONLY_FULL)
-            image.paste(glow.tiled(*_BOX), mask=pure_white)
+            replace_white(image, glow)
         return image
 
     def _compose_whole(self, assets: Assets) -> Image.Image:
@@ -48,6 +47,12 @@ class Icon(NamedTuple):
             canvas.tile(assets.sprite(self.underlay), 0, 0, _BOX, mode)
         canvas.tile(self.bare(assets), 0, 0, _BOX, mode)
         return canvas.image
+
+
+def replace_white(image: Image.Image, glow: Sprite) -> None:
+    """Gives each opaque, pure white pixel of an icon the colour that `glow` has in the same place."""
+    pure_white = reduce(ImageChops.darker, image.split()).point(_ONLY_FULL)
+    image.paste(glow.tiled(0, 0, *image.size), mask=pure_white)
 
 
 def _by_lowest_bit(assets: Assets, group: int, bits: int) -> Sprite | None:

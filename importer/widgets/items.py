@@ -13,7 +13,9 @@ from importer.widgets.text import Text
 from importer.widgets.widget import Widget
 
 CELL_LAYOUT = 0x21000037
-MAX_CELLS = 2000
+MAX_EMPTY_CELLS = 2000
+MAX_CELLS = 7000
+"""More than there are spells."""
 
 _ICON, _OVERLAYS, _NAME, _DROP_FEEDBACK = 0x1000033B, 0x1000033C, 0x10000344, 0x1000045A
 _SELECTED, _QUANTITY, _WAITING, _SHORTCUT = 0x10000342, 0x100004F5, 0x10000349, 0x1000034A
@@ -139,7 +141,7 @@ class ItemList(ListBox):
         if size < 0:
             size = max(len(contents) + bool(self.get(Prop.KEEPS_AN_EMPTY_CELL)), self._cells_in_view())
         before = len(self.rows)
-        self.set_row_count(min(max(size, len(contents)), MAX_CELLS))
+        self.set_row_count(min(max(size, len(contents)), len(contents) + MAX_EMPTY_CELLS, MAX_CELLS))
         for index, cell in enumerate(self.cells):
             if index >= before or cell.on_press is None:
                 cell.on_press = partial(self._cell_pressed, index)

@@ -38,12 +38,12 @@ AFTERNOON = 9201.6
 DRAW_CALLS = ("glMultiDrawElements", "glDrawElements", "glDrawElementsInstanced", "glDrawArrays")
 SQUARE = Camera.looking_at(0xA9B40019, (84.0, 1.0, 98.0), (92.0, 36.0, 95.0))
 INN = Camera.looking_at(0xA9B40155, (108.0, 34.0, 96.0), (97.0, 36.0, 95.3))
-_CAPTURED = np.dtype([("position", "f4", 4), ("texel", "f4", 3)])
+_CAPTURED = np.dtype([("position", "f4", 4), ("texel", "f4", 2)])
 _PLAIN_SHADERS = {
-    "GL_VERTEX_SHADER": """layout(location = 0) in vec4 position; layout(location = 1) in vec3 texel; out vec3 uv;
-        void main() { gl_Position = position; uv = vec3(texel.xy, 0); }""",
-    "GL_FRAGMENT_SHADER": """uniform sampler2DArray colours; in vec3 uv; out vec4 colour;
-        void main() { colour = texture(colours, uv); }""",
+    "GL_VERTEX_SHADER": """layout(location = 0) in vec4 position; layout(location = 1) in vec2 texel; out vec2 uv;
+        void main() { gl_Position = position; uv = texel; }""",
+    "GL_FRAGMENT_SHADER": """uniform sampler2DArray colours; in vec2 uv; out vec4 colour;
+        void main() { colour = texture(colours, vec3(uv, 0)); }""",
 }
 
 

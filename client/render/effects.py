@@ -77,7 +77,7 @@ class Effects:
             if not share < 1.0:
                 del self._ramps[key]
         for member, omega in list(self._spins.items()):
-            turn = frames.about_axis(omega, math.hypot(*omega) * _TICKS_PER_SECOND * seconds)
+            turn = frames.about_axis(omega, math.hypot(*omega) * _TICKS_PER_SECOND * seconds % math.tau)
             member.actor.rotation = frames.multiply(member.actor.rotation, turn)
             if member.gone:
                 del self._spins[member]

@@ -133,7 +133,7 @@ class Ground:
 
     def _texture_of(self, terrain_type: int) -> tuple[int, int]:
         texture = self._textures.get(terrain_type)
-        return self._colour_layers[terrain_type], min(texture.tiling, 255) if texture else 1
+        return self._colour_layers[terrain_type], min(max(texture.tiling, 1), 255) if texture else 1
 
     def draw(self, camera: Camera, window: Window) -> None:
         if self._colours is None:

@@ -201,7 +201,7 @@ class TextureArray:
 
 def _mipmaps(image: Image.Image, size: int) -> Iterable[Image.Image]:
     if image.size != (size, size):
-        image = image.resize((size, size), Image.Resampling.BILINEAR)
+        image = image.resize((size, size), Image.Resampling.BILINEAR, reducing_gap=1.0)
     yield image
     while image.width > 1:
         image = image.reduce(2)

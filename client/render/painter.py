@@ -7,11 +7,11 @@ import numpy as np
 from client.render import gl
 from client.render.culling import Rows
 from client.render.objects import INDEX_BYTES, Program, Ranges
-from client.render.shapes import CLIPPED, FACING, PAGE_SHIFT
+from client.render.shapes import BLENDED, CLIPPED, FACING, PAGE_SHIFT
 from client.render.stage import Stage, Thing
 
 _COPIES, _SKY = 8, 16
-_MACROS = {CLIPPED: "CLIPPED", FACING: "FACING", _COPIES: "COPIES", _SKY: "SKY"}
+_MACROS = {CLIPPED: "CLIPPED", BLENDED: "BLENDED", FACING: "FACING", _COPIES: "COPIES", _SKY: "SKY"}
 
 
 def begin_frame() -> None:
@@ -35,7 +35,7 @@ class Painter:
 
     def prepare_all(self) -> None:
         """Compile every shader now, and not in the middle of play."""
-        for variant in (0, CLIPPED, _COPIES, _COPIES | _SKY):
+        for variant in (0, CLIPPED, BLENDED, BLENDED | _COPIES, BLENDED | _COPIES | _SKY):
             self._program(variant)
             self._program(variant | FACING)
 
@@ -45,7 +45,7 @@ class Painter:
         return self._programs[variant]
 
     def _use(self, batch: int, variant: int) -> Program:
-        program = self._program(variant | batch & FACING)
+        program = self._program(variant | BLENDED | batch & FACING)
         program.use()
         self._stage.textures.pages[batch >> PAGE_SHIFT].array.bind()
         return program
@@ -57,9 +57,9 @@ class Painter:
 
     def draw_blended(self, rows: Rows) -> None:
         """In the order given. Blending must be on."""
-        self._draw(rows, FACING)
+        self._draw(rows, FACING, BLENDED)
 
-    def _draw(self, rows: Rows, variant_bits: int) -> None:
+    def _draw(self, rows: Rows, variant_bits: int, always: int = 0) -> None:
         if not len(rows):
             return
         batches, firsts, counts = (self._stage.runs[name].take(rows) for name in ("batch", "first", "count"))
@@ -76,7 +76,7 @@ class Painter:
         for batch, (start, stop) in zip(batches[new_batch].tolist(), calls, strict=True):
             if variant != batch & variant_bits:
                 variant = batch & variant_bits
-                self._program(variant).use()
+                self._program(variant | always).use()
             pages[batch >> PAGE_SHIFT].array.bind()
             ranges.draw(start, stop)
 

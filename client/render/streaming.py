@@ -17,6 +17,7 @@ from importer.scene import frames
 from importer.scene.actor import PLAIN
 from importer.scene.camera import Camera
 from importer.scene.coordinates import block_offset, blocks_apart, blocks_around, is_indoors, land_cell
+from importer.scene.frames import Vec3
 from importer.scene.lamps import Lamp, lamps_of, reaching
 from importer.scene.landscape import Building, Landscape
 from importer.scene.materials import plain_material
@@ -25,17 +26,18 @@ from importer.scene.models import Models, plain_pieces
 from importer.scene.parts import Part, Placed, find_model, rest_part
 from importer.scene.poses import matrices_of
 from importer.scene.residents import Resident, is_alive
-from importer.scene.rooms import OUTDOORS, Room
+from importer.scene.rooms import OUTDOORS, Portal, Room
 from importer.scene.sight import Opening
 
-#: Doors and windows farther off than this are drawn dark, and the rooms behind them not at all. Small ones go sooner.
+#: Doors and windows farther off than this are one colour, and the rooms behind are not drawn. Small ones go sooner.
 DOORWAY_RANGE = 60.0
-_SHORTEST_DOORWAY_RANGE, _RANGE_PER_RADIUS = 25.0, 35.0
+_SHORTEST_DOORWAY_RANGE, _RANGE_PER_RADIUS = 45.0, 35.0
 _PRELOAD_RANGE, _KEEP_RANGE = DOORWAY_RANGE + 20, DOORWAY_RANGE + 60
 _REPLAN_AFTER_METRES = 8.0
-_MOST_ROOMS = 600
+_MOST_ROOMS = 320
 _LAMP_HOPS = 3
-_DARKNESS = plain_material(0xFF1C1814)
+_BACKDROP_DEPTH = 0.15
+_DARKNESS, _LAMPLIGHT = plain_material(0xFF1C1814), plain_material(0xFF9A6E3A, luminosity=0.8)
 # Job priorities; actors come between the last two.
 _UNLOAD, _SEEN_ROOM, _NEAR, _FAR = -1.0, 0.0, 1.0, 2.0
 
@@ -46,7 +48,7 @@ class _Group:
 
     things: list[Thing] = field(default_factory=list)
     residents: list[int] = field(default_factory=list)
-    #: A block's doorways, each with the thing that darkens it from afar, and from how far.
+    #: A block's doorways, each with the thing that fills it from afar, and from how far.
     doorways: list[tuple[Opening, int, float]] = field(default_factory=list)
     buildings: list[Building] = field(default_factory=list)
 
@@ -185,28 +187,32 @@ class Streamer:
                 yield from self._place(group, land_cell(block_id, *placed.origin[:2]), placed)
 
     def _load_doorways(self, group: _Group, building: Building) -> Steps[None]:
-        for cell in building.entry_cells:
-            room = self._landscape.room(cell)
+        for room in filter(None, map(self._landscape.room, building.entry_cells)):
+            lamps = yield from self._lamps_reaching(room)
+            for number, portal in enumerate(room.portals):
+                if portal.leads_to != OUTDOORS:
+                    continue
+                reach = min(max(portal.radius * _RANGE_PER_RADIUS, _SHORTEST_DOORWAY_RANGE), DOORWAY_RANGE)
+                face, level = _backdrop(portal), Level(0, near=reach - 0.5)
+                pieces = partial(plain_pieces, (face, face[::-1]), _LAMPLIGHT if lamps else _DARKNESS, level)
+                shape = yield from self._stage.shapes.acquire(("doorway", room.cell, number), pieces)
+                thing = self._stage.add_fixed(shape, room.cell >> 16, matrices_of([Part(0, portal.centre)]), OPEN_AIR)
+                group.things.append(thing)
+                group.doorways.append((Opening(room.cell, portal), thing.row, reach))
+                self._doorways = None
+
+    def _lamps_reaching(self, room: Room) -> Steps[list[Lamp]]:
+        lamps = []
+        for near in self._rooms_near(room):
+            lamps += reaching(lamps_of(self._models.dats, near.statics), *room.bounds)
             yield
-            for number, portal in enumerate(room.portals if room else ()):
-                if portal.leads_to == OUTDOORS:
-                    reach = min(max(portal.radius * _RANGE_PER_RADIUS, _SHORTEST_DOORWAY_RANGE), DOORWAY_RANGE)
-                    face = [frames.subtract(corner, portal.centre) for corner in portal.corners]
-                    dark = partial(plain_pieces, (face, face[::-1]), _DARKNESS, Level(0, near=reach - 0.5))
-                    shape = yield from self._stage.shapes.acquire(("doorway", cell, number), dark)
-                    thing = self._stage.add_fixed(shape, cell >> 16, matrices_of([Part(0, portal.centre)]), OPEN_AIR)
-                    group.things.append(thing)
-                    group.doorways.append((Opening(cell, portal), thing.row, reach))
-                    self._doorways = None
+        return lamps
 
     def _load_room(self, cell: int) -> Steps[None]:
         room, group = self._landscape.room(cell), self._room_groups[cell]
         if room is None:
             return
-        lamps: list[Lamp] = []
-        for near in self._rooms_near(room):
-            lamps += reaching(lamps_of(self._models.dats, near.statics), *room.bounds)
-            yield
+        lamps = yield from self._lamps_reaching(room)
         record = room.record
         key = record.environment_id, record.structure, tuple(record.surface_ids)
         shape = yield from self._stage.shapes.acquire(key, partial(self._models.room_pieces, room))
@@ -260,3 +266,11 @@ class Streamer:
             x, y, z = (things["centre"][thing.row] - block_offset(cell >> 16, self._stage.anchor)).tolist()
             radius = float(things["radius"][thing.row])
             things["loose"][thing.row] = any(portal.depth((x, y, z)) < radius for portal in room.portals)
+
+
+def _backdrop(portal: Portal) -> list[Vec3]:
+    """An opening's outline about its centre: set back, so that glass and doors stay in front, and widened to match."""
+    back, widening = frames.scaled(portal.inward, _BACKDROP_DEPTH), 1 + _BACKDROP_DEPTH / max(portal.radius, 0.1)
+    return [
+        frames.add(frames.scaled(frames.subtract(corner, portal.centre), widening), back) for corner in portal.corners
+    ]

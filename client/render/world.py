@@ -5,6 +5,8 @@ import time
 from collections.abc import Callable, Iterable, Sequence
 from itertools import chain
 
+import numpy as np
+
 from client.render import gl
 from client.render.context import ensure_context
 from client.render.crowd import Crowd
@@ -83,6 +85,7 @@ class WorldRenderer:
         """Be told of hooks that are not about looks, such as the sounds of scripts and of animated statics."""
         self._effects.on_other_hook = callback
 
+    @np.errstate(all="ignore")
     def load(self, camera: Camera, actors: Sequence[Actor], game_time: float, aspect: float) -> None:
         """Wait until everything that this view shows is loaded, as for a still picture."""
         self._prepare(camera, actors, game_time, aspect)
@@ -91,6 +94,7 @@ class WorldRenderer:
             self._prepare(camera, actors, game_time, aspect)
         self._arrival_frames = 0
 
+    @np.errstate(all="ignore")  # Nonsense numbers from a server or a damaged record just draw nothing.
     def draw(
         self,
         camera: Camera,
@@ -122,7 +126,7 @@ class WorldRenderer:
         self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float
     ) -> tuple[Light, Selection]:
         stage, streamer = self.stage, self._streamer
-        seconds = 0.0 if self._game_time is None else min(max(game_time - self._game_time, 0.0), _LONGEST_STEP)
+        seconds = 0.0 if self._game_time is None else min(max(0.0, game_time - self._game_time), _LONGEST_STEP)
         self._game_time = game_time
         block = camera.cell >> 16
         if blocks_apart(block, stage.anchor) > 1:

@@ -43,7 +43,8 @@ class Body(NamedTuple):
 
 def day_and_fraction(calendar: GameTime, game_time: float) -> tuple[int, float]:
     """The days since the first year began, and how much of this one has passed; 0 is midnight."""
-    day, fraction = divmod((game_time + calendar.zero_time_of_year) / (calendar.day_length or 1.0), 1.0)
+    days = (game_time + calendar.zero_time_of_year) / (calendar.day_length or 1.0)
+    day, fraction = divmod(days if math.isfinite(days) else 0.5, 1.0)
     return int(day), fraction
 
 
@@ -87,7 +88,7 @@ def _light(before: SkyKeyframe, after: SkyKeyframe, share: float) -> Light:
         return frames.add(frames.scaled(colour_of(a), 1 - share), frames.scaled(colour_of(b), share))
 
     bearing = frames.from_heading(
-        number(before.sun_heading, after.sun_heading), number(before.sun_pitch, after.sun_pitch)
+        number(before.sun_heading, after.sun_heading) % 360, number(before.sun_pitch, after.sun_pitch) % 360
     )
     sunshine = number(before.sun_brightness, after.sun_brightness)
     ambient = colour(before.ambient_color, after.ambient_color)
@@ -112,7 +113,7 @@ def _body(
     angle = item.begin_angle
     if item.begin_time != item.end_time:
         angle += (item.end_angle - angle) * (fraction - item.begin_time) / (item.end_time - item.begin_time)
-    rotation = frames.multiply(_about_north(-angle), frames.from_heading(before.rotate if before else 0.0))
+    rotation = frames.multiply(_about_north(-angle % 360), frames.from_heading(before.rotate % 360 if before else 0.0))
     transparency = luminosity = brightness = -1.0
     if before:
         after = after or before

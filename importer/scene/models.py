@@ -16,6 +16,8 @@ from importer.scene.materials import MISSING, Material, Materials, plain_materia
 from importer.scene.meshes import Level, Mesh, Meshes, Patch, build_mesh, detail_levels
 from importer.scene.rooms import Room
 
+#: Fills the part slots that a body leaves free for cloaks, tails and the like.
+_BLANK = 0x010001EC
 _PLACEHOLDER = plain_material(0xFFB48CD2, luminosity=0.25)
 
 
@@ -39,6 +41,8 @@ class Models:
         """A part swapped for a mesh that the dats lack keeps its own."""
         swaps = dict(appearance.part_swaps)
         for part, own_id in enumerate(setup.part_ids):
+            if swaps.get(part, own_id) == _BLANK:
+                continue
             named = find(self.dats, GfxObj, swaps.get(part, own_id)) or find(self.dats, GfxObj, own_id)
             yield None
             for level in detail_levels(self.dats, named) if named else ():

@@ -1,7 +1,7 @@
 """Statics that are alive: birds, flags and fires, which move by their Setup's defaults with no server behind them."""
 
 from importer.dat import DatSet
-from importer.records.motion import Clip, MotionData, MotionTable
+from importer.records.motion import Clip, MotionData, MotionTable, motion_key
 from importer.records.setup import Setup
 from importer.scene.actor import Actor
 from importer.scene.lookup import find
@@ -14,12 +14,11 @@ def is_alive(setup: Setup) -> bool:
     return bool(setup.default_animation_id or setup.default_motion_table_id or setup.default_script_id)
 
 
-def default_moves(dats: DatSet, setup: Setup) -> Moves | None:
-    """What a model does when left to itself: loop its default animation, or else rest by its default table."""
-    if setup.default_animation_id:
-        loop = MotionData([Clip(setup.default_animation_id)])
-        return Moves(dats, MotionTable(0, cycles={NON_COMBAT << 16 | READY: loop}))
-    table = find(dats, MotionTable, setup.default_motion_table_id)
+def find_moves(dats: DatSet, table_id: int, default_animation_id: int) -> Moves | None:
+    """A motion table; failing that, one that loops an animation for ever, as lifestones and portals do."""
+    table = find(dats, MotionTable, table_id) if table_id else None
+    if table is None and default_animation_id:
+        table = MotionTable(0, cycles={motion_key(NON_COMBAT, READY): MotionData([Clip(default_animation_id)])})
     return Moves(dats, table) if table else None
 
 
@@ -28,7 +27,7 @@ class Resident:
         self.actor = Actor(
             guid, setup.id, cell=cell, origin=placed.origin, rotation=placed.rotation, scale=placed.scale
         )
-        moves = default_moves(dats, setup)
+        moves = find_moves(dats, setup.default_motion_table_id, setup.default_animation_id)
         self._sequencer = Sequencer(moves) if moves else None
         self.advance(0.0)
 

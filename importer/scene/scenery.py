@@ -84,7 +84,7 @@ def _scene_at(dats: DatSet, region: Region, terrain_type: int, slot: int, roll: 
 def _rotation(item: SceneObject, dice: Dice, ground_normal: Vec3) -> Quat:
     if item.align:
         return frames.from_heading(frames.vector_heading(frames.scaled(ground_normal, -1.0)))
-    return frames.from_heading(dice.heading(item)) if item.max_rotation > 0 else item.base.rotation
+    return frames.from_heading(dice.heading(item)) if 0 < item.max_rotation < math.inf else item.base.rotation
 
 
 def _fits_block(dats: DatSet, model: Setup, origin: Vec3, rotation: Quat) -> bool:

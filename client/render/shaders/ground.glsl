@@ -9,13 +9,20 @@ layout(location = 4) in vec4 layer_1;
 layout(location = 5) in vec4 layer_2;
 layout(location = 6) in vec4 layer_3;
 layout(location = 7) in vec4 layer_4;
-out vec4 tint_and_haze;
-out vec3 texel;
-#if LAYERS > 0
-out vec3 layer_texels[LAYERS];
-out vec3 mask_texels[LAYERS];
+#define VARYING out
+#else
+#define VARYING in
 #endif
 
+VARYING vec4 tint_and_haze;
+VARYING vec2 texel;
+flat VARYING float base_layer;
+#if LAYERS > 0
+VARYING vec2 mask_texels[LAYERS];
+flat VARYING vec3 layer_mask_and_tiling[LAYERS];  // the tiling is relative to the base's
+#endif
+
+#ifdef VERTEX
 // Of the corners SW, SE, NE, NW. One turn of a mask moves each back by a place.
 vec2 corner_uv(int corner) {
     return vec2(((corner + 1) >> 1) & 1, 1 - ((corner >> 1) & 1));
@@ -29,31 +36,28 @@ void main() {
     tint_and_haze = vec4(min(light, 1.0) * (1.0 - fog), fog);
     int corner = int(normal_and_corner.w);
     vec2 uv = corner_uv(corner);
-    texel = vec3(uv * base.y, base.x);
+    texel = uv * base.y;
+    base_layer = base.x;
 #if LAYERS > 0
     vec4 layers[5] = vec4[5](layer_0, layer_1, layer_2, layer_3, layer_4);
     for (int n = 0; n < LAYERS; n++) {
-        layer_texels[n] = vec3(uv * layers[n].y, layers[n].x);
-        mask_texels[n] = vec3(corner_uv((corner + 4 - int(layers[n].w)) & 3), layers[n].z);
+        layer_mask_and_tiling[n] = vec3(layers[n].xz, layers[n].y / base.y);
+        mask_texels[n] = corner_uv((corner + 4 - int(layers[n].w)) & 3);
     }
 #endif
 }
 #else
 uniform sampler2DArray colours;
 uniform sampler2DArray lookup;
-in vec4 tint_and_haze;
-in vec3 texel;
-#if LAYERS > 0
-in vec3 layer_texels[LAYERS];
-in vec3 mask_texels[LAYERS];
-#endif
 out vec4 colour;
 
 void main() {
-    vec3 paint = texture(colours, texel).rgb;
+    vec3 paint = texture(colours, vec3(texel, base_layer)).rgb;
 #if LAYERS > 0
     for (int n = 0; n < LAYERS; n++) {
-        paint = mix(texture(colours, layer_texels[n]).rgb, paint, texture(lookup, mask_texels[n]).r);
+        vec3 layer = layer_mask_and_tiling[n];
+        float beneath = texture(lookup, vec3(mask_texels[n], layer.y)).r;
+        paint = mix(texture(colours, vec3(texel * layer.z, layer.x)).rgb, paint, beneath);
     }
 #endif
     colour = vec4(paint * tint_and_haze.rgb + fog_colour.rgb * tint_and_haze.a, 1.0);

@@ -1,5 +1,6 @@
 // Buildings, rooms, scenery, creatures, particles and the sky. Textures are premultiplied by alpha.
-// CLIPPED: alpha test. FACING: turns to the eye. COPIES: instanced, a bone to each copy. SKY: no fog, own lighting.
+// CLIPPED: alpha test. BLENDED: sees through.
+// FACING: turns to the eye. COPIES: instanced, a bone to each copy. SKY: no fog, own lighting.
 
 #ifdef VERTEX
 layout(location = 0) in vec3 position;
@@ -11,9 +12,9 @@ layout(location = 5) in vec4 lamp;
 uniform samplerBuffer lookup;
 uniform int first_bone;
 uniform vec2 sky_levels;  // luminosity and diffuse, or negative to keep the surface's
-out vec3 texel;
-out vec4 tint;
-out float haze;
+out vec2 texel;
+out vec4 tint_and_haze;
+flat out vec2 layer_and_opacity;
 
 const float LANTERN_RANGE = 13.0;
 
@@ -55,7 +56,7 @@ void main() {
     vec3 world = axes * position + origin;
     vec3 normal = normalize(axes * normal_and_facing.xyz + 1e-6);
     gl_Position = view_projection * vec4(world, 1.0);
-    texel = vec3(uv + fract(extra.zw * eye.w), surface.x);
+    texel = uv + fract(extra.zw * eye.w);
 
     vec3 light = object_ambient.rgb + sun_colour.rgb * max(dot(normal, sun.xyz), 0.0);
     if (extra.x >= 0.0) {
@@ -74,23 +75,30 @@ void main() {
 #else
     float fog = fog_at(world) * lamp.a;
 #endif
-    float opacity = surface.w / 255.0 * extra.y;
-    tint = vec4(min(light * levels.y + levels.x, 1.0) * (1.0 - fog), 1.0) * opacity;
-    haze = fog * opacity;
+    tint_and_haze = vec4(min(light * levels.y + levels.x, 1.0) * (1.0 - fog), fog);
+    layer_and_opacity = vec2(surface.x, surface.w / 255.0 * extra.y);
 }
 #else
 uniform sampler2DArray colours;
-in vec3 texel;
-in vec4 tint;
-in float haze;
+in vec2 texel;
+in vec4 tint_and_haze;
+flat in vec2 layer_and_opacity;
 out vec4 colour;
 
 void main() {
-    vec4 paint = texture(colours, texel);
+    vec4 paint = texture(colours, vec3(texel, layer_and_opacity.x));
 #ifdef CLIPPED
     if (paint.a < 0.5) discard;
-    paint /= paint.a;
+    paint.rgb /= paint.a;
 #endif
-    colour = paint * tint + vec4(fog_colour.rgb * (haze * paint.a), 0.0);
+#ifdef BLENDED
+    paint *= layer_and_opacity.y;
+#else
+    paint.a = 1.0;
+#endif
+    colour = vec4(paint.rgb * tint_and_haze.rgb, paint.a);
+#ifndef SKY
+    colour.rgb += fog_colour.rgb * (tint_and_haze.a * paint.a);
+#endif
 }
 #endif

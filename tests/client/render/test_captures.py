@@ -1,0 +1,16 @@
+from client.net import messages as m
+from client.world.entity import appearance_of
+from importer.scene.actor import Actor
+from importer.scene.camera import Camera
+from tests.support.captures import from_server
+
+
+def test_everything_in_a_real_login_draws_though_the_sample_lacks_its_models(sample, shared, screen_of):
+    messages = [m.decode_message(data, from_client=False) for data in from_server(shared, "gromnie/public_enter_world")]
+    created = [message for message in messages if isinstance(message, m.CreateObject)]
+    assert len(created) > 5
+    screen, camera = screen_of(sample, view_distance=1), Camera.looking_at(0x77770001, (0, -4, 1), (0, 0, 0.5))
+    empty = screen.show(camera).picture.tobytes()
+    for thing in created:
+        actor = Actor(thing.guid, thing.physics.setup, appearance_of(thing.model), camera.cell, scale=2.0)
+        assert screen.show(camera, [actor]).picture.tobytes() != empty

@@ -2,7 +2,7 @@
 
 import heapq
 from collections.abc import Iterator
-from functools import lru_cache
+from functools import lru_cache, partial
 from math import dist
 
 from client.game.events import ObjectRemoved
@@ -16,14 +16,14 @@ from client.world import others
 from client.world.entity import Entity, appearance_of
 from client.world.limits import is_sane_position
 from importer.records.hooks import CallScriptHook
-from importer.records.motion import Clip, MotionData, MotionTable, motion_key
 from importer.records.particles import PhysicsScriptTable
 from importer.records.setup import Setup
 from importer.scene.actor import Actor
 from importer.scene.coordinates import is_indoors
 from importer.scene.lookup import find
-from importer.scene.motion_table import NON_COMBAT, READY, Moves
+from importer.scene.motion_table import READY, Moves
 from importer.scene.parts import find_model
+from importer.scene.residents import find_moves
 
 #: ACE forgets after 25 s that it told us of something out of view. What we forget sooner is lost for good.
 FORGET_AFTER = 30.0
@@ -41,7 +41,7 @@ class Population:
         self._game, self._space, self._dats = game, space, space.landscape.dats
         self.entities: dict[int, Entity] = {}
         self._actors: list[Actor] | None = None
-        self._moves = lru_cache(_TABLES_KEPT)(self._read_moves)
+        self._moves = lru_cache(_TABLES_KEPT)(partial(find_moves, self._dats))
         game.on(m.CreateObject, self._on_create)
         game.on(m.PlayEffect, self._on_effect)
         game.on(ObjectRemoved, lambda event: self._remove(event.thing.guid))
@@ -202,12 +202,6 @@ class Population:
     def _moves_of(self, thing: GameObject, setup: Setup | None) -> Moves | None:
         table_id = thing.physics.motion_table or (setup.default_motion_table_id if setup else 0)
         return self._moves(table_id, setup.default_animation_id if setup else 0)
-
-    def _read_moves(self, table_id: int, default_animation_id: int) -> Moves | None:
-        table = find(self._dats, MotionTable, table_id) if table_id else None
-        if table is None and default_animation_id:  # as lifestones and portals have: one animation, for ever
-            table = MotionTable(0, cycles={motion_key(NON_COMBAT, READY): MotionData([Clip(default_animation_id)])})
-        return Moves(self._dats, table) if table else None
 
 
 def _walks(thing: GameObject) -> bool:

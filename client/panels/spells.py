@@ -1,9 +1,8 @@
 """How a spell is shown wherever it appears: its icon, its description, and what dragging it carries."""
 
-from functools import reduce
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image
 
 from client.game import Game
 from client.game.events import Notice
@@ -11,7 +10,7 @@ from client.game.magic import SCHOOLS
 from importer.records.spells import Spell
 from importer.widgets.assets import Assets
 from importer.widgets.canvas import Sprite
-from importer.widgets.icons import Icon
+from importer.widgets.icons import Icon, replace_white
 from importer.widgets.items import CellContent
 
 _BACKGROUNDS, _OVERLAYS = 0x10000006, 0x10000007
@@ -53,8 +52,7 @@ class SpellIcon(Icon):
             if layer:
                 image.alpha_composite(layer.tiled(*_BOX))
         if tint := assets.mapped_sprite(_OVERLAYS, self.effects):
-            white = reduce(ImageChops.darker, image.split()).point(lambda level: 255 * (level == 255))
-            image.paste(tint.tiled(*_BOX), mask=white)
+            replace_white(image, tint)
         if self.overlay and (badge := assets.mapped_sprite(_OVERLAYS, self.overlay)):
             image.alpha_composite(badge.tiled(*_BOX))
         return image

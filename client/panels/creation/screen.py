@@ -18,7 +18,8 @@ from importer.widgets import Widget
 from importer.widgets.button import Button
 
 _PAGES = HeritagePage, ProfessionPage, SkillsPage, AppearancePage, TownPage, SummaryPage
-_FIRST_PAGE_STATE, _HELP_BUTTON = 0x10000025, 0x100003C9
+_FIRST_PAGE_STATE = 0x10000025
+_UNUSED = 0x100003C9, 0x10000403  # The Help button, and one for administrators.
 # The Olthoi are born to their calling and their lair.
 _OLTHOI, _NOT_FOR_OLTHOI = (12, 13), (ProfessionPage, SkillsPage, TownPage)
 
@@ -60,7 +61,8 @@ class Creation(Controller):
         self.on_click(self.finish, self._finish)
         self.on_click(self.exit, self._ask_to_leave)
         self.on_click(self.random_button, self._randomize)
-        self.find(_HELP_BUTTON, Widget).visible = False
+        for element_id in _UNUSED:
+            self.find(element_id, Widget).visible = False
 
     @property
     def _offered(self) -> list[CreationPage]:

@@ -46,7 +46,7 @@ _SECTIONS = {"Specialized": paints.PURPLE, "Trained": paints.TEAL, "Untrained": 
 
 
 def _small_icons(*icon_rows: tuple[int, int, str]) -> dict[int, Sprite]:
-    return {key: Sprite(image_id, icons.emblem(*name.split()).resize((20, 20))) for key, image_id, name in icon_rows}
+    return {key: Sprite(image_id, icons.emblem(*name.split()).resize((18, 18))) for key, image_id, name in icon_rows}
 
 
 def attribute_icons() -> dict[int, Sprite]:
@@ -88,7 +88,7 @@ def _footer(name: str) -> Part:
 
 
 # fmt: off
-_ROW = STAT_PARTS.add(info_row(0x10000248, _PREFIX + "ListInfo_Template", 20))
+_ROW = STAT_PARTS.add(info_row(0x10000248, _PREFIX + "ListInfo_Template", 18))
 _HEADINGS = [
     STAT_PARTS.add(HEADING(element_id, f"{_PREFIX}ListHeader_{name}_Template", (0, 0, 284, 20), entry=name,
                            font_colors=[CREAM], **band(20, paint)))

@@ -76,7 +76,7 @@ SKILL_HEADING = CREATION_PARTS.add(
 SKILL_ROW = CREATION_PARTS.add(
     FIELD(0x100002FF, "CGSkillPanel", (0, 0, SKILL_LIST_WIDTH, 25),
         hairline(SKILL_LIST_WIDTH, 24),
-        FIELD(0x10000300, "SkillWidget", (6, 2, 20, 20)),
+        FIELD(0x10000129, "InfoRegion_Icon", (6, 2, 20, 20)),
         BASEFONT_16(0x10000301, "SkillName", (34, 0, 200, 24), font_colors=[CREAM], **FLUSH_LEFT),
         BASEFONT_16(0x10000302, "SkillLevel", (232, 0, 60, 24), **_FIGURE),
         BASEFONT_14(0x10000303, "SkillUpCost", (304, 0, 28, 24), font_colors=[GOLDEN]),

@@ -28,7 +28,7 @@ def band(height: int, paint: paints.Paint) -> dict[str, Any]:
 
 def info_row(element_id: int, name: str, icon_side: int) -> Part:
     """An icon, a label and a value."""
-    height, indent = icon_side + 3, icon_side + 10
+    height, indent = icon_side + 2, icon_side + 10
     return FIELD(element_id, name, (0, 0, 284, height),
         hairline(284, height - 1),
         FIELD(0x10000129, "InfoRegion_Icon", (4, 1, icon_side, icon_side)),

@@ -11,7 +11,6 @@ from acdream_cli.output import note
 from importer.dat.header import DAT_KINDS
 from importer.dat.set import MissingDatError
 from importer.errors import AcdreamError
-from importer.toolkit.lookup import Selection, parse_range, type_named
 
 _WARNINGS_SHOWN = 20
 
@@ -30,11 +29,6 @@ TypeOption = Annotated[
     str | None, typer.Option("--type", metavar="NAME", help="Only this type of record, as `info` names it.")
 ]
 RangeOption = Annotated[str | None, typer.Option("--range", metavar="FIRST-LAST", help="Only these ids, inclusive.")]
-
-
-def select(dat: str | None, type_name: str | None, id_range: str | None) -> Selection:
-    selection = Selection(dat, None if type_name is None else type_named(type_name))
-    return selection if id_range is None else Selection(*selection[:2], *parse_range(id_range))
 
 
 @contextmanager

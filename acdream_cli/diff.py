@@ -35,7 +35,7 @@ def command(
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Name what differs between two snapshots, PNGs, golden folders or sets of dats.
+    """Compare snapshots, PNGs, golden folders or dat sets.
 
     A snapshot, PNG or golden folder can also be compared with dats. OpenAC's layout fixtures, and the output of
     dump-layout --json, count as snapshots. Exits with 1 if anything differs.
@@ -59,7 +59,10 @@ def command(
 
         with first, second:
             raise typer.Exit(report(first, second, output, as_json))
-    outcomes = [_save_picture(outcome, output) for outcome in _compare(first, second, layout)]
+    outcomes = _compare(first, second, layout)
+    if output and output.suffix.lower() == ".png" and sum(bool(outcome.pixels) for outcome in outcomes) > 1:
+        raise AcdreamError(f"Several pictures differ, so -o needs a folder, not {output}")
+    outcomes = [_save_picture(outcome, output) for outcome in outcomes]
     print_outcomes(outcomes, as_json)
     raise typer.Exit(not all(outcome.ok for outcome in outcomes))
 
@@ -76,7 +79,9 @@ def _compare(first: Path | DatSet, second: Path | DatSet, layout: str | None) ->
             layouts = Layouts(dats)
             layout_id = None if layout is None else layouts.layout_id(layout)
             files = sorted(folders.golden_files(paths[0]).values()) if paths[0].is_dir() else paths
-            return [folders.compare_with_dats(file, layouts, layout_id, dats_first=dats is first) for file in files]
+            outcomes = (folders.compare_with_dats(file, layouts, layout_id, dats_first=dats is first) for file in files)
+            top = paths[0] if paths[0].is_dir() else paths[0].parent
+            return [each._replace(name=f.relative_to(top).as_posix()) for each, f in zip(outcomes, files, strict=True)]
     before, after = paths
     if before.is_dir() != after.is_dir():
         raise AcdreamError(f"{before} and {after} cannot be compared: only one is a folder")

@@ -8,6 +8,7 @@ import typer
 from acdream_cli.layout_options import LAYOUT_HELP, ElementOption, resolve_layout
 from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
 from acdream_cli.output import Span, print_json, print_lines, print_table, tree_glyphs
+from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.layout import Element, Layouts
 from importer.records.layout import GEOMETRY_FLAGS, LayoutDesc
@@ -37,6 +38,8 @@ def command(
     with choose_dats(dats, sample) as dat_set:
         layouts = Layouts(dat_set)
         if layout is None:
+            if element is not None or depth is not None or properties or states or unmerged or explain:
+                raise AcdreamError("Those options need a layout. With none of them, dump-layout lists the layouts")
             _list_layouts(layouts, as_json)
             return
         tree = layouts.unmerged(layouts.layout_id(layout)) if unmerged else resolve_layout(layouts, layout)
@@ -80,6 +83,7 @@ class _Dump(NamedTuple):
             described["states"] = describe.states(self.layouts, element)[: None if self.states else 1]
         if self.explain:
             described |= {"chain": describe.chain(element), "from": describe.sources(element)}
+            described["reanchored"] = list(filter(element.is_reanchored, GEOMETRY_FLAGS))
         children = () if level == self.depth else element.children
         described["children"] = [self.json(child, level + 1) for child in children]
         return described
@@ -129,7 +133,9 @@ class _Dump(NamedTuple):
         if self.explain:
             for field, source in describe.sources(element).items():
                 value = getattr(element, field)
-                yield [f"{field} = {format_id(value) if field in ('type', 'default_state') else value}", origin(source)]
+                shown: object = format_id(value) if field in ("type", "default_state") else value
+                cause = ", which is resized; this element follows by its edge modes" * element.is_reanchored(field)
+                yield [f"{field} = {shown}", origin(source), (cause, "blue")]
         for number, state in enumerate(describe.states(self.layouts, element)[: None if self.states else 1]):
             if number:
                 yield [(f"state {state['name']}", "bold"), " (passed to children)" if state["pass_to_children"] else ""]

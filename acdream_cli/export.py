@@ -5,13 +5,13 @@ from typing import Annotated
 
 import typer
 
-from acdream_cli.dat_options import DatOption, RangeOption, TypeOption, carrying_on, progress_bar, select
+from acdream_cli.dat_options import DatOption, RangeOption, TypeOption, carrying_on, progress_bar
 from acdream_cli.options import DatsOption, SampleOption, choose_dats
 from acdream_cli.output import note
 from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.toolkit.export import Form, export
-from importer.toolkit.lookup import locate
+from importer.toolkit.lookup import locate, select
 
 
 def command(
@@ -25,10 +25,10 @@ def command(
     dats: DatsOption = None,
     sample: SampleOption = False,
 ) -> None:
-    """Write records as files named by id: PNG, WAV, MP3, glTF (.glb), and JSON for the rest.
+    """Write records as PNG, WAV, MP3, glTF or JSON files.
 
-    With no ids, writes all that --dat, --type and --range select. With none of those either, writes the whole set, in
-    a subfolder for each dat. A record that cannot be read is reported and skipped.
+    Files are named by id. With no ids, writes all that --dat, --type and --range select. With none of those either,
+    writes the whole set, in a subfolder for each dat. A record that cannot be read is reported and skipped.
 
     \b
     Example:

@@ -14,7 +14,7 @@ _LAYOUTS_SHOWN = 3
 
 
 def command(
-    text: Annotated[str, typer.Argument(metavar="TEXT", help="Part of a name or string, in any letter case.")],
+    text: Annotated[str, typer.Argument(metavar="TEXT", help="Part of a name or string in any letter case, or an id.")],
     kind: Annotated[
         str | None, typer.Option(metavar="KIND", help="Only this kind: element, layout, string, spell, skill...")
     ] = None,
@@ -22,7 +22,9 @@ def command(
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Search names and strings: elements, layouts, properties, string tables, spells, skills and contracts.
+    """Search names and strings.
+
+    Covers elements, layouts, properties, string tables, spells, skills and contracts.
 
     \b
     Example:

@@ -9,7 +9,9 @@ from importer.toolkit.inventory import REQUIRED_DATS, DatInfo, describe_dats, is
 
 
 def command(dats: DatsOption = None, sample: SampleOption = False, as_json: JsonOption = False) -> None:
-    """Say which dats were found, what is in them, and whether ACE servers expect them.
+    """Say which dats were found and what is in them.
+
+    Also says whether they are the end-of-retail set that ACE servers expect.
 
     \b
     Example:

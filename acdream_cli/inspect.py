@@ -24,7 +24,9 @@ def command(
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Write one HTML page that shows a layout beside its tree, like a browser's inspector.
+    """Write an HTML page for exploring a layout.
+
+    It shows the picture beside the tree of elements, like a browser's inspector, and needs no other file.
 
     \b
     Example:

@@ -8,11 +8,11 @@ from typing import Annotated
 
 import typer
 
-from acdream_cli.dat_options import DatOption, RangeOption, TypeOption, carrying_on, select
+from acdream_cli.dat_options import DatOption, RangeOption, TypeOption, carrying_on
 from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
-from acdream_cli.output import print_json
+from acdream_cli.output import note, print_json
 from importer.ids import format_id
-from importer.toolkit.lookup import Stored
+from importer.toolkit.lookup import Stored, select
 
 _LINES_PER_WRITE = 8192
 
@@ -44,8 +44,8 @@ def command(
                 _print_ids(found)
         elif as_json:
             _write_in_bulk(_json_pieces(selection.records(dat_set, warn)))
-        else:
-            _write_in_bulk(map(_line, selection.records(dat_set, warn)))
+        elif not _write_in_bulk(map(_line, selection.records(dat_set, warn))):
+            note("No records match")
 
 
 def _print_ids(ids: "array[int]") -> None:
@@ -56,10 +56,9 @@ def _print_ids(ids: "array[int]") -> None:
         sys.stdout.write("0x" + part.tobytes().hex("\n", 4).upper().replace("\n", "\n0x") + "\n")
 
 
-def _write_in_bulk(pieces: Iterator[str]) -> None:
-    """A console, or an unbuffered pipe, would otherwise cost a system call for each line."""
-    while text := "".join(islice(pieces, _LINES_PER_WRITE)):
-        sys.stdout.write(text)
+def _write_in_bulk(pieces: Iterator[str]) -> int:
+    """Gives the length written. A console, or an unbuffered pipe, would otherwise cost a system call for each line."""
+    return sum(map(sys.stdout.write, iter(lambda: "".join(islice(pieces, _LINES_PER_WRITE)), "")))
 
 
 def _line(stored: Stored) -> str:

@@ -19,9 +19,10 @@ def command(
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Check that the 21 equip slots and 3 sigil slots resolve to ItemLists.
+    """Check that the equip slots resolve to ItemLists.
 
-    Exits with 1 unless they all do. The default layout is the paperdoll; one that mounts it works too.
+    Exits with 1 unless all 21 equip slots and 3 sigil slots do. The default layout is the paperdoll; one that mounts
+    it works too.
 
     \b
     Example:

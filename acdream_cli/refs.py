@@ -20,9 +20,10 @@ def command(
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """List what a record uses and what uses it; for an element, what derives from it.
+    """List what a record uses and what uses it.
 
-    Element ids overlap those of ClothingTables, so an id that is both gets both answers.
+    For a layout element, lists where it is stored and what derives from it. Element ids overlap those of
+    ClothingTables, so an id that is both gets both answers.
 
     \b
     Example:

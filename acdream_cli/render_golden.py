@@ -6,6 +6,7 @@ from typing import Annotated
 
 import typer
 
+from acdream_cli.dat_options import carrying_on
 from acdream_cli.differences import print_outcomes
 from acdream_cli.layout_options import resolve_layout
 from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats, is_sample
@@ -15,6 +16,11 @@ from importer.ids import format_id
 from importer.layout import Layouts
 
 _CHANGES_SHOWN = 40
+_ADVICE = {
+    "missing": "To write the missing ones, run again without --check.",
+    "differs": "To accept the changes, run again with --update.",
+    "removed": "The dats no longer have the layouts marked removed: if that is meant, delete their files.",
+}
 
 
 def command(
@@ -36,9 +42,10 @@ def command(
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Compare layouts with their goldens: a PNG and a JSON snapshot each.
+    """Compare layouts with their goldens.
 
-    With no flag, missing goldens are written and the rest compared. Exits with 1 on a mismatch.
+    A golden is a PNG and a JSON snapshot. With no flag, missing goldens are written and the rest compared. Exits with
+    1 on a mismatch.
 
     \b
     Example:
@@ -51,17 +58,22 @@ def command(
     if set_name is not None and not re.fullmatch(r"\w[\w .-]*", set_name):
         raise AcdreamError(f"A set's name is a plain folder name, not {set_name!r}")
     mode = Mode.CHECK if check else Mode.UPDATE if update else Mode.FILL
-    with choose_dats(dats, sample) as dat_set:
+    with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
         layouts = Layouts(dat_set)
         goldens = GoldenSet(folder / (set_name or ("sample" if is_sample(dat_set) else "user")), diffs)
         ids = list(dict.fromkeys(map(layouts.layout_id, wanted))) if wanted else layouts.ids()
-        outcomes = [goldens.run(layouts, resolve_layout(layouts, format_id(layout_id)), mode) for layout_id in ids]
-    removed = [] if wanted else [layout_id for layout_id in goldens.layout_ids() if layout_id not in ids]
-    outcomes += [Outcome(golden_name(layout_id), "removed") for layout_id in removed]
-    print_outcomes(outcomes, as_json, _CHANGES_SHOWN)
-    failed = sum(not outcome.ok for outcome in outcomes)
-    summary = f"{len(outcomes) - failed} of {len(outcomes)} goldens in {goldens.folder} are good."
-    if removed:
-        summary += " The dats no longer have the layouts marked removed: if that is meant, delete their files."
-    note(summary + (" To accept the changes, run again with --update." if failed > len(removed) else ""))
-    raise typer.Exit(failed > 0)
+        outcomes = []
+        for layout_id in ids:
+            try:
+                outcomes.append(goldens.run(layouts, resolve_layout(layouts, format_id(layout_id)), mode))
+            except AcdreamError as error:
+                warn(error)
+                outcomes.append(Outcome(golden_name(layout_id), "error"))
+        removed = [] if wanted else [layout_id for layout_id in goldens.layout_ids() if layout_id not in ids]
+        outcomes += [Outcome(golden_name(layout_id), "removed") for layout_id in removed]
+        print_outcomes(outcomes, as_json, _CHANGES_SHOWN)
+        statuses = {outcome.status for outcome in outcomes}
+        good = sum(outcome.ok for outcome in outcomes)
+        advice = "".join(f" {text}" for status, text in _ADVICE.items() if status in statuses)
+        note(f"{good} of {len(outcomes)} goldens in {goldens.folder} are good.{advice}")
+    raise typer.Exit(2 if "error" in statuses else good < len(outcomes))

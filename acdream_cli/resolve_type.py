@@ -20,7 +20,9 @@ def command(
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Follow the base chain of one element, or of every Type-0 element, to its class.
+    """Follow an element's chain of bases to its class.
+
+    With no element, follows every Type-0 element of the layout.
 
     \b
     Example:

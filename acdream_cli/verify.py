@@ -30,9 +30,10 @@ def command(
     sample: SampleOption = False,
     as_json: JsonOption = False,
 ) -> None:
-    """Read every record and layout of a dat set, and compare its totals with retail's.
+    """Check that every record and layout can be read.
 
-    Exits with 1 if anything is unreadable. The report holds no game content, so it can go in a bug report.
+    Exits with 1 if anything is unreadable. Totals are compared with retail's. The report holds no game content, so it
+    can go in a bug report.
 
     \b
     Example:

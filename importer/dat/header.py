@@ -1,5 +1,6 @@
 """The fixed structures of a dat file, and the four kinds of dat."""
 
+import os
 import struct
 from pathlib import Path
 from typing import NamedTuple
@@ -90,7 +91,9 @@ def read_header(path: Path) -> Header:
         with path.open("rb") as file:
             start = file.read(HEADER_END)
     except OSError as error:
-        raise DatError(f"{path} cannot be read: {error.strerror}") from None
+        # Windows refuses a file that another program has open for writing, as the game has its dats.
+        hint = " (is the game running?)" if isinstance(error, PermissionError) and os.name == "nt" else ""
+        raise DatError(f"{path} cannot be read: {error.strerror}{hint}") from None
     if not start:
         raise NotADatError(f"{path} is empty")
     magic = MAGIC.to_bytes(4, "little")

@@ -15,7 +15,7 @@ from importer.dat.locate import find_dat
 from importer.errors import DatError, FormatError, MissingRecordError, RecordError
 from importer.ids import format_id
 from importer.records.binary import R, Record, decode
-from importer.records.registry import TYPES_BY_NAME, type_of, type_outside_cells
+from importer.records.registry import TYPES_BY_NAME, is_placeholder, type_of, type_outside_cells
 
 MASTER_PROPERTY_ID = 0x39000001
 # Counted in stored bytes, with a charge per record for the Python objects that even a tiny one becomes.
@@ -104,6 +104,8 @@ class DatSet:
         if file is None:
             return None
         data = file.read(record_id)
+        if is_placeholder(file.kind, len(data)):
+            return None
         record = self.decode(record_class, file, record_id, data)
         with self._lock:
             self._records[record_class, record_id] = record, min(len(data) + _RECORD_OVERHEAD, _CACHE_BYTES // 2)

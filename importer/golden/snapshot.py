@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 from importer.errors import AcdreamError
 from importer.golden.openac import from_openac, layout_id_in_name
@@ -14,7 +14,7 @@ from importer.records.layout import MAX_DEPTH
 
 FORMAT = "acdream-layout-snapshot"
 VERSION = 1
-MAX_FILE_SIZE = 256 << 20
+MAX_FILE_SIZE = 128 << 20
 
 
 class SnapshotError(AcdreamError):
@@ -62,7 +62,7 @@ def read_snapshot(path: Path) -> Snapshot:
     if path.stat().st_size > MAX_FILE_SIZE:
         raise SnapshotError(f"{path} is larger than {MAX_FILE_SIZE >> 20} MB, too large to be a snapshot")
     try:
-        document = json.loads(path.read_bytes())
+        document = json.loads(path.read_bytes(), parse_constant=_refuse_constant)
     except (ValueError, RecursionError) as error:
         raise SnapshotError(f"{path} is not readable JSON: {error}") from None
     try:
@@ -87,6 +87,10 @@ def read_snapshot(path: Path) -> Snapshot:
         raise SnapshotError(f"{path} is not a layout snapshot: {error}") from None
 
 
+def _refuse_constant(text: str) -> NoReturn:
+    raise ValueError(f"{text} is not a JSON number")
+
+
 def _flatten(elements: list[Any], parent: str) -> Iterator[tuple[str, Json]]:
     for element in elements:
         path = element.pop("path", parent + element["id"])
@@ -103,3 +107,5 @@ def _check_shape(element: Json) -> None:
     maps = element.get("properties", {}).values()
     if not all(isinstance(item, list) for item in lists) or not all(isinstance(item, dict) for item in maps):
         raise ValueError(f"element {element['id']} has a malformed rect, sprites or properties")
+    if not isinstance(element.get("name"), str | None):
+        raise ValueError(f"element {element['id']} has a name that is not text")

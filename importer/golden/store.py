@@ -43,7 +43,7 @@ class Mode(Enum):
 class Outcome(NamedTuple):
     name: str
     status: str
-    """`ok`, `written` or `updated`; or, failing, `missing`, `differs` or `removed` (from the dats)."""
+    """`ok`, `written` or `updated`; or, failing, `missing`, `differs`, `removed` (from the dats) or `error`."""
     changes: Sequence[Change] = ()
     pixels: PictureDifference | None = None
     picture: Path | None = None

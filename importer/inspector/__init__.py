@@ -8,11 +8,12 @@ from string import Template
 from PIL import Image
 
 from importer.golden.pictures import png_bytes
-from importer.golden.still import box_within, render_element
+from importer.golden.still import MAX_PAINTED_AREA, box_within, painted_area, render_element
 from importer.ids import format_id
 from importer.layout import Element, Layout, Layouts, describe
 from importer.layout.describe import Json
 from importer.widgets import Widget, WidgetFactory, paint
+from importer.widgets.painter import PaintError
 
 
 def inspector_page(layouts: Layouts, layout: Layout) -> str:
@@ -40,9 +41,13 @@ class _Contents:
         self.images: dict[str, int] = {}
         """Data URLs, each kept once, with their indices."""
         self.sprites: dict[str, int | None] = {}
+        self._painted = 0
 
     def window(self, element: Element) -> Json:
         image, widget, _ = render_element(self.factory, element)
+        self._painted += painted_area(widget)
+        if self._painted > MAX_PAINTED_AREA:
+            raise PaintError(f"The layout's windows cover more than the limit of {MAX_PAINTED_AREA:,} pixels")
         return {
             "size": image.size,
             "picture": self._image(image),

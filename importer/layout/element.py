@@ -85,8 +85,17 @@ class Element(NamedTuple):
             return self.layers[-1]
         if field not in GEOMETRY_FLAGS:
             return self.layers[0]
-        layer = next((layer for layer in self.layers if getattr(layer.stored, field) is not None), None)
-        return layer if getattr(self, field) == (getattr(layer.stored, field) if layer else 0) else self.resized_by
+        return self.resized_by if self.is_reanchored(field) else self._storing(field)
+
+    def is_reanchored(self, field: str) -> bool:
+        """Whether a field differs from what its layers store, because an ancestor is not the size of its base."""
+        if field not in GEOMETRY_FLAGS:
+            return False
+        layer = self._storing(field)
+        return bool(getattr(self, field) != (getattr(layer.stored, field) if layer else 0))
+
+    def _storing(self, field: str) -> Layer | None:
+        return next((layer for layer in self.layers if getattr(layer.stored, field) is not None), None)
 
     def source_of_property(self, property_id: int, state_id: int = 0) -> Layer:
         return next(layer for layer, state in self._layered(state_id) if property_id in state.properties)
@@ -108,9 +117,11 @@ def drawing_order(element: Element) -> tuple[int, int, int]:
 
 def as_stored(layout_id: int, stored: ElementDesc) -> Element:
     """A stored element with nothing merged in."""
-    element_id, element_type, _, _, x, y, width, height, z_level, *rest, stored_children = stored
+    element_id, element_type, _, _, x, y, width, height, z_level, *rest, states, stored_children = stored
+    if 0 in states:  # means the base state, so one filed under it can never be entered
+        states = {state_id: state for state_id, state in states.items() if state_id}
     children = [as_stored(layout_id, child) for child in stored_children.values()]
     children.sort(key=drawing_order)
     geometry = x or 0, y or 0, width or 0, height or 0, z_level or 0
     layers = (Layer(layout_id, stored),)
-    return Element._make((element_id, element_type, *geometry, *rest, tuple(children), layers, None))
+    return Element._make((element_id, element_type, *geometry, *rest, states, tuple(children), layers, None))

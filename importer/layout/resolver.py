@@ -16,6 +16,9 @@ from importer.records.layout import MAX_DEPTH, LayoutDesc
 MAX_CHAIN = 64
 MAX_ELEMENTS = 100_000
 """Per layout. All of retail's together expand to 9,525."""
+MAX_VALUES = 1_000_000
+"""The states, properties and media of all the elements of one expanded layout."""
+_CHAIN_TOO_LONG = f"its chain of bases is more than {MAX_CHAIN} long"
 
 
 class LayoutError(AcdreamError):
@@ -63,6 +66,7 @@ class Layouts:
     def __init__(self, dats: DatSet) -> None:
         self.dats = dats
         self._bases: dict[tuple[int, int], Element] = {}
+        """Complete, or else as stored while the rest of the chain is being followed or is broken."""
         self._top_level: dict[tuple[int, int], Element | None] = {}
 
     @cached_property
@@ -122,28 +126,36 @@ class Layouts:
         names = filter(None, (self.names.element(element.id) for _, element in layout.walk()))
         raise MissingRecordError(f"Layout {format_id(layout.id)} has no element {text}{did_you_mean(text, names)}")
 
-    def _complete(self, element: Element, followed: tuple[tuple[int, int], ...] = ()) -> Element:
-        if element.type:
-            return element
+    def _base_of(self, element: Element, followed: tuple[tuple[int, int], ...] = ()) -> Element:
+        """The complete element that a Type-0 one is laid over."""
         link = element.layers[-1].stored
         key = link.base_layout, link.base_element
-        if key not in self._bases:
-            self._bases[key] = self._complete(self._stored_base(key, followed), (*followed, key))
+        if key not in self._bases or not self._bases[key].type:
+            self._check_link(key, followed)
+            if key not in self._bases:
+                self._bases[key] = self._stored_base(key)
+            if not (base := self._bases[key]).type:
+                self._bases[key] = merge(self._base_of(base, (*followed, key)), base)
         if len(self._bases[key].layers) > MAX_CHAIN:
-            raise _BrokenLinkError(f"its chain of bases is more than {MAX_CHAIN} long")
-        return merge(self._bases[key], element)
+            raise _BrokenLinkError(_CHAIN_TOO_LONG)
+        return self._bases[key]
 
-    def _stored_base(self, key: tuple[int, int], followed: tuple[tuple[int, int], ...]) -> Element:
-        layout_id, element_id = key
-        base = f"{format_id(element_id)} of layout {format_id(layout_id)}"
+    def _check_link(self, key: tuple[int, int], followed: tuple[tuple[int, int], ...]) -> None:
         if key in followed:
-            raise _BrokenLinkError(f"its bases form a cycle, through {base}")
+            raise _BrokenLinkError(f"its bases form a cycle, through {_label(key)}")
         if len(followed) >= MAX_CHAIN:
-            raise _BrokenLinkError(f"its chain of bases is more than {MAX_CHAIN} long")
+            raise _BrokenLinkError(_CHAIN_TOO_LONG)
+
+    def _stored_base(self, key: tuple[int, int]) -> Element:
+        layout_id, element_id = key
         layout = self.dats.get(LayoutDesc, layout_id)
         if layout is None or element_id not in layout.elements:
-            raise _BrokenLinkError(f"its base, {base}, does not exist")
+            raise _BrokenLinkError(f"its base, {_label(key)}, does not exist")
         return as_stored(layout_id, layout.elements[element_id])
+
+
+def _label(key: tuple[int, int]) -> str:
+    return f"{format_id(key[1])} of layout {format_id(key[0])}"
 
 
 class _Expansion:
@@ -152,7 +164,7 @@ class _Expansion:
     def __init__(self, layouts: Layouts, layout_id: int) -> None:
         self._layouts = layouts
         self._layout_id = layout_id
-        self._count = 0
+        self._count = self._values = 0
         self._ancestors: list[tuple[int, ...]] = []
         self.problems: dict[Problem, None] = {}
 
@@ -172,14 +184,25 @@ class _Expansion:
     def _expand(self, element: Element) -> Element:
         if len(self._ancestors) >= MAX_DEPTH:
             raise _BrokenLinkError(f"it is nested more than {MAX_DEPTH} deep")
-        element = self._layouts._complete(element)
-        if not element.children:
-            return element
+        base = None if element.type else self._layouts._base_of(element)
+        if not (element.children or (base and base.children)):
+            return self._counted(merge(base, element) if base else element)
         # Two elements made of the very same layers expand alike, so one inside the other would never end.
-        makeup = tuple(id(layer.stored) for layer in element.layers)
+        makeup = tuple(id(layer.stored) for layer in element.layers + (base.layers if base else ()))
         if makeup in self._ancestors:
             raise _BrokenLinkError("its bases form a cycle, as it derives from an element that contains it")
+        element = self._counted(merge(base, element) if base else element)
         self._ancestors.append(makeup)
         children = self.expand_all(element.children)
         self._ancestors.pop()
         return element._replace(children=children)
+
+    def _counted(self, element: Element) -> Element:
+        self._values += len(element.base_state.properties) + len(element.base_state.media)
+        for state in element.states.values():
+            self._values += 1 + len(state.properties) + len(state.media)
+        if self._values > MAX_VALUES:
+            raise LayoutError(
+                f"Layout {format_id(self._layout_id)} expands to more than {MAX_VALUES:,} states, properties and media"
+            )
+        return element

@@ -27,6 +27,9 @@ _CHILDREN = {
     "BPIn": (True, False),
     "BpIN": (False, True),
     "BpnN": (False, True),
+    "BpIn": (False, False),
+    "BPOL": (False, False),
+    "BPFL": (False, False),
 }
 _STORED_TAGS = {tag.encode()[::-1]: (tag, *children) for tag, children in _CHILDREN.items()}
 _TAG, _FOUR_FLOATS, _SPHERE_AND_COUNT = Struct("<I"), Struct("<4f"), Struct("<4fI")
@@ -143,7 +146,7 @@ def read_tree(reader: Reader, tree: Tree) -> BspNode:
 
 
 def _other_tag(data: bytes, at: int) -> tuple[str, bool, bool]:
-    """Both peers take any other tag, such as BPOL, as a node without children. Noise is refused all the same."""
+    """Both peers take any other tag as a node without children. Noise is refused all the same."""
     number = _TAG.unpack_from(data, at)[0]
     tag = number.to_bytes(4, "big")
     if not (tag.isalpha() and tag.startswith(b"B")):

@@ -3,8 +3,9 @@
 Other cells are named by the low 16 bits of their ids. Retail has 735,000 EnvCells, so their reader is kept flat.
 """
 
+import struct
 from array import array
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from struct import Struct
@@ -18,7 +19,6 @@ from importer.records.packed import (
     U16_RUNS,
     read_list,
     read_map,
-    read_rows,
     read_u16s,
     write_list,
     write_map,
@@ -30,7 +30,8 @@ EXACT_MATCH, OWNER_ON_POSITIVE_SIDE = 0x1, 0x2  # portal flags
 SEEN_OUTSIDE, HAS_STATICS, HAS_RESTRICTION = 0x1, 0x2, 0x8  # EnvCell flags
 _SURFACES, _ENVIRONMENTS = 0x08000000, 0x0D000000
 _TERRAIN, _STATIC, _PORTAL, _CELL_HEAD = Struct("<2I81H81sx"), Struct("<I7f"), Struct("<4H"), Struct("<3I2BH")
-_CELL_PLACE = Struct("<2H7f")
+_CELL_PLACE, _COUNT = Struct("<2H7f"), Struct("<I")
+_SURFACES_AT = _CELL_HEAD.size
 _new = tuple.__new__
 
 
@@ -63,8 +64,8 @@ class Static(NamedTuple):
         self.frame.write(writer)
 
 
-def _read_statics(reader: Reader) -> list[Static]:
-    rows = read_rows(reader, _STATIC, reader.u32())
+def _statics(data: bytes) -> list[Static]:
+    rows = _STATIC.iter_unpack(data)
     return [_new(Static, (model, _new(Frame, ((x, y, z), (w, i, j, k))))) for model, x, y, z, w, i, j, k in rows]
 
 
@@ -115,7 +116,8 @@ class LandBlockInfo:
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
-        info = cls(reader.u32(), reader.u32(), _read_statics(reader))
+        info_id, cell_count, static_count = reader.u32s(3)
+        info = cls(info_id, cell_count, _statics(reader.take(static_count * _STATIC.size)))
         building_count, flags = read_u16s(reader, 2)
         info.buildings = [Building.read(reader) for _ in range(reader.fitting(building_count))]
         if flags & 1:
@@ -142,6 +144,45 @@ class CellPortal(NamedTuple):
 _make_portal = partial(_new, CellPortal)
 
 
+def _plan_env_cell(data: bytes) -> tuple[int, int, int, int, int, int, int, int]:
+    """An EnvCell's id and flags, then where its parts lie, and last where it ends."""
+    cell_id, flags, _, surface_count, portal_count, visible_count = _CELL_HEAD.unpack_from(data)
+    place_at = _SURFACES_AT + 2 * surface_count
+    visible_at = place_at + 32 + 8 * portal_count
+    visible_end = statics_at = statics_end = visible_at + 2 * visible_count
+    if flags & HAS_STATICS:
+        statics_at += 4
+        statics_end = statics_at + 32 * _COUNT.unpack_from(data, visible_end)[0]
+    end = statics_end + 4 if flags & HAS_RESTRICTION else statics_end
+    return cell_id, flags, place_at, visible_at, visible_end, statics_at, statics_end, end
+
+
+def sound_cell_test(known_ids: frozenset[int]) -> Callable[[int, bytes], bool]:
+    """A test of an id and its bytes, true if they would decode to an EnvCell with that id that uses only `known_ids`.
+
+    Any number is valid in any field of a cell, so this can be told without building one, in a third of the time.
+    """
+    surfaces, environments = (
+        frozenset(known & 0xFFFF for known in known_ids if known & 0xFFFF0000 == family)
+        for family in (_SURFACES, _ENVIRONMENTS)
+    )
+
+    def is_sound(record_id: int, data: bytes) -> bool:
+        try:
+            cell_id, _, place_at, _, _, statics_at, statics_end, end = _plan_env_cell(data)
+        except struct.error:
+            return False
+        return (
+            end == len(data)
+            and cell_id == record_id
+            and data[place_at] + 256 * data[place_at + 1] in environments
+            and surfaces.issuperset(U16_RUNS[place_at - _SURFACES_AT >> 1].unpack_from(data, _SURFACES_AT))
+            and (statics_at == statics_end or known_ids.issuperset(array("I", data[statics_at:statics_end])[::8]))
+        )
+
+    return is_sound
+
+
 @dataclass(slots=True)
 class EnvCell:
     """One structure of an Environment, placed in a landblock. Its polygons' surface numbers index `surface_ids`."""
@@ -163,24 +204,22 @@ class EnvCell:
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
-        data, start = reader.data, reader.offset
-        cell_id, flags, _, surface_count, portal_count, visible_count = _CELL_HEAD.unpack_from(data, start)
-        portals_at = start + 48 + 2 * surface_count
-        environment, structure, x, y, z, w, i, j, k = _CELL_PLACE.unpack_from(data, portals_at - 32)
-        visible_at = portals_at + 8 * portal_count
-        reader.offset = end = visible_at + 2 * visible_count
+        data = reader.data
+        cell_id, flags, place_at, visible_at, visible_end, statics_at, statics_end, end = _plan_env_cell(data)
         if end > len(data):
-            raise FormatError(f"the EnvCell ends early, after {len(data)} bytes", portals_at)
+            raise FormatError(f"the EnvCell ends early, after {len(data)} bytes, of {end} that it counts", len(data))
+        environment, structure, x, y, z, w, i, j, k = _CELL_PLACE.unpack_from(data, place_at)
+        reader.offset = statics_end
         return cls(
             cell_id,
             _ENVIRONMENTS | environment,
             structure,
             _new(Frame, ((x, y, z), (w, i, j, k))),
-            [_SURFACES | surface for surface in U16_RUNS[surface_count].unpack_from(data, start + 16)],
-            [*map(_make_portal, _PORTAL.iter_unpack(data[portals_at:visible_at]))],
-            array("H", data[visible_at:end]),  # often hundreds, which as a tuple would be as many objects
-            _read_statics(reader) if flags & HAS_STATICS else [],
-            reader.u32() if flags & HAS_RESTRICTION else 0,
+            [_SURFACES | surface for surface in array("H", data[_SURFACES_AT:place_at])],
+            [*map(_make_portal, _PORTAL.iter_unpack(data[place_at + _CELL_PLACE.size : visible_at]))],
+            array("H", data[visible_at:visible_end]),  # often hundreds, which as a tuple would be as many objects
+            _statics(data[statics_at:statics_end]),
+            reader.u32() if end > statics_end else 0,
             flags,
         )
 

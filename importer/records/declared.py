@@ -3,7 +3,7 @@
 This is the only doorway to construct for records: its errors leave here as FormatError.
 
     list[T], dict[K, V]       a u32 count, then the items
-    Annotated[list[T], ...]   counted another way: Count(256), COMPACT, TABLE or OLD_TABLE
+    Annotated[list[T], ...]   counted another way: Count(256), COMPACT, TABLE, LIST_TABLE or OLD_TABLE
     Annotated[T | None, When(this.flags & 1)]
     any other class           through its own `read` and `write` if it has them, else field by field
 """
@@ -77,9 +77,21 @@ def _write_table_size(writer: Writer, count: int) -> None:
     writer.compressed_uint(count)
 
 
+def _read_list_table_size(reader: Reader) -> int:
+    reader.compressed_uint()
+    return reader.fitting(reader.compressed_uint())
+
+
+def _write_list_table_size(writer: Writer, count: int) -> None:
+    writer.compressed_uint(max(count, 1))
+    writer.compressed_uint(count)
+
+
 _U32_COUNT = Count(Through(lambda reader: reader.fitting(reader.u32()), Writer.u32))
 COMPACT = Count(Through(lambda reader: reader.fitting(reader.compressed_uint()), Writer.compressed_uint))
 TABLE = Count(Through(Reader.table_size, _write_table_size))
+# Starts with a number of buckets, not an index. The game refuses one with more than two items a bucket.
+LIST_TABLE = Count(Through(_read_list_table_size, _write_list_table_size))
 OLD_TABLE = Count(Through(read_old_table_size, write_old_table_size))
 
 Text = Annotated[str, Through(Reader.string, Writer.string)]

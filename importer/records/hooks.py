@@ -198,11 +198,13 @@ class TransparentHook(Ramp):
 
 @dataclass(slots=True)
 class SoundTweakedHook(Hook):
+    """ACE and DatReaderWriter put priority first, but in retail's hooks it is the second number that exceeds 1."""
+
     KIND: ClassVar[int] = 21
 
     wave_id: DataId
-    priority: F32 = 1.0
     probability: F32 = 1.0
+    priority: F32 = 1.0
     volume: F32 = 1.0
 
 

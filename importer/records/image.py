@@ -27,8 +27,13 @@ class PixelFormat(IntEnum):
     A8R8G8B8 = 21
     X8R8G8B8 = 22
     R5G6B5 = 23
+    X1R5G5B5 = 24
+    A1R5G5B5 = 25
     A4R4G4B4 = 26
     A8 = 28
+    X4R4G4B4 = 30
+    A8B8G8R8 = 32
+    X8B8G8R8 = 33
     P8 = 41
     INDEX16 = 101
     LSCAPE_R8G8B8 = 243
@@ -44,6 +49,8 @@ _PLAIN = {
     PixelFormat.R8G8B8: (3, "RGB", "BGR"),
     PixelFormat.A8R8G8B8: (4, "RGBA", "BGRA"),
     PixelFormat.X8R8G8B8: (4, "RGB", "BGRX"),
+    PixelFormat.A8B8G8R8: (4, "RGBA", "RGBA"),
+    PixelFormat.X8B8G8R8: (4, "RGB", "RGBX"),
     PixelFormat.LSCAPE_R8G8B8: (3, "RGB", "RGB"),
     PixelFormat.A8: (1, "L", "L"),
     PixelFormat.LSCAPE_ALPHA: (1, "L", "L"),
@@ -51,7 +58,10 @@ _PLAIN = {
 # Bits of red, green, blue and alpha, each as (shift, width).
 _PACKED = {
     PixelFormat.R5G6B5: ((11, 5), (5, 6), (0, 5)),
+    PixelFormat.X1R5G5B5: ((10, 5), (5, 5), (0, 5)),
+    PixelFormat.A1R5G5B5: ((10, 5), (5, 5), (0, 5), (15, 1)),
     PixelFormat.A4R4G4B4: ((8, 4), (4, 4), (0, 4), (12, 4)),
+    PixelFormat.X4R4G4B4: ((8, 4), (4, 4), (0, 4)),
 }
 _INDEX_BYTES = {PixelFormat.P8: 1, PixelFormat.INDEX16: 2}
 # Bytes per 4x4 block, and Pillow's number for the scheme.
@@ -109,7 +119,9 @@ class RenderSurface:
             _, mode, order = _PLAIN[self.format]
             return Image.frombytes(mode, size, self.data, "raw", order).convert("RGBA")
         if self.format in _BLOCKS:
-            return Image.frombytes("RGBA", size, self.data, "bcn", _BLOCKS[self.format][1])
+            block_size, scheme = _BLOCKS[self.format]
+            whole_blocks = self.data.ljust(-(-self.width // 4) * -(-self.height // 4) * block_size, b"\0")
+            return Image.frombytes("RGBA", size, whole_blocks, "bcn", scheme)
         if self.format in _PACKED:
             return self._widen()
         if palette is None:
@@ -136,7 +148,7 @@ class RenderSurface:
         for channel, (shift, bits) in enumerate(_PACKED[self.format]):
             level = words >> shift & (1 << bits) - 1
             # Repeating the top bits, unlike a bare shift, takes the highest level to 255.
-            pixels[..., channel] = level << 8 - bits | level >> 2 * bits - 8
+            pixels[..., channel] = level * 255 if bits == 1 else level << 8 - bits | level >> 2 * bits - 8
         return Image.fromarray(pixels)
 
     def _look_up(self, palette: Palette, clip_map: bool) -> "Image":
@@ -161,7 +173,8 @@ class RenderSurface:
 
 def _data_size(pixel_format: PixelFormat, width: int, height: int) -> int:
     if pixel_format in _BLOCKS:
-        return -(-width // 4) * -(-height // 4) * _BLOCKS[pixel_format][0]
+        # The game counts by the pixel, so an image whose sides are not multiples of 4 may end in part of a block.
+        return width * height * _BLOCKS[pixel_format][0] // 16
     if pixel_format in _PLAIN:
         return width * height * _PLAIN[pixel_format][0]
     return width * height * (2 if pixel_format in _PACKED else _INDEX_BYTES.get(pixel_format, 0))

@@ -5,7 +5,7 @@ from typing import Annotated
 
 from construct import Bytes
 
-from importer.records.declared import TABLE, Declared, Text
+from importer.records.declared import LIST_TABLE, TABLE, Declared, Text
 from importer.records.fields import U8, U32, DataId, Hex
 
 Guid = Annotated[bytes, Bytes(16)]
@@ -42,12 +42,12 @@ class MasterInputMap(Declared):
 
 @dataclass(slots=True)
 class Action:
-    """The first 13 bytes are divided as DatReaderWriter divides them; ACE differs. The last two are string ids."""
+    """The name and description are keys of the ActionMap's string table."""
 
     magic: Hex
     unknown: U8
     toggle_type: U32
-    list_length: U32
+    unused: list[U32]
     action_class: U32
     name: Hex
     description: Hex
@@ -62,6 +62,6 @@ class Conflicts:
 @dataclass(slots=True)
 class ActionMap(Declared):
     id: Hex
-    input_maps: Annotated[dict[Hex, Annotated[dict[Hex, Action], TABLE]], TABLE]
+    input_maps: Annotated[dict[Hex, Annotated[dict[Hex, Action], LIST_TABLE]], LIST_TABLE]
     string_table_id: DataId
     conflicts: Annotated[dict[Hex, Conflicts], TABLE]

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Annotated
 
+from construct import GreedyBytes
+
 from importer.records.binary import Reader, Writer
 from importer.records.declared import Declared, then_padding
 from importer.records.fields import U8, U16, U32, Bool8, DataId, Hex
@@ -20,8 +22,11 @@ class MaterialProperty:
 
 @dataclass(slots=True)
 class MaterialModifier(Declared):
+    """No reader has shown that the properties fill retail's one record, so whatever follows them is kept as `rest`."""
+
     id: Hex
     properties: list[MaterialProperty]
+    rest: Annotated[bytes, GreedyBytes] = b""
 
 
 @dataclass(slots=True)

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from importer.records.binary import Record
 
 ITERATION_ID = 0xFFFF0001
+UNKNOWN_TYPE = "Unknown"
 
 
 class RecordType(NamedTuple):
@@ -97,6 +98,15 @@ def type_of(dat: str, record_id: int) -> RecordType | None:
     if dat == "cell":
         return TYPES_BY_NAME[_CELL_TYPES.get(record_id & 0xFFFF, "EnvCell")]
     return type_outside_cells(record_id)
+
+
+def type_name(dat: str, record_id: int) -> str:
+    return record_type.name if (record_type := type_of(dat, record_id)) else UNKNOWN_TYPE
+
+
+def is_placeholder(dat: str, size: int) -> bool:
+    """Cell dats may hold empty records, which stand for nothing and are no damage."""
+    return size == 0 and dat == "cell"
 
 
 def type_outside_cells(record_id: int) -> RecordType | None:

@@ -64,7 +64,7 @@ class SoundChoices:
     """The game picks one entry, then rolls its probability."""
 
     entries: list[SoundEntry]
-    unknown: int = 0
+    unknown: int = 0  # counts the tables nested in this one, and retail has none
 
     @classmethod
     def read(cls, reader: Reader) -> Self:

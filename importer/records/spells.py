@@ -125,7 +125,8 @@ class SpellTable:
     def write(self, writer: Writer) -> None:
         writer.u32(self.id)
         write_map(writer, self.spells, old_table=True)
-        write_map(writer, self.sets, partial(write_map, write_value=write_ids, old_table=True), old_table=True)
+        # The game takes these two counts as wider than 16 bits, so no bucket count may be written above them.
+        write_map(writer, self.sets, partial(write_map, write_value=write_ids))
 
 
 @dataclass(slots=True)

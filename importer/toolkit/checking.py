@@ -4,19 +4,20 @@ import gc
 import signal
 from array import array
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from contextlib import closing
 from dataclasses import dataclass, field
 from pathlib import Path
 from traceback import extract_tb
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
 from importer.dat.header import ENTRY
 from importer.errors import AcdreamError, FormatError, RecordError
 from importer.records.binary import decode
+from importer.records.cell import sound_cell_test
 from importer.records.image import PixelFormat, RenderSurface
-from importer.records.registry import RecordType, type_of
-from importer.toolkit.lookup import UNKNOWN_TYPE
+from importer.records.registry import is_placeholder, type_name, type_of
 from importer.toolkit.uses import used_ids
 
 MAX_PROBLEMS = 1000
@@ -61,47 +62,46 @@ class Checker:
     def __init__(self, dats: DatSet, known_ids: Iterable[int]) -> None:
         self._dats = dats
         self._known_ids = frozenset(known_ids)
+        self._is_sound_cell = sound_cell_test(self._known_ids)
 
     def check(self, path: Path, entries: bytes) -> Findings:
         findings = Findings()
-        file = DatFile(path)
-        try:
-            self._check(file, entries, findings)
-        finally:
-            file.close()
+        with closing(DatFile(path)) as file:
+            read, is_cell, is_sound_cell = file.read_entry, file.kind == "cell", self._is_sound_cell
+            for entry in ENTRY.iter_unpack(entries):
+                record_id = entry[2]
+                try:
+                    data = read(entry)
+                    if not (is_cell and record_id & 0xFFFF < 0xFFFE and is_sound_cell(record_id, data)):
+                        self._decode(file.kind, record_id, data, findings)
+                    continue
+                except (FormatError, RecordError) as error:
+                    cause, offset = error.cause, error.offset
+                except Exception as error:  # a fault of ours, which the report must carry rather than die of
+                    cause, offset = _describe_fault(error), 0
+                name = type_name(file.kind, record_id)
+                findings.add_problem(Problem(path.name, cause, record_id, name, offset, entry[4]))
         return findings
 
-    def _check(self, file: DatFile, entries: bytes, findings: Findings) -> None:
-        kind, read, all_known = file.kind, file.read_entry, self._known_ids.issuperset
-        current_type: RecordType | None = None
-        record_class: Any = None
-        name, property_kinds = UNKNOWN_TYPE, self._property_kinds
-        for entry in ENTRY.iter_unpack(entries):
-            record_id = entry[2]
-            if (record_type := type_of(kind, record_id)) is not current_type:
-                current_type, record_class = record_type, record_type and record_type.record_class()
-                name = record_type.name if record_type else UNKNOWN_TYPE
-            try:
-                data = read(entry)
-                if record_class is None or (not data and kind == "cell"):
-                    findings.oddities[f"{name} records " + ("are empty" if record_class else "have no decoder")] += 1
-                    continue
-                record = decode(record_class, data, property_kinds)
-                if record_class is RenderSurface and record.format == PixelFormat.JPEG:
-                    record.to_image()
-            except (FormatError, RecordError) as error:
-                findings.add_problem(Problem(file.path.name, error.cause, record_id, name, error.offset, entry[4]))
-                continue
-            except Exception as error:  # a fault of ours, which the report must carry rather than die of
-                findings.add_problem(Problem(file.path.name, _describe_fault(error), record_id, name, 0, entry[4]))
-                continue
+    def _decode(self, kind: str, record_id: int, data: bytes, findings: Findings) -> None:
+        record_type = type_of(kind, record_id)
+        record_class = record_type and record_type.record_class()
+        oddity = None
+        if record_class is None or is_placeholder(kind, len(data)):
+            oddity = "that are empty" if record_class else "that have no decoder"
+        else:
+            record = decode(record_class, data, self._property_kinds)
+            if type(record) is RenderSurface and record.format == PixelFormat.JPEG:
+                record.to_image()
             if getattr(record, "id", record_id) != record_id:
-                findings.oddities[f"{name} records store an id other than the one they are filed under"] += 1
-            if not all_known(used := used_ids(record)):
+                oddity = "that store an id other than the one they are filed under"
+            if not self._known_ids.issuperset(used := used_ids(record)):
                 for absent in set(used) - self._known_ids:
-                    findings.dangling.setdefault(absent, (name, record_id))
+                    findings.dangling.setdefault(absent, (type_name(kind, record_id), record_id))
+        if oddity:
+            findings.oddities[f"{type_name(kind, record_id)} records {oddity}"] += 1
 
-    def _property_kinds(self) -> Any:
+    def _property_kinds(self) -> Mapping[int, int]:
         try:
             return self._dats.property_kinds
         except AcdreamError:

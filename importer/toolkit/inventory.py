@@ -10,8 +10,8 @@ from importer.dat import DatSet
 from importer.dat.header import DAT_KINDS
 from importer.errors import AcdreamError
 from importer.records.iteration import Iteration
-from importer.records.registry import ITERATION_ID, RECORD_TYPES
-from importer.toolkit.lookup import UNKNOWN_TYPE, no_dats_error
+from importer.records.registry import ITERATION_ID, RECORD_TYPES, UNKNOWN_TYPE
+from importer.toolkit.lookup import no_dats_error
 
 REQUIRED_DATS = ("portal", "cell", "local")
 

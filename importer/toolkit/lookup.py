@@ -2,6 +2,7 @@
 
 from array import array
 from collections.abc import Iterator
+from contextlib import suppress
 from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
@@ -10,9 +11,8 @@ from importer.dat.header import DAT_KINDS, Entry
 from importer.errors import AcdreamError, DatError, MissingRecordError
 from importer.ids import format_id, parse_id
 from importer.records.binary import Record
-from importer.records.registry import RECORD_TYPES, RecordType, type_of
+from importer.records.registry import RECORD_TYPES, RecordType, is_placeholder, type_name, type_of
 
-UNKNOWN_TYPE = "Unknown"
 # What ACE and its viewer call the same types, and the everyday words.
 _OTHER_NAMES = {
     "texture": "RenderSurface",
@@ -48,7 +48,7 @@ class Stored(NamedTuple):
 
     @property
     def type_name(self) -> str:
-        return record_type.name if (record_type := self.type) else UNKNOWN_TYPE
+        return type_name(self.file.kind, self.entry.id)
 
     def read(self) -> bytes:
         return self.file.read_entry(self.entry)
@@ -56,7 +56,7 @@ class Stored(NamedTuple):
     def decode(self, dats: DatSet, data: bytes | None = None) -> Record | None:
         """None if the type has no decoder, or the record is one of the empty ones that cell dats may have."""
         record_class = record_type.record_class() if (record_type := self.type) else None
-        if record_class is None or (self.entry.size == 0 and self.file.kind == "cell"):
+        if record_class is None or is_placeholder(self.file.kind, self.entry.size):
             return None
         return dats.decode(record_class, self.file, self.id, self.read() if data is None else data)
 
@@ -123,7 +123,18 @@ def locate(dats: DatSet, text: str, dat: str | None = None) -> Stored:
         raise no_dats_error(dats)
     what = f"called {text}" if record_id is None else format_id(record_id)
     where = f"The {dat} dat in {dats.folder} has" if dat else f"The dats in {dats.folder} have"
-    raise MissingRecordError(f"{where} no record {what}")
+    raise MissingRecordError(f"{where} no record {what}{_element_hint(dats, text)}")
+
+
+def _element_hint(dats: DatSet, text: str) -> str:
+    """Element ids look like record ids, and people meet them first."""
+    from importer.layout.names import Names
+
+    with suppress(AcdreamError):
+        names = Names(dats)
+        if any(map(names.element, names.element_ids(text))):
+            return f". That is a layout element: `acdream refs {text}` says which layouts have it"
+    return ""
 
 
 def holders(dats: DatSet, record_id: int, dat: str | None = None, on_damage: OnDamage | None = None) -> list[Stored]:
@@ -141,6 +152,20 @@ def holders(dats: DatSet, record_id: int, dat: str | None = None, on_damage: OnD
     return found
 
 
+def _dats_holding(record_type: RecordType | None) -> list[str]:
+    if record_type is None or record_type.name == "Iteration":
+        return list(DAT_KINDS)
+    return ["portal", "highres"] if record_type.name == "RenderSurface" else [record_type.dat]
+
+
+def select(dat: str | None, type_name: str | None, id_range: str | None) -> "Selection":
+    """The records that a person means by a dat, a type's name and a range, any of which may be left out."""
+    record_type = None if type_name is None else type_named(type_name)
+    if dat and record_type and dat not in (kinds := _dats_holding(record_type)):
+        raise AcdreamError(f"{record_type.name} records are in the {' or '.join(kinds)} dat, not the {dat} dat")
+    return Selection(dat, record_type, *(() if id_range is None else parse_range(id_range)))
+
+
 class Selection(NamedTuple):
     """Records by dat, type and range. A part that is left out selects everything."""
 
@@ -150,14 +175,12 @@ class Selection(NamedTuple):
     last: int = LAST_ID
 
     def files(self, dats: DatSet, on_damage: OnDamage | None = None) -> list[DatFile]:
-        if self.dat:
-            return [dats.file(self.dat)]
-        name = self.type.name if self.type else None
-        if self.type and name not in ("RenderSurface", "Iteration"):
-            return [dats.file(self.type.dat)]
+        kinds = [self.dat] if self.dat else _dats_holding(self.type)
+        if len(kinds) == 1:
+            return [dats.file(kinds[0])]
         files: list[DatFile] = []
         damaged = False
-        for kind in ("portal", "highres") if name == "RenderSurface" else DAT_KINDS:
+        for kind in kinds:
             try:
                 files += filter(None, [dats.optional_file(kind)])
             except DatError as error:

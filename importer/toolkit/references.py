@@ -8,8 +8,8 @@ from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.layout import Element, Layout, Layouts
 from importer.records.layout import ElementDesc, LayoutDesc
-from importer.records.registry import RECORD_TYPES, type_of, type_outside_cells
-from importer.toolkit.lookup import UNKNOWN_TYPE, Selection, Stored
+from importer.records.registry import RECORD_TYPES, type_name, type_outside_cells
+from importer.toolkit.lookup import Selection, Stored
 from importer.toolkit.plain import leaves, to_plain
 from importer.toolkit.uses import linked_cells, used_ids
 
@@ -52,12 +52,11 @@ def uses(dats: DatSet, stored: Stored) -> list[Link]:
     links = []
     for used, where in _places(dats, record, set(used_ids(record))):
         used_type = type_outside_cells(used)
-        kind, name = (used_type.dat, used_type.name) if used_type else ("portal", UNKNOWN_TYPE)
+        kind = used_type.dat if used_type else "portal"
         holder = dats.holder(used) if dats.optional_file(kind) else None
-        links.append(Link(used, holder.kind if holder else kind, name, where, holder is not None))
+        links.append(Link(used, holder.kind if holder else kind, type_name(kind, used), where, holder is not None))
     for cell in linked_cells(record):
-        cell_type = type_of("cell", cell)
-        links.append(Link(cell, "cell", cell_type.name if cell_type else UNKNOWN_TYPE, "leads to", cell in stored.file))
+        links.append(Link(cell, "cell", type_name("cell", cell), "leads to", cell in stored.file))
     return sorted(links, key=lambda link: link.id)
 
 

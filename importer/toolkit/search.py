@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from importer.dat import DatSet
 from importer.errors import AcdreamError
+from importer.ids import parse_id
 from importer.layout.names import ELEMENT_NAMES_ID, STATE_NAMES_ID
 from importer.records.registry import TYPES_BY_NAME
 from importer.records.strings import string_key
@@ -56,18 +57,22 @@ _SOURCES: dict[str, Callable[[Any], Texts]] = {
 
 
 def find(dats: DatSet, text: str, on_problem: OnProblem) -> list[Match]:
-    """Everything whose name or description contains `text`, in any letter case.
+    """Everything whose name or description contains `text`, in any letter case, or whose id it is.
 
     The dats keep only a hash of each string's name, so a whole name such as `ID_Ellipsis` finds its string too.
     """
     Selection().files(dats, lambda _: None)  # refuses a folder with no dats at all
     wanted, key = text.casefold(), string_key(text)
+    wanted_id = parse_id(text) if len(text) >= 8 else None  # a shorter run of hex digits is likelier a word
     matches = [
         Match(kind, item_id, shown, record_id)
         for type_name, texts in _SOURCES.items()
         for record_id, record in _records(dats, type_name, on_problem)
         for kind, item_id, shown, other in texts(record)
-        if wanted in shown.casefold() or wanted in other.casefold() or (kind == "string" and item_id == key)
+        if wanted in shown.casefold()
+        or wanted in other.casefold()
+        or item_id == wanted_id
+        or (kind == "string" and item_id == key)
     ]
     if any(match.kind == "element" for match in matches):
         homes: defaultdict[int, dict[int, None]] = defaultdict(dict)

@@ -22,6 +22,9 @@ from importer.toolkit.references import stored_elements
 
 # Two counts of cell records are in circulation: DatReaderWriter's, then ACE's.
 _RECORDS = {"portal": (79_694,), "cell": (805_348, 805_003), "local": (118,), "highres": (2_295,)}
+IMAGES_ONLY_IN_HIGHRES = 2_284
+ORPHAN = 0x21000040, 0x100002C2
+"""The layout and id of the one element whose base is missing."""
 _LAYOUT_FIGURES = {
     "layouts": 101,
     "stored elements": 2_162,

@@ -20,11 +20,11 @@ from importer.errors import AcdreamError, DatError
 from importer.ids import format_id
 from importer.layout import Layouts
 from importer.layout.resolver import LayoutError
-from importer.records.registry import type_outside_cells
+from importer.records.registry import type_name
 from importer.toolkit import totals
 from importer.toolkit.checking import Checker, Findings, Problem, check_in_worker, start_worker
 from importer.toolkit.inventory import REQUIRED_DATS, count_types
-from importer.toolkit.lookup import UNKNOWN_TYPE, no_dats_error
+from importer.toolkit.lookup import no_dats_error
 from importer.toolkit.totals import Total
 
 # Portal records take about a hundred times longer each than cells. Small batches keep all cores busy to the end.
@@ -108,8 +108,8 @@ def verify(
             except BrokenExecutor:
                 raise AcdreamError("A worker process was stopped, perhaps for lack of memory. Try one job") from None
             on_progress((done := done + size) // ENTRY.size, report.records)
-    report.notes += [f"{count:,} {oddity}" for oddity, count in report.findings.oddities.items()]
-    report.notes += _dangling_notes(report.findings.dangling)
+    report.notes += [f"{oddity}: {count:,}" for oddity, count in report.findings.oddities.items()]
+    report.notes += _dangling_notes(report.findings.dangling, {file.kind for file in report.files})
     return report
 
 
@@ -178,7 +178,10 @@ def _resolve_layouts(layouts: Layouts, report: Report) -> Counter[str]:
         try:
             layout = layouts.resolve(layout_id)
             counts += totals.count_layout(layouts.dats, layout)
-            left_out |= dict.fromkeys(f"The {problem}" for problem in layout.problems)
+            left_out |= dict.fromkeys(
+                f"The {problem}{'. Retail has this too' * (problem[:2] == totals.ORPHAN)}"
+                for problem in layout.problems
+            )
         except LayoutError as error:
             report.findings.add_problem(
                 Problem(layouts.dats.file("local").path.name, str(error), layout_id, "LayoutDesc")
@@ -189,12 +192,19 @@ def _resolve_layouts(layouts: Layouts, report: Report) -> Counter[str]:
     return counts
 
 
-def _dangling_notes(dangling: dict[int, tuple[str, int]]) -> Iterator[str]:
+def _dangling_notes(dangling: dict[int, tuple[str, int]], kinds_present: set[str]) -> Iterator[str]:
     by_type = defaultdict(list)
+    sharper_images = 0
     for absent, (user_type, user_id) in sorted(dangling.items()):
-        record_type = type_outside_cells(absent)
-        example = f"{format_id(absent)} (by {user_type} {format_id(user_id)})"
-        by_type[record_type.name if record_type else UNKNOWN_TYPE].append(example)
+        if user_type == "SurfaceTexture" and "highres" not in kinds_present:
+            sharper_images += 1
+        else:
+            by_type[type_name("portal", absent)].append(f"{format_id(absent)} (by {user_type} {format_id(user_id)})")
+    if sharper_images:
+        yield (
+            f"Textures name {sharper_images:,} images that are absent, as is normal without the optional "
+            f"{DAT_KINDS['highres'].file_name} (retail: {totals.IMAGES_ONLY_IN_HIGHRES:,})"
+        )
     for name, examples in by_type.items():
         more = ", ..." if len(examples) > _EXAMPLES else ""
         yield f"{name} ids that are used but absent: {len(examples):,}: {', '.join(examples[:_EXAMPLES])}{more}"

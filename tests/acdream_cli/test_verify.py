@@ -131,7 +131,7 @@ def test_bad_records_are_located_exactly(verify, acdream, copy, monkeypatch):
     folder = copy(portal=portal, cell={0x01D90100: b""})
     report = verify(folder)
     assert [problem["id"] for problem in report["problems"]] == ["0x02000001", "0x06000164", "0x06000165"]
-    assert {"1 RenderMaterial records have no decoder", "1 EnvCell records are empty"} <= set(report["notes"])
+    assert {"RenderMaterial records that have no decoder: 1", "EnvCell records that are empty: 1"} <= {*report["notes"]}
     line = "client_portal.dat Setup 0x02000001 (12 bytes), offset 12: a count of 2147483647 is impossible"
     assert line in acdream("verify", "--dats", folder).out
     monkeypatch.setattr(verification, "_SMALL_SET_BYTES", 0)

@@ -83,7 +83,7 @@ NAMES = {
     "NoDrawHook": "NoDraw",
     "DefaultScriptPartHook": "PartIndex=part",
     "CallScriptHook": "PES=script_id Pause",
-    "SoundTweakedHook": "SoundID=wave_id Priority Probability Volume",
+    "SoundTweakedHook": "SoundID=wave_id Priority=probability Probability=priority Volume",  # crossed too
     "SetOmegaHook": "Axis",
     "TextureVelocityHook": "USpeed VSpeed",
     "TextureVelocityPartHook": "PartIndex=part USpeed VSpeed",

@@ -23,10 +23,14 @@ def test_centring_loses_a_pixel_of_an_odd_size():
     assert anchor((0, 0, 11, 10), (3, 3, 3, 3), (100, 100), (100, 100)) == (45, 45, 10, 10)
 
 
-def test_proportional_edges_use_a_float32_ratio():
-    assert anchor((100, 0, 301, 1), (4, 0, 4, 0), (800, 600), (1024, 600)) == (127, 0, 385, 1)
+def test_proportional_edges_use_a_float32_ratio_across_and_a_double_down():
+    assert anchor((100, 100, 301, 301), (4, 4, 4, 4), (800, 800), (1024, 1024)) == (127, 128, 385, 385)
 
 
-@given(st.tuples(*[st.integers(0, 500)] * 4), st.tuples(*[st.sampled_from([0, 1, 2, 4])] * 4), st.integers(0, 900))
+def test_a_parent_described_as_empty_scales_by_zero():
+    assert anchor((5, 5, 10, 10), (4, 0, 4, 0), (0, 0), (100, 100)) == (0, 5, 1, 10)
+
+
+@given(st.tuples(*[st.integers(0, 500)] * 4), st.tuples(*[st.sampled_from([0, 1, 2, 4])] * 4), st.integers(1, 900))
 def test_only_centring_moves_a_child_of_an_unchanged_parent(rect, edges, size):
     assert anchor(rect, edges, (size, size), (size, size)) == rect

@@ -88,7 +88,7 @@ def test_clip_maps_and_palette_overrides():
     ("surface", "cause"),
     [
         (RenderSurface(1, 100_000, 1, PixelFormat.A8, b""), "outside the limit"),
-        (RenderSurface(1, 5, 5, PixelFormat.DXT1, bytes(31)), "needs 32 bytes, but has 31"),
+        (RenderSurface(1, 8, 8, PixelFormat.DXT1, bytes(31)), "needs 32 bytes, but has 31"),
         (RenderSurface(1, 1, 1, 77, b"x"), "pixel format 77 is unknown"),
         (RenderSurface(1, 0, 0, PixelFormat.JPEG, b"\xff\xd8\xff cut"), "JPEG cannot be decoded"),
     ],

@@ -83,6 +83,8 @@ def command(
         if headless or code:
             status = run.unattended(character, code)
         else:
+            assert frontend
+            frontend.outlive_faults()
             status = run.attended(character, enter_only_character=server is None)
         if frontend and screenshot:
             from importer.golden.pictures import png_bytes

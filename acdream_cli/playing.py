@@ -4,7 +4,7 @@ import logging
 import math
 import signal
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from types import CodeType
 
 from acdream_cli.output import note, printable
@@ -106,9 +106,10 @@ def logging_to_stderr(trace: bool) -> Iterator[None]:
 
 @contextmanager
 def terminating_like_ctrl_c() -> Iterator[None]:
-    """So that a bot that a service manager stops logs off too."""
-    previous = signal.signal(signal.SIGTERM, signal.default_int_handler)
-    try:
+    """So that the character also logs off on Ctrl+Break, a service manager's stop, or its terminal closing."""
+    numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGBREAK", "SIGHUP") if hasattr(signal, name)]
+    with ExitStack() as stack:
+        for number in numbers:
+            if signal.getsignal(number) is signal.SIG_DFL:  # nohup has asked for its signal to be ignored.
+                stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
         yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)

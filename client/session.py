@@ -1,6 +1,5 @@
 """A connection to a server joined to the game and the world: all of the client that needs no window."""
 
-from functools import partial
 from typing import Self
 
 from client.game import Game
@@ -21,8 +20,9 @@ class Session:
     """
 
     def __init__(self, dats: DatSet, port: Port, account: str, password: str, character: str | None = None) -> None:
-        self._new_link = partial(Link, port, account, password)
-        self.link = self._new_link()
+        # A closure, unlike a `partial`, does not show the password when it is printed.
+        self._new_link = lambda again: Link(port, account, password, again=again)
+        self.link = self._new_link(False)
         self.game = Game(dats, lambda data, queue: self.link.send(data, queue))
         self.world = World(dats, self.game)
         self._wanted = character
@@ -55,9 +55,11 @@ class Session:
             self.game.silence = now - channel.last_heard
         for data in messages:
             self.game.receive(data)
-        self.game.tick(now)
-        self._enter_wanted_character()
-        self.world.update(now)
+        with self.game.shield("the game"):
+            self.game.tick(now)
+            self._enter_wanted_character()
+        with self.game.shield("the world"):
+            self.world.update(now)
         if self._is_open:
             self.link.flush()
             self._follow_connection()
@@ -97,7 +99,7 @@ class Session:
     def _open(self) -> None:
         self._reconnecting, self._connected_at = False, self.now()
         self.link.port.reopen()
-        self.link, self._is_open = self._new_link(), True
+        self.link, self._is_open = self._new_link(True), True
 
     def _hang_up(self) -> None:
         """End the connection but keep its port, which is still the clock and the thing to sleep on."""

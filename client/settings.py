@@ -59,7 +59,7 @@ class Settings:
     """Whether the paperdoll shows the 3D figure in place of the armour slots."""
     window_size: list[int] = field(default_factory=lambda: [1280, 720])
     windows: dict[str, list[int]] = field(default_factory=dict)
-    """Where each moved window was left: x, y, width, height."""
+    """Where each moved window was left: x, y, width, height. A negative x or y counts from the far side."""
     keys: dict[str, list[str]] = field(default_factory=dict)
     """The chords of each rebound action."""
     path: Path | None = field(default=None, compare=False)

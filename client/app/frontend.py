@@ -2,8 +2,9 @@
 
 import logging
 import math
+import time
 from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
 
 from PIL import Image
@@ -11,15 +12,17 @@ from PIL import Image
 from client.app import Quit
 from client.app.display import Display
 from client.app.input_handler import InputHandler
+from client.app.shield import Shield
 from client.app.window import GameWindow
 from client.audio.soundscape import Soundscape
 from client.audio.speakers import Speakers
 from client.game.events import Notice
 from client.panels.interface import Interface
 from client.render.context import ensure_context
+from client.render.jobs import rare_full_collections
 from client.render.offscreen import Offscreen
 from client.session import Session
-from client.settings import Settings, load_settings
+from client.settings import Settings, load_settings, settings_path
 from importer.dat import DatSet
 
 log = logging.getLogger("acdream.settings")
@@ -92,25 +95,47 @@ class Frontend:
     def quit(self) -> None:
         self._quit = True
 
+    def outlive_faults(self) -> None:
+        """For when a person is playing. A script or a test is better served by the exception."""
+        game = self._session.game
+        game.shield = Shield(settings_path().with_name("errors.log"), lambda text: game.publish(Notice(text)))
+
     def pump(self) -> None:
         """Sleeps until the next frame is due, and makes it. Raises Quit once the player has had enough."""
-        session, window = self._session, self._window
-        while (early := self._next_frame - session.now()) > 0.001:
-            session.pump(early)
-        self._next_frame = max(self._next_frame, session.now() - _FRAME_SECONDS) + _FRAME_SECONDS
+        window, now = self._window, self._session.now()
+        # Not on the socket: a busy server would wake it, and have the world simulated, many times a frame.
+        time.sleep(max(self._next_frame - now, 0.0))
+        self._next_frame = max(self._next_frame + _FRAME_SECONDS, now)
         if window:
-            window.dispatch_events(self.input, self.ui_scale)
+            self._take_input(window)
         if self._quit or (window and window.close_requested):
             raise Quit
-        session.tick()
-        self._update_interface()
-        if self._soundscape and self._speakers:
-            self._soundscape.update(session.now())
-            self._speakers.update()
+        self._make_frame()
         if window and not window.is_minimised:
-            self.display.draw(window.frame_size, self.ui_scale)
-            window.show_cursor(self.ui.desktop.cursor, self.ui.handling.aiming is not None, self.ui.factory.assets)
             window.flip()
+
+    def _take_input(self, window: GameWindow) -> None:
+        shield = self._session.game.shield
+        with shield("the window"):
+            window.gather_events(self.ui_scale, self._make_frame)
+        while window.events.waiting:
+            with shield("a key or click"):
+                window.events.waiting.popleft()(self.input)
+
+    def _make_frame(self) -> None:
+        session, window, shield = self._session, self._window, self._session.game.shield
+        with shield("the game"):
+            session.tick()
+        with shield("the interface"):
+            self._update_interface()
+        if self._soundscape and self._speakers:
+            with shield("the sound"):
+                self._soundscape.update(session.now())
+                self._speakers.update()
+        if window and not window.is_minimised:
+            with shield("the picture"):
+                self.display.draw(window.frame_size, self.ui_scale)
+                window.show_cursor(self.ui.desktop.cursor, self.ui.handling.aiming is not None, self.ui.factory.assets)
 
     def screenshot(self) -> Image.Image:
         """What the player would see now, once all of it has loaded."""
@@ -133,16 +158,19 @@ def open_frontend(
     dats: DatSet, session: Session, size: tuple[int, int] | None = None, *, windowed: bool = True
 ) -> Iterator[Frontend]:
     """A window uses and keeps the player's settings. Off screen the defaults hold, so that pictures compare."""
-    if not windowed:
-        with closing(Frontend(dats, session, Settings(), size=size or DEFAULT_SIZE)) as frontend:
-            yield frontend
-        return
-    settings = load_settings()
-    width, height = size or settings.window_size
-    with closing(GameWindow((width, height))) as window, closing(Frontend(dats, session, settings, window)) as frontend:
-        try:
-            yield frontend
-        finally:
-            if size is None and not window.is_minimised and list(window.size) != settings.window_size:
-                settings.window_size = list(window.size)
-                settings.save()
+    with ExitStack() as stack:
+        stack.enter_context(rare_full_collections())
+        settings, window = Settings(), None
+        if windowed:
+            settings = load_settings()
+            width, height = size or settings.window_size
+            window = stack.enter_context(closing(GameWindow((width, height), within_screen=size is None)))
+            if size is None:
+                stack.callback(_remember_size, window, settings)
+        yield stack.enter_context(closing(Frontend(dats, session, settings, window, size or DEFAULT_SIZE)))
+
+
+def _remember_size(window: GameWindow, settings: Settings) -> None:
+    if not window.is_minimised and list(window.size) != settings.window_size:
+        settings.window_size = list(window.size)
+        settings.save()

@@ -44,14 +44,18 @@ class InputHandler:
         }
 
     def key_down(self, name: str, modifiers: Collection[str]) -> None:
+        # Ctrl with Alt is AltGr on Windows, which types a character such as ą or @.
+        is_shortcut = "Ctrl" in modifiers and "Alt" not in modifiers
         if self._ui.capture_chord and name not in MODIFIERS:
-            capture, self._ui.capture_chord = self._ui.capture_chord, None
-            capture(chord_text(name, modifiers))
-        elif not self._desktop.key_down(Key(name.lower(), "Shift" in modifiers, "Ctrl" in modifiers)):
+            self._capture(chord_text(name, modifiers))
+        elif not self._desktop.key_down(Key(name.lower(), "Shift" in modifiers, is_shortcut)):
             self._perform(self._router.press(name, modifiers))
         self._follow_holds()
 
     def key_up(self, name: str) -> None:
+        # Only its release shows that Shift, the walk key, was meant alone.
+        if name == "Shift":
+            self._capture(name)
         self._desktop.key_up(name.lower())
         self._router.release(name)
         self._follow_holds()
@@ -88,6 +92,11 @@ class InputHandler:
         self._desktop.release_all()
         self._router.release_all()
         self._follow_holds()
+
+    def _capture(self, chord: str) -> None:
+        capture, self._ui.capture_chord = self._ui.capture_chord, None
+        if capture:
+            capture(chord)
 
     def _perform(self, action: str | None) -> None:
         if action and not self._ui.perform(action) and self._ui.shows_world and action in self._world_actions:

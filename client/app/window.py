@@ -1,44 +1,41 @@
-"""The game's window: pyglet's events and units, turned into ours."""
+"""The game's window, run by our own main loop instead of pyglet's."""
 
-import time
+import sys
+from collections.abc import Callable
 from typing import Any
 
-from client.app.input_handler import InputHandler
+from client.app.events import EventQueue
 from client.render.context import open_window
 from importer.widgets.assets import Assets
 from importer.widgets.events import Clipboard
 
 _SMALLEST = 320, 240
-_MOUSE_BUTTONS = {1: "MouseLeft", 2: "MouseMiddle", 4: "MouseRight"}
-# pyglet's names, where ours are not just those in title case.
-_KEY_NAMES = {
-    **dict.fromkeys(("RETURN", "ENTER", "NUM_ENTER"), "Enter"),
-    **dict.fromkeys(("LSHIFT", "RSHIFT"), "Shift"),
-    **dict.fromkeys(("LCTRL", "RCTRL", "LCOMMAND", "RCOMMAND"), "Ctrl"),
-    **dict.fromkeys(("LALT", "RALT", "LOPTION", "ROPTION"), "Alt"),
-    **dict.fromkeys(("GRAVE", "QUOTELEFT"), "Grave"),
-    "PAGEUP": "PageUp",
-    "PAGEDOWN": "PageDown",
-    "NUMLOCK": "NumLock",
-}
+_HELD_FRAME_SECONDS = 1 / 30
 
 
 class GameWindow:
-    def __init__(self, size: tuple[int, int]) -> None:
+    def __init__(self, size: tuple[int, int], *, within_screen: bool = False) -> None:
         """`size` is in the pixels of a 96 dpi display, so that the window looks the same size on any."""
         import pyglet
 
         pyglet.options.dpi_scaling = "scaled"
-        self._window = open_window(width=size[0], height=size[1], caption="acdream", resizable=True, vsync=True)
+        self._window = open_window(
+            width=size[0], height=size[1], within_screen=within_screen, caption="acdream", resizable=True, vsync=True
+        )
         self._window.set_minimum_size(*_SMALLEST)
         self.clipboard = Clipboard(self._window.get_clipboard_text, self._window.set_clipboard_text)
+        self.events = EventQueue()
         self.close_requested = False
         self.is_minimised = False
-        self._ui_scale = 1.0
-        self._handler: InputHandler
         self._cursor: object = None
-        self._wheel = 0.0
+        self._cursors: dict[tuple[int, int, int], Any] = {}
+        self._while_held: Callable[[], object] | None = None
+        self._window.push_handlers(self.events)
         self._window.push_handlers(self)
+        self._clock, self._system_loop = pyglet.clock, pyglet.app.platform_event_loop
+        self._clock.schedule_interval(self._on_timer, _HELD_FRAME_SECONDS)
+        # On macOS this is what makes the process an application that can take the keyboard.
+        self._system_loop.start()
 
     @property
     def frame_size(self) -> tuple[int, int]:
@@ -55,65 +52,58 @@ class GameWindow:
         width, height = self.frame_size
         return max(round(width / self.density), _SMALLEST[0]), max(round(height / self.density), _SMALLEST[1])
 
-    def dispatch_events(self, handler: InputHandler, ui_scale: float) -> None:
-        self._handler, self._ui_scale = handler, ui_scale
+    def gather_events(self, ui_scale: float, while_held: Callable[[], object]) -> None:
+        """Fills `events`. Windows and macOS do not return while the window's frame is dragged: `while_held` is called
+        meanwhile, to keep the game and its connection going."""
+        self.events.frame_height, self.events.ui_scale = self.frame_size[1], ui_scale
         self._window.switch_to()
-        self._window.dispatch_events()
+        if sys.platform == "linux":
+            # The window's own dispatch misses the clipboard's events, and puts keys ahead of earlier clicks.
+            self._system_loop.step(0)
+        self._while_held = while_held
+        try:
+            self._window.dispatch_events()
+        finally:
+            self._while_held = None
 
     def show_cursor(self, cursor: tuple[int, int, int] | None, aiming: bool, assets: Assets) -> None:
         """`cursor` is an image id and its hot spot, where the widget under the pointer asks for one."""
         if (cursor, aiming) == self._cursor:
             return
+        self._cursor = cursor, aiming
+        if aiming:
+            self._window.set_mouse_cursor(self._window.get_system_mouse_cursor(self._window.CURSOR_CROSSHAIR))
+        else:
+            self._window.set_mouse_cursor(cursor and self._image_cursor(cursor, assets))
+
+    def _image_cursor(self, cursor: tuple[int, int, int], assets: Assets) -> Any:
+        """Each is made once, since pyglet never gives a cursor back to the system."""
         import pyglet
 
-        self._cursor = cursor, aiming
-        shape = self._window.get_system_mouse_cursor(self._window.CURSOR_CROSSHAIR) if aiming else None
-        if cursor and not aiming:
-            image = assets.sprite(cursor[0]).image
+        if cursor not in self._cursors:
+            image_id, x, y = cursor
+            image = assets.sprite(image_id).image
             pixels = pyglet.image.ImageData(*image.size, "RGBA", image.tobytes("raw", "RGBA", 0, -1))
-            shape = pyglet.window.ImageMouseCursor(pixels, cursor[1], image.height - cursor[2], acceleration=True)
-        self._window.set_mouse_cursor(shape)
+            self._cursors[cursor] = pyglet.window.ImageMouseCursor(pixels, x, image.height - y, acceleration=True)
+        return self._cursors[cursor]
 
     def flip(self) -> None:
         self._window.flip()
 
     def close(self) -> None:
+        self._clock.unschedule(self._on_timer)
         self._window.close()
+        self._system_loop.stop()
 
-    # pyglet finds these by name. Returning True stops its own handlers, which close the window on Escape.
+    def _on_timer(self, _elapsed: float) -> None:
+        if self._while_held:
+            self._while_held()
 
-    def on_key_press(self, symbol: int, modifiers: int) -> bool:
-        self._handler.key_down(_key_name(symbol), _modifier_names(modifiers))
-        return True
-
-    def on_key_release(self, symbol: int, _modifiers: int) -> None:
-        self._handler.key_up(_key_name(symbol))
-
-    def on_text(self, text: str) -> None:
-        self._handler.text(text)
-
-    def on_mouse_press(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if name := _MOUSE_BUTTONS.get(button):
-            self._handler.mouse_down(name, *self._ui_point(x, y), _modifier_names(modifiers), time.monotonic())
-
-    def on_mouse_release(self, x: float, y: float, button: int, modifiers: int) -> None:
-        if name := _MOUSE_BUTTONS.get(button):
-            self._handler.mouse_up(name, *self._ui_point(x, y), _modifier_names(modifiers))
-
-    def on_mouse_motion(self, x: float, y: float, *_: Any) -> None:
-        self._handler.mouse_moved(*self._ui_point(x, y))
-
-    on_mouse_drag = on_mouse_motion
-
-    def on_mouse_scroll(self, x: float, y: float, _across: float, along: float) -> None:
-        # A touchpad sends fractions of a step.
-        self._wheel += along
-        if steps := int(self._wheel):
-            self._wheel -= steps
-            self._handler.wheel(*self._ui_point(x, y), steps)
+    # pyglet finds these by name.
 
     def on_deactivate(self) -> None:
-        self._handler.focus_lost()
+        # On X, pyglet would take the next press of a key that was let go elsewhere for a repeat.
+        getattr(self._window, "pressed_keys", set()).clear()
 
     def on_hide(self) -> None:
         self.is_minimised = True
@@ -124,20 +114,3 @@ class GameWindow:
     def on_close(self) -> bool:
         self.close_requested = True
         return True
-
-    def _ui_point(self, x: float, y: float) -> tuple[int, int]:
-        return int(x // self._ui_scale), int((self.frame_size[1] - 1 - y) // self._ui_scale)
-
-
-def _key_name(symbol: int) -> str:
-    from pyglet.window import key
-
-    name: str = key.symbol_string(symbol)
-    return _KEY_NAMES.get(name) or name.title().replace("_", "")
-
-
-def _modifier_names(modifiers: int) -> list[str]:
-    from pyglet.window import key
-
-    bits = {"Shift": key.MOD_SHIFT, "Ctrl": key.MOD_CTRL | key.MOD_COMMAND, "Alt": key.MOD_ALT | key.MOD_OPTION}
-    return [name for name, bit in bits.items() if modifiers & bit]

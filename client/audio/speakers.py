@@ -58,14 +58,17 @@ class Speakers:
                 self._loops[wave_id] = player
 
     def update(self) -> None:
-        """Each frame. pyglet ends and repeats sounds through events that its own main loop would deliver."""
-        if self._voices or self._loops:
-            import pyglet
+        """Each frame, in place of pyglet's own main loop.
 
-            pyglet.app.platform_event_loop.dispatch_posted_events()
-            now = time.monotonic()
-            for voice in [voice for voice in self._voices if voice.player.source is None or now > voice.ends]:
-                self._stop(voice)
+        Its events end and repeat sounds. On Windows its clock recycles voices and follows a change of device.
+        """
+        import pyglet
+
+        pyglet.app.platform_event_loop.dispatch_posted_events()
+        pyglet.clock.tick()
+        now = time.monotonic()
+        for voice in [voice for voice in self._voices if voice.player.source is None or now > voice.ends]:
+            self._stop(voice)
 
     def close(self) -> None:
         self.loop({})

@@ -7,6 +7,7 @@ tell that the server would refuse; True means only that the request is on its wa
 import logging
 from collections import defaultdict
 from collections.abc import Callable
+from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
 from client.game.advancement import Advancement
@@ -47,6 +48,8 @@ class Game:
         self.silence = 0.0  # Seconds since the server was last heard from.
         self.player_guid = 0
         self.selected: int | None = None
+        self.shield: Callable[[str], AbstractContextManager[object]] = nullcontext
+        """Put round each part whose failure need not stop the rest. It stops nothing unless it is replaced."""
         self._send = send
         self._actions_sent = 0
         self._listeners: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
@@ -90,7 +93,8 @@ class Game:
     def publish(self, event: object) -> None:
         for kind in type(event).__mro__:
             for callback in self._listeners.get(kind, ()):
-                callback(event)
+                with self.shield(kind.__name__):
+                    callback(event)
 
     def receive(self, data: bytes) -> None:
         """Take a whole message from the server, as bytes."""
@@ -106,7 +110,7 @@ class Game:
             log.log(logging.WARNING if first_time else logging.DEBUG, "Skipped a message: %s", message.reason)
             if first_time:
                 self._reported.add(message.reason)
-        elif not self.objects.is_stale(message):
+        elif self.objects.admits(message):
             self.publish(message)
 
     def tick(self, now: float) -> None:

@@ -25,7 +25,7 @@ GROUPS = {
     ),
     "camera": (
         Action("orbit_camera", "Swing the camera", ("MouseRight", "MouseMiddle"), held=True),
-        Action("reset_camera", "Camera behind you", ("Num0",)),
+        Action("reset_camera", "Camera behind you", ("Num0", "Home")),
     ),
     "combat": (
         Action("select_next", "Select next creature", ("Tab",)),

@@ -119,7 +119,8 @@ class Interface:
         self.stage.dispose()
         self.screen, self.stage = name, Stage(self, self._classes_of(name))
         for controller in self.stage.controllers:
-            controller.bind()
+            with self.game.shield(controller.name):
+                controller.bind()
 
     def _classes_of(self, screen: str) -> list[type[Controller]]:
         placed = (cls for cls in self._classes if cls.places)
@@ -143,7 +144,8 @@ class Interface:
         self.desktop.tick(now)
         for controller in self.controllers:
             if controller.is_open:
-                controller.update(now)
+                with self.game.shield(controller.name):
+                    controller.update(now)
 
     def _catch_up(self) -> None:
         if self.game.login.phase is not self._phase:
@@ -152,7 +154,8 @@ class Interface:
         for controller in self.controllers:
             if controller.stale and controller.is_open:
                 controller.stale = False
-                controller.refresh()
+                with self.game.shield(controller.name):
+                    controller.refresh()
 
     def windows(self) -> list[Window]:
         """What to draw, back to front. Each has a `rect`, an `image`, and a `version` that changes when that does."""

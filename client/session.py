@@ -20,9 +20,12 @@ class Session:
     """
 
     def __init__(self, dats: DatSet, port: Port, account: str, password: str, character: str | None = None) -> None:
-        # A closure, unlike a `partial`, does not show the password when it is printed.
-        self._new_link = lambda again: Link(port, account, password, again=again)
-        self.link = self._new_link(False)
+
+        def new_link(*, again: bool) -> Link:  # Unlike a `partial`, it does not show the password when printed.
+            return Link(port, account, password, again=again)
+
+        self._new_link = new_link
+        self.link = new_link(again=False)
         self.game = Game(dats, lambda data, queue: self.link.send(data, queue))
         self.world = World(dats, self.game)
         self._wanted = character
@@ -99,7 +102,7 @@ class Session:
     def _open(self) -> None:
         self._reconnecting, self._connected_at = False, self.now()
         self.link.port.reopen()
-        self.link, self._is_open = self._new_link(True), True
+        self.link, self._is_open = self._new_link(again=True), True
 
     def _hang_up(self) -> None:
         """End the connection but keep its port, which is still the clock and the thing to sleep on."""

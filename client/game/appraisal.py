@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from client.game.events import Appraised, ObjectRemoved
+from client.game.limits import keep
 from client.game.part import Part, handles
 from client.net import messages as m
 
@@ -129,7 +130,7 @@ class Appraisals(Part):
 
     @handles(m.Appraisal)
     def _on_answer(self, message: m.Appraisal) -> None:
-        self._answers[message.guid] = message
+        keep(self._answers, message.guid, message)
         self.game.publish(Appraised(message.guid))
 
     @handles(ObjectRemoved)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from client.game.limits import MAX_ENTRIES, MAX_OBJECTS
+
 
 class Place(NamedTuple):
     """In a container, or worn at an equip location. With neither, the item is not ours to keep track of."""
@@ -45,9 +47,13 @@ class Arrangement:
             self.rows[row].remove(guid)
             if not self.rows[row]:
                 del self.rows[row]
+        if len(self.row_of) + len(self.worn) >= MAX_OBJECTS:
+            return
         if place.container:
-            row = self.row_of[guid] = Row(place.container, is_pack)
-            self.rows.setdefault(row, []).insert(max(place.slot, 0), guid)
+            row = Row(place.container, is_pack)
+            if len(guids := self.rows.setdefault(row, [])) < MAX_ENTRIES:
+                self.row_of[guid] = row
+                guids.insert(max(place.slot, 0), guid)
         elif place.location:
             self.worn[guid] = place.location
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from client.game.events import EnchantmentsChanged, StatsChanged, VitalsChanged
+from client.game.limits import keep, note
 from client.game.objects import Properties
 from client.game.part import Part, handles
 from client.net import messages as m
@@ -185,13 +186,14 @@ class Character(Part):
 
     @handles(m.UpdateSkill)
     def _on_skill(self, message: m.UpdateSkill) -> None:
-        self.skill_records[message.skill] = message.record
+        keep(self.skill_records, message.skill, message.record)
         self._changed()
 
     @handles(m.UpdateSkillRanks)
     def _on_skill_ranks(self, message: m.UpdateSkillRanks) -> None:
-        self.skill_records.setdefault(message.skill, m.SkillRecord()).ranks = message.ranks
-        self._changed()
+        if record := self.skill_records.get(message.skill):
+            record.ranks = message.ranks
+            self._changed()
 
     @handles(m.Titles)
     def _on_titles(self, message: m.Titles) -> None:
@@ -200,8 +202,7 @@ class Character(Part):
 
     @handles(m.TitleGranted)
     def _on_title(self, message: m.TitleGranted) -> None:
-        if message.title not in self.titles:
-            self.titles.append(message.title)
+        note(self.titles, message.title)
         if message.displayed:
             self.title = message.title
         self._changed()

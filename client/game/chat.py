@@ -4,12 +4,14 @@ import unicodedata
 from collections import deque
 from typing import Any
 
-from client.game.events import ChannelsChanged, ChatLine, Notice
+from client.game.events import ChannelsChanged, ChatLine, Notice, Posed
 from client.game.part import Part, handles
+from client.game.poses import take_poses
 from client.net import messages as m
 
 TRANSCRIPT_LINES = 5000
 MAX_TEXT = 1000  # Characters in one line sent.
+MAX_ROOM_TEXT = 255  # ACE garbles a longer line for everyone in the room.
 
 _PLAYER_GUIDS = range(0x50000001, 0x60000000)
 _PUNCTUATION = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-"})
@@ -32,6 +34,7 @@ _ROOMS: dict[int, tuple[str, m.ChatType, m.Option | None]] = {
     m.RoomType.SOCIETY: ("Society", m.ChatType.SOCIETY, m.Option.HEAR_SOCIETY),
     m.RoomType.OLTHOI: ("Olthoi", m.ChatType.ALLEGIANCE, None),
 }
+_FEMALE = 2
 _OLTHOI_HERITAGES = (12, 13)
 
 
@@ -49,7 +52,7 @@ class Chat(Part):
         self.last_teller: str | None = None
         self.last_told: str | None = None
         self._rooms: dict[int, int] = {}
-        self._rooms_sent = 0
+        self._rooms_sent = self._last_code = 0
 
     def add(self, text: str, chat_type: int = m.ChatType.BROADCAST, sender_name: str = "", sender: int = 0) -> None:
         """Show a line to this player alone."""
@@ -58,8 +61,18 @@ class Chat(Part):
         self.game.publish(line)
 
     def say(self, text: str) -> bool:
-        """Speak aloud. Text that starts with @ is a command to the server."""
-        return self._fits(text) and self.game.send(m.Talk(to_ascii(text)))
+        """Speak aloud, acting out any pose such as *wave*. Text that starts with @ is a command to the server."""
+        if not self._fits(text):
+            return False
+        if not text.startswith("@"):
+            is_female = self.game.character.number(m.IntProperty.GENDER) == _FEMALE
+            poses, text = take_poses(self.game.dats, text, "her" if is_female else "his")
+            for command, words in poses:
+                if words:
+                    self.game.send(m.SoulEmote(to_ascii(words)))
+                if command:
+                    self.game.publish(Posed(command))
+        return not text or self.game.send(m.Talk(to_ascii(text)))
 
     def emote(self, text: str) -> bool:
         return self._fits(text) and self.game.send(m.Emote(to_ascii(text)))
@@ -110,11 +123,11 @@ class Chat(Part):
             return self.game.refuse(f"You are not in the {_ROOMS[room_type][0]} channel.")
         self._rooms_sent += 1
         message = m.RoomSend(self._rooms_sent, self._rooms[room_type], text, self.game.player_guid, room_type)
-        return self._fits(text) and self.game.send(message)
+        return self._fits(text, MAX_ROOM_TEXT) and self.game.send(message)
 
-    def _fits(self, text: str) -> bool:
-        if len(text) > MAX_TEXT:
-            return self.game.refuse(f"That is too long to send: the limit is {MAX_TEXT:,} characters.")
+    def _fits(self, text: str, limit: int = MAX_TEXT) -> bool:
+        if len(text) > limit:
+            return self.game.refuse(f"That is too long to send: the limit is {limit:,} characters.")
         return bool(text.strip())
 
     @handles(m.HearSpeech, m.HearRangedSpeech)
@@ -167,9 +180,12 @@ class Chat(Part):
     def _on_transient(self, message: m.TransientText) -> None:
         self.game.publish(Notice(message.text))
 
-    @handles(m.WeenieError, m.WeenieErrorWithString, m.UseDone, m.TradeFailure)
+    @handles(m.WeenieError, m.WeenieErrorWithString, m.UseDone, m.TradeFailure, m.ItemRefused)
     def _on_code(self, message: Any) -> None:
-        if message.error not in (m.ErrorCode.NONE, m.ErrorCode.ROOMS_ENABLED):
+        # A fizzle comes on its own, and again when the cast is over.
+        repeated = isinstance(message, m.UseDone) and message.error == self._last_code == m.ErrorCode.FIZZLED
+        self._last_code = 0 if isinstance(message, m.UseDone) else message.error
+        if message.error not in m.SILENT and not repeated:
             text = m.describe_error(message.error, getattr(message, "text", ""))
             self.game.publish(Notice(text, is_error=message.error not in m.NOTICES))
 

@@ -1,11 +1,14 @@
 """Combat modes, attacking, the target's health, and blows and deaths in words."""
 
+from typing import NamedTuple
+
 from client.game.appraisal import damage_words
 from client.game.events import CombatChanged, ObjectRemoved, SelectionChanged
 from client.game.part import Part, handles
 from client.net import messages as m
 from importer.layout.equip import ANY_WEAPON, EquipMask
 
+_DEFER_LIMIT = 5.0  # Seconds. The longest change of stance or swing is over sooner.
 # From a blow that takes a tenth of the victim's health to one that takes over half.
 _VERBS: dict[int, tuple[str, str, str, str]] = {
     m.DamageType.SLASHING: ("scratch", "cut", "slash", "mangle"),
@@ -29,6 +32,14 @@ def _blow(blow: m.DamageDealt | m.DamageTaken, action: str) -> str:
     return f"{'Critical hit! ' * blow.critical}{action} for {blow.damage} point{'s' * (blow.damage != 1)} of {kind}!"
 
 
+class _Deferred(NamedTuple):
+    """A request that waits for the server to change the mode, or with no mode to end the attack under way."""
+
+    message: m.Message
+    mode: m.CombatMode | None
+    deadline: float
+
+
 class Combat(Part):
     def reset(self) -> None:
         self.mode = m.CombatMode.PEACE
@@ -38,7 +49,11 @@ class Combat(Part):
         self.is_dead = False
         self._health: dict[int, float] = {}
         self._watched = 0
-        self._deferred: tuple[m.CombatMode, m.Message] | None = None
+        self._deferred: _Deferred | None = None
+
+    def tick(self) -> None:
+        if self._deferred and self.game.now > self._deferred.deadline:
+            self._settle(self._deferred.mode in (None, self.mode))
 
     @property
     def weapon_mode(self) -> m.CombatMode:
@@ -76,14 +91,19 @@ class Combat(Part):
         if (mode := self.weapon_mode) is m.CombatMode.MAGIC:
             return self.game.refuse("You cannot attack with a wand in hand; cast a spell.")
         self.game.select(victim.guid)
-        self.attacking = victim.guid
+        former, self.attacking = self.attacking, victim.guid
         self.aim(height, power)
-        request = m.MeleeAttack if mode is m.CombatMode.MELEE else m.MissileAttack
-        return self.send_in_mode(mode, request(victim.guid, self.height, self.power))
+        request = (m.MeleeAttack if mode is m.CombatMode.MELEE else m.MissileAttack)(
+            victim.guid, self.height, self.power
+        )
+        if self.mode is mode and (self._deferred or former not in (None, victim.guid)):
+            # The server ignores a new target, and goes on striking the old one, until that attack is over.
+            self._defer(request, None)
+            return self.game.send(m.CancelAttack())
+        return self.send_in_mode(mode, request)
 
     def stop(self) -> bool:
-        self._deferred = None
-        self._end_attack()
+        self._settle(False)
         return self.game.send(m.CancelAttack())
 
     def send_in_mode(self, mode: m.CombatMode, message: m.Message) -> bool:
@@ -91,8 +111,19 @@ class Combat(Part):
         if self.mode is mode:
             return self.game.send(message)
         self.set_mode(mode)
-        self._deferred = mode, message
+        self._defer(message, mode)
         return True
+
+    def _defer(self, message: m.Message, mode: m.CombatMode | None) -> None:
+        self._deferred = _Deferred(message, mode, self.game.now + _DEFER_LIMIT)
+
+    def _settle(self, go_ahead: bool) -> None:
+        deferred, self._deferred = self._deferred, None
+        if deferred and go_ahead:
+            self.game.send(deferred.message)
+            self.game.publish(CombatChanged())
+        else:
+            self._end_attack()
 
     def _end_attack(self) -> None:
         self.attacking = None
@@ -103,12 +134,11 @@ class Combat(Part):
         if message.key != m.IntProperty.COMBAT_MODE or message.value not in list(m.CombatMode):
             return
         self.mode = m.CombatMode(message.value)
-        deferred, self._deferred = self._deferred, None
-        if deferred and deferred[0] is self.mode:
-            self.game.send(deferred[1])
-            self.game.publish(CombatChanged())
+        wanted = self._deferred and self._deferred.mode
+        if wanted and self.mode not in (wanted, m.CombatMode.PEACE):
+            self.game.publish(CombatChanged())  # A change of weapons passes through the mode of bare hands.
         else:
-            self._end_attack()
+            self._settle(wanted is self.mode)
 
     @handles(SelectionChanged)
     def _on_selection(self, _: SelectionChanged) -> None:
@@ -134,8 +164,8 @@ class Combat(Part):
     def _on_attack_done(self, message: m.AttackDone) -> None:
         if message.error not in (m.ErrorCode.NONE, m.ErrorCode.CANCELLED):
             self.game.refuse(m.describe_error(message.error))
-        if message.error:
-            self._end_attack()
+        if message.error and not (self._deferred and self._deferred.mode):  # A change of mode ends the old attack.
+            self._settle(True)
 
     @handles(m.DamageDealt)
     def _on_dealt(self, blow: m.DamageDealt) -> None:
@@ -169,9 +199,9 @@ class Combat(Part):
     def _on_death(self, message: m.Died) -> None:
         self.game.chat.add(message.text)
         self.is_dead = True
-        self._end_attack()
+        self._settle(False)
 
     @handles(m.PlayerTeleport)
     def _on_teleport(self, _: m.PlayerTeleport) -> None:
         self.is_dead = False  # The way back from death is a teleport to the lifestone.
-        self._end_attack()
+        self._settle(False)

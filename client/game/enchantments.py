@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from client.game.events import EnchantmentsChanged
+from client.game.limits import keep
 from client.game.part import Part, handles
 from client.net import messages as m
 
@@ -102,7 +103,7 @@ class Enchantments(Part):
 
     def _add(self, records: list[m.Enchantment]) -> None:
         for record in records:
-            self._effects[record.spell, record.layer] = Effect(record, self.game.now + record.start)
+            keep(self._effects, (record.spell, record.layer), Effect(record, self.game.now + record.start))
         self.game.publish(EnchantmentsChanged())
 
     def _remove(self, keys: list[tuple[int, int]]) -> None:

@@ -87,6 +87,13 @@ class Notice(Event):
     is_error: bool = True
 
 
+@dataclass
+class Posed(Event):
+    """The player has asked for a gesture, such as a wave. The command is a whole motion id."""
+
+    command: int
+
+
 class ChannelsChanged(Event):
     """Which channels and rooms can be spoken in may have changed."""
 

@@ -1,6 +1,7 @@
 """The player's fellowship. An invitation to one arrives as a question in `game.dialogs`."""
 
 from client.game.events import ChannelsChanged, FellowshipChanged
+from client.game.limits import keep
 from client.game.part import Part, handles
 from client.net import messages as m
 
@@ -61,7 +62,7 @@ class Fellowship(Part):
 
     @handles(m.FellowUpdate)
     def _on_fellow(self, message: m.FellowUpdate) -> None:
-        self.fellows[message.guid] = message.fellow
+        keep(self.fellows, message.guid, message.fellow)
         self.game.publish(FellowshipChanged())
 
     @handles(m.FellowQuit, m.FellowDismissed)

@@ -1,6 +1,7 @@
 """The friends list."""
 
 from client.game.events import FriendsChanged
+from client.game.limits import keep
 from client.game.part import Part, handles
 from client.net import messages as m
 
@@ -29,5 +30,5 @@ class Friends(Part):
             if message.update_type == _REMOVED:
                 self._friends.pop(friend.guid, None)
             else:
-                self._friends[friend.guid] = friend
+                keep(self._friends, friend.guid, friend)
         self.game.publish(FriendsChanged())

@@ -9,6 +9,7 @@ from client.game.part import Part, handles
 from client.net import messages as m
 
 _LAST_SLOT = 1 << 30
+_SWEEP_EVERY = 60.0  # Seconds.
 
 
 class Inventory(Part):
@@ -17,9 +18,14 @@ class Inventory(Part):
     def reset(self) -> None:
         self.opened: int | None = None
         self._moves = Moves(self.game)
+        self._strays: set[int] = set()
+        self._next_sweep = 0.0
 
     def tick(self) -> None:
         self._moves.expire()
+        if self.game.now >= self._next_sweep:
+            self._next_sweep = self.game.now + _SWEEP_EVERY
+            self._sweep()
 
     # Queries
 
@@ -272,8 +278,6 @@ class Inventory(Part):
 
     @handles(m.ItemRefused)
     def _on_refused(self, message: m.ItemRefused) -> None:
-        if message.error:
-            self.game.refuse(m.describe_error(message.error))
         # A quest's limit on taking an item is refused with no guid. It can only be about something not yet ours.
         confirmed = self._moves.confirmed
         taking = (
@@ -301,6 +305,29 @@ class Inventory(Part):
             self.game.objects.remove(inner)
         if was_placed:
             self._moves.changed()
+
+    def _sweep(self) -> None:
+        """Forget what was nowhere at two sweeps running.
+
+        The server never deletes an item that another player picked up, or that a chest once held.
+        """
+        objects, confirmed = self.game.objects, self._moves.confirmed
+        strays = {guid for guid in {*confirmed.row_of, *(thing.guid for thing in objects)} if self._is_stray(guid)}
+        for guid in strays & self._strays:
+            objects.remove(guid)
+            confirmed.put(guid, NOWHERE)
+        self._strays = strays
+
+    def _is_stray(self, guid: int) -> bool:
+        game, confirmed = self.game, self._moves.confirmed
+        outermost = confirmed.outermost(guid)
+        if outermost in (game.player_guid, *game.trade.theirs) or guid in confirmed.worn or self.outstanding(guid):
+            return False
+        root = game.objects.get(outermost)
+        if root is None:
+            return True
+        holder = root.physics.parent.guid if root.physics.parent else root.desc.wielder
+        return not root.physics.position and (holder == game.player_guid or holder not in game.objects)
 
     def _fill(self, container: int, entries: list[m.ContentEntry]) -> None:
         confirmed = self._moves.confirmed

@@ -4,6 +4,7 @@ import enum
 from typing import TYPE_CHECKING
 
 from client.game.events import EnteredWorld, LoginChanged, ObjectAdded
+from client.game.limits import note
 from client.game.part import Part, handles
 from client.net import messages as m
 from importer.records.iteration import Iteration
@@ -176,7 +177,7 @@ class Login(Part):
         if any(other.guid == entry.guid for other in self.characters):
             self.characters = [entry if other.guid == entry.guid else other for other in self.characters]
         else:
-            self.characters.append(entry)  # As the server does; a deletion names its character by index.
+            note(self.characters, entry)  # As the server does; a deletion names its character by index.
             self.created = entry
         self._set(Phase.CHARACTERS)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from client.game.events import ObjectAdded, ObjectChanged, ObjectRemoved
+from client.game.limits import MAX_OBJECTS, keep
 from client.game.part import Part, handles
 from client.net import messages as m
 
@@ -145,7 +146,13 @@ class Objects(Part):
         if guid != self.game.player_guid and (thing := self._table.pop(guid, None)):
             self.game.publish(ObjectRemoved(thing))
 
-    def is_stale(self, message: Any) -> bool:
+    def admits(self, message: m.Message) -> bool:
+        """Not what is out of date, nor a new object when the table is full."""
+        if isinstance(message, m.CreateObject) and message.guid not in self._table:
+            return len(self._table) < MAX_OBJECTS
+        return not self._is_stale(message)
+
+    def _is_stale(self, message: Any) -> bool:
         """Whether an update is older than what is known, or is about an earlier life of its object.
 
         The one-byte counters of properties are not compared: they all travel in order on one queue.
@@ -219,9 +226,9 @@ class Objects(Part):
         guid = getattr(message, "guid", self.game.player_guid)
         thing = self._table.get(guid)
         if guid == self.game.player_guid:
-            getattr(self.player_properties, message.table)[message.key] = message.value
+            keep(getattr(self.player_properties, message.table), message.key, message.value)
         if thing:
-            getattr(thing.properties, message.table)[message.key] = message.value
+            keep(getattr(thing.properties, message.table), message.key, message.value)
             if name := _DESCRIBED.get((message.table, message.key)):
                 setattr(thing.desc, name, message.value)
                 self.game.publish(ObjectChanged(thing))

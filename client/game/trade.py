@@ -1,6 +1,7 @@
 """Secure trade with another player: both lay out items, and they change hands when both accept."""
 
 from client.game.events import TradeChanged
+from client.game.limits import note
 from client.game.part import Part, handles
 from client.net import messages as m
 
@@ -57,9 +58,7 @@ class Trade(Part):
 
     @handles(m.TradeItemAdded)
     def _on_added(self, message: m.TradeItemAdded) -> None:
-        side = self.ours if message.side == _OUR_SIDE else self.theirs
-        if message.guid not in side:
-            side.append(message.guid)
+        note(self.ours if message.side == _OUR_SIDE else self.theirs, message.guid)
         self._withdraw_acceptance()
 
     @handles(m.TradeAccepted, m.TradeDeclined)

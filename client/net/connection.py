@@ -14,7 +14,9 @@ log = logging.getLogger(__name__)
 DEFAULT_PORT = 9000
 ACTION_QUEUE = 3
 MAX_DATAGRAM = 2048
-MAX_ATTEMPTS = 3
+MAX_UNANSWERED = 4  # Logins sent to a server that has never answered.
+MAX_UNCONFIRMED = 3  # Logins whose handshake led nowhere.
+MAX_ATTEMPTS = 10  # Logins in all.
 LOGIN_WAIT = 4.0
 CONFIRM_WAIT = 8.0
 CONFIRM_INTERVAL = 0.3
@@ -42,9 +44,14 @@ class Datagram(NamedTuple):
 
 
 class Connection:
-    """Feed it with `receive`, then send what `poll` returns. Each new `attempt` must come from a new local port."""
+    """Feed it with `receive`, then send what `poll` returns. Each new `attempt` must come from a new local port.
 
-    def __init__(self, request: LoginRequest, server: str = "the server", port: int = DEFAULT_PORT) -> None:
+    `again` says that a connection of our own has just ended, so that the server may still think it alive.
+    """
+
+    def __init__(
+        self, request: LoginRequest, server: str = "the server", port: int = DEFAULT_PORT, *, again: bool = False
+    ) -> None:
         request.check()
         self.state = State.LOGGING_IN
         self.failure: str | None = None
@@ -55,8 +62,8 @@ class Connection:
         self._server = server
         self._port = port
         self._offer: ConnectRequest | None = None
-        self._attempts_left = MAX_ATTEMPTS
-        self._met_own_ghost = False
+        self._again = again
+        self._unconfirmed = 0
         self._retry_at = self._next_send = float("-inf")
         self._started = 0.0
         self._clock_offset: float | None = None
@@ -138,17 +145,21 @@ class Connection:
         return [Datagram(Packet(flags=Flag.DISCONNECT, id=offer.client_id).encode(), 0)] * 2
 
     def _next_attempt(self, now: float) -> list[Datagram]:
-        if self._attempts_left == 0:
+        self._unconfirmed += self.state is State.CONFIRMING
+        if self._is_hopeless():
             self._fail(self._explain_silence())
             return []
         if farewell := self._disconnect():
             self._await_login(now)  # The server takes a moment to free the account.
             return farewell
-        self._attempts_left -= 1
         self.attempt += 1
         self._await_login(now)
         login = Packet(iteration=0, options={Flag.LOGIN_REQUEST: (self._request.encode(),)})
         return [Datagram(login.encode(), 0)]
+
+    def _is_hopeless(self) -> bool:
+        most = MAX_UNANSWERED if self._clock_offset is None else MAX_ATTEMPTS
+        return self.attempt >= most or self._unconfirmed >= MAX_UNCONFIRMED
 
     def _await_login(self, now: float) -> None:
         self.state = State.LOGGING_IN
@@ -162,7 +173,7 @@ class Connection:
                 f"It uses a second UDP port, {self._port + 1}, which a firewall or router may be blocking."
             )
         return (
-            f"No answer to the login request from {self._server} on UDP port {self._port}, after {MAX_ATTEMPTS} "
+            f"No answer to the login request from {self._server} on UDP port {self._port}, after {self.attempt} "
             "tries. Check the address and the port, that the server is running, and that no firewall is in the way."
         )
 
@@ -181,10 +192,8 @@ class Connection:
         return []
 
     def _on_refusal(self, message: bytes, now: float) -> list[bytes]:
-        if message == _ACCOUNT_IN_USE and self.attempt > 1 and not self._met_own_ghost:
-            # What holds the account is our own earlier attempt, whose answer was lost. The server has now ended it.
-            self._met_own_ghost = True
-            self._attempts_left += 1
+        if message == _ACCOUNT_IN_USE and (self._again or self.attempt > 1) and not self._is_hopeless():
+            # Any earlier attempt whose answer was lost may hold the account. The refusal has ended one of them.
             self._await_login(now)
             return []
         self.state = State.REFUSED

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 import dpkt
 
+from client.net import pcapng
 from client.net.errors import CaptureError
 
 _ETHERNET = 1
@@ -52,21 +53,34 @@ class PcapFile:
         self.cut_short = False
 
     def __iter__(self) -> Iterator[CapturedDatagram]:
+        links = set()
+        for time, link, frame in self._read():
+            self.frames += 1
+            links.add(link)
+            ip = _ip_packet(frame, link)
+            if ip is not None and isinstance(udp := ip.data, dpkt.udp.UDP):
+                ends = _endpoint(ip.src, udp.sport), _endpoint(ip.dst, udp.dport)
+                yield CapturedDatagram(self.frames - 1, time, *ends, udp.data)
+        if links:
+            self._check_links(links)
+
+    def _check_links(self, links: set[int]) -> None:
+        if links.isdisjoint({_ETHERNET, *_HEADER_LENGTHS}):
+            raise CaptureError(f"{self.path} has link type {min(links)}; only Ethernet, loopback and IP can be read.")
+
+    def _read(self) -> Iterator[pcapng.Frame]:
         with self.path.open("rb") as file:
+            if file.peek(4)[:4] == pcapng.MAGIC:
+                frames = pcapng.read_frames(file)
+            else:
+                try:
+                    reader = dpkt.pcap.Reader(file)
+                except _DAMAGE:
+                    raise CaptureError(f"{self.path} is not a pcap or pcapng file.") from None
+                self._check_links({reader.datalink()})
+                frames = (pcapng.Frame(float(time), reader.datalink(), data) for time, data in reader)
             try:
-                reader = dpkt.pcap.UniversalReader(file)
-            except _DAMAGE:
-                raise CaptureError(f"{self.path} is not a pcap or pcapng file.") from None
-            link = reader.datalink()
-            if link != _ETHERNET and link not in _HEADER_LENGTHS:
-                raise CaptureError(f"{self.path} has link type {link}; only Ethernet, loopback and IP can be read.")
-            try:
-                for time, frame in reader:
-                    self.frames += 1
-                    ip = _ip_packet(frame, link)
-                    if ip is not None and isinstance(udp := ip.data, dpkt.udp.UDP):
-                        ends = _endpoint(ip.src, udp.sport), _endpoint(ip.dst, udp.dport)
-                        yield CapturedDatagram(self.frames - 1, float(time), *ends, udp.data)
+                yield from frames
             except _DAMAGE:
                 self.cut_short = True
 

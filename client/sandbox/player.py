@@ -14,7 +14,6 @@ if TYPE_CHECKING:
     from client.sandbox.realm import Realm
 
 
-
 @dataclass(slots=True)
 class Account:
     name: str

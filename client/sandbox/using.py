@@ -52,7 +52,7 @@ def _activate(player: Player, target: Entity) -> Script:
         case "person":
             player.hear_tell(target, target.next_reply())
         case "vendor":
-            vendor.show_wares(player, target)
+            player.realm.run(vendor.open_shop(player, target), player.visit)
         case "book":
             player.send(appraisal.book_data(target))
         case "food" if target.root is player:

@@ -9,15 +9,22 @@ from client.sandbox.describe import game_desc
 from client.sandbox.entity import Entity
 from client.sandbox.ids import Sound
 from client.sandbox.player import Player
-from client.sandbox.routing import Refusal, in_world
+from client.sandbox.routing import Refusal, Script, in_world
 
 BUY_RATE, SELL_RATE = 0.75, 1.25
 _BOUGHT_TYPES = 0xFFFF & ~int(m.ItemType.MONEY | m.ItemType.CREATURE | m.ItemType.KEY)
+_TURN_SECONDS = 0.05
 _MOST_VALUE = 100_000
 _LARGEST_LOT = 25_000
 
 
-def show_wares(player: Player, vendor: Entity) -> None:
+def open_shop(player: Player, vendor: Entity) -> Script:
+    """As on ACE, the wares come after UseDone, when the vendor has turned round."""
+    yield _TURN_SECONDS
+    _show_wares(player, vendor)
+
+
+def _show_wares(player: Player, vendor: Entity) -> None:
     wares = [m.Ware(item.guid, game_desc(item)) for item in vendor.contents]
     player.send(m.VendorInfo(vendor.guid, _BOUGHT_TYPES, 0, _MOST_VALUE, True, BUY_RATE, SELL_RATE, wares=wares))
     player.hear_tell(vendor, vendor.next_reply())
@@ -36,7 +43,7 @@ def _vendor(player: Player, guid: int) -> Entity:
 
 def _finish(player: Player, vendor: Entity) -> None:
     player.send(m.Sound(player.guid, Sound.PICK_UP))
-    show_wares(player, vendor)
+    _show_wares(player, vendor)
     player.send(m.UseDone())
 
 

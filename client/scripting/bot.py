@@ -1,7 +1,9 @@
 """What a script can do. Each command returns once the server has answered, and raises `Refused` if it said no."""
 
+import math
 from collections import deque
 from collections.abc import Callable
+from typing import Any
 
 from client.game import chat_commands
 from client.game.chat import TRANSCRIPT_LINES
@@ -14,6 +16,9 @@ from client.scripting.driver import TIMEOUT, Refused, Target
 from client.scripting.movement import Movement
 from client.session import Session
 
+_SHOWN = m.ErrorCode.ONLY_SHOWN
+_HEADWAY = 1.0  # Metres.
+_FRUITLESS_LIMIT = 25.0  # Seconds with no blow struck and no ground gained.
 _CORPSE_DELAY = 10.0  # Seconds for a creature to finish dying.
 
 
@@ -92,9 +97,12 @@ class Bot(Movement):
 
     def use(self, target: Target, on: Target | None = None) -> None:
         """Use something, or use it on something else, walking there first if the server asks."""
-        guid = self.find(target).guid
-        other = None if on is None else self.find(on).guid
-        self._until_done(lambda: self.game.use(guid) if other is None else self.game.use_with(guid, other), "a use")
+        thing = self.find(target)
+        guid, other = thing.guid, None if on is None else self.find(on).guid
+        with self.listening(m.VendorInfo) as shops:
+            self._until_done(lambda: self.game.use(guid) if other is None else self.game.use_with(guid, other), "a use")
+            if other is None and thing.has_flag(m.ObjectFlag.VENDOR):  # The wares come once the vendor has turned.
+                self.wait_for(lambda: shops, f"the wares of {thing.name}", 5)
 
     def examine(self, target: Target) -> list[str]:
         """What an appraisal says, line by line."""
@@ -125,13 +133,15 @@ class Bot(Movement):
         self._move(lambda: self.game.inventory.drop(guid), "a drop")
 
     def give(self, item: Target, receiver: Target, amount: int | None = None) -> None:
+        """A quest giver may only look at the item and hand it back, which is no refusal."""
         guid, taker = self._find_own(item).guid, self.find(receiver).guid
-        with self.listening(m.ItemContained, m.ItemRemoved, m.SetStackSize, m.ItemRefused) as heard:
-            self._attempt(
-                lambda: self.game.inventory.give(guid, taker, amount),
-                lambda: next((not isinstance(each, m.ItemRefused) for each in heard if each.guid == guid), None),
-                "a gift",
-            )
+
+        def outcome(heard: list[Any]) -> bool | None:
+            answers = (each for each in heard if each.guid == guid)
+            return next((getattr(each, "error", _SHOWN) == _SHOWN for each in answers), None)
+
+        kinds = m.ItemContained, m.ItemRemoved, m.SetStackSize, m.ItemRefused
+        self._request(lambda: self.game.inventory.give(guid, taker, amount), kinds, outcome, "a gift")
 
     def loot(self, container: Target) -> list[str]:
         """Open a corpse or chest, take everything and close it. Returns what was taken."""
@@ -148,13 +158,20 @@ class Bot(Movement):
 
     def _move(self, command: Callable[[], bool], what: str) -> None:
         inventory = self.game.inventory
-        with self.listening(MoveFinished) as ended:
-            self._attempt(command, lambda: all(each.accepted for each in ended) if inventory.is_settled else None, what)
+
+        def outcome(ended: list[MoveFinished]) -> bool | None:
+            return all(each.accepted for each in ended) if inventory.is_settled else None
+
+        self._request(command, (MoveFinished,), outcome, what)
 
     def _until_done(self, command: Callable[[], bool], what: str, *failures: type) -> None:
         """For the requests that end with UseDone. Its error can be 0 after a failure that another message told of."""
-        with self.listening(m.UseDone) as done, self.listening(*failures) as failed:
-            self._attempt(command, lambda: not (done[0].error or failed) if done else None, what)
+
+        def outcome(heard: list[Any]) -> bool | None:
+            done = [each for each in heard if isinstance(each, m.UseDone)]
+            return not (done[0].error or len(done) < len(heard)) if done else None
+
+        self._request(command, (m.UseDone, *failures), outcome, what)
 
     # Fighting
 
@@ -163,18 +180,25 @@ class Bot(Movement):
     ) -> GameObject | None:
         """Attack until the creature dies, then return to peace. Returns its corpse, if it leaves one."""
         combat, victim = self.game.combat, self._find_other(creature)
-        next_try = 0.0
+        next_try, nearest, last_progress = 0.0, math.inf, self.session.now()
 
         def is_over() -> bool:
-            nonlocal next_try
+            nonlocal next_try, nearest, last_progress
             if combat.health_of(victim.guid) == 0 or victim.guid not in self.game.objects or combat.is_dead:
                 return True
+            distance = self.world.distance_to(victim.guid) or 0.0
+            if blows or distance < nearest - _HEADWAY:
+                nearest, last_progress = distance, self.session.now()
+                blows.clear()
+            elif self.session.now() > last_progress + _FRUITLESS_LIMIT:
+                combat.stop()
+                raise Refused(f"No blow has reached the {victim.name}, {distance:.0f} m away. Something is in the way.")
             if combat.attacking is None and self.session.now() >= next_try:
                 next_try = self.session.now() + 1.0
                 self._attempt(lambda: combat.attack(victim.guid, height, power), lambda: True, "an attack")
             return False
 
-        with self.listening(ObjectAdded) as added:
+        with self.listening(ObjectAdded) as added, self.listening(m.DamageDealt, m.TargetEvaded) as blows:
             self.wait_for(is_over, f"the {victim.name} to die", timeout)
             if combat.is_dead:
                 raise Refused(f"You died fighting the {victim.name}.")
@@ -233,5 +257,4 @@ class Bot(Movement):
         self._advance(lambda: self.game.advancement.raise_vital(vital, ranks), m.UpdateVital)
 
     def _advance(self, command: Callable[[], bool], answer: type) -> None:
-        with self.listening(answer) as heard:
-            self._attempt(command, lambda: bool(heard) or None, "the new rank")
+        self._request(command, (answer,), lambda heard: bool(heard) or None, "the new rank")

@@ -3,15 +3,18 @@
 import math
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 from client.game.events import Notice
 from client.game.login import Phase
 from client.game.objects import GameObject
+from client.net import messages as m
 from client.session import Session
 from importer.errors import AcdreamError
 
 TIMEOUT = 30.0  # Seconds. The server allows 15 for walking to something.
+_BUSY_LIMIT, _BUSY_PAUSE = 5.0, 0.7
 
 Target = GameObject | int | str
 """An object, its guid or its name."""
@@ -25,6 +28,10 @@ class ScriptError(AcdreamError):
 
 class Refused(ScriptError):
     """The server said no, or the client could tell that it would."""
+
+
+class Busy(Refused):
+    """The character is still doing something else."""
 
 
 class TimedOut(ScriptError):
@@ -113,5 +120,27 @@ class Driver:
                 self.wait_for(lambda: outcome() is not None, what)
                 if outcome():
                     return
-        reasons = " ".join(notice.text for notice in notices if notice.is_error)
-        raise Refused(reasons or f"The server gave no reason for refusing {what}.")
+        reasons = [notice.text for notice in notices if notice.is_error]
+        error = Busy if m.describe_error(m.ErrorCode.BUSY) in reasons else Refused
+        raise error(" ".join(reasons) or f"The server gave no reason for refusing {what}.")
+
+    def _request(
+        self,
+        command: Callable[[], bool],
+        kinds: tuple[type, ...],
+        outcome: Callable[[list[Any]], bool | None],
+        what: str,
+    ) -> None:
+        """An `_attempt` judged by what is heard of `kinds`.
+
+        It is repeated for a while if the player is busy, as after a pick-up, which is answered in mid-stoop.
+        """
+        deadline = self.session.now() + _BUSY_LIMIT
+        while True:
+            try:
+                with self.listening(*kinds) as heard:
+                    return self._attempt(command, partial(outcome, heard), what)
+            except Busy:
+                if self.session.now() > deadline:
+                    raise
+            self.wait(_BUSY_PAUSE)

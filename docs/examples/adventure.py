@@ -3,9 +3,11 @@
 acdream play --headless --script docs/examples/adventure.py
 """
 
+from contextlib import suppress
+
 from client.game.creation import Draft
 from client.net.messages import Attribute, Skill, Training
-from client.scripting import Bot
+from client.scripting import Bot, Refused
 
 
 def main(bot: Bot) -> None:
@@ -33,7 +35,10 @@ def main(bot: Bot) -> None:
     print(f"Sold the stone for {paid} and bought apples for {price}.")
 
     bot.wield("Hazel Wand")
-    bot.cast("Strength Self I")
+    for _ in range(10):
+        with suppress(Refused):  # a beginner's spells often fizzle
+            bot.cast("Strength Self I")
+            break
     strength = character.attribute(Attribute.STRENGTH)
     assert strength.current > strength.base
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar
 
-from .encodings import Ascii, Hex, Wide
+from .encodings import Ascii, Hex, Wide, wide_before
 from .envelope import Message, Queue, action, client_message, event, server_message
 from .layout import If, Remaining, Word
 
@@ -47,7 +47,7 @@ class RoomMessage(Message):
     _payload_size: ClassVar = Remaining(excess=8)
     room: int
     sender_name: Annotated[Wide, _SPOKEN] = ""
-    text: Annotated[Wide, _SPOKEN] = ""
+    text: Annotated[str, wide_before(16), _SPOKEN] = ""
     _extra_size: ClassVar = Word("12 if kind == 1 else 2")
     sender: Hex = 2  # A receipt has 2 here.
     _result: ClassVar = Word()

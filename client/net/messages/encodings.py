@@ -157,6 +157,19 @@ def _write_wide(out: bytearray, value: str) -> None:
     out += raw
 
 
+def wide_before(trailer: int) -> Codec:
+    """Text that ends `trailer` bytes before the message does. ACE sends only the low byte of a length over 255."""
+
+    def read(data: bytes, at: int) -> tuple[str, int]:
+        stated, end = _read_wide(data, at)
+        lost = len(data) - trailer - end
+        if not data[at] & 0x80 or lost <= 0 or lost % 512:
+            return stated, end
+        return data[at + 2 : end + lost].decode("utf-16-le", "replace"), end + lost
+
+    return Codec(read, _write_wide)
+
+
 _TEXT = text("cp1252")
 PLAIN: dict[Any, Codec] = {int: number("I"), float: number("f"), bool: boolean("I"), str: _TEXT}
 

@@ -10,6 +10,7 @@ class ErrorCode(IntEnum):
     BUSY = 0x1D
     STUCK = 0x29
     CANCELLED = 0x36
+    TELEPORTED = 0x3C
     CONTAINER_CLOSED = 0x3EE
     NOT_WIELDABLE = 0x3F0
     UNKNOWN_SPELL = 0x3FC
@@ -23,6 +24,7 @@ class ErrorCode(IntEnum):
     BEING_TRADED = 0x453
     SKILL_TOO_LOW = 0x468
     NOT_WANTED = 0x46A
+    ONLY_SHOWN = 0x4CD
     NO_FELLOWSHIP = 0x50F
     JOINED_ROOM = 0x51B
     LEFT_ROOM = 0x51C
@@ -31,9 +33,11 @@ class ErrorCode(IntEnum):
     NOT_ONLINE = 0x52B
 
 
+# These need no words: the server says it otherwise. ONLY_SHOWN is an item that a quest giver looks at and hands back.
+SILENT = frozenset({ErrorCode.NONE, ErrorCode.TELEPORTED, ErrorCode.ONLY_SHOWN, ErrorCode.ROOMS_ENABLED})
 # These pass through the error messages, but nothing has gone wrong.
 NOTICES = frozenset(
-    {0x3C, 0x4D6, 0x4D7, 0x4D8, 0x4D9, 0x4F1, 0x504, 0x508, 0x50B, 0x50C, 0x50D, 0x50E, 0x51B, 0x51C, 0x51D, 0x529}
+    {0x451, 0x4D6, 0x4D7, 0x4D8, 0x4D9, 0x4F1, 0x504, 0x508, 0x50B, 0x50C, 0x50D, 0x50E, 0x51B, 0x51C, 0x529}
     | {0x55B, 0x55C, 0x55E}
 )
 
@@ -50,7 +54,6 @@ _ERRORS = {
     0x037: "It is gone.",
     0x038: "There is nothing there.",
     0x03A: "You cannot do that while dead.",
-    0x03C: "You were teleported.",
     0x03D: "You charged too far.",
     0x03E: "You are too tired.",
     0x03F: "You cannot crouch in combat.",
@@ -114,7 +117,7 @@ _ERRORS = {
     0x462: "The rent could not be paid.",
     0x468: "Your skill is too low.",
     0x469: "All the hooks you may use are in use.",
-    0x46A: "They do not want that.",
+    0x46A: "{} does not want that.",
     0x474: "You must finish a quest to use that portal.",
     0x47F: "You must own a house to do that.",
     0x480: "Your monarch has no mansion or villa.",
@@ -151,7 +154,6 @@ _ERRORS = {
     0x4C9: "Your {} is too low for that item's magic.",
     0x4CB: "You must specialise in {} to use that item's magic.",
     0x4CC: "You fought another player too recently.",
-    0x4CD: "They are too busy to take that.",
     0x4CE: "{} is too busy to take that.",
     0x4D0: "The skill could not be changed.",
     0x4D1: "Your {} skill must be trained first.",
@@ -193,12 +195,15 @@ _ERRORS = {
     0x50E: "You made {} the fellowship's leader.",
     0x50F: "You are not in a fellowship.",
     0x510: "No more {} can be hooked.",
+    0x512: "All the hooks you may use are now in use.",
+    0x513: "You may use another hook.",
+    0x514: "No more {} can be hooked until one is removed.",
+    0x515: "More {} can be hooked.",
     0x516: "You may not use that hook.",
     0x518: "The fellowship is locked, so {} cannot join.",
     0x519: "That fellowship is locked.",
     0x51B: "You joined the {} channel.",
     0x51C: "You left the {} channel.",
-    0x51D: "The global chat channels are on.",
     0x51F: "Your message was blocked: {}",
     0x526: "You backed out.",
     0x528: "The fellowship is locked.",
@@ -209,7 +214,9 @@ _ERRORS = {
     0x535: "You lack the authority in your allegiance.",
     0x54C: "Your allegiance has no hometown.",
     0x54D: "Someone else is using the {}.",
+    0x54E: "That cannot be used on a hook, and only the owner can open the hook.",
     0x550: "The target is out of range.",
+    0x554: "Your account lacks the expansion that this portal needs.",
     0x557: "You have used that augmentation as often as you can.",
     0x558: "You have used that kind of augmentation as often as you can.",
     0x559: "You lack the experience for that augmentation.",

@@ -135,4 +135,4 @@ def test_a_value_that_does_not_fit_is_a_plain_error():
 def test_codes_have_words():
     assert m.describe_error(0x51B, "Trade") == "You joined the Trade channel."
     assert m.describe_error(0x7777, "{0}") == "The server reports code 0x7777: {0}"
-    assert all("code 0x" not in m.describe_error(code) for code in (*m.ErrorCode, *m.NOTICES) if code)
+    assert all("code 0x" not in m.describe_error(code) for code in (*m.ErrorCode, *m.NOTICES) if code not in m.SILENT)

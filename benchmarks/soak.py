@@ -18,6 +18,7 @@ from benchmarks.frame import resident_megabytes
 from benchmarks.heavy_town import STRIP
 from benchmarks.whole_game import client_of, heavy_dats
 from client.input.actions import ACTIONS
+from client.net.udp import UdpPort
 from client.render import gl
 from client.sandbox import catalog
 from client.sandbox.faults import Faults
@@ -115,7 +116,7 @@ def main(minutes):
         heavy_dats() as folder,
         open_dats(folder) as dats,
         SandboxServer(dats, faults=Faults(drop=0.1)) as server,
-        client_of(dats, server, SIZE) as client,
+        client_of(dats, UdpPort(server.host, server.port), SIZE) as client,
     ):
         tourist, samples, began = Tourist(*client), [], time.monotonic()
         tourist.relog()

@@ -8,7 +8,6 @@ from pathlib import Path
 
 from benchmarks import heavy_town
 from client.app.frontend import open_frontend
-from client.net.udp import UdpPort
 from client.render.offscreen import Offscreen
 from client.sandbox import ACCOUNT, PASSWORD
 from client.session import Session
@@ -39,10 +38,10 @@ def _build(folder):
 
 
 @contextmanager
-def client_of(dats, server, size):
+def client_of(dats, port, size):
     """Gives a session, its frontend, and a function that draws one frame off screen."""
     with (
-        Session(dats, UdpPort(server.host, server.port), ACCOUNT, PASSWORD) as session,
+        Session(dats, port, ACCOUNT, PASSWORD) as session,
         open_frontend(dats, session, size, windowed=False) as frontend,
         closing(Offscreen(*size)) as target,
     ):
@@ -51,5 +50,4 @@ def client_of(dats, server, size):
             with target.bound():
                 frontend.display.draw(size, frontend.ui_scale)
 
-        server.skip_log_off_wait()
         yield session, frontend, draw

@@ -49,8 +49,11 @@ class Display:
 
     def draw(self, size: tuple[int, int], ui_scale: float, *, complete: bool = False) -> None:
         """A `complete` frame first waits for everything in view to load, as a screenshot should."""
-        self._draw_figures()
-        sprites = self._draw_world(size, complete)
+        shield, sprites = self._session.game.shield, []
+        with shield("a panel's figure"):
+            self._draw_figures()
+        with shield("the picture of the world"):
+            sprites = self._draw_world(size, complete)
         sprites += [Sprite(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()]
         self._overlay.draw(sprites, size, ui_scale)
 

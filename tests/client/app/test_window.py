@@ -80,7 +80,7 @@ def dressing(seat):
         seat.key("F12")
     seat.drag(slot(seat, "head"), in_pack(seat, "Hero's Axe"))
     settled(seat, helm)
-    assert [message.item for message in seat.sent(m.PutItemInContainer)] == [helm.guid]
+    assert [message.guid for message in seat.sent(m.PutItemInContainer)] == [helm.guid]
     seat.hover((5, 300))
     assert seat.pixels(slot(seat, "head")) == empty_head
 

@@ -67,7 +67,7 @@ class Meter:
         self.now = AFTERNOON
         self.calls, self.python, self.whole, self.wall = [], [], [], []
 
-    def frame(self, camera, actors):
+    def frame(self, camera, actors, rasterise=True):
         self.now += 1 / 60
         for actor in actors:
             actor.frame = (self.now * 30 + actor.guid) % 16
@@ -75,7 +75,8 @@ class Meter:
 
         def timed(function, *arguments):
             began = time.thread_time()
-            function(*arguments)
+            if rasterise:
+                function(*arguments)
             spent.append(time.thread_time() - began)
 
         with wrapped((*DRAW_CALLS, "glClear"), timed):
@@ -179,7 +180,7 @@ def arrival(renderer, actors):
 
 
 def long_walk(dats, renderer, kilometres):
-    """East through town after town at 30 m/s, twice a fast run, with a new crowd in each. Drawn tiny, for speed."""
+    """East through town after town at 30 m/s, twice a fast run, with a new crowd in each. Few frames are rasterised."""
     landscape, meter, actors, memory, last_town = Landscape(dats), Meter(renderer, (160, 90)), [], [], None
     steps = int(kilometres * 2000)
     for step in range(steps):
@@ -190,7 +191,7 @@ def long_walk(dats, renderer, kilometres):
             for actor in actors:
                 actor.cell += 3 * town << 24
             memory.append(resident_megabytes())
-        meter.frame(Camera(cell, eye, frames.from_heading(90 + 60 * math.sin(step / 100))), actors)
+        meter.frame(Camera(cell, eye, frames.from_heading(90 + 60 * math.sin(step / 100))), actors, step % 20 == 0)
     python = sorted(meter.python)
     print(
         f"walk of {kilometres:g} km: Python median {statistics.median(python):.1f} ms, "

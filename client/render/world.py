@@ -16,7 +16,7 @@ from client.render.ground import Ground
 from client.render.jobs import Jobs
 from client.render.objects import is_software
 from client.render.offscreen import clear
-from client.render.openings import DOORWAY, LAND, OPEN, Openings, everywhere, only_where
+from client.render.openings import LAND, OPEN, Openings, everywhere, only_where
 from client.render.painter import Painter, begin_frame, set_blending
 from client.render.props import Props
 from client.render.stage import Stage, pack_light
@@ -42,7 +42,7 @@ VIEW_DISTANCES = range(1, 13)
 _TEXTURE_BYTES, _SOFTWARE_TEXTURE_BYTES = 256 << 20, 96 << 20
 _VERTICES = 640_000
 # Loading gets what preparing the last frame left of the first figure, and never less than the second.
-_FRAME_SECONDS, _LEAST_LOADING_SECONDS = 0.0055, 0.0015
+_FRAME_SECONDS, _LEAST_LOADING_SECONDS = 0.005, 0.001
 # After a teleport there is little to show until the place has loaded.
 _ARRIVING_SECONDS = 0.15
 _LONGEST_ARRIVAL_FRAMES = 16
@@ -110,7 +110,9 @@ class WorldRenderer:
         x, y, width, height = viewport
         if width <= 0 or height <= 0:
             return
-        self._jobs.run(_ARRIVING_SECONDS if self.arriving else self._loading_seconds)
+        began = time.perf_counter()
+        self._follow(camera)
+        self._jobs.run(_ARRIVING_SECONDS if self.arriving else self._loading_seconds - (time.perf_counter() - began))
         began = time.perf_counter()
         light, selection = self._prepare(camera, actors, game_time, width / height)
         self._loading_seconds = max(_FRAME_SECONDS - (time.perf_counter() - began), _LEAST_LOADING_SECONDS)
@@ -122,18 +124,23 @@ class WorldRenderer:
         begin_frame()
         self._paint(camera, light, selection)
 
+    @property
+    def _blocks_in_view(self) -> int:
+        return min(max(self.view_distance, VIEW_DISTANCES[0]), VIEW_DISTANCES[-1])
+
+    def _follow(self, camera: Camera) -> None:
+        if blocks_apart(camera.cell >> 16, self.stage.anchor) > 1:
+            self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
+        self.stage.move_anchor(camera.cell >> 16)
+        self._streamer.follow(camera, self._blocks_in_view)
+
     def _prepare(
         self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float
     ) -> tuple[Light, Selection]:
         stage, streamer = self.stage, self._streamer
         seconds = 0.0 if self._game_time is None else min(max(0.0, game_time - self._game_time), _LONGEST_STEP)
         self._game_time = game_time
-        block = camera.cell >> 16
-        if blocks_apart(block, stage.anchor) > 1:
-            self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
-        stage.move_anchor(block)
-        distance = min(max(self.view_distance, VIEW_DISTANCES[0]), VIEW_DISTANCES[-1])
-        streamer.follow(camera, distance)
+        self._follow(camera)
         sight = self.sight = Survey(camera, aspect, streamer.rooms.get).look_around(streamer.near_doorways(camera))
         streamer.hurry(sight.missing)
 
@@ -150,8 +157,12 @@ class WorldRenderer:
         self._props.arrange_sky(bodies if sight.outdoors else (), camera)
         room = streamer.rooms.get(camera.cell)
         underground = room is not None and not room.record.seen_outside
-        light = Light() if underground and not sight.outdoors else _hiding_the_edge(light, distance * BLOCK_SIZE)
-        room_ambient = _DUNGEON_AMBIENT if underground else light.land_ambient
+        light = (
+            Light()
+            if underground and not sight.outdoors
+            else _hiding_the_edge(light, self._blocks_in_view * BLOCK_SIZE)
+        )
+        room_ambient = _DUNGEON_AMBIENT if underground else light.object_ambient
         self._view.set(camera, aspect, light, room_ambient, self._effects.now)
         return light, select_runs(stage, camera, view)
 
@@ -179,11 +190,11 @@ class WorldRenderer:
             painter.draw_solid(selection.solid_in(Pass.INNER_ROOMS))
         if sight.outdoors:
             if sight.exits:
-                self._openings.cut(sight.exits, anchor, within=0, mark=OPEN, fill=True)
+                self._openings.cut(sight.exits, anchor, from_within=True)
             only_where(OPEN, mark=LAND)
             self._ground.draw(camera, sight.outdoors)
             if sight.doorways:
-                self._openings.cut(sight.doorways, anchor, within=OPEN, mark=DOORWAY, fill=False)
+                self._openings.cut(sight.doorways, anchor, from_within=False)
                 painter.draw_solid(selection.solid_in(Pass.OUTER_ROOMS))
             only_where(OPEN)
             painter.draw_solid(selection.solid_in(Pass.OUTDOORS))

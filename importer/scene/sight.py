@@ -145,9 +145,10 @@ class Survey:
         outline = self._windows[id(portal)]
         if outline is None:
             return None
-        left, right = max(outline[0], window[0]), min(outline[2], window[2])
-        bottom, top = max(outline[1], window[1]), min(outline[3], window[3])
-        return (left, bottom, right, top) if left < right and bottom < top else None
+        (left, bottom, right, top), (least_x, least_y, most_x, most_y) = outline, window
+        if left >= most_x or right <= least_x or bottom >= most_y or top <= least_y:
+            return None
+        return max(left, least_x), max(bottom, least_y), min(right, most_x), min(top, most_y)
 
     def _outline(self, corners: Iterable[Vec3], eye: Vec3) -> Window | None:
         """The window around the part of a polygon that is ahead of the eye."""

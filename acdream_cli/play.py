@@ -63,7 +63,8 @@ def command(
     frame_size = None if size is None else parse_size(size)
     if screenshot:
         require_png(screenshot)
-        seconds = 0 if headless and seconds is None and code is None else seconds
+        # A character arrives hidden, and the server shows it a moment later.
+        seconds = 0.5 if headless and seconds is None and code is None else seconds
     with ExitStack() as stack:
         stack.enter_context(playing.logging_to_stderr(trace))
         stack.enter_context(playing.terminating_like_ctrl_c())

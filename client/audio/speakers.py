@@ -94,6 +94,7 @@ class Speakers:
         except Exception as error:
             log.warning("Sound has stopped working (%s); playing on in silence", error)
             self.has_device = False
+            player.delete()
             return None
         return player
 

@@ -1,0 +1,74 @@
+"""A bug in one part of the client costs a player that part, and no more."""
+
+from contextlib import contextmanager
+
+import pytest
+
+from client.app.frontend import open_frontend
+from client.game.events import ChatLine
+from client.game.login import Phase
+from client.sandbox import ACCOUNT, PASSWORD
+from client.scripting import Bot
+from client.session import Session
+from client.settings import settings_path
+from tests.support.sandbox import MemorySandbox
+
+
+@contextmanager
+def playing(dats):
+    box = MemorySandbox(dats)
+    session = Session(dats, box.port(), ACCOUNT, PASSWORD)
+    with open_frontend(dats, session, (400, 300), windowed=False) as frontend:
+        bot = Bot(session, lambda: (box.advance(0.25), frontend.pump()))
+        bot.enter("Wanderer")
+        yield frontend, bot
+
+
+def fail(*_):
+    raise ZeroDivisionError("a bug")
+
+
+def reports(bot):
+    return [line.text for line in bot.game.chat.lines if "went wrong" in line.text]
+
+
+FAULTS = {
+    "vitals": lambda ui, patch: patch.setattr(ui.panel("vitals"), "update", fail),
+    "the world": lambda ui, patch: patch.setattr(ui.world, "update", fail),
+    "the game": lambda ui, patch: patch.setattr(ui.game, "tick", fail),
+    "ChatLine": lambda ui, patch: ui.game.on(ChatLine, fail),
+}
+
+
+@pytest.mark.parametrize("part", FAULTS)
+def test_a_lasting_fault_is_told_once_and_the_connection_and_chat_go_on(sample, monkeypatch, part):
+    with playing(sample) as (frontend, bot):
+        frontend.outlive_faults()
+        FAULTS[part](frontend.ui, monkeypatch)
+        bot.wait(70)
+        bot.say("still here")
+        bot.wait_for_chat("still here")
+        bot.wait(1)
+        assert bot.game.login.phase is Phase.IN_WORLD
+        assert "still here" in frontend.ui.panel("chat").transcript.text
+        log = settings_path().with_name("errors.log")
+        assert reports(bot) == [
+            f"Something went wrong in {part} (ZeroDivisionError: a bug). The game goes on. The details are in {log}"
+        ]
+        assert log.read_text("utf-8").count('raise ZeroDivisionError("a bug")') == 1
+
+
+def test_the_panels_are_drawn_though_the_world_cannot_be(sample, monkeypatch):
+    with playing(sample) as (frontend, bot):
+        frontend.outlive_faults()
+        monkeypatch.setattr(bot.world, "actors", fail)
+        picture, window = frontend.screenshot(), frontend.ui.panel("vitals").window
+        x, y, width, height = (round(length * frontend.ui_scale) for length in window.rect)
+        assert len(picture.crop((x, y, x + width, y + height)).getcolors(1 << 16)) > 20
+        assert len(reports(bot)) == 1
+
+
+def test_a_script_gets_the_exception(sample, monkeypatch):
+    with playing(sample) as (frontend, bot), pytest.raises(ZeroDivisionError):
+        FAULTS["vitals"](frontend.ui, monkeypatch)
+        bot.wait(1)

@@ -176,7 +176,7 @@ def arrival(renderer, actors):
     meter = Meter(renderer)
     while renderer.arriving or not meter.calls:
         meter.frame(SQUARE, actors)
-    print(f"arrival: all loaded after {len(meter.calls)} frames and {sum(meter.python) / 1000:.1f} s of Python")
+    print(f"arrival: {len(meter.calls)} slow frames and {sum(meter.python) / 1000:.1f} s of Python")
 
 
 def long_walk(dats, renderer, kilometres):

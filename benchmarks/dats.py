@@ -1,22 +1,25 @@
-"""Times the record commands on a retail-sized set: `python -m benchmarks.dats [FOLDER] [--runs N]`.
+"""Times the dat and layout commands on a retail-sized set: `python -m benchmarks.dats [FOLDER] [--runs N]`.
 
-Each command runs as a new process, with the files already in the system's cache. Figures are the best of the runs.
+Each command runs as a new process into a pipe, with the files in the system's cache. Figures are the best of the runs.
 CPU time and memory cover worker processes too; memory is the peak of private (not file-backed) pages, on Linux only.
 """
 
 import argparse
-import os
+import compileall
 import subprocess
 import sys
 import time
 from pathlib import Path
 
-from benchmarks.retail_sized import ensure
+from benchmarks.retail_sized import BIG_LAYOUT, ensure
+from importer.ids import format_id
 
 _ACDREAM = [sys.executable, "-m", "acdream_cli"]
 _EMPTY_TYPER = "import typer; typer.run(lambda: None)"
 # Each command, with its target.
 _COMMANDS = {
+    "dump-layout 0x21000024": "1.5 x empty, 60 MB",
+    f"dump-layout {format_id(BIG_LAYOUT)}": "2.5 x empty (1,500 elements)",
     "ls --dat cell --ids": "0.38 s",
     "verify": "7.4 s, then 3.7 s",
     "info": "",
@@ -41,10 +44,17 @@ def _private_bytes(pid: int) -> int:
 
 
 def _times(command: list[str]) -> tuple[float, float]:
-    before, start = os.times(), time.perf_counter()
-    subprocess.run(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL, check=True)
-    wall, after = time.perf_counter() - start, os.times()
-    return wall, after.children_user + after.children_system - before.children_user - before.children_system
+    before, start = _children_cpu(), time.perf_counter()
+    subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=True)
+    return time.perf_counter() - start, _children_cpu() - before
+
+
+def _children_cpu() -> float:
+    if sys.platform == "win32":
+        return 0.0
+    import resource  # os.times counts in hundredths of a second, too coarsely for the short commands
+
+    return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
 def _peak_memory(command: list[str]) -> int:
@@ -53,14 +63,18 @@ def _peak_memory(command: list[str]) -> int:
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
         while process.poll() is None:
             peak = max(peak, _private_bytes(process.pid))
-            time.sleep(0.01)
+            time.sleep(0.003)
     return peak
 
 
-def _report(label: str, command: list[str], target: str, runs: int) -> None:
-    memory = _peak_memory(command)
-    wall, cpu = map(min, zip(*(_times(command) for _ in range(runs)), strict=True))
-    print(f"{label:<32}{wall:>8.3f}{cpu:>8.2f}{memory / 1e6:>8.0f}  {target}", flush=True)
+def _report(label: str, command: list[str], target: str, runs: int, empty_wall: float | None = None) -> float:
+    """Gives the wall time. Short commands are run ten times as often, to even out the noise."""
+    memory, first = _peak_memory(command), _times(command)
+    timings = [first, *(_times(command) for _ in range(runs * (10 if first[0] < 0.3 else 1) - 1))]
+    wall, cpu = map(min, zip(*timings, strict=True))
+    ratio = wall / (empty_wall or wall)
+    print(f"{label:<32}{wall:>8.3f}{ratio:>9.2f}{cpu:>8.3f}{memory / 1e6:>6.0f}  {target}", flush=True)
+    return float(wall)
 
 
 def main() -> None:
@@ -69,11 +83,14 @@ def main() -> None:
     parser.add_argument("--runs", type=int, default=3)
     arguments = parser.parse_args()
     folder = ensure(arguments.folder)
-    print(f"{'':<32}{'wall s':>8}{'CPU s':>8}{'MB':>8}  target (memory: 300 MB)")
-    _report("empty Typer command", [sys.executable, "-c", _EMPTY_TYPER], "", arguments.runs)
-    _report("empty, with numpy", [sys.executable, "-c", f"import numpy; {_EMPTY_TYPER}"], "", arguments.runs)
+    # An installed package has its bytecode; a checkout may not, if PYTHONDONTWRITEBYTECODE is set.
+    for package in "acdream_cli", "client", "importer":
+        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
+    print(f"{'':<32}{'wall s':>8}{'x empty':>9}{'CPU s':>8}{'MB':>6}  target (memory: 300 MB)")
+    empty = _report("empty Typer command", [sys.executable, "-c", _EMPTY_TYPER], "", arguments.runs)
+    _report("empty, with numpy", [sys.executable, "-c", f"import numpy; {_EMPTY_TYPER}"], "", arguments.runs, empty)
     for line, target in _COMMANDS.items():
-        _report(line, [*_ACDREAM, *line.split(), "--dats", str(folder)], target, arguments.runs)
+        _report(line, [*_ACDREAM, *line.split(), "--dats", str(folder)], target, arguments.runs, empty)
 
 
 if __name__ == "__main__":

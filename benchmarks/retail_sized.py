@@ -185,8 +185,7 @@ class Inventor:
 
 
 def _sample_records(sample: DatSet, kind: str) -> dict[int, bytes]:
-    file = sample.file(kind)
-    return {entry.id: file.read_entry(entry) for entry in file.entries(last=ITERATION_ID - 1)}
+    return {record_id: data for record_id, data in sample.file(kind).records() if record_id != ITERATION_ID}
 
 
 def _padding(inventor: Inventor, type_name: str, count: int, taken: Any) -> Records:

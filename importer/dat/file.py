@@ -18,6 +18,7 @@ from importer.dat.header import (
     NODE_HEAD,
     NODE_SIZE,
     Entry,
+    ids_in,
     read_header,
 )
 from importer.errors import DatError, FormatError, MissingRecordError, RecordError
@@ -27,14 +28,13 @@ MAX_RECORD_SIZE = 128 << 20
 MAX_TREE_DEPTH = 32
 LAST_ID = 0xFFFFFFFF
 _CACHED_NODES = 2048
-_WORDS_PER_ENTRY = ENTRY.size // 4
 _pointer_at = struct.Struct("<I").unpack_from
 
 OnDamage = Callable[[DatError], None]
 
 
 class _Node(NamedTuple):
-    branches: "array[int]"
+    branches: list[int]
     """Empty in a leaf."""
     ids: list[int]
     table: bytes
@@ -121,8 +121,12 @@ class DatFile:
     def ids(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> "array[int]":
         ids = array("I")
         for table in self.entry_tables(first, last, on_damage):
-            ids += array("I", table)[1::_WORDS_PER_ENTRY]
+            ids += ids_in(table)
         return ids
+
+    def records(self) -> Iterator[tuple[int, bytes]]:
+        """Every id with its bytes, in the form that `write_dat` takes."""
+        return ((entry.id, self.read_entry(entry)) for entry in self.entries())
 
     def read(self, record_id: int) -> bytes:
         entry = self.entry(record_id)
@@ -166,16 +170,11 @@ class DatFile:
             data = self._chain(offset, NODE_SIZE)
         except FormatError as error:
             raise self._tree_damage(offset, error.cause) from None
-        words = array("I", data)
-        head_words = NODE_HEAD.size // 4
-        count = words[head_words - 1]
+        *branches, count = array("I", data[: NODE_HEAD.size])
         if count > ENTRIES_PER_NODE:
             raise self._tree_damage(offset, f"it claims {count} entries, and {ENTRIES_PER_NODE} is the most")
-        return _Node(
-            words[: count + 1 if words[0] else 0],
-            words[head_words + 1 : head_words + count * _WORDS_PER_ENTRY : _WORDS_PER_ENTRY].tolist(),
-            data[NODE_HEAD.size : NODE_HEAD.size + count * ENTRY.size],
-        )
+        table = data[NODE_HEAD.size : NODE_HEAD.size + count * ENTRY.size]
+        return _Node(branches[: count + 1 if branches[0] else 0], ids_in(table).tolist(), table)
 
     def _tree_damage(self, offset: int, cause: str) -> DatError:
         return DatError(f"{self.path}: directory node at offset {offset}: {cause}")

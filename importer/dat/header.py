@@ -2,6 +2,7 @@
 
 import os
 import struct
+from array import array
 from pathlib import Path
 from typing import NamedTuple
 
@@ -54,6 +55,11 @@ class Entry(NamedTuple):
     size: int
     date: int
     iteration: int
+
+
+def ids_in(entries: bytes | bytearray) -> "array[int]":
+    """The ids of a run of packed `ENTRY`."""
+    return array("I", entries)[1 :: ENTRY.size // 4]
 
 
 class Header(NamedTuple):

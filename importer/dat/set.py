@@ -15,7 +15,8 @@ from importer.dat.locate import find_dat
 from importer.errors import DatError, FormatError, MissingRecordError, RecordError
 from importer.ids import format_id
 from importer.records.binary import R, Record, decode
-from importer.records.registry import TYPES_BY_NAME, is_placeholder, type_of, type_outside_cells
+from importer.records.iteration import Iteration
+from importer.records.registry import ITERATION_ID, TYPES_BY_NAME, is_placeholder, type_of, type_outside_cells
 
 MASTER_PROPERTY_ID = 0x39000001
 # Counted in stored bytes, with a charge per record for the Python objects that even a tiny one becomes.
@@ -137,11 +138,11 @@ class DatSet:
 
     def iteration(self, kind: str) -> int:
         """How many of the game's updates a dat holds."""
-        from importer.records.iteration import Iteration
-        from importer.records.registry import ITERATION_ID
+        return self.updates(kind).total
 
+    def updates(self, kind: str) -> Iteration:
         file = self.file(kind)
-        return self.decode(Iteration, file, ITERATION_ID, file.read(ITERATION_ID)).total
+        return self.decode(Iteration, file, ITERATION_ID, file.read(ITERATION_ID))
 
     @cached_property
     def property_kinds(self) -> Mapping[int, int]:

@@ -1,7 +1,7 @@
 """A layout's resolved elements, flat and keyed by path, and the versioned JSON that stores them."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
@@ -78,9 +78,8 @@ def read_snapshot(path: Path) -> Snapshot:
             raise SnapshotError(f"{path} has snapshot version {version}, and this acdream reads up to {VERSION}")
         layout_id = None if document["layout"] is None else parse_id(document["layout"])
         names = {group: dict(labels) for group, labels in document.get("names", {}).items()}
-        return Snapshot(
-            layout_id, [document["width"], document["height"]], dict(_flatten(document["elements"], "")), names
-        )
+        _check_numbers(size := [document["width"], document["height"]], "its size")
+        return Snapshot(layout_id, size, dict(_flatten(document["elements"], "")), names)
     except KeyError as error:
         raise SnapshotError(f"{path} is not a layout snapshot: the key {error} is missing") from None
     except (TypeError, ValueError, AttributeError, OverflowError, RecursionError) as error:
@@ -103,9 +102,17 @@ def _flatten(elements: list[Any], parent: str) -> Iterator[tuple[str, Json]]:
 
 
 def _check_shape(element: Json) -> None:
-    lists = [element["rect"], *element.get("sprites", {}).values()]
+    lists = [element["rect"], element.get("edges", []), *element.get("sprites", {}).values()]
     maps = element.get("properties", {}).values()
     if not all(isinstance(item, list) for item in lists) or not all(isinstance(item, dict) for item in maps):
-        raise ValueError(f"element {element['id']} has a malformed rect, sprites or properties")
+        raise ValueError(f"element {element['id']} has a malformed rect, edges, sprites or properties")
     if not isinstance(element.get("name"), str | None):
         raise ValueError(f"element {element['id']} has a name that is not text")
+    numbers = *lists[0], *lists[1], element.get("z_level", 0), element.get("read_order", 0)
+    _check_numbers(numbers, f"element {element['id']}")
+
+
+def _check_numbers(values: Iterable[object], owner: str) -> None:
+    for value in values:
+        if not isinstance(value, int | float):
+            raise ValueError(f"{owner} has {json.dumps(value)} where a number belongs")

@@ -1,7 +1,7 @@
 """LayoutDesc as it is stored, before any inheritance. `importer.layout` resolves it."""
 
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple, Self
 
 from importer.ids import format_id
@@ -74,6 +74,13 @@ class LayoutDesc(NamedTuple):
     elements: Mapping[int, ElementDesc]
     width: int = 800
     height: int = 600
+
+    def walk(self) -> Iterator[ElementDesc]:
+        """The elements at every depth, parents first."""
+        pending = list(self.elements.values())[::-1]
+        while pending:
+            yield (element := pending.pop())
+            pending += reversed(list(element.children.values()))
 
     @classmethod
     def read(cls, reader: Reader) -> Self:

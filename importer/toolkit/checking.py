@@ -2,11 +2,11 @@
 
 import gc
 import signal
-from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import closing
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 from traceback import extract_tb
 from typing import NamedTuple
@@ -52,16 +52,17 @@ class Findings:
     def absorb(self, other: "Findings") -> None:
         self.problems += other.problems[: MAX_PROBLEMS - len(self.problems)]
         self.problem_count += other.problem_count
-        self.dangling = other.dangling | self.dangling
+        for absent, user in other.dangling.items():
+            self.dangling.setdefault(absent, user)
         self.oddities += other.oddities
 
 
 class Checker:
-    """Checks batches against `known_ids`, those of all the set's records outside the cell dat."""
+    """Checks batches. A reference dangles unless one of the dats at `referable` has its id."""
 
-    def __init__(self, dats: DatSet, known_ids: Iterable[int]) -> None:
+    def __init__(self, dats: DatSet, referable: Iterable[Path]) -> None:
         self._dats = dats
-        self._known_ids = frozenset(known_ids)
+        self._known_ids = frozenset(chain.from_iterable(map(_readable_ids, referable)))
         self._is_sound_cell = sound_cell_test(self._known_ids)
 
     def check(self, path: Path, entries: bytes) -> Findings:
@@ -108,6 +109,11 @@ class Checker:
             raise FormatError("it needs the portal dat's MasterProperty, which cannot be read", 0) from None
 
 
+def _readable_ids(path: Path) -> Iterable[int]:
+    with closing(DatFile(path)) as file:
+        return file.ids(on_damage=lambda _: None)
+
+
 def _describe_fault(error: Exception) -> str:
     """Where it happened, but not its message, which might quote the record."""
     place = extract_tb(error.__traceback__)[-1]
@@ -122,7 +128,7 @@ def start_worker() -> None:
     gc.disable()  # records have no cycles, so scanning them is wasted
 
 
-def check_in_worker(set_path: Path, known_ids: "array[int]", path: Path, entries: bytes) -> Findings:
+def check_in_worker(set_path: Path, referable: list[Path], path: Path, entries: bytes) -> Findings:
     global _worker_checker
-    _worker_checker = _worker_checker or Checker(DatSet(set_path), known_ids)
+    _worker_checker = _worker_checker or Checker(DatSet(set_path), referable)
     return _worker_checker.check(path, entries)

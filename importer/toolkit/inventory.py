@@ -9,7 +9,6 @@ from typing import NamedTuple
 from importer.dat import DatSet
 from importer.dat.header import DAT_KINDS
 from importer.errors import AcdreamError
-from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID, RECORD_TYPES, UNKNOWN_TYPE
 from importer.toolkit.lookup import no_dats_error
 
@@ -60,7 +59,7 @@ def describe_dat(dats: DatSet, kind: str) -> DatInfo:
     types = count_types(kind, file.ids(on_damage=lambda error: problems.append(str(error))))
     info = DatInfo(kind, file.path, file.size, types=types, problems=problems)
     try:
-        iteration = dats.decode(Iteration, file, ITERATION_ID, file.read(ITERATION_ID))
+        iteration = dats.updates(kind)
     except AcdreamError as error:
         problems.append(str(error))
         return info

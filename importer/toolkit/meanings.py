@@ -85,8 +85,9 @@ def _may_refer(field: Field, visiting: tuple[type, ...]) -> bool:
     )
 
 
-def _referring(cls: type) -> tuple[Field, ...]:
-    return tuple(field for field in fields_of(cls) if _may_refer(field, ()))
+def _referring(cls: type) -> tuple[Field, ...] | None:
+    """None for a class that is no structure."""
+    return tuple(field for field in fields_of(cls) if _may_refer(field, ())) if is_structure(cls) else None
 
 
-referring_fields: Callable[[type], tuple[Field, ...]] = cache(_referring)
+referring_fields: Callable[[type], tuple[Field, ...] | None] = cache(_referring)

@@ -111,7 +111,7 @@ def _places(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int, s
     if isinstance(record, LayoutDesc):
         layouts = Layouts(dats)
         places = []
-        for element in stored_elements(record):
+        for element in record.walk():
             if element.base_layout in wanted:
                 base = _element_label(layouts, element.base_element)
                 places.append((element.base_layout, f"{_element_label(layouts, element.id)} derives from {base}"))
@@ -123,14 +123,6 @@ def _places(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int, s
     places = [(labels[value], path) for path, value in leaves(to_plain(record)) if value in labels and path != "id"]
     # What is left was a key, as a ClothingTable's Setups are.
     return places + [(used, "as a key") for used in wanted.difference(dict(places))]
-
-
-def stored_elements(layout: LayoutDesc) -> Iterator[ElementDesc]:
-    """A layout's elements at every depth, as stored, parents first."""
-    pending = list(reversed(list(layout.elements.values())))
-    while pending:
-        yield (element := pending.pop())
-        pending += reversed(list(element.children.values()))
 
 
 def _element_label(layouts: Layouts, element_id: int) -> str:

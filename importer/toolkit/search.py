@@ -11,7 +11,7 @@ from importer.layout.names import ELEMENT_NAMES_ID, STATE_NAMES_ID
 from importer.records.registry import TYPES_BY_NAME
 from importer.records.strings import string_key
 from importer.toolkit.lookup import Selection
-from importer.toolkit.references import OnProblem, stored_elements
+from importer.toolkit.references import OnProblem
 
 
 class Match(NamedTuple):
@@ -77,7 +77,7 @@ def find(dats: DatSet, text: str, on_problem: OnProblem) -> list[Match]:
     if any(match.kind == "element" for match in matches):
         homes: defaultdict[int, dict[int, None]] = defaultdict(dict)
         for layout_id, layout in _records(dats, "LayoutDesc", on_problem):
-            for element in stored_elements(layout):
+            for element in layout.walk():
                 homes[element.id][layout_id] = None
         matches = [m._replace(layouts=tuple(homes[m.id])) if m.kind == "element" else m for m in matches]
     return sorted(matches, key=lambda match: (match.kind, match.id))

@@ -18,7 +18,6 @@ from importer.records.mappers import EnumMapper
 from importer.records.media import ImageMedia
 from importer.records.properties import MasterProperty
 from importer.records.strings import StringTable
-from importer.toolkit.references import stored_elements
 
 # Two counts of cell records are in circulation: DatReaderWriter's, then ACE's.
 _RECORDS = {"portal": (79_694,), "cell": (805_348, 805_003), "local": (118,), "highres": (2_295,)}
@@ -67,7 +66,7 @@ def count_layout(dats: DatSet, layout: Layout) -> Counter[str]:
     stored = dats.load(LayoutDesc, layout.id)
     counts = Counter({"layouts": 1, "top-level elements": len(stored.elements)})
     counts["expanded elements"] = sum(1 for _ in layout.walk())
-    for element in stored_elements(stored):
+    for element in stored.walk():
         counts["stored elements"] += 1
         counts["named states"] += len(element.states)
         for state in element.base_state, *element.states.values():

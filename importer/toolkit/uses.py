@@ -6,17 +6,14 @@ from typing import Any
 from importer.records.cell import OUTDOORS, EnvCell, LandBlock, LandBlockInfo
 from importer.records.fields import Meaning
 from importer.records.properties import Property, PropertyKind
-from importer.toolkit.meanings import is_structure, referring_fields
+from importer.toolkit.meanings import referring_fields
+
+_REFERENCE = Meaning.REFERENCE
 
 
 def used_ids(value: Any) -> list[int]:
     """The portal and local records that a record, or a part of one, names. There may be repeats, never a 0."""
-    if type(value) is EnvCell:  # nine records in ten, so spared the general walk
-        found = [value.environment_id, *value.surface_ids]
-        for static in value.statics:
-            found.append(static.model_id)
-        return found
-    found = []
+    found: list[int] = []
     _collect(value, found, False)
     # Below the first type's range lie 0 and the small numbers that share some of these fields.
     return [used for used in found if used >= 0x01000000]
@@ -35,12 +32,16 @@ def _collect(value: Any, found: list[int], is_reference: bool) -> None:
                 _collect(item, found, False)
     elif cls is Property:
         _collect(value.value, found, value.kind == PropertyKind.DATA_ID)
-    elif is_structure(cls):
-        for name, keys, values, _ in referring_fields(cls):
-            if item := getattr(value, name):
-                if keys is Meaning.REFERENCE:
-                    found += item
-                _collect(item, found, values is Meaning.REFERENCE)
+    elif (fields := referring_fields(cls)) is not None:
+        for name, keys, values, _ in fields:
+            if not (item := getattr(value, name)):
+                continue
+            if keys is _REFERENCE:
+                found += item
+            if type(item) is int:
+                found.append(item)
+            else:
+                _collect(item, found, values is _REFERENCE)
     elif isinstance(value, Mapping):
         for item in value.values():
             _collect(item, found, is_reference)

@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
-from importer.dat.header import DAT_KINDS, ENTRY, Header
+from importer.dat.header import DAT_KINDS, ENTRY, Header, ids_in
 from importer.errors import AcdreamError, DatError
 from importer.ids import format_id
 from importer.layout import Layouts
@@ -80,10 +80,7 @@ def verify(
     report = Report()
     with ExitStack() as stack:
         files = _open_files(dats, report, stack)
-        known_ids = array("I")
-        for file in files:
-            if file.kind != "cell":
-                known_ids += file.ids(on_damage=lambda _: None)
+        referable = [file.path for file in files if file.kind != "cell"]
         # Cells come last: their batches are the most even, and the others are under way while their tree is walked.
         files.sort(key=lambda file: file.kind == "cell")
         batches = ((file.path, batch) for file in files for batch in _batches(file, report))
@@ -92,13 +89,12 @@ def verify(
             from concurrent.futures import ProcessPoolExecutor
             from multiprocessing import get_context
 
-            # The ids travel with each batch: sent at start-up, they would make each worker wait for the one before.
             pool = ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
             stack.callback(pool.shutdown, cancel_futures=True)
-            check = partial(check_in_worker, dats.path, known_ids)
+            check = partial(check_in_worker, dats.path, referable)
             results = [(len(batch), pool.submit(check, path, batch).result) for path, batch in batches]
         else:
-            checker = Checker(dats, known_ids)
+            checker = Checker(dats, referable)
             results = [(len(batch), partial(checker.check, path, batch)) for path, batch in batches]
         _compare_with_retail(dats, report, layout_check)
         done = 0
@@ -148,10 +144,10 @@ def _batches(file: DatFile, report: Report) -> Iterator[bytes]:
     for table in file.entry_tables(on_damage=partial(report.add_damage, file.path)):
         batch += table
         if len(batch) >= limit:
-            ids += array("I", batch)[1 :: ENTRY.size // 4]
+            ids += ids_in(batch)
             yield bytes(batch)
             batch.clear()
-    ids += array("I", batch)[1 :: ENTRY.size // 4]
+    ids += ids_in(batch)
     yield bytes(batch)
     report.files.append(CheckedFile(file.path.name, file.kind, file.size, file.header, count_types(file.kind, ids)))
 

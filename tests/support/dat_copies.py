@@ -16,7 +16,7 @@ def modified_copy(source, folder, **changes):
     with open_dats(source) as dats:
         for kind, replacements in changes.items():
             file = dats.file(kind)
-            records = {entry.id: file.read_entry(entry) for entry in file.entries()} | replacements
+            records = dict(file.records()) | replacements
             kept = {i: r if isinstance(r, bytes) else encode(r) for i, r in records.items() if r is not None}
             write_dat(folder / DAT_KINDS[kind].file_name, kind, kept, master_map_id=file.header.master_map_id)
     return folder

@@ -1,4 +1,7 @@
-"""Seeded damage for dats, layouts and snapshots. Each `try_*` lets only acdream's own errors pass."""
+"""Seeded damage for dats, layouts and snapshots. Each `try_*` says whether its input was accepted.
+
+Only acdream's own errors count as a refusal; any other is raised.
+"""
 
 import json
 import math
@@ -19,7 +22,6 @@ from importer.records import media
 from importer.records.binary import encode
 from importer.records.layout import LayoutDesc, StateDesc
 from importer.records.properties import Property, PropertyKind, StringInfo
-from importer.toolkit.references import stored_elements
 from importer.widgets import WidgetFactory
 from importer.widgets.factory import WIDGET_CLASSES
 
@@ -59,7 +61,7 @@ class LayoutFuzzer:
     def __init__(self, dats, folder):
         self.folder, self.kinds = folder, dats.property_kinds
         self.layouts = {layout_id: dats.load(LayoutDesc, layout_id) for layout_id in dats.ids(LayoutDesc)}
-        self.records = {entry.id: dats.file("local").read_entry(entry) for entry in dats.file("local").entries()}
+        self.records = dict(dats.file("local").records())
         self.tops = [(layout.id, top) for layout in self.layouts.values() for top in layout.elements]
         self.files = [0, 1, *(i for i in dats.file("portal").ids() if i >> 24 in (6, 0x40))][::7]
         self.fonts = list(dats.file("portal").ids(0x40000000, 0x40000FFF))
@@ -67,7 +69,7 @@ class LayoutFuzzer:
 
     def try_layout(self, generator, layout_id):
         self.random, layout = generator, self.layouts[layout_id]
-        self.own_id, self.own_elements = layout_id, [element.id for element in stored_elements(layout)] or [1]
+        self.own_id, self.own_elements = layout_id, [element.id for element in layout.walk()] or [1]
         self.chance = generator.choice((1, 3, 10)) / len(self.own_elements)
         data = encode(layout._replace(elements=self._elements(layout.elements)))
         data = damaged(data, generator) if generator.random() < 0.1 else data
@@ -83,7 +85,8 @@ class LayoutFuzzer:
                 with suppress(AcdreamError):
                     still = render_element(factory, top, size=size, state=state, level=level, show_hidden=True)
                     with_boxes(still.image, still.widget, 1)
-            inspector_page(layouts, resolved)
+            return bool(inspector_page(layouts, resolved))
+        return False
 
     def _elements(self, elements):
         return {key: self._element(element) for key, element in elements.items()}
@@ -174,3 +177,5 @@ def try_snapshot(document, path, generator):
         for change in compare_snapshots(original, changed) + compare_snapshots(changed, original):
             assert isinstance(change.name, str | None)
             json.dumps([change.detail(), *change], allow_nan=False)
+        return True
+    return False

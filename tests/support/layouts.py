@@ -48,7 +48,7 @@ def modded(dats, folder, layout_id, element_id, **fields):
 
     layout = dats.load(LayoutDesc, layout_id)
     local = dats.file("local")
-    records = {entry.id: local.read_entry(entry) for entry in local.entries()}
+    records = dict(local.records())
     records[layout_id] = encode(layout._replace(elements=changed(layout.elements)))
     write_dat(folder / local.path.name, "local", records)
     shutil.copy(dats.file("portal").path, folder)

@@ -27,6 +27,7 @@ from importer.toolkit.lookup import Selection
 from importer.toolkit.plain import to_plain
 from importer.toolkit.uses import used_ids
 from tests.support.ace_json import as_ace
+from tests.support.fuzzing import damaged
 
 WORLD_TYPES = {
     *("GfxObj", "Setup", "Animation", "MotionTable", "Surface", "SurfaceTexture", "Environment", "Scene", "Region"),
@@ -165,15 +166,6 @@ def test_shades_pick_palettes():
     assert [PalSet(0, [1, 2, 3]).pick(shade) for shade in (0, 0.34, 1, 1.1)] == [1, 2, 3, 0]
 
 
-def mutations(data, generator):
-    for _ in range(12):
-        yield data[: generator.randrange(len(data))]
-    for _ in range(60):
-        at = generator.randrange(min(len(data), generator.choice((64, 1 << 20))))
-        patch = generator.choice((b"\xff\xff\xff\xff", b"\xff\xff\xff\x7f", b"\0\0\0\0", generator.randbytes(1)))
-        yield data[:at] + patch + data[at + len(patch) :]
-
-
 def test_every_decoder_reads_or_refuses_damaged_bytes(conformance):
     examples = [(TYPES_BY_NAME[name], bytes.fromhex(pinned["hex"])) for name, pinned in PINNED.items()]
     for record_type in RECORD_TYPES:
@@ -181,9 +173,11 @@ def test_every_decoder_reads_or_refuses_damaged_bytes(conformance):
         examples += [(record_type, stored.read()) for stored in by_size[len(by_size) // 2 :][:2]]
     generator, refused = random.Random(3), 0
     for record_type, data in examples:
-        for damaged in mutations(data, generator):
+        for _ in range(72):
             try:
-                record = decode(record_type.record_class(), damaged, lambda: conformance.property_kinds)
+                record = decode(
+                    record_type.record_class(), damaged(data, generator), lambda: conformance.property_kinds
+                )
             except FormatError:
                 refused += 1
             else:

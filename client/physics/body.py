@@ -11,6 +11,7 @@ from importer.scene.frames import ORIGIN, UP, Vec3
 
 #: The shapes of server objects within a box.
 Obstacles = Callable[[Box], Iterable[Shape]]
+_LARGEST = 30.0  # metres, of any part of a mover
 
 
 class Build(NamedTuple):
@@ -24,9 +25,10 @@ class Build(NamedTuple):
     def of(cls, setup: Setup | None, scale: float = 1.0) -> Self:
         """A Setup that is missing or has no usable sphere moves as a human does."""
         spheres = [(s.origin[2] * scale, s.radius * scale) for s in setup.spheres[:2]] if setup else []
-        if setup is None or not spheres or not all(0.02 < radius < 100 for _, radius in spheres):
+        if setup is None or not spheres or not all(0.02 < radius < _LARGEST > abs(z) for z, radius in spheres):
             return cls()
-        return cls(tuple(sorted(spheres)), setup.step_up_height * scale, setup.step_down_height * scale)
+        up, down = (min(_LARGEST, max(0.0, step * scale)) for step in (setup.step_up_height, setup.step_down_height))
+        return cls(tuple(sorted(spheres)), up, down)
 
     @property
     def longest_step(self) -> float:

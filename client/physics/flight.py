@@ -4,11 +4,12 @@ from math import dist, hypot
 
 from client.physics.body import Body, Obstacles
 from client.physics.probe import SLACK, Probe, Support
-from client.physics.shapes import WALKABLE, Overlap
+from client.physics.shapes import Overlap
 from client.physics.space import Space
 from client.physics.speeds import GRAVITY, TOP_SPEED
 from importer.scene.coordinates import is_indoors
 from importer.scene.frames import ORIGIN, UP, Vec3, add, cross, dot, normalized, scaled
+from importer.scene.rooms import WALKABLE
 
 ELASTICITY = 0.05
 _ATTEMPTS = 8

@@ -9,7 +9,7 @@ from client.physics.solids import Hull, PlacedHull, Solid, Solids
 from importer.scene.coordinates import block_offset
 from importer.scene.frames import Vec3, add, dot, subtract
 from importer.scene.parts import Part
-from importer.scene.rooms import Room, polygon_normal
+from importer.scene.rooms import HULL_SLACK, Room, polygon_normal
 
 
 class Opening(NamedTuple):
@@ -43,8 +43,8 @@ class Interior:
             Opening(portal.leads_to, Polygon(outline))
             for portal, outline in zip(room.portals, self.outlines, strict=True)
         ]
-        # A physics polygon across a portal is a window pane. With every portal so covered nobody could ever leave,
-        # which means that the drawn polygons were copied whole, portals and all.
+        # A physics polygon across a portal is a window pane or a barrier, unless some tool has merely copied the drawn
+        # polygons, portals and all.
         panes = [self.walls.covering(outline) for outline in self.outlines] if _copies_drawing(room) else []
         self.was_sealed = bool(panes) and all(panes)
         if self.was_sealed:
@@ -54,9 +54,13 @@ class Interior:
     def furniture(self) -> Sequence[Solid]:
         return [solid for static in self.room.statics for solid in self._solids.of_static(static, self._corner)]
 
-    def contains(self, point: Vec3) -> bool:
-        return self.room.contains(subtract(point, self._corner))
+    def contains(self, point: Vec3, slack: float = HULL_SLACK) -> bool:
+        return self.room.contains(subtract(point, self._corner), slack)
 
 
 def _copies_drawing(room: Room) -> bool:
-    return room.structure.physics_polygons.keys() == room.structure.polygons.keys()
+    drawn, solid = (
+        [polygon.vertex_ids for polygon in polygons.values()]
+        for polygons in (room.structure.polygons, room.structure.physics_polygons)
+    )
+    return drawn == solid

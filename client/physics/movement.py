@@ -5,11 +5,11 @@ from math import hypot
 from client.physics.body import Body, Build, Obstacles
 from client.physics.flight import fly
 from client.physics.probe import Probe
-from client.physics.shapes import WALKABLE
-from client.physics.space import Space, land_cell_at
+from client.physics.space import CRACK, Space, land_cell_at
 from client.physics.walking import walk
-from importer.scene.coordinates import is_indoors
-from importer.scene.frames import ORIGIN, Vec3, scaled
+from importer.scene.coordinates import is_indoors, relative_point
+from importer.scene.frames import ORIGIN, UP, Vec3, scaled
+from importer.scene.rooms import WALKABLE, Room
 
 LONGEST_TICK = 0.1
 _FRICTION = 0.95
@@ -22,8 +22,10 @@ def place(space: Space, build: Build, cell: int, point: Vec3) -> Body:
     body = Body(build, cell, *point)
     body.cell = space.find_cell(cell, body.centre)
     if not space.is_mapped(body.cell):
-        body.on_ground = True
+        _glide(space, body, 0.0, 0.0)
         return body
+    if is_indoors(body.cell) and (room := space.landscape.room(body.cell)):
+        _bring_within(body, room)
     probe = Probe(space, body, body.reach(0.0, _SETTLING, build.step_up), None)
     support = probe.support(body.x, body.y, body.z - _SETTLING, body.z + build.step_up)
     if not is_indoors(body.cell):
@@ -35,12 +37,18 @@ def place(space: Space, build: Build, cell: int, point: Vec3) -> Body:
     return body
 
 
+def _bring_within(body: Body, room: Room) -> None:
+    """Servers' tables hold spots that lie in no room. There a body could neither stand nor take a step."""
+    if not room.contains(relative_point(0, body.centre, room.cell), CRACK):
+        body.x, body.y, body.z = relative_point(room.cell, room.standing_point, 0)
+
+
 def move(
     space: Space, body: Body, east: float, north: float, seconds: float, obstacles: Obstacles | None = None
 ) -> None:
     """One tick. On the ground the body walks (`east`, `north`) metres; in the air it cannot steer."""
     if not space.is_mapped(body.cell):
-        _glide(body, east, north)
+        _glide(space, body, east, north)
     elif body.on_ground:
         vx, vy, _ = body.velocity
         sliding = hypot(vx, vy) >= _SLOWEST_SLIDE
@@ -50,9 +58,10 @@ def move(
         fly(space, body, seconds, obstacles)
 
 
-def _glide(body: Body, east: float, north: float) -> None:
-    """Where the dats have no ground, keep level, which is kinder than falling for ever."""
+def _glide(space: Space, body: Body, east: float, north: float) -> None:
+    """Where the dats have no ground keep level, and at sea keep afloat, which is kinder than falling for ever."""
     body.x, body.y, body.velocity, body.on_ground = body.x + east, body.y + north, ORIGIN, True
-    body.ground_z = body.z
     if not is_indoors(body.cell):
         body.cell = land_cell_at(body.x, body.y)
+        body.z, body.ground_normal = space.ground(body.x, body.y, wading=False) or (body.z, UP)
+    body.ground_z = body.z

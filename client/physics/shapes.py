@@ -8,11 +8,11 @@ from math import hypot, sqrt
 from typing import NamedTuple
 
 from importer.scene.frames import UP, Vec3
+from importer.scene.rooms import WALKABLE
 
 Box = tuple[float, float, float, float, float, float]  # lowest x, y, z, then highest
 Overlap = tuple[float, float, float, float]  # depth, and the unit direction that leads out
 
-WALKABLE = 0.66417415  # the least normal z that can be stood on
 SEAM = 1e-4  # neighbouring polygons are stored as float32, so their edges do not quite meet
 
 

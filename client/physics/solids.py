@@ -2,36 +2,45 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import lru_cache
-from itertools import product
+from itertools import chain, product
 from math import dist
 from typing import NamedTuple
 
-from client.physics.shapes import Ball, Box, Cylinder, Polygon, Shape, box_around, box_of_boxes
+from client.physics.shapes import Ball, Box, Cylinder, Polygon, Shape, box_around, box_of_boxes, boxes_meet
 from importer.dat import DatSet
 from importer.records import mesh
 from importer.records.gfxobj import GfxObj
 from importer.records.setup import Setup
 from importer.scene.frames import Vec3, add, scaled, to_local, to_parent
+from importer.scene.limits import are_within, is_sane_frame
 from importer.scene.lookup import find
 from importer.scene.parts import Part, Placed, find_model, rest_parts
+from importer.scene.rooms import corners_of
 
 _HULLS_KEPT = 1024
 _SAME_CORNER = 0.01
+_BUNDLE = 32
 
 
 class Hull:
     """The physics polygons of a mesh or a room, in its own frame. All its copies share one."""
 
-    __slots__ = ("box", "boxes", "outlines")
+    __slots__ = ("box", "bundles", "outlines")
 
     def __init__(self, vertices: Mapping[int, mesh.Vertex], polygons: Iterable[mesh.Polygon]) -> None:
-        self.outlines = [
-            [vertices[n].origin for n in polygon.vertex_ids]
-            for polygon in polygons
-            if len(polygon.vertex_ids) >= 3 and all(n in vertices for n in polygon.vertex_ids)
-        ]
-        self.boxes = [box_around(outline) for outline in self.outlines]
-        self.box = box_of_boxes(self.boxes or [(0.0,) * 6])
+        self.outlines = [corners for polygon in polygons if (corners := corners_of(polygon, vertices))]
+        self.bundles = _bundled(list(enumerate(map(box_around, self.outlines)))) if self.outlines else []
+        self.box = box_of_boxes([box for box, _ in self.bundles] or [(0.0,) * 6])
+
+
+def _bundled(boxes: list[tuple[int, Box]]) -> list[tuple[Box, list[tuple[int, Box]]]]:
+    """Numbered boxes in groups that lie together, each with a box around it. A castle's shell has thousands."""
+    whole = box_of_boxes([box for _, box in boxes])
+    if len(boxes) <= _BUNDLE:
+        return [(whole, boxes)]
+    axis = max(range(3), key=lambda axis: whole[axis + 3] - whole[axis])
+    boxes.sort(key=lambda item: item[1][axis] + item[1][axis + 3])
+    return _bundled(boxes[: len(boxes) // 2]) + _bundled(boxes[len(boxes) // 2 :])
 
 
 class PlacedHull:
@@ -52,9 +61,11 @@ class PlacedHull:
         x, y, z = to_local(origin, rotation, ((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2))
         radius = dist(box[:3], box[3:]) / 2 / min(abs(sx), abs(sy), abs(sz))
         x, y, z = x / sx, y / sy, z / sz
-        left, back, low, right, front, high = x - radius, y - radius, z - radius, x + radius, y + radius, z + radius
+        local = x - radius, y - radius, z - radius, x + radius, y + radius, z + radius
+        left, back, low, right, front, high = local
         found = []
-        for index, (a0, b0, c0, a1, b1, c1) in enumerate(self._hull.boxes):
+        near = [bundle for around, bundle in self._hull.bundles if boxes_meet(around, local)]
+        for index, (a0, b0, c0, a1, b1, c1) in chain.from_iterable(near):
             if a0 <= right and left <= a1 and b0 <= front and back <= b1 and c0 <= high and low <= c1:
                 polygon = self._polygons.get(index) or self._polygon(index)
                 a0, b0, c0, a1, b1, c1 = polygon.box
@@ -126,6 +137,7 @@ class Solids:
             PlacedHull(hull, part.within(placed.origin, placed.rotation, placed.scale))
             for part in parts
             if (hull := self._hull(part.gfxobj_id)) and placed.scale and all(part.scale)
+            if is_sane_frame(part.origin, part.rotation) and are_within(part.scale)
         ]
 
     def _read_hull(self, gfxobj_id: int) -> Hull | None:
@@ -143,4 +155,4 @@ def round_solids(setup: Setup, placed: Placed) -> list[Round]:
     shapes = shapes or [
         Ball(to_parent(origin, rotation, scaled(each.origin, scale)), each.radius * scale) for each in setup.spheres
     ]
-    return [Round(shape, shape.box) for shape in shapes if shape.radius > 0]
+    return [Round(shape, shape.box) for shape in shapes if shape.radius > 0 and are_within(shape.box)]

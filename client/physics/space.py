@@ -11,14 +11,15 @@ from client.physics.outdoors import OVERHANG, Outdoors, Plot
 from client.physics.shapes import Box, Shape, box_of_boxes, boxes_meet
 from client.physics.solids import Hull, Solid, Solids, shapes_within
 from importer.records.environment import Environment
-from importer.scene.coordinates import BLOCK_SIZE, BLOCKS_PER_SIDE, is_indoors, outdoor_position
+from importer.scene.coordinates import BLOCK_SIZE, BLOCKS_PER_SIDE, is_indoors, outdoor_position, relative_point
 from importer.scene.frames import Vec3
 from importer.scene.landscape import Landscape
-from importer.scene.rooms import OUTDOORS
+from importer.scene.rooms import HULL_SLACK, OUTDOORS
 
 _BLOCKS_KEPT = 25
 _ROOMS_KEPT = 1024
 _FURNITURE_DEPTH = 2  # a room's statics may reach through this many portals
+CRACK = 0.01  # retail's rooms meet only to within 4 mm
 _LOOK_AHEAD = 48.0
 _BLOCKS_AHEAD = OVERHANG + 2 * _LOOK_AHEAD
 
@@ -46,7 +47,7 @@ class Surroundings(NamedTuple):
             for opening in interior.openings
         ):
             return land_cell_at(x, y) if self.outdoors else None
-        return None
+        return next((interior.cell for interior in self.interiors if interior.contains((x, y, z), CRACK)), None)
 
 
 class Space:
@@ -60,8 +61,11 @@ class Space:
         self._preparing: tuple[int, Iterator[None]] = (0, iter(()))
 
     def is_mapped(self, cell: int) -> bool:
-        """Whether the dats have this cell."""
-        return (self.interior(cell) if is_indoors(cell) else self.landscape.block(cell >> 16)) is not None
+        """Whether the dats have this cell, and it is not open sea."""
+        if is_indoors(cell):
+            return self.interior(cell) is not None
+        block = self.landscape.block(cell >> 16)
+        return block is not None and not block.terrain.all_water
 
     def ground(self, x: float, y: float, *, wading: bool = True) -> tuple[float, Vec3] | None:
         """The terrain's height and normal; None off the map. Waders sink in water, and have no ground at open sea."""
@@ -99,23 +103,23 @@ class Space:
         return [plot for outdoors in self._blocks_near(box, OVERHANG) for plot in outdoors.plots(box)]
 
     def find_cell(self, hint: int, point: Vec3) -> int:
-        """The cell that holds a point said to be in or near `hint`. Indoors, the hint stands if no room holds it."""
-        x, y, z = point
-        if not is_indoors(hint):
-            near = self.plots(
-                (x - _LOOK_AHEAD / 2, y - _LOOK_AHEAD / 2, z, x + _LOOK_AHEAD / 2, y + _LOOK_AHEAD / 2, z)
-            )
-            starts = sorted({entrance.leads_to for plot in near for entrance in plot.entrances})
-        else:
-            starts = [hint]
+        """The cell that holds a point said to be in or near `hint`. Underground, the hint stands if none does."""
         seen = set()
-        for start in starts:
+        for start in [hint] if is_indoors(hint) else self._entered_near(point):
             room = self.landscape.room(start)
             for cell in [start, *(room.visible_cells if room else ())]:
-                if cell not in seen and (interior := self.interior(cell)) and interior.contains(point):
+                near = None if cell in seen else self.landscape.room(cell)
+                if near and near.contains(relative_point(0, point, cell), CRACK if cell == hint else HULL_SLACK):
                     return cell
                 seen.add(cell)
-        return hint if is_indoors(hint) else land_cell_at(x, y)
+        if self.landscape.sees_outside(hint):
+            return land_cell_at(*point[:2])
+        room = self.landscape.room_at(hint >> 16, relative_point(0, point, hint)) if self.is_mapped(hint) else None
+        return room.cell if room else hint
+
+    def _entered_near(self, point: Vec3) -> list[int]:
+        plots = self.plots(_grown((*point, *point), _LOOK_AHEAD / 2))
+        return sorted({entrance.leads_to for plot in plots for entrance in plot.entrances})
 
     def prepare(self, cell: int, point: Vec3, seconds: float) -> None:
         """Spend about so long loading what a walker here will need next, so that no one step has to wait for it."""
@@ -127,15 +131,12 @@ class Space:
                 return
 
     def _load_near(self, cell: int, point: Vec3) -> Iterator[None]:
-        here = (*point, *point)
         rooms = [cell]
-        room = self.landscape.room(cell) if is_indoors(cell) else None
-        if not is_indoors(cell) or (room and room.record.seen_outside):
-            for outdoors in self._blocks_near(here, _BLOCKS_AHEAD):
+        if self.landscape.sees_outside(cell):
+            for outdoors in self._blocks_near((*point, *point), _BLOCKS_AHEAD):
                 for _ in outdoors.loading:  # not `yield from`, which would close the loader along with this generator
                     yield
-            plots = self.plots(_grown(here, _LOOK_AHEAD / 2))
-            rooms += [entrance.leads_to for plot in plots for entrance in plot.entrances]
+            rooms += self._entered_near(point)
         for interior in self._rooms_from(rooms, _FURNITURE_DEPTH + 2):
             yield
             _ = interior.furniture

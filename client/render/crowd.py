@@ -92,12 +92,13 @@ class Crowd:
             if actor.holder:
                 held.append(member)
             member.index, cell = len(rows), actor.cell
-            zone = HIDDEN if member.hidden else OPEN_AIR if cell & 0xFFFF < FIRST_ROOM else zones.get(cell, HIDDEN)
+            zone = OPEN_AIR if cell & 0xFFFF < FIRST_ROOM else zones.get(cell, HIDDEN)
+            opacity = 0.0 if member.hidden else (1.0 - actor.translucency) * member.opacity
             first_row, part_count, last_frame, reach = bank[actor.animation_id]
             (x, y, z), (w, i, j, k) = actor.origin, actor.rotation
             rows.append(_pack_row(
                 thing.row, zone, cell, x, y, z, w, i, j, k,
-                actor.scale * member.growth, (1.0 - actor.translucency) * member.opacity, member.light,
+                actor.scale * member.growth, opacity, member.light,
                 member.reach, member.bulk, first_row, part_count, last_frame, actor.frame, reach,
             ))  # fmt: skip
         if present != len(members):
@@ -130,7 +131,7 @@ class Crowd:
             key = holder and (holder.thing, member.actor.holding_location)
             if key != member.grip_key:
                 member.grip_key, member.grip = key, _grip(holder, member.actor.holding_location)
-            if holder and member.grip and not member.hidden:
+            if holder and member.grip:
                 pairs += member.index, holder.index
                 packed.append(member.grip)
             else:

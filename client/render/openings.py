@@ -16,6 +16,7 @@ from importer.scene.sight import Opening
 
 #: Stencil bits: the outdoors shows here; terrain was drawn here; a doorway leads back indoors here.
 OPEN, LAND, DOORWAY = 1, 2, 4
+_BEHIND, _IN_FRONT = (0.05, 8.0), (-0.05, -8.0)
 _CORNER = np.dtype([("position", "f4", 3)])
 
 
@@ -38,8 +39,9 @@ class Openings:
         self._vertex_array = generate(gl.glGenVertexArrays)
         attach_vertices(self._vertex_array, self._corners, _CORNER)
 
-    def cut(self, openings: Sequence[Opening], anchor: int, within: int, mark: int, fill: bool) -> None:
-        """Open the unhidden pixels that have the stencil bits `within`. If asked, paint them the colour of the fog."""
+    def cut(self, openings: Sequence[Opening], anchor: int, *, from_within: bool) -> None:
+        """Open their unhidden pixels: from within to the outdoors, painted as fog; from without to the rooms."""
+        within, mark = (0, OPEN) if from_within else (OPEN, DOORWAY)
         corners = []
         for cell, portal in openings:
             east, north, _ = block_offset(cell >> 16, anchor)
@@ -55,9 +57,13 @@ class Openings:
         gl.glColorMask(False, False, False, False)
         gl.glDepthMask(False)
         only_where(within, mark=mark)
+        # Of what lies in its very plane, an opening loses to a window's bars and beats the ground around a hatch.
+        gl.glEnable(gl.GL_POLYGON_OFFSET_FILL)
+        gl.glPolygonOffset(*(_BEHIND if from_within else _IN_FRONT))
         gl.glDrawArrays(gl.GL_TRIANGLES, 0, len(corners))
+        gl.glDisable(gl.GL_POLYGON_OFFSET_FILL)
 
-        gl.glColorMask(fill, fill, fill, fill)
+        gl.glColorMask(*[from_within] * 4)
         gl.glDepthMask(True)
         gl.glDepthFunc(gl.GL_ALWAYS)
         gl.glDepthRange(1.0, 1.0)

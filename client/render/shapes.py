@@ -20,7 +20,7 @@ VERTEX = np.dtype(
         ("bone", "f4"),
         ("uv", "f4", 2),
         ("normal", "i1", 4),  # the fourth is the Facing
-        ("surface", "u1", 4),  # layer, luminosity, diffuse, opacity
+        ("surface", "u1", 4),  # layer, luminosity, opacity, and a spare byte
         ("lamp", "u1", 4),  # baked light; the fourth is 0 where there is no fog
     ]
 )
@@ -115,8 +115,8 @@ def _vertices(dressed: list[tuple[Piece, Texture]], sizes: NDArray[np.intp], bon
     shared["normal"][:, 3] = [piece.level.facing for piece, _ in dressed]
     shared["lamp"][:, 3] = [not piece.material.blend.adds for piece, _ in dressed]
     shared["surface"][:, 0] = [texture.layer for _, texture in dressed]
-    levels = [(piece.material.luminosity, piece.material.diffuse, piece.material.opacity) for piece, _ in dressed]
-    shared["surface"][:, 1:] = np.nan_to_num(levels).clip(0, 1) * 255 + 0.5
+    levels = [(piece.material.luminosity, piece.material.opacity) for piece, _ in dressed]
+    shared["surface"][:, 1:3] = np.nan_to_num(levels).clip(0, 1) * 255 + 0.5
     vertices = shared.view(f"V{VERTEX.itemsize}").repeat(sizes).view(VERTEX)
     rows = np.concatenate([piece.patch.vertices for piece, _ in dressed])
     vertices["position"] = rows[:, :3]

@@ -81,7 +81,8 @@ class Streamer:
         self._planned = camera, view_distance
         room = self._landscape.room(camera.cell) if is_indoors(camera.cell) else None
         block = self._landscape.block(camera.cell >> 16)
-        underground = bool(room and not room.record.seen_outside and (block is None or block.is_dungeon))
+        # With no building there is no way up, whatever land lies above. A cellar keeps its town, to spare reloading it.
+        underground = bool(room and not room.record.seen_outside and not (block and block.buildings))
         self._plan_blocks(camera.cell >> 16, -1 if underground else view_distance)
         self._plan_rooms(camera, room)
 

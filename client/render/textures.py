@@ -53,7 +53,7 @@ class TexturePool:
             yield
             picture = material.pixels()
             yield
-            picture = premultiplied(picture, material.blend)
+            picture = premultiplied(picture, material.blend, material.clip_map)
             yield
             if material.key not in self._textures:  # another job may have got there first
                 page, layer = self._find_room(square_size(picture))
@@ -110,12 +110,12 @@ def square_size(picture: Image.Image) -> int:
     return min(max(1 << (max(picture.size) - 1).bit_length(), SMALLEST), LARGEST)
 
 
-def premultiplied(picture: Image.Image, blend: Blend) -> Image.Image:
+def premultiplied(picture: Image.Image, blend: Blend, clip_map: bool = False) -> Image.Image:
     """Pixels for which `source + destination * (1 - alpha)` gives the blend, whichever it is."""
-    if blend in (Blend.OPAQUE, Blend.ADD):
-        picture.putalpha(255)
-    elif blend is Blend.CLIPPED:
+    if blend is Blend.CLIPPED or (clip_map and blend.adds):
         picture.putalpha(picture.getchannel("A").point(_ALL_OR_NOTHING))
+    elif blend in (Blend.OPAQUE, Blend.ADD):
+        picture.putalpha(255)
     elif blend in (Blend.INVERSE_ALPHA, Blend.ADD_BY_INVERSE_ALPHA):
         picture.putalpha(ImageChops.invert(picture.getchannel("A")))
     picture = picture.convert("RGBa")

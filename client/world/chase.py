@@ -68,7 +68,7 @@ class Chase:
             _, eye, cell = trace(space, cell, eye, clear)
 
         nearness = (_FADE_FROM - dist(eye, pivot)) / (_FADE_FROM - _FADE_TO)
-        player.actor.translucency = min(1.0, max(nearness, player.thing.physics.translucency or 0.0))
+        player.actor.translucency = min(1.0, max(nearness, player.translucency))
         return Camera(cell, relative_point(0, eye, cell), orientation, self.field_of_view)
 
     def _clear_of_walls(self, cell: int, eye: Vec3, doors: Obstacles) -> Vec3:

@@ -9,13 +9,14 @@ from client.net import messages as m
 from client.physics import speeds
 from client.physics.body import Body, Build
 from client.physics.solids import Solid, Solids, round_solids
-from client.world.limits import sane_scale, sane_speed
+from client.world.limits import sane_speed
 from importer.dat import DatSet
 from importer.records.geometry import Sphere
 from importer.records.setup import Setup
 from importer.scene.actor import RESTING, Actor, Appearance, PaletteRange, PartSwap, TextureSwap
 from importer.scene.coordinates import BLOCK_SIZE, relative_point
-from importer.scene.frames import IDENTITY, ORIGIN, Quat, Vec3, heading_of, scaled, to_parent
+from importer.scene.frames import IDENTITY, ORIGIN, Quat, Vec3, heading_of, scaled, to_parent, turn_between
+from importer.scene.limits import sane_scale
 from importer.scene.motion import Gait, Sequencer
 from importer.scene.motion_table import (
     FALLING,
@@ -37,7 +38,7 @@ if TYPE_CHECKING:
 _PLACEHOLDER = Sphere((0.0, 0.0, 0.5), 0.5)
 _NOMINAL_SPEEDS = {WALK_FORWARD: speeds.WALK_SPEED, RUN_FORWARD: speeds.RUN_SPEED}
 _BACKWARD, _TURN_LEFT, _SIDESTEP_LEFT = 0x06, 0x0E, 0x10
-_UNSEEN = (m.PhysicsState.NO_DRAW | m.PhysicsState.HIDDEN).value
+_NO_DRAW, _HIDDEN = m.PhysicsState.NO_DRAW.value, m.PhysicsState.HIDDEN.value
 _HAS_PHYSICS_BSP = m.PhysicsState.HAS_PHYSICS_BSP.value
 _SWING = 3.0  # how far an animated part may stray beyond the size that its Setup states
 
@@ -46,23 +47,25 @@ class Entity:
     """The body is where the simulation has it. What is drawn lags by `offset`, which smooths over corrections."""
 
     __slots__ = (
-        "_last_action", "_nominal", "_played", "_solids", "_solids_for", "actor", "body", "facing", "gait", "guid",
-        "heading", "heading_offset", "is_near", "last_seen", "offset", "on_terrain", "order", "reach", "sequencer",
-        "settle_in", "settled", "setup", "teleports", "thing",
+        "_last_action", "_nominal", "_played", "_solids", "_solids_for", "actor", "body", "gait", "guid", "heading",
+        "heading_offset", "is_elsewhere", "is_near", "last_seen", "offset", "on_terrain", "order", "reach", "sequencer",
+        "settle_in", "settled", "setup", "stuck_for", "stuck_to", "teleports", "thing",
     )  # fmt: skip
 
     def __init__(self, thing: GameObject, setup: Setup | None, moves: Moves | None) -> None:
         physics = thing.physics
         self.guid, self.thing, self.setup = thing.guid, thing, setup
         self.actor = Actor(thing.guid, physics.setup or 0, appearance_of(thing.model), scale=sane_scale(physics.scale))
-        self.actor.translucency = physics.translucency or 0.0
+        self.actor.translucency = self.translucency
         self.body = Body(Build.of(setup, self.actor.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
         self.heading = self.heading_offset = 0.0
         self.offset: Vec3 | None = None
         self.order: Order | None = None
-        self.facing = 0  # the guid of whatever it is stuck to in a fight
+        self.stuck_to = 0  # the guid of the foe that it keeps to while it strikes
+        #: Whether it is cut off from the player, underground, though their coordinates may overlap.
+        self.is_elsewhere = False
         self.is_near = self.on_terrain = False
-        self.last_seen = self.settle_in = 0.0
+        self.last_seen = self.settle_in = self.stuck_for = 0.0
         self.settled = ORIGIN
         self.teleports = physics.sequences.teleport
         sorting = setup.sorting_sphere if setup else _PLACEHOLDER
@@ -94,7 +97,16 @@ class Entity:
 
     @property
     def is_drawn(self) -> bool:
-        return not self.thing.physics.state & _UNSEEN
+        return not self.thing.physics.state & (_NO_DRAW | _HIDDEN)
+
+    @property
+    def is_hidden(self) -> bool:
+        """As in portal space. What is merely not drawn, such as a bolt that has struck, still gives off particles."""
+        return bool(self.thing.physics.state & _HIDDEN)
+
+    @property
+    def translucency(self) -> float:
+        return (self.thing.physics.translucency or 0.0) if self.is_drawn else 1.0
 
     def put(self, position: m.Position) -> None:
         body = self.body
@@ -161,6 +173,13 @@ class Entity:
         angle, scale = radians(self.heading), self.actor.scale
         sine, cosine = sin(angle) * scale, cos(angle) * scale
         return right * cosine + ahead * sine, ahead * cosine - right * sine
+
+    def turn_towards(self, heading: float, most: float) -> float:
+        """By no more than so many degrees. Gives the degrees that are still to go."""
+        needed = turn_between(self.heading, heading)
+        step = min(most, max(-most, needed))
+        self.heading = (self.heading + step) % 360
+        return needed - step
 
     def bounding_sphere(self) -> tuple[Vec3, float]:
         """In world metres, where it is drawn."""

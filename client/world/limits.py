@@ -1,16 +1,9 @@
-"""Bounds on the numbers that a server sends. One NaN or one huge speed would otherwise spoil a body for good."""
-
-from collections.abc import Iterable
+"""Which of a server's positions, orders and speeds can be believed."""
 
 from client.net import messages as m
+from importer.scene.limits import are_within
 
-_FARTHEST = 1e5
 _FASTEST_MOTION = 20.0
-_SMALLEST, _LARGEST = 0.01, 100.0
-
-
-def are_within(values: Iterable[float], limit: float = _FARTHEST) -> bool:
-    return all(abs(value) <= limit for value in values)
 
 
 def is_sane_position(position: m.Position | None) -> bool:
@@ -23,7 +16,3 @@ def is_sane_order(motion: m.Motion) -> bool:
 
 def sane_speed(speed: float) -> float:
     return speed if abs(speed) <= _FASTEST_MOTION else 1.0
-
-
-def sane_scale(scale: float | None) -> float:
-    return scale if scale and _SMALLEST <= scale <= _LARGEST else 1.0

@@ -9,23 +9,19 @@ from client.net import messages as m
 from client.physics import speeds
 from client.world.entity import Entity
 from client.world.limits import is_sane_order, sane_speed
+from client.world.sticking import cling, stick
 from importer.scene.coordinates import relative_point
 from importer.scene.frames import Vec3, subtract, vector_heading
 from importer.scene.motion import Gait
-from importer.scene.motion_table import RUN_FORWARD, WALK_FORWARD
+from importer.scene.motion_table import RUN_FORWARD, WALK_FORWARD, Travel
 
-_CAN_WALK, _CAN_RUN, _CAN_CHARGE, _FINAL_HEADING, _BETWEEN_BODIES = 0x1, 0x2, 0x10, 0x40, 0x400
+_CAN_WALK, _CAN_RUN, _CAN_CHARGE, _FINAL_HEADING, _STICKY, _BETWEEN_BODIES = 0x1, 0x2, 0x10, 0x40, 0x80, 0x400
 _TURN_RATE = degrees(speeds.TURN_SPEED * speeds.RUNNING_TURN_FACTOR)
 _ON_COURSE = 20.0  # degrees within which one walks while still turning
 _WELL_WITHIN = 0.1  # the server acts only once it has us strictly inside the distance that it named
 _AT_THE_SPOT = 0.05
 _PATIENCE = 2.0  # seconds of walking without getting anywhere
 _HEADWAY = 0.25
-
-
-def turn_between(heading: float, wanted: float) -> float:
-    """The shortest turn, in degrees clockwise."""
-    return (wanted - heading + 180) % 360 - 180
 
 
 def gap_between(one: Entity, other: Entity) -> float:
@@ -54,6 +50,8 @@ class Order:
     final_heading: float | None = None
     #: What to turn to if the target is unknown.
     blind_heading: float | None = None
+    #: Whether to keep to the target for a moment after reaching it.
+    sticky: bool = False
     succeeded: bool = False
     #: The furthest that the next step should go.
     remaining: float = inf
@@ -83,6 +81,7 @@ class Order:
             run_rate=sane_speed(motion.run_rate) or run_rate,
             speed=speed,
             final_heading=motion.desired_heading if flags & _FINAL_HEADING else None,
+            sticky=bool(flags & _STICKY),
         )
 
     def follow(self, mover: Entity, entities: Mapping[int, Entity], seconds: float) -> Gait | None:
@@ -115,6 +114,8 @@ class Order:
         if wanted is not None and (left := self._turn(mover, wanted, seconds)):
             return Gait(style, turn=copysign(speeds.RUNNING_TURN_FACTOR, left))
         self.succeeded = True
+        if self.sticky:
+            stick(mover, self.target)
         return None
 
     def limit(self, east: float, north: float) -> tuple[float, float]:
@@ -126,7 +127,9 @@ class Order:
     def _distance_left(self, mover: Entity, target: Entity | None, goal: Vec3) -> float:
         level = dist(mover.body.point[:2], goal[:2])
         distance = gap_between(mover, target) if target and self.between_bodies else level
-        return min(level, distance - max(0.0, self.stop_distance - _WELL_WITHIN))
+        # A negative distance asks for the bodies to overlap, as some things' use radius does.
+        within = self.stop_distance - _WELL_WITHIN
+        return min(level, distance - (within if self.stop_distance < 0 else max(0.0, within)))
 
     def _is_hopeless(self, here: Vec3, start: Vec3) -> bool:
         if dist(here, self._held_up_at) > _HEADWAY:
@@ -135,7 +138,14 @@ class Order:
 
     def _turn(self, mover: Entity, wanted: float, seconds: float) -> float:
         """Gives the degrees that are still to go."""
-        needed, most = turn_between(mover.heading, wanted), _TURN_RATE * self.speed * seconds
-        step = min(most, max(-most, needed))
-        mover.heading = (mover.heading + step) % 360
-        return needed - step
+        return mover.turn_towards(wanted, _TURN_RATE * self.speed * seconds)
+
+
+def stride(mover: Entity, travel: Travel, entities: Mapping[int, Entity], seconds: float) -> tuple[float, float]:
+    """This tick's step east and north: where the animation leads, unless an order or a foe says otherwise."""
+    east, north = mover.steer(travel)
+    if mover.order:
+        east, north = mover.order.limit(east, north)
+    elif mover.stuck_to:
+        east, north = cling(mover, entities, seconds)
+    return (east, north) if hypot(east, north) <= speeds.TOP_SPEED * seconds else (0.0, 0.0)

@@ -13,8 +13,8 @@ from client.physics.movement import move
 from client.physics.sight import trace
 from client.physics.space import Space, land_cell_at
 from client.world.entity import Entity, gait_of
-from client.world.limits import are_within
-from client.world.orders import Order, turn_between
+from client.world.orders import Order, stride
+from client.world.sticking import stick
 from importer.scene.coordinates import is_indoors, relative_point
 from importer.scene.frames import (
     ORIGIN,
@@ -26,9 +26,10 @@ from importer.scene.frames import (
     multiply,
     scaled,
     subtract,
-    vector_heading,
+    turn_between,
 )
-from importer.scene.motion_table import STILL, Travel
+from importer.scene.limits import are_within
+from importer.scene.motion_table import STILL
 
 _TOO_FAR_TO_SMOOTH = 10.0
 _CATCH_UP_RATE = 6.0  # a correction shrinks by this many factors of e in a second
@@ -67,7 +68,7 @@ def arrive(space: Space, entity: Entity, position: m.Position, *, on_ground: boo
 def obey(entity: Entity, motion: m.Motion) -> None:
     entity.gait = gait_of(motion, entity.gait.style)
     entity.order = Order.of(motion)
-    entity.facing = motion.sticky
+    stick(entity, motion.sticky)
     entity.play(entity.gait)
     entity.act(motion.state)
 
@@ -87,37 +88,26 @@ def advance(space: Space, entity: Entity, entities: Mapping[int, Entity], second
         gait = entity.order.follow(entity, entities, seconds)
         entity.order = entity.order if gait else None
         entity.play(gait or entity.gait)
-    elif entity.facing and (foe := entities.get(entity.facing)) and foe.is_placed:
-        _face(entity, vector_heading(subtract(foe.body.point, body.point)))
     elif entity.is_near:
         entity.play(entity.gait)  # which shows a fall, and its end
 
     travel = entity.animate(seconds)
     if not body.cell:
         return
+    if travel and not entity.thing.is_creature:  # root motion would walk a lifestone off its plinth
+        travel = None
     if entity.thing.physics.state & _MISSILE:
         _fly_straight(space, entity, seconds)
-    elif travel or entity.offset or entity.order or not body.on_ground:
-        if travel or not body.on_ground:
-            _go(space, entity, travel or STILL, seconds)
+    elif travel or entity.offset or entity.order or entity.stuck_to or not body.on_ground:
+        if travel or entity.stuck_to or not body.on_ground:
+            _go(space, entity, *stride(entity, travel or STILL, entities, seconds), seconds)
         if entity.offset:
             _catch_up(entity, entity.offset, seconds)
         entity.show()
 
 
-def _face(entity: Entity, heading: float) -> None:
-    if abs(turn := turn_between(entity.heading, heading)) > 1.0:
-        entity.heading, entity.heading_offset = heading, entity.heading_offset - turn
-        entity.offset = entity.offset or ORIGIN
-
-
-def _go(space: Space, entity: Entity, travel: Travel, seconds: float) -> None:
+def _go(space: Space, entity: Entity, east: float, north: float, seconds: float) -> None:
     body = entity.body
-    east, north = entity.steer(travel)
-    if entity.order:
-        east, north = entity.order.limit(east, north)
-    if not hypot(east, north) <= speeds.TOP_SPEED * seconds:
-        return
     if entity.is_near or not body.on_ground:
         if east or north or not body.on_ground:
             move(space, body, east, north, seconds)

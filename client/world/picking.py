@@ -33,7 +33,8 @@ class Bracket(NamedTuple):
 def is_selectable(entity: Entity) -> bool:
     thing = entity.thing
     is_missile = thing.physics.state & m.PhysicsState.MISSILE.value
-    return entity.is_placed and entity.is_drawn and not is_missile and not thing.desc.object_flags & _UNSELECTABLE
+    in_view = entity.is_placed and entity.is_drawn and not entity.is_elsewhere
+    return in_view and not is_missile and not thing.desc.object_flags & _UNSELECTABLE
 
 
 def ray_through_sphere(start: Vec3, direction: Vec3, centre: Vec3, radius: float) -> tuple[float, float] | None:

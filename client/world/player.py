@@ -9,11 +9,13 @@ from client.physics.movement import move, place
 from client.physics.space import Space
 from client.world.controls import Control, Controls, held_keys
 from client.world.entity import Entity, gait_of
-from client.world.limits import are_within, is_sane_position
-from client.world.orders import Order
+from client.world.limits import is_sane_position
+from client.world.orders import Order, stride
 from client.world.population import Population
 from client.world.reports import Reports
+from client.world.sticking import stick
 from importer.scene.frames import Vec3, from_heading, rotate
+from importer.scene.limits import are_within
 from importer.scene.motion import Gait
 from importer.scene.motion_table import DEAD, READY, RUN_FORWARD, STILL, WALK_FORWARD
 
@@ -85,6 +87,7 @@ class Player:
         """Drop any order, and any pose that the server has put the player in but death."""
         if (entity := self.entity) and entity.gait.forward != DEAD:
             entity.order, entity.gait, self._keys_wait_until = None, Gait(entity.gait.style), 0.0
+            entity.stuck_to = 0
 
     def give(self, order: Order) -> None:
         """Follow an order of the client's own. Unlike the server's, it is reported as keys being held."""
@@ -128,11 +131,7 @@ class Player:
             return
         body, before = entity.body, (entity.body.point, entity.heading)
         entity.play(self._choose_gait(entity, seconds))
-        east, north = entity.steer(entity.animate(seconds) or STILL)
-        if entity.order:
-            east, north = entity.order.limit(east, north)
-        if not hypot(east, north) <= speeds.TOP_SPEED * seconds:
-            east = north = 0.0
+        east, north = stride(entity, entity.animate(seconds) or STILL, self._population.entities, seconds)
         move(self._space, body, east, north, seconds, self._population.obstacles)
         entity.show()
         if body.point != before[0]:
@@ -189,14 +188,14 @@ class Player:
         self._teleports, self._forcings = counters.teleport, counters.force_position
         entity.put(position)
         entity.body = place(self._space, entity.body.build, position.cell, entity.body.point)
-        entity.offset, entity.heading_offset, entity.order = None, 0.0, None
+        entity.offset, entity.heading_offset, entity.order, entity.stuck_to = None, 0.0, None, 0
         entity.show()
         self.arrivals += 1
         self._reports.assume_known(entity)
 
     def _on_create(self, message: m.CreateObject) -> None:
         entity, position = self.entity, message.physics.position
-        if entity and message.guid == entity.guid and position and not self.arrivals:
+        if entity and message.guid == entity.guid and position and is_sane_position(position) and not self.arrivals:
             self._arrive(entity, position)
             self._reports.assume_keys(held_keys(entity.gait.style))
             self.in_portal_space, self._leaves_portal_space_at = True, self._game.now
@@ -207,6 +206,9 @@ class Player:
         self._leaves_portal_space_at = self._game.now + _PORTAL_SPACE if is_there else None
         if entity := self.entity:
             entity.gait = Gait(entity.gait.style)
+            entity.play(entity.gait)
+            if entity.sequencer:  # or the rest of a recall's long gesture would be played out on arrival
+                entity.sequencer.skip_links()
             self._reports.assume_keys(held_keys(entity.gait.style))
 
     def _on_position(self, message: m.UpdatePosition) -> None:
@@ -236,6 +238,7 @@ class Player:
             entity.order = None
         if entity.order is None and not (controls.forward or controls.sidestep or controls.turn):
             entity.play(entity.gait)
+            stick(entity, motion.sticky)
         entity.act(motion.state)
 
     def _on_vector(self, message: m.VectorUpdate) -> None:

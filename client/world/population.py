@@ -15,11 +15,11 @@ from client.physics.space import Space
 from client.world import others
 from client.world.entity import Entity, appearance_of
 from client.world.limits import is_sane_position
+from client.world.server_view import ServerView
 from importer.records.hooks import CallScriptHook
 from importer.records.particles import PhysicsScriptTable
 from importer.records.setup import Setup
 from importer.scene.actor import Actor
-from importer.scene.coordinates import is_indoors
 from importer.scene.lookup import find
 from importer.scene.motion_table import READY, Moves
 from importer.scene.parts import find_model
@@ -59,7 +59,9 @@ class Population:
 
     def actors(self) -> list[Actor]:
         if self._actors is None:
-            drawn = {guid: entity for guid, entity in self.entities.items() if entity.is_drawn}
+            drawn = {
+                guid: entity for guid, entity in self.entities.items() if not (entity.is_hidden or entity.is_elsewhere)
+            }
             placed = {guid for guid, entity in drawn.items() if entity.is_placed}
             self._actors = [e.actor for e in drawn.values() if e.is_placed or e.actor.holder in placed]
         return self._actors
@@ -72,8 +74,9 @@ class Population:
         x0, y0, z0, x1, y1, z1 = box
         for entity in self.entities.values():
             body, reach = entity.body, entity.reach
-            if x0 - reach < body.x < x1 + reach and y0 - reach < body.y < y1 + reach:  # noqa: SIM102
-                if body.cell and z0 - reach < body.z < z1 + reach and entity.guid != self._game.player_guid:
+            if x0 - reach < body.x < x1 + reach and y0 - reach < body.y < y1 + reach:
+                is_here = body.cell and not entity.is_elsewhere and z0 - reach < body.z < z1 + reach
+                if is_here and entity.guid != self._game.player_guid:
                     yield entity
 
     def shapes_of(self, entity: Entity, box: Box) -> list[Shape]:
@@ -105,16 +108,16 @@ class Population:
     def survey(self, player: Entity) -> None:
         """A few times a second: choose who is near enough to collide, and forget what has long been out of view."""
         here, now = player.body.point, self._game.now
-        room = self._space.landscape.room(player.body.cell) if is_indoors(player.body.cell) else None
-        in_view = {room.cell, *room.visible_cells} if room and not room.record.seen_outside else None
-        column, row = player.body.cell >> 24, player.body.cell >> 16 & 0xFF
+        view = ServerView(self._space.landscape, player.body.cell)
         walkers, gone = [], []
         for entity in self.entities.values():
             cell = entity.body.cell
             entity.is_near = False
             if not cell or entity is player:
                 continue
-            if cell in in_view if in_view else abs((cell >> 24) - column) <= 1 >= abs((cell >> 16 & 0xFF) - row):
+            if entity.is_elsewhere != view.is_cut_off_from(cell):
+                entity.is_elsewhere, self._actors = not entity.is_elsewhere, None
+            if view.includes(cell):
                 entity.last_seen = now
             elif now - entity.last_seen > FORGET_AFTER:
                 gone += [entity, *self.held_by(entity.guid)]
@@ -155,7 +158,7 @@ class Population:
             self._actors = None
         self.entities[thing.guid], entity.last_seen = entity, self._game.now
         if held:
-            entity.body.cell = 0
+            entity.body.cell, entity.is_elsewhere = 0, False
             entity.actor.holder, entity.actor.holding_location = held
             entity.actor.placement = physics.placement or 0
         elif physics.position:
@@ -172,7 +175,7 @@ class Population:
             case m.ObjDescEvent():
                 entity.actor.appearance = appearance_of(message.model)
             case m.SetState():
-                self._actors = None
+                entity.actor.translucency, self._actors = entity.translucency, None
             case m.UpdateMotion() if not is_player:
                 others.obey(entity, message.motion)
             case m.VectorUpdate() if not is_player:

@@ -5,8 +5,7 @@ from math import dist
 from client.game.game import Game
 from client.net import messages as m
 from client.world.entity import Entity
-from client.world.orders import turn_between
-from importer.scene.frames import Vec3
+from importer.scene.frames import Vec3, turn_between
 
 _EVERY = 1.0  # seconds, while moving
 _ON_GROUND, _CHARGING = 1, 2

@@ -63,7 +63,7 @@ class World:
         if player is None:
             return
         elapsed = elapsed if 0.0 <= elapsed <= _LONGEST_GAP else 0.0
-        if now >= self._next_survey:
+        if now >= self._next_survey or self.in_portal_space:
             self._next_survey = now + _SURVEY_EVERY
             self.population.survey(player)
         self.space.prepare(player.body.cell, player.body.point, _LOADING_BUDGET)
@@ -88,7 +88,7 @@ class World:
             self._camera = self.chase.follow(player, self.population.shut_doors, self._camera_age)
             self._camera_age = 0.0
             for item in self.population.held_by(player.guid):
-                item.actor.translucency = max(player.actor.translucency, item.thing.physics.translucency or 0.0)
+                item.actor.translucency = max(player.actor.translucency, item.translucency)
         return self._camera
 
     def actors(self) -> list[Actor]:

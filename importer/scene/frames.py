@@ -97,6 +97,11 @@ def heading_of(q: Quat) -> float:
     return vector_heading(rotate(q, FORWARD))
 
 
+def turn_between(heading: float, wanted: float) -> float:
+    """The shortest turn, in degrees clockwise."""
+    return (wanted - heading + 180) % 360 - 180
+
+
 def looking_along(direction: Vec3) -> Quat:
     """The rotation without roll that turns +Y onto `direction`."""
     x, y, z = direction

@@ -1,6 +1,6 @@
 """What stands where. Drawing and collision both take their landblocks and rooms from here, so they cannot disagree."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 
@@ -8,8 +8,10 @@ from importer.dat import DatSet
 from importer.records.cell import EnvCell, LandBlock, LandBlockInfo
 from importer.records.environment import Environment
 from importer.records.region import Region
-from importer.scene.coordinates import FIRST_ROOM, land_cell
-from importer.scene.lookup import find
+from importer.scene.coordinates import FIRST_ROOM, is_indoors, land_cell
+from importer.scene.frames import Vec3
+from importer.scene.limits import is_sane_frame
+from importer.scene.lookup import find, warn_once
 from importer.scene.parts import Placed
 from importer.scene.rooms import Room, placed_statics
 from importer.scene.scenery import grow_scenery
@@ -17,6 +19,7 @@ from importer.scene.terrain import Terrain
 
 _BLOCKS_KEPT = 128
 _ROOMS_KEPT = 2048
+_LAST_ROOM = 0xFFFD
 
 
 class Building(NamedTuple):
@@ -41,17 +44,20 @@ class Block:
         info_id = self.id << 16 | 0xFFFE
         return find(self._landscape.dats, LandBlockInfo, info_id) or LandBlockInfo(id=info_id)
 
-    @property
-    def room_ids(self) -> range:
-        first = self.id << 16 | FIRST_ROOM
-        return range(first, first + min(self._info.cell_count, 0xFFFE - FIRST_ROOM))
+    @cached_property
+    def room_ids(self) -> Sequence[int]:
+        """From the dat's directory, since retail's stored count falls short in Holtburg and 37 other blocks."""
+        first, last = self.id << 16 | FIRST_ROOM, self.id << 16 | _LAST_ROOM
+        return self._landscape.dats.file("cell").ids(first, last, lambda damage: warn_once(str(damage)))
 
     @property
     def is_dungeon(self) -> bool:
         """Whether the block is all rooms, with no outdoors."""
         # As in ACE, the islands of the far north-west are open land, though they pass every other test.
         islands = self.id >> 8 < 8 and self.id & 0xFF > 0xF7
-        return not any(self._record.heights) and bool(self.room_ids) and not self._info.buildings and not islands
+        return (
+            not any(self._record.heights) and bool(self._info.cell_count) and not self._info.buildings and not islands
+        )
 
     @cached_property
     def statics(self) -> list[Placed]:
@@ -61,6 +67,8 @@ class Block:
     def buildings(self) -> list[Building]:
         buildings = []
         for stored in self._info.buildings:
+            if not is_sane_frame(*stored.frame):
+                continue
             entries = {self.id << 16 | portal.other_cell for portal in stored.portals}
             visible = {self.id << 16 | cell for portal in stored.portals for cell in portal.visible_cells}
             shell = Placed(stored.model_id, stored.frame.origin, stored.frame.rotation)
@@ -89,13 +97,23 @@ class Landscape:
     def region(self) -> Region:
         return find(self.dats, Region, Region.ID) or Region()
 
+    def room_at(self, block_id: int, point: Vec3) -> Room | None:
+        """The room of a block that holds a point. This reads every room of the block."""
+        block = self.block(block_id)
+        rooms = filter(None, map(self.room, block.room_ids if block else ()))
+        return next((room for room in rooms if room.is_near(point) and room.contains(point)), None)
+
+    def sees_outside(self, cell: int) -> bool:
+        """Whether a cell is outdoors, or a room from which the outdoors can be seen."""
+        return not is_indoors(cell) or bool((room := self.room(cell)) and room.record.seen_outside)
+
     def _read_block(self, block: int) -> Block | None:
         record = find(self.dats, LandBlock, block << 16 | 0xFFFF)
         return Block(self, block, record) if record else None
 
     def _read_room(self, cell: int) -> Room | None:
         record = find(self.dats, EnvCell, cell)
-        if record is None:
+        if record is None or not is_sane_frame(*record.frame):
             return None
         environment = find(self.dats, Environment, record.environment_id)
         structure = environment.cells.get(record.structure) if environment else None

@@ -4,7 +4,7 @@ import logging
 from functools import lru_cache
 
 from importer.dat import DatSet
-from importer.errors import RecordError
+from importer.errors import DatError, RecordError
 from importer.records.binary import R
 
 log = logging.getLogger(__name__)
@@ -14,7 +14,7 @@ def find(dats: DatSet, record_class: type[R], record_id: int) -> R | None:
     """The record, or None if it is absent or damaged. Damage is logged once."""
     try:
         return dats.get(record_class, record_id)
-    except RecordError as error:
+    except (RecordError, DatError) as error:
         warn_once(str(error))
         return None
 

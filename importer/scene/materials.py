@@ -1,11 +1,13 @@
 """Surfaces resolved to pixels and a way of blending them, with an object's dyes and texture swaps applied."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterable
 from enum import Enum, auto
 from functools import lru_cache
+from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 from PIL import Image
 
@@ -49,7 +51,6 @@ class Material(NamedTuple):
     clip_map: bool = False
     opacity: float = 1.0
     luminosity: float = 0.0
-    diffuse: float = 1.0
 
     def pixels(self) -> Image.Image:
         """RGBA. A plain colour is one pixel."""
@@ -76,7 +77,7 @@ class Materials:
 
     def __init__(self, dats: DatSet) -> None:
         self.dats = dats
-        self._used_colours = lru_cache(1024)(self._find_used_colours)
+        self._used_colours = cached(LRUCache(1024), key=attrgetter("id"))(_used_colours)
         self._dyed = lru_cache(32)(self._dye)
 
     def of_surface(self, surface_id: int, appearance: Appearance = PLAIN, part: int = 0) -> Material:
@@ -91,7 +92,13 @@ class Materials:
             image = next(filter(None, map(self._image_of, [*swaps[-1:], surface.texture_id])), None)
             clip_map = bool(surface.flags & SurfaceFlags.CLIP_MAP)
             material = self._textured(image, blend, clip_map, surface.palette_id, appearance)
-        return material._replace(opacity=opacity, luminosity=surface.luminosity, diffuse=surface.diffuse)
+        return material._replace(opacity=opacity, luminosity=surface.luminosity)
+
+    def base_palette(self, surface_ids: Iterable[int]) -> int:
+        """That of the first surface to have one, or 0. Dyes take only on the parts whose base they were made for."""
+        surfaces = filter(None, (find(self.dats, Surface, surface_id) for surface_id in surface_ids))
+        images = filter(None, (self._image_of(surface.texture_id) for surface in surfaces if surface.texture_id))
+        return next((image.palette_id for image in images if image.is_indexed), 0)
 
     def of_texture(self, texture_id: int) -> Material:
         return self._textured(self._image_of(texture_id), Blend.OPAQUE, False, 0, PLAIN)
@@ -101,13 +108,13 @@ class Materials:
     ) -> Material:
         palette, colours = None, 0
         if image and image.is_indexed:
-            bases = (appearance.palette_id, palette_id, image.palette_id)
+            bases = (appearance.palette_id, image.palette_id, palette_id)
             dyed = self._dyed(bases, appearance.palette_ranges)
             if dyed is None:
                 image = None
             else:
                 # Keyed on only the colours that it uses, a face is shared by people whose coats differ.
-                palette, colours = dyed[0], hash(dyed[1].take(self._used_colours(image.id), mode="clip").tobytes())
+                palette, colours = dyed[0], hash(dyed[1].take(self._used_colours(image), mode="clip").tobytes())
         if image is None:
             see_through = blend not in (Blend.OPAQUE, Blend.CLIPPED)
             return MISSING._replace(key=(_MISSING_COLOUR, blend), blend=blend) if see_through else MISSING
@@ -130,19 +137,22 @@ class Materials:
                 palette = palette.overlaid(other, start, length)
         return palette, np.frombuffer(palette.bgra(), np.uint32)
 
-    def _find_used_colours(self, image_id: int) -> NDArray[np.intp]:
-        image = self.dats.load(RenderSurface, image_id)
-        stored = "u1" if image.format == PixelFormat.P8 else "<u2"
-        return np.flatnonzero(np.bincount(np.frombuffer(image.data, stored, image.width * image.height)))
+
+def _used_colours(image: RenderSurface) -> NDArray[np.intp]:
+    stored = "u1" if image.format == PixelFormat.P8 else "<u2"
+    return np.flatnonzero(np.bincount(np.frombuffer(image.data, stored, image.width * image.height)))
 
 
 def _blend_of(flags: int) -> Blend:
+    if flags & SurfaceFlags.CLIP_MAP:
+        if flags & SurfaceFlags.TRANSLUCENT:
+            return Blend.ALPHA
+        if not flags & SurfaceFlags.ADDITIVE:
+            return Blend.CLIPPED
     if flags & SurfaceFlags.ADDITIVE:
         if flags & SurfaceFlags.ALPHA:
             return Blend.ADD_BY_ALPHA
         return Blend.ADD_BY_INVERSE_ALPHA if flags & SurfaceFlags.INVERSE_ALPHA else Blend.ADD
     if flags & (SurfaceFlags.ALPHA | SurfaceFlags.TRANSLUCENT):
         return Blend.ALPHA
-    if flags & SurfaceFlags.INVERSE_ALPHA:
-        return Blend.INVERSE_ALPHA
-    return Blend.CLIPPED if flags & SurfaceFlags.CLIP_MAP else Blend.OPAQUE
+    return Blend.INVERSE_ALPHA if flags & SurfaceFlags.INVERSE_ALPHA else Blend.OPAQUE

@@ -13,6 +13,7 @@ from importer.dat import DatSet
 from importer.records.gfxobj import DegradeInfo, GfxObj
 from importer.records.mesh import Polygon, Sides, Vertex
 from importer.scene.frames import ORIGIN
+from importer.scene.limits import FARTHEST
 from importer.scene.lookup import find
 from importer.scene.rooms import Room, polygon_normal
 
@@ -88,13 +89,11 @@ def detail_levels(dats: DatSet, record: GfxObj) -> list[Level]:
     table = find(dats, DegradeInfo, record.degrade_id) if record.degrade_id else None
     if table is None or not table.levels:
         return [Level(record.id)]
-    first, *others = table.levels
-    if first.max_distance == 0 and others and not others[0].gfxobj_id:
-        return []  # an editor's marker
     levels, near = [], 0.0
     for stored in table.levels:
         far = math.inf if stored is table.levels[-1] else stored.max_distance + _DETAIL_BONUS
-        if far > near:
+        # Retail passes over a level that reaches nowhere, which is how an editor's marker stays unseen.
+        if far > near and far != _DETAIL_BONUS:
             facing = Facing(stored.mode) if Facing.FIXED <= stored.mode <= Facing.ABOUT_Z else Facing.FIXED
             levels.append(Level(stored.gfxobj_id, facing, near, far))
             near = far
@@ -153,7 +152,7 @@ class _PatchBuilder:
 
     def finish(self, surface: int, has_uvs: bool) -> Patch:
         rows = np.array(self._rows, np.float32).reshape(-1, 8)
-        rows[~np.isfinite(rows)] = 0
+        rows[~(np.abs(rows) <= FARTHEST)] = 0
         wraps = bool(np.abs(rows[:, 6:] - 0.5).max() > 0.5 + _UV_SLACK)
         return Patch(surface, has_uvs, wraps, rows, np.array(self._indices, np.uint32))
 

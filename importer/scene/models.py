@@ -45,18 +45,26 @@ class Models:
                 continue
             named = find(self.dats, GfxObj, swaps.get(part, own_id)) or find(self.dats, GfxObj, own_id)
             yield None
+            looks = self._looks_of(named, appearance)
             for level in detail_levels(self.dats, named) if named else ():
                 record = find(self.dats, GfxObj, level.gfxobj_id) or named
                 if record and record.polygons:
                     yield None
                     mesh = self.meshes.of_gfxobj(record)
                     yield None
-                    yield from self._dress(part, level, mesh, record.surface_ids, appearance, is_shell)
+                    yield from self._dress(part, level, mesh, record.surface_ids, looks, is_shell)
 
     def room_pieces(self, room: Room) -> Iterator[Piece | None]:
         mesh = self.meshes.of_room(room)
         yield None
         yield from self._dress(0, Level(0), mesh, room.record.surface_ids, PLAIN, is_structure=True)
+
+    def _looks_of(self, record: GfxObj | None, appearance: Appearance) -> Appearance:
+        """A part painted from some other palette, such as a helm's own, is not dyed along with the body."""
+        dyed = appearance.palette_id or appearance.palette_ranges
+        if record and dyed and self.materials.base_palette(record.surface_ids) not in (0, appearance.palette_id):
+            return appearance._replace(palette_id=0, palette_ranges=())
+        return appearance
 
     def _dress(
         self, part: int, level: Level, mesh: Mesh, surface_ids: Sequence[int], looks: Appearance, is_structure: bool

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from importer.records.hooks import Hook
 from importer.scene.motion_table import (
+    DEAD,
     READY,
     SIDESTEP_RIGHT,
     STILL,
@@ -113,6 +114,8 @@ class Sequencer:
             if self._reel and not self.in_link:
                 self._rate = self._reel.rate * speed
             return
+        if substate == DEAD and self._state.substate:
+            self.skip_links()
         if not self._turn_back_to(target):
             self._enqueue(self._route(target, speed), leaves=self._state)
         self._state, self._speed, self._cycle = target, speed, cycle.reels
@@ -155,8 +158,8 @@ class Sequencer:
                 seconds, end = (end - limit) / rate, limit
             if reel.path:
                 travel = combined(combined(travel or STILL, reel.travel_to(end)), reel.travel_to(start), -1.0)
-            if reel.hooks and (finished or int(end) != int(start)):
-                self._fire(reel, int(start), int(end) - (finished and rate < 0))
+            if reel.hooks and (reached := min(int(end), reel.high)) != int(start):
+                self._fire(reel, int(start), reached)
             if not finished:
                 self.frame = end
                 break
@@ -165,7 +168,10 @@ class Sequencer:
         return travel
 
     def _fire(self, reel: Reel, first: int, reached: int) -> None:
-        """Hooks fire as their frame is left, and only in the direction they name (0 for both)."""
+        """Hooks fire as their frame is left for another of the reel, and only in the direction they name (0 for both).
+
+        So the frame that a reel ends on stays silent, and a cycle of one frame does not fire thirty times a second.
+        """
         direction = 1 if reached >= first else -1
         for frame in range(first, reached, direction):
             self.hooks += [hook for hook in reel.hooks.get(frame, ()) if hook.direction in (0, direction)]

@@ -13,6 +13,7 @@ from importer.dat import DatSet
 from importer.records.animation import Animation
 from importer.records.hooks import Hook
 from importer.records.motion import Clip, MotionData, MotionTable
+from importer.scene.limits import are_within
 from importer.scene.lookup import find
 
 NON_COMBAT = 0x3D
@@ -110,14 +111,15 @@ class Moves:
         if id(data) not in self._resolved:  # the table keeps its entries alive, so their ids are stable
             reels = tuple(reel for clip in data.clips if (reel := load_reel(self._dats, clip)))
             x, y, z = data.velocity or (0.0, 0.0, 0.0)
-            self._resolved[id(data)] = Move(reels, (x, y, z, data.omega[2] if data.omega else 0.0))
+            velocity = x, y, z, data.omega[2] if data.omega else 0.0
+            self._resolved[id(data)] = Move(reels, velocity if are_within(velocity) else STILL)
         return self._resolved[id(data)]
 
 
 def load_reel(dats: DatSet, clip: Clip) -> Reel | None:
     """The clip with its frames clamped to the animation, or None if there is nothing to show."""
     animation = find(dats, Animation, clip.animation_id)
-    if animation is None or not animation.frame_count or not math.isfinite(clip.framerate):
+    if animation is None or not animation.frame_count or not are_within([clip.framerate]):
         return None
     last = animation.frame_count - 1
     low = min(max(clip.low_frame, 0), last)
@@ -126,7 +128,7 @@ def load_reel(dats: DatSet, clip: Clip) -> Reel | None:
 
 
 def _root_path(animation: Animation) -> Sequence[Travel]:
-    if animation.pos_frames is None:
+    if animation.pos_frames is None or not are_within(animation.pos_frames.ravel().tolist()):
         return ()
     steps: list[Travel] = [
         (x, y, z, 2 * math.atan2(qz if w >= 0 else -qz, abs(w)))

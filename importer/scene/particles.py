@@ -19,7 +19,7 @@ from importer.scene.poses import compose, matrices
 
 MOST_PER_EMITTER = 256
 _BY_DISTANCE = 2
-_SHORTEST_INTERVAL = 1 / 60
+_SHORTEST_INTERVAL = 1 / 30  # retail releases one particle a tick at most
 _VECTORS = ("start", "velocity", "acceleration", "sway", "frequency", "phase", "spin")
 _PARTICLE = np.dtype(
     [("born", "f8"), ("life", "f8")]
@@ -139,7 +139,8 @@ class Emitter:
             sway, frequency, phase = c, b, (0.0, -math.pi / 2, 0.0)
         elif path == Path.EXPLODE:
             x, y, z = frames.rotate(frames.from_heading(uniform(0, 360), uniform(-90, 90)), frames.FORWARD)
-            velocity, acceleration = frames.scaled(frames.normalized((x * c[0], y * c[1], z * c[2])), a[0]), b
+            outwards = frames.scaled(frames.normalized((x * c[0], y * c[1], z * c[2])), a[0])
+            velocity, acceleration = frames.add(outwards, (0.0, 0.0, a[2])), b
         elif path == Path.IMPLODE:
             offset = sway = offset[0] * c[0], offset[1] * c[1], offset[2] * c[2]
             velocity, acceleration, frequency = ORIGIN, b, (a[0], a[0], a[0])

@@ -10,9 +10,8 @@ from importer.scene import coordinates, frames
 from importer.scene.camera import Camera
 from importer.scene.frames import Vec3
 from importer.scene.landscape import Landscape
-from importer.scene.rooms import Room, polygon_normal
+from importer.scene.rooms import Room
 
-_FLOOR_NORMAL_Z = 0.66
 _FARTHEST = 10_000.0
 _FORMS = "a cell (0xA9B40019), a cell and a point (0xA9B40019 84 7.1 94) or map coordinates (42.1N,33.6E)"
 
@@ -38,11 +37,12 @@ def locate(landscape: Landscape, text: str) -> Place:
         return Place(ground.cell, (*ground.point[:2], max(z, ground.point[2])), heading)
     if cell & 0xFFFF in (0, 0xFFFE, 0xFFFF):
         block = landscape.block(cell >> 16)
-        if not (block and block.is_dungeon):
-            return _on_ground(landscape, cell, coordinates.BLOCK_SIZE / 2, coordinates.BLOCK_SIZE / 2)
-        cell = block.room_ids[0]
+        rooms = filter(None, map(landscape.room, block.room_ids if block and block.is_dungeon else ()))
+        if first := next((room for room in rooms if room.floor_point and room.portals), None):
+            return Place(first.cell, first.standing_point)
+        return _on_ground(landscape, cell, coordinates.BLOCK_SIZE / 2, coordinates.BLOCK_SIZE / 2)
     if coordinates.is_indoors(cell):
-        return Place(cell, _floor_point(_room(landscape, cell)))
+        return Place(cell, _room(landscape, cell).standing_point)
     if cell & 0xFFFF > coordinates.CELLS_PER_SIDE**2:
         raise AcdreamError(f"{format_id(cell)} is no cell: outdoor cells end at 0040 and indoor ones start at 0100.")
     return _on_ground(landscape, cell, *coordinates.land_cell_centre(cell))
@@ -53,7 +53,7 @@ def camera_at(landscape: Landscape, place: Place, height: float, heading: float 
     eye = frames.add(place.point, (0.0, 0.0, height))
     room = landscape.room(place.cell) if coordinates.is_indoors(place.cell) else None
     if room is None or not room.contains(eye):
-        room = room_at(landscape, place.cell >> 16, eye) or (room if room and not room.record.seen_outside else None)
+        room = landscape.room_at(place.cell >> 16, eye) or (room if room and not room.record.seen_outside else None)
     if heading is None:
         heading = _best_heading(landscape, place, room) if place.heading is None else place.heading
     cell, eye = (room.cell, eye) if room else coordinates.outdoor_position(place.cell, eye)
@@ -68,18 +68,6 @@ def _best_heading(landscape: Landscape, place: Place, room: Room | None) -> floa
         sights = [building.shell.origin for building in block.buildings] if block else []
     sights.sort(key=lambda sight: math.dist(sight[:2], place.point[:2]), reverse=bool(room))
     return frames.vector_heading(frames.subtract(sights[0], place.point)) if sights else 0.0
-
-
-def room_at(landscape: Landscape, block_id: int, point: Vec3) -> Room | None:
-    """The room of a block that holds a point. This reads every room of the block."""
-    block = landscape.block(block_id)
-    rooms = (landscape.room(cell) for cell in (block.room_ids if block else ()))
-    return next((room for room in rooms if room and _within(room, point)), None)
-
-
-def _within(room: Room, point: Vec3) -> bool:
-    centre, radius = room.bounds
-    return math.dist(centre, point) <= radius and room.contains(point)
 
 
 def _parse(text: str) -> tuple[int, list[float]]:
@@ -108,15 +96,3 @@ def _room(landscape: Landscape, cell: int) -> Room:
     if room is None:
         raise MissingRecordError(f"The dats have no indoor cell {format_id(cell)}.")
     return room
-
-
-def _floor_point(room: Room) -> Vec3:
-    """The middle of the room's widest piece of floor."""
-    shape = room.structure
-    floors = []
-    for polygon in (shape.physics_polygons or shape.polygons).values():
-        corners = [shape.vertices[n].origin for n in polygon.vertex_ids if n in shape.vertices]
-        if len(corners) >= 3 and frames.rotate(room.rotation, polygon_normal(corners))[2] >= _FLOOR_NORMAL_Z:
-            x, y, z = (sum(axis) / len(corners) for axis in zip(*corners, strict=True))
-            floors.append((min(math.dist((x, y, z), corner) for corner in corners), (x, y, z)))
-    return frames.to_parent(room.origin, room.rotation, max(floors)[1]) if floors else room.bounds[0]

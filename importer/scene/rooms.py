@@ -1,22 +1,28 @@
 """An indoor cell put in its place: its shape, its openings and its furniture, in its landblock's coordinates."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, reduce
+from itertools import chain
 from typing import NamedTuple
 
 from importer.records.cell import CellPortal, EnvCell, Static
 from importer.records.environment import CellStruct
+from importer.records.mesh import Polygon, Vertex
 from importer.scene import frames
 from importer.scene.frames import Vec3
+from importer.scene.limits import are_within, is_sane_frame
 from importer.scene.parts import Placed
 
 #: Stands for "no room" where a portal names its other side.
 OUTDOORS = 0
+#: How far outside a room's hull a point still counts as within.
+HULL_SLACK = 0.0002
+#: The least normal z that can be stood on.
+WALKABLE = 0.66417415
 
 _STORED_OUTDOORS = 0xFFFF
 _OWNER_ON_POSITIVE_SIDE = 2
-_EPSILON = 0.0002
 _PROBE = 0.05
 
 
@@ -56,29 +62,51 @@ class Room:
     @cached_property
     def bounds(self) -> tuple[Vec3, float]:
         """The centre and radius of a sphere around the room."""
-        corners = [vertex.origin for vertex in self.structure.vertices.values()]
+        corners = [vertex.origin for vertex in self.structure.vertices.values() if are_within(vertex.origin)]
         centre, radius = enclosing_sphere(corners or [frames.ORIGIN])
         return frames.to_parent(self.origin, self.rotation, centre), radius
 
-    def contains(self, point: Vec3) -> bool:
+    @cached_property
+    def floor_point(self) -> Vec3 | None:
+        """The middle of its widest piece of floor. Shafts and the upper parts of halls have none."""
+        floors = []
+        for polygon in (self.structure.physics_polygons or self.structure.polygons).values():
+            corners = self._corners(polygon)
+            if corners and polygon_normal(corners)[2] >= WALKABLE:
+                middle = _middle(corners)
+                floors.append((min(math.dist(middle, corner) for corner in corners), middle))
+        return max(floors)[1] if floors else None
+
+    @property
+    def standing_point(self) -> Vec3:
+        return self.floor_point or self.bounds[0]
+
+    def is_near(self, point: Vec3) -> bool:
+        """Whether a point is within `bounds`, which a hull that is open on some side reaches beyond."""
+        centre, radius = self.bounds
+        return math.dist(centre, point) <= radius
+
+    def contains(self, point: Vec3, slack: float = HULL_SLACK) -> bool:
         """Whether a point is inside the room's convex hull."""
         local = frames.to_local(self.origin, self.rotation, point)
         node = self.structure.cell_bsp
         while node.plane:
-            if frames.dot(node.plane.normal, local) + node.plane.d < -_EPSILON:
+            if frames.dot(node.plane.normal, local) + node.plane.d < -slack:
                 return False
             if node.positive is None:
                 break
             node = node.positive
         return True
 
+    def _corners(self, polygon: Polygon | None) -> tuple[Vec3, ...]:
+        corners = corners_of(polygon, self.structure.vertices) if polygon else []
+        return tuple(frames.to_parent(self.origin, self.rotation, corner) for corner in corners)
+
     def _portal(self, stored: CellPortal) -> Portal | None:
-        polygon, vertices = self.structure.polygons.get(stored.polygon_id), self.structure.vertices
-        if polygon is None or len(polygon.vertex_ids) < 3 or not all(n in vertices for n in polygon.vertex_ids):
+        corners = self._corners(self.structure.polygons.get(stored.polygon_id))
+        if not corners:
             return None
-        corners = tuple(frames.to_parent(self.origin, self.rotation, vertices[n].origin) for n in polygon.vertex_ids)
-        centre = frames.scaled(reduce(frames.add, corners), 1 / len(corners))
-        normal = polygon_normal(corners)
+        centre, normal = _middle(corners), polygon_normal(corners)
         # The hull says which side is ours, where it can; the flag settles the rest.
         ahead, behind = (self.contains(frames.add(centre, frames.scaled(normal, step))) for step in (_PROBE, -_PROBE))
         faces_us = ahead if ahead != behind else bool(stored.flags & _OWNER_ON_POSITIVE_SIDE)
@@ -88,7 +116,18 @@ class Room:
 
 
 def placed_statics(statics: Iterable[Static]) -> list[Placed]:
-    return [Placed(static.model_id, static.frame.origin, static.frame.rotation) for static in statics]
+    return [Placed(static.model_id, *static.frame) for static in statics if is_sane_frame(*static.frame)]
+
+
+def corners_of(polygon: Polygon, vertices: Mapping[int, Vertex]) -> list[Vec3]:
+    """Empty for a polygon that has no area, or names a vertex that is missing or absurd."""
+    corners = [vertices[n].origin for n in polygon.vertex_ids if n in vertices]
+    whole = 3 <= len(corners) == len(polygon.vertex_ids)
+    return corners if whole and are_within(chain.from_iterable(corners)) else []
+
+
+def _middle(corners: Sequence[Vec3]) -> Vec3:
+    return frames.scaled(reduce(frames.add, corners), 1 / len(corners))
 
 
 def polygon_normal(corners: Sequence[Vec3]) -> Vec3:

@@ -11,7 +11,7 @@ layout(location = 4) in vec4 surface;
 layout(location = 5) in vec4 lamp;
 uniform samplerBuffer lookup;
 uniform int first_bone;
-uniform vec2 sky_levels;  // luminosity and diffuse, or negative to keep the surface's
+uniform vec2 sky_levels;  // a keyframe's luminosity and share of sunlight; negative where it sets none
 out vec2 texel;
 out vec4 tint_and_haze;
 flat out vec2 layer_and_opacity;
@@ -58,7 +58,16 @@ void main() {
     gl_Position = view_projection * vec4(world, 1.0);
     texel = uv + fract(extra.zw * eye.w);
 
-    vec3 light = object_ambient.rgb + sun_colour.rgb * max(dot(normal, sun.xyz), 0.0);
+    float glow = surface.y / 255.0, sunshine = max(dot(normal, sun.xyz), 0.0);
+#ifdef SKY
+    // A surface's own glow beats the keyframe's: retail's dome never dims, and night is a layer laid over it.
+    glow = glow > 0.0 ? glow : max(sky_levels.x, 0.0);
+    sunshine *= sky_levels.y < 0.0 ? 1.0 : sky_levels.y;
+    float fog = 0.0;
+#else
+    float fog = fog_at(world) * lamp.a;
+#endif
+    vec3 light = object_ambient.rgb + sun_colour.rgb * sunshine;
     if (extra.x >= 0.0) {
         int bits = int(extra.x);
         vec3 own = vec3(bits >> 16, (bits >> 8) & 255, bits & 255) * (0.85 + 0.15 * normal.z);
@@ -68,15 +77,8 @@ void main() {
         float lantern = max(1.0 - gap / LANTERN_RANGE, 0.0) * (0.05 + 0.25 * max(dot(normal, to_eye) / gap, 0.0));
         light = room_ambient.rgb + (lamp.rgb + own) / 255.0 + lantern;
     }
-    vec2 levels = surface.yz / 255.0;
-#ifdef SKY
-    levels = mix(levels, sky_levels, step(0.0, sky_levels));
-    float fog = 0.0;
-#else
-    float fog = fog_at(world) * lamp.a;
-#endif
-    tint_and_haze = vec4(min(light * levels.y + levels.x, 1.0) * (1.0 - fog), fog);
-    layer_and_opacity = vec2(surface.x, surface.w / 255.0 * extra.y);
+    tint_and_haze = vec4(min(light + glow, 1.0) * (1.0 - fog), fog);
+    layer_and_opacity = vec2(surface.x, surface.z / 255.0 * extra.y);
 }
 #else
 uniform sampler2DArray colours;

@@ -21,6 +21,8 @@ _CHAMBERS: dict[Vec3, int] = {
     (20, 0, 0): 0x119, (10, -30, 0): 0x113, (0, -30, 0): 0, (0, -20, 0): 0x102, (0, -10, 0): 0x101,
     (10, -10, 0): 0, (30, -30, 0): 0,
     (50, -30, -6): 0, (50, -40, -6): 0, (60, -30, -6): 0, (60, -40, -6): 0, (50, -20, -6): 0,
+    # A gallery runs on past the block's east edge, as the larger dungeons do.
+    **{(x, -40, -6): 0 for x in range(70, 211, 10)},
 }  # fmt: skip
 _NO_PASSAGE = {((10, -30, 0), (20, -30, 0))}
 _HALF = 4.2
@@ -36,7 +38,8 @@ def add_dungeon(library: Library) -> None:
     free = (cell for cell in count(0x100) if cell not in pinned)
     numbers = Interior(library, rooms, list(_props())).place(BLOCK, Frame(), free, {})
     library.add(LandBlock(BLOCK << 16 | 0xFFFF, has_info=True))
-    library.add(LandBlockInfo(BLOCK << 16 | 0xFFFE, len(numbers)))
+    # Retail's count of cells often falls short.
+    library.add(LandBlockInfo(BLOCK << 16 | 0xFFFE, len(numbers) - 8))
 
 
 def _chamber(centre: Vec3, cell: int) -> Room:

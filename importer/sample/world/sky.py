@@ -23,7 +23,7 @@ CALENDAR = GameTime(
     weekdays=["Firstday", "Washday", "Marketday", "Millday", "Aleday", "Restday"],
     seasons=[Season(90 * index, name) for index, name in enumerate(_SEASONS)],
 )
-_DOME, _STARS, _TWILIGHT, _SUN, _MOON, _CLOUDS = range(6)
+_DOME, _NIGHTFALL, _STARS, _TWILIGHT, _SUN, _MOON, _CLOUDS = range(7)
 _RADIUS = 1050.0
 
 
@@ -53,6 +53,12 @@ _DAY = (
 @painted(pixels=PixelFormat.R8G8B8, luminosity=1.0)
 def _BLUE() -> Pixels:
     return ramp(grid(64)[1], 0x2C5EBC, 0x3A72CC, 0x4E8ADA, 0x7CB0E8, 0xB4D2EC, 0xB4D2EC)
+
+
+@painted(pixels=PixelFormat.R8G8B8, luminosity=1.0)
+def _DARKNESS() -> Pixels:
+    """As in retail, the dome never dims, and an opaque layer fades in over it."""
+    return ramp(grid(64)[1], 0x050A18, 0x060C1C, 0x081022, 0x0E162A, 0x141C30, 0x141C30)
 
 
 @painted(pixels=PixelFormat.A8R8G8B8, flags=BLENDED, luminosity=1.0)
@@ -88,7 +94,7 @@ def _cloud_cover(threshold: float) -> Material:
         shade = 0.85 - 0.3 * step(depth, threshold + 0.5, threshold + 1.8) + 0.25 * (np.roll(depth, 4, 0) - depth)
         return with_alpha(ramp(shade, 0x9CACCC, 0xE4E8F2, 0xFFFDF6), 0.94 * step(depth, threshold, threshold + 0.7))
 
-    return Material(Picture(paint, PixelFormat.DXT5), flags=BLENDED, luminosity=1.0)
+    return Material(Picture(paint, PixelFormat.DXT5), flags=BLENDED)
 
 
 def _band(material: Material, *elevations: float) -> Mesh:
@@ -116,11 +122,10 @@ def _keyframe(hour: _Hour) -> SkyKeyframe:
     dark = max(0.0, 100 - (hour.daylight - _NIGHT.daylight) * 2.2)
     replacements = [
         SkyReplacement(_DOME, luminosity=hour.daylight, max_brightness=hour.daylight),
+        SkyReplacement(_NIGHTFALL, transparency=100 * (hour.daylight - _NIGHT.daylight) / (100 - _NIGHT.daylight)),
         SkyReplacement(_STARS, transparency=100 - dark, luminosity=100, max_brightness=100),
         SkyReplacement(_TWILIGHT, transparency=100 - hour.twilight, luminosity=100, max_brightness=100),
-        SkyReplacement(
-            _CLOUDS, transparency=dark * 0.5, luminosity=hour.daylight + 8, max_brightness=hour.daylight + 8
-        ),
+        SkyReplacement(_CLOUDS, transparency=dark * 0.7, luminosity=max(1.0, hour.daylight - 42), max_brightness=1),
     ]
     light = brightness, heading, pitch, 0xFF000000 | color, hour.ambient[0], 0xFF000000 | hour.ambient[1]
     return SkyKeyframe(hour.time, *light, hour.fog[0], hour.fog[1], 0xFF000000 | hour.fog[2], 1, replacements)
@@ -128,7 +133,7 @@ def _keyframe(hour: _Hour) -> SkyKeyframe:
 
 def sky(library: Library) -> Sky:
     objects = [
-        SkyObject(gfxobj_id=library.gfxobj(_band(_BLUE, -22.5, 0, 22.5, 45, 67.5, 90))),
+        *(SkyObject(gfxobj_id=library.gfxobj(_band(hue, -22.5, 0, 22.5, 45, 67.5, 90))) for hue in (_BLUE, _DARKNESS)),
         SkyObject(gfxobj_id=library.gfxobj(_canopy(_STARLIGHT, 1.3))),
         SkyObject(gfxobj_id=library.gfxobj(_band(_AFTERGLOW, -8, 12, 32))),
         SkyObject(0.21, 0.8, -8, 188, gfxobj_id=library.gfxobj(_disc(_SUNSHINE, 220))),

@@ -107,7 +107,7 @@ def _leaded() -> Pixels:
 
 
 #: A window with no room behind it.
-LIT_PANE = Material(Picture(_leaded, PixelFormat.A8R8G8B8), luminosity=0.8, diffuse=0.3)
+LIT_PANE = Material(Picture(_leaded, PixelFormat.A8R8G8B8), luminosity=0.7)
 GLASS = replace(LIT_PANE, flags=SEE_THROUGH, translucency=0.4)
 
 

@@ -10,7 +10,8 @@ from importer.records.geometry import Frame
 from importer.records.image import PixelFormat
 from importer.records.region import AlphaMap, TerrainTexture
 from importer.records.setup import Light
-from importer.records.sky import SkyObject
+from importer.records.sky import SkyObject, SkyReplacement
+from importer.records.surface import SurfaceFlags
 from importer.scene.actor import Actor
 from importer.scene.camera import Camera
 from importer.scene.daylight import game_time_at
@@ -174,3 +175,30 @@ def test_conformance_places_draw(conformance, screen_of, place):
     screen = screen_of(conformance, view_distance=1).show(camera)
     assert len(screen.picture.getcolors(1 << 16)) > 200
     assert bool(screen.renderer.sight.inner) == (len(place) == 8)
+
+
+@pytest.mark.parametrize(("own", "red"), [(1.0, 255), (0.0, 77)])
+def test_a_keyframe_dims_only_a_sky_surface_with_no_glow_of_its_own(toy, screen_of, own, red):
+    dimmed = SkyReplacement(0, luminosity=10, max_brightness=10)
+    toy.day.keyframes = [replace(FULL_DAYLIGHT, ambient_brightness=0.2, replacements=[dimmed])]
+    dome = {"dome": [(-900, 1000, 0), (900, 1000, 0), (900, 1000, 900), (-900, 1000, 900)]}
+    toy.day.objects = [SkyObject(gfxobj_id=toy.mesh(dome, toy.surface(RED, luminosity=own)))]
+    screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (20, 20, 12), (20, 100, 12)))
+    assert screen.at(20, 100, 32) == pytest.approx((red, 0, 0), abs=2)
+
+
+def test_bars_painted_on_a_portal_show_from_within(toy, screen_of):
+    """Retail has over a thousand textured portal polygons."""
+    bars = Image.new("RGBA", (32, 32))
+    bars.paste(WHITE, (0, 0, 16, 32))
+    toy.cell[ROOM].surface_ids[1] = toy.surface(bars, SurfaceFlags.CLIP_MAP)
+    screen = screen_of(toy).show(Camera.looking_at(ROOM, (96, 97, 11.2), (95, 90, 11.5)))
+    assert {screen.at(x, 90, 12.5) for x in (92, 93, 94)} == {WHITE}
+    assert {screen.at(x, 90, 12.5) for x in (96, 97, 98)} == {SKY}
+
+
+def test_no_land_is_loaded_over_rooms_that_have_no_way_up(toy, screen_of):
+    toy.info.buildings = []
+    toy.room(ROOM, (95, 95, 10), toy.surface(RED), flags=0)
+    toy.info.statics = [Static(toy.card(toy.surface(BLUE)), Frame((9, 9, 10)))]
+    assert len(screen_of(toy).show(Camera.looking_at(ROOM, (95, 92, 11), (95, 99, 11))).renderer.stage.shapes) == 1

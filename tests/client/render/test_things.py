@@ -50,6 +50,10 @@ def script(toy, *steps):
         (Flags.INVERSE_ALPHA, 64, 0.0, (150, 0, 25)),
         (Flags.TRANSLUCENT, 255, 0.75, (50, 0, 75)),
         (Flags.TRANSLUCENT | Flags.CLIP_MAP, 128, 0.5, (50, 0, 75)),
+        (Flags.CLIP_MAP | Flags.ALPHA, 199, 0.0, (0, 0, 100)),
+        (Flags.CLIP_MAP | Flags.ADDITIVE, 199, 0.0, (0, 0, 100)),
+        (Flags.CLIP_MAP | Flags.ADDITIVE, 200, 0.0, (200, 0, 100)),
+        (Flags.CLIP_MAP | Flags.TRANSLUCENT | Flags.ALPHA | Flags.ADDITIVE, 128, 0.5, (50, 0, 75)),
         (Flags.ADDITIVE, 64, 0.0, (200, 0, 100)),
         (Flags.ADDITIVE | Flags.ALPHA, 64, 0.0, (50, 0, 100)),
     ],
@@ -87,11 +91,12 @@ def test_outfits_differ_by_dye_texture_and_part_and_change_at_once(toy, screen_o
         (Appearance(), RED),
         (Appearance(red, (PaletteRange.from_eights(blue, 5, 1),)), BLUE),
         (Appearance(red, (PaletteRange.from_eights(blue, 6, 1),)), RED),
+        (Appearance(blue, (PaletteRange.from_eights(blue, 5, 1),)), RED),  # dyes meant for another palette's parts
         (Appearance(texture_swaps=(TextureSwap(0, cloth, white),)), WHITE),
         (Appearance(part_swaps=(PartSwap(0, toy.card(toy.surface(MAGENTA))),)), MAGENTA),
         (Appearance(0x04777777, part_swaps=(PartSwap(0, 0x01777777),)), RED),
     ]
-    people = [standing(body, n + 1, (34 + 2.4 * n, 40, 14), appearance=looks) for n, (looks, _) in enumerate(outfits)]
+    people = [standing(body, n + 1, (33.4 + 2.2 * n, 40, 14), appearance=looks) for n, (looks, _) in enumerate(outfits)]
     screen = screen_of(toy).show(LOOKING_NORTH, people)
     assert [screen.at(*person.origin) for person in people] == [colour for _, colour in outfits]
     people[0].appearance = outfits[1][0]
@@ -172,6 +177,9 @@ def test_a_default_script_burns_from_the_first_frame_until_it_is_stopped(toy, sc
     actors = [standing(toy.setup(default_script_id=script(toy, (0, hooks.CreateParticleHook(emitter, handle=5)))))]
     screen = screen_of(toy).show(LOOKING_NORTH, actors)
     assert screen.at(40, 40, 17) == MAGENTA
+    actors[0].translucency = 1.0
+    actors[0].cues.append(hooks.NoDrawHook(1))
+    assert screen.show(LOOKING_NORTH, actors).count(MAGENTA) > 0, "what is not drawn still burns"
     actors[0].cues.append(hooks.StopParticleHook(5))
     assert screen.show(LOOKING_NORTH, actors).count(MAGENTA) > 0
     assert screen.show(LOOKING_NORTH, actors, after=0.25).count(MAGENTA) == 0
@@ -207,3 +215,8 @@ def test_a_figure_faces_the_viewer_and_fills_a_clear_picture(toy, tmp_path):
         picture, turned = renderer.picture(figure, (80, 100)), renderer.picture(figure, (80, 100), turn=90)
     assert (picture.getpixel((40, 50)), turned.getpixel((40, 50))) == ((*RED, 255), (*BLUE, 255))
     assert picture.getbbox() == pytest.approx((16, 3, 64, 97), abs=2)
+
+
+def test_a_surfaces_diffuse_is_ignored_as_in_retail(toy, screen_of):
+    card = toy.card(toy.surface(RED, luminosity=0.0, diffuse=0.0))
+    assert screen_of(toy).show(LOOKING_NORTH, [standing(card)]).at(*SPOT) == RED

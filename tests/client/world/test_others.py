@@ -11,10 +11,12 @@ from importer.records.hooks import CallScriptHook
 from importer.records.particles import PhysicsScriptTable
 from importer.scene.frames import heading_of
 from tests.support.captures import from_server
+from tests.support.scenes import BLOCK, RED, Toy
 from tests.support.stage import PLAYER, VIEW, Stage, doing
 
 FIELD, START = 0xA9B40019, (84.0, 7.1, 94.005)
 OTHER, ITEM, DOOR = 0x80000001, 0x80000002, 0x7A9B401A
+DUNGEON = 0x019E0114, (10.0, -40.0, 0.005)
 SHUT, OPEN = 0x10008, 0x1000C
 
 
@@ -187,7 +189,8 @@ def test_a_real_login_in_a_town_that_the_dats_lack_gives_actors_and_no_error(sam
     assert stage.taken(m.LoginComplete)
 
 
-def test_a_walker_too_far_off_to_collide_still_changes_rooms_and_stays_within_them(stage):
+def test_a_walker_too_far_off_to_collide_still_changes_rooms_and_stays_within_them(sample):
+    stage = Stage(sample).enter(*DUNGEON)
     stage.creature(OTHER, 0x019E0114, (10.0, -40.0, 0.005), 90, state=0x18)
     stage.motion(OTHER, doing(0x05))
     stage.run(20)
@@ -213,3 +216,62 @@ def test_the_retail_clients_login_capture_is_replayed(sample, shared):
     assert stage.world.ready
     assert stage.world.camera().cell >> 16 == stage.game.player.physics.position.cell >> 16
     assert stage.world.actors() == []  # it ends with the player still hidden, and all else is in the packs
+
+
+@pytest.mark.parametrize("striker", [OTHER, PLAYER])
+def test_whoever_strikes_keeps_to_its_foe_for_a_second(stage, striker):
+    stage.creature(OTHER, FIELD, (87.0, 7.1, 94.005))
+    blow = doing(0x62)
+    blow.motion_flags, blow.sticky = 1, OTHER + PLAYER - striker
+    stage.motion(striker, blow)
+    stage.run(0.9)
+    radius = stage.world.player.entity.radius
+    assert stage.world.distance_to(OTHER) == approx(2 * radius + 0.3, abs=0.01)
+    assert stage.world.position_of(striker).heading == approx(90 if striker == PLAYER else 270, abs=1)
+    stage.run(0.2)
+    stage.position(OTHER, FIELD, (90.0, 7.1, 94.005))
+    assert (stage.run(0.5), stage.world.distance_to(OTHER))[1] > 3
+
+
+def test_a_sticky_move_to_goes_on_following_after_it_arrives(stage):
+    stage.creature(OTHER, FIELD, (84.0, 5.0, 94.005))
+    stage.motion(OTHER, m.Motion(6, target=PLAYER, cell=FIELD, origin=START, params=0x1EE8F, distance_to_object=1.5))
+    stage.press(Control.FORWARD, 0.8)
+    assert stage.world.distance_to(OTHER) < 2 < stage.world.position.origin[1] - START[1]
+
+
+def test_a_bolt_that_has_struck_is_not_drawn_but_stays_for_its_blast(stage):
+    """ACE sets NO_DRAW first, and only then plays the explosion."""
+    stage.create(ITEM, FIELD, START, setup=0x02000001, state=0x28B48, effect_table=0x34000004)
+    stage.state(ITEM, 0x128374)
+    stage.tell(m.PlayEffect(ITEM, 0x05))
+    assert (stage.actor(ITEM).translucency, len(stage.actor(ITEM).cues)) == (1, 1)
+
+
+def test_root_motion_carries_only_creatures(stage):
+    stage.create(ITEM, FIELD, (80.0, 4.0, 94.0), setup=0x02000001, motion_table=0x09000001, motion=doing(0x05))
+    assert path_of(stage, ITEM, 1)[-1] == approx((80, 4, 94))
+
+
+@pytest.mark.parametrize(
+    ("cell", "kept"), [(0x102, {0x103}), (0x100, {0x100, 0x101, 0x001}), (0x001, {0x100, 0x101, 0x001})]
+)
+def test_rooms_are_forgotten_by_aces_rule_of_visible_cells(tmp_path, cell, kept):
+    toy, block = Toy(), BLOCK << 16
+    for number in 0x102, 0x103, 0x104:
+        toy.room(block | number, (0, number, -20), toy.surface(RED), flags=0)
+    toy.cell[block | 0x102].visible_cells = [0x103]
+    with toy.open(tmp_path) as dats:
+        stage = Stage(dats).enter(block | cell, {0x102: (0, 0x102, -20), 0x100: (95, 95, 10), 1: (5, 5, 10)}[cell])
+        for number in 0x001, 0x100, 0x101, 0x103, 0x104:
+            stage.create(number, block | number, (5.0, 5.0, 10.0))
+        stage.run(32, rate=2)
+    assert {thing.guid for thing in stage.game.objects} == {PLAYER, *kept}
+
+
+def test_what_was_left_in_the_next_block_does_not_stand_in_a_dungeon_that_reaches_into_it(sample):
+    stage = Stage(sample).enter(*DUNGEON)
+    stage.creature(OTHER, 0x019D0007, (10.0, 153.5, 0.005))
+    stage.run(0.3)
+    assert (stage.actor(OTHER), stage.world.select_nearest(), stage.world.distance_to(OTHER)) == (None, None, 1.5)
+    assert stage.press(Control.FORWARD, 0.7).origin[1] > -38

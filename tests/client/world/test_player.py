@@ -186,3 +186,46 @@ def test_without_models_or_land_the_player_still_moves_at_the_nominal_speed(conf
 def test_a_long_pause_is_not_caught_up_on(stage):
     stage.world.hold(Control.FORWARD, True)
     assert stage.run(5, rate=0.2).origin == approx(START, abs=1e-3)
+
+
+def test_a_dungeon_is_reported_in_its_own_block_beyond_192_metres(sample):
+    room = Stage(sample).world.landscape.room_at(0x019E, (190.0, -40.0, -5.0))
+    stage = Stage(sample).enter(room.cell, (190.0, -40.0, -5.995), 90)
+    stage.press(Control.FORWARD, 2)
+    cell, (x, y, z), _ = stage.taken(m.AutonomousPosition)[-1].position
+    assert (cell >> 16, y, z) == (0x019E, approx(-40), approx(-5.995))
+    assert x > 200
+    assert stage.world.camera().eye[0] > 192
+
+
+@pytest.mark.parametrize(
+    ("cell", "origin", "block", "indoors"),
+    [
+        (0x019E0114, (200.0, -40.0, -5.995), 0x019E, True),
+        (0x019E0114, (-50.0, 50.0, 0.005), 0x019E, True),
+        (0xA9B40155, START, 0xA9B4, False),
+        (0xAAB50039, (170.0, 10.0, 200.0), 0xAAB5, False),
+    ],
+    ids=["in a far room", "in no room", "outside the house", "at sea"],
+)
+def test_wherever_the_server_puts_the_player_it_can_walk(sample, cell, origin, block, indoors):
+    stage = Stage(sample).enter(cell, origin, 90)
+    before = stage.run(1)
+    after = stage.press(Control.FORWARD, 0.4)
+    assert (after.cell >> 16, after.cell & 0xFFFF >= 0x100) == (block, indoors)
+    assert after.origin[0] > before.origin[0] + 1
+    assert after.origin[2] == approx(before.origin[2], abs=0.01)
+
+
+def test_the_rest_of_a_recalls_gesture_is_not_played_on_arrival(stage):
+    stage.motion(PLAYER, doing(commands=[m.MotionCommand(0x57, 1, 0.1)]))
+    assert stage.world.player.entity.sequencer.in_link
+    stage.tell(m.PlayerTeleport(1))
+    assert not stage.world.player.entity.sequencer.in_link
+
+
+def test_a_negative_use_radius_is_walked_into(stage):
+    stage.creature(SIGN, FIELD, (84.0, 12.0, 94.005), state=0x4)
+    stage.motion(PLAYER, move_to(SIGN, stop=-0.1))
+    stage.run(4)
+    assert stage.world.distance_to(SIGN) - 2 * stage.world.player.entity.radius < -0.1

@@ -133,7 +133,7 @@ def test_where_a_particle_is_two_seconds_after_leaving_an_emitter_that_faces_eas
     assert (np.linalg.norm(matrix[:, 0]), opacity) == pytest.approx((2, 0.5))
 
 
-@pytest.mark.parametrize(("birthrate", "most", "alive"), [(0.25, 99, 8), (0.25, 3, 3), (0.0, 10**9, 120)])
+@pytest.mark.parametrize(("birthrate", "most", "alive"), [(0.25, 99, 8), (0.25, 3, 3), (0.0, 10**9, 60)])
 def test_birthrate_is_the_interval_between_births(birthrate, most, alive):
     emitter = Emitter(ParticleEmitter(0, birthrate=birthrate, max_particles=most, lifespan=2), (0, 0, 0), 0, Random(1))
     emitter.advance(1e6, frames.ORIGIN, frames.IDENTITY)

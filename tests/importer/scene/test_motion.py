@@ -148,12 +148,22 @@ def test_a_door_rests_shut_swings_both_ways_and_fires_one_way_hooks(dats):
     assert (door.advance(5), door.frame, door.substate) == (None, 0, OFF)
     door.play(Gait(forward=ON))
     door.advance(5)
-    assert (door.frame, [hook.wave_id for hook in door.hooks]) == (9, [1, 3])
+    assert (door.frame, [hook.wave_id for hook in door.hooks]) == (9, [1])
     door.play(Gait(forward=OFF))
     door.advance(0.25)
     assert door.frame == approx(7.5, abs=1e-3)
     door.advance(5)
-    assert (door.frame, [hook.wave_id for hook in door.hooks]) == (0, [1, 3, 3, 2])
+    assert (door.frame, [hook.wave_id for hook in door.hooks]) == (0, [1, 3])
+
+
+@pytest.mark.parametrize(("rate", "fired"), [(10, [1, 1]), (-10, [3, 3])])
+def test_the_frame_that_a_reel_ends_on_fires_nothing_as_in_ace(dats, rate, fired):
+    cycles = {motion_key(PEACE, REST): entry(Clip(SWING, framerate=rate)), motion_key(PEACE, ON): entry(Clip(SWING, 9))}
+    thing = Sequencer(Moves(dats, MotionTable(0x09000003, cycles=cycles)))
+    thing.advance(1.95)
+    thing.play(Gait(forward=ON))
+    thing.advance(1)
+    assert [hook.wave_id for hook in thing.hooks] == fired
 
 
 def test_a_door_first_seen_open_does_not_swing(dats):

@@ -139,6 +139,8 @@ def test_the_dungeon_leaves_its_square_and_has_cells_too_short_for_a_chase_camer
     assert block.is_dungeon
     assert min(room.origin[1] for room in cells) < 0
     assert min(room.origin[2] for room in cells) < 0
+    assert max(room.origin[0] for room in cells) > 192
+    assert len(cells) > landscape.dats.load(LandBlockInfo, DUNGEON << 16 | 0xFFFE).cell_count
     assert any(high - low < 2 for low, high in (extent(room, 0) for room in cells))
     assert len({room.record.structure for room in cells}) < len(cells)
 
@@ -262,7 +264,7 @@ def test_cells_are_numbered_without_gaps_and_portals_answer_each_other(sample, e
     for info in every(LandBlockInfo):
         block = info.id >> 16
         cells = {cell & 0xFFFF: sample.load(EnvCell, cell) for cell in sample.ids(EnvCell) if cell >> 16 == block}
-        assert sorted(cells) == list(range(0x100, 0x100 + info.cell_count))
+        assert sorted(cells) == list(range(0x100, 0x100 + max(len(cells), info.cell_count)))
         for number, cell in cells.items():
             for index, portal in enumerate(cell.portals):
                 if portal.other_cell != OUTDOORS:

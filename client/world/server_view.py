@@ -1,0 +1,29 @@
+"""Which cells a server counts as in view of the player. It keeps the client up to date only on what stands in those."""
+
+from functools import cache
+
+from importer.scene.coordinates import blocks_apart, is_indoors
+from importer.scene.landscape import Landscape
+
+
+class ServerView:
+    """ACE's rule: a room's visible cells; and, from where the outdoors shows, all such places in the 3 x 3 blocks."""
+
+    def __init__(self, landscape: Landscape, cell: int) -> None:
+        room = landscape.room(cell) if is_indoors(cell) else None
+        self._landscape, self._block = landscape, cell >> 16
+        self._rooms = {cell, *room.visible_cells} if room else {cell}
+        self._is_underground = cache(self._find_underground)
+        self._looks_out = not self._is_underground(cell)
+
+    def includes(self, cell: int) -> bool:
+        near = self._looks_out and blocks_apart(cell >> 16, self._block) <= 1
+        return cell in self._rooms or (near and not self._is_underground(cell))
+
+    def is_cut_off_from(self, cell: int) -> bool:
+        """Dungeons reach far outside their blocks, so what was left in one may seem to stand in the next."""
+        return cell >> 16 != self._block and (not self._looks_out or self._is_underground(cell))
+
+    def _find_underground(self, cell: int) -> bool:
+        """A room that the dats lack is given the benefit of the doubt."""
+        return not self._landscape.sees_outside(cell) and self._landscape.room(cell) is not None

@@ -1,0 +1,48 @@
+"""Rooms shaped as retail's are and the sample's are not."""
+
+import pytest
+from pytest import approx
+
+from client.physics.space import Space
+from importer.records.mesh import Polygon
+from importer.scene.landscape import Landscape
+from tests.support.course import go, stand
+from tests.support.scenes import BLOCK, RED, Toy
+
+FIRST, SECOND = BLOCK << 16 | 0x102, BLOCK << 16 | 0x103
+FLOOR = 4
+
+
+def corridor(toy, crack=0.0):
+    """Two rooms in a row, each with a floor. Gives the second one's shape."""
+    toy.room(FIRST, (0, -40, 0), toy.surface(RED), flags=0, north=0x103)
+    toy.room(SECOND, (0, -30 + crack, 0), toy.surface(RED), flags=0, south=0x102)
+    shapes = [toy.portal[toy.cell[cell].environment_id].cells[0] for cell in (FIRST, SECOND)]
+    for shape in shapes:
+        shape.physics_polygons = {0: shape.polygons[FLOOR]}
+    return shapes[1]
+
+
+def test_a_step_may_end_in_the_crack_between_two_rooms(tmp_path):
+    """Retail's portals coincide only to within 3.4 mm."""
+    corridor(toy := Toy(), crack=0.0034)
+    with toy.open(tmp_path) as dats:
+        space = Space(Landscape(dats))
+        body = stand(space, 0, -35.0983, 0, FIRST)
+        assert go(space, body, 0, 3, 1)[1] == approx(-32.0983)
+        assert body.cell == SECOND
+
+
+@pytest.mark.parametrize(("outwards", "passable"), [(True, False), (False, True)])
+def test_a_room_that_is_solid_all_round_is_a_barrier(tmp_path, outwards, passable):
+    """As retail's Environment 0x0D00062E is: six drawn faces, and six physics polygons that face the other way."""
+    shape = corridor(toy := Toy())
+    shape.physics_polygons = {
+        number: Polygon(polygon.vertex_ids[::-1] if outwards else polygon.vertex_ids)
+        for number, polygon in shape.polygons.items()
+    }
+    with toy.open(tmp_path) as dats:
+        space = Space(Landscape(dats))
+        body = stand(space, 0, -37, 0, FIRST)
+        go(space, body, 0, 3, 1)
+        assert (body.cell == SECOND) == passable

@@ -108,6 +108,8 @@ class Chat(Part):
         """Whether the server offers the room and the player is listening to it."""
         if not self._rooms.get(room_type):
             return False
+        if room_type == m.RoomType.ALLEGIANCE and not self.game.allegiance.monarch:
+            return False  # The server does not take the room back from one who leaves.
         option = _ROOMS[room_type][2]
         if option is None:
             return self.game.character.number(m.IntProperty.HERITAGE) in _OLTHOI_HERITAGES

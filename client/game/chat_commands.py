@@ -6,10 +6,16 @@ from typing import NamedTuple
 from client.game.game import Game
 from client.net import messages as m
 
+_HELP = """Speak: /say, /emote, /tell NAME, TEXT, /reply, /retell. Put a gesture such as *wave* in what you say.
+To your company: /f fellowship, /a allegiance, /p patron, /v vassals, /c co-vassals, /m monarch, /ab broadcast.
+To the world: /cg general, /ct trade, /clfg groups, /crp roleplay, /soc society, /o Olthoi; /join and /leave CHANNEL.
+People: /friend, /squelch and /unsquelch NAME; /afk and /afk off.
+Go: /lifestone, /marketplace, /house, /mansion, /hometown, /die, /logout.
+Any other command goes to the server, and @acehelp tells of those."""
+
 
 class Command(NamedTuple):
-    names: str  # Separated by spaces; the first is the one that /help shows.
-    arguments: str
+    names: str  # Separated by spaces.
     run: Callable[[Game, str], bool]
 
 
@@ -27,15 +33,15 @@ def _retell(game: Game, text: str) -> bool:
 
 
 def _channel(names: str, channel: m.Channel) -> Command:
-    return Command(names, "TEXT", lambda game, text: game.chat.say_on_channel(channel, text))
+    return Command(names, lambda game, text: game.chat.say_on_channel(channel, text))
 
 
 def _room(names: str, room_type: m.RoomType) -> Command:
-    return Command(names, "TEXT", lambda game, text: game.chat.say_in_room(room_type, text))
+    return Command(names, lambda game, text: game.chat.say_in_room(room_type, text))
 
 
 def _request(names: str, message: m.Message) -> Command:
-    return Command(names, "", lambda game, _: game.send(message))
+    return Command(names, lambda game, _: game.send(message))
 
 
 def _listen(game: Game, name: str, on: bool) -> bool:
@@ -53,17 +59,16 @@ def _die(game: Game, _: str) -> bool:
 def _help(game: Game, topic: str) -> bool:
     if topic:
         return game.chat.say(f"@acehelp {topic}")
-    usages = (f"/{command.names.split()[0]} {command.arguments}".strip() for command in COMMANDS)
-    game.chat.add(f"Commands: {'; '.join(usages)}. Any other goes to the server; /acecommands lists those.")
+    game.chat.add(_HELP)
     return True
 
 
 COMMANDS = (
-    Command("say s", "TEXT", lambda game, text: game.chat.say(text)),
-    Command("tell t w whisper send", "NAME, TEXT", _tell),
-    Command("reply r rp", "TEXT", lambda game, text: game.chat.reply(text)),
-    Command("retell rt", "TEXT", _retell),
-    Command("emote e em me", "TEXT", lambda game, text: game.chat.emote(text)),
+    Command("say s", lambda game, text: game.chat.say(text)),
+    Command("tell t w whisper send", _tell),
+    Command("reply r rp", lambda game, text: game.chat.reply(text)),
+    Command("retell rt", _retell),
+    Command("emote e em me", lambda game, text: game.chat.emote(text)),
     _channel("f fellow fellows fellowship g group party", m.Channel.FELLOWSHIP),
     _channel("v vassal vassals", m.Channel.VASSALS),
     _channel("p patron", m.Channel.PATRON),
@@ -77,20 +82,20 @@ COMMANDS = (
     _room("crp roleplay", m.RoomType.ROLEPLAY),
     _room("soc society", m.RoomType.SOCIETY),
     _room("o olthoi", m.RoomType.OLTHOI),
-    Command("join", "CHANNEL", lambda game, name: _listen(game, name, on=True)),
-    Command("leave", "CHANNEL", lambda game, name: _listen(game, name, on=False)),
-    Command("friend", "NAME", lambda game, name: game.friends.add(name)),
-    Command("squelch", "NAME", lambda game, name: game.send(m.SquelchCharacter(True, 0, name))),
-    Command("unsquelch", "NAME", lambda game, name: game.send(m.SquelchCharacter(False, 0, name))),
-    Command("afk", "[off]", lambda game, text: game.send(m.SetAfk(text != "off"))),
+    Command("join", lambda game, name: _listen(game, name, on=True)),
+    Command("leave", lambda game, name: _listen(game, name, on=False)),
+    Command("friend", lambda game, name: game.friends.add(name)),
+    Command("squelch", lambda game, name: game.send(m.SquelchCharacter(True, 0, name))),
+    Command("unsquelch", lambda game, name: game.send(m.SquelchCharacter(False, 0, name))),
+    Command("afk", lambda game, text: game.send(m.SetAfk(text != "off"))),
     _request("lifestone ls lif", m.RecallToLifestone()),
     _request("marketplace mp mar", m.RecallToMarketplace()),
     _request("house hr", m.RecallToHouse()),
     _request("mansion hom", m.RecallToMansion()),
     _request("hometown ah", m.RecallToHometown()),
-    Command("die", "", _die),
-    Command("logout logoff", "", lambda game, _: game.login.log_off()),
-    Command("help ?", "", _help),
+    Command("die", _die),
+    Command("logout logoff", lambda game, _: game.login.log_off()),
+    Command("help ?", _help),
 )
 _BY_NAME = {name: command for command in COMMANDS for name in command.names.split()}
 

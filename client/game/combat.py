@@ -135,8 +135,8 @@ class Combat(Part):
             return
         self.mode = m.CombatMode(message.value)
         wanted = self._deferred and self._deferred.mode
-        if wanted and self.mode not in (wanted, m.CombatMode.PEACE):
-            self.game.publish(CombatChanged())  # A change of weapons passes through the mode of bare hands.
+        if wanted and wanted is not self.mode:
+            self.game.publish(CombatChanged())  # A change of weapons passes through peace or bare hands.
         else:
             self._settle(wanted is self.mode)
 

@@ -104,14 +104,14 @@ class Inventory(Part):
         return self.move(guid)
 
     def pick_up(self, guid: int) -> bool:
-        """Take an item from the ground or from the open container."""
-        return not self.owns(guid) and not self.outstanding(guid) and self.move(guid)
+        """Take an item from the ground or from the open container. A stack joins a carried one that has room."""
+        return not self.owns(guid) and not self.outstanding(guid) and self._take(guid, []) is not None
 
     def take_all(self) -> bool:
         """Empty the open chest or corpse, an item at a time, since the server refuses a player who is busy."""
         previous: list[Request] = []
         for guid in self._moves.shown.contents(self.opened or 0):
-            if (request := self._move(guid, None, 0, previous)) is None:
+            if (request := self._take(guid, previous)) is None:
                 return False
             previous = [request]
         return True
@@ -201,6 +201,16 @@ class Inventory(Part):
                 return None
             removals.append(request)
         return removals
+
+    def _take(self, guid: int, after: list[Request]) -> Request | None:
+        size = self._size_of(guid)
+        merges = [request.message for request in self._moves.requests if isinstance(request.message, m.MergeStacks)]
+        for stack in self.carried():
+            promised = sum(merge.amount for merge in merges if merge.target == stack.guid)
+            room = (stack.desc.max_stack_size or 1) - stack.stack_size - promised
+            if size <= room and self.can_merge(guid, stack.guid):
+                return self._moves.add(Request(guid, m.MergeStacks(guid, stack.guid, size), None, after=after))
+        return self._move(guid, None, 0, after)
 
     def _move(self, guid: int, container: int | None, slot: int, after: list[Request] | None = None) -> Request | None:
         item = self.game.objects.get(guid)

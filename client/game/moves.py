@@ -69,9 +69,9 @@ class Moves:
         self.changed()
 
     def abandon(self, guid: int) -> None:
-        """Give up on an item that no longer exists."""
+        """Give up on an item that no longer exists. For a merge, that is the confirmation."""
         while request := next((request for request in self.requests if request.guid == guid), None):
-            self._finish(request, accepted=False)
+            self._finish(request, accepted=isinstance(request.message, m.MergeStacks) and request.sent_at is not None)
 
     def expire(self) -> None:
         oldest = self.requests[0] if self.requests else None

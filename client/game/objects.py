@@ -9,6 +9,7 @@ from client.game.limits import MAX_OBJECTS, keep
 from client.game.part import Part, handles
 from client.net import messages as m
 
+_LARGEST_STACK = 0x7FFFFFFF  # The most that a request can name.
 # The properties that are also fields of an object's description.
 _DESCRIBED: dict[tuple[str, int], str] = {
     ("strings", m.StringProperty.NAME): "name",
@@ -77,7 +78,7 @@ class GameObject:
 
     @property
     def stack_size(self) -> int:
-        return self.desc.stack_size or 1
+        return min(max(self.desc.stack_size or 1, 1), _LARGEST_STACK)
 
     @property
     def valid_locations(self) -> int:

@@ -46,6 +46,7 @@ class Thing:
     item_type: int
     role: Role = "item"
     description: str = ""
+    plural: str | None = None
     object_flags: int = 0x12
     physics_state: int = 0x414
     motion_table: int = 0
@@ -295,7 +296,7 @@ SCARAB = Thing("Lead Scarab", 691, 0x0200030B, 0x060013E7, 0x1000, object_flags=
 TAPER = Thing("Prismatic Taper", 20631, 0x020003F5, 0x0600262A, 0x1000, object_flags=0x10,
               value=22, burden=6, max_stack=1000)
 BREAD = Thing("Bread", 259, 0x02000176, 0x0600103F, 0x20, "food", object_flags=0x8010, usable=0x8,
-              value=5, burden=35, max_stack=100, restores=("stamina", 6))
+              value=5, burden=35, max_stack=100, restores=("stamina", 6), plural="Loaves of Bread")
 APPLE = Thing("Apple", 258, 0x020000EB, 0x06001049, 0x20, "food", object_flags=0x8010, usable=0x8,
               value=7, burden=50, max_stack=100, restores=("stamina", 4))
 POTION = Thing("Healing Draught", 377, 0x020000AB, 0x060032D6, 0x80, "food", object_flags=0x8010,

@@ -42,7 +42,7 @@ def _talk(player: Player, talk: m.Talk) -> None:
         return
     command, _, rest = talk.text[1:].partition(" ")
     match command.lower():
-        case "help" | "acehelp":
+        case "acehelp":
             for line in _HELP:
                 player.inform(line.format(name=player.realm.companion.name))
         case "tele" | "teleloc":

@@ -76,6 +76,7 @@ def game_desc(entity: Entity) -> m.GameDesc:
         thing.icon,
         thing.item_type,
         thing.object_flags,
+        plural_name=thing.plural,
         item_capacity=thing.item_slots or None,
         container_capacity=thing.pack_slots or None,
         ammo_type=thing.ammo_type or None,

@@ -124,7 +124,7 @@ def _enter(visitor: Visitor, request: m.EnterWorld) -> None:
     if player.welcome:
         player.send(m.Popup(player.welcome))
         player.welcome = ""
-    player.inform("Welcome to the sandbox, a small stand-in for a server. Say @help to see what there is to try.")
+    player.inform("Welcome to the sandbox, a small stand-in for a server. Say @acehelp to see what there is to try.")
     realm.place(player, player.home)
     realm.run(_live(player), player.visit)
 

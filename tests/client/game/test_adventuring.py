@@ -70,7 +70,9 @@ def test_an_attack_from_peace_waits_for_the_stance(table):
 def test_a_stance_that_is_denied_drops_the_attack(table):
     table.game.combat.attack(table.drudge)
     table.take()
-    table.serve(mode(m.CombatMode.PEACE), mode(m.CombatMode.MELEE))
+    table.serve(mode(m.CombatMode.PEACE))
+    table.game.tick(6)
+    table.serve(mode(m.CombatMode.MELEE))
     assert (table.take(), table.game.combat.attacking) == ([], None)
 
 
@@ -141,3 +143,29 @@ def test_an_item_has_one_shortcut(table):
     shortcuts.set(4, bread)
     assert (shortcuts.use(0), shortcuts.use(4)) == (False, True)
     assert table.take()[1:] == [m.RemoveShortcut(0), m.AddShortcut(m.Shortcut(4, bread)), m.Use(bread)]
+
+
+def test_a_new_target_is_attacked_once_the_old_attack_is_over(table):
+    combat, other = table.game.combat, table.create("Rat", item_type=m.ItemType.CREATURE, object_flags=0x14)
+    table.serve(mode(m.CombatMode.MELEE))
+    combat.attack(table.drudge)
+    table.take()
+    combat.attack(other)
+    assert table.take() == [m.QueryHealth(other), m.CancelAttack()]
+    table.serve(m.AttackDone(m.ErrorCode.CANCELLED))
+    assert (table.take(), combat.attacking) == ([m.MeleeAttack(other, m.AttackHeight.MEDIUM, 0.5)], other)
+
+
+@pytest.mark.parametrize("passing", [m.CombatMode.PEACE, m.CombatMode.MELEE])
+def test_a_spell_outlasts_the_modes_that_a_change_of_weapons_passes_through(table, passing):
+    table.wear("Wand", EquipMask.HELD, item_type=m.ItemType.CASTER)
+    table.game.magic.cast(HEAL_SELF)
+    table.serve(m.AttackDone(m.ErrorCode.CANCELLED), mode(passing))
+    assert table.take() == [m.ChangeCombatMode(m.CombatMode.MAGIC)]
+    table.serve(mode(m.CombatMode.MAGIC))
+    assert table.take() == [m.CastTargeted(PLAYER, HEAL_SELF)]
+
+
+def test_each_fizzle_is_told_once(table):
+    table.serve(*[m.WeenieError(m.ErrorCode.FIZZLED), m.UseDone(m.ErrorCode.FIZZLED)] * 2)
+    assert [line.text for line in table.game.chat.lines] == ["Your spell fizzled."] * 2

@@ -1,7 +1,11 @@
+import re
+
 import pytest
 
+from client.game import chat_commands
 from client.game.chat import MAX_TEXT
 from client.game.chat_commands import run_command
+from client.game.events import Posed
 from client.net import messages as m
 from tests.support.game import PLAYER, Table
 
@@ -65,3 +69,31 @@ def test_dying_is_confirmed_first(table):
     assert table.take() == []
     table.game.dialogs.answer(True)
     assert table.take() == [m.Suicide()]
+
+
+def test_a_starred_word_from_the_dats_is_acted_out(sample):
+    table = Table(sample)
+    posed = table.heard(Posed)
+    for line in "Hello *Wave* all", "*nod*", "2 *times* 3", "@say *wave*":
+        assert table.game.chat.say(line)
+    assert [event.command for event in posed] == [0x13000087, 0x13000083]
+    assert table.take() == [
+        *(m.SoulEmote("waves."), m.Talk("Hello all"), m.SoulEmote("nods.")),
+        *(m.Talk("2 *times* 3"), m.Talk("@say *wave*")),
+    ]
+
+
+def test_rooms_refuse_what_the_server_would_garble_or_drop(sample):
+    table = Table(sample)
+    table.serve(m.SetRooms(allegiance=0x80000001))
+    chat = table.game.chat
+    assert chat.say_in_room(m.RoomType.GENERAL, "x" * 255)
+    assert not chat.say_in_room(m.RoomType.GENERAL, "x" * 256)
+    assert not chat.has_room(m.RoomType.ALLEGIANCE)
+
+
+def test_help_names_every_command(sample):
+    table = Table(sample)
+    chat_commands.run_command(table.game, "/help")
+    named = set(re.findall(r"/([\w-]+)", table.last_line)) | {"help"}
+    assert all(named & set(command.names.split()) for command in chat_commands.COMMANDS)

@@ -273,3 +273,14 @@ def test_any_order_of_requests_and_answers_ends_in_the_servers_state(sample, ste
     assert inventory.is_settled
     assert {pack: [item.guid for item in inventory.items(pack)] for pack in packs} == server.rows
     assert {item.guid: location for item, location in inventory.equipment().items()} == server.worn
+
+
+def test_looted_stacks_join_a_carried_one_while_it_has_room(sample):
+    table = Table(sample)
+    coins = {"wcid": 273, "max_stack_size": 100}
+    purse, chest = table.give("Pyreal", stack_size=50, **coins), table.create("Chest")
+    first, second = (table.create("Pyreal", container=chest, stack_size=30, **coins) for _ in range(2))
+    table.serve(m.ViewContents(chest, [m.ContentEntry(first), m.ContentEntry(second)]))
+    assert table.game.inventory.take_all()
+    table.serve(m.ItemRemoved(first), m.SetStackSize(0, purse, 80, 80))
+    assert table.take() == [m.MergeStacks(first, purse, 30), m.PutItemInContainer(second, PLAYER, 0)]

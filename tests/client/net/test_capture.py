@@ -1,6 +1,7 @@
 import json
 import random
 import socket
+import struct
 
 import dpkt
 import pytest
@@ -183,3 +184,23 @@ def test_damaged_files_never_give_a_traceback(tmp_path, conversation, acdream, w
             data[rng.randrange(len(data))] = rng.randrange(256)
         path.write_bytes(data)
         assert acdream("dump-capture", path, *rng.choice([[], ["--packets"]])).status in (0, 2)
+
+
+@pytest.mark.parametrize("order", "<>")
+def test_each_interface_of_a_pcapng_file_has_its_own_framing_and_clock(tmp_path, conversation, order):
+    def block(kind, layout, *values, rest=b""):
+        body = struct.pack(order + layout, *values) + rest + bytes(-len(rest) % 4)
+        size = struct.pack(order + "I", len(body) + 12)
+        return struct.pack(order + "I", kind) + size + body + size
+
+    blocks = [
+        block(0x0A0D0D0A, "IHHq", 0x1A2B3C4D, 1, 0, -1),
+        block(1, "HHI", 105, 0, 0),  # Wi-Fi, which is passed over.
+        block(1, "HHI", 1, 0, 0),
+        block(1, "HHIHHB3x", 101, 0, 0, 9, 1, 3),  # Raw IP, timed in milliseconds.
+    ]
+    for n, frame in enumerate(frames(conversation)):
+        interface, ticks, data = (2, n * 1000, frame[14:]) if n % 2 else (1, n * 1_000_000, frame)
+        blocks.append(block(6, "5I", interface, *divmod(ticks, 1 << 32), len(data), len(data), rest=data))
+    (tmp_path / "mixed").write_bytes(b"".join(blocks))
+    assert [each.time for each in Capture(tmp_path / "mixed").packets()] == list(range(len(conversation)))

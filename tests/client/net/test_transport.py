@@ -209,3 +209,27 @@ def test_well_signed_nonsense_raises_nothing():
             pair.server.receive(packet.encode(), 1, 0, pair.now)
             pair.step()
     assert decoded > 1000
+
+
+def test_every_stale_login_of_our_own_is_forgiven():
+    offers = count()
+    pair = Pair(lose=lambda _, packet: packet.flags & Flag.CONNECT_REQUEST and next(offers) in (0, 2)).connect()
+    assert pair.client.attempt == 5
+
+
+def test_a_reconnection_gets_past_the_connection_that_it_replaces():
+    pair = Pair().connect()
+    pair.server.peers[0].address = "our old port"
+    pair.client = Connection(LoginRequest("tester", "secret"), again=True)
+    assert pair.connect().client.attempt == 2
+
+
+def test_logins_under_heavy_loss_never_blame_the_account():
+    states = []
+    for seed in range(60):
+        pair = Pair(seed)
+        pair.spoil(Faults(drop=0.2, reorder=0.2))
+        pair.run_until(lambda client=pair.client: client.state not in (State.LOGGING_IN, State.CONFIRMING))
+        states.append(pair.client.state)
+    assert State.REFUSED not in states
+    assert states.count(State.CONNECTED) >= 57

@@ -55,7 +55,7 @@ def test_handling_things(bot):
     assert "Armor level: 100" in bot.examine("Iron Helm")
     bot.give("Bread", "Wren", 1)
     bot.wait_for(lambda: inventory.count(catalog.BREAD.weenie_class) == 2)
-    assert bot.loot("Chest") == ["120 Pyreals", "Torch", "2 Breads"]
+    assert bot.loot("Chest") == ["120 Pyreals", "Torch", "2 Loaves of Bread"]
 
 
 def test_a_swap_of_hands_gets_past_a_server_that_never_swaps(bot):
@@ -83,3 +83,23 @@ def test_chat_is_read_in_order(bot):
     bot.say("/me waves")
     assert bot.wait_for_chat("ONE").text == 'You say, "one"'
     assert bot.wait_for_chat().text.endswith(" waves")
+
+
+def test_a_step_is_repeated_while_the_character_is_busy(sample):
+    box, bot = start(sample)
+
+    def straighten_up():
+        with box.player.occupied():
+            yield 1.0
+
+    box.realm.run(straighten_up())
+    bot.drop("Iron Helm")
+    assert len(box.sent(m.DropItem)) > 1
+
+
+def test_a_foe_that_cannot_be_reached_is_given_up_in_plain_words(sample):
+    box, bot = start(sample, start="0xA9B40155 100.5 36 94")
+    began = box.now
+    with pytest.raises(Refused, match="Something is in the way"):
+        bot.kill("Drudge Turnip-Thief")
+    assert box.now - began < 45

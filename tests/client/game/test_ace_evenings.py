@@ -1,0 +1,81 @@
+"""Recordings of ACE's own server, played into the game. See fixtures/ace/README.md."""
+
+from functools import cache
+from pathlib import Path
+
+import pytest
+
+from client.game.events import ChatLine
+from client.net import messages as m
+from client.net.capture import Capture
+from tests.support.game import Table
+
+FOLDER = Path(__file__).parents[3] / "fixtures" / "ace"
+SQUELCH_LIST = 0x01F4
+
+
+@cache
+def from_ace(name):
+    found = [each for each in Capture(FOLDER / f"{name}.pcap").messages() if not each.carrier.from_client]
+    return [each.data for each in sorted(found, key=lambda each: each.sequence)]
+
+
+def rows(text):
+    return {key: rest for key, *rest in (map(int, row.split(",")) for row in text.split(";"))}
+
+
+def compare(game, line):
+    _, items, figures, skills = line.split(" ")
+    inventory, character = game.inventory, game.character
+    held = [*inventory.carried(), *inventory.equipment()]
+    assert {item.guid: [*inventory.place_of(item.guid), item.stack_size] for item in held} == {
+        guid: [0, 0, location, size] if location else [container, slot, 0, size]
+        for guid, (container, slot, location, size) in rows(items).items()
+    }
+    ours = *(character.vital(vital).maximum for vital in m.Vital), character.coins, character.burden
+    assert ",".join(map(str, ours)) == figures
+    for skill in character.skill_table.skills:
+        assert [character.skill(skill).current] == rows(skills)[skill]
+
+
+@pytest.mark.parametrize(("name", "least"), [("town", 35), ("company", 14)])
+def test_items_vitals_and_skills_equal_the_servers_after_every_step(sample, name, least):
+    game, compared = Table(sample, enter=False).game, 0
+    for data in from_ace(name):
+        message = m.decode_message(data, exact=True)
+        assert not isinstance(message, m.Undecoded) or m.read_header(data).subtype == SQUELCH_LIST
+        game.receive(data)
+        if isinstance(message, m.ServerMessage) and message.text.startswith("STATE "):
+            compare(game, message.text)
+            compared += 1
+    assert compared >= least
+
+
+def transcript(sample, name):
+    game, lines = Table(sample, enter=False).game, []
+    game.on(ChatLine, lambda line: lines.append(line.text))
+    for data in from_ace(name):
+        game.receive(data)
+    return lines
+
+
+def test_a_quest_giver_looks_at_one_item_and_declines_another(sample):
+    lines = [line for line in transcript(sample, "town") if "Corin" in line or "busy to" in line or "code 0x" in line]
+    start = lines.index("You allow Corin of the Watch to examine your Rusty Key.")
+    assert lines[start + 1 : start + 3] == [
+        'Corin of the Watch tells you, "Keep it."',
+        "Corin of the Watch does not want that.",
+    ]
+
+
+def test_room_text_is_whole_though_ace_sends_one_byte_of_its_length(sample):
+    assert f'[General] You say, "{"x" * 300}"' in transcript(sample, "town")
+
+
+def test_company_is_told_in_words(sample):
+    assert {
+        '[Fellowship] You say, "hey"',
+        '[Allegiance] You say, "all"',
+        'Your patron Cat says to you, "yo"',
+        "The trade is complete.",
+    } <= set(transcript(sample, "company"))

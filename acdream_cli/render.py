@@ -1,5 +1,6 @@
 """`acdream render`."""
 
+import math
 from collections.abc import Mapping
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -62,6 +63,8 @@ def command(
         require_png(output)
     if (subject is None) == (at is None):
         raise AcdreamError("Give either a layout or a model, or else --at and a place")
+    if math.isnan(scale + (level or 0)):
+        raise AcdreamError("--scale and --level must be ordinary numbers")
     pixels = None if size is None else parse_size(size)
     model_id = None if subject is None else render_scene.model_id_of(subject)
     if subject is None or model_id is not None:
@@ -69,14 +72,14 @@ def command(
             raise AcdreamError("--element, --state, --level, --boxes and --show-hidden are only for layouts")
         with choose_dats(dats, sample) as dat_set:
             if model_id is None:
-                name, image = (
-                    "place",
-                    render_scene.place_picture(dat_set, at or "", pixels, heading, pitch, height, time),
-                )
+                image = render_scene.place_picture(dat_set, at or "", pixels, heading, pitch, height, time)
             else:
-                name, image = f"{model_id:08X}", render_scene.model_picture(dat_set, model_id, pixels, heading, pitch)
+                image = render_scene.model_picture(dat_set, model_id, pixels, heading, pitch)
+        name = "place" if model_id is None else f"{model_id:08X}"
         _save(scaled(image, scale), output or Path(f"{name}.png"), {}, as_json)
         return
+    if heading is not None or pitch is not None:
+        raise AcdreamError("--heading and --pitch are only for models and places")
     with choose_dats(dats, sample) as dat_set:
         layouts = Layouts(dat_set)
         tree = resolve_layout(layouts, subject)
@@ -85,12 +88,7 @@ def command(
         if state_id and not any(state_id in part.states for _, part in root.walk()):
             note(f"Warning: nothing here has the state {layouts.names.state_label(state_id)}")
         image, widget, missing = render_element(
-            WidgetFactory(layouts),
-            root,
-            size=pixels,
-            state=state_id,
-            level=level,
-            show_hidden=show_hidden,
+            WidgetFactory(layouts), root, size=pixels, state=state_id, level=level, show_hidden=show_hidden
         )
     image = scaled(image, scale)
     image = with_boxes(image, widget, scale, show_hidden) if boxes else image

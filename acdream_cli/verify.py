@@ -19,7 +19,7 @@ from importer.toolkit.verify import CheckedFile, Report, verify
 
 # Each process takes some 35 MB, and by this many the disk sets the pace.
 _MOST_DEFAULT_JOBS = 6
-_PROBLEMS_PER_TYPE, _NOTES_SHOWN = 10, 40
+_PROBLEMS_PER_TYPE, _NOTES_SHOWN, _PANELS_SHOWN = 10, 40, 4
 
 
 def command(
@@ -68,7 +68,7 @@ def _as_json(report: Report) -> dict[str, object]:
             for problem in report.findings.problems
         ],
         "problem_count": report.findings.problem_count,
-        "notes": report.notes,
+        "notes": report.notes + report.layout_notes,
         "totals": [total._asdict() for total in report.totals],
         "dats": [
             file._asdict() | {"header": file.header._asdict() | {"major_version": file.header.major_version.hex()}}
@@ -86,9 +86,10 @@ def _print_report(report: Report) -> None:
     rows = [(name, f"{found:,}", f"{retail:,}", marks[found == retail]) for name, found, retail in report.totals]
     print_table(("total", "found", "retail", "result"), rows)
     print()
-    print_lines([("Note: ", "yellow"), text] for text in report.notes[:_NOTES_SHOWN])
-    if len(report.notes) > _NOTES_SHOWN:
-        print(f"... and {len(report.notes) - _NOTES_SHOWN:,} more notes, which --json lists")
+    for notes, shown in (report.notes, _NOTES_SHOWN), (report.layout_notes, _PANELS_SHOWN):
+        print_lines([("Note: ", "yellow"), text] for text in notes[:shown])
+        if len(notes) > shown:
+            print(f"... and {len(notes) - shown:,} more such notes, which --json lists")
     lines = list(_problem_lines(report.findings.problems))
     print_lines(lines)
     if (count := report.findings.problem_count) > len(lines):

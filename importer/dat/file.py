@@ -51,6 +51,7 @@ class DatFile:
             self._map = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
         self.size = len(self._map)
         self._block_size = self.header.block_size
+        self._largest_record = min(MAX_RECORD_SIZE, max(self.size, self.header.file_size))
         self._cached_node = lru_cache(_CACHED_NODES)(self._node)
 
     def close(self) -> None:
@@ -145,17 +146,19 @@ class DatFile:
 
     def _chain(self, offset: int, size: int) -> bytes:
         data, capacity = self._map, self._block_size - 4
-        if size <= capacity and HEADER_END <= offset <= self.size - size - 4:
+        if size <= capacity and (HEADER_END <= offset <= self.size - size - 4 or not size):
             return data[offset + 4 : offset + 4 + size]
-        if size > min(MAX_RECORD_SIZE, max(self.size, self.header.file_size)):
+        if size > self._largest_record:
             raise FormatError(f"its entry claims an absurd size of {size:,} bytes", offset)
         blocks: dict[int, bytes] = {}
-        for remaining in range(size, 0, -capacity):
-            end = offset + 4 + (capacity if remaining > capacity else remaining)
-            if offset < HEADER_END or end > self.size or offset in blocks:
-                raise FormatError(self._chain_damage(offset, looped=offset in blocks), offset)
-            blocks[offset] = data[offset + 4 : end]
+        block_size, last_start = self._block_size, self.size - self._block_size
+        while size > capacity and HEADER_END <= offset <= last_start and offset not in blocks:
+            blocks[offset] = data[offset + 4 : offset + block_size]
             (offset,) = _pointer_at(data, offset)
+            size -= capacity
+        if size > capacity or not HEADER_END <= offset <= self.size - size - 4 or offset in blocks:
+            raise FormatError(self._chain_damage(offset, looped=offset in blocks), offset)
+        blocks[offset] = data[offset + 4 : offset + 4 + size]
         return b"".join(blocks.values())
 
     def _chain_damage(self, offset: int, *, looped: bool) -> str:

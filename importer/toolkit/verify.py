@@ -51,6 +51,8 @@ class Report:
     findings: Findings = field(default_factory=Findings)
     notes: list[str] = field(default_factory=list)
     totals: list[Total] = field(default_factory=list)
+    layout_notes: list[str] = field(default_factory=list)
+    """What `layout_check` said."""
 
     @property
     def ok(self) -> bool:
@@ -73,7 +75,7 @@ def verify(
     layout_check: LayoutCheck | None = None,
     on_progress: Callable[[int, int], None] = lambda done, total: None,
 ) -> Report:
-    """Checks every `client_*.dat` in the folder. The sentences that `layout_check` gives become notes.
+    """Checks every `client_*.dat` in the folder. `layout_check` may add sentences of its own.
 
     With several `jobs` the work goes to new processes, so a script needs the `if __name__ == "__main__"` guard.
     """
@@ -162,7 +164,7 @@ def _compare_with_retail(dats: DatSet, report: Report, layout_check: LayoutCheck
     with suppress(AcdreamError):
         layouts = Layouts(dats)
         report.totals += totals.layout_totals(_resolve_layouts(layouts, report))
-        report.notes += layout_check(layouts) if layout_check else ()
+        report.layout_notes += layout_check(layouts) if layout_check else ()
     if different := sum(total.found != total.retail for total in report.totals):
         report.notes.append(f"{different} of {len(report.totals)} totals differ from the end-of-retail set's")
 

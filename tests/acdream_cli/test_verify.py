@@ -82,8 +82,10 @@ def test_the_sample_is_whole(acdream):
     assert json.loads(acdream("verify", "--sample", "--json").out)["problems"] == []
 
 
-def test_elements_that_panels_need_are_reported(verify, conformance_dir):
-    assert any("0x21000005" in note for note in verify(conformance_dir)["notes"])
+def test_elements_that_panels_need_are_reported_without_crowding_out_other_notes(verify, acdream, conformance_dir):
+    assert sum("panel is unavailable" in note for note in verify(conformance_dir)["notes"]) > 10
+    text = acdream("verify", "--dats", conformance_dir).out
+    assert (text.count("panel is unavailable"), "Wave ids that are used but absent" in text) == (4, True)
 
 
 @pytest.mark.parametrize(

@@ -103,4 +103,4 @@ class AllegiancePage(Tab):
 
     def _ask(self, question: str, who: GameObject | m.AllegianceMember | None, act: Callable[[int], bool]) -> None:
         if who:
-            self.game.dialogs.ask(f"{question} {who.name}?", lambda yes: yes and act(who.guid))
+            self.confirm(f"{question} {who.name}?", lambda: act(who.guid))

@@ -84,8 +84,7 @@ class CharacterSelect(Controller):
 
     def _ask_to_delete(self) -> None:
         if chosen := self.chosen:
-            question = f"Do you really want to delete {chosen.name}?"
-            self.game.dialogs.ask(question, lambda yes: yes and self.game.login.delete(chosen.guid))
+            self.confirm(f"Do you really want to delete {chosen.name}?", lambda: self.game.login.delete(chosen.guid))
 
     def perform(self, action: str) -> bool:
         """The Enter key enters the world."""

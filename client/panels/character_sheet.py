@@ -214,4 +214,4 @@ class SkillsTab(StatTab):
 
     def _ask_to_train(self, key: int, credits: int) -> None:
         question = f"Spend {credits} skill credits to train {self.game.character.skill_name(key)}?"
-        self.game.dialogs.ask(question, lambda yes: yes and self.game.advancement.train(key))
+        self.confirm(question, partial(self.game.advancement.train, key))

@@ -7,7 +7,6 @@ from client.game.objects import GameObject
 from client.panels.chat_channels import ALOUD, CHANNELS, ChatChannel, color_of, tell_channel
 from client.panels.controller import Controller, Needed
 from client.panels.places import Floating, Mounted
-from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.handles import kept_inside
 from importer.widgets.menu import Menu, MenuItem
@@ -49,8 +48,7 @@ class ChatPanel(Controller):
         self.on_click(self.maximise, self._toggle_size)
         self.menu.columns, self.menu.highlight_state = 2, _CHOSEN_ROW_STATE
         self.menu.on_open, self.menu.on_choose = self._list_channels, self._choose
-        for toggle_id in _SIDE_WINDOW_TOGGLES:
-            self.find(toggle_id, Widget).visible = False
+        self.hide(*_SIDE_WINDOW_TOGGLES)
 
     def perform(self, action: str) -> bool:
         teller = self.game.chat.last_teller

@@ -9,7 +9,6 @@ from client.panels.option_boxes import bind_option_boxes
 from client.panels.places import TOOLBAR_WINDOW, Mounted, Page
 from client.world.targets import Target
 from importer.layout.equip import EquipMask
-from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.meter import Meter
 from importer.widgets.scrollbar import Scrollbar
@@ -38,14 +37,15 @@ class CombatStatus(Controller):
 
     def bind(self) -> None:
         self.mode_buttons = {mode: need.find(self) for mode, need in _MODE_BUTTONS.items()}
-        for mode, button in self.mode_buttons.items():
+        for button in self.mode_buttons.values():
             self.on_click(button, self.game.combat.toggle_mode)
-            button.tooltip = "Enter combat" if mode is m.CombatMode.PEACE else "Leave combat"
 
     def refresh(self) -> None:
         combat = self.game.combat
         for mode, button in self.mode_buttons.items():
             button.visible = mode is combat.mode
+            verb = "Enter" if mode is m.CombatMode.PEACE else "Leave"
+            button.tooltip = self.ui.keys.labelled(f"{verb} combat", "toggle_combat")
         ammunition = self.game.inventory.worn_at(EquipMask.MISSILE_AMMO)
         self.mode_buttons[m.CombatMode.MISSILE].text = str(ammunition.stack_size) if ammunition else ""
         health = combat.health_of(self.game.selected)
@@ -77,8 +77,7 @@ class CombatPanel(Controller):
             self.on_click(button, partial(self._charge, height))
         self.option_boxes = {option: need.find(self) for option, need in _OPTIONS.items()}
         bind_option_boxes(self, self.option_boxes)
-        for element_id in _UNUSED:
-            self.find(element_id, Widget).visible = False
+        self.hide(*_UNUSED)
         self.slider.step = _POWER_STEP
         self.slider.on_move = lambda power: self.game.combat.aim(power=power)
         self.on(CombatChanged, self._follow_mode)
@@ -86,10 +85,7 @@ class CombatPanel(Controller):
         self._follow_mode()
 
     def _follow_mode(self, _: object = None) -> None:
-        if self.game.combat.mode not in _PANEL_STATES:
-            self.close()
-        elif not self.is_open:
-            self.open()
+        self.keep_open(self.game.combat.mode in _PANEL_STATES)
 
     def closed(self) -> None:
         self._target = self._charge_began = None
@@ -98,8 +94,9 @@ class CombatPanel(Controller):
         combat = self.game.combat
         self.root.set_state(_PANEL_STATES.get(combat.mode, 0))
         self.slider.position = combat.power
-        for height, button in self.height_buttons.items():
-            button.highlighted = height is combat.height
+        for action, height in _HEIGHT_ACTIONS.items():
+            button = self.height_buttons[height]
+            button.highlighted, button.tooltip = height is combat.height, self.ui.keys.labelled("Attack", action)
 
     def update(self, now: float) -> None:
         combat = self.game.combat

@@ -8,6 +8,7 @@ from importer.layout.element import as_stored
 from importer.records.layout import ElementDesc
 from importer.widgets import Widget
 from importer.widgets.button import Button
+from importer.widgets.events import Pointer
 from importer.widgets.widget import Viewport
 from importer.widgets.window import Window
 
@@ -96,6 +97,10 @@ class Controller:
     def dropped_outside(self, payload: object) -> None:
         """Called when anything is dropped on the world."""
 
+    def name_at(self, pointer: Pointer) -> str:
+        """A tooltip for something of its own at this point that is not a widget."""
+        return ""
+
     # For subclasses to use
 
     def find(self, element_id: int, widget_class: type[W], within: int | None = None) -> W:
@@ -111,6 +116,14 @@ class Controller:
     def on_click(self, button: Button, callback: Callable[[], object]) -> None:
         button.enabled = True
         button.on_click = callback
+
+    def confirm(self, question: str, act: Callable[[], object]) -> None:
+        self.game.dialogs.ask(question, lambda yes: yes and act())
+
+    def hide(self, *element_ids: int) -> None:
+        """For what retail stores visible and acdream has no use for."""
+        for element_id in element_ids:
+            self.find(element_id, Widget).visible = False
 
     def mark_stale(self, _event: object = None) -> None:
         self.stale = True
@@ -129,6 +142,10 @@ class Controller:
 
     def close(self) -> None:
         self.ui.stage.close(self)
+
+    def keep_open(self, wanted: bool) -> None:
+        if wanted != self.is_open:
+            self.toggle()
 
     def toggle(self) -> None:
         (self.close if self.is_open else self.open)()

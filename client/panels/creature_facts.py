@@ -1,9 +1,9 @@
 """What an appraisal says of a creature, as the lines and rows of the examination window."""
 
-from enum import IntEnum
 from typing import NamedTuple
 
 from client.net import messages as m
+from client.panels.rows import Tone
 from importer.dat import DatSet
 from importer.records.chargen import CharGen
 from importer.records.mappers import EnumMapper
@@ -17,14 +17,6 @@ _STAT_BITS = {"Strength": 0, "Endurance": 1, "Coordination": 3, "Quickness": 2, 
 _STAT_BITS |= {"Health": 6, "Stamina": 7, "Mana": 8}
 _ARMOR_ROWS = "Head/Chest/Groin", "Bicep/Wrist/Hand", "Thigh/Shin/Foot"
 _UNENCHANTABLE = 9999
-
-
-class Tone(IntEnum):
-    """An index into a text's list of colours."""
-
-    PLAIN = 0
-    RAISED = 1
-    LOWERED = 2
 
 
 class Fact(NamedTuple):

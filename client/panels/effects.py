@@ -7,10 +7,9 @@ from client.game.enchantments import Effect
 from client.game.events import EnchantmentsChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
-from client.panels.creature_facts import Tone
 from client.panels.places import PANEL_HOST, Page
-from client.panels.rows import LABEL, VALUE, Line, Rows, toned_color
-from client.panels.spells import SpellIcon
+from client.panels.rows import LABEL, VALUE, Line, Rows, Tone, toned_color
+from client.panels.spells import SpellIcon, countdown
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
@@ -28,13 +27,6 @@ def listed_effects(game: Game, helpful: bool) -> list[Effect]:
 
     effects = (each for each in game.enchantments.active() if not each.record.stat_type & m.EnchantmentType.VITAE.value)
     return sorted((each for each in effects if helps(each) == helpful), key=lambda each: game.magic.name_of(each.spell))
-
-
-def _countdown(seconds: float | None) -> str:
-    if seconds is None or not seconds < 1e9:
-        return ""
-    minutes, rest = divmod(int(seconds), 60)
-    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"
 
 
 class EffectsList(Controller):
@@ -66,7 +58,7 @@ class EffectsList(Controller):
 
     def _line(self, effect: Effect) -> Line[int]:
         magic = self.game.magic
-        texts = {LABEL: magic.name_of(effect.spell), VALUE: _countdown(effect.remaining(self.game.now))}
+        texts = {LABEL: magic.name_of(effect.spell), VALUE: countdown(effect.remaining(self.game.now))}
         return Line(0, texts, effect.spell, SpellIcon.of(magic.spell(effect.spell)).whole(self.ui.factory.assets))
 
 

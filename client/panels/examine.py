@@ -1,24 +1,29 @@
-"""The examination window: an item's description and inscription, or a creature's level and figures."""
+"""The examination window: an item's description and inscription, a creature's level and figures, or a spell."""
+
+from typing import TYPE_CHECKING
 
 from client.game.events import Appraised, ObjectChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
-from client.panels.creature_facts import Fact, armor_facts, identity, stat_facts
-from client.panels.places import Mounted
+from client.panels.creature_facts import armor_facts, identity, stat_facts
+from client.panels.examine_spell import SpellSide
+from client.panels.places import EXAMINE_WINDOW, Mounted
+from client.panels.rows import LABEL, VALUE, Line, Rows
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.ids import Prop
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
 
-_SPELL_SIDE = 0x10000153
-_ROW_LABEL, _ROW_VALUE = 0x1000012A, 0x1000012B
+if TYPE_CHECKING:
+    from client.panels.interface import Interface
+
 _CHARACTER_LINES = tuple(Needed(element_id, Text) for element_id in (0x10000150, 0x10000151, 0x10000152))
 
 
 class Examine(Controller):
     name = "examine"
-    places = (Mounted(0x100005F7),)
+    places = (Mounted(EXAMINE_WINDOW),)
     also_needs = _CHARACTER_LINES
     watches = (Appraised, ObjectChanged)
     starts_open = False
@@ -38,9 +43,11 @@ class Examine(Controller):
     extras = Needed(0x10000335, ListBox)
 
     def bind(self) -> None:
-        self.guid = 0
+        self.guid = self._asked = 0
         self._inscribed = ""
-        self.find(_SPELL_SIDE, Widget).visible = False
+        self._spell_side = self.ui.controller(SpellSide)
+        self._stats, self._extras = Rows[str](self.stats), Rows[str](self.extras)
+        self.stats.on_select = self.extras.on_select = None
         self.on_click(self.close_button, self.close)
         self.inscription.on_submit = lambda _: self.inscription.blur()
         self.inscription.on_blur = self._inscribe
@@ -55,12 +62,19 @@ class Examine(Controller):
         return True
 
     def _on_answer(self, event: Appraised) -> None:
-        if event.guid == self.game.appraisals.examined and event.guid != self.guid:
+        if event.guid == self.game.appraisals.examined and event.guid != self._asked:
             self._turn_to(event.guid)
+
+    def show_spell(self, spell_id: int) -> None:
+        if self._spell_side and self.game.magic.spell(spell_id):
+            self._turn_to(0)
+            self._spell_side.show(spell_id)
 
     def _turn_to(self, guid: int) -> None:
         self.inscription.blur()
-        self.guid = guid
+        if self._spell_side:
+            self._spell_side.show(None)
+        self.guid, self._asked = guid, guid or self._asked
         self.description.scroll_to(0)
         if self.is_open:
             self.mark_stale()
@@ -71,6 +85,9 @@ class Examine(Controller):
         self.inscription.blur()
 
     def refresh(self) -> None:
+        if self._spell_side and (spell := self._spell_side.spell):
+            self.title.text, self.item_side.visible, self.creature_side.visible = spell.name, False, False
+            return
         thing, answer = self.ui.handling.thing(self.guid), self.game.appraisals.get(self.guid)
         if thing is None:
             self.close()
@@ -108,14 +125,10 @@ class Examine(Controller):
         self.species.text = lines[0]
         for need, line in zip(_CHARACTER_LINES, lines, strict=True):
             need.find(self).text = line
-        _show_facts(self.stats, stat_facts(answer.creature))
-        _show_facts(self.extras, armor_facts(answer))
+        for rows, facts in (self._stats, stat_facts(answer.creature)), (self._extras, armor_facts(answer)):
+            rows.show(Line(0, {LABEL: fact.label, VALUE: fact.value}, fact.label, tone=fact.tone) for fact in facts)
 
 
-def _show_facts(rows: ListBox, facts: list[Fact]) -> None:
-    for row, fact in zip(rows.set_row_count(len(facts)), facts, strict=False):
-        label, value = row.find_as(_ROW_LABEL, Text), row.find_as(_ROW_VALUE, Text)
-        if label and value:
-            label.text, value.text = fact.label, fact.value
-            colors = value.get(Prop.FONT_COLORS, ())
-            value.color = colors[fact.tone] if fact.tone < len(colors) else None
+def examine_spell(ui: "Interface", spell_id: int) -> None:
+    if window := ui.controller(Examine):
+        window.show_spell(spell_id)

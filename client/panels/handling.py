@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from client.game.events import LeftWorld, Notice, SelectionChanged
 from client.game.objects import GameObject
+from client.net import messages as m
 from importer.widgets.events import Pointer
 
 if TYPE_CHECKING:
@@ -70,8 +71,25 @@ class Handling:
         if thing and thing.needs_target and self._game.inventory.owns(guid):
             self.aiming = guid
             self._game.publish(Notice(f"Click what to use the {thing.name} on.", is_error=False))
-        else:
+        elif not (thing and self._stand_in_for_use(thing)):
             self._game.activate(guid)
+
+    def _stand_in_for_use(self, thing: GameObject) -> bool:
+        """What cannot be used is fought if it is a monster, and otherwise read, as a sign is."""
+        if not self._has_no_use(thing):
+            return False
+        self._game.select(thing.guid)
+        if not thing.is_monster:
+            return self._ui.perform("examine_selected")
+        if not self._ui.perform("attack_middle"):
+            advice = self._ui.keys.labelled(f"To fight the {thing.name}, first enter combat", "toggle_combat")
+            self._game.publish(Notice(f"{advice}.", is_error=False))
+        return True
+
+    def _has_no_use(self, thing: GameObject) -> bool:
+        if thing.is_player or (thing.is_portable and not self._game.inventory.owns(thing.guid)):
+            return False
+        return thing.desc.usable == m.Usable.NO and not thing.valid_locations
 
     def take_as_target(self, guid: int | None, clicks: int = 1) -> bool:
         """Whether a click was spent on the item being aimed. So is the second half of a double-click on its target."""
@@ -91,22 +109,32 @@ class Handling:
         self._game.select(None)
         return had_selection
 
+    def thing_at(self, pointer: Pointer) -> GameObject | None:
+        """What the pointer is over in the world."""
+        world = self._ui.world if self._ui.shows_world else None
+        return self._game.objects.get(world.pick(pointer.x, pointer.y, *self._ui.desktop.size) if world else None)
+
     def click_world(self, pointer: Pointer) -> None:
         """A press of the left button that no window took."""
         world, place = self._ui.world, (pointer.x, pointer.y, *self._ui.desktop.size)
         if world is None or not self._ui.shows_world:
             return
-        if not self.take_as_target(world.pick(*place) if self.aiming else None, pointer.clicks):
-            (world.double_click if pointer.clicks == 2 else world.click)(*place)
+        thing = self.thing_at(pointer) if self.aiming or pointer.clicks == 2 else None
+        if self.take_as_target(thing.guid if thing else None, pointer.clicks):
+            return
+        if pointer.clicks != 2:
+            world.click(*place)
+        elif not (thing and self._stand_in_for_use(thing)):
+            world.double_click(*place)
 
     def drop_on_world(self, payload: object, pointer: Pointer) -> None:
         """An item goes to the creature or open container under the pointer, else to the ground."""
         for controller in self._ui.controllers:
             controller.dropped_outside(payload)
-        guid, inventory, world = real_item(payload), self._game.inventory, self._ui.world
+        guid, inventory = real_item(payload), self._game.inventory
         if guid is None or guid not in self._game.objects:
             return
-        target = self._game.objects.get(world.pick(pointer.x, pointer.y, *self._ui.desktop.size) if world else None)
+        target = self.thing_at(pointer)
         if target and target.is_creature and target.guid != self._game.player_guid:
             inventory.give(guid, target.guid, self.amount_of(guid))
         elif target and target.guid == inventory.opened:

@@ -8,6 +8,7 @@ from client.game.events import EnchantmentsChanged, StatsChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
 from client.panels.effects import listed_effects
+from client.panels.options import LOG_OFF_QUESTION
 from client.panels.places import PANEL_HOST, Mounted, Page
 from importer.widgets import Widget
 from importer.widgets.button import Button
@@ -44,7 +45,7 @@ class Indicators(Controller):
             lamp.on_press, lamp.tooltip = partial(self._press, name), name.replace("_", " ").capitalize()
         self.find(_MINI_GAME, Widget).set_state(State.GHOSTED)
         self.log_off.tooltip = "Log off"
-        self.on_click(self.log_off, self._ask_to_log_off)
+        self.on_click(self.log_off, partial(self.confirm, LOG_OFF_QUESTION, self.game.login.log_off))
 
     def refresh(self) -> None:
         lit = {
@@ -62,9 +63,6 @@ class Indicators(Controller):
     def _press(self, panel: str, pointer: Pointer) -> None:
         if pointer.button == "left":
             self.ui.perform(f"toggle_{panel}")
-
-    def _ask_to_log_off(self) -> None:
-        self.game.dialogs.ask("Log off, and go back to your characters?", lambda yes: yes and self.game.login.log_off())
 
 
 class TextPage(Controller):
@@ -97,6 +95,16 @@ class Vitae(TextPage):
     watches = (EnchantmentsChanged,)
 
     text = Needed(0x100001C3, Text)
+
+    def bind(self) -> None:
+        super().bind()
+        self._vitae = self.game.enchantments.vitae
+        self.on(EnchantmentsChanged, self._open_if_worse)
+
+    def _open_if_worse(self, _: EnchantmentsChanged) -> None:
+        before, self._vitae = self._vitae, self.game.enchantments.vitae
+        if self._vitae < before:
+            self.open()
 
     def refresh(self) -> None:
         vitae = self.game.enchantments.vitae

@@ -3,6 +3,7 @@
 Pointer and key input goes straight to `desktop`. Everything is in UI pixels, counted from the top left.
 """
 
+import logging
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -11,6 +12,7 @@ from client.game.game import Game
 from client.game.login import Phase
 from client.panels.controller import Controller
 from client.panels.handling import Handling
+from client.panels.key_names import KeyNames
 from client.panels.places import Screen
 from client.panels.registry import CONTROLLERS
 from client.panels.stage import Stage
@@ -22,7 +24,7 @@ from importer.layout.element import as_stored
 from importer.records.layout import ElementDesc
 from importer.widgets import Widget, WidgetFactory
 from importer.widgets.desktop import Desktop
-from importer.widgets.events import Clipboard
+from importer.widgets.events import Clipboard, Pointer
 from importer.widgets.ids import Prop
 from importer.widgets.widget import Viewport
 from importer.widgets.window import Window
@@ -32,6 +34,8 @@ if TYPE_CHECKING:
     from importer.scene.actor import Actor
 
 C = TypeVar("C", bound=Controller)
+
+log = logging.getLogger("acdream.interface")
 
 GAME_SCREEN = "game"
 _SCREEN_OF_PHASE = {
@@ -77,6 +81,7 @@ class Interface:
         self.factory = WidgetFactory(self.layouts)
         self.desktop = Desktop(self.factory, size, settings.windows, clipboard)
         self.handling = Handling(self)
+        self.keys = KeyNames(settings.keys)
         self.screen = ""
         """`GAME_SCREEN`, or the name of the controller whose screen shows."""
         self.stage = Stage(self, ())
@@ -86,6 +91,7 @@ class Interface:
         self.desktop.on_places_changed = settings.save
         self.desktop.on_action = self._toggle_by_retail_action
         self.desktop.on_drop_outside = self.handling.drop_on_world
+        self.desktop.tooltips.name_at = self._name_at
         nothing = as_stored(0, ElementDesc(0))
         self._permanent = [cls(self, Widget(nothing, self.factory)) for cls in self._classes if not cls.places]
         for controller in self._permanent:
@@ -118,6 +124,8 @@ class Interface:
         self.desktop.set_focus(None)
         self.stage.dispose()
         self.screen, self.stage = name, Stage(self, self._classes_of(name))
+        if not self.stage.controllers:
+            log.warning("The dats have no %s screen. %s", name.replace("_", " "), self.game.login.problem or "")
         for controller in self.stage.controllers:
             with self.game.shield(controller.name):
                 controller.bind()
@@ -202,6 +210,12 @@ class Interface:
             panel.toggle()
             return True
         return False
+
+    def _name_at(self, pointer: Pointer) -> str:
+        if window := self.desktop.window_at(pointer.x, pointer.y):
+            return next(filter(None, (each.name_at(pointer) for each in self.controllers if each.window is window)), "")
+        thing = self.handling.thing_at(pointer)
+        return thing.label if thing else ""
 
     def _toggle_by_retail_action(self, action_id: int) -> None:
         for controller in self.stage.controllers:

@@ -9,7 +9,8 @@ from client.panels.places import PANEL_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer, Verdict
 from importer.widgets.icons import Icon
-from importer.widgets.items import CellContent, ItemList
+from importer.widgets.item_list import ItemList
+from importer.widgets.items import CellContent
 from importer.widgets.meter import Meter
 from importer.widgets.text import Text
 

@@ -9,7 +9,8 @@ from client.net import messages as m
 from client.panels.handling import DraggedItem, real_item
 from importer.widgets.events import Pointer, Verdict
 from importer.widgets.icons import Icon
-from importer.widgets.items import CellContent, ItemList
+from importer.widgets.item_list import ItemList, OnDemand
+from importer.widgets.items import CellContent
 
 if TYPE_CHECKING:
     from client.panels.interface import Interface
@@ -47,8 +48,13 @@ class ItemView:
     ) -> None:
         """`size` is the number of cells. `adjust` may change what a cell shows, with `content._replace`."""
         self.things = things
-        change = adjust or (lambda _, content: content)
-        self.widget.show([change(thing, self.content_of(thing)) if thing else None for thing in things], size)
+
+        def content_at(index: int) -> CellContent | None:
+            if (thing := things[index]) is None:
+                return None
+            return adjust(thing, self.content_of(thing)) if adjust else self.content_of(thing)
+
+        self.widget.show(OnDemand(len(things), content_at), size)
 
     def content_of(self, thing: GameObject) -> CellContent:
         inventory, desc = self.ui.game.inventory, thing.desc

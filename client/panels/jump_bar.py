@@ -2,7 +2,7 @@
 
 from client.panels.controller import Controller, Needed
 from client.panels.places import Mounted
-from importer.widgets import Widget, pose
+from importer.widgets import pose
 from importer.widgets.meter import Meter
 
 _JUMP_MODE = 0x10000042
@@ -19,7 +19,7 @@ class JumpBar(Controller):
 
     def bind(self) -> None:
         pose(self.root, state=_JUMP_MODE)
-        self.find(_RECKLESSNESS_BAND, Widget).visible = False
+        self.hide(_RECKLESSNESS_BAND)
 
     def show_charge(self, charge: float | None) -> None:
         self.root.visible = charge is not None

@@ -5,8 +5,8 @@ from functools import partial
 from client.input.actions import ACTIONS, GROUPS
 from client.input.bindings import Bindings, Chord
 from client.panels.controller import Controller, Needed
+from client.panels.key_names import key_name
 from client.panels.places import Floating
-from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
 from importer.widgets.listbox import ListBox
@@ -39,8 +39,7 @@ class Keyboard(Controller):
         """By action and column."""
         self._waiting: tuple[str, int] | None = None
         self._as_opened: dict[str, list[str]] = {}
-        for element_id in _UNUSED:
-            self.find(element_id, Widget).visible = False
+        self.hide(*_UNUSED)
         self.on_click(self.defaults, lambda: self._replace_all({}, "The keys are back at their defaults."))
         self.on_click(self.revert, self._revert)
         self.on_click(self.ok, self.close)
@@ -60,7 +59,8 @@ class Keyboard(Controller):
         for (action, column), button in self.buttons.items():
             chords = self.bindings.chords(action)
             button.highlighted = self._waiting == (action, column)
-            button.text = "Press a key" if button.highlighted else chords[column] if column < len(chords) else ""
+            chord = key_name(chords[column]) if column < len(chords) else ""
+            button.text = "Press a key" if button.highlighted else chord
 
     def _make_rows(self) -> None:
         for group, need in _LISTS.items():

@@ -8,7 +8,8 @@ from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView
 from client.panels.places import Page
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
-from importer.widgets.items import CellContent, ItemList
+from importer.widgets.item_list import ItemList
+from importer.widgets.items import CellContent
 from importer.widgets.scrollable import X
 
 
@@ -26,9 +27,7 @@ class Loot(Dealing):
         self.items = ContainerView(self.ui, self.item_list)
         self.container = ItemView(self.ui, self.container_cell)
         self.packs = ItemView(self.ui, self.pack_list)
-        self.container_cell.on_cell_press = lambda _, pointer: self._press(
-            self.container, 0, pointer._replace(clicks=1)
-        )
+        self.container_cell.on_cell_press = self._press_container
         self.pack_list.on_cell_press = lambda index, pointer: self._press(self.packs, index, pointer)
         self.on_click(self.close_button, self.close)
         self.on(ContainerChanged, lambda _: self.deal_with(self.game.inventory.opened))
@@ -43,7 +42,10 @@ class Loot(Dealing):
         packs = inventory.packs(holder.guid)
         if self.items.container not in (thing.guid for thing in (holder, *packs)):
             self._look_into(holder)
-        self.container.show([holder], adjust=lambda thing, cell: self._as_pack(thing, cell)._replace(payload=None))
+        tip = f"{holder.name}\nDouble-click to take everything"
+        self.container.show(
+            [holder], adjust=lambda thing, cell: self._as_pack(thing, cell)._replace(name=tip, payload=None)
+        )
         self.packs.show(packs, len(packs), self._as_pack)
         self.items.show(inventory.items(self.items.container))
 
@@ -54,6 +56,11 @@ class Loot(Dealing):
         self.items.container = pack.guid
         self.item_list.scroll_to(0, X)
         self.mark_stale()
+
+    def _press_container(self, index: int, pointer: Pointer) -> None:
+        self._press(self.container, index, pointer._replace(clicks=1))
+        if pointer.button == "left" and pointer.clicks == 2:
+            self.game.inventory.take_all()
 
     def _press(self, view: ItemView, index: int, pointer: Pointer) -> None:
         if (pack := view.at(index)) and pointer.button == "left" and pack.desc.item_capacity:

@@ -1,6 +1,6 @@
 """The options panel: leaving the game, the character's options and the client's own. Every change applies at once."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
@@ -16,6 +16,8 @@ from importer.widgets.menu import Menu, MenuItem
 from importer.widgets.scrollbar import Scrollbar
 from importer.widgets.text import Text
 
+LOG_OFF_QUESTION = "Log off and choose a character?"
+
 # The places of retail's row templates in an option list, and the elements of those rows.
 _HEADER_ROW, _RULE_ROW, _TOGGLE_ROW, _SLIDER_ROW, _MENU_ROW = range(5)
 _TOGGLE, _SLIDER_LABEL, _SLIDER, _MENU_LABEL, _MENU = 0x10000219, 0x1000021B, 0x1000021C, 0x10000223, 0x10000224
@@ -26,23 +28,22 @@ class OptionsPanel(TabbedPanel):
     name = "options"
     places = (Page(PANEL_HOST, 0x1000018D),)
     first_page = 0x10000212
-    # The chat tab, and the buttons for help, urgent assistance, abuse reports and mouse turning.
-    unused = (0x1000050B, 0x10000205, 0x10000206, 0x10000207, 0x100005CC)
+    # The chat tab, and the buttons for urgent assistance, abuse reports and mouse turning.
+    unused = (0x1000050B, 0x10000206, 0x10000207, 0x100005CC)
 
     close_button = Needed(0x10000210, Button)
     log_off = Needed(0x10000203, Button)
     keys = Needed(0x10000204, Button)
+    help = Needed(0x10000205, Button)
     exit = Needed(0x10000617, Button)
 
     def bind(self) -> None:
         super().bind()
-        self.on_click(self.log_off, partial(self._ask, "Log off and choose a character?", self.game.login.log_off))
-        self.on_click(self.exit, partial(self._ask, "Log off and exit the game?", self.ui.quit))
+        self.on_click(self.log_off, partial(self.confirm, LOG_OFF_QUESTION, self.game.login.log_off))
+        self.on_click(self.exit, partial(self.confirm, "Log off and exit the game?", self.ui.quit))
         self.on_click(self.keys, partial(self.ui.perform, "toggle_keyboard"))
+        self.on_click(self.help, partial(self.ui.perform, "help"))
         self.keys.enabled = self.ui.panel("keyboard") is not None
-
-    def _ask(self, question: str, act: Callable[[], object]) -> None:
-        self.game.dialogs.ask(question, lambda yes: yes and act())
 
 
 class OptionList(Tab):
@@ -53,8 +54,7 @@ class OptionList(Tab):
 
     def bind(self) -> None:
         self._made: list[Widget] = []
-        for element_id in self.unused:
-            self.find(element_id, Widget).visible = False
+        self.hide(*self.unused)
 
     def refresh(self) -> None:
         if not self._made:

@@ -13,7 +13,7 @@ from importer.layout.equip import ARMOUR_SLOTS, EQUIP_SLOTS, SIGIL_SLOTS
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Dragged, DropTarget, Pointer, Verdict
-from importer.widgets.items import ItemList
+from importer.widgets.item_list import ItemList
 from importer.widgets.widget import Viewport
 
 _BODY_MAP = 7, 0x1000000C

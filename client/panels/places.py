@@ -8,6 +8,7 @@ from importer.layout import Element, Layouts
 GAME_LAYOUT, GAME_ROOT = 0x21000005, 0x10000495
 PANEL_HOST = 0x100005FF
 TOOLBAR_WINDOW = 0x10000603
+EXAMINE_WINDOW = 0x100005F7
 
 
 @dataclass(frozen=True)

@@ -27,6 +27,8 @@ _COMPASS = tuple(Needed(0x10000040 + quarter, Widget) for quarter in range(4))
 _OUTDOOR_RANGE, _INDOOR_RANGE = 75.0, 25.0
 _OTHER_STOREY, _DIMMED = 5.0, 0.65
 _SWEEP_SECONDS = 0.04
+# Every so many blips add as long again between sweeps, so that a crowd costs no more a second.
+_CROWD = 40
 _CLICK_PIXELS = 6
 _SHOWN = m.RadarBehavior.MOVING, m.RadarBehavior.ATTACKING, m.RadarBehavior.ALWAYS
 
@@ -91,7 +93,7 @@ class Radar(Controller):
         world = self.ui.world
         if now < self._next_sweep or world is None or (position := world.position) is None:
             return
-        self._next_sweep = now + _SWEEP_SECONDS
+        self._next_sweep = now + _SWEEP_SECONDS * (1 + len(self.blips) / _CROWD)
         self.coordinates.visible = not is_indoors(position.cell)
         self.coordinates.text = format_map_coordinates(position.cell, position.origin)
         self._turn_compass(position.heading)
@@ -131,11 +133,18 @@ class Radar(Controller):
                 pen.rectangle((x - 3, y - 3, x + 3, y + 3), outline=color)
         self.disc.set_image(Sprite(picture), self.disc.draw_mode)
 
-    def _press(self, pointer: Pointer) -> None:
+    def _guid_at(self, pointer: Pointer) -> int:
         x, y = self.disc.local(pointer)
         distance, guid = min(((hypot(blip.x - x, blip.y - y), blip.guid) for blip in self.blips), default=(0.0, 0))
-        if guid and distance <= _CLICK_PIXELS:
+        return guid if distance <= _CLICK_PIXELS else 0
+
+    def _press(self, pointer: Pointer) -> None:
+        if guid := self._guid_at(pointer):
             self.ui.handling.press(guid, pointer._replace(clicks=1))
+
+    def name_at(self, pointer: Pointer) -> str:
+        thing = self.game.objects.get(self._guid_at(pointer))
+        return thing.name if thing else ""
 
     def _toggle_lock(self) -> None:
         """Each border piece that drags or resizes has an inert twin in the same place, stored hidden."""

@@ -12,13 +12,16 @@ from client.panels.creation.screen import Creation
 from client.panels.dialogs import Dialogs
 from client.panels.effects import HarmfulEffects, HelpfulEffects
 from client.panels.examine import Examine
+from client.panels.examine_spell import SpellSide
 from client.panels.fellowship import FellowshipPage
 from client.panels.friends import FriendsPage
+from client.panels.help import Help
 from client.panels.indicators import CharacterInfo, Indicators, LinkStatus, Vitae
 from client.panels.inventory import InventoryPanel
 from client.panels.jump_bar import JumpBar, JumpWatcher
 from client.panels.keyboard import Keyboard
 from client.panels.loot import Loot
+from client.panels.notices import Notices
 from client.panels.options import CharacterOptions, ClientOptions, OptionsPanel
 from client.panels.paperdoll import Paperdoll
 from client.panels.radar import Radar
@@ -43,7 +46,10 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     InventoryPanel,
     Paperdoll,
     Dialogs,
+    Help,
+    Notices,
     Examine,
+    SpellSide,
     Book,
     CombatPanel,
     CombatStatus,

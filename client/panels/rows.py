@@ -1,9 +1,9 @@
 """Keeping a list box in step with lines of text, without making its rows afresh or losing the user's place."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
+from enum import IntEnum
 from typing import Generic, NamedTuple, TypeVar
 
-from client.panels.creature_facts import Tone
 from importer.widgets import Widget
 from importer.widgets.canvas import Sprite
 from importer.widgets.ids import Prop
@@ -13,6 +13,14 @@ from importer.widgets.text import Text
 ICON, LABEL, VALUE = 0x10000129, 0x1000012A, 0x1000012B
 
 K = TypeVar("K", bound=Hashable)
+
+
+class Tone(IntEnum):
+    """An index into a text's list of colours."""
+
+    PLAIN = 0
+    RAISED = 1
+    LOWERED = 2
 
 
 class Line(NamedTuple, Generic[K]):

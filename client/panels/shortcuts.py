@@ -9,7 +9,7 @@ from client.panels.handling import DraggedItem
 from client.panels.item_views import ITEM_EVENTS, ItemView
 from client.panels.places import TOOLBAR_WINDOW, Mounted
 from importer.widgets.events import Verdict
-from importer.widgets.items import ItemList
+from importer.widgets.item_list import ItemList
 
 _ROW_LENGTH = 9
 _SLOTS = tuple(Needed(first + n, ItemList) for first in (0x100001A7, 0x100006B7) for n in range(_ROW_LENGTH))

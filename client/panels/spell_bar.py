@@ -7,21 +7,19 @@ from client.game.magic import BAR_COUNT
 from client.net import messages as m
 from client.panels.combat import COMBAT_HOST
 from client.panels.controller import Controller, Needed
+from client.panels.examine import examine_spell
 from client.panels.places import Page
-from client.panels.spells import DraggedSpell, SpellIcon, examine_spell, spell_cell
+from client.panels.spells import DraggedSpell, SpellIcon, spell_cell
 from importer.layout.equip import EquipMask
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer, Verdict
-from importer.widgets.ids import Prop
-from importer.widgets.items import ItemList
+from importer.widgets.item_list import ItemList
 from importer.widgets.panel import Panel
-from importer.widgets.scrollbar import Scrollbar
 from importer.widgets.text import Text
 
 _BANKS = (*range(0x100000AA, 0x100000B1), 0x100005C3)
 _LISTS = tuple(Needed(0x100000B6, ItemList, bank) for bank in _BANKS)
-_SCROLLBAR = 0x100000B5
 _BUILT_IN_LAYERS, _BUILT_IN_MARK = (0x10000452, 0x10000453), 0x10000454
 _BUILT_IN = 0  # In place of a spell's id.
 _NUMBER_KEYS = {f"shortcut_{place + 1}": place for place in range(9)}
@@ -47,12 +45,10 @@ class SpellBar(Controller):
         self.bar = 0
         self._chosen: list[int | None] = [None] * BAR_COUNT
         self.lists = [need.find(self) for need in _LISTS]
-        for bar, (bank, cells) in enumerate(zip(_BANKS, self.lists, strict=True)):
+        for bar, cells in enumerate(self.lists):
             cells.on_cell_press, cells.judge_drop = partial(self._press_cell, bar), partial(self._judge, bar)
             cells.on_drop = partial(self._drop, bar)
-            self.find(_SCROLLBAR, Scrollbar, bank).set(Prop.HORIZONTAL, True)  # Retail's does not say that it is.
-        for element_id in _BUILT_IN_LAYERS:
-            self.find(element_id, Widget).visible = False
+        self.hide(*_BUILT_IN_LAYERS)
         self.built_in.on_press = partial(self._press, _BUILT_IN)
         self.tabs.on_page = lambda bank: self._turn_to(_BANKS.index(bank) if bank in _BANKS else 0)
         self.on_click(self.cast_button, self._cast)
@@ -60,10 +56,7 @@ class SpellBar(Controller):
         self._follow_mode()
 
     def _follow_mode(self, _: object = None) -> None:
-        if self.game.combat.mode is not m.CombatMode.MAGIC:
-            self.close()
-        elif not self.is_open:
-            self.open()
+        self.keep_open(self.game.combat.mode is m.CombatMode.MAGIC)
 
     @property
     def _own_spell(self) -> int:
@@ -92,6 +85,7 @@ class SpellBar(Controller):
         self.find(_BUILT_IN_MARK, Widget).visible = chosen == _BUILT_IN
         self.spell_name.text = "Drag spells here" if chosen is None else magic.name_of(chosen or own_spell)
         self.cast_button.enabled = chosen is not None
+        self.cast_button.tooltip = self.ui.keys.labelled("Cast the chosen spell", "attack_middle")
 
     def perform(self, action: str) -> bool:
         if not self.is_open:
@@ -133,7 +127,7 @@ class SpellBar(Controller):
     def _choose(self, spell_id: int) -> None:
         self._chosen[self.bar] = spell_id
         spells, cells = self.game.magic.bars[self.bar], self.lists[self.bar]
-        if spell_id in spells[: len(cells.rows)]:
+        if spell_id in spells[: len(cells.cells)]:
             cells.reveal(spells.index(spell_id))
         self.mark_stale()
 
@@ -152,7 +146,7 @@ class SpellBar(Controller):
             return
         self._choose(spell_id)
         if pointer.button == "right":
-            examine_spell(self.game, spell_id or self._own_spell)
+            examine_spell(self.ui, spell_id or self._own_spell)
         elif pointer.clicks == 2:
             self._cast()
 

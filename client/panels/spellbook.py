@@ -2,25 +2,27 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
 
 from client.game.events import InventoryChanged, ObjectChanged, SpellsChanged
 from client.game.magic import spell_level
 from client.panels.controller import Needed
+from client.panels.examine import examine_spell
 from client.panels.places import PANEL_HOST, Mounted, Page
 from client.panels.rows import Line, Rows
 from client.panels.spell_bar import SpellBar
-from client.panels.spells import examine_spell, spell_cell
+from client.panels.spells import spell_cell
 from client.panels.tabbed import Tab, TabbedPanel
 from importer.records.spells import Spell
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
 from importer.widgets.icons import Icon
-from importer.widgets.items import ItemList
+from importer.widgets.item_list import ItemList, OnDemand
+from importer.widgets.items import CellContent
 from importer.widgets.listbox import ListBox
-from importer.widgets.text import Text
+from importer.widgets.text import Text, is_digit
 
 _SPELL_PAGE, _COMPONENT_PAGE = 0x100002AC, 0x100002AD
 _SCHOOL_BITS = {4: 0x1, 3: 0x2, 2: 0x4, 1: 0x8, 5: 0x2000}
@@ -60,8 +62,6 @@ class Spellbook(Tab):
     def bind(self) -> None:
         self.spells: list[int] = []
         self.chosen: int | None = None
-        # A book may hold thousands, and is shown again at each click.
-        self._cell = cache(lambda spell_id, selected: spell_cell(self.game, spell_id, None, selected))
         self.filter_boxes = {bit: need.find(self) for bit, need in _FILTER_BOXES.items()}
         for bit, box in self.filter_boxes.items():
             self.on_click(box, partial(self._flip_filter, bit))
@@ -73,9 +73,14 @@ class Spellbook(Tab):
         for bit, box in self.filter_boxes.items():
             box.highlighted = bool(magic.filters & bit)
         self.spells = [spell_id for spell_id, spell in magic.spellbook() if _passes(spell, magic.filters)]
-        cells = [self._cell(spell_id, spell_id == self.chosen) for spell_id in self.spells]
-        self.spell_list.show(cells, len(cells))
+        self._show_spells()
+
+    def _show_spells(self) -> None:
+        self.spell_list.show(OnDemand(len(self.spells), self._cell), len(self.spells))
         self.forget.enabled = self.chosen in self.spells
+
+    def _cell(self, index: int) -> CellContent:
+        return spell_cell(self.game, self.spells[index], None, self.spells[index] == self.chosen)
 
     def _flip_filter(self, bit: int) -> None:
         self.game.magic.set_filters(self.game.magic.filters ^ bit)
@@ -85,9 +90,9 @@ class Spellbook(Tab):
         if index >= len(self.spells):
             return
         self.chosen = spell_id = self.spells[index]
-        self.mark_stale()
+        self._show_spells()
         if pointer.button == "right":
-            examine_spell(self.game, spell_id)
+            examine_spell(self.ui, spell_id)
         elif pointer.clicks == 2 and (bar := self.ui.controller(SpellBar)):
             bar.take(spell_id)
 
@@ -95,7 +100,7 @@ class Spellbook(Tab):
         magic = self.game.magic
         if spell_id := self.chosen:
             question = f"Do you really want to forget {magic.name_of(spell_id)}? You would have to learn it again."
-            self.game.dialogs.ask(question, lambda yes: yes and magic.forget(spell_id))
+            self.confirm(question, partial(magic.forget, spell_id))
 
 
 class Components(Tab):
@@ -133,7 +138,7 @@ class Components(Tab):
 
     def _bind_entry(self, wcid: int, row: Widget) -> None:
         if entry := row.find_as(_DESIRED, Text):
-            entry.allows = lambda character: character in "0123456789"
+            entry.allows = is_digit
             entry.on_submit = lambda _: entry.blur()
             entry.on_blur = lambda: self._set_desired(wcid, min(int(entry.text[:9] or 0), _MOST_DESIRED))
 

@@ -1,12 +1,10 @@
-"""How a spell is shown wherever it appears: its icon, its description, and what dragging it carries."""
+"""How a spell is shown wherever it appears: its icon, how long it lasts, and what dragging it carries."""
 
 from typing import NamedTuple
 
 from PIL import Image
 
 from client.game import Game
-from client.game.events import Notice
-from client.game.magic import SCHOOLS
 from importer.records.spells import Spell
 from importer.widgets.assets import Assets
 from importer.widgets.canvas import Sprite
@@ -63,9 +61,8 @@ def spell_cell(game: Game, spell_id: int, bar: int | None, selected: bool) -> Ce
     return CellContent(icon, game.magic.name_of(spell_id), DraggedSpell(spell_id, bar), selected)
 
 
-def examine_spell(game: Game, spell_id: int) -> None:
-    if spell := game.magic.spell(spell_id):
-        words = f"{spell.name} ({SCHOOLS.get(spell.school, 'Magic')}, {spell.base_mana} mana): {spell.description}"
-        if needs := [f"{need.needed} {need.component.name}" for need in game.magic.components(spell_id)]:
-            words += f" Components: {', '.join(needs)}."
-        game.publish(Notice(words, is_error=False))
+def countdown(seconds: float | None) -> str:
+    if seconds is None or not seconds < 1e9:
+        return ""
+    minutes, rest = divmod(int(seconds), 60)
+    return f"{minutes // 60}:{minutes % 60:02}:{rest:02}" if minutes >= 60 else f"{minutes}:{rest:02}"

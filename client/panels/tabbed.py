@@ -3,7 +3,6 @@
 from typing import ClassVar
 
 from client.panels.controller import Controller, Needed
-from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.panel import Panel
 
@@ -42,8 +41,7 @@ class TabbedPanel(Controller):
 
     def bind(self) -> None:
         self.on_click(self.close_button, self.close)
-        for element_id in self.unused:
-            self.find(element_id, Widget).visible = False
+        self.hide(*self.unused)
         if isinstance(self.root, Panel):
             self.root.on_page = lambda _: self.ui.mark_stale()
         self.show_page(self.first_page)

@@ -12,7 +12,7 @@ from importer.widgets.button import Button
 from importer.widgets.events import DropTarget, Verdict
 from importer.widgets.ids import State
 from importer.widgets.scrollbar import Scrollbar
-from importer.widgets.text import Text
+from importer.widgets.text import Text, is_digit
 
 _OBJECT_SELECTED, _STACK_SELECTED = 0x1000000B, 0x1000000C
 _PANEL_BUTTONS = {
@@ -44,27 +44,29 @@ class Toolbar(Controller):
         self.panel_buttons = {name: need.find(self) for name, need in _PANEL_BUTTONS.items()}
         for name, button in self.panel_buttons.items():
             self.on_click(button, partial(self._toggle_panel, name))
-            button.tooltip = name.capitalize()
         self.panel_buttons["inventory"].drop_target = DropTarget(self._judge_stowing, self._stow, self.pack_feedback)
         self.on_click(self.use, partial(self.ui.perform, "use_selected"))
         self.on_click(self.examine, partial(self.ui.perform, "examine_selected"))
-        self.amount_entry.allows = lambda character: character in "0123456789"
+        self.amount_entry.allows = is_digit
         self.amount_entry.on_edit = self._amount_typed
         self.amount_entry.on_submit = lambda _: self.amount_entry.blur()
         self.amount_entry.on_blur = self.mark_stale
         self.amount_slider.on_move = self._amount_slid
+        self._announced: tuple[int | None, int] | None = None
 
     def refresh(self) -> None:
         for name, button in self.panel_buttons.items():
             panel = self.ui.panel(name)
             button.highlighted = panel is not None and panel.is_open
+            button.tooltip = self.ui.keys.labelled(name.capitalize(), f"toggle_{name}")
+        self.use.tooltip = self.ui.keys.labelled("Use", "use_selected")
+        self.examine.tooltip = self.ui.keys.labelled("Examine", "examine_selected")
         thing, stack = self.ui.handling.thing(self.game.selected), self._stack()
         self.use.enabled = thing is not None
-        self.selected_name.text = thing.label if thing else ""
-        for part in self.selected_name, self.selected_backing:
-            part.set_state(_STACK_SELECTED if stack else _OBJECT_SELECTED if thing else State.BASE)
-            if thing is None:
-                part.reset_image()
+        # A vendor's ware is a stack only so that an amount of it can be chosen.
+        is_ware = self.game.selected not in self.game.objects
+        self.selected_name.text = (thing.name if is_ware else thing.label) if thing else ""
+        self._announce(_STACK_SELECTED if stack else _OBJECT_SELECTED if thing else State.BASE)
         self.amount_entry.visible = self.amount_slider.visible = stack is not None
         if stack:
             amount = self.ui.handling.amount_of(stack.guid)
@@ -72,6 +74,14 @@ class Toolbar(Controller):
             self.amount_slider.step = 1 / (stack.stack_size - 1)
             if not self.amount_entry.focussed:
                 self.amount_entry.text = str(amount)
+
+    def _announce(self, state: int) -> None:
+        """Retail's backing flashes and then leaves the state, so entering it at each refresh would flash it again."""
+        if self._announced != (self.game.selected, state):
+            self._announced = self.game.selected, state
+            for part in self.selected_name, self.selected_backing:
+                part.set_state(state)
+                part.reset_image()
 
     def _toggle_panel(self, name: str) -> None:
         if not self.ui.perform(f"toggle_{name}"):

@@ -10,7 +10,7 @@ from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Verdict
 from importer.widgets.ids import State
-from importer.widgets.items import ItemList
+from importer.widgets.item_list import ItemList
 from importer.widgets.text import Text
 
 
@@ -34,7 +34,7 @@ class TradePanel(Dealing):
         trade = self.game.trade
         self.ours, self.theirs = (DisplayView(self.ui, widget, self) for widget in (self.our_list, self.their_list))
         self.our_list.judge_drop = self._judge
-        self.our_list.on_drop = lambda _, payload: self._offer(real_item(payload) or 0)
+        self.our_list.on_drop = lambda _, payload: self.offer_dropped(payload)
         self.on_click(self.accept, self._toggle_acceptance)
         self.on_click(self.clear, trade.clear)
         self.on_click(self.close_button, self.close)
@@ -59,9 +59,8 @@ class TradePanel(Dealing):
             view.show([objects.get(guid) for guid in guids])
             count.text = f"Total items: {len(guids)}"
         self.accept.highlighted = trade.we_accept
-        if not trade.they_accept and not self.their_light.has_state(State.NORMAL):
-            self.their_light.reset_image()
-        self.their_light.set_state(State.HIGHLIGHT if trade.they_accept else State.NORMAL)
+        self.their_light.set_state(State.HIGHLIGHT if trade.they_accept else State.GHOSTED)
+        self.their_light.tooltip = "They have accepted" if trade.they_accept else "They have not accepted"
 
     def _judge(self, _index: int, payload: object) -> Verdict | None:
         if (guid := real_item(payload)) is None:
@@ -69,9 +68,8 @@ class TradePanel(Dealing):
         can_offer = self.game.inventory.owns(guid) and guid not in self.game.trade.ours
         return Verdict.ACCEPT if can_offer else Verdict.REJECT
 
-    def _offer(self, guid: int) -> None:
-        if self.is_whole_stack(guid):
-            self.game.trade.add(guid)
+    def offer(self, guid: int) -> None:
+        self.game.trade.add(guid)
 
     def _toggle_acceptance(self) -> None:
         trade = self.game.trade

@@ -13,7 +13,8 @@ from client.panels.item_views import ITEM_EVENTS
 from client.panels.places import Page
 from importer.widgets.button import Button
 from importer.widgets.events import DropTarget, Pointer, Verdict
-from importer.widgets.items import CellContent, ItemList
+from importer.widgets.item_list import ItemList
+from importer.widgets.items import CellContent
 from importer.widgets.menu import Menu, MenuItem
 from importer.widgets.panel import Panel
 from importer.widgets.scrollable import X
@@ -82,10 +83,10 @@ class VendorPanel(Dealing):
         )
         self.ware_list.on_cell_press = self._press_ware
         self.category.on_choose = self._choose_category
-        self.root.drop_target = DropTarget(self._judge_sale, self._list_sale)
+        self.root.drop_target = DropTarget(self._judge_sale, self.offer_dropped)
         for widget in self.ware_list, self.buy_list, self.sell_list:
             widget.judge_drop = lambda _, payload: self._judge_sale(payload)
-            widget.on_drop = lambda _, payload: self._list_sale(payload)
+            widget.on_drop = lambda _, payload: self.offer_dropped(payload)
         for button, callback in {
             self.close_button: self.close,
             self.buy_now: self._buy_selected,
@@ -162,7 +163,7 @@ class VendorPanel(Dealing):
         wares = [ware for guid in self.buying if (ware := vendor.ware(guid))]
         self.buying = {ware.guid: min(self.buying[ware.guid], ware.stock) for ware in wares}
         lots = [_lot(self.ui.handling.stand_ins[guid], amount) for guid, amount in self.buying.items()]
-        self.purchases.show(lots, adjust=lambda lot, cell: cell._replace(quantity=lot.stack_size))
+        self.purchases.show(lots)
         total = sum(vendor.price(ware, self.buying[ware.guid]) for ware in wares)
         self.buy_cost.text = f"Buying {_items(sum(self.buying.values()))} for {self._money(total)}"
         self.buy_all.enabled = self.clear_purchases.enabled = bool(wares)
@@ -224,9 +225,8 @@ class VendorPanel(Dealing):
         self._objection = self.game.vendor.objection(thing) or ""
         return Verdict.REJECT if self._objection else Verdict.ACCEPT
 
-    def _list_sale(self, payload: object) -> None:
-        guid = real_item(payload) or 0
-        if guid not in self.selling and self.is_whole_stack(guid):
+    def offer(self, guid: int) -> None:
+        if guid not in self.selling:
             self._set_selling([*self.selling, guid])
 
 
@@ -241,7 +241,7 @@ def _lot(thing: GameObject, amount: int) -> GameObject:
 
 
 def _by_name(thing: GameObject, content: CellContent) -> CellContent:
-    return content._replace(name=thing.name, payload=None)
+    return content._replace(name=thing.name, payload=None, quantity=None)
 
 
 def _items(count: int) -> str:

@@ -38,13 +38,10 @@ class Button(Text):
 
     def start(self) -> None:
         super().start()
-        # Many buttons have no default state, and all their art in Normal.
-        if self.state in (State.BASE, State.NORMAL):
-            for flag in Prop.GHOSTED, Prop.HIGHLIGHTED:
-                if stored := self.element.base_state.properties.get(flag):
-                    self.set(flag, stored.value)
-            if self.element.default_state in (State.BASE, State.NORMAL) or self.state == State.BASE:
-                self._update_state()
+        # Many buttons have no default state, and all their art in Normal. One that defaults to Normal has been
+        # unghosted by entering it: retail stores two dozen as ghosted, and creates them live.
+        if self.state == State.BASE:
+            self._update_state()
 
     @property
     def enabled(self) -> bool:

@@ -198,7 +198,8 @@ class Desktop:
         if window is None:
             return False
         self.raise_window(window)
-        if widget:
+        # Whatever has no use of its own for the pointer, such as a title, is a handle for the window.
+        if widget := widget or window.dragbar:
             if pointer.button == "left":
                 self._capture = widget, pointer
             lineage = list(widget.lineage())

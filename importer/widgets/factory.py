@@ -10,7 +10,8 @@ from importer.layout.resolver import LayoutError
 from importer.widgets.assets import Assets
 from importer.widgets.button import Button, Checkbox
 from importer.widgets.handles import Dragbar, Resizebar
-from importer.widgets.items import ItemCell, ItemList
+from importer.widgets.item_list import ItemList
+from importer.widgets.items import CELL_TYPE, ItemCell
 from importer.widgets.listbox import ListBox
 from importer.widgets.menu import Menu
 from importer.widgets.meter import Meter
@@ -33,7 +34,7 @@ WIDGET_CLASSES: dict[int, type[Widget]] = {
     12: Text,
     13: Viewport,
     ITEM_LIST_TYPE: ItemList,
-    0x10000032: ItemCell,
+    CELL_TYPE: ItemCell,
     0x10000034: KeyRow,
     0x10000035: Checkbox,
     0x10000037: OptionSlider,
@@ -61,10 +62,12 @@ class WidgetFactory:
         """One element, by default the layout's root, and its descendants. Nothing else in the layout is built."""
         return self.create(self.layouts.element(layout_id, element_id))
 
-    def template(self, layout_id: int, element_id: int) -> Widget | None:
+    def template(self, layout_id: int, element_id: int, as_type: int | None = None) -> Widget | None:
         """A fresh copy of a prototype, such as a row or a popup; None if the dats lack it."""
         element = self.layouts.top_level(layout_id, element_id)
-        return self.create(element) if element and self._nested_builds < _MAX_NESTED_BUILDS else None
+        if element is None or self._nested_builds >= _MAX_NESTED_BUILDS:
+            return None
+        return self.create(element._replace(type=as_type) if as_type else element)
 
     def create(self, element: Element, leave_out: Callable[[Element], bool] | None = None) -> Widget:
         """The widgets of a resolved element, less any descendants that `leave_out` picks."""

@@ -1,21 +1,16 @@
-"""ItemList and its cells. They show whatever they are given, and know nothing of what an item is."""
+"""The cell of an item list. It shows whatever it is given, and knows nothing of what an item is."""
 
-from collections.abc import Callable, Sequence
-from functools import partial
 from typing import NamedTuple
 
-from importer.widgets.events import Dragged, DropTarget, Pointer, Verdict
+from importer.widgets.events import Dragged
 from importer.widgets.icons import Icon
 from importer.widgets.ids import Prop, State
-from importer.widgets.listbox import ListBox
 from importer.widgets.meter import Meter
 from importer.widgets.text import Text
 from importer.widgets.widget import Widget
 
 CELL_LAYOUT = 0x21000037
-MAX_EMPTY_CELLS = 2000
-MAX_CELLS = 7000
-"""More than there are spells."""
+CELL_TYPE = 0x10000032
 
 _ICON, _OVERLAYS, _NAME, _DROP_FEEDBACK = 0x1000033B, 0x1000033C, 0x10000344, 0x1000045A
 _SELECTED, _QUANTITY, _WAITING, _SHORTCUT = 0x10000342, 0x100004F5, 0x10000349, 0x1000034A
@@ -84,7 +79,7 @@ class ItemCell(Widget):
         if overlays := parts.get(_OVERLAYS):
             overlays.set_state(state)
         shown = {
-            _SELECTED: content.selected,
+            _SELECTED: content.selected or content.quantity is not None,
             _WAITING: content.waiting,
             _OPEN: content.open,
             _FOR_SALE: content.for_sale,
@@ -97,6 +92,9 @@ class ItemCell(Widget):
         for part_id, visible in shown.items():
             if (part := parts.get(part_id)) and part.visible != visible:
                 part.visible = visible
+        # Retail keeps the quantity inside the selection frame, so the frame may have to show without its picture.
+        if (frame := parts.get(_SELECTED)) and frame.visible:
+            frame.reset_image() if content.selected else frame.set_image(0)
         self._update_values(content)
 
     def _update_values(self, content: CellContent) -> None:
@@ -111,60 +109,3 @@ class ItemCell(Widget):
         if content.shortcut is not None and (digit := parts.get(_SHORTCUT)):
             for image in digit.get(Prop.SHORTCUT_DIGITS, ())[content.shortcut : content.shortcut + 1]:
                 digit.set_image(image)
-
-
-class ItemList(ListBox):
-    """A list with no stored cells: it makes them from a template in the cell layout."""
-
-    retail_class = "UIElement_ItemList"
-
-    on_cell_press: Callable[[int, Pointer], None] | None = None
-    judge_drop: Callable[[int, object], Verdict | None] | None = None
-    """What dropping a payload on the cell with this index would do."""
-    on_drop: Callable[[int, object], None] | None = None
-
-    def start(self) -> None:
-        super().start()
-        self.show(())
-
-    @property
-    def cells(self) -> list[ItemCell]:
-        return [row for row in self.rows if isinstance(row, ItemCell)]
-
-    def make_row(self, template: int = 0) -> Widget | None:
-        return self.factory.template(CELL_LAYOUT, self.get(Prop.CELL_TEMPLATE, 0))
-
-    def show(self, contents: Sequence[CellContent | None], size: int | None = None) -> None:
-        """Fills the first cells and empties the rest. `size` replaces the layout's number of cells."""
-        if size is None:
-            size = self.get(Prop.CELL_COUNT, -1)
-        if size < 0:
-            size = max(len(contents) + bool(self.get(Prop.KEEPS_AN_EMPTY_CELL)), self._cells_in_view())
-        before = len(self.rows)
-        self.set_row_count(min(max(size, len(contents)), len(contents) + MAX_EMPTY_CELLS, MAX_CELLS))
-        for index, cell in enumerate(self.cells):
-            if index >= before or cell.on_press is None:
-                cell.on_press = partial(self._cell_pressed, index)
-                cell.drop_target = DropTarget(
-                    partial(self._judge, index), partial(self._drop, index), cell.drop_feedback
-                )
-            cell.show(contents[index] if index < len(contents) else None)
-
-    def _cells_in_view(self) -> int:
-        cell = self.factory.layouts.top_level(CELL_LAYOUT, self.get(Prop.CELL_TEMPLATE, 0))
-        if cell is None:
-            return 0
-        across, down = max(self.width // max(cell.width, 1), 1), max(self.height // max(cell.height, 1), 1)
-        columns = self.get(Prop.MAX_COLUMNS, 1)
-        return across if columns < 0 else max(columns, 1) * down
-
-    def _cell_pressed(self, index: int, pointer: Pointer) -> None:
-        if self.on_cell_press:
-            self.on_cell_press(index, pointer)
-
-    def _judge(self, index: int, payload: object) -> Verdict | None:
-        return self.judge_drop(index, payload) if self.judge_drop else None
-
-    def _drop(self, index: int, payload: object) -> None:
-        if self.on_drop:
-            self.on_drop(index, payload)

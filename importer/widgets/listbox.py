@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from itertools import accumulate
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from importer.layout import Element
 from importer.widgets.button import Button
@@ -13,6 +13,28 @@ from importer.widgets.widget import Widget
 
 if TYPE_CHECKING:
     from importer.widgets.factory import WidgetFactory
+
+
+class Grid(NamedTuple):
+    """How a list's rows fall into columns and lines."""
+
+    size: int
+    columns: int
+    lines: int
+    fills_across: bool
+
+    @classmethod
+    def of(cls, box: Widget, count: int) -> "Grid":
+        most = box.get(Prop.MAX_COLUMNS, 1)
+        columns = max(count if most < 0 else min(most, count), 1)
+        return cls(count, columns, -(-count // columns), bool(box.get(Prop.FILLS_ACROSS)))
+
+    def place_of(self, index: int) -> tuple[int, int]:
+        """The column and the line."""
+        return divmod(index, self.columns)[::-1] if self.fills_across else divmod(index, self.lines)
+
+    def index_at(self, column: int, line: int) -> int:
+        return line * self.columns + column if self.fills_across else column * self.lines + line
 
 
 class ListBox(Scrollable):
@@ -56,18 +78,14 @@ class ListBox(Scrollable):
 
     def arrange(self) -> None:
         """Lays the rows out. Call it after changing the size of one."""
-        count = len(self.rows)
-        most = self.get(Prop.MAX_COLUMNS, 1)
-        columns = max(count if most < 0 else min(most, count), 1)
-        lines = -(-count // columns)
-        across = self.get(Prop.FILLS_ACROSS)
-        cells = [divmod(index, columns) if across else divmod(index, lines)[::-1] for index in range(count)]
-        widths, heights = [0] * columns, [0] * lines
-        for row, (line, column) in zip(self.rows, cells, strict=True):
+        grid = Grid.of(self, len(self.rows))
+        cells = list(map(grid.place_of, range(grid.size)))
+        widths, heights = [0] * grid.columns, [0] * grid.lines
+        for row, (column, line) in zip(self.rows, cells, strict=True):
             widths[column], heights[line] = max(widths[column], row.width), max(heights[line], row.height)
         lefts, tops = list(accumulate(widths, initial=0)), list(accumulate(heights, initial=0))
         self._set_content_size(lefts[-1], tops[-1])
-        for row, (line, column) in zip(self.rows, cells, strict=True):
+        for row, (column, line) in zip(self.rows, cells, strict=True):
             row.x, row.y = lefts[column] - self.scroll[X], tops[line] - self.scroll[Y]
         self.invalidate()
         self._update_bars()

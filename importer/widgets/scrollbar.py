@@ -57,7 +57,8 @@ class Scrollbar(Widget):
 
     @property
     def _axis(self) -> int:
-        return 0 if self.get(Prop.HORIZONTAL) else 1
+        """Several of retail's horizontal bars do not say that they are."""
+        return 0 if self.get(Prop.HORIZONTAL, self.element.width > self.element.height) else 1
 
     def _span(self, part: Widget | None) -> tuple[int, int]:
         return (part.rect[self._axis], part.rect[2 + self._axis]) if part else (0, 0)

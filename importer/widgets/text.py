@@ -17,6 +17,11 @@ _WORD_AFTER = re.compile(r"\S*\s*")
 _WORD = re.compile(r"\w+")
 
 
+def is_digit(character: str) -> bool:
+    """For `Text.allows`. Unlike `str.isdigit`, it passes nothing that `int` would refuse."""
+    return character in "0123456789"
+
+
 class History:
     """Lines that were submitted, for the up and down keys to bring back."""
 

@@ -1,7 +1,7 @@
 """Breaking coloured text into rows.
 
-A long transcript is wrapped lazily. A paragraph's number of rows is estimated from its width until it comes into
-view, so that resizing a window costs only the rows that show.
+A long transcript is wrapped lazily. A paragraph's number of rows is only an estimate until it comes into view, so
+that resizing a window costs only the rows that show.
 """
 
 from bisect import bisect_right
@@ -70,6 +70,7 @@ class TextFlow:
         self._row_counts: list[int] = []
         self._first_rows = [0]
         self._first_characters = [0]
+        """These two count from the first paragraph that there ever was, so that dropping one renumbers nothing."""
 
     @property
     def text(self) -> str:
@@ -77,7 +78,7 @@ class TextFlow:
 
     @property
     def length(self) -> int:
-        return max(self._first_characters[-1] - 1, 0)
+        return max(self._first_characters[-1] - self._first_characters[0] - 1, 0)
 
     @property
     def paragraph_count(self) -> int:
@@ -85,7 +86,7 @@ class TextFlow:
 
     @property
     def row_count(self) -> int:
-        return self._first_rows[-1]
+        return self._first_rows[-1] - self._first_rows[0]
 
     @property
     def widest_paragraph(self) -> int:
@@ -97,8 +98,13 @@ class TextFlow:
         if face is not self.face:
             self._paragraphs = [_Paragraph(paragraph.spans, face) for paragraph in self._paragraphs]
         self.face, self.limit = face, limit
-        self._row_counts = self._count_rows(self._paragraphs)
-        self._first_rows = list(accumulate(self._row_counts, initial=0))
+        # For a long text, the old counts will do as estimates.
+        if limit is None or len(self._paragraphs) <= _ALWAYS_WRAPPED:
+            self._row_counts = self._count_rows(self._paragraphs)
+            self._renumber(0)
+
+    def _renumber(self, first: int) -> None:
+        self._first_rows[first:] = accumulate(self._row_counts[first:], initial=self._first_rows[first])
 
     def append(self, spans: Iterable[Span]) -> None:
         """Adds a paragraph, or several if the text has line breaks."""
@@ -116,10 +122,8 @@ class TextFlow:
 
     def drop_first(self, count: int) -> tuple[int, int]:
         """Removes paragraphs from the start. Returns the rows and the characters that went with them."""
-        rows, characters = self._first_rows[count], self._first_characters[count]
-        del self._paragraphs[:count], self._row_counts[:count]
-        self._first_rows = list(accumulate(self._row_counts, initial=0))
-        self._first_characters = [first - characters for first in self._first_characters[count:]]
+        rows, characters = (firsts[count] - firsts[0] for firsts in (self._first_rows, self._first_characters))
+        del self._paragraphs[:count], self._row_counts[:count], self._first_rows[:count], self._first_characters[:count]
         return rows, characters
 
     def _count_rows(self, paragraphs: list[_Paragraph]) -> list[int]:
@@ -136,7 +140,8 @@ class TextFlow:
 
     def settle(self, first_row: int, count: int) -> bool:
         """Replaces the estimates for some rows with the truth. Returns whether that changed anything."""
-        index = max(bisect_right(self._first_rows, first_row) - 1, 0)
+        first_row += self._first_rows[0]
+        first = index = max(bisect_right(self._first_rows, first_row) - 1, 0)
         row, changed = self._first_rows[index], False
         while index < len(self._paragraphs) and row < first_row + count:
             exact = len(self._starts(self._paragraphs[index]))
@@ -144,10 +149,11 @@ class TextFlow:
             self._row_counts[index] = exact
             index, row = index + 1, row + exact
         if changed:
-            self._first_rows = list(accumulate(self._row_counts, initial=0))
+            self._renumber(first)
         return changed
 
     def row(self, number: int) -> Row:
+        number += self._first_rows[0]
         index = bisect_right(self._first_rows, number) - 1
         paragraph = self._paragraphs[index]
         starts = self._starts(paragraph)
@@ -156,9 +162,11 @@ class TextFlow:
         end = len(paragraph.text) if is_last else starts[within + 1]
         text = paragraph.text[start:end]
         width = paragraph.width if len(starts) == 1 else self.face.width(text if is_last else text.rstrip(" "))
-        return Row(self._first_characters[index] + start, text, tuple(paragraph.spans_between(start, end)), width)
+        character = self._first_characters[index] - self._first_characters[0] + start
+        return Row(character, text, tuple(paragraph.spans_between(start, end)), width)
 
     def row_number_of(self, character: int) -> int:
-        index = bisect_right(self._first_characters, min(character, self.length)) - 1
+        character = min(character, self.length) + self._first_characters[0]
+        index = bisect_right(self._first_characters, character) - 1
         within = bisect_right(self._starts(self._paragraphs[index]), character - self._first_characters[index]) - 1
-        return self._first_rows[index] + min(within, self._row_counts[index] - 1)
+        return self._first_rows[index] - self._first_rows[0] + min(within, self._row_counts[index] - 1)

@@ -7,7 +7,7 @@ from PIL import Image
 
 from importer.layout.anchoring import Rect, Size, anchor
 from importer.widgets.canvas import Box, intersection, union
-from importer.widgets.handles import Resizebar, kept_inside
+from importer.widgets.handles import Dragbar, Resizebar, kept_inside
 from importer.widgets.painter import blank_image, repaint
 from importer.widgets.widget import Widget
 
@@ -88,6 +88,11 @@ class Window:
         return control is not None or self.image.crop((x, y, x + 1, y + 1)).getbbox() is not None
 
     # Its place
+
+    @property
+    def dragbar(self) -> Dragbar | None:
+        """None for a window that is fixed or locked."""
+        return next((child for child in self.root.children if isinstance(child, Dragbar) and child.visible), None)
 
     def remember_place(self) -> None:
         if self.name:

@@ -65,8 +65,8 @@ class Player(Hands):
         return screen
 
     def check_golden(self, name, panel):
-        """Compares the window of a panel, given by name, with fixtures/panels/<name>.png."""
-        window = self.panel(panel).window
+        """Compares the window of a panel, or of one given by name, with fixtures/panels/<name>.png."""
+        window = (self.panel(panel) if isinstance(panel, str) else panel).window
         assert window in self.ui.windows()
         check_golden(name, window.image)
 

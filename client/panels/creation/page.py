@@ -6,9 +6,8 @@ from typing import TYPE_CHECKING, ClassVar
 
 from client.game.creation import Draft
 from client.panels.controller import Controller
-from client.panels.creature_facts import Tone
 from client.panels.places import Screen
-from client.panels.rows import toned_color
+from client.panels.rows import Tone, toned_color
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.text import Text

@@ -10,9 +10,8 @@ from client.panels.creation.page import CreationPage, describe, mark_chosen
 from client.panels.stat_words import ATTRIBUTES, skill_sections
 from importer.widgets import Widget
 from importer.widgets.button import Button
-from importer.widgets.ids import Prop
 from importer.widgets.scrollbar import Scrollbar
-from importer.widgets.text import Text
+from importer.widgets.text import Text, is_digit
 
 # In the order of a heritage's templates: the button, the state that shows its picture, and its description's name.
 _PROFESSIONS = (
@@ -60,10 +59,9 @@ class ProfessionPage(CreationPage):
         slider, entry = self.sliders[attribute], self.entries[attribute]
         _NAMES[attribute].find(self).text = attribute.name.title()
         self.on_click(self.locks[attribute], lambda: self._locked.symmetric_difference_update({attribute}))
-        slider.set(Prop.HORIZONTAL, True)
         slider.step = 1 / HIGHEST_ATTRIBUTE
         slider.on_move = lambda position: self._set(attribute, round(position * HIGHEST_ATTRIBUTE))
-        entry.allows = lambda character: character in "0123456789"
+        entry.allows = is_digit
         entry.on_submit = lambda _: entry.blur()
         entry.on_blur = lambda: self._set(attribute, int(entry.text[:9] or self.draft.attributes[attribute]))
 

@@ -47,6 +47,8 @@ class Creation(Controller):
         except AcdreamError as error:
             self.game.dialogs.tell(f"These dats cannot make a character. {error}")
             return
+        # The first template spends no credits, and a newcomer who only clicks Next would be left with 5 health.
+        self.draft.set_template(min(1, len(self.draft.heritage.templates) - 1))
         self.pages = [page(self.ui, self.find(page.page_id, Widget), self.draft, self.mark_stale) for page in _PAGES]
         self.page = self.pages[0]
         self.tabs = {page: self.find(page.tab_id, Button) for page in self.pages}
@@ -61,8 +63,7 @@ class Creation(Controller):
         self.on_click(self.finish, self._finish)
         self.on_click(self.exit, self._ask_to_leave)
         self.on_click(self.random_button, self._randomize)
-        for element_id in _UNUSED:
-            self.find(element_id, Widget).visible = False
+        self.hide(*_UNUSED)
 
     @property
     def _offered(self) -> list[CreationPage]:
@@ -131,7 +132,7 @@ class Creation(Controller):
             self.game.dialogs.tell(problem)
         elif self.draft.attribute_credits > 0 and self.draft.heritage_id not in _OLTHOI:
             question = f"{self.draft.attribute_credits} attribute credits are unspent, and will be lost. Go on?"
-            self.game.dialogs.ask(question, lambda yes: self._send() if yes else None)
+            self.confirm(question, self._send)
         else:
             self._send()
 
@@ -142,7 +143,7 @@ class Creation(Controller):
 
     def _ask_to_leave(self) -> None:
         if not self._sent:
-            self.game.dialogs.ask("Leave without making this character?", lambda yes: self._leave() if yes else None)
+            self.confirm("Leave without making this character?", self._leave)
 
     def _leave(self) -> None:
         if self.ui.screen == self.name:

@@ -121,7 +121,12 @@ def test_no_typing_or_locking_overspends(sample, edits):
         assert min(shown) >= 10 and max(shown) <= 100 and 0 <= int(page.credits.text) == 330 - sum(shown)
 
 
+def test_clicking_straight_through_spends_all_the_credits(player):
+    assert turn_to(player, "summary").draft.attribute_credits == 0
+
+
 def test_skills_cost_credits_and_free_ones_cannot_be_given_up(player):
+    player.click(turn_to(player, "profession").buttons[0])
     page = turn_to(player, "starting_skills")
     war = page.draft.skill_table[m.Skill.WAR_MAGIC]
     for _ in range(3):
@@ -169,6 +174,7 @@ def test_random_changes_only_its_own_page(player):
 
 
 def test_a_missing_name_unspent_credits_and_a_taken_name_lose_nothing(player):
+    player.click(turn_to(player, "profession").buttons[0])
     page, screen = turn_to(player, "summary"), player.panel("creation")
     player.click(screen.finish)
     assert "needs a name" in dialog(player).text.text

@@ -100,16 +100,39 @@ def test_an_item_dragged_onto_the_shop_is_sold_for_the_sum_shown(shopping):
     assert player.box.player.coins == coins + offer
 
 
-def test_a_vendor_says_why_it_will_not_buy_and_part_of_a_stack_is_never_sold_whole(shopping):
+def test_a_vendor_says_why_it_will_not_buy(shopping):
     player, shop = shopping
     player.drag(player.cell_of(player.open("inventory").side_packs, "Canvas Pack"), shop.ware_list.cells[0])
     assert player.game.chat.lines[-1].text == "The Canvas Pack must be emptied first."
-    player.click(player.panel("inventory").main_pack_list.cells[0])
-    player.click(carried(player, "Arrow"))
-    player.click(player.panel("toolbar").amount_slider)
-    player.drag(carried(player, "Arrow"), shop.sell_list.cells[0])
-    assert player.game.chat.lines[-1].text.startswith("Split the 40 Arrows")
     assert not shop.sales.things
+
+
+def drag_part(player, name, amount, target):
+    player.click(carried(player, name))
+    player.click(player.panel("toolbar").amount_entry)
+    player.type(str(amount))
+    player.drag(carried(player, name), target)
+
+
+def test_part_of_a_stack_is_split_off_and_sold(shopping):
+    player, shop = shopping
+    drag_part(player, "Arrow", 20, shop.ware_list.cells[0])
+    player.until(lambda: shop.sales.things)
+    quantity = shop.sell_list.cells[0].find(0x100004F5)
+    assert len(shop.sales.things) == 1 and quantity.showing and quantity.text == "20"
+    assert shop.selling != [player.game.selected], "the half that is left is the same size"
+    player.click(shop.sell_all)
+    player.until(lambda: count(player, catalog.ARROW) == 20)
+
+
+def test_part_of_a_stack_is_split_off_and_traded(trading):
+    player, table = trading
+    drag_part(player, "Pyreal", 125, table.our_list.cells[0])
+    player.until(lambda: table.theirs.things)
+    assert table.their_light.image, "retail's light has art only when lit or ghosted"
+    player.click(table.accept)
+    player.until(lambda: count(player, catalog.APPLE) == 3)
+    assert count(player, catalog.PYREAL) == 375
 
 
 def test_walking_away_closes_the_shop_and_forgets_its_lists(shopping):

@@ -167,6 +167,19 @@ def test_the_power_bar_shows_only_while_a_jump_charges(player):
     player.session.world.hold(Control.JUMP, True)
     player.wait(0.5)
     assert bar.is_open and 0.3 < bar.meter.level < 0.7
+    player.check_golden("jump_bar", "jump_bar")
     player.session.world.hold(Control.JUMP, False)
     player.wait(0.1)
     assert not bar.is_open
+
+
+def test_many_packs_in_a_chest_scroll_though_the_bar_does_not_say_that_it_is_horizontal(sample):
+    player = TablePlayer(sample)
+    chest = player.table.create("Chest", item_type=0x200, item_capacity=9, container_capacity=20, object_flags=0x15)
+    packs = [player.table.give("Pack", container=chest, item_type=0x200, item_capacity=24) for _ in range(20)]
+    player.table.serve(m.ViewContents(chest, [m.ContentEntry(pack, m.ContainerKind(1)) for pack in packs]))
+    loot = player.panel("loot")
+    back, forth = (loot.root.find(0x10000066).find(arrow) for arrow in (0x10000072, 0x10000071))
+    assert (back.rect, forth.rect) == ((0, 0, 23, 36), (491, 0, 23, 36))
+    player.click(forth)
+    assert loot.pack_list.scroll == [36, 0]

@@ -19,6 +19,7 @@ from tests.support.panels import Player, SandboxPlayer, TablePlayer
 def test_from_connecting_through_character_select_into_the_world(sample):
     player = SandboxPlayer(sample, enter=False)
     assert (player.ui.screen, player.ui.shows_world) == ("connecting", False)
+    player.check_golden("connecting", "connecting")
     player.until(lambda: player.ui.screen == "character_select")
     (row,) = player.panel("character_select").names.rows
     player.double_click(row)
@@ -35,6 +36,7 @@ def test_a_failed_login_gives_its_reason_and_a_way_on(sample):
     screen = player.panel("disconnected")
     assert screen.reason.text == player.game.login.problem
     assert "password" in screen.reason.text
+    player.check_golden("disconnected", "disconnected")
     player.click(screen.button)
     assert player.ui.screen == "connecting"
 
@@ -57,6 +59,7 @@ def test_characters_sort_by_name_with_those_being_deleted_red_and_last(choosing)
         ("Abe", 32, False),
     ]
     assert rows[2].color == 0xFFFF0000 != rows[1].color
+    player.check_golden("character_select", "character_select")
     player.click(rows[2])
     assert not (screen.enter.enabled or screen.delete.showing)
     player.click(screen.restore)

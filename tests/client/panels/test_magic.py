@@ -66,7 +66,13 @@ def test_filters_narrow_the_spellbook_and_the_server_remembers_them(player):
 def test_a_spell_is_described_and_is_forgotten_only_after_asking(player):
     book = player.open("spellbook")
     player.click(entry(book, FLAME), "right")
-    assert "Flame Bolt I (War Magic, 5 mana)" in player.game.chat.lines[-1].text
+    window, side = player.panel("examine"), player.panel("examine_spell")
+    assert (window.title.text, side.school.text, side.mana.text) == ("Flame Bolt I", "War Magic", "Mana: 5")
+    assert side.is_open and not (window.item_side.showing or window.creature_side.showing)
+    player.check_golden("examine_spell", "examine")
+    player.game.select(player.game.player_guid)
+    player.wait(0.2)
+    assert window.creature_side.showing and not side.is_open
     player.click(book.forget)
     assert not sent(player, m.ForgetSpell)
     player.click(player.panel("dialogs").box.yes)
@@ -160,8 +166,10 @@ def test_effects_count_down_and_are_sorted_into_helpful_and_harmful(sample):
     player.frame()
     assert "Adds 10" not in helpful.description.text
     assert [row.find(LABEL).text for row in player.open("harmful_spells").list_box.rows] == ["Frost Bolt I"]
+    player.check_golden("effects_harmful", "harmful_spells")
     player.click(player.panel("indicators").lamps["vitae"])
     assert "cost you 5%" in player.panel("vitae").text.text
+    player.check_golden("vitae", "vitae")
 
 
 @pytest.mark.parametrize(("burden", "state"), [(14_999, 0x0E), (15_000, 0x0F), (30_000, 0x10)])
@@ -171,6 +179,8 @@ def test_the_burden_indicator(sample, burden, state):
     lamp = player.panel("indicators").lamps["character_info"]
     player.click(lamp)
     assert lamp.state == state and f"{burden:,} burden units" in player.panel("character_info").text.text
+    if state == 0x0F:
+        player.check_golden("character_info", "character_info")
 
 
 def test_the_link_indicator_times_the_server_and_notices_silence(player):
@@ -184,6 +194,7 @@ def test_the_link_indicator_times_the_server_and_notices_silence(player):
     player.session.tick()
     player.frame()
     assert lamp.state == 0x12 and "silent" in page.text.text
+    player.check_golden("link_status", "link_status")
 
 
 def test_logging_off_from_the_indicators(player):
@@ -224,3 +235,12 @@ def test_a_spells_icon_is_layered_by_its_scarab_and_its_flags(sample, monkeypatc
     spell.components = [112, 7]
     image = SpellIcon.of(spell).whole(assets).image
     assert [image.getpixel((x, 0))[:3] for x in range(3)] == [(0, 255, 0), (255, 0, 0), (0, 0, 255)]
+
+
+def test_a_death_opens_the_vitae_page_and_recovering_does_not(sample):
+    player = TablePlayer(sample)
+    page = player.panel("vitae")
+    for vitae, opens in (0.95, True), (0.96, False), (0.91, True):
+        enchant(player, VITAE, stat_type=m.EnchantmentType.VITAE.value, stat_value=vitae)
+        assert page.is_open == opens
+        page.close()

@@ -9,6 +9,7 @@ from importer.widgets import paint
 from importer.widgets.desktop import Desktop
 from importer.widgets.events import Verdict
 from importer.widgets.icons import Icon
+from importer.widgets.item_list import OnDemand
 from importer.widgets.items import CellContent
 from importer.widgets.window import Level
 from tests.support.pointing import Hands, centre
@@ -178,3 +179,11 @@ def test_after_any_input_a_window_equals_a_fresh_painting(factory, grid, hands, 
         rng.choice(acts)()
         for window in desktop.painted():
             assert window.image == paint(window.root)
+
+
+def test_a_list_of_a_million_makes_and_asks_for_only_the_cells_in_view(factory):
+    grid, asked = factory.build(0x21000021).find(0x100001C6), []
+    grid.show(OnDemand(10**6, lambda index: asked.append(index) or CellContent(Icon(0), str(index))))
+    grid.reveal(999_999)
+    assert asked == [*range(18), *range(999_984, 10**6)] and len(grid.cells) == 10**6
+    assert len(grid.children) == 16 and (grid.cells[-1].tooltip, grid.cells[-1].rect) == ("999999", (96, 64, 32, 32))

@@ -111,7 +111,8 @@ def test_the_base_state_beats_the_default_state_only_at_creation(make):
 def test_only_a_button_falls_back_to_normal(drawn):
     states = {1: look(RED), 13: look(BLUE), 7: look(GREEN)}
     assert [drawn(part(kind, DOT, None, states=states)) for kind in (3, 1)] == [".", "r"]
-    assert drawn(part(1, DOT, look(ghosted=True), states=states, default_state=1)) == "b"
+    assert drawn(part(1, DOT, look(ghosted=True), states=states)) == "b"
+    assert drawn(part(1, DOT, look(ghosted=True), states=states, default_state=1)) == "r", "as in retail"
     assert drawn(part(3, DOT, None, part(1, DOT, None, states=states)), state=7) == "g"
 
 

@@ -17,6 +17,7 @@ MODULES = (
     "toolbar",
     "login",
     "dialogs",
+    "spew_box",
     "examine",
     "book",
     "combat",

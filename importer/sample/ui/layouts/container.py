@@ -1,11 +1,11 @@
 """The contents of an open chest or corpse."""
 
 from importer.sample.ui.art import chrome
-from importer.sample.ui.layouts.buttons import close_button
+from importer.sample.ui.layouts.buttons import close_button, picture_button
 from importer.sample.ui.layouts.cells import PACK_CELL
 from importer.sample.ui.layouts.frames import STONE_TILE
 from importer.sample.ui.layouts.item_lists import GROWS, ITEM_LIST, item_row, slot
-from importer.sample.ui.vocabulary import ALONG_TOP, FIELD, Layout, game_class
+from importer.sample.ui.vocabulary import ALONG_TOP, FIELD, SCROLLBAR, Layout, game_class
 
 EXTERNAL_CONTAINER = Layout(0x21000008, "classic_externalcontainer")
 
@@ -13,9 +13,15 @@ EXTERNAL_CONTAINER = Layout(0x21000008, "classic_externalcontainer")
 CONTAINER_PAGE = EXTERNAL_CONTAINER.add(
     game_class(0x0D)(0x10000063, "RootExternalContainer_Field", (0, 0, 600, 110),
         slot(0x10000064, "Container", (12, 8, 36, 36), PACK_CELL, is_container=True),
-        FIELD(0x10000065, "ContainerArea", (60, 8, 504, 36),
-            ITEM_LIST(0x10000067, "ContainerList", (0, 0, 504, 36), edges=ALONG_TOP, item_slot_id=PACK_CELL,
-                      fixed_list_size=GROWS, max_columns=GROWS, listbox_horizontal=True, is_container=True),
+        FIELD(0x10000065, "ContainerArea", (52, 8, 514, 36),
+            # As in retail, it has no thumb and does not say that it is horizontal.
+            SCROLLBAR(0x10000066, "Ext_ContainerListScroll", (0, 0, 514, 36),
+                picture_button(0x10000072, "ScrollBar_Up", (428, 0), (23, 36), chrome.arrow("left", 20)),
+                picture_button(0x10000071, "ScrollBar_Down", (491, 0), (23, 36), chrome.arrow("right", 20)),
+                edges=ALONG_TOP, increment_button=0x10000072, decrement_button=0x10000071, hide_when_disabled=True),
+            ITEM_LIST(0x10000067, "ContainerList", (23, 0, 468, 36), edges=ALONG_TOP, item_slot_id=PACK_CELL,
+                      fixed_list_size=GROWS, max_columns=GROWS, listbox_horizontal=True, is_container=True,
+                      horizontal_scrollbar=0x10000066),
             edges=ALONG_TOP),
         close_button(0x10000068, "CloseExtContainerPanelButton", 576),
         FIELD(0x1000006E, "TopEdge", (0, 50, 600, 3), image=chrome.rail(chrome.THIN_RAIL), edges=ALONG_TOP),

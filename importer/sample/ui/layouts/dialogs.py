@@ -28,8 +28,9 @@ def _buttons(element_id: int, name: str, y: int, *buttons: tuple[int, str]) -> P
         edges=ALONG_BOTTOM)
 
 
-_dialog(0x15, 0x13, 95, 40, _buttons(0x1000032F, "DialogConfirmationButtonField", 58, (0x17, "Yes"), (0x19, "No")))
-_dialog(0x24, 0x17, 95, 40, _buttons(0x10000338, "DialogMessageButtonField", 58, (0x26, "OK")))
+# As in retail, these two have room for one line, and grow to fit.
+_dialog(0x15, 0x13, 81, 18, _buttons(0x1000032F, "DialogConfirmationButtonField", 44, (0x17, "Yes"), (0x19, "No")))
+_dialog(0x24, 0x17, 81, 18, _buttons(0x10000338, "DialogMessageButtonField", 44, (0x26, "OK")))
 _dialog(0x31, 0x19, 84, 60)
 _dialog(0x2C, 0x15, 125, 40,
     FIELD(0x10000331, "DialogConfirmationTextInputTextFrame", (80, 58, 240, 22),

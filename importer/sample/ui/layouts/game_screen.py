@@ -112,7 +112,7 @@ _WINDOWS = (
     _window(_COMBAT, 0x100006B5, "FloatyCombatPanel", (0, 410, 610, 90), BOTTOM_LEFT, hide=True),
     _window(_ENV, 0x100005FD, "FloatyEnvPanel", (0, 380, 610, 120), BOTTOM_LEFT, hide=True),
     _window(POWER_BAR_WINDOW, 0x10000613, "PowerBar", (250, 350, 300, 26), (3, 2, 3, 1), hide=True),
-    _window(EXAMINE_WINDOW, 0x100005F7, "FloatyExamination", (180, 100, 310, 400), BOTTOM_RIGHT, hide=True),
+    _window(EXAMINE_WINDOW, 0x100005F7, "FloatyExamination", (0, 32, 310, 400), TOP_LEFT, hide=True),
 )
 
 _WORLD_VIEW = SMART_BOX.add(

@@ -37,10 +37,11 @@ _ROWS = tuple(map(OPTIONS.add, (
 
 _GAMEPLAY_PAGE = GAMEPLAY_OPTIONS.add(
     game_class(0x29)(0x10000202, "RootGameplayOptions_Field", PAGE,
-        BUTTON_36(0x10000204, "GameplayOptions_Keyboard_Button", (40, 62, 220, 36), entry="Configure Keys"),
-        FIELD(0x1000026D, "Spacer", (40, 128, 220, 9), image=marks.flourish(220)),
-        BUTTON_36(0x10000203, "GameplayOptions_LeaveWorld_Button", (40, 166, 220, 36), entry="Log Off"),
-        BUTTON_36(0x10000617, "GameplayOptions_Quit_Button", (40, 218, 220, 36), entry="Exit Game"),
+        BUTTON_36(0x10000205, "GameplayOptions_Help_Button", (40, 44, 220, 36), entry="Help"),
+        BUTTON_36(0x10000204, "GameplayOptions_Keyboard_Button", (40, 96, 220, 36), entry="Configure Keys"),
+        FIELD(0x1000026D, "Spacer", (40, 158, 220, 9), image=marks.flourish(220)),
+        BUTTON_36(0x10000203, "GameplayOptions_LeaveWorld_Button", (40, 192, 220, 36), entry="Log Off"),
+        BUTTON_36(0x10000617, "GameplayOptions_Quit_Button", (40, 244, 220, 36), entry="Exit Game"),
         edges=STRETCH))
 
 _CHARACTER_PAGE = CHARACTER_SETTINGS.add(

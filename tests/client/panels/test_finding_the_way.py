@@ -1,0 +1,128 @@
+"""What a newcomer relies on: help, tooltips, passing notices, and double-clicks that never do nothing."""
+
+import pytest
+
+from client.net import messages as m
+from client.sandbox import catalog
+from client.settings import Settings
+from importer.widgets.events import Pointer
+from tests.support.panels import SandboxPlayer, TablePlayer
+
+SIGN = next(placement.guid for placement in catalog.PLACEMENTS if placement.thing is catalog.SIGN)
+MONSTER = catalog.MONSTER.guid
+
+
+@pytest.fixture
+def player(sample):
+    return SandboxPlayer(sample, size=(1280, 720))
+
+
+def notices(player):
+    panel = player.panel("notices")
+    return [row.text for row in panel.list_box.rows] if panel.is_open else []
+
+
+def tip_over(player, target):
+    player.hover(target)
+    player.wait(0.5)
+    return player.desktop.tooltips.text
+
+
+def in_view(player, guid):
+    """Turns until something can be pointed at, and gives the point."""
+    world = player.session.world
+    for _ in range(36):
+        point = tuple(map(int, world.pixel_of(guid, *player.desktop.size) or (-1, -1)))
+        if player.desktop.is_bare_at(*point) and world.pick(*point, *player.desktop.size) == guid:
+            return point
+        world.steer(10)
+        player.wait(0.2)
+    raise AssertionError(f"{guid:#x} is never in view")
+
+
+def double_click_world(player, guid):
+    point = in_view(player, guid)
+    for clicks in 1, 2:
+        player.ui.handling.click_world(Pointer(*point, clicks=clicks))
+    player.wait(0.3)
+
+
+def test_a_refusal_shows_over_the_world_lets_clicks_through_and_goes(sample):
+    player = TablePlayer(sample)
+    for number in 1, 2, 3, 4, 5, 3:
+        player.game.refuse(f"Refusal {number}")
+    player.table.serve(
+        m.TransientText("The chest is locked, and it will stay so for as long as you have no key to it.")
+    )
+    assert notices(player)[:3] == ["Refusal 4", "Refusal 5", "Refusal 3"]
+    player.check_golden("notices", "notices")
+    box = player.panel("notices").root
+    assert box.y >= player.panel("vitals").root.height and not player.click(box.children[0].children[0])
+    player.wait(4)
+    assert len(notices(player)) == 1, "a longer one stays longer"
+    player.wait(3)
+    assert box.window not in player.ui.windows()
+
+
+def test_help_names_the_keys_as_they_are_bound(sample):
+    player = TablePlayer(sample, settings=Settings(keys={"toggle_inventory": ["Ctrl+I"], "jump": []}))
+    player.click(player.open("options").help)
+    text = player.panel("dialogs").box.text.text
+    assert all(part in text for part in ("Inventory: Ctrl+I", "Jump: no key", "Move: W A S D", "peace: `"))
+    player.check_golden("help", player.panel("dialogs").box)
+    player.perform("help")
+    assert player.panel("dialogs").box is None
+    assert tip_over(player, player.panel("toolbar").panel_buttons["inventory"]) == "Inventory (Ctrl+I)"
+
+
+def test_only_a_first_run_points_to_the_help(sample, tmp_path):
+    settings = Settings(path=tmp_path / "settings.json")
+    assert notices(SandboxPlayer(sample, settings=settings)) == ["New here? Press F1 to see how to play."]
+    settings.save()
+    assert notices(SandboxPlayer(sample, settings=settings)) == []
+
+
+def test_things_in_the_world_and_on_the_radar_are_named_under_the_pointer(player):
+    assert tip_over(player, in_view(player, catalog.VENDOR.guid)) == "Osric the Pedlar"
+    assert tip_over(player, (300, 5)) == ""
+    radar = player.panel("radar")
+    (x, y, _, _), blip = radar.disc.screen_rect, next(blip for blip in radar.blips if blip.guid == MONSTER)
+    assert tip_over(player, (x + blip.x, y + blip.y)) == "Drudge Turnip-Thief"
+
+
+def test_a_double_click_reads_a_sign(player):
+    double_click_world(player, SIGN)
+    window = player.panel("examine")
+    assert window.is_open and window.title.text == "The Dozing Heron"
+    assert catalog.SIGN.description in window.description.text and not player.box.sent(m.Use)
+
+
+def test_a_double_click_on_a_monster_advises_in_peace_and_strikes_in_combat(player):
+    double_click_world(player, MONSTER)
+    assert notices(player) == ["To fight the Drudge Turnip-Thief, first enter combat (`)."]
+    player.perform("toggle_combat")
+    player.until(lambda: player.panel("attack").is_open)
+    double_click_world(player, MONSTER)
+    player.until(lambda: player.box.sent(m.MeleeAttack))
+    assert not player.box.sent(m.Use)
+
+
+def test_a_window_is_moved_by_its_title_unless_it_is_locked(sample):
+    player = TablePlayer(sample)
+    title = player.open("inventory").title
+    x, y, _, _ = title.screen_rect
+    player.drag((x + 9, y + 9), (x - 91, y - 41))
+    assert title.screen_rect[:2] == (x - 100, y - 50)
+    player.click(player.panel("radar").lock)
+    player.drag(title, (5, 300))
+    assert title.screen_rect[:2] == (x - 100, y - 50)
+
+
+def test_a_double_click_on_an_open_chest_empties_it(player):
+    chest = next(placement.guid for placement in catalog.PLACEMENTS if placement.thing is catalog.CHEST)
+    player.game.activate(chest)
+    loot, coins = player.panel("loot"), player.game.character.coins
+    player.until(lambda: len(loot.items.things) == 3)
+    assert "take everything" in tip_over(player, loot.container_cell)
+    player.double_click(loot.container_cell)
+    player.until(lambda: player.game.character.coins == coins + 120 and not loot.items.things)

@@ -1,7 +1,6 @@
 """The side of the examination window that describes a spell."""
 
 from client.game.events import InventoryChanged
-from client.game.magic import SCHOOLS
 from client.panels.controller import Controller, Needed
 from client.panels.places import EXAMINE_WINDOW, Mounted
 from client.panels.spells import SpellIcon, countdown
@@ -11,6 +10,7 @@ from importer.widgets.icons import Icon
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
 
+_SCHOOLS = {1: "War Magic", 2: "Life Magic", 3: "Item Enchantment", 4: "Creature Enchantment", 5: "Void Magic"}
 _NOT_CARRIED = 0x10000330
 
 
@@ -43,7 +43,7 @@ class SpellSide(Controller):
     def refresh(self) -> None:
         if (spell := self.spell) is None:
             return
-        self.school.text, self.description.text = SCHOOLS.get(spell.school, "Magic"), spell.description
+        self.school.text, self.description.text = _SCHOOLS.get(spell.school, "Magic"), spell.description
         self.icon.set_image(SpellIcon.of(spell).whole(self.ui.factory.assets))
         self.mana.text = f"Mana: {spell.base_mana}"
         self.duration.text = f"Lasts {countdown(spell.duration)}" if spell.duration > 0 else ""

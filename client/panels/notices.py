@@ -35,6 +35,7 @@ class Notices(Controller):
         self._shown: list[_Shown] = []
         if self.window:
             self.window.level = Level.GHOST
+            self.ui.desktop.raise_window(self.window)
         self.on(Notice, self._add)
         self.on(m.Died, lambda death: self._add(Notice(death.text)))
 
@@ -57,5 +58,4 @@ class Notices(Controller):
         self._shown = shown
         self.list_box.set_rows(row for row, _ in shown)
         self.root.place(self.root.x, _TOP, self.root.width, max(self.list_box.content_size[1], 1))
-        if window := self.window:
-            window.open() if shown else window.close()
+        self.root.visible = bool(shown)

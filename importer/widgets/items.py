@@ -94,7 +94,10 @@ class ItemCell(Widget):
                 part.visible = visible
         # Retail keeps the quantity inside the selection frame, so the frame may have to show without its picture.
         if (frame := parts.get(_SELECTED)) and frame.visible:
-            frame.reset_image() if content.selected else frame.set_image(0)
+            if content.selected:
+                frame.reset_image()
+            else:
+                frame.set_image(0)
         self._update_values(content)
 
     def _update_values(self, content: CellContent) -> None:
@@ -103,7 +106,8 @@ class ItemCell(Widget):
             if level is not None and isinstance(meter := parts.get(part_id), Meter):
                 meter.level = level
         if content.quantity is not None and isinstance(quantity := parts.get(_QUANTITY), Text):
-            quantity.text = str(content.quantity)
+            # Four digits do not fit, and a figure with its start cut off would mislead.
+            quantity.text = str(content.quantity) if content.quantity < 1000 else f"{content.quantity // 1000}k"
         if isinstance(name := parts.get(_NAME), Text):
             name.text = content.name
         if content.shortcut is not None and (digit := parts.get(_SHORTCUT)):

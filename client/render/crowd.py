@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from client.render.jobs import Jobs, Steps
+from client.render.jobs import Jobs
 from client.render.stage import HIDDEN, LIGHT, OPACITY, OPEN_AIR, SUNLIT, Stage, Thing
 from importer.records.setup import Setup
 from importer.scene import poses
@@ -19,6 +19,7 @@ from importer.scene.coordinates import BLOCK_SIZE, FIRST_ROOM, relative_point
 from importer.scene.frames import ORIGIN, Quat, Vec3
 from importer.scene.models import Models, placeholder_pieces
 from importer.scene.parts import Part, find_model, rest_part
+from importer.scene.steps import Steps
 
 # Actors load nearest first, after the camera's own block and before its neighbours.
 _NEAREST_PRIORITY = 1.0

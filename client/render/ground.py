@@ -7,7 +7,6 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from client.render import gl
-from client.render.jobs import Steps
 from client.render.objects import Buffer, Economy, Program, Ranges, TextureArray, attach_vertices, delete, generate
 from client.render.spans import Table
 from client.render.textures import premultiplied, square_size
@@ -18,6 +17,7 @@ from importer.scene.coordinates import BLOCK_SIZE, CELLS_PER_SIDE, block_offset
 from importer.scene.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
 from importer.scene.materials import Blend, Materials
 from importer.scene.sight import Window
+from importer.scene.steps import Steps
 from importer.scene.terrain import CORNER_STEPS, VERTICES_PER_SIDE, Terrain
 from importer.scene.terrain_mesh import cell_corners, cell_triangles, vertex_normals
 

@@ -2,13 +2,10 @@
 
 import gc
 import time
-from collections.abc import Generator, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from typing import TypeVar
 
-T = TypeVar("T")
-#: Yields whenever it may be paused.
-Steps = Generator[None, None, T]
+from importer.scene.steps import Steps
 
 _YOUNG_COLLECTIONS_PER_FULL = 2000
 

@@ -7,7 +7,7 @@ from functools import partial
 import numpy as np
 
 from client.render.crowd import Member
-from client.render.jobs import Jobs, Steps
+from client.render.jobs import Jobs
 from client.render.painter import Painter
 from client.render.stage import LIGHT, OPACITY, SUNLIT, Stage, Thing
 from importer.scene.actor import PLAIN
@@ -18,6 +18,7 @@ from importer.scene.models import Models
 from importer.scene.particles import Emitter, particle_poses
 from importer.scene.parts import Part, find_model
 from importer.scene.poses import matrices_of
+from importer.scene.steps import Steps
 
 MOST_PARTICLES = 4096
 _MOST_BODIES = 32

@@ -8,11 +8,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from client.render.jobs import Steps
 from client.render.textures import Texture, TexturePool
 from importer.scene.materials import Blend
 from importer.scene.meshes import Facing, Floats
 from importer.scene.models import Piece
+from importer.scene.steps import Steps
 
 VERTEX = np.dtype(
     [

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from client.render.ground import Ground
-from client.render.jobs import Jobs, Steps
+from client.render.jobs import Jobs
 from client.render.spans import Spans
 from client.render.stage import OPEN_AIR, Stage, Thing
 from importer.scene import frames
@@ -28,6 +28,7 @@ from importer.scene.poses import matrices_of
 from importer.scene.residents import Resident, is_alive
 from importer.scene.rooms import OUTDOORS, Portal, Room
 from importer.scene.sight import Opening
+from importer.scene.steps import Steps
 
 #: Doors and windows farther off than this are one colour, and the rooms behind are not drawn. Small ones go sooner.
 DOORWAY_RANGE = 60.0
@@ -137,7 +138,7 @@ class Streamer:
             wanted[room.cell] = _SEEN_ROOM
         spare = [cell for cell in self._room_groups if cell not in wanted and cell not in kept]
         elsewhere = [cell for cell in spare if cell >> 16 != camera.cell >> 16 and cell >> 16 not in self._blocks]
-        oldest = spare[: max(len(self._room_groups) + len(wanted) - _MOST_ROOMS, 0)]
+        oldest = spare[: max(len(self._room_groups.keys() | wanted) - _MOST_ROOMS, 0)]
         for cell in dict.fromkeys(elsewhere + oldest):
             self._drop_room(cell)
         for cell, priority in wanted.items():

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 
 from PIL import Image, ImageChops
 
-from client.render.jobs import Steps
 from client.render.objects import TextureArray
 from importer.scene.materials import CLIP_THRESHOLD, Blend, Material
+from importer.scene.steps import Steps
 
 SMALLEST, LARGEST = 32, 512
 _MOST_LAYERS = 256  # all that OpenGL 3.3 promises

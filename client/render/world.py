@@ -3,6 +3,7 @@
 import math
 import time
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from itertools import chain
 
 import numpy as np
@@ -47,6 +48,7 @@ _FRAME_SECONDS, _LEAST_LOADING_SECONDS = 0.005, 0.001
 _ARRIVING_SECONDS = 0.15
 _LONGEST_ARRIVAL_FRAMES = 16
 _LONGEST_STEP = 0.25
+_SKY_TICK = 0.25  # seconds, in which the sun moves a fifth of a pixel
 _RELIT_PER_FRAME = 12
 _DUNGEON_AMBIENT: Vec3 = (0.2, 0.2, 0.2)
 
@@ -69,6 +71,7 @@ class WorldRenderer:
         self._streamer = Streamer(self._landscape, models, self.stage, self._ground, self._jobs)
         self._crowd = Crowd(self.stage, models, self._jobs)
         self._effects = Effects(dats, self.stage, self._crowd)
+        self._sky_at = lru_cache(1)(partial(sky_at, self._landscape.region))
         self._game_time: float | None = None
         self._next_to_relight = 0
         self._loading_seconds = _LEAST_LOADING_SECONDS
@@ -153,7 +156,7 @@ class WorldRenderer:
         self._crowd.pose(view.passes)
         self._props.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
 
-        light, bodies = sky_at(self._landscape.region, game_time)
+        light, bodies = self._sky_at(game_time - game_time % _SKY_TICK)
         self._props.arrange_sky(bodies if sight.outdoors else (), camera)
         room = streamer.rooms.get(camera.cell)
         underground = room is not None and not room.record.seen_outside

@@ -55,6 +55,10 @@ class Controls:
         return self._axis(Control.TURN_RIGHT, Control.TURN_LEFT)
 
     @property
+    def is_moving(self) -> bool:
+        return bool(self.forward or self.sidestep or self.turn)
+
+    @property
     def running(self) -> bool:
         return Control.WALK not in self._held
 

@@ -2,6 +2,7 @@
 
 from math import hypot
 
+from client.game.events import Posed
 from client.game.game import Game
 from client.net import messages as m
 from client.physics import speeds
@@ -17,12 +18,13 @@ from client.world.sticking import stick
 from importer.scene.frames import Vec3, from_heading, rotate
 from importer.scene.limits import are_within
 from importer.scene.motion import Gait
-from importer.scene.motion_table import DEAD, READY, RUN_FORWARD, STILL, WALK_FORWARD
+from importer.scene.motion_table import DEAD, NON_COMBAT, READY, RUN_FORWARD, STILL, WALK_FORWARD
 
 FULL_CHARGE = 1.0  # seconds of holding the jump key
 _PORTAL_SPACE = 0.4  # seconds for the new surroundings to arrive in
 # ACE looks ten times a second to see if we have arrived, and any report of keys before then calls the errand off.
 _ERRAND_GRACE = 0.3
+_ONE_SHOT = 0x10000000
 _OVERLOADED = 2.0
 _PORTAL_REACH = 0.1
 
@@ -38,6 +40,7 @@ class Player:
         game.on(m.UpdatePosition, self._on_position)
         game.on(m.UpdateMotion, self._on_motion)
         game.on(m.VectorUpdate, self._on_vector)
+        game.on(Posed, self._on_pose)
 
     def reset(self) -> None:
         self.in_portal_space = False
@@ -155,7 +158,7 @@ class Player:
         self._reports.keys(entity, controls.keys(style), self._long_jump)
         if self._long_jump:
             return controls.gait(style, 1.0)._replace(forward=READY, forward_speed=1.0, sidestep=0.0)
-        if controls.forward or controls.sidestep or controls.turn:
+        if controls.is_moving:
             entity.gait = Gait(style)
             return controls.gait(style, self.run_rate)
         return entity.gait
@@ -231,15 +234,28 @@ class Player:
         controls = self.controls
         if order := Order.of(motion, self.run_rate):
             controls.autorun = controls.autorun and not order.moving
-            if order.moving or not (controls.forward or controls.sidestep or controls.turn):
+            if order.moving or not controls.is_moving:
                 entity.order, self._order_is_own = order, False
             return
         if not self._order_is_own or entity.gait.forward == DEAD:
             entity.order = None
-        if entity.order is None and not (controls.forward or controls.sidestep or controls.turn):
+        if entity.order is None and not controls.is_moving:
             entity.play(entity.gait)
             stick(entity, motion.sticky)
         entity.act(motion.state)
+
+    def _on_pose(self, event: Posed) -> None:
+        """A chat pose: a gesture, or a stance that is held until the next movement key. Only at ease and at rest."""
+        entity, command = self._able(), event.command & 0xFFFF
+        if entity is None or entity.gait.style != NON_COMBAT or entity.order or self.controls.is_moving:
+            return
+        entity.gait = Gait(NON_COMBAT) if event.command & _ONE_SHOT else Gait(NON_COMBAT, command)
+        entity.play(entity.gait)
+        if event.command & _ONE_SHOT:
+            entity.act(m.MotionState(commands=[m.MotionCommand(command)]))
+            self._reports.gesture(entity, command)
+        else:
+            self._reports.pose(entity, m.HeldKeys(forward_command=event.command))
 
     def _on_vector(self, message: m.VectorUpdate) -> None:
         """ACE echoes our own jumps in this message too. Only a level push can be somebody else's doing."""

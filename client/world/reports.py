@@ -9,12 +9,14 @@ from importer.scene.frames import Vec3, turn_between
 
 _EVERY = 1.0  # seconds, while moving
 _ON_GROUND, _CHARGING = 1, 2
+_OUR_OWN = 0x8000  # in a gesture's counter
 
 
 class Reports:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._sent_at = 0.0
+        self._gestures = 0
         self._cell, self._heading, self._on_ground = 0, 0.0, True
         self._point: Vec3 = (0.0, 0.0, 0.0)
         self._keys: tuple[m.HeldKeys, bool] | None = None
@@ -34,6 +36,15 @@ class Reports:
             self._keys = keys, long_jump
             contact = _ON_GROUND * player.body.on_ground | _CHARGING * long_jump
             self._game.send(m.MoveToState(keys, _position(player), _stamps(player), contact))
+
+    def pose(self, player: Entity, keys: m.HeldKeys) -> None:
+        """It stands for holding no keys, or the next tick would call it off."""
+        self._game.send(m.MoveToState(keys, _position(player), _stamps(player), _ON_GROUND * player.body.on_ground))
+        self.assume_keys(m.HeldKeys())
+
+    def gesture(self, player: Entity, command: int) -> None:
+        self._gestures += 1
+        self.pose(player, m.HeldKeys(commands=[m.MotionCommand(command, _OUR_OWN | self._gestures % _OUR_OWN)]))
 
     def routine(self, player: Entity, *, at_rest: bool) -> None:
         """Each second of moving, on stopping, on landing and in each new cell. ACE mistrusts reports from the air."""

@@ -1,7 +1,7 @@
 """Polygons turned into indexed triangles, and the meshes that a GfxObj shows at each distance."""
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from importer.scene.frames import ORIGIN
 from importer.scene.limits import FARTHEST
 from importer.scene.lookup import find
 from importer.scene.rooms import Room, polygon_normal
+from importer.scene.steps import Steps, finish
 
 Floats = NDArray[np.float32]
 
@@ -24,6 +25,7 @@ _OVERHEAD_BYTES = 2048
 # What retail adds to every degrade distance at its best quality.
 _DETAIL_BONUS = 50.0
 _UV_SLACK = 0.001
+_POLYGONS_PER_STEP = 64
 
 
 class Patch(NamedTuple):
@@ -68,19 +70,19 @@ class Meshes:
 
     def __init__(self, dats: DatSet) -> None:
         self.dats = dats
-        self._built: LRUCache[tuple[int, int], Mesh] = LRUCache(_CACHE_BYTES, _size_of)
+        self._built: LRUCache[Hashable, Mesh] = LRUCache(_CACHE_BYTES, _size_of)
 
-    def of_gfxobj(self, record: GfxObj) -> Mesh:
+    def of_gfxobj(self, record: GfxObj) -> Steps[Mesh]:
         return self._mesh((record.id, 0), record.vertices, record.polygons)
 
-    def of_room(self, room: Room) -> Mesh:
+    def of_room(self, room: Room) -> Steps[Mesh]:
         key = room.record.environment_id, room.record.structure
         return self._mesh(key, room.structure.vertices, room.structure.polygons)
 
-    def _mesh(self, key: tuple[int, int], vertices: Mapping[int, Vertex], polygons: Mapping[int, Polygon]) -> Mesh:
+    def _mesh(self, key: Hashable, vertices: Mapping[int, Vertex], polygons: Mapping[int, Polygon]) -> Steps[Mesh]:
         mesh = self._built.get(key)
         if mesh is None:
-            mesh = self._built[key] = build_mesh(vertices, polygons)
+            mesh = self._built[key] = yield from _building(vertices, polygons)
         return mesh
 
 
@@ -102,8 +104,14 @@ def detail_levels(dats: DatSet, record: GfxObj) -> list[Level]:
 
 def build_mesh(vertices: Mapping[int, Vertex], polygons: Mapping[int, Polygon]) -> Mesh:
     """Polygons that name a missing vertex are dropped."""
+    return finish(_building(vertices, polygons))
+
+
+def _building(vertices: Mapping[int, Vertex], polygons: Mapping[int, Polygon]) -> Steps[Mesh]:
     builders: dict[tuple[int, bool], _PatchBuilder] = {}
-    for polygon in polygons.values():
+    for number, polygon in enumerate(polygons.values(), 1):
+        if number % _POLYGONS_PER_STEP == 0:
+            yield
         if len(polygon.vertex_ids) < 3 or not all(map(vertices.__contains__, polygon.vertex_ids)):
             continue
         for surface, uv_indices, is_back in _faces(polygon):
@@ -111,7 +119,11 @@ def build_mesh(vertices: Mapping[int, Vertex], polygons: Mapping[int, Polygon]) 
             if key not in builders:
                 builders[key] = _PatchBuilder(vertices)
             builders[key].add(polygon.vertex_ids, uv_indices, is_back)
-    patches = [builder.finish(*key) for key, builder in builders.items() if key[0] >= 0]
+    patches = []
+    for key, builder in builders.items():
+        if key[0] >= 0:
+            patches.append(builder.finish(*key))
+            yield
     points = np.concatenate([patch.vertices[:, :3] for patch in patches] or [np.zeros((1, 3), np.float32)])
     centre = (points.min(axis=0) + points.max(axis=0)) / 2
     x, y, z = centre.tolist()

@@ -50,13 +50,11 @@ class Models:
                 record = find(self.dats, GfxObj, level.gfxobj_id) or named
                 if record and record.polygons:
                     yield None
-                    mesh = self.meshes.of_gfxobj(record)
-                    yield None
+                    mesh = yield from self.meshes.of_gfxobj(record)
                     yield from self._dress(part, level, mesh, record.surface_ids, looks, is_shell)
 
     def room_pieces(self, room: Room) -> Iterator[Piece | None]:
-        mesh = self.meshes.of_room(room)
-        yield None
+        mesh = yield from self.meshes.of_room(room)
         yield from self._dress(0, Level(0), mesh, room.record.surface_ids, PLAIN, is_structure=True)
 
     def _looks_of(self, record: GfxObj | None, appearance: Appearance) -> Appearance:

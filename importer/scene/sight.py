@@ -56,9 +56,8 @@ class Survey:
         self._camera, self._rooms = camera, rooms
         self._whole = whole_view(camera, aspect)
         self._axes = [frames.rotate(camera.orientation, axis) for axis in (frames.RIGHT, frames.FORWARD, frames.UP)]
-        self._windows: dict[int, Window | None] = {}
+        self._ways: dict[tuple[int, bool], list[tuple[Portal, Window]]] = {}
         self._eyes: dict[int, Vec3] = {}
-        self._steps = 0
         self.sight = Sight()
 
     def look_around(self, near_doorways: Iterable[Opening]) -> Sight:
@@ -67,18 +66,21 @@ class Survey:
         if cell == OUTDOORS:
             sight.outdoors = self._whole
         else:
-            exits = self._walk(cell, self._whole, sight.inner)
+            exits = self._walk({cell: self._whole}, sight.inner)
             sight.exits = list({id(opening.portal): opening for opening, _ in exits}.values())
             for _, view_out in exits:
                 sight.outdoors = _union(sight.outdoors, view_out)
         if sight.outdoors:
+            entered: dict[int, Window] = {}
             for opening in near_doorways:
                 sight.adjacent.add(opening.cell)
                 if opening.cell in sight.inner and opening in sight.exits:
                     continue
-                if window := self._through(opening.portal, self._eye_for(opening.cell), -1.0, sight.outdoors):
+                outline = self._outline(opening.portal, self._eye_for(opening.cell), -1.0)
+                if outline and (window := _overlap(outline, sight.outdoors)):
                     sight.doorways.append(opening)
-                    self._walk(opening.cell, window, sight.outer)
+                    entered[opening.cell] = _union(entered.get(opening.cell), window)
+            self._walk(entered, sight.outer)
         return sight
 
     def _eye_for(self, cell: int) -> Vec3:
@@ -108,68 +110,82 @@ class Survey:
         room = self._rooms(cell)
         return room is not None and room.contains(point)
 
-    def _walk(self, start: int, window: Window, seen: dict[int, Window]) -> list[tuple[Opening, Window]]:
-        """Adds the rooms seen to `seen`, and gives the ways out that were met."""
-        eye, exits, pending = self._eye_for(start), [], [(start, window)]
-        while pending and self._steps < _MOST_STEPS:
-            self._steps += 1
-            cell, window = pending.pop()
+    def _walk(self, pending: dict[int, Window], seen: dict[int, Window]) -> list[tuple[Opening, Window]]:
+        """Adds the rooms seen to `seen`, and gives the ways out that were met.
+
+        It goes breadth first, so that the views into a room have mostly been joined before it is entered.
+        """
+        exits = []
+        for _ in range(_MOST_STEPS):
+            if not pending:
+                break
+            cell = next(iter(pending))
             known = seen.get(cell)
-            window = _union(known, window)
+            window = _union(known, pending.pop(cell))
             if window == known:
                 continue
-            room = self._rooms(cell)
-            if room is None:
+            if (room := self._rooms(cell)) is None:
                 self.sight.missing.add(cell)
                 continue
             seen[cell] = window
-            for portal in room.portals:
-                self.sight.adjacent.add(portal.leads_to)
-                if portal.leads_to == OUTDOORS and seen is self.sight.outer:
-                    continue
-                if narrowed := self._through(portal, eye, 1.0, window):
+            for portal, outline in self._ways_on(room, seen is self.sight.inner):
+                if narrowed := _overlap(outline, window):
                     if portal.leads_to == OUTDOORS:
                         exits.append((Opening(cell, portal), narrowed))
                     else:
-                        pending.append((portal.leads_to, narrowed))
+                        pending[portal.leads_to] = _union(pending.get(portal.leads_to), narrowed)
         return exits
 
-    def _through(self, portal: Portal, eye: Vec3, side: float, window: Window) -> Window | None:
-        """What is left of `window` beyond a portal, looked at from its room (side 1) or from outside it (-1)."""
-        (nx, ny, nz), (cx, cy, cz) = portal.inward, portal.centre
-        depth = side * (nx * (eye[0] - cx) + ny * (eye[1] - cy) + nz * (eye[2] - cz))
-        if depth < _IN_THE_PLANE:
-            return window if depth > -_IN_THE_PLANE and math.dist(eye, portal.centre) < portal.radius else None
-        if id(portal) not in self._windows:
-            self._windows[id(portal)] = self._outline(portal.corners, eye)
-        outline = self._windows[id(portal)]
-        if outline is None:
-            return None
-        (left, bottom, right, top), (least_x, least_y, most_x, most_y) = outline, window
-        if left >= most_x or right <= least_x or bottom >= most_y or top <= least_y:
-            return None
-        return max(left, least_x), max(bottom, least_y), min(right, most_x), min(top, most_y)
+    def _ways_on(self, room: Room, with_exits: bool) -> list[tuple[Portal, Window]]:
+        """The portals of a room that face the eye, each with the window around it."""
+        key = room.cell, with_exits
+        if key not in self._ways:
+            eye = self._eye_for(room.cell)
+            self.sight.adjacent.update([portal.leads_to for portal in room.portals])
+            self._ways[key] = [
+                (portal, outline)
+                for portal in room.portals
+                if (with_exits or portal.leads_to != OUTDOORS) and (outline := self._outline(portal, eye, 1.0))
+            ]
+        return self._ways[key]
 
-    def _outline(self, corners: Iterable[Vec3], eye: Vec3) -> Window | None:
-        """The window around the part of a polygon that is ahead of the eye."""
+    def _outline(self, portal: Portal, eye: Vec3, side: float) -> Window | None:
+        """The window around what is ahead of a portal, looked at from its room (side 1) or from outside it (-1)."""
+        (nx, ny, nz), (cx, cy, cz), (ex, ey, ez) = portal.inward, portal.centre, eye
+        depth = side * (nx * (ex - cx) + ny * (ey - cy) + nz * (ez - cz))
+        if depth < _IN_THE_PLANE:
+            return self._whole if depth > -_IN_THE_PLANE and math.dist(eye, portal.centre) < portal.radius else None
         (rx, ry, rz), (fx, fy, fz), (ux, uy, uz) = self._axes
-        ex, ey, ez = eye
+        if (cx - ex) * fx + (cy - ey) * fy + (cz - ez) * fz < -portal.radius:
+            return None
         points = []
-        for x, y, z in corners:
+        for x, y, z in portal.corners:
             x, y, z = x - ex, y - ey, z - ez
             points.append((x * rx + y * ry + z * rz, x * fx + y * fy + z * fz, x * ux + y * uy + z * uz))
-        across, up = [], []
-        last_x, last_depth, last_z = points[-1]
-        for x, depth, z in points:
-            if (depth > _NEAREST) != (last_depth > _NEAREST):
-                share = (_NEAREST - depth) / (last_depth - depth)
-                across.append((x + (last_x - x) * share) / _NEAREST)
-                up.append((z + (last_z - z) * share) / _NEAREST)
-            if depth > _NEAREST:
-                across.append(x / depth)
-                up.append(z / depth)
-            last_x, last_depth, last_z = x, depth, z
-        return (min(across), min(up), max(across), max(up)) if across else None
+        return _window_around(points)
+
+
+def _window_around(points: list[Vec3]) -> Window | None:
+    """Of the part of a polygon, given along the camera's axes, that is ahead of the eye."""
+    across, up = [], []
+    last_x, last_depth, last_z = points[-1]
+    for x, depth, z in points:
+        if (depth > _NEAREST) != (last_depth > _NEAREST):
+            share = (_NEAREST - depth) / (last_depth - depth)
+            across.append((x + (last_x - x) * share) / _NEAREST)
+            up.append((z + (last_z - z) * share) / _NEAREST)
+        if depth > _NEAREST:
+            across.append(x / depth)
+            up.append(z / depth)
+        last_x, last_depth, last_z = x, depth, z
+    return (min(across), min(up), max(across), max(up)) if across else None
+
+
+def _overlap(a: Window, b: Window) -> Window | None:
+    (left, bottom, right, top), (least_x, least_y, most_x, most_y) = a, b
+    if left >= most_x or right <= least_x or bottom >= most_y or top <= least_y:
+        return None
+    return max(left, least_x), max(bottom, least_y), min(right, most_x), min(top, most_y)
 
 
 def _union(a: Window | None, b: Window) -> Window:

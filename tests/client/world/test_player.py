@@ -3,6 +3,7 @@ import math
 import pytest
 from pytest import approx
 
+from client.game.events import Posed
 from client.net import messages as m
 from client.world.controls import Control
 from tests.support.stage import PLAYER, Stage, doing
@@ -229,3 +230,20 @@ def test_a_negative_use_radius_is_walked_into(stage):
     stage.motion(PLAYER, move_to(SIGN, stop=-0.1))
     stage.run(4)
     assert stage.world.distance_to(SIGN) - 2 * stage.world.player.entity.radius < -0.1
+
+
+@pytest.mark.parametrize(
+    ("command", "keys"),
+    [
+        (0x13000087, m.HeldKeys(commands=[m.MotionCommand(0x87, 0x8001)])),
+        (0x41000013, m.HeldKeys(forward_command=0x41000013)),
+    ],
+    ids=["a wave", "sitting"],
+)
+def test_a_chat_pose_is_played_and_sent_once(stage, command, keys):
+    idle = stage.actor(PLAYER).animation_id
+    stage.game.publish(Posed(command))
+    stage.run(0.3)
+    assert [message.keys for message in stage.taken(m.MoveToState)] == [keys]
+    assert stage.actor(PLAYER).animation_id != idle
+    assert stage.press(Control.FORWARD, 4).origin[1] > START[1] + 5

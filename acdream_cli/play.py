@@ -11,7 +11,14 @@ from importer.errors import AcdreamError
 from importer.files import write_atomically
 
 
+def _keep_stray_words(context: typer.Context, password: str | None) -> str | None:
+    """Typer's own complaint would repeat them, and they may be the rest of a password."""
+    context.allow_extra_args = password is not None
+    return password
+
+
 def command(
+    context: typer.Context,
     server: Annotated[
         str | None,
         typer.Option("--server", "-h", metavar="HOST[:PORT]", help="An ACE server. Without it, the sandbox."),
@@ -20,7 +27,12 @@ def command(
     character: Annotated[str | None, typer.Option(metavar="NAME", help="Enter the world as this character.")] = None,
     password: Annotated[
         str | None,
-        typer.Option("-v", metavar="PASSWORD", help="For launchers. Others can see it: prefer the prompt."),
+        typer.Option(
+            "-v",
+            metavar="PASSWORD",
+            help="For launchers. Others can see it: prefer the prompt.",
+            callback=_keep_stray_words,
+        ),
     ] = None,
     _read_only: Annotated[
         str | None, typer.Option("-rodat", metavar="on|off", help="For launchers. The dats are never written to.")
@@ -55,6 +67,8 @@ def command(
     from acdream_cli.connecting import sandbox_session, server_session
     from client.scripting.runner import load_script
 
+    if context.args:
+        raise AcdreamError("play takes only options; put quotes round a name or password that has spaces")
     if server is not None and at is not None:
         raise AcdreamError("--at works only on the sandbox: a server decides where a character is")
     if server is None and password is not None:
@@ -73,6 +87,7 @@ def command(
             session = stack.enter_context(sandbox_session(dat_set, account, at, record))
         else:
             session = stack.enter_context(server_session(dat_set, server, account, password, record))
+            stack.callback(playing.announce_log_off, session)
         frontend = None
         if screenshot or not headless:
             from client.app.frontend import open_frontend

@@ -67,7 +67,6 @@ class Run:
                 note(f"Error: {script.co_filename} was still running after {self._seconds:g} seconds")
                 return 1
         except (KeyboardInterrupt, Quit):
-            note("Logging off. Press Ctrl+C not to wait for the server.")
             return INTERRUPTED if script else 0
         return 0
 
@@ -83,6 +82,12 @@ class Run:
         if self._session.now() >= self._deadline:
             raise _TimeIsUp
         self._pump()
+
+
+def announce_log_off(session: Session) -> None:
+    """A server takes several seconds over it, which would look like a hang."""
+    if session.game.login.phase is Phase.IN_WORLD:
+        note("Logging off. Press Ctrl+C not to wait for the server.")
 
 
 def print_chat(session: Session) -> None:

@@ -47,6 +47,7 @@ GROUPS = {
         Action("open_command", "Type a command", ("Slash",)),
         Action("reply", "Reply to a tell", ("Backspace",)),
         *(Action(f"shortcut_{number}", f"Shortcut {number}", (str(number),)) for number in range(1, 10)),
+        Action("help", "Help", ("F1",)),
         Action("toggle_social", "Social panel", ("F4",)),
         Action("toggle_magic", "Spellbook", ("F5",)),
         Action("toggle_skills", "Character sheet", ("F9",)),

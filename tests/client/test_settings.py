@@ -1,8 +1,11 @@
 import json
+import os
+import subprocess
+import sys
 
 import pytest
 
-from client.settings import Settings, load_settings
+from client.settings import PATH_VARIABLE, Settings, load_settings
 
 VERSION_1 = """{"version": 1, "ui_scale": 1.5, "view_distance": 6, "volume": 0.25, "show_figure": true,
 "window_size": [900, 700], "windows": {"chat": [1, 2, 300, 100]}, "keys": {"jump": ["J"]}}"""
@@ -31,6 +34,22 @@ def test_a_damaged_file_is_reported_and_kept(path, damaged):
     assert settings == Settings()
     assert "settings.damaged-1.json" in settings.problem
     assert path.with_name("settings.damaged-1.json").read_text() == damaged
+
+
+def test_being_killed_during_a_save_loses_nothing(path):
+    path.write_text(VERSION_1, "utf-8")
+    code = """import sys
+from client.settings import load_settings
+settings = load_settings()
+settings.volume = 1.0
+sys.addaudithook(lambda event, _: event == "os.rename" and (print("written", flush=True), sys.stdin.read()))
+settings.save()"""
+    pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}
+    with subprocess.Popen([sys.executable, "-c", code], env=os.environ | {PATH_VARIABLE: str(path)}, **pipes) as saver:
+        assert saver.stdout.readline().strip() == b"written"
+        saver.kill()
+    settings = load_settings(path)
+    assert (settings, settings.problem) == (AS_LOADED, None)
 
 
 def test_one_bad_value_costs_only_itself(path):

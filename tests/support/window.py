@@ -24,11 +24,11 @@ SIZE = 960, 600
 
 
 @contextmanager
-def virtual_screen():
+def virtual_screen(size="1400x900"):
     """The environment for a process that is to use it."""
     if not (shutil.which("Xvfb") and shutil.which("xdotool")):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("needs Xvfb and xdotool")
-    command = ["Xvfb", "-displayfd", "1", "-screen", "0", "1400x900x24", "-dpi", "96", "-nolisten", "tcp", "-noreset"]
+    command = ["Xvfb", "-displayfd", "1", "-screen", "0", f"{size}x24", "-dpi", "96", "-nolisten", "tcp", "-noreset"]
     with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
         try:
             yield os.environ | {"DISPLAY": f":{server.stdout.readline().strip()}"}

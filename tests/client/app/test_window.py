@@ -2,6 +2,7 @@
 
 import subprocess
 import sys
+import time
 
 import pytest
 from PIL import Image
@@ -126,6 +127,50 @@ def test_chat_keys_resizing_and_remembered_places():
     assert [100, 200, 160, 58] in load_settings().windows.values()
 
 
+PASTE = """from client.render.context import open_window
+window = open_window(1, 1, visible=False)
+print(window.get_clipboard_text())"""
+
+
+def among_other_programs(seat):
+    import pyglet
+
+    seat.key("Return")
+    seat.type("for you")
+    seat.xdotool("key", "ctrl+a", "ctrl+c", "Escape")
+    with subprocess.Popen([sys.executable, "-c", PASTE], stdout=subprocess.PIPE) as other:
+        try:
+            seat.until(lambda: other.poll() is not None)
+        finally:
+            other.kill()
+        assert other.stdout.read().strip() == b"for you"
+
+    # A key that is let go while another program has the keyboard works at its next press.
+    (system_window,) = pyglet.app.windows
+    seat.xdotool("keydown", "Shift_L")
+    assert system_window.pressed_keys
+    system_window.dispatch_event("on_deactivate")
+    seat.frontend.pump()
+    assert not system_window.pressed_keys
+    seat.xdotool("keyup", "Shift_L")
+
+    # Windows and macOS keep the thread while the frame is dragged, and only run pyglet's clock.
+    def dragged_until_heard():
+        del system_window.dispatch_events
+        deadline = time.monotonic() + 40
+        while not any("held" in line.text for line in seat.game.chat.lines):
+            assert time.monotonic() < deadline
+            time.sleep(pyglet.app.event_loop.idle())
+
+    seat.game.chat.say("held")
+    system_window.dispatch_events = dragged_until_heard
+    seat.frontend.pump()
+
+
+def test_the_clipboard_the_focus_and_a_dragged_frame():
+    run_in_window(among_other_programs)
+
+
 def is_a_scene(path, size):
     picture = Image.open(path)
     return picture.size == size and len(picture.getcolors(1 << 24)) > 5000
@@ -135,6 +180,24 @@ def test_play_with_no_arguments_opens_a_window_on_the_sandbox(tmp_path):
     with virtual_screen() as environment:
         subprocess.run([*PLAY, "--seconds", "0.5", "--screenshot", tmp_path / "a.png"], env=environment, check=True)
     assert is_a_scene(tmp_path / "a.png", (1280, 720))
+
+
+def test_a_window_too_big_for_the_screen_is_reduced():
+    with virtual_screen("800x500") as environment:
+        subprocess.run([*PLAY, "--seconds", "0"], env=environment, check=True)
+    assert load_settings().window_size == [780, 390]
+
+
+def test_ctrl_c_stays_ours_though_pyglet_takes_it_as_on_macos():
+    code = """import signal, sys
+def take_it(event, arguments):
+    if event == "import" and arguments[0] == "pyglet.app.base":
+        print(signal.signal(signal.SIGTERM, print).name)
+sys.addaudithook(take_it)
+from client.render.context import ensure_context
+ensure_context()
+print(signal.getsignal(signal.SIGTERM).name)"""
+    assert subprocess.check_output([sys.executable, "-c", code]).split() == [b"SIG_DFL", b"SIG_DFL"]
 
 
 @pytest.fixture

@@ -21,11 +21,11 @@ class Session:
 
     def __init__(self, dats: DatSet, port: Port, account: str, password: str, character: str | None = None) -> None:
 
-        def new_link(*, again: bool) -> Link:  # Unlike a `partial`, it does not show the password when printed.
-            return Link(port, account, password, again=again)
+        def new_link() -> Link:  # Unlike a `partial`, it does not show the password when printed.
+            return Link(port, account, password)
 
         self._new_link = new_link
-        self.link = new_link(again=False)
+        self.link = new_link()
         self.game = Game(dats, lambda data, queue: self.link.send(data, queue))
         self.world = World(dats, self.game)
         self._wanted = character
@@ -102,7 +102,7 @@ class Session:
     def _open(self) -> None:
         self._reconnecting, self._connected_at = False, self.now()
         self.link.port.reopen()
-        self.link, self._is_open = self._new_link(again=True), True
+        self.link, self._is_open = self._new_link(), True
 
     def _hang_up(self) -> None:
         """End the connection but keep its port, which is still the clock and the thing to sleep on."""

@@ -14,7 +14,6 @@ from importer.records.mappers import DualDidMapper
 from importer.records.spells import Spell, SpellComponent, SpellComponentTable, SpellTable
 
 BAR_COUNT = 8
-SCHOOLS = {1: "War Magic", 2: "Life Magic", 3: "Item Enchantment", 4: "Creature Enchantment", 5: "Void Magic"}
 
 _COMPONENT_CLASSES = 0x27000002
 _SELF_TARGETED = 0x8

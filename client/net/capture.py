@@ -14,6 +14,8 @@ from client.net.masking import mask_message, mask_packet
 from client.net.packet import HEADER, ConnectRequest, Flag, Packet
 from client.net.pcap import CapturedDatagram, Endpoint, PcapFile
 
+MAX_CONNECTIONS = 500  # Followed at once. Each holds its next keys, and a day at a server has thousands.
+
 _ONLY_FROM_CLIENTS = Flag.LOGIN_REQUEST | Flag.CONNECT_RESPONSE | Flag.ECHO_REQUEST | Flag.FLOW
 _ONLY_FROM_SERVERS = Flag.CONNECT_REQUEST | Flag.ECHO_RESPONSE
 _USUAL_SERVER_PORTS = range(9000, 9100)
@@ -111,9 +113,11 @@ class Capture:
                 stream.joiner = Joiner()
 
     def _stream(self, client: Endpoint, from_client: bool) -> _Stream:
-        if (client, from_client) not in self._streams:
-            self._streams[client, from_client] = _Stream()
-        return self._streams[client, from_client]
+        stream = self._streams.pop((client, from_client), None) or _Stream()
+        self._streams[client, from_client] = stream
+        while len(self._streams) > 2 * MAX_CONNECTIONS:
+            del self._streams[next(iter(self._streams))]  # The one silent for longest.
+        return stream
 
     def _start_connection(self, client: Endpoint, offer: ConnectRequest) -> None:
         if offer not in self._offers:

@@ -16,6 +16,7 @@ ACTION_QUEUE = 3
 MAX_DATAGRAM = 2048
 MAX_UNANSWERED = 4  # Logins sent to a server that has never answered.
 MAX_UNCONFIRMED = 3  # Logins whose handshake led nowhere.
+MAX_IN_USE = 4  # Logins refused because the account is in use.
 MAX_ATTEMPTS = 10  # Logins in all.
 LOGIN_WAIT = 4.0
 CONFIRM_WAIT = 8.0
@@ -44,14 +45,9 @@ class Datagram(NamedTuple):
 
 
 class Connection:
-    """Feed it with `receive`, then send what `poll` returns. Each new `attempt` must come from a new local port.
+    """Feed it with `receive`, then send what `poll` returns. Each new `attempt` must come from a new local port."""
 
-    `again` says that a connection of our own has just ended, so that the server may still think it alive.
-    """
-
-    def __init__(
-        self, request: LoginRequest, server: str = "the server", port: int = DEFAULT_PORT, *, again: bool = False
-    ) -> None:
+    def __init__(self, request: LoginRequest, server: str = "the server", port: int = DEFAULT_PORT) -> None:
         request.check()
         self.state = State.LOGGING_IN
         self.failure: str | None = None
@@ -62,8 +58,7 @@ class Connection:
         self._server = server
         self._port = port
         self._offer: ConnectRequest | None = None
-        self._again = again
-        self._unconfirmed = 0
+        self._unconfirmed = self._found_in_use = 0
         self._retry_at = self._next_send = float("-inf")
         self._started = 0.0
         self._clock_offset: float | None = None
@@ -192,8 +187,10 @@ class Connection:
         return []
 
     def _on_refusal(self, message: bytes, now: float) -> list[bytes]:
-        if message == _ACCOUNT_IN_USE and (self._again or self.attempt > 1) and not self._is_hopeless():
-            # Any earlier attempt whose answer was lost may hold the account. The refusal has ended one of them.
+        self._found_in_use += message == _ACCOUNT_IN_USE
+        if message == _ACCOUNT_IN_USE and self._found_in_use < MAX_IN_USE and not self._is_hopeless():
+            # The holder is usually ourselves: an attempt whose answer was lost, or a run that ended a moment ago.
+            # The server ends that connection along with this one.
             self._await_login(now)
             return []
         self.state = State.REFUSED

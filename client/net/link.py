@@ -29,10 +29,10 @@ class Port(Protocol):
 class Link:
     """Logs in at the first `flush`. Nothing blocks but `wait`; how things stand is in `connection.state`."""
 
-    def __init__(self, port: Port, account: str, password: str, *, again: bool = False) -> None:
+    def __init__(self, port: Port, account: str, password: str) -> None:
         self.port = port
         request = LoginRequest(account, password, int(time.time()))
-        self.connection = Connection(request, port.host, port.port, again=again)
+        self.connection = Connection(request, port.host, port.port)
         self._attempt = 1
 
     def now(self) -> float:

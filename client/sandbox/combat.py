@@ -9,6 +9,7 @@ from client.sandbox.entity import Entity
 from client.sandbox.ids import Effect, Gesture, Sound, Stance
 from client.sandbox.movement import approach, face
 from client.sandbox.player import Player
+from client.sandbox.realm import Realm
 from client.sandbox.routing import Refusal, Script, in_world
 from client.sandbox.rules import offset
 from client.sandbox.wounds import is_foe, wound
@@ -19,6 +20,7 @@ MISSILE_RANGE = 60.0
 _STICKY_DISTANCE = 4.0
 _MISSILE_SPEED = 20.0
 _IN_FLIGHT = m.PhysicsState.MISSILE | m.PhysicsState.ALIGN_PATH | m.PhysicsState.ETHEREAL
+_BLAST_SECONDS = 5.0
 _FIST_DAMAGE = 2
 _MISS_CHANCE, _CRITICAL_CHANCE = 0.15, 0.1
 _OUT_OF_RANGE = 0x550
@@ -102,7 +104,7 @@ def _shoot(player: Player, target: Entity, power: float) -> Script:
     _land(player, target, arrows.thing.damage * (0.75 + power / 2), m.DamageType.PIERCING)
 
 
-def launch(player: Player, target: Entity, thing: Thing) -> Script:
+def launch(player: Player, target: Entity, thing: Thing, *, explodes: bool = False) -> Script:
     """Send a projectile, an ordinary object with a velocity, and wait for it to arrive."""
     realm, apart = player.realm, offset(player, target)
     seconds = max(math.hypot(*apart) / _MISSILE_SPEED, 0.1)
@@ -114,7 +116,20 @@ def launch(player: Player, target: Entity, thing: Thing) -> Script:
     try:
         yield seconds
     finally:
-        realm.destroy(projectile)
+        if explodes:
+            realm.run(_explode(realm, projectile))
+        else:
+            realm.destroy(projectile)
+
+
+def _explode(realm: Realm, projectile: Entity) -> Script:
+    """ACE hides and stops a spell's projectile, and keeps it for as long as its blast may last."""
+    realm.set_state(projectile, projectile.state | m.PhysicsState.NO_DRAW)
+    still, counters = (0.0, 0.0, 0.0), (projectile.sequences.instance, projectile.advance("vector"))
+    realm.broadcast(projectile, m.PlayEffect(projectile.guid, Effect.EXPLODE))
+    realm.broadcast(projectile, m.VectorUpdate(projectile.guid, still, still, *counters))
+    yield _BLAST_SECONDS
+    realm.destroy(projectile)
 
 
 def _land(player: Player, target: Entity, most: float, damage_type: m.DamageType) -> None:

@@ -43,6 +43,7 @@ class Sound(IntEnum):
 
 class Effect(IntEnum):
     LAUNCH = 0x04
+    EXPLODE = 0x05
     SPLATTER = 0x60
     LEVEL_UP = 0x8A
 

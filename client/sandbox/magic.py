@@ -69,7 +69,7 @@ def _words(player: Player, spell: Spell) -> str:
 
 def _take_effect(player: Player, spell: catalog.Spell, listed: Spell, target: Entity) -> Script:
     if spell.projectile:
-        yield from launch(player, target, spell.projectile)
+        yield from launch(player, target, spell.projectile, explodes=True)
         if is_foe(target):
             text = f"You scorch {target.name} for {spell.amount} points with {spell.name}."
             wound(player, target, spell.amount, m.ServerMessage(text, m.ChatType.MAGIC))

@@ -245,10 +245,10 @@ class Bot(Movement):
         return paid
 
     def raise_skill(self, skill: m.Skill, ranks: int = 1) -> None:
-        self._advance(lambda: self.game.advancement.raise_skill(skill, ranks), m.UpdateSkill)
+        self._advance(lambda: self.game.advancement.raise_skill(skill, ranks), m.UpdateSkill, skill)
 
     def train_skill(self, skill: m.Skill) -> None:
-        self._advance(lambda: self.game.advancement.train(skill), m.UpdateSkill)
+        self._advance(lambda: self.game.advancement.train(skill), m.UpdateSkill, skill)
 
     def raise_attribute(self, attribute: m.Attribute, ranks: int = 1) -> None:
         self._advance(lambda: self.game.advancement.raise_attribute(attribute, ranks), m.UpdateAttribute)
@@ -256,5 +256,8 @@ class Bot(Movement):
     def raise_vital(self, vital: m.Vital, ranks: int = 1) -> None:
         self._advance(lambda: self.game.advancement.raise_vital(vital, ranks), m.UpdateVital)
 
-    def _advance(self, command: Callable[[], bool], answer: type) -> None:
-        self._request(command, (answer,), lambda heard: bool(heard) or None, "the new rank")
+    def _advance(self, command: Callable[[], bool], answer: type, skill: m.Skill | None = None) -> None:
+        def outcome(heard: list[Any]) -> bool | None:  # Other skills rise meanwhile, by use.
+            return any(getattr(each, "skill", None) == skill for each in heard) or None
+
+        self._request(command, (answer,), outcome, "the new rank")

@@ -44,5 +44,6 @@ def main(bot: Bot) -> None:
 
     before = character.skill(Skill.HEAVY_WEAPONS).base
     bot.raise_skill(Skill.HEAVY_WEAPONS)
-    assert character.skill(Skill.HEAVY_WEAPONS).base == before + 1
-    print(f"{character.name} ends the day with Heavy Weapons {before + 1}.")
+    after = character.skill(Skill.HEAVY_WEAPONS).base
+    assert after > before
+    print(f"{character.name} ends the day with Heavy Weapons {after}.")

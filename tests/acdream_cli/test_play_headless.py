@@ -114,3 +114,8 @@ def test_a_script_that_does_not_compile_costs_no_login(play, box):
 def test_what_others_say_cannot_control_the_terminal(play):
     outcome = play(script="bot.say('a\\x1b[2Jb'); bot.wait_for_chat('2Jb')")
     assert 'You say, "a\\x1b[2Jb"' in outcome.out
+
+
+def test_the_rest_of_an_unquoted_password_is_not_echoed(play):
+    outcome = play("-v", "my", SECRET)
+    assert (outcome.status, SECRET in outcome.out + outcome.err) == (2, False)

@@ -17,13 +17,14 @@ class Pair:
 
     STEP = 0.05
 
-    def __init__(self, seed=0, lose=lambda sender, packet: False):
+    def __init__(self, seed=0, lose=lambda sender, packet: False, ends_both=True):
         rng = random.Random(seed)
         self.now = 100.0
         self.client = Connection(LoginRequest("tester", "secret"), "example.test")
         self.server = Listener(rng, clock_offset=5000.0)
         self.up, self.down = FaultyPipe(Faults(), rng), FaultyPipe(Faults(), rng)
         self.lose = lose
+        self.ends_both = ends_both  # A server's owner can choose to refuse only the newcomer.
         self.peer = None
         self.client_got, self.server_got, self.log = [], [], []
         self._unchecked = []
@@ -80,7 +81,7 @@ class Pair:
     def _check(self, peer):
         others = [other for other in self.server.peers.values() if other.accepted]
         peer.accepted = not others
-        for refused in [*others, peer] if others else []:
+        for refused in [*others * self.ends_both, peer] if others else []:
             refused.channel.send(ACCOUNT_IN_USE, 9)
             refused.dismiss(self.now)
 

@@ -204,3 +204,12 @@ def test_each_interface_of_a_pcapng_file_has_its_own_framing_and_clock(tmp_path,
         blocks.append(block(6, "5I", interface, *divmod(ticks, 1 << 32), len(data), len(data), rest=data))
     (tmp_path / "mixed").write_bytes(b"".join(blocks))
     assert [each.time for each in Capture(tmp_path / "mixed").packets()] == list(range(len(conversation)))
+
+
+def test_only_the_latest_connections_are_followed(tmp_path, conversation, monkeypatch):
+    monkeypatch.setattr("client.net.capture.MAX_CONNECTIONS", 2)
+    strangers = [ethernet_frame(conversation[0][1], ("10.0.0.3", port), SERVER) for port in range(1, 6)]
+    ours = frames(conversation)
+    for mixed, forgotten in (strangers + ours, False), (ours[:2] + strangers + ours[2:], True):
+        capture = Capture(write(tmp_path / "busy", mixed))
+        assert any(each.intact is None for each in capture.packets()) == forgotten

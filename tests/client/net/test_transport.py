@@ -116,12 +116,14 @@ def test_a_connection_that_dies_says_how(lose, words):
     assert words in pair.client.failure
 
 
-def test_an_account_that_someone_else_is_using_is_reported_and_not_retried():
-    pair = Pair().connect()
+def test_an_account_that_stays_in_use_is_reported_after_a_few_spaced_tries():
+    pair = Pair(ends_both=False).connect()
     pair.server.peers[0].address = "elsewhere"
     pair.client = Connection(LoginRequest("tester", "secret"))
     pair.run(20)
-    assert (pair.client.state, pair.client_got, pair.client.attempt) == (State.REFUSED, [ACCOUNT_IN_USE], 1)
+    assert (pair.client.state, pair.client_got, pair.client.attempt) == (State.REFUSED, [ACCOUNT_IN_USE], 4)
+    times = [time for time, _ in pair.sent_by("client", Flag.LOGIN_REQUEST)][1:]
+    assert all(later - earlier >= 4 for earlier, later in pairwise(times))
 
 
 def test_a_boot_that_comes_before_the_seeds_is_still_delivered():
@@ -220,7 +222,7 @@ def test_every_stale_login_of_our_own_is_forgiven():
 def test_a_reconnection_gets_past_the_connection_that_it_replaces():
     pair = Pair().connect()
     pair.server.peers[0].address = "our old port"
-    pair.client = Connection(LoginRequest("tester", "secret"), again=True)
+    pair.client = Connection(LoginRequest("tester", "secret"))
     assert pair.connect().client.attempt == 2
 
 

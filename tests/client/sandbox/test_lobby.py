@@ -55,7 +55,9 @@ def test_messages_in_the_wrong_phase_or_for_the_wrong_account_go_nowhere(lobby):
 def test_a_wrong_password_and_a_second_login_are_refused(box, lobby):
     wrong = Probe(box, password="wrong")
     assert (wrong.link.connection.state, names(wrong.heard)) == (State.REFUSED, "AccountBoot")
-    assert Probe(box).heard == lobby.ask() == [m.CharacterError(1)]
+    second = Probe(box)
+    assert (second.heard, lobby.ask()) == ([], [m.CharacterError(1)])
+    assert "CharacterList" in names(second.ask(seconds=6))  # Its first try ended the other connection.
 
 
 @pytest.mark.parametrize(("extra", "answer"), [(0, "DddEnd"), (1, "AccountBoot")])

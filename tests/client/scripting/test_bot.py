@@ -103,3 +103,14 @@ def test_a_foe_that_cannot_be_reached_is_given_up_in_plain_words(sample):
     with pytest.raises(Refused, match="Something is in the way"):
         bot.kill("Drudge Turnip-Thief")
     assert box.now - began < 45
+
+
+def test_a_skill_that_rises_by_use_is_not_taken_for_the_answer(sample):
+    box, bot = start(sample)
+    skill = next(key for key in m.Skill if bot.game.advancement.skill_cost(key))
+    before = bot.game.character.skill(skill).base
+    box.player.send(m.UpdateSkill(0, m.Skill.SUMMONING, m.SkillRecord()))
+    box.advance(0.02)
+    bot.session.wait = lambda _: setattr(bot.session, "wait", bot.session.link.wait)  # It is read before the answer.
+    bot.raise_skill(skill)
+    assert bot.game.character.skill(skill).base == before + 1

@@ -1,5 +1,8 @@
 """Pop-ups and yes-or-no questions, one at a time, over whatever screen is showing."""
 
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Self
+
 from client.game.dialogs import Dialog
 from client.game.events import DialogsChanged, LeftWorld, LoginChanged, Notice
 from client.panels.controller import Controller, Needed
@@ -7,6 +10,9 @@ from client.panels.places import Floating
 from importer.widgets.button import Button
 from importer.widgets.text import Text
 from importer.widgets.window import Level
+
+if TYPE_CHECKING:
+    from client.panels.interface import Interface
 
 _DIALOG_LAYOUT = 0x2100003C
 _POPUP = 0x3D
@@ -17,14 +23,30 @@ class Box(Controller):
 
     text = Needed(0x3E, Text)
 
-    def show(self, dialog: Dialog) -> None:
-        self.text.text = dialog.text
-        overflow = self.text.natural_size(self.text.width)[1] - self.text.height
-        self.root.resize(self.root.width, min(self.root.height + max(overflow, 0), self.ui.desktop.size[1]))
+    on_answer: Callable[[bool], object]
+
+    @classmethod
+    def pop_up(cls, ui: "Interface", text: str, on_answer: Callable[[bool], object]) -> Self | None:
+        """None if the dats lack the box."""
+        root = cls.places[0].element(ui.layouts)
+        if (popup := root.find(_POPUP) if root else None) is None:
+            return None
+        box = cls(ui, ui.factory.create(popup))
+        box.on_answer, box.text.text = on_answer, text
+        box.bind()
+        overflow = box.text.natural_size(box.text.width)[1] - box.text.height
+        box.root.resize(box.root.width, min(box.root.height + max(overflow, 0), ui.desktop.size[1]))
+        # In the world, a stranger's invitation must not take the controls away in the middle of a fight.
+        ui.desktop.add(box.root, level=Level.DIALOG if ui.shows_world else Level.MODAL)
+        return box
+
+    def dispose(self) -> None:
+        if window := self.window:
+            self.ui.desktop.remove(window)
 
     def bind_answer(self, button: Button, caption: str, yes: bool) -> None:
         button.text = button.text or caption
-        self.on_click(button, lambda: self.game.dialogs.answer(yes))
+        self.on_click(button, lambda: self.on_answer(yes))
 
 
 class QuestionBox(Box):
@@ -61,24 +83,16 @@ class Dialogs(Controller):
         dialog = self.game.dialogs.current
         if dialog is self._shown:
             return
-        if self.box and (window := self.box.window):
-            self.ui.desktop.remove(window)
-        self._shown, self.box = dialog, self._open_box(dialog) if dialog else None
-        if dialog and self.box is None:
+        if self.box:
+            self.box.dispose()
+        self._shown, self.box = dialog, None
+        if dialog is None:
+            return
+        box_class = QuestionBox if dialog.is_question else MessageBox
+        self.box = box_class.pop_up(self.ui, dialog.text, self.game.dialogs.answer)
+        if self.box is None:
             self.game.publish(Notice(dialog.text, is_error=False))
             self.game.dialogs.answer(yes=False)
-
-    def _open_box(self, dialog: Dialog) -> Box | None:
-        box_class = QuestionBox if dialog.is_question else MessageBox
-        root = box_class.places[0].element(self.ui.layouts)
-        if (popup := root.find(_POPUP) if root else None) is None:
-            return None
-        box = box_class(self.ui, self.ui.factory.create(popup))
-        box.bind()
-        box.show(dialog)
-        # In the world, a stranger's invitation must not take the controls away in the middle of a fight.
-        self.ui.desktop.add(box.root, level=Level.DIALOG if self.ui.shows_world else Level.MODAL)
-        return box
 
     def perform(self, action: str) -> bool:
         """Escape says no. Enter dismisses a pop-up that is in the way, but never says yes."""

@@ -4,6 +4,7 @@ Pointer and key input goes straight to `desktop`. Everything is in UI pixels, co
 """
 
 import logging
+import math
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
@@ -88,6 +89,7 @@ class Interface:
         self._classes = tuple(controllers)
         self._phase: Phase | None = None
         self._opening_key: int | None = None
+        self._stale_at = math.inf
         self.desktop.on_places_changed = settings.save
         self.desktop.on_action = self._toggle_by_retail_action
         self.desktop.on_drop_outside = self.handling.drop_on_world
@@ -141,6 +143,10 @@ class Interface:
         for controller in self.controllers:
             controller.mark_stale()
 
+    def mark_stale_in(self, seconds: float) -> None:
+        """For something that changes with time alone."""
+        self._stale_at = min(self._stale_at, self.game.now + seconds)
+
     # Each frame
 
     def resize(self, size: Size) -> None:
@@ -148,6 +154,9 @@ class Interface:
 
     def update(self, now: float) -> None:
         self._opening_key = None
+        if self.game.now >= self._stale_at:
+            self._stale_at = math.inf
+            self.mark_stale()
         self._catch_up()
         self.desktop.tick(now)
         for controller in self.controllers:

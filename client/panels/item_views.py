@@ -1,9 +1,10 @@
 """Showing game objects in an ItemList, with their icons, tooltips, clicks, drags and drops."""
 
+import math
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING
 
-from client.game.events import InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged
+from client.game.events import EnchantmentsChanged, InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged
 from client.game.objects import GameObject
 from client.net import messages as m
 from client.panels.handling import DraggedItem, real_item
@@ -15,7 +16,7 @@ from importer.widgets.items import CellContent
 if TYPE_CHECKING:
     from client.panels.interface import Interface
 
-ITEM_EVENTS = InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged
+ITEM_EVENTS = InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged, EnchantmentsChanged
 """What a controller that shows items should watch."""
 
 
@@ -69,7 +70,16 @@ class ItemView:
             in_trade=thing.guid in self.ui.game.trade.ours,
             capacity=held / desc.item_capacity if held and desc.item_capacity else None,
             structure=(desc.structure or 0) / desc.max_structure if desc.max_structure else None,
+            cooldown_tenths=self._cooldown_tenths(desc),
         )
+
+    def _cooldown_tenths(self, desc: m.GameDesc) -> int:
+        left = self.ui.game.enchantments.cooldown(desc.cooldown_id) if desc.cooldown_id else 0.0
+        tenth = (desc.cooldown_duration or 0.0) / 10
+        if not (0 < left < math.inf and 0 < tenth < math.inf):
+            return 0
+        self.ui.mark_stale_in(left % tenth or tenth)
+        return math.ceil(min(left / tenth, 10))
 
     def press(self, index: int, pointer: Pointer) -> None:
         if thing := self.at(index):

@@ -5,7 +5,7 @@ from collections.abc import MutableMapping
 from client.input.actions import ACTIONS
 from client.input.bindings import Bindings
 
-_AS_ON_THE_KEY = {"Grave": "`", "Slash": "/", "MouseRight": "Right button", "MouseMiddle": "Middle button"}
+_AS_ON_THE_KEY = {"Grave": "`~", "Slash": "/", "MouseRight": "Right button", "MouseMiddle": "Middle button"}
 
 
 def key_name(chord: str) -> str:

@@ -15,7 +15,7 @@ _MOST_ROWS = 4
 # Retail's box starts at 20, where the vitals cover its first two rows.
 _TOP = 64
 _SECONDS, _SECONDS_PER_CHARACTER = 3.0, 0.04
-_LONGEST = 300
+_LONGEST_TEXT, _LONGEST_FRAME = 300, 0.2
 _ADVICE_COLOR = 0xFFFFEE66
 
 
@@ -33,6 +33,9 @@ class Notices(Controller):
 
     def bind(self) -> None:
         self._shown: list[_Shown] = []
+        self._last_frame = 0.0
+        self._clock = 0.0
+        """It stands still while the client does, as when a place is loading."""
         if self.window:
             self.window.level = Level.GHOST
             self.ui.desktop.raise_window(self.window)
@@ -40,19 +43,21 @@ class Notices(Controller):
         self.on(m.Died, lambda death: self._add(Notice(death.text)))
 
     def _add(self, notice: Notice) -> None:
-        row, text = self.ui.factory.template(_LAYOUT, _ROW), notice.text[:_LONGEST]
+        row, text = self.ui.factory.template(_LAYOUT, _ROW), notice.text[:_LONGEST_TEXT]
         if not isinstance(row, Text):
             return
         row.text, row.color = text, None if notice.is_error else _ADVICE_COLOR
         row.resize(row.width, row.natural_size(row.width)[1])
         others = [shown for shown in self._shown if shown.row.text != row.text]
-        until = self.ui.desktop.now + _SECONDS + _SECONDS_PER_CHARACTER * len(text)
+        until = self._clock + _SECONDS + _SECONDS_PER_CHARACTER * len(text)
         self._show([*others, _Shown(row, until)][-_MOST_ROWS:])
 
     def update(self, now: float) -> None:
         self.root.move(self.root.x, _TOP)
-        if any(shown.until <= now for shown in self._shown):
-            self._show([shown for shown in self._shown if shown.until > now])
+        self._clock += min(now - self._last_frame, _LONGEST_FRAME)
+        self._last_frame = now
+        if any(shown.until <= self._clock for shown in self._shown):
+            self._show([shown for shown in self._shown if shown.until > self._clock])
 
     def _show(self, shown: list[_Shown]) -> None:
         self._shown = shown

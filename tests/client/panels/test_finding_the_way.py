@@ -66,18 +66,21 @@ def test_a_refusal_shows_over_the_world_lets_clicks_through_and_goes(sample):
 
 def test_help_names_the_keys_as_they_are_bound(sample):
     player = TablePlayer(sample, settings=Settings(keys={"toggle_inventory": ["Ctrl+I"], "jump": []}))
+    player.table.serve(m.Popup("Welcome!"))
     player.click(player.open("options").help)
-    text = player.panel("dialogs").box.text.text
+    text = player.panel("help").box.text.text
     assert all(part in text for part in ("Inventory: Ctrl+I", "Jump: no key", "Move: W A S D", "peace: `"))
-    player.check_golden("help", player.panel("dialogs").box)
-    player.perform("help")
-    assert player.panel("dialogs").box is None
+    player.check_golden("help", player.panel("help").box)
+    player.perform("cancel")
+    assert player.panel("help").box is None and player.game.dialogs.current.text == "Welcome!"
     assert tip_over(player, player.panel("toolbar").panel_buttons["inventory"]) == "Inventory (Ctrl+I)"
 
 
 def test_only_a_first_run_points_to_the_help(sample, tmp_path):
     settings = Settings(path=tmp_path / "settings.json")
-    assert notices(SandboxPlayer(sample, settings=settings)) == ["New here? Press F1 to see how to play."]
+    newcomer = SandboxPlayer(sample, settings=settings)
+    newcomer.frame(9)  # The town loads.
+    assert "Press F1" in notices(newcomer)[0]
     settings.save()
     assert notices(SandboxPlayer(sample, settings=settings)) == []
 
@@ -99,7 +102,7 @@ def test_a_double_click_reads_a_sign(player):
 
 def test_a_double_click_on_a_monster_advises_in_peace_and_strikes_in_combat(player):
     double_click_world(player, MONSTER)
-    assert notices(player) == ["To fight the Drudge Turnip-Thief, first enter combat (`)."]
+    assert notices(player) == ["To fight the Drudge Turnip-Thief, first enter combat (`~)."]
     player.perform("toggle_combat")
     player.until(lambda: player.panel("attack").is_open)
     double_click_world(player, MONSTER)

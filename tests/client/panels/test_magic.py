@@ -244,3 +244,16 @@ def test_a_death_opens_the_vitae_page_and_recovering_does_not(sample):
         enchant(player, VITAE, stat_type=m.EnchantmentType.VITAE.value, stat_value=vitae)
         assert page.is_open == opens
         page.close()
+
+
+def test_an_item_that_is_cooling_down_is_veiled_less_and_less(sample):
+    player = TablePlayer(sample)
+    player.table.give("Gem", cooldown_id=7, cooldown_duration=30.0)
+    cell = player.cell_of(player.open("inventory").grid, "Gem")
+    enchant(player, 0x8007, duration=30.0, stat_type=m.EnchantmentType.COOLDOWN.value)
+    tenths = []
+    for seconds in 0, 2, 2, 25, 2:
+        player.game.tick(player.game.now + seconds)
+        player.frame()
+        tenths.append(cell.content.cooldown_tenths)
+    assert tenths == [10, 10, 9, 1, 0]

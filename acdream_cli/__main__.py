@@ -2,6 +2,7 @@
 
 import gc
 import io
+import os
 import sys
 
 
@@ -10,7 +11,10 @@ def main() -> None:
     gc.set_threshold(50_000)
     from acdream_cli.main import run
 
-    for stream in sys.stdout, sys.stderr:
+    for name in "stdout", "stderr":
+        # A launcher, or pythonw, may start us with neither.
+        stream = getattr(sys, name) or open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
+        setattr(sys, name, stream)
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     status = run(sys.argv[1:])

@@ -20,7 +20,7 @@ _ABOUT = "Inspect Asheron's Call dat files and UI layouts, and play on ACE serve
 def build_app(wanted: str | None = None) -> typer.Typer:
     """The command line, with just the command `wanted` if there is one by that name, since start-up time counts."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
-    app.callback(help=_ABOUT)(_top_level)
+    app.callback(help=_ABOUT, context_settings={"help_option_names": ["-h", "--help"]})(_top_level)
     names = [name for group in COMMANDS.values() for name in group]
     for name in [wanted] if wanted in names else names:
         app.command(name)(import_module(f"acdream_cli.{name.replace('-', '_')}").command)

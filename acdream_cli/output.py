@@ -2,10 +2,13 @@
 
 import sys
 from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import islice
 
 Span = str | tuple[str, str]
 """Text, or text and a rich style."""
 
+_SPANS_AT_ONCE = 2000
 _CONTROLS = {code: repr(chr(code))[1:-1] for code in (*range(0x20), *range(0x7F, 0xA0), 0x2028, 0x2029)}
 
 
@@ -35,9 +38,14 @@ def print_lines(lines: Iterable[Sequence[Span]]) -> None:
     from rich.segment import Segment, Segments
 
     console = Console()
-    for line in lines:
-        spans = [Segment(printable(_text(s)), None if isinstance(s, str) else console.get_style(s[1])) for s in line]
-        console.print(Segments([*spans, Segment.line()]), crop=False)
+    style = cache(console.get_style)
+    spans = (span for line in lines for span in (*line, None))
+    segments = (
+        Segment.line() if s is None else Segment(printable(_text(s)), None if isinstance(s, str) else style(s[1]))
+        for s in spans
+    )
+    while batch := list(islice(segments, _SPANS_AT_ONCE)):
+        console.print(Segments(batch), crop=False, end="")
 
 
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[Span]]) -> None:

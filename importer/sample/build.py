@@ -46,4 +46,4 @@ def source_digest() -> str:
 def _stored_records(folder: Path, kind: str) -> dict[int, bytes]:
     with DatSet(folder) as dats:
         file = dats.optional_file(kind)
-        return {entry.id: file.read_entry(entry) for entry in file.entries()} if file else {}
+        return dict(file.records()) if file else {}

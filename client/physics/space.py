@@ -14,7 +14,7 @@ from importer.records.environment import Environment
 from importer.scene.coordinates import BLOCK_SIZE, BLOCKS_PER_SIDE, is_indoors, outdoor_position, relative_point
 from importer.scene.frames import Vec3
 from importer.scene.landscape import Landscape
-from importer.scene.rooms import HULL_SLACK, OUTDOORS
+from importer.scene.rooms import OUTDOORS
 
 _BLOCKS_KEPT = 25
 _ROOMS_KEPT = 1024
@@ -104,18 +104,19 @@ class Space:
 
     def find_cell(self, hint: int, point: Vec3) -> int:
         """The cell that holds a point said to be in or near `hint`. Underground, the hint stands if none does."""
-        seen = set()
-        for start in [hint] if is_indoors(hint) else self._entered_near(point):
-            room = self.landscape.room(start)
-            for cell in [start, *(room.visible_cells if room else ())]:
-                near = None if cell in seen else self.landscape.room(cell)
-                if near and near.contains(relative_point(0, point, cell), CRACK if cell == hint else HULL_SLACK):
-                    return cell
-                seen.add(cell)
-        if self.landscape.sees_outside(hint):
+        landscape = self.landscape
+        named = landscape.room(hint) if is_indoors(hint) else None
+        if named and named.contains(relative_point(0, point, hint), CRACK):
+            return hint
+        starts = [named] if is_indoors(hint) else map(landscape.room, self._entered_near(point))
+        near = dict.fromkeys(cell for room in starts if room for cell in (room.cell, *room.visible_cells))
+        for room in filter(None, map(landscape.room, near)):
+            if room.encloses(relative_point(0, point, room.cell)):
+                return room.cell
+        if landscape.sees_outside(hint):
             return land_cell_at(*point[:2])
-        room = self.landscape.room_at(hint >> 16, relative_point(0, point, hint)) if self.is_mapped(hint) else None
-        return room.cell if room else hint
+        anywhere = landscape.room_at(hint >> 16, relative_point(0, point, hint)) if named else None
+        return anywhere.cell if anywhere else hint
 
     def _entered_near(self, point: Vec3) -> list[int]:
         plots = self.plots(_grown((*point, *point), _LOOK_AHEAD / 2))

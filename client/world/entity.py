@@ -159,10 +159,7 @@ class Entity:
         travel = None
         if sequencer := self.sequencer:
             travel = sequencer.advance(seconds)
-            self.actor.animation_id, self.actor.frame = sequencer.animation_id, sequencer.frame
-            if sequencer.hooks:
-                self.actor.cues += sequencer.hooks
-                sequencer.hooks.clear()
+            sequencer.show_on(self.actor)
         return combined(travel or STILL, self._nominal, seconds) if self._nominal else travel
 
     def steer(self, travel: Travel) -> tuple[float, float]:

@@ -101,7 +101,7 @@ class Landscape:
         """The room of a block that holds a point. This reads every room of the block."""
         block = self.block(block_id)
         rooms = filter(None, map(self.room, block.room_ids if block else ()))
-        return next((room for room in rooms if room.is_near(point) and room.contains(point)), None)
+        return next((room for room in rooms if room.encloses(point)), None)
 
     def sees_outside(self, cell: int) -> bool:
         """Whether a cell is outdoors, or a room from which the outdoors can be seen."""

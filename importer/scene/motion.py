@@ -8,6 +8,7 @@ from collections import deque
 from typing import NamedTuple
 
 from importer.records.hooks import Hook
+from importer.scene.actor import Actor
 from importer.scene.motion_table import (
     DEAD,
     READY,
@@ -55,7 +56,7 @@ _Route = list[tuple[Move | None, float]]
 
 
 class Sequencer:
-    """One object's animation. Call `advance` each frame, then read `animation_id` and `frame` and drain `hooks`."""
+    """One object's animation. Call `advance` each frame, then `show_on`."""
 
     __slots__ = (
         "_cycle", "_cycle_index", "_high", "_low", "_queue", "_rate", "_reel", "_speed", "_state",
@@ -166,6 +167,14 @@ class Sequencer:
             self.frame = self._end_frame()
             self._next_reel()
         return travel
+
+    def show_on(self, actor: Actor) -> None:
+        """Hand over the pose and the hooks. A reel's last frame is not blended with the next, which is another's."""
+        reel, frame = self._reel, self.frame
+        actor.animation_id, actor.frame = self.animation_id, reel.high if reel and frame > reel.high else frame
+        if self.hooks:
+            actor.cues += self.hooks
+            self.hooks.clear()
 
     def _fire(self, reel: Reel, first: int, reached: int) -> None:
         """Hooks fire as their frame is left for another of the reel, and only in the direction they name (0 for both).

@@ -34,7 +34,4 @@ class Resident:
     def advance(self, seconds: float) -> None:
         if sequencer := self._sequencer:
             sequencer.advance(seconds)
-            self.actor.animation_id, self.actor.frame = sequencer.animation_id, sequencer.frame
-            if sequencer.hooks:
-                self.actor.cues += sequencer.hooks
-                sequencer.hooks.clear()
+            sequencer.show_on(self.actor)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, reduce
-from itertools import chain
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from importer.records.cell import CellPortal, EnvCell, Static
@@ -69,22 +69,25 @@ class Room:
     @cached_property
     def floor_point(self) -> Vec3 | None:
         """The middle of its widest piece of floor. Shafts and the upper parts of halls have none."""
-        floors = []
-        for polygon in (self.structure.physics_polygons or self.structure.polygons).values():
-            corners = self._corners(polygon)
-            if corners and polygon_normal(corners)[2] >= WALKABLE:
-                middle = _middle(corners)
-                floors.append((min(math.dist(middle, corner) for corner in corners), middle))
-        return max(floors)[1] if floors else None
+        middles = zip(map(_middle, self._floors), self._floors, strict=True)
+        widths = [(min(math.dist(middle, corner) for corner in floor), middle) for middle, floor in middles]
+        return max(widths)[1] if widths else None
+
+    @cached_property
+    def _floors(self) -> list[tuple[Vec3, ...]]:
+        outlines = map(self._corners, (self.structure.physics_polygons or self.structure.polygons).values())
+        return [corners for corners in outlines if corners and polygon_normal(corners)[2] >= WALKABLE]
 
     @property
     def standing_point(self) -> Vec3:
         return self.floor_point or self.bounds[0]
 
-    def is_near(self, point: Vec3) -> bool:
-        """Whether a point is within `bounds`, which a hull that is open on some side reaches beyond."""
+    def encloses(self, point: Vec3) -> bool:
+        """Stricter than `contains`: the hull of a room shaped like an L takes in the street in its corner."""
         centre, radius = self.bounds
-        return math.dist(centre, point) <= radius
+        if math.dist(centre, point) > radius or not self.contains(point):
+            return False
+        return not self._floors or any(_lies_over(floor, point) for floor in self._floors)
 
     def contains(self, point: Vec3, slack: float = HULL_SLACK) -> bool:
         """Whether a point is inside the room's convex hull."""
@@ -124,6 +127,11 @@ def corners_of(polygon: Polygon, vertices: Mapping[int, Vertex]) -> list[Vec3]:
     corners = [vertices[n].origin for n in polygon.vertex_ids if n in vertices]
     whole = 3 <= len(corners) == len(polygon.vertex_ids)
     return corners if whole and are_within(chain.from_iterable(corners)) else []
+
+
+def _lies_over(floor: Sequence[Vec3], point: Vec3) -> bool:
+    spokes = [frames.subtract(corner, point) for corner in (*floor, floor[0])]
+    return all(frames.cross(a, b)[2] >= -HULL_SLACK for a, b in pairwise(spokes))
 
 
 def _middle(corners: Sequence[Vec3]) -> Vec3:

@@ -6,7 +6,7 @@ from functools import cache, partial
 import numpy as np
 
 from importer.records.geometry import Frame
-from importer.records.hooks import CallScriptHook, CreateParticleHook, Hook, SoundHook, SoundTableHook
+from importer.records.hooks import CallScriptHook, CreateParticleHook, Hook, SoundHook, SoundTableHook, StopParticleHook
 from importer.records.image import PixelFormat
 from importer.records.particles import ParticleEmitter, PhysicsScript, PhysicsScriptTable, ScriptChoice, ScriptStep
 from importer.sample.world import sounds
@@ -98,6 +98,10 @@ def _emitter(
     return emitter
 
 
+#: The handle of a bolt's emitter, by which its blast puts it out.
+TRAIL = 1
+
+
 def _fire(size: float, library: Library) -> int:
     emitter = _emitter(library, FLAME, 0.09, 0.6, (size, size * 0.4))
     emitter.a, emitter.min_a, emitter.offset_direction, emitter.max_offset = (0, 0, size * 1.4), 0.6, UP, size * 0.35
@@ -167,9 +171,9 @@ def script(library: Library, *hooks: Hook) -> int:
     return library.add(PhysicsScript(library.new_id(SCRIPT), [ScriptStep(0.0, hook) for hook in hooks]))
 
 
-def burning(library: Library, at: Vec3, emitter: Model) -> int:
+def burning(library: Library, at: Vec3, emitter: Model, handle: int = 0) -> int:
     """A script that starts one emitter."""
-    return script(library, CreateParticleHook(library.once(emitter), -1, Frame(at)))
+    return script(library, CreateParticleHook(library.once(emitter), -1, Frame(at), handle))
 
 
 @cache
@@ -194,9 +198,8 @@ def add_effect_tables(library: Library) -> None:
     scripts[_FIZZLE] = burning(library, (0, 0.5, 1.3), _burst(GREY, 0.25))
     scripts[_EXPLODE] = burning(library, (0, 0, 1.0), _burst(ORANGE, 0.9))
     scripts |= dict.fromkeys(_SPLATTERS, burning(library, (0, 0, 1.1), _burst(RED, 0.18)))
-    blast = script(
-        library, CallScriptHook(burning(library, ORIGIN, _burst(ORANGE, 0.9))), SoundTableHook(sounds.Sound.EXPLODE)
-    )
+    flames = CallScriptHook(burning(library, ORIGIN, _burst(ORANGE, 0.9)))
+    blast = script(library, StopParticleHook(TRAIL), flames, SoundTableHook(sounds.Sound.EXPLODE))
     bolt = {_LAUNCH: script(library, SoundTableHook(sounds.Sound.LAUNCH)), _EXPLODE: blast, _COLLISION: blast}
     for table_id, table in (
         (HUMAN_EFFECTS, scripts),

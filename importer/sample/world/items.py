@@ -32,7 +32,8 @@ def add_items(library: Library) -> None:
             setup.default_script_id = effects.burning(library, (0, 0, 0.45), effects.torch_fire)
             furniture.shining(setup, (0, 0, 0.5), 5.0)
     bolt = library.setup([library.once(effects.sprite(effects.glow(effects.ORANGE)))], setup_id=_BOLT)
-    bolt.spheres, bolt.default_script_id = [Sphere(ORIGIN, 0.1)], effects.burning(library, ORIGIN, effects.fire_trail)
+    bolt.spheres = [Sphere(ORIGIN, 0.1)]
+    bolt.default_script_id = effects.burning(library, ORIGIN, effects.fire_trail, effects.TRAIL)
     del bolt.placements[RESTING]
 
 

@@ -4,10 +4,10 @@ import pytest
 from pytest import approx
 
 from client.physics.space import Space
-from importer.records.mesh import Polygon
+from importer.records.mesh import Polygon, Vertex
 from importer.scene.landscape import Landscape
 from tests.support.course import go, stand
-from tests.support.scenes import BLOCK, RED, Toy
+from tests.support.scenes import BLOCK, OUTSIDE, RED, ROOM, Toy
 
 FIRST, SECOND = BLOCK << 16 | 0x102, BLOCK << 16 | 0x103
 FLOOR = 4
@@ -46,3 +46,14 @@ def test_a_room_that_is_solid_all_round_is_a_barrier(tmp_path, outwards, passabl
         body = stand(space, 0, -37, 0, FIRST)
         go(space, body, 0, 3, 1)
         assert (body.cell == SECOND) == passable
+
+
+@pytest.mark.parametrize(("x", "cell"), [(92, ROOM), (98, BLOCK << 16 | 0x24)])
+def test_the_street_in_the_corner_of_an_l_shaped_room_is_outdoors(tmp_path, x, cell):
+    """A room's hull is convex, and around Holtburg some reach outside their walls."""
+    toy = Toy()
+    shape = toy.portal[toy.cell[ROOM].environment_id].cells[0]
+    shape.vertices |= {90 + n: Vertex((*at, 0)) for n, at in enumerate([(-5, -5), (0, -5), (0, 5), (-5, 5)])}
+    shape.physics_polygons = {0: Polygon(range(90, 94))}
+    with toy.open(tmp_path) as dats:
+        assert stand(Space(Landscape(dats)), x, 93, 10, OUTSIDE).cell == cell

@@ -10,6 +10,7 @@ from importer.records.animation import Animation
 from importer.records.binary import encode
 from importer.records.hooks import SoundHook
 from importer.records.motion import Clip, MotionData, MotionTable, motion_key
+from importer.scene.actor import Actor
 from importer.scene.motion import Gait, Sequencer
 from importer.scene.motion_table import OFF, ON, READY, RUN_FORWARD, WALK_FORWARD, Moves
 
@@ -164,6 +165,14 @@ def test_the_frame_that_a_reel_ends_on_fires_nothing_as_in_ace(dats, rate, fired
     thing.play(Gait(forward=ON))
     thing.advance(1)
     assert [hook.wave_id for hook in thing.hooks] == fired
+
+
+def test_a_pose_held_by_looping_one_frame_does_not_tremble(dats):
+    table = MotionTable(0x09000003, cycles={motion_key(PEACE, REST): entry(Clip(SWING, 4, 4, 30))})
+    sitter, actor = Sequencer(Moves(dats, table)), Actor(1, 0)
+    sitter.advance(0.02)
+    sitter.show_on(actor)
+    assert (actor.animation_id, actor.frame) == (SWING, 4)
 
 
 def test_a_door_first_seen_open_does_not_swing(dats):

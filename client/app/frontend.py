@@ -1,5 +1,6 @@
 """The main loop of a client that can be seen: in a window, or off screen for a picture."""
 
+import gc
 import logging
 import math
 import time
@@ -49,6 +50,7 @@ class Frontend:
         self._window = window
         self._size = size
         self._quit = False
+        self._was_in_view = False
         self._next_frame = -math.inf
         clipboard = window.clipboard if window else None
         self.ui = Interface(dats, session.game, session.world, settings, self._ui_size, clipboard)
@@ -128,6 +130,7 @@ class Frontend:
             session.tick()
         with shield("the interface"):
             self._update_interface()
+        self._collect_garbage_unseen()
         if self._soundscape and self._speakers:
             with shield("the sound"):
                 self._soundscape.update(session.now())
@@ -136,6 +139,12 @@ class Frontend:
             with shield("the picture"):
                 self.display.draw(window.frame_size, self.ui_scale)
                 window.show_cursor(self.ui.desktop.cursor, self.ui.handling.aiming is not None, self.ui.factory.assets)
+
+    def _collect_garbage_unseen(self) -> None:
+        """Full collections are put off in play, so one is made whenever a portal or a log-off hides the world."""
+        was_in_view, self._was_in_view = self._was_in_view, self._session.world.ready
+        if was_in_view and not self._was_in_view:
+            gc.collect()
 
     def screenshot(self) -> Image.Image:
         """What the player would see now, once all of it has loaded."""

@@ -64,8 +64,7 @@ class InputHandler:
         self._ui.type_text(text)
 
     def mouse_down(self, button: str, x: int, y: int, modifiers: Collection[str], now: float) -> None:
-        if max(abs(x - self._last_press.x), abs(y - self._last_press.y)) > _DOUBLE_CLICK_REACH:
-            self._clicks.forget()
+        self._forget_click_if_far(x, y)
         clicks = self._clicks.press(button, now)
         self._pointer = self._last_press = _pointer(button, x, y, modifiers)._replace(clicks=clicks)
         if not self._desktop.pointer_down(self._pointer):
@@ -78,6 +77,7 @@ class InputHandler:
         self._follow_holds()
 
     def mouse_moved(self, x: int, y: int) -> None:
+        self._forget_click_if_far(x, y)
         previous, self._pointer = self._pointer, self._pointer._replace(x=x, y=y)
         if "orbit_camera" in self._held:
             self._world.chase.orbit((x - previous.x) * _DEGREES_PER_PIXEL, (y - previous.y) * _DEGREES_PER_PIXEL)
@@ -92,6 +92,10 @@ class InputHandler:
         self._desktop.release_all()
         self._router.release_all()
         self._follow_holds()
+
+    def _forget_click_if_far(self, x: int, y: int) -> None:
+        if max(abs(x - self._last_press.x), abs(y - self._last_press.y)) > _DOUBLE_CLICK_REACH:
+            self._clicks.forget()
 
     def _capture(self, chord: str) -> None:
         capture, self._ui.capture_chord = self._ui.capture_chord, None

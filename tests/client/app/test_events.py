@@ -97,6 +97,17 @@ def test_a_key_let_go_under_command_on_macos_does_not_stick(player, key, monkeyp
     assert held == [(Control.FORWARD, True), (Control.FORWARD, False)]
 
 
+@pytest.mark.parametrize(("away", "clicks"), [(3, [1, 2]), (50, [1, 1])])
+def test_a_quick_drag_and_a_press_where_it_began_are_no_double_click(player, monkeypatch, away, clicks):
+    seen = []
+    monkeypatch.setattr(player.desktop, "pointer_down", lambda pointer: seen.append(pointer.clicks))
+    for now in 0.0, 0.3:
+        player.input.mouse_down("MouseLeft", 300, 200, (), now)
+        player.input.mouse_moved(300 + away, 200)
+        player.input.mouse_up("MouseLeft", 300 + away, 200, ())
+    assert seen == clicks
+
+
 def test_shift_can_be_bound_alone_or_in_a_chord(player, key):
     events, chords = EventQueue(), []
     for others in [], [key.K]:

@@ -1,5 +1,7 @@
-"""A bug in one part of the client costs a player that part, and no more."""
+"""The main loop over time: a bug in one part costs a player that part and no more, and nothing piles up."""
 
+import gc
+import weakref
 from contextlib import contextmanager
 
 import pytest
@@ -66,6 +68,14 @@ def test_the_panels_are_drawn_though_the_world_cannot_be(sample, monkeypatch):
         x, y, width, height = (round(length * frontend.ui_scale) for length in window.rect)
         assert len(picture.crop((x, y, x + width, y + height)).getcolors(1 << 16)) > 20
         assert len(reports(bot)) == 1
+
+
+def test_logging_off_frees_the_panels(sample):
+    with playing(sample) as (frontend, bot):
+        panel = weakref.ref(frontend.ui.panel("inventory"))
+        gc.collect()  # As time would, this makes them old, and so out of reach of the frequent collections.
+        bot.log_off()
+        assert panel() is None
 
 
 def test_a_script_gets_the_exception(sample, monkeypatch):

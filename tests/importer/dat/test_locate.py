@@ -34,8 +34,10 @@ def test_dats_are_known_by_header_whatever_their_names(place):
 def test_of_two_the_file_named_wins_then_the_standard_name(place):
     place(portal="backup.dat")
     folder = place(portal="Client_Portal.dat")
-    assert open_dats(folder).file("portal").path.name == "Client_Portal.dat"
-    assert open_dats(folder / "backup.dat").file("portal").path.name == "backup.dat"
+    # Closed before the renaming, which Windows refuses for a mapped file.
+    with open_dats(folder) as by_folder, open_dats(folder / "backup.dat") as by_name:
+        assert by_folder.file("portal").path.name == "Client_Portal.dat"
+        assert by_name.file("portal").path.name == "backup.dat"
     (folder / "Client_Portal.dat").rename(folder / "other.dat")
     with pytest.raises(DatError, match=r"more than one portal dat: backup\.dat and other\.dat"):
         open_dats(folder).file("portal")

@@ -22,7 +22,8 @@ from importer.scene.motion_table import DEAD
 RESPAWN_SECONDS = 30.0
 CORPSE_SECONDS = 300.0
 _EXPERIENCE_PER_LEVEL = 300
-_REACH, _GIVE_UP_DISTANCE = 1.5, 30.0
+_REACH = 1.5
+_GIVE_UP_DISTANCE = 70.0  # Past the range of a bow, or a monster would heal between arrows.
 _STRIDE, _STRIDE_SECONDS = 1.5, 0.5
 _EVADE_CHANCE = 0.25
 _KILLED_YOURSELF = 0x4A

@@ -114,3 +114,9 @@ def test_a_skill_that_rises_by_use_is_not_taken_for_the_answer(sample):
     bot.session.wait = lambda _: setattr(bot.session, "wait", bot.session.link.wait)  # It is read before the answer.
     bot.raise_skill(skill)
     assert bot.game.character.skill(skill).base == before + 1
+
+
+def test_a_monster_shot_from_afar_does_not_heal_between_arrows(bot):
+    bot.wield("Yew Bow")
+    bot.wield("Arrow")
+    assert bot.kill("Drudge Turnip-Thief", timeout=40).name == "Corpse of Drudge Turnip-Thief"

@@ -28,7 +28,7 @@ COLORS = {
 }
 RED, GREEN, BLUE, CHECK, HALF, ON_LEFT, SHEET, HALO = range(0x06000001, 0x06000009)
 FONT, FONT_WITH_HALO = 0x40000000, 0x40000001
-_PICTURES = {RED: "r", GREEN: "g", BLUE: "b", CHECK: "rg bw", HALF: "h", ON_LEFT: "w."}
+_PICTURES = {RED: "r", GREEN: "g", BLUE: "b", CHECK: "rg bw", HALF: "h", ON_LEFT: "wk"}
 # Lines are 3 high. "a" is a 1x2 bar, "b" a 2x1 bar one down, "j" a dot that hangs into the letter before.
 _GLYPHS = [
     Glyph(ord(" "), 0, 0, 0, 0, 0, 2),

@@ -302,9 +302,10 @@ class Widget:
         return self if wanted(self) else None
 
     def _is_solid_at(self, x: int, y: int) -> bool:
+        """A hit mask is solid where it is not black. Its alpha counts for nothing, and it does not repeat."""
         if not self.hit_mask:
             return True
-        return self.factory.assets.sprite(self.hit_mask).tiled(x, y, 1, 1).getbbox() is not None
+        return any(self.factory.assets.sprite(self.hit_mask).image.crop((x, y, x + 1, y + 1)).tobytes()[:3])
 
     def takes_pointer(self) -> bool:
         return bool(self.on_press or self.drag_source or self.get(Prop.BLOCKS_CLICKS))

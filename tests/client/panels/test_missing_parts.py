@@ -132,8 +132,8 @@ def tour(sample, monkeypatch, layouts, is_affected):
     player.perform("help")
     player.game.refuse("No.")
     player.screenshot()
-    assert player.ui.shows_world and table.last_line
-    return player
+    assert player.ui.shows_world and table.last_line == "No."
+    assert any(window.image.getbbox() for window in player.ui.windows()) or not player.ui.stage.controllers
 
 
 def users_of(element_id):

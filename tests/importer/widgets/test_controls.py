@@ -70,9 +70,9 @@ def test_a_buttons_natural_width(make):
     assert button.natural_width == 2 + 12 + 3
 
 
-def test_a_hit_mask_lets_clicks_through_where_it_is_clear(show):
-    _, hands = show(part(1, (0, 0, 2, 1), look(AlphaMedia(ON_LEFT))))
-    assert [hands.click((x, 0)) for x in (0, 1)] == [True, False]
+def test_a_hit_mask_lets_clicks_through_where_it_is_black_or_ends(show):
+    _, hands = show(part(1, (0, 0, 3, 1), look(AlphaMedia(ON_LEFT))))
+    assert [hands.click((x, 0)) for x in (0, 1, 2)] == [True, False, False]
 
 
 def test_media_lists_run_on_as_time_passes(show):

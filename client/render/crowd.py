@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from client.render.jobs import Jobs
+from client.render.jobs import UNLOADING, Jobs
 from client.render.stage import HIDDEN, LIGHT, OPACITY, OPEN_AIR, SUNLIT, Stage, Thing
 from importer.records.setup import Setup
 from importer.scene import poses
@@ -103,8 +103,7 @@ class Crowd:
                 member.reach, member.bulk, first_row, part_count, last_frame, actor.frame, reach,
             ))  # fmt: skip
         if present != len(members):
-            for member in [member for member in members.values() if member.last_frame != now]:
-                self._dismiss(member)
+            self._dismiss([member for member in members.values() if member.last_frame != now])
         self._table = np.frombuffer(bytearray().join(rows)).reshape(-1, _COLUMNS)
         self._table[~np.isfinite(self._table)] = 0
         if rows:
@@ -219,12 +218,12 @@ class Crowd:
             member.reach = float(np.linalg.norm(rest[:, :3], axis=1).max())
             member.bulk = float(((np.linalg.norm(spheres[:, :3], axis=1) + spheres[:, 3]) * scales.max(axis=1)).max())
 
-    def _dismiss(self, member: Member) -> None:
-        self._jobs.cancel(member)
-        if member.thing:
-            self._stage.remove(member.thing)
-        member.thing, member.gone = None, True
-        del self.members[member.actor.guid]
+    def _dismiss(self, gone: list[Member]) -> None:
+        self._jobs.add(object(), UNLOADING, self._stage.retire([member.thing for member in gone if member.thing]))
+        for member in gone:
+            self._jobs.cancel(member)
+            member.thing, member.gone = None, True
+            del self.members[member.actor.guid]
 
 
 def _grip(holder: Member | None, location: int) -> bytes:

@@ -7,6 +7,8 @@ from contextlib import contextmanager
 
 from importer.scene.steps import Steps
 
+#: The priority of making room, which comes before all loading.
+UNLOADING = -1.0
 _YOUNG_COLLECTIONS_PER_FULL = 2000
 
 

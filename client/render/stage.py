@@ -20,6 +20,7 @@ from importer.scene.coordinates import block_offset
 from importer.scene.frames import Vec3
 from importer.scene.lamps import Lamp, light_on_vertices
 from importer.scene.meshes import Floats
+from importer.scene.steps import Steps
 
 #: Things belong to a zone, whose visibility they share. Rooms take the numbers after these.
 HIDDEN, OPEN_AIR = 0, 1
@@ -113,6 +114,11 @@ class Stage:
         self._vertex_spans.give_back(thing.vertices)
         self._index_spans.give_back(thing.indices)
         self.shapes.release(thing.shape)
+
+    def retire(self, things: Sequence[Thing]) -> Steps[None]:
+        """Hide some things now, and give the steps that remove them."""
+        self.things["zone"][[thing.row for thing in things]] = HIDDEN
+        return (None for _ in map(self.remove, things))
 
     def move_anchor(self, block: int) -> None:
         if block != self.anchor:

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from client.render.ground import Ground
-from client.render.jobs import Jobs
+from client.render.jobs import UNLOADING, Jobs
 from client.render.spans import Spans
 from client.render.stage import OPEN_AIR, Stage, Thing
 from importer.scene import frames
@@ -40,7 +40,7 @@ _LAMP_HOPS = 3
 _BACKDROP_DEPTH = 0.15
 _DARKNESS, _LAMPLIGHT = plain_material(0xFF1C1814), plain_material(0xFF9A6E3A, luminosity=0.8)
 # Job priorities; actors come between the last two.
-_UNLOAD, _SEEN_ROOM, _NEAR, _FAR = -1.0, 0.0, 1.0, 2.0
+_SEEN_ROOM, _NEAR, _FAR = 0.0, 1.0, 2.0
 
 
 @dataclass(slots=True)
@@ -159,16 +159,14 @@ class Streamer:
 
     def _unload(self, job: tuple[str, int], group: _Group, zone: int | None = None) -> None:
         def remove() -> Steps[None]:
-            for thing in group.things:
-                self._stage.remove(thing)
-                yield
+            yield from self._stage.retire(group.things)
             if zone is not None:
                 self._zone_numbers.give_back(slice(zone, zone + 1))
 
         self._jobs.cancel(job)
         for guid in group.residents:
             del self.residents[guid]
-        self._jobs.add(object(), _UNLOAD, remove())
+        self._jobs.add(object(), UNLOADING, remove())
 
     def _load_terrain(self, block_id: int) -> Steps[None]:
         block = self._landscape.block(block_id)

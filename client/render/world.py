@@ -40,7 +40,7 @@ DEFAULT_VIEW_DISTANCE = 4
 VIEW_DISTANCES = range(1, 13)
 
 # A software rasteriser's textures take up the process's own memory.
-_TEXTURE_BYTES, _SOFTWARE_TEXTURE_BYTES = 256 << 20, 96 << 20
+_TEXTURE_BYTES, _SOFTWARE_TEXTURE_BYTES = 256 << 20, 64 << 20
 _VERTICES = 640_000
 # Loading gets what preparing the last frame left of the first figure, and never less than the second.
 _FRAME_SECONDS, _LEAST_LOADING_SECONDS = 0.005, 0.001

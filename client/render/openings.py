@@ -5,6 +5,7 @@ marks its pixels in the stencil buffer and pushes their depth to infinity, and t
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
@@ -12,6 +13,7 @@ import numpy as np
 from client.render import gl
 from client.render.objects import Buffer, Program, attach_vertices, delete, generate
 from importer.scene.coordinates import block_offset
+from importer.scene.frames import Vec3
 from importer.scene.sight import Opening
 
 #: Stencil bits: the outdoors shows here; terrain was drawn here; a doorway leads back indoors here.
@@ -32,6 +34,14 @@ def everywhere() -> None:
     gl.glDisable(gl.GL_STENCIL_TEST)
 
 
+@lru_cache(maxsize=512)
+def _fan(corners: tuple[Vec3, ...], block: int, anchor: int) -> bytes:
+    """A portal's triangles, as the GPU takes them."""
+    east, north, _ = block_offset(block, anchor)
+    first, *others = ((x + east, y + north, z) for x, y, z in corners)
+    return np.array([(first, *pair) for pair in pairwise(others)], np.float32).tobytes()
+
+
 class Openings:
     def __init__(self) -> None:
         self._program = Program("opening")
@@ -42,14 +52,11 @@ class Openings:
     def cut(self, openings: Sequence[Opening], anchor: int, *, from_within: bool) -> None:
         """Open their unhidden pixels: from within to the outdoors, painted as fog; from without to the rooms."""
         within, mark = (0, OPEN) if from_within else (OPEN, DOORWAY)
-        corners = []
-        for cell, portal in openings:
-            east, north, _ = block_offset(cell >> 16, anchor)
-            first, *others = ((x + east, y + north, z) for x, y, z in portal.corners)
-            corners += [corner for pair in pairwise(others) for corner in (first, *pair)]
+        fans = b"".join([_fan(portal.corners, cell >> 16, anchor) for cell, portal in openings])
+        corners = np.frombuffer(fans, _CORNER)
         if self._corners.reserve(len(corners)):
             attach_vertices(self._vertex_array, self._corners, _CORNER)
-        self._corners.write(0, np.array(corners, np.float32))
+        self._corners.write(0, corners)
         gl.glBindVertexArray(self._vertex_array)
         self._program.use()
         gl.glDisable(gl.GL_CULL_FACE)

@@ -11,7 +11,7 @@ from importer.scene.steps import Steps
 
 SMALLEST, LARGEST = 32, 512
 _MOST_LAYERS = 256  # all that OpenGL 3.3 promises
-_PAGES = 20
+_PAGES = 10  # each costs a draw call in every pass
 # The rest of the budget is kept for textures at half size, of which it holds as many again.
 _FULL_SIZE_SHARE = 0.8
 _ALL_OR_NOTHING = [0] * CLIP_THRESHOLD + [255] * (256 - CLIP_THRESHOLD)

@@ -9,7 +9,8 @@ from client.net import messages as m
 _HELP = """Speak: /say, /emote, /tell NAME, TEXT, /reply, /retell. Put a gesture such as *wave* in what you say.
 To your company: /f fellowship, /a allegiance, /p patron, /v vassals, /c co-vassals, /m monarch, /ab broadcast.
 To the world: /cg general, /ct trade, /clfg groups, /crp roleplay, /soc society, /o Olthoi; /join and /leave CHANNEL.
-People: /friend, /squelch and /unsquelch NAME; /afk and /afk off.
+People: /friend, /squelch [-account] and /unsquelch NAME; /squelch alone lists them; /afk and /afk off.
+Loot: /salvage breaks the selected item down, if you carry an Ust.
 Go: /lifestone, /marketplace, /house, /mansion, /hometown, /die, /logout.
 Any other command goes to the server, and @acehelp tells of those."""
 
@@ -56,6 +57,29 @@ def _die(game: Game, _: str) -> bool:
     return True
 
 
+def _squelch(game: Game, text: str) -> bool:
+    first, _, rest = text.partition(" ")
+    if first.lower() == "-account":
+        return game.squelches.add(rest, account=True)
+    if text:
+        return game.squelches.add(text)
+    names = [entry.name + " (account)" * entry.account for entry in game.squelches.all()]
+    game.chat.add(f"Squelched: {', '.join(names) or 'no one'}.")
+    return True
+
+
+def _salvage(game: Game, name: str) -> bool:
+    """Names are shared by much loot, so only the selection is ever destroyed."""
+    guid = game.selected
+    if name or guid is None:
+        return game.refuse("Select an item, then type /salvage alone.")
+    if objection := game.salvaging.objection(guid):
+        return game.refuse(objection)
+    question = f"Destroy the {game.objects.name_of(guid)} for its material?"
+    game.dialogs.ask(question, lambda yes: yes and game.salvaging.salvage([guid]))
+    return True
+
+
 def _help(game: Game, topic: str) -> bool:
     if topic:
         return game.chat.say(f"@acehelp {topic}")
@@ -85,8 +109,9 @@ COMMANDS = (
     Command("join", lambda game, name: _listen(game, name, on=True)),
     Command("leave", lambda game, name: _listen(game, name, on=False)),
     Command("friend", lambda game, name: game.friends.add(name)),
-    Command("squelch", lambda game, name: game.send(m.SquelchCharacter(True, 0, name))),
-    Command("unsquelch", lambda game, name: game.send(m.SquelchCharacter(False, 0, name))),
+    Command("squelch", _squelch),
+    Command("unsquelch", lambda game, name: game.squelches.remove(name)),
+    Command("salvage", _salvage),
     Command("afk", lambda game, text: game.send(m.SetAfk(text != "off"))),
     _request("lifestone ls lif", m.RecallToLifestone()),
     _request("marketplace mp mar", m.RecallToMarketplace()),

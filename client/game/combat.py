@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from client.game.appraisal import damage_words
 from client.game.events import CombatChanged, ObjectRemoved, SelectionChanged
+from client.game.item_facts import damage_words
 from client.game.part import Part, handles
 from client.net import messages as m
 from importer.layout.equip import ANY_WEAPON, EquipMask

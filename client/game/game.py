@@ -28,7 +28,9 @@ from client.game.magic import Magic
 from client.game.objects import GameObject, Objects
 from client.game.options import Options
 from client.game.part import Part
+from client.game.salvaging import Salvaging
 from client.game.shortcuts import Shortcuts
+from client.game.squelches import Squelches
 from client.game.trade import Trade
 from client.game.vendor import Vendor
 from client.net import messages as m
@@ -73,6 +75,8 @@ class Game:
         self.fellowship = Fellowship(self)
         self.allegiance = Allegiance(self)
         self.friends = Friends(self)
+        self.squelches = Squelches(self)
+        self.salvaging = Salvaging(self)
         self.login = Login(self)
         self._parts = [part for part in vars(self).values() if isinstance(part, Part)]
         self.on(ObjectRemoved, self._deselect)

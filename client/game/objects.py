@@ -1,11 +1,13 @@
 """The one table of objects, by guid: creatures, doors, and items wherever they are."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
+from functools import cached_property
 from typing import Any
 
 from client.game.events import ObjectAdded, ObjectChanged, ObjectRemoved
 from client.game.limits import MAX_OBJECTS, keep
+from client.game.names import material_names, with_material
 from client.game.part import Part, handles
 from client.net import messages as m
 
@@ -21,7 +23,8 @@ _DESCRIBED: dict[tuple[str, int], str] = {
     ("ints", m.IntProperty[name.upper()]): name
     for name in (
         "item_type", "coverage", "burden", "item_capacity", "container_capacity", "valid_locations", "max_stack_size",
-        "stack_size", "usable", "ui_effects", "value", "max_structure", "structure", "radar_color", "radar_behavior",
+        "material", "stack_size", "usable", "ui_effects", "value", "max_structure", "structure", "radar_color",
+        "radar_behavior",
     )
 }  # fmt: skip
 
@@ -61,20 +64,30 @@ class GameObject:
     physics: m.PhysicsDesc
     desc: m.GameDesc
     properties: Properties = field(default_factory=Properties)
+    materials: Mapping[int, str] = field(default_factory=dict)  # The names of all materials, not only its own.
 
     def __repr__(self) -> str:
         return f"<{self.name} 0x{self.guid:08X}>"
 
     @property
     def name(self) -> str:
-        return self.desc.name
+        """As shown, with the material that the server leaves out: "Iron Long Sword"."""
+        return self._of_material(self.desc.name)
+
+    def is_named(self, name: str) -> bool:
+        """In any letter case, with or without the material."""
+        return name.casefold() in (self.name.casefold(), self.desc.name.casefold())
+
+    def _of_material(self, name: str) -> str:
+        return with_material(name, self.materials.get(self.desc.material or 0, ""))
 
     @property
     def label(self) -> str:
         """The name, with the number in a stack: "25 Arrows"."""
         if self.stack_size == 1:
             return self.name
-        return f"{self.stack_size:,} {self.desc.plural_name or self.name + 's'}"
+        plural = self._of_material(self.desc.plural_name) if self.desc.plural_name else self.name + "s"
+        return f"{self.stack_size:,} {plural}"
 
     @property
     def stack_size(self) -> int:
@@ -121,6 +134,10 @@ class Objects(Part):
         self._table: dict[int, GameObject] = {}
         self.player_properties = Properties()  # They arrive before the player's object does.
 
+    @cached_property
+    def materials(self) -> dict[int, str]:
+        return material_names(self.game.dats)
+
     def __getitem__(self, guid: int) -> GameObject:
         return self._table[guid]
 
@@ -140,8 +157,7 @@ class Objects(Part):
         return self._table[guid].name if guid in self._table else f"object 0x{guid:08X}"
 
     def named(self, name: str) -> list[GameObject]:
-        """The objects with this name, in any letter case."""
-        return [thing for thing in self._table.values() if thing.name.casefold() == name.casefold()]
+        return [thing for thing in self._table.values() if thing.is_named(name)]
 
     def remove(self, guid: int) -> None:
         if guid != self.game.player_guid and (thing := self._table.pop(guid, None)):
@@ -180,7 +196,8 @@ class Objects(Part):
             thing.model, thing.physics, thing.desc = message.model, message.physics, message.game
             self.game.publish(ObjectChanged(thing))
             return
-        thing = self._table[message.guid] = GameObject(message.guid, message.model, message.physics, message.game)
+        thing = GameObject(message.guid, message.model, message.physics, message.game, materials=self.materials)
+        self._table[thing.guid] = thing
         if thing.guid == self.game.player_guid:
             thing.properties = self.player_properties
         self.game.publish(ObjectAdded(thing))

@@ -42,6 +42,10 @@ class Vendor(Part):
     def ware(self, guid: int) -> m.Ware | None:
         return next((ware for ware in self.wares if ware.guid == guid), None)
 
+    def as_object(self, ware: m.Ware) -> GameObject:
+        """For its name and icon. Wares are not in `game.objects`."""
+        return GameObject(ware.guid, m.ModelDesc(), m.PhysicsDesc(), ware.game, materials=self.game.objects.materials)
+
     def price(self, ware: m.Ware, amount: int = 1) -> int:
         """What the vendor charges. Each full stack is priced as a whole, so ten can cost less than ten times one."""
         desc = ware.game

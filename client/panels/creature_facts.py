@@ -2,13 +2,11 @@
 
 from typing import NamedTuple
 
+from client.game.names import heritage_name, species_name
 from client.net import messages as m
 from client.panels.rows import Tone
 from importer.dat import DatSet
-from importer.records.chargen import CharGen
-from importer.records.mappers import EnumMapper
 
-_CREATURE_TYPE_NAMES = 0x2200000E
 _UNKNOWN = "???"
 _GENDERS = {1: "Male", 2: "Female"}
 _PLAYER_KILLER, _PK_LITE = 0x04, 0x40
@@ -29,12 +27,9 @@ def identity(dats: DatSet, answer: m.Appraisal, is_player: bool) -> tuple[str, s
     """A creature's species; or a player's sex and heritage, profession, and whether other players are fair game."""
     ints = answer.ints
     if not is_player:
-        species = dats.get(EnumMapper, _CREATURE_TYPE_NAMES)
-        name = species.names.get(ints.get(m.IntProperty.CREATURE_TYPE, -1), "") if species else ""
-        return name.replace("_", " "), "", ""
-    table = dats.get(CharGen, CharGen.ID)
-    heritage = table.heritages.get(ints.get(m.IntProperty.HERITAGE, 0)) if table else None
-    kind = f"{_GENDERS.get(ints.get(m.IntProperty.GENDER, 0), '')} {heritage.name if heritage else ''}".strip()
+        return species_name(dats, ints.get(m.IntProperty.CREATURE_TYPE, -1)), "", ""
+    heritage = heritage_name(dats, ints.get(m.IntProperty.HERITAGE, 0))
+    kind = f"{_GENDERS.get(ints.get(m.IntProperty.GENDER, 0), '')} {heritage}".strip()
     status = ints.get(m.IntProperty.PLAYER_KILLER_STATUS, 0)
     killer = "Player Killer" if status & _PLAYER_KILLER else "Player Killer Lite" if status & _PK_LITE else ""
     return kind, answer.strings.get(m.StringProperty.TEMPLATE, ""), killer or "Non-Player Killer"

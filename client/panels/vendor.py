@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from client.game.events import StatsChanged, VendorChanged
 from client.game.objects import GameObject
-from client.net import messages as m
 from client.panels.controller import Needed
 from client.panels.dealings import ENVIRONMENT_HOST, Dealing, DisplayView
 from client.panels.handling import real_item
@@ -108,9 +107,9 @@ class VendorPanel(Dealing):
         return self.game.selected or 0
 
     def _follow_game(self, _: VendorChanged) -> None:
-        shop, handling = self.game.vendor.shop, self.ui.handling
+        vendor, shop, handling = self.game.vendor, self.game.vendor.shop, self.ui.handling
         was_ware = self._selected in handling.stand_ins
-        handling.stand_ins = {ware.guid: _stand_in(ware) for ware in self.game.vendor.wares}
+        handling.stand_ins = {ware.guid: _stand_in(vendor.as_object(ware), ware.stock) for ware in vendor.wares}
         if was_ware and handling.thing(self._selected) is None:
             self.game.select(None)
         if self.deal_with(shop.vendor if shop else None):
@@ -230,10 +229,9 @@ class VendorPanel(Dealing):
             self._set_selling([*self.selling, guid])
 
 
-def _stand_in(ware: m.Ware) -> GameObject:
+def _stand_in(ware: GameObject, stock: int) -> GameObject:
     """A ware as the largest stack of it that can be had."""
-    most = min(ware.stock, ware.game.max_stack_size or 1)
-    return _lot(GameObject(ware.guid, m.ModelDesc(), m.PhysicsDesc(), ware.game), most)
+    return _lot(ware, min(stock, ware.desc.max_stack_size or 1))
 
 
 def _lot(thing: GameObject, amount: int) -> GameObject:

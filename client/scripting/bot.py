@@ -226,7 +226,7 @@ class Bot(Movement):
     def buy(self, name: str, amount: int = 1) -> int:
         """Buy from the vendor last used. Returns the price."""
         vendor = self.game.vendor
-        ware = next((ware for ware in vendor.wares if ware.game.name.casefold() == name.casefold()), None)
+        ware = next((ware for ware in vendor.wares if vendor.as_object(ware).is_named(name)), None)
         if ware is None:
             raise Refused(f"The vendor has no {name}." if vendor.shop else "Use a vendor first.")
         price, before = vendor.price(ware, amount), self.game.inventory.count(ware.game.wcid)

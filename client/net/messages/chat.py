@@ -1,6 +1,6 @@
 """Speech, tells, channels, Turbine chat rooms, notices and questions."""
 
-from typing import Annotated, ClassVar
+from typing import Annotated, ClassVar, NamedTuple
 
 from .encodings import Ascii, Hex, Wide, wide_before
 from .envelope import Message, Queue, action, client_message, event, server_message
@@ -119,6 +119,25 @@ class SquelchCharacter(Message):
     guid: Hex
     name: Ascii
     chat_type: int = 1
+
+
+@action(0x0059)
+class SquelchAccount(Message):
+    on: bool
+    name: Ascii
+
+
+class Squelch(NamedTuple):
+    masks: list[Hex]  # The first has a bit for each ChatType that is withheld.
+    name: str = ""
+    account: bool = False
+
+
+@event(0x01F4)
+class SquelchList(Message):
+    _no_accounts: ClassVar = Word()  # An empty table: a squelched account is listed under one of its characters.
+    characters: dict[Hex, Squelch]
+    everyone: Squelch
 
 
 @server_message(0x02BB)

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from .encodings import I32, U8, Hex
+from .encodings import F64, I32, U8, Hex
 from .envelope import Message, action, event, server_message
 
 
@@ -86,6 +86,20 @@ class CloseContainer(Message):
 class Salvage(Message):
     tool: Hex
     items: list[Hex]
+
+
+class SalvageGain(NamedTuple):
+    material: int
+    workmanship: F64
+    units: int
+
+
+@event(0x02B4)
+class SalvageResult(Message):
+    skill: int
+    refused: list[Hex]
+    gains: list[SalvageGain]
+    bonus_percent: int = 0
 
 
 @event(0x0022)

@@ -6,6 +6,7 @@ from importer.records.binary import Record
 from importer.records.tables import ChatPoseTable, Emote
 from importer.sample.tables.creation import character_creation
 from importer.sample.tables.magic import component_table, component_weenies, spell_table
+from importer.sample.tables.materials import material_names
 from importer.sample.tables.training import experience_table, skill_table, vital_table
 
 _POSES = {
@@ -34,6 +35,7 @@ def records() -> Iterator[tuple[int, Record]]:
         spell_table(),
         component_table(),
         component_weenies(),
+        material_names(),
         _chat_poses(),
     ):
         yield table.id, table

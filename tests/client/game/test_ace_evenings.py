@@ -5,13 +5,12 @@ from pathlib import Path
 
 import pytest
 
-from client.game.events import ChatLine
+from client.game.events import Appraised, ChatLine
 from client.net import messages as m
 from client.net.capture import Capture
 from tests.support.game import Table
 
 FOLDER = Path(__file__).parents[3] / "fixtures" / "ace"
-SQUELCH_LIST = 0x01F4
 
 
 @cache
@@ -38,12 +37,12 @@ def compare(game, line):
         assert [character.skill(skill).current] == rows(skills)[skill]
 
 
-@pytest.mark.parametrize(("name", "least"), [("town", 35), ("company", 14)])
+@pytest.mark.parametrize(("name", "least"), [("town", 35), ("company", 14), ("loot", 1)])
 def test_items_vitals_and_skills_equal_the_servers_after_every_step(sample, name, least):
     game, compared = Table(sample, enter=False).game, 0
     for data in from_ace(name):
         message = m.decode_message(data, exact=True)
-        assert not isinstance(message, m.Undecoded) or m.read_header(data).subtype == SQUELCH_LIST
+        assert not isinstance(message, m.Undecoded)
         game.receive(data)
         if isinstance(message, m.ServerMessage) and message.text.startswith("STATE "):
             compare(game, message.text)
@@ -79,3 +78,37 @@ def test_company_is_told_in_words(sample):
         'Your patron Cat says to you, "yo"',
         "The trade is complete.",
     } <= set(transcript(sample, "company"))
+
+
+def test_loot_is_named_and_appraised(sample):
+    game, seen = Table(sample, enter=False).game, {}
+    game.on(Appraised, lambda done: seen.update({game.objects[done.guid].name: game.appraisals.describe(done.guid)}))
+    for data in from_ace("loot"):
+        game.receive(data)
+    assert {
+        "Material: Iron",
+        "Gems: 2 Black Opal",
+        "Times tinkered: 4",
+        "Last tinkered by: Ann",
+        "Imbued by: Bob",
+        "Magic defense bonus: +1.5%",
+        "Properties: Critical Strike, Fire Rending, Biting Strike, Drudge Slayer",
+        "To wield: base Heavy Weapons 250, level 80, Valefolk heritage, Health 200",
+        "To activate: Arcane Lore 150, Heavy Weapons 270",
+        "Mana: 400/900",
+        "Mana burn: 1 every 20 seconds",
+    } <= set(seen["Iron Plain Sword"])
+    assert {"Set: Adept's", "Item level: 2/3", "To use: level 20", "Sometimes casts: Flame Bolt I"} <= set(
+        seen["Gold Ring"]
+    )
+    assert {"Fire spell damage bonus: +8%", "Mana conversion bonus: +7%"} <= set(seen["Black Opal Hazel Wand"])
+    assert "Workmanship: 5.5, from 2 items" in seen["Iron Salvage (2)"]
+    assert "Your Armor Tinkering yields 2 Iron of workmanship 5.5." in transcript(sample, "loot")
+
+
+def test_the_squelch_list_follows_the_servers(sample):
+    game, lists = Table(sample, enter=False).game, []
+    game.on(m.SquelchList, lambda _: lists.append([(entry.name, entry.account) for entry in game.squelches.all()]))
+    for data in from_ace("loot"):
+        game.receive(data)
+    assert lists[-4:] == [[("Max", False)], [], [("Max", True)], []]

@@ -32,7 +32,7 @@ def test_entering_the_world_gives_the_objects_packs_and_equipment(shared, sample
     assert game.login.phase is Phase.IN_WORLD
     assert game.player.guid == 0x50002F67
     assert len(game.objects) == 116
-    assert {thing.guid: thing.name for thing in game.objects} == {guid: it["name"] for guid, it in created.items()}
+    assert {thing.guid: thing.desc.name for thing in game.objects} == {guid: it["name"] for guid, it in created.items()}
     worn = {int(guid, 16): int(location, 16) for guid, location, _ in description["equipped"]}
     assert worn
     assert {guid: inventory.location_of(guid) for guid in worn} == worn

@@ -1,0 +1,28 @@
+"""What the dats call materials, species and heritages."""
+
+from importer.dat import DatSet
+from importer.records.chargen import CharGen
+from importer.records.mappers import DualDidMapper, EnumMapper
+
+_MATERIALS = 0x27000000
+_SPECIES = 0x2200000E
+
+
+def material_names(dats: DatSet) -> dict[int, str]:
+    mapper = dats.get(DualDidMapper, _MATERIALS)
+    return {key: name.replace("_", " ") for key, name in mapper.names.items() if key} if mapper else {}
+
+
+def species_name(dats: DatSet, key: int) -> str:
+    mapper = dats.get(EnumMapper, _SPECIES)
+    return mapper.names.get(key, "").replace("_", " ") if mapper else ""
+
+
+def heritage_name(dats: DatSet, key: int) -> str:
+    table = dats.get(CharGen, CharGen.ID)
+    return table.heritages[key].name if table and key in table.heritages else ""
+
+
+def with_material(name: str, material: str) -> str:
+    """The material goes first, even if the name has it elsewhere."""
+    return (material + f" {name} ".replace(f" {material} ", " ")).strip() if material else name

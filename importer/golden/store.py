@@ -19,18 +19,23 @@ from importer.widgets import WidgetFactory
 
 DIFFS_SUFFIX = ".diffs"
 # Fixed here rather than taken from the dats, whose names a mod may change and many sets lack.
+# By offset from the first layout id. Stored goldens are found by these names, so they must not change.
+# fmt: off
 _SHORT_NAMES = {
-    0x21000004: "characters",
-    0x21000005: "gameplay",
-    0x21000006: "chat",
-    0x21000016: "toolbar",
-    0x21000023: "inventory",
-    0x21000024: "paperdoll",
-    0x2100006C: "vitals",
-    0x2100006F: "chat",
-    0x21000070: "toolbar",
-    0x21000074: "radar",
+    0x00: "patch", 0x01: "intro", 0x02: "disconnected", 0x03: "credits", 0x04: "characters", 0x05: "gameplay",
+    0x06: "chat", 0x07: "combat", 0x08: "container", 0x09: "keyboard", 0x0A: "powerbar", 0x0B: "radar",
+    0x0C: "salvage", 0x0D: "trade", 0x0F: "smartbox", 0x10: "spellcasting", 0x11: "spewbox", 0x12: "vendor",
+    0x14: "vitals", 0x15: "indicators", 0x16: "toolbar", 0x17: "panel", 0x19: "book", 0x1A: "characterinfo",
+    0x1B: "effects", 0x1C: "examination", 0x1D: "linkstatus", 0x20: "vitae", 0x21: "items", 0x22: "backpack",
+    0x23: "inventory", 0x24: "paperdoll", 0x26: "map", 0x27: "world", 0x28: "charactersettings", 0x29: "config",
+    0x2A: "gameplayoptions", 0x2B: "options", 0x2C: "attributes", 0x2D: "skills", 0x2E: "skillmanagement",
+    0x2F: "allegiance", 0x30: "fellowship", 0x31: "social", 0x32: "spellbook", 0x33: "components",
+    0x34: "spellmanagement", 0x37: "itemslot", 0x38: "chargen", 0x3C: "dialog", 0x3D: "itemlists", 0x3E: "scrollbars",
+    0x3F: "textstyles", 0x40: "buttons", 0x41: "tooltips", 0x42: "frames", 0x5D: "friends", 0x6B: "examination",
+    0x6C: "vitals", 0x6D: "envpanel", 0x6E: "panel", 0x6F: "chat", 0x70: "toolbar", 0x71: "indicators",
+    0x72: "powerbar", 0x73: "combatpanel", 0x74: "radar", 0x75: "sidevitals",
 }
+# fmt: on
 _GOLDEN_FILE = re.compile(r"\w+_(21[0-9A-F]{6})\.(?:json|png)", re.IGNORECASE)
 
 
@@ -55,7 +60,7 @@ class Outcome(NamedTuple):
 
 
 def golden_name(layout_id: int) -> str:
-    return f"{_SHORT_NAMES.get(layout_id, 'layout')}_{layout_id:08X}"
+    return f"{_SHORT_NAMES.get(layout_id - 0x21000000, 'layout')}_{layout_id:08X}"
 
 
 def golden_picture(layouts: Layouts, layout: Layout) -> Image.Image:

@@ -81,7 +81,7 @@ def test_a_layout_that_left_the_dats_fails_the_check(acdream, tmp_path):
     assert acdream("render-golden", "--dats", tmp_path / "a", "--dir", tmp_path).status == 0
     result = acdream("render-golden", "--dats", tmp_path / "b", "--dir", tmp_path, "--check")
     assert result.status == 1
-    assert "removed  layout_21000002" in result.out
+    assert "removed  disconnected_21000002" in result.out
 
 
 def test_diff_of_files_folders_and_dats(acdream, golden, moved_slot, tmp_path):
@@ -132,7 +132,7 @@ def test_each_kind_of_change_is_named(acdream, changes, tmp_path):
     acdream("render-golden", "--dats", tmp_path, "--dir", tmp_path)
     look = StateDesc(0, {HIDE: Property(HIDE, 1, True)}, [ImageMedia(0x06000001)])
     after = element(1, 3, element(2, 12, base_state=look), element(4, 3, element(3, 3, element(6))), element(5))
-    assert changes(tmp_path / "user/layout_21000001.json", after) == [
+    assert changes(tmp_path / "user/intro_21000001.json", after) == [
         *(("changed", "1/2", field) for field in ("type", "widget", "sprites[base]", "properties[base].hide")),
         ("moved", "1/4/3", "parent"),
         ("added", "1/5", None),

@@ -1,5 +1,6 @@
 """The command line: picks a command, imports only that one, and turns errors into exit statuses."""
 
+import errno
 import os
 import sys
 from importlib import import_module
@@ -50,18 +51,24 @@ def run(arguments: list[str]) -> int:
             sys.stdout.flush()
     except SystemExit as stop:
         # Typer ends a broken pipe with status 1, which for us would mean that a check failed.
-        if not isinstance(stop.__context__, BrokenPipeError):
+        if not _is_closed_pipe(stop.__context__):
             return int(stop.code or 0)
-        _discard_output()
-    except BrokenPipeError:
         _discard_output()
     except AcdreamError as error:
         note(f"Error: {error}")
         return 2
     except OSError as error:
-        note(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
-        return 2
+        if not _is_closed_pipe(error):
+            note(f"Error: {error.filename}: {error.strerror}" if error.filename else f"Error: {error}")
+            return 2
+        _discard_output()
     return 0
+
+
+def _is_closed_pipe(error: BaseException | None) -> bool:
+    # Windows reports one as an invalid argument.
+    codes = (errno.EPIPE, errno.EINVAL) if os.name == "nt" else (errno.EPIPE,)
+    return isinstance(error, OSError) and error.errno in codes and error.filename is None
 
 
 def _discard_output() -> None:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from importer.sample.world.kit.convex import Outline, between, cuboid, edges, prism
+from importer.sample.world.kit.convex import Outline, between, cuboid, edges, prism, without
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.materials import Material
 from importer.sample.world.kit.mesh import WHOLE_PICTURE, Mesh, Span
@@ -59,6 +59,7 @@ class House:
     trim: Mesh = field(default_factory=Mesh)
     rooms: list[Room] = field(default_factory=list)
     props: list[Prop] = field(default_factory=list)
+    _footprints: list[tuple[Span, Span]] = field(default_factory=list)
 
     def finished(self, library: Library, shell_id: int = 0) -> Design:
         interior = Interior(library, self.rooms, self.props, [face.points for face in self.walls.faces])
@@ -109,7 +110,12 @@ class House:
             for y in storey.y:
                 self.trim.beam(TIMBER, (x, y, floor), (x, y, top), 0.34)
         if floor > 0:
-            self.trim.face(DARK_BOARDS, cuboid(storey.x, storey.y, storey.z)[0])
+            underside = cuboid(storey.x, storey.y, storey.z)[0]
+            self.trim.face(DARK_BOARDS, underside)
+            # Left open, the overhang would be solid down to the street, and ACE would put no door beneath it.
+            self.trim.solid += without(underside, [cuboid(x, y, storey.z)[0] for x, y in self._footprints])
+        else:
+            self._footprints.append((storey.x, storey.y))
 
     def roof(self, centre: Vec3, heading: float, length: float, width: float, rise: float, eaves: float = 0.6) -> None:
         """A roof with framed gables. Its ridge runs along `heading`, and `centre` is level with the wall tops."""

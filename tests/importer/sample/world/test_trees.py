@@ -7,6 +7,7 @@ from hypothesis import strategies as st
 from importer.records.cell import OWNER_ON_POSITIVE_SIDE, EnvCell
 from importer.records.environment import Environment
 from importer.records.gfxobj import GfxObj
+from importer.sample.world.houses import INN_MODEL
 from importer.sample.world.kit.convex import area_vector, between, carve, centre, cuboid, height_above, plane_of
 from importer.sample.world.kit.trees import physics_tree
 from importer.scene.frames import add, scaled
@@ -80,3 +81,8 @@ def test_each_portal_s_flag_names_the_side_that_is_inside_and_neither_side_is_so
                 inside = all(height_above(node.plane, point) >= 0 for node in room.cell_bsp.walk() if node.plane)
                 assert inside == (distance == inwards)
                 assert not is_solid(room.physics_bsp, point)
+
+
+@pytest.mark.parametrize("x", [-10.51, 10.51])
+def test_the_inn_s_doors_stand_in_open_air_beneath_its_overhang(sample, x):
+    assert not is_solid(sample.load(GfxObj, INN_MODEL).physics_bsp, (x, 0, 0.1))

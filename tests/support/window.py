@@ -69,6 +69,13 @@ class Seat:
         end = time.monotonic() + seconds
         self.until(lambda: time.monotonic() >= end)
 
+    def arrive(self):
+        """The world can be ready before the packs are. A line of chat comes back after all that entering sends."""
+        self.until(lambda: self.world.ready and self.ui.shows_world)
+        greeting = f"Arrived at {time.monotonic_ns()}"
+        self.game.chat.say(greeting)
+        self.until(lambda: any(greeting in line.text for line in self.game.chat.lines))
+
     def sent(self, message_class):
         return [message for message in self.wire if isinstance(message, message_class)]
 
@@ -131,7 +138,7 @@ def _play(path, name, at):
         session = Session(dats, UdpPort(server.host, server.port), ACCOUNT, PASSWORD, "Wanderer")
         with open_frontend(dats, session, SIZE) as frontend:
             seat = Seat(frontend, session, wire)
-            seat.until(lambda: session.world.ready and frontend.ui.shows_world)
+            seat.arrive()
             runpy.run_path(path)[name](seat)
 
 

@@ -73,7 +73,7 @@ def dressing(seat):
     seat.key("Return")
     seat.until(lambda: seat.game.login.phase is Phase.CHARACTERS and seat.ui.panel("character_select"))
     seat.click(seat.ui.panel("character_select").enter)
-    seat.until(lambda: seat.world.ready and seat.ui.shows_world)
+    seat.arrive()
     assert possessions(inventory) == owned
     assert inventory.location_of(helm.guid) == 1
 

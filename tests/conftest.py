@@ -1,6 +1,8 @@
 """Fixtures for all tests. No test sees the dats, settings or password of whoever runs it."""
 
 import os
+import subprocess
+import sys
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -16,6 +18,17 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, max_examples=60, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+
+NEED_OPENGL = ("tests/client/app/", "tests/client/render/", "test_speakers.py", "test_render_scene.py")
+
+
+def pytest_collection_modifyitems(items):
+    """Outside CI, a machine that cannot draw skips the tests that do, instead of failing them."""
+    drawing = [item for item in items if any(part in item.nodeid for part in NEED_OPENGL)]
+    probe = [sys.executable, "-c", "from client.render.context import ensure_context; ensure_context()"]
+    if drawing and not os.environ.get("CI") and subprocess.run(probe, cwd=ROOT, capture_output=True).returncode:
+        for item in drawing:
+            item.add_marker(pytest.mark.skip(reason="needs OpenGL 3.3"))
 
 
 @pytest.fixture(autouse=True)

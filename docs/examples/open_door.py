@@ -47,6 +47,6 @@ def main(bot):
     bot.use("Maud the Innkeeper")
     print(f"{bot.wait_for_chat('Maud').sender_name} has answered.")
 
-    knife = bot.find(0x80000112)
+    knife = bot.find("Bread Knife")
     bot.pick_up(knife)
     print(f"Picked up the {knife.name}.")

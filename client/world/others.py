@@ -29,6 +29,7 @@ from importer.scene.frames import (
     turn_between,
 )
 from importer.scene.limits import are_within
+from importer.scene.motion import Gait
 from importer.scene.motion_table import STILL
 
 _TOO_FAR_TO_SMOOTH = 10.0
@@ -45,6 +46,8 @@ def arrive(space: Space, entity: Entity, position: m.Position, *, on_ground: boo
     physics, body = entity.thing.physics, entity.body
     drawn = relative_point(entity.actor.cell, entity.actor.origin, 0) if entity.is_placed else None
     drawn_heading = entity.heading + entity.heading_offset
+    # ACE reports the place of a take-off just after the jump itself, and as being on the ground.
+    is_taking_off = not body.on_ground and min(body.velocity[2], (physics.velocity or ORIGIN)[2]) > 0.0
     entity.offset, entity.heading_offset = None, 0.0
     entity.put(position)
     teleported, entity.teleports = entity.teleports != physics.sequences.teleport, physics.sequences.teleport
@@ -52,14 +55,17 @@ def arrive(space: Space, entity: Entity, position: m.Position, *, on_ground: boo
         body.velocity = physics.velocity or ORIGIN
     if not entity.thing.is_creature:
         return
-    if drawn and not teleported and dist(drawn, body.point) < _TOO_FAR_TO_SMOOTH:
+    if drawn and teleported:  # ACE does not call off the run or the errand that led into a portal
+        entity.order, entity.stuck_to, entity.gait = None, 0, Gait(entity.gait.style)
+        entity.play(entity.gait)
+    elif drawn and dist(drawn, body.point) < _TOO_FAR_TO_SMOOTH:
         entity.offset = subtract(drawn, body.point)
         entity.heading_offset = turn_between(entity.heading, drawn_heading)
         entity.show()
     ground = None if is_indoors(body.cell) else space.ground(body.x, body.y)
     entity.on_terrain = ground is not None and abs(ground[0] - body.z) < _ON_TERRAIN
     body.ground_normal, body.wedged = ground[1] if ground and entity.on_terrain else UP, False
-    if on_ground or not entity.is_near:
+    if (on_ground and not is_taking_off) or not entity.is_near:
         body.velocity, body.on_ground = ORIGIN, True
     elif physics.velocity:
         push(entity, physics.velocity)

@@ -144,12 +144,17 @@ class Player:
     def _choose_gait(self, entity: Entity, seconds: float) -> Gait:
         style, controls = entity.gait.style, self.controls
         if entity.order:
+            heading = entity.heading
             if gait := entity.order.follow(entity, self._population.entities, seconds):
                 if self._order_is_own:
                     turn, running = (gait.turn > 0) - (gait.turn < 0), gait.forward != WALK_FORWARD
-                    self._reports.keys(entity, held_keys(style, gait.forward != READY, 0, turn, running=running), False)
+                    keys = held_keys(style, gait.forward != READY, 0, turn, running=running)
+                    self._reports.keys(entity, keys, False)
+                    self._reports.course(entity, heading)
                 return gait
             entity.order = None
+            if self._order_is_own:
+                self._reports.keys(entity, controls.keys(style), self._long_jump)
             self._reports.position(entity)
             self._keys_wait_until = 0.0 if self._order_is_own else self._game.now + _ERRAND_GRACE
         if entity.gait.forward == DEAD or self._game.now < self._keys_wait_until:
@@ -212,7 +217,7 @@ class Player:
             entity.play(entity.gait)
             if entity.sequencer:  # or the rest of a recall's long gesture would be played out on arrival
                 entity.sequencer.skip_links()
-            self._reports.assume_keys(held_keys(entity.gait.style))
+            self._reports.doubt_keys(entity)
 
     def _on_position(self, message: m.UpdatePosition) -> None:
         """Most of these are our own reports coming back, already out of date. Obeying them would be rubber-banding."""

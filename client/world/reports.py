@@ -4,10 +4,12 @@ from math import dist
 
 from client.game.game import Game
 from client.net import messages as m
+from client.world.controls import held_keys
 from client.world.entity import Entity
 from importer.scene.frames import Vec3, turn_between
 
 _EVERY = 1.0  # seconds, while moving
+_STEADY, _NEW_COURSE = 0.1, 3.0  # degrees
 _ON_GROUND, _CHARGING = 1, 2
 _OUR_OWN = 0x8000  # in a gesture's counter
 
@@ -20,6 +22,7 @@ class Reports:
         self._cell, self._heading, self._on_ground = 0, 0.0, True
         self._point: Vec3 = (0.0, 0.0, 0.0)
         self._keys: tuple[m.HeldKeys, bool] | None = None
+        self._jump_hid_keys = False
 
     def assume_known(self, player: Entity) -> None:
         """Note that the server has the player where it is now."""
@@ -31,11 +34,23 @@ class Reports:
         """Note what the server, and so everyone watching, now takes the player to be doing."""
         self._keys = keys, False
 
+    def doubt_keys(self, player: Entity) -> None:
+        """After a teleport. ACE stops no one, so onlookers go on running a player who ran into a portal."""
+        idle = held_keys(player.gait.style), False
+        self._keys = idle if self._keys == idle else None
+
     def keys(self, player: Entity, keys: m.HeldKeys, long_jump: bool) -> None:
+        """ACE does not pass on to onlookers a position that comes with these, or just before them."""
         if (keys, long_jump) != self._keys:
-            self._keys = keys, long_jump
+            self._keys, self._jump_hid_keys = (keys, long_jump), False
             contact = _ON_GROUND * player.body.on_ground | _CHARGING * long_jump
             self._game.send(m.MoveToState(keys, _position(player), _stamps(player), contact))
+
+    def course(self, player: Entity, last_heading: float) -> None:
+        """An order steers without keys, so onlookers need telling once it has settled on a new heading."""
+        is_steady = abs(turn_between(last_heading, player.heading)) < _STEADY
+        if is_steady and player.body.on_ground and abs(turn_between(self._heading, player.heading)) > _NEW_COURSE:
+            self.position(player)
 
     def pose(self, player: Entity, keys: m.HeldKeys) -> None:
         """It stands for holding no keys, or the next tick would call it off."""
@@ -51,6 +66,9 @@ class Reports:
         body = player.body
         if not body.on_ground:
             self._on_ground = False
+        elif self._jump_hid_keys:  # ACE shows a jumper as having stopped, so any keys still held must go again
+            self._jump_hid_keys = False
+            self.assume_keys(held_keys(player.gait.style))
         elif at_rest or not self._on_ground or body.cell != self._cell or self._game.now - self._sent_at >= _EVERY:
             self.position(player)
 
@@ -65,6 +83,7 @@ class Reports:
     def jump(self, player: Entity, power: float, velocity: Vec3) -> None:
         self.position(player)
         self._game.send(m.Jump(power, velocity, _stamps(player)))
+        self._jump_hid_keys = True
 
 
 def _position(player: Entity) -> m.Position:

@@ -74,6 +74,25 @@ def test_anothers_jump_is_an_arc(stage):
     assert path[-1] == approx((82, 4, 94.005), abs=0.1)
 
 
+def test_the_take_off_that_ace_reports_after_a_running_jump_does_not_end_it(stage):
+    start, velocity = (80.0, 4.0, 94.005), (2.0, 0.0, 4.9)
+    stage.creature(OTHER, FIELD, start)
+    stage.run(0.5)
+    stage.tell(m.VectorUpdate(OTHER, velocity, (0.0, 0.0, 0.0), 0, 1))
+    report = m.UpdatePosition.at(OTHER, m.Position(FIELD, start), m.Stamps(), stage.count())
+    report.velocity, report.on_ground = velocity, True
+    stage.tell(report)
+    assert max(z for _, _, z in path_of(stage, OTHER, 2)) == approx(94.005 + 4.9**2 / 19.6, abs=0.01)
+
+
+def test_another_who_is_teleported_in_mid_errand_stays_where_they_arrive(stage):
+    stage.creature(OTHER, FIELD, (80.0, 4.0, 94.005))
+    stage.motion(OTHER, m.Motion(m.MovementType.MOVE_TO_POSITION, cell=FIELD, origin=(74.0, 4.0, 94.0), speed=1.0))
+    assert path_of(stage, OTHER, 1.5)[-1][0] < 79.5
+    stage.position(OTHER, FIELD, (90.0, 4.0, 94.005), teleport=1)
+    assert path_of(stage, OTHER, 2)[-1] == approx((90, 4, 94.005), abs=0.5)
+
+
 def test_a_bolt_flies_until_it_meets_a_wall(stage):
     stage.create(ITEM, 0xA9B4001A, (87.0, 33.5, 96.9), setup=0x02000001, state=0x28B48, velocity=(15.0, 0.0, 0.0))
     assert path_of(stage, ITEM, 0.2)[-1] == approx((90, 33.5, 96.9), abs=1e-3)

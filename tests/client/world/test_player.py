@@ -6,6 +6,9 @@ from pytest import approx
 from client.game.events import Posed
 from client.net import messages as m
 from client.world.controls import Control
+from client.world.orders import Order
+from importer.scene.coordinates import relative_point
+from importer.scene.frames import from_heading
 from tests.support.stage import PLAYER, Stage, doing
 
 FIELD, START = 0xA9B40019, (84.0, 7.1, 94.005)
@@ -117,6 +120,41 @@ def test_keys_pressed_while_charging_from_a_standstill_only_aim_the_jump(stage):
     assert stage.taken(m.MoveToState)[-1].contact == 3
     stage.world.hold(Control.JUMP, False)
     assert stage.taken(m.Jump)[0].velocity == approx((0, 4 * RUN_RATE, 5.66216), abs=1e-4)
+
+
+def test_keys_held_through_a_jump_are_sent_again_on_landing_as_ace_shows_a_jumper_stopped(stage):
+    stage.world.hold(Control.FORWARD, True)
+    stage.run(0.3)
+    (running,) = stage.taken(m.MoveToState)
+    stage.world.player.jump(0.3)
+    stage.taken()
+    stage.run(1)
+    again, landed, *_ = stage.taken()
+    assert (again.keys, again.contact, type(landed)) == (running.keys, 1, m.AutonomousPosition)
+
+
+def test_a_walk_of_our_own_reports_its_course_as_soon_as_it_is_on_it(stage):
+    stage.world.player.give(Order(relative_point(FIELD, (94.0, 7.1, 94.0), 0)))
+    stage.run(0.9)
+    (report,) = stage.taken(m.AutonomousPosition)
+    assert report.position.rotation == approx(from_heading(90), abs=0.03)
+
+
+def test_a_walk_of_our_own_ends_with_a_position_as_ace_drops_one_that_keys_follow(stage):
+    stage.world.player.give(Order(relative_point(FIELD, (88.0, 4.0, 94.0), 0)))
+    stage.run(5)
+    assert [type(message) for message in stage.taken()[-2:]] == [m.MoveToState, m.AutonomousPosition]
+
+
+def test_one_who_runs_into_a_portal_and_lets_go_is_reported_to_have_stopped(stage):
+    stage.world.hold(Control.FORWARD, True)
+    stage.run(0.3)
+    stage.tell(m.PlayerTeleport(1))
+    stage.position(PLAYER, FIELD, START, teleport=1)
+    stage.world.release_all()
+    stage.taken()
+    stage.run(1)
+    assert [report.keys.forward_command for report in stage.taken(m.MoveToState)] == [0]
 
 
 def test_the_overloaded_cannot_jump(stage):

@@ -2,9 +2,10 @@
 
 python -m benchmarks.frame [KILOMETRES]
 
-*Python* is the main thread's CPU time outside OpenGL's draw and clear calls, in which a software driver does its
-vertex work. *Alone* is the same frame's triangles, captured from the driver, already transformed, and drawn again by
-one call with one texture. All figures are CPU time unless they say otherwise.
+A frame is the simulation of the world and the drawing of it. *Python* is the main thread's CPU time outside OpenGL's
+draw and clear calls, in which a software driver does its vertex work. *Alone* is the same frame's triangles, captured
+from the driver, already transformed, and drawn again in the same order by one call: depth-tested and opaque, with one
+mipmapped texture, and no light, fog or stencil. All figures are CPU time, over all threads, unless they say otherwise.
 """
 
 import ctypes
@@ -15,6 +16,7 @@ import sys
 import tempfile
 import time
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import numpy as np
@@ -29,8 +31,7 @@ from client.render.world import WorldRenderer
 from importer.dat import open_dats
 from importer.scene import frames
 from importer.scene.camera import Camera
-from importer.scene.coordinates import outdoor_position
-from importer.scene.landscape import Landscape
+from importer.scene.coordinates import FIRST_ROOM, outdoor_position
 
 SIZE = (1280, 720)
 CREATURES = 200
@@ -52,7 +53,7 @@ def wrapped(names, wrapper):
     """Route some OpenGL functions through `wrapper(function, *arguments)`."""
     originals = {name: getattr(gl, name) for name in names}
     for name, function in originals.items():
-        setattr(gl, name, lambda *arguments, function=function: wrapper(function, *arguments))
+        setattr(gl, name, partial(wrapper, function))
     try:
         yield
     finally:
@@ -62,15 +63,13 @@ def wrapped(names, wrapper):
 class Meter:
     """Draws frames, and keeps the draw calls and milliseconds of each."""
 
-    def __init__(self, renderer, size=SIZE):
-        self.renderer, self.size = renderer, size
+    def __init__(self, renderer, folk, size=SIZE):
+        self.renderer, self.folk, self.size = renderer, folk, size
         self.now = AFTERNOON
-        self.calls, self.python, self.whole, self.wall = [], [], [], []
+        self.calls, self.simulation, self.python, self.whole, self.wall = [], [], [], [], []
 
-    def frame(self, camera, actors, rasterise=True):
+    def frame(self, camera, rasterise=True):
         self.now += 1 / 60
-        for actor in actors:
-            actor.frame = (self.now * 30 + actor.guid) % 16
         spent = []
 
         def timed(function, *arguments):
@@ -81,6 +80,8 @@ class Meter:
 
         with wrapped((*DRAW_CALLS, "glClear"), timed):
             wall, whole, python = time.perf_counter(), time.process_time(), time.thread_time()
+            actors = self.folk.frame()
+            self.simulation.append((time.thread_time() - python) * 1000)
             self.renderer.draw(camera, actors, self.now, (0, 0, *self.size))
             self.python.append((time.thread_time() - python - sum(spent)) * 1000)
             gl.glFinish()
@@ -101,7 +102,7 @@ def link_for_capture(link, program):
             return
 
 
-def capture(meter, camera, actors):
+def capture(meter, camera):
     """The corners of every triangle of a frame, as the vertex shaders leave them."""
     buffer, query, pieces = objects.Buffer(_CAPTURED, 3 << 19), objects.generate(gl.glGenQueries), []
     gl.glBindBufferBase(gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer.name)
@@ -118,7 +119,7 @@ def capture(meter, camera, actors):
         gl.glGetBufferSubData(gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0, corners.nbytes, corners.ctypes.data)
 
     with wrapped(DRAW_CALLS[:3], captured):
-        meter.renderer.draw(camera, actors, meter.now, (0, 0, *SIZE))
+        meter.renderer.draw(camera, meter.folk.world.actors(), meter.now, (0, 0, *SIZE))
     buffer.close()
     return np.concatenate(pieces)
 
@@ -156,50 +157,71 @@ def plain_drawing(corners):
         owned.close()
 
 
-def still_view(name, renderer, camera, actors):
-    renderer.load(camera, actors, AFTERNOON, SIZE[0] / SIZE[1])
-    meter, alone = Meter(renderer), []
-    meter.frame(camera, actors)
-    corners = capture(meter, camera, actors)
+def still_view(name, renderer, folk, camera):
+    renderer.load(camera, folk.frame(), AFTERNOON, SIZE[0] / SIZE[1])
+    meter, alone = Meter(renderer, folk), []
+    meter.frame(camera)
+    corners = capture(meter, camera)
     with plain_drawing(corners) as draw_alone:
         for _ in range(24):
-            meter.frame(camera, actors)
+            meter.frame(camera)
             alone.append(draw_alone())
-    python, whole, wall, baseline = map(statistics.median, (meter.python, meter.whole, meter.wall, alone))
+    figures = meter.simulation, meter.python, meter.whole, meter.wall, alone
+    simulation, python, whole, wall, baseline = map(statistics.median, figures)
     print(
-        f"{name}: {len(corners) // 3:,} triangles, {max(meter.calls)} draw calls, Python {python:.1f} ms, whole frame "
-        f"{whole:.0f} ms ({wall:.0f} on the clock), alone {baseline:.0f} ms, ratio {whole / baseline:.2f}"
+        f"{name}: {len(corners) // 3:,} triangles, {max(meter.calls)} draw calls, Python {python:.1f} ms "
+        f"({simulation:.1f} simulating), whole frame {whole:.0f} ms ({wall:.0f} on the clock), "
+        f"alone {baseline:.0f} ms, ratio {whole / baseline:.2f}"
     )
 
 
-def arrival(renderer, actors):
-    meter = Meter(renderer)
+def arrival(name, renderer, folk, camera):
+    meter = Meter(renderer, folk)
     while renderer.arriving or not meter.calls:
-        meter.frame(SQUARE, actors)
-    print(f"arrival: {len(meter.calls)} slow frames and {sum(meter.python) / 1000:.1f} s of Python")
+        meter.frame(camera)
+    print(f"arrival, {name}: {len(meter.calls)} slow frames and {sum(meter.python) / 1000:.1f} s of Python")
 
 
-def long_walk(dats, renderer, kilometres):
-    """East through town after town at 30 m/s, twice a fast run, with a new crowd in each. Few frames are rasterised."""
-    landscape, meter, actors, memory, last_town = Landscape(dats), Meter(renderer, (160, 90)), [], [], None
-    steps = int(kilometres * 2000)
-    for step in range(steps):
-        cell, (x, y, _) = outdoor_position(SQUARE.cell, (84.0 + step / 2, 22.0, 0.0))
-        eye = x, y, landscape.block(cell >> 16).terrain.height_at(x, y) + 3
-        if (town := ((cell >> 24) - 0xA8) // 3) != last_town:
-            last_town, actors = town, heavy_town.crowd(dats, CREATURES, seed=town + 1)
-            for actor in actors:
-                actor.cell += 3 * town << 24
-            memory.append(resident_megabytes())
-        meter.frame(Camera(cell, eye, frames.from_heading(90 + 60 * math.sin(step / 100))), actors, step % 20 == 0)
+def journey(name, renderer, folk, places):
+    """Carry the player and the camera through some places, one to a frame. Few frames are rasterised."""
+    meter = Meter(renderer, folk, (160, 90))
+    for step, (cell, (x, y, z)) in enumerate(places):
+        folk.carry_player(cell, (x, y, z))
+        heading = frames.from_heading(90 + 60 * math.sin(step / 100))
+        meter.frame(Camera(cell, (x, y, z + 3), heading), step % 20 == 0)
     python = sorted(meter.python)
     print(
-        f"walk of {kilometres:g} km: Python median {statistics.median(python):.1f} ms, "
-        f"99% {python[steps * 99 // 100]:.1f} ms, "
-        f"worst {python[-1]:.1f} ms, {sum(cost > 10 for cost in python)} of {steps} frames over 10 ms; "
+        f"{name}: Python median {statistics.median(python):.1f} ms, 99% {python[len(python) * 99 // 100]:.1f} ms, "
+        f"worst {python[-1]:.1f} ms, {sum(cost > 10 for cost in python)} of {len(python)} frames over 10 ms; "
         f"at most {max(meter.calls)} draw calls"
     )
+
+
+def long_walk(renderer, folk, kilometres):
+    """East through town after town at 30 m/s, twice a fast run, with a new crowd in each."""
+    memory = [resident_megabytes()]
+
+    def places():
+        for step in range(int(kilometres * 2000)):
+            cell, (x, y, _) = outdoor_position(SQUARE.cell, (84.0 + step / 2, 22.0, 0.0))
+            if (town := ((cell >> 24) - 0xA8) // 3) == len(memory):
+                folk.gather(CREATURES, town)
+                memory.append(resident_megabytes())
+            yield cell, (x, y, folk.world.landscape.block(cell >> 16).terrain.height_at(x, y))
+
+    journey(f"walk of {kilometres:g} km", renderer, folk, places())
     print("  resident MB on entering each town:", *memory)
+
+
+def labyrinth(renderer, folk):
+    """Down a gallery of the 4,213-cell block at 15 m/s."""
+    first = heavy_town.LABYRINTH << 16 | FIRST_ROOM
+    steps = [step / 4 for step in range((heavy_town.GALLERY_CELLS - 1) * 20)]
+    places = [(first + 2 * int((x + 4.2) // 10) + ((x + 4.2) % 10 > 8.4), (x, 0.0, 0.0)) for x in steps]
+    folk.gather(0)
+    folk.carry_player(*places[0])
+    arrival("dungeon", renderer, folk, Camera(first, (0.0, 0.0, 3.0), frames.from_heading(90)))
+    journey("dungeon", renderer, folk, places)
 
 
 def resident_megabytes():
@@ -215,16 +237,20 @@ def main(kilometres):
         builder.join()
         with open_dats(folder) as dats, Offscreen(*SIZE).bound(), rare_full_collections():
             print(ctypes.string_at(gl.glGetString(gl.GL_RENDERER)).decode())
-            actors = heavy_town.crowd(dats, CREATURES)
+            folk = heavy_town.Townsfolk(dats)
+            folk.gather(CREATURES)
             with wrapped(["glLinkProgram"], link_for_capture):
-                renderer = WorldRenderer(dats)
-                arrival(renderer, actors)
-                print(f"  {renderer.stage.textures.bytes >> 20} MB of textures, {resident_megabytes()} MB resident")
-                if kilometres:
-                    long_walk(dats, renderer, kilometres)
-                still_view(f"square, {CREATURES} people", renderer, SQUARE, actors)
-                still_view("square, empty", renderer, SQUARE, [])
-                still_view("inn", renderer, INN, actors)
+                renderer = WorldRenderer(dats, folk.world.landscape)
+            arrival("town", renderer, folk, SQUARE)
+            print(f"  {renderer.stage.textures.bytes >> 20} MB of textures, {resident_megabytes()} MB resident")
+            if kilometres:
+                long_walk(renderer, folk, kilometres)
+                labyrinth(renderer, folk)
+            for name, camera, people in ("square", SQUARE, CREATURES), ("inn", INN, CREATURES), ("square", SQUARE, 0):
+                folk.carry_player(*heavy_town.ARRIVAL)
+                folk.gather(people)
+                folk.run(0.5)
+                still_view(f"{name}, {people} people", renderer, folk, camera)
 
 
 if __name__ == "__main__":

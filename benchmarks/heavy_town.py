@@ -1,4 +1,4 @@
-"""Dats as heavy to draw as retail's Holtburg, made from the sample, and a crowd to put in them.
+"""Dats as heavy to draw as retail's Holtburg, made from the sample, with a huge dungeon and a crowd.
 
 The town's 3 x 3 landblocks are filled up to Holtburg's counts and repeated along a strip, for long walks. Ground
 textures become 512 x 512 and uncompressed, as retail's are, and every other image is doubled each way.
@@ -11,26 +11,32 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from client.net.messages import Attachment, Position
 from client.sandbox import catalog
+from client.world.controls import Control
 from importer.dat.header import DAT_KINDS
 from importer.dat.writer import write_dat
 from importer.records.binary import encode
 from importer.records.cell import EnvCell, LandBlock, LandBlockInfo, Static
 from importer.records.geometry import Frame
 from importer.records.image import PixelFormat, RenderSurface
-from importer.records.motion import MotionTable
 from importer.records.palette import Palette
 from importer.records.surface import SurfaceTexture
 from importer.sample import open_sample
-from importer.scene import frames
-from importer.scene.actor import Actor, Appearance, PaletteRange, PartSwap, TextureSwap
-from importer.scene.coordinates import blocks_around, land_cell
+from importer.sample.world import dungeon
+from importer.scene.actor import Appearance, PaletteRange, PartSwap, TextureSwap
+from importer.scene.coordinates import FIRST_ROOM, blocks_around, land_cell
+from importer.scene.frames import IDENTITY, add, subtract
 from importer.scene.landscape import Landscape
-from importer.scene.motion_table import NON_COMBAT, READY, RUN_FORWARD, WALK_FORWARD, Moves
+from importer.scene.motion_table import RUN_FORWARD, TURN_RIGHT, WALK_FORWARD
+from tests.support.stage import PLAYER, Stage, doing
 
 TOWN = 0xA9B4
+ARRIVAL = 0xA9B40019, (84.0, 7.1, 94.005)
 STRIP = range(0xA0, 0xF0)
 OUTDOOR_OBJECTS = 223 + 383
+LABYRINTH, GALLERY_CELLS = 0x00D1, 128
+_LABYRINTH_CELLS = 4213
 _WITH_A_COPIED_HOUSE = (0xA8B3, 0xAAB3, 0xA8B4)
 _FIRST_DYE = 0x04F00000
 _DYES = 64
@@ -74,6 +80,7 @@ def _enlarged(sample, image_id, is_ground):
 
 
 def _cell_records(sample):
+    yield from ((record.id, encode(record)) for record in _labyrinth(sample))
     tiles = _filled_tiles(sample)
     for x in STRIP:
         for y in range((TOWN & 0xFF) - 5, (TOWN & 0xFF) + 6):
@@ -104,21 +111,62 @@ def _filled_tiles(sample):
     return tiles
 
 
-def crowd(dats, count: int, seed: int = 0) -> list[Actor]:
-    """People in the town square, no two dyed alike, and a sword for every second one."""
-    dice, terrain = random.Random(seed), Landscape(dats).block(TOWN).terrain
-    moves = Moves(dats, dats.load(MotionTable, catalog.MAN.motion_table))
-    animations = [moves.cycle(NON_COMBAT, gait).reels[0].animation_id for gait in (READY, WALK_FORWARD, RUN_FORWARD)]
-    actors = []
-    for number in range(count):
-        person, guid = dice.choice((catalog.MAN, catalog.WOMAN)), (seed << 16) + 2 * number + 1
-        x, y = dice.uniform(60, 125), dice.uniform(10, 62)
-        actor = Actor(guid, person.setup, _outfit(person, dice), land_cell(TOWN, x, y), (x, y, terrain.height_at(x, y)))
-        actor.rotation, actor.animation_id = frames.from_heading(dice.uniform(0, 360)), dice.choice(animations)
-        actors.append(actor)
-        if number % 2:
-            actors.append(Actor(guid + 1, catalog.SWORD.setup, placement=1, holder=guid, holding_location=1))
-    return actors
+def _labyrinth(sample):
+    """As many cells as retail's largest dungeon: the sample's gallery, in rows whose rooms can all see each other."""
+    rooms = [sample.load(EnvCell, cell) for cell in Landscape(sample).block(dungeon.BLOCK).room_ids]
+    pair = [next(room for room in rooms if room.frame.origin == (x, -40, -6)) for x in (100, 105)]
+    yield LandBlock(LABYRINTH << 16 | 0xFFFF, has_info=True)
+    yield LandBlockInfo(LABYRINTH << 16 | 0xFFFE, _LABYRINTH_CELLS)
+    for number in range(_LABYRINTH_CELLS):
+        (row, column), room, cell = divmod(number, GALLERY_CELLS), pair[number % 2], FIRST_ROOM + number
+        gallery = range(cell - column, min(cell - column + GALLERY_CELLS, FIRST_ROOM + _LABYRINTH_CELLS))
+        shift = subtract((column * 5.0, row * -10.0, 0.0), room.frame.origin)
+        ways = [way._replace(other_cell=cell + step) for way, step in zip(room.portals, (-1, 1), strict=True)]
+        yield replace(
+            room,
+            id=LABYRINTH << 16 | cell,
+            frame=Frame(add(room.frame.origin, shift)),
+            portals=[way for way in ways if way.other_cell in gallery],
+            visible_cells=[other for other in gallery if other != cell],
+            statics=[Static(model, Frame(add(origin, shift), rotation)) for model, (origin, rotation) in room.statics],
+        )
+
+
+class Townsfolk(Stage):
+    """The client's own simulation of a crowd in the town square, and of a player who runs in circles among them."""
+
+    def __init__(self, dats):
+        super().__init__(dats)
+        self.enter(*ARRIVAL)
+        self.world.hold(Control.FORWARD, True)
+        self.world.hold(Control.TURN_RIGHT, True)
+
+    def gather(self, count, town=0):
+        """No two are dyed alike, and every second one has a sword. A third stand; the rest walk or run in circles."""
+        entities, block = self.world.population.entities, TOWN + (3 * town << 8)
+        for guid in entities.keys() - {PLAYER}:
+            self.game.forget(guid)
+        dice, terrain = random.Random(town), self.world.landscape.block(block).terrain
+        for number in range(count):
+            person, guid = dice.choice((catalog.MAN, catalog.WOMAN)), 0x80000000 + (town << 16) + 2 * number
+            x, y = dice.uniform(60, 125), dice.uniform(10, 62)
+            looks, place = _outfit(person, dice), (land_cell(block, x, y), (x, y, terrain.height_at(x, y)))
+            self.creature(guid, *place, dice.uniform(0, 360), setup=person.setup, motion_table=person.motion_table)
+            entities[guid].actor.appearance = looks
+            if gait := dice.choice((0, WALK_FORWARD, RUN_FORWARD)):
+                self.motion(guid, doing(gait, turn_command=TURN_RIGHT, turn_speed=1.0))
+            if number % 2:
+                self.create(guid + 1, 0, None, setup=catalog.SWORD.setup, parent=Attachment(guid, 1), placement=1)
+
+    def carry_player(self, cell, origin):
+        self.world.player.entity.put(Position(cell, origin, IDENTITY))
+
+    def frame(self):
+        """All that the client does for the world in a frame before drawing it. Gives the actors."""
+        self.run(1 / 60, rate=60)
+        self.sent.clear()
+        self.world.camera()
+        return self.world.actors()
 
 
 def _outfit(person, dice):

@@ -168,7 +168,7 @@ class Space:
 
     def _make_outdoors(self, block_id: int) -> Outdoors | None:
         block = self.landscape.block(block_id)
-        return Outdoors(block, self.solids, self.interior) if block else None
+        return Outdoors(self.landscape, block, self.solids, self.interior) if block else None
 
     def _make_interior(self, cell: int) -> Interior | None:
         room = self.landscape.room(cell)

@@ -19,7 +19,7 @@ from importer.scene.coordinates import BLOCK_SIZE, FIRST_ROOM, relative_point
 from importer.scene.frames import ORIGIN, Quat, Vec3
 from importer.scene.models import Models, placeholder_pieces
 from importer.scene.parts import Part, find_model, rest_part
-from importer.scene.steps import Steps
+from importer.steps import Steps
 
 # Actors load nearest first, after the camera's own block and before its neighbours.
 _NEAREST_PRIORITY = 1.0

@@ -29,6 +29,10 @@ class Pass(IntFlag):
     OUTER_ROOMS = 2
     OUTDOORS = 4
     LOOSE = 8
+    SEE_THROUGH = 16
+
+
+_LOOSE = np.uint8(Pass.LOOSE)
 
 
 class InView(NamedTuple):
@@ -45,9 +49,6 @@ class Selection(NamedTuple):
     #: Far to near.
     blended: Rows
 
-    def solid_in(self, wanted: Pass) -> Rows:
-        return self.solid.compress(self.solid_passes & int(wanted))
-
 
 def things_in_view(stage: Stage, camera: Camera, whole: Window, sight: Sight, zones: Mapping[int, int]) -> InView:
     """`zones` gives the zone of each loaded room, and of OUTDOORS."""
@@ -56,7 +57,7 @@ def things_in_view(stage: Stage, camera: Camera, whole: Window, sight: Sight, zo
     zone, loose, radius = things["zone"], things["loose"], things["radius"]
     centres = camera_axes(camera) @ (things["centre"] - np.array(camera.eye, np.float32)).T
     distances = np.sqrt(np.square(centres).sum(axis=0))
-    passes = zone_passes.take(zone, mode="clip") & np.where(loose, int(Pass.LOOSE), int(~Pass.LOOSE)).astype(np.uint8)
+    passes = zone_passes.take(zone, mode="clip") & np.where(loose, _LOOSE, ~_LOOSE)
     windows = zone_windows.take(np.where(loose & (zone != OPEN_AIR), 0, zone), axis=0, mode="clip").T
     seen = in_window(centres, radius, windows) & (radius > distances * _SMALLEST_ANGLE)
     if sight.inner and OUTDOORS in sight.adjacent:
@@ -70,11 +71,12 @@ def _zones_in_view(
     sight: Sight, zones: Mapping[int, int], whole: Window
 ) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
     """The passes and the window of each zone, up to the highest in view. One more row serves all beyond."""
-    passes = {zones[cell]: int(Pass.LOOSE) for cell in sight.adjacent if cell in zones and cell != OUTDOORS}
+    loose = int(Pass.LOOSE)
+    passes = {zones[cell]: loose for cell in sight.adjacent if cell in zones and cell != OUTDOORS}
     windows: dict[int, Window] = {}
     outdoors = {OUTDOORS: sight.outdoors} if sight.outdoors else {}
     for cells, kind in ((sight.inner, Pass.INNER_ROOMS), (sight.outer, Pass.OUTER_ROOMS), (outdoors, Pass.OUTDOORS)):
-        bits = int(kind | Pass.LOOSE)
+        bits = int(kind) | loose
         for cell, window in cells.items():
             zone = zones[cell]
             passes[zone] = passes.get(zone, 0) | bits

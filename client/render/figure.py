@@ -11,7 +11,7 @@ from PIL import Image
 from client.render import gl
 from client.render.context import ensure_context
 from client.render.crowd import Crowd
-from client.render.culling import InView, select_runs
+from client.render.culling import InView, Pass, select_runs
 from client.render.effects import Effects
 from client.render.jobs import Jobs
 from client.render.offscreen import Offscreen, clear, smoothed_size
@@ -72,7 +72,7 @@ class FigureRenderer:
             self._props.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
         light = Light(sun=frames.rotate(camera.orientation, _KEY_LIGHT), object_ambient=_AMBIENT)
         self._view.set(camera, size[0] / size[1], light, _AMBIENT, 0.0)
-        selection = select_runs(self._stage, camera, view)
+        self._painter.arrange(select_runs(self._stage, camera, view))
         target = self._target_for(size)
         with target.bound():
             gl.glViewport(0, 0, *target.size)
@@ -80,9 +80,9 @@ class FigureRenderer:
             begin_frame()
             everywhere()
             clear((*background, 1.0) if background else (0.0, 0.0, 0.0, 0.0))
-            self._painter.draw_solid(selection.solid)
+            self._painter.draw(Pass.LOOSE)
             set_blending(True)
-            self._painter.draw_blended(selection.blended)
+            self._painter.draw(Pass.SEE_THROUGH)
             self._props.draw_particles()
             set_blending(False)
         return target.read(transparent=True).reduce(target.size[0] // size[0])
@@ -96,7 +96,7 @@ class FigureRenderer:
 
     def _everything(self) -> InView:
         shown = self._stage.things["zone"] != 0
-        return InView(shown.astype(np.uint8), np.zeros(len(shown), np.float32), shown)
+        return InView(shown * np.uint8(Pass.LOOSE), np.zeros(len(shown), np.float32), shown)
 
     def _camera(self, cast: list[Actor], aspect: float, turn: float, pitch: float, zoom: float) -> Camera:
         """Framed anew only when the model or the view changes, so that breathing does not sway the picture."""

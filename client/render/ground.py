@@ -17,9 +17,9 @@ from importer.scene.coordinates import BLOCK_SIZE, CELLS_PER_SIDE, block_offset
 from importer.scene.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
 from importer.scene.materials import Blend, Materials
 from importer.scene.sight import Window
-from importer.scene.steps import Steps
 from importer.scene.terrain import CORNER_STEPS, VERTICES_PER_SIDE, Terrain
 from importer.scene.terrain_mesh import cell_corners, cell_triangles, vertex_normals
+from importer.steps import Steps
 
 _LAYER_FIELDS = [(f"layer_{number}", "u1", 4) for number in range(MOST_LAYERS)]
 _VERTEX = np.dtype([("position", "f4", 3), ("normal", "i1", 4), ("base", "u1", 4), *_LAYER_FIELDS])
@@ -136,16 +136,16 @@ class Ground:
         return self._colour_layers[terrain_type], min(max(texture.tiling, 1), 255) if texture else 1
 
     def draw(self, camera: Camera, window: Window) -> None:
-        if self._colours is None:
-            return
         rows = self._in_view(camera, window)
+        counts = self._blocks["counts"][rows].T
+        used = counts > 0
+        if self._colours is None or not used.any():
+            return
         gl.glBindVertexArray(self._vertex_array)
         gl.glActiveTexture(gl.GL_TEXTURE1)
         self._masks.bind()
         gl.glActiveTexture(gl.GL_TEXTURE0)
         self._colours.bind()
-        counts = self._blocks["counts"][rows].T
-        used = counts > 0
         ranges, start = Ranges(self._blocks["firsts"][rows].T[used], counts[used]), 0
         for program, blocks in zip(self._programs, used.sum(axis=1).tolist(), strict=True):
             if blocks:

@@ -5,7 +5,7 @@ import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
-from importer.scene.steps import Steps
+from importer.steps import Steps
 
 #: The priority of making room, which comes before all loading.
 UNLOADING = -1.0

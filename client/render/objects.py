@@ -14,7 +14,7 @@ from PIL import Image
 from client.render import gl
 from client.render.context import GraphicsError
 
-INDEX_BYTES = 4
+INDEX_BYTES = _COUNT_BYTES = 4
 _ANISOTROPY = 0x84FE
 _SOFTWARE_RENDERERS = (b"llvmpipe", b"softpipe", b"SwiftShader", b"Software")
 
@@ -137,15 +137,16 @@ def attach_vertices(vertex_array: int, buffer: Buffer, layout: np.dtype[Any]) ->
 
 
 class Ranges:
-    """Runs of triangles, given as places in the bound buffer of 32-bit indices."""
+    """One or more runs of triangles, given as places in the bound buffer of 32-bit indices."""
 
     def __init__(self, firsts: NDArray[np.int32], counts: NDArray[np.int32]) -> None:
-        self._offsets, self._counts = firsts.astype(np.uintp) * np.uintp(INDEX_BYTES), counts
+        self._offsets = firsts.astype(np.uintp) * np.uintp(INDEX_BYTES)
         self._address: int = self._offsets.ctypes.data
+        self._first_count = ctypes.c_int.from_buffer(counts.data)
 
     def draw(self, start: int, stop: int) -> None:
         """Some of them, in one call."""
-        counts = ctypes.c_int.from_buffer(self._counts.data, start * self._counts.itemsize)
+        counts = ctypes.byref(self._first_count, start * _COUNT_BYTES)
         offsets = self._address + start * self._offsets.itemsize
         gl.glMultiDrawElements(gl.GL_TRIANGLES, counts, gl.GL_UNSIGNED_INT, offsets, stop - start)
 

@@ -1,16 +1,23 @@
 """Issuing the draw calls for chosen runs of the stage."""
 
+from collections.abc import Iterable
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 
 from client.render import gl
-from client.render.culling import Rows
-from client.render.objects import INDEX_BYTES, Program, Ranges
+from client.render.culling import Pass, Selection
+from client.render.objects import INDEX_BYTES, Program, Ranges, delete, generate
 from client.render.shapes import BLENDED, CLIPPED, FACING, PAGE_SHIFT
 from client.render.stage import Stage, Thing
+from importer.scene.daylight import Body
 
 _COPIES, _SKY = 8, 16
+_PASSES = tuple(map(int, Pass))
+_SOLID_PASSES = _PASSES[:-1]
+_WAYS, _BATCHES = CLIPPED | FACING | BLENDED, 1 << 16
+_MESHES_REMEMBERED = 64
 _MACROS = {CLIPPED: "CLIPPED", BLENDED: "BLENDED", FACING: "FACING", _COPIES: "COPIES", _SKY: "SKY"}
 
 
@@ -32,6 +39,12 @@ class Painter:
     def __init__(self, stage: Stage) -> None:
         self._stage = stage
         self._programs: dict[int, Program] = {}
+        self._nearest_runs = lru_cache(_MESHES_REMEMBERED)(self._find_nearest_runs)
+        self._without_mipmaps = generate(gl.glGenSamplers)
+        gl.glSamplerParameteri(self._without_mipmaps, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+        self._ranges: Ranges
+        #: For each pass: a texture page, a variant of the shader, and a span of `_ranges`.
+        self._calls: dict[int, list[tuple[int, int, int, int]]] = {}
 
     def prepare_all(self) -> None:
         """Compile every shader now, and not in the middle of play."""
@@ -50,43 +63,54 @@ class Painter:
         self._stage.textures.pages[batch >> PAGE_SHIFT].array.bind()
         return program
 
-    def draw_solid(self, rows: Rows) -> None:
-        batches = self._stage.runs["batch"].take(rows)
+    def arrange(self, selection: Selection) -> None:
+        """Turn a frame's runs into draw calls, for all its passes at once."""
+        runs, solid = self._stage.runs, selection.solid
+        batches = runs["batch"].take(solid)
         # Clip maps go last: they are dearer, and by then more of their pixels are hidden.
-        self._draw(rows[np.argsort(batches | (batches & (CLIPPED | FACING)) << 12, kind="stable")], CLIPPED | FACING)
-
-    def draw_blended(self, rows: Rows) -> None:
-        """In the order given. Blending must be on."""
-        self._draw(rows, FACING, BLENDED)
-
-    def _draw(self, rows: Rows, variant_bits: int, always: int = 0) -> None:
+        order = np.argsort(batches | (batches & (CLIPPED | FACING)) << 12, kind="stable")
+        solid, passes = solid.take(order), selection.solid_passes.take(order)
+        groups = [*(solid.compress(passes & bit) for bit in _SOLID_PASSES), selection.blended]
+        rows = np.concatenate(groups)
+        self._calls = {kind: [] for kind in _PASSES}
         if not len(rows):
             return
-        batches, firsts, counts = (self._stage.runs[name].take(rows) for name in ("batch", "first", "count"))
-        batches &= -1 << PAGE_SHIFT | variant_bits
-        new_batch = np.ones(len(rows), bool)
-        new_batch[1:] = batches[1:] != batches[:-1]
-        new_range = new_batch.copy()
+        batches, firsts, counts = (runs[name].take(rows) for name in ("batch", "first", "count"))
+        blended = batches[len(rows) - len(selection.blended) :]
+        blended[:] = blended & ~CLIPPED | BLENDED
+        keys = batches + np.repeat(_PASSES, [len(group) for group in groups]) * _BATCHES
+        new_call = np.ones(len(rows), bool)
+        new_call[1:] = keys[1:] != keys[:-1]
+        new_range = new_call.copy()
         new_range[1:] |= firsts[1:] != firsts[:-1] + counts[:-1]
         starts = new_range.nonzero()[0]
-        ranges = Ranges(firsts[starts], np.add.reduceat(counts, starts, dtype=np.int32))
-        calls = pairwise([*new_batch[starts].nonzero()[0].tolist(), len(starts)])
-        pages, variant = self._stage.textures.pages, None
-        self._stage.bind()
-        for batch, (start, stop) in zip(batches[new_batch].tolist(), calls, strict=True):
-            if variant != batch & variant_bits:
-                variant = batch & variant_bits
-                self._program(variant | always).use()
-            pages[batch >> PAGE_SHIFT].array.bind()
-            ranges.draw(start, stop)
+        self._ranges = Ranges(firsts[starts], np.add.reduceat(counts, starts, dtype=np.int32))
+        spans = pairwise([*new_call[starts].nonzero()[0].tolist(), len(starts)])
+        for key, (start, stop) in zip(keys[new_call].tolist(), spans, strict=True):
+            self._calls[key // _BATCHES].append((key % _BATCHES >> PAGE_SHIFT, key & _WAYS, start, stop))
 
-    def draw_sky(self, thing: Thing, bone: int, luminosity: float, diffuse: float) -> None:
+    def draw(self, kind: Pass) -> None:
+        """One pass of what was last arranged. Blending must be on for Pass.SEE_THROUGH."""
+        pages, last_variant = self._stage.textures.pages, None
         self._stage.bind()
-        for batch, count, offset in self._nearest_runs(thing):
-            program = self._use(batch, _SKY | _COPIES)
-            gl.glUniform1i(program["first_bone"], bone)
-            gl.glUniform2f(program["sky_levels"], luminosity, diffuse)
-            gl.glDrawElements(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset)
+        for page, variant, start, stop in self._calls[kind]:
+            if variant != last_variant:
+                last_variant = variant
+                self._program(variant).use()
+            pages[page].array.bind()
+            self._ranges.draw(start, stop)
+
+    def draw_sky(self, bodies: Iterable[tuple[Thing, int, Body]]) -> None:
+        """Each with its bone. The sky's pictures are stretched, not shrunk, so choosing a mipmap would be wasted."""
+        self._stage.bind()
+        gl.glBindSampler(0, self._without_mipmaps)
+        for thing, bone, body in bodies:
+            for batch, count, offset in self._nearest_runs(thing):
+                program = self._use(batch, _SKY | _COPIES)
+                gl.glUniform1i(program["first_bone"], bone)
+                gl.glUniform2f(program["sky_levels"], body.luminosity, body.brightness)
+                gl.glDrawElements(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset)
+        gl.glBindSampler(0, 0)
 
     def draw_copies(self, thing: Thing, bones: slice) -> None:
         """A blended copy of a thing of one part for each of some bones."""
@@ -95,7 +119,7 @@ class Painter:
             gl.glUniform1i(self._use(batch, _COPIES)["first_bone"], bones.start)
             gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, bones.stop - bones.start)
 
-    def _nearest_runs(self, thing: Thing) -> list[tuple[int, int, int]]:
+    def _find_nearest_runs(self, thing: Thing) -> list[tuple[int, int, int]]:
         """The (batch, index count, byte offset) of each run of a thing's finest level."""
         runs = self._stage.runs
         columns = (runs[name][thing.runs].tolist() for name in ("batch", "count", "first", "near"))
@@ -104,5 +128,6 @@ class Painter:
         ]
 
     def close(self) -> None:
+        delete(gl.glDeleteSamplers, self._without_mipmaps)
         for program in self._programs.values():
             program.close()

@@ -1,24 +1,26 @@
 """Meshes that are drawn in many copies or in special ways: particles, and the objects of the sky."""
 
-from collections import OrderedDict
+from collections import Counter, OrderedDict
 from collections.abc import Iterable, Sequence
-from functools import partial
+from functools import lru_cache, partial
+from operator import attrgetter
 
 import numpy as np
 
 from client.render.crowd import Member
 from client.render.jobs import Jobs
 from client.render.painter import Painter
-from client.render.stage import LIGHT, OPACITY, SUNLIT, Stage, Thing
+from client.render.stage import LIGHT, OPACITY, SUNLIT, TRANSLATION, Stage, Thing
 from importer.scene.actor import PLAIN
 from importer.scene.camera import Camera
 from importer.scene.coordinates import block_offset, is_indoors
 from importer.scene.daylight import Body
+from importer.scene.meshes import Floats
 from importer.scene.models import Models
 from importer.scene.particles import Emitter, particle_poses
 from importer.scene.parts import Part, find_model
 from importer.scene.poses import matrices_of
-from importer.scene.steps import Steps
+from importer.steps import Steps
 
 MOST_PARTICLES = 4096
 _MOST_BODIES = 32
@@ -36,25 +38,21 @@ class Props:
         self._first_particle: int = stage.bones.take(MOST_PARTICLES).start
         self._first_body: int = stage.bones.take(_MOST_BODIES).start
         self._particles: list[tuple[Thing, slice]] = []
-        self._sky: list[tuple[Thing, Body]] = []
+        self._sky: list[tuple[Thing, int, Body]] = []
 
     def arrange_sky(self, bodies: Sequence[Body], camera: Camera) -> None:
-        self._sky = [(thing, body) for body in bodies[:_MOST_BODIES] if (thing := self._thing(body.gfxobj_id))]
-        if self._sky:
-            x, y, z = camera.eye
-            parts = [
-                Part(0, (x, y, _WEATHER_HEIGHT if body.fixed_height else z), body.rotation) for _, body in self._sky
-            ]
-            span = slice(self._first_body, self._first_body + len(parts))
+        loaded = [(thing, body) for body in bodies[:_MOST_BODIES] if (thing := self._thing(body.gfxobj_id))]
+        self._sky = [(thing, bone, body) for bone, (thing, body) in enumerate(loaded, self._first_body)]
+        if loaded:
+            span, (x, y, z) = slice(self._first_body, self._first_body + len(loaded)), camera.eye
             bones = self._stage.bones["data"][span]
-            bones[:, :LIGHT] = matrices_of(parts).reshape(-1, LIGHT)
-            bones[:, LIGHT:] = [(SUNLIT, body.opacity, *body.scroll) for _, body in self._sky]
+            bones[:] = _sky_bones(tuple(body for _, body in loaded))
+            bones[:, TRANSLATION] = [(x, y, _WEATHER_HEIGHT if body.fixed_height else z) for _, body in loaded]
             self._stage.touch(span)
 
     def draw_sky(self, in_front: bool) -> None:
-        for bone, (thing, body) in enumerate(self._sky, self._first_body):
-            if body.in_front == in_front:
-                self._painter.draw_sky(thing, bone, body.luminosity, body.brightness)
+        if bodies := [entry for entry in self._sky if entry[2].in_front == in_front]:
+            self._painter.draw_sky(bodies)
 
     def arrange_particles(self, sources: Iterable[tuple[Member, Emitter]], now: float, camera: Camera) -> None:
         things, emitters, lights, room = [], [], [], MOST_PARTICLES
@@ -76,9 +74,11 @@ class Props:
         bones[:, :LIGHT] = matrices[order].reshape(-1, LIGHT)
         bones[:, LIGHT], bones[:, OPACITY] = np.repeat(lights, counts)[order], opacities[order]
         self._stage.touch(span)
-        for thing in dict.fromkeys(things):
-            start, stop = (span.start + np.searchsorted(meshes[order], (thing.row, thing.row + 1))).tolist()
-            self._particles.append((thing, slice(start, stop)))
+        totals, start = Counter[Thing](), span.start
+        for thing, count in zip(things, counts, strict=True):
+            totals[thing] += count
+        for thing in sorted(totals, key=attrgetter("row")):
+            self._particles.append((thing, slice(start, start := start + totals[thing])))
 
     def draw_particles(self) -> None:
         for thing, bones in self._particles:
@@ -99,3 +99,9 @@ class Props:
         for key in loaded[:-_MESHES_KEPT]:
             if thing := self._things.pop(key):
                 self._stage.remove(thing)
+
+
+@lru_cache(maxsize=1)
+def _sky_bones(bodies: tuple[Body, ...]) -> Floats:
+    matrices = matrices_of([Part(0, rotation=body.rotation) for body in bodies]).reshape(-1, LIGHT)
+    return np.hstack([matrices, np.array([(SUNLIT, body.opacity, *body.scroll) for body in bodies], np.float32)])

@@ -12,7 +12,7 @@ from client.render.textures import Texture, TexturePool
 from importer.scene.materials import Blend
 from importer.scene.meshes import Facing, Floats
 from importer.scene.models import Piece
-from importer.scene.steps import Steps
+from importer.steps import Steps
 
 VERTEX = np.dtype(
     [

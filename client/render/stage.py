@@ -20,14 +20,14 @@ from importer.scene.coordinates import block_offset
 from importer.scene.frames import Vec3
 from importer.scene.lamps import Lamp, light_on_vertices
 from importer.scene.meshes import Floats
-from importer.scene.steps import Steps
+from importer.steps import Steps
 
 #: Things belong to a zone, whose visibility they share. Rooms take the numbers after these.
 HIDDEN, OPEN_AIR = 0, 1
 #: A bone is a 3x4 matrix, then these. Indoors, LIGHT is a colour packed by `pack_light`.
 LIGHT, OPACITY, SCROLL = 12, 13, slice(14, 16)
 SUNLIT = -1.0
-_TRANSLATION = slice(3, 12, 4)
+TRANSLATION = slice(3, 12, 4)
 _BONE = np.dtype(("f4", 16))
 
 
@@ -99,7 +99,7 @@ class Stage:
         offset = block_offset(block, self.anchor)
         bones = self.bones["data"][thing.bones]
         bones[:, :LIGHT] = matrices.reshape(-1, LIGHT)
-        bones[:, _TRANSLATION] += offset
+        bones[:, TRANSLATION] += offset
         bones[:, LIGHT] = SUNLIT if zone == OPEN_AIR else 0.0
         centre, radius = bounds(shape, matrices)
         self.things["centre"][thing.row] = centre + offset
@@ -124,7 +124,7 @@ class Stage:
         if block != self.anchor:
             offset = block_offset(self.anchor, block)
             self.things["centre"][:] += offset
-            self.bones["data"][:, _TRANSLATION] += offset
+            self.bones["data"][:, TRANSLATION] += offset
             self.touch(slice(0, len(self.bones)))
             self.anchor = block
 

@@ -1,7 +1,7 @@
 """Deciding which landblocks and rooms should be loaded, and bringing them in and out a little at a time."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -23,12 +23,12 @@ from importer.scene.landscape import Building, Landscape
 from importer.scene.materials import plain_material
 from importer.scene.meshes import Level
 from importer.scene.models import Models, plain_pieces
-from importer.scene.parts import Part, Placed, find_model, rest_part
+from importer.scene.parts import Part, Placed, find_model, preload_model, rest_part
 from importer.scene.poses import matrices_of
 from importer.scene.residents import Resident, is_alive
 from importer.scene.rooms import OUTDOORS, Portal, Room
 from importer.scene.sight import Opening
-from importer.scene.steps import Steps
+from importer.steps import Steps
 
 #: Doors and windows farther off than this are one colour, and the rooms behind are not drawn. Small ones go sooner.
 DOORWAY_RANGE = 60.0
@@ -187,7 +187,9 @@ class Streamer:
                 yield from self._place(group, land_cell(block_id, *placed.origin[:2]), placed)
 
     def _load_doorways(self, group: _Group, building: Building) -> Steps[None]:
-        for room in filter(None, map(self._landscape.room, building.entry_cells)):
+        for cell in building.entry_cells:
+            if (room := (yield from self._landscape.load_room(cell))) is None:
+                continue
             lamps = yield from self._lamps_reaching(room)
             for number, portal in enumerate(room.portals):
                 if portal.leads_to != OUTDOORS:
@@ -203,13 +205,14 @@ class Streamer:
 
     def _lamps_reaching(self, room: Room) -> Steps[list[Lamp]]:
         lamps = []
-        for near in self._rooms_near(room):
+        for near in (yield from self._rooms_near(room)):
             lamps += reaching(lamps_of(self._models.dats, near.statics), *room.bounds)
             yield
         return lamps
 
     def _load_room(self, cell: int) -> Steps[None]:
-        room, group = self._landscape.room(cell), self._room_groups[cell]
+        group = self._room_groups[cell]
+        room = yield from self._landscape.load_room(cell)
         if room is None:
             return
         lamps = yield from self._lamps_reaching(room)
@@ -223,17 +226,18 @@ class Streamer:
         for placed in room.statics:
             yield from self._place(group, cell, placed, room, lamps)
 
-    def _rooms_near(self, room: Room) -> Iterator[Room]:
-        yield room
-        seen, frontier = {OUTDOORS, room.cell}, [room]
+    def _rooms_near(self, room: Room) -> Steps[list[Room]]:
+        rooms, seen, frontier = [room], {OUTDOORS, room.cell}, [room]
         for _ in range(_LAMP_HOPS):
             cells = {portal.leads_to for near in frontier for portal in near.portals} - seen
             seen |= cells
             frontier = []
             for cell in sorted(cells):
-                if near := self._landscape.room(cell):
+                if near := (yield from self._landscape.load_room(cell)):
                     frontier.append(near)
-                    yield near
+                yield
+            rooms += frontier
+        return rooms
 
     def _place(
         self,
@@ -244,7 +248,7 @@ class Streamer:
         lamps: Sequence[Lamp] = (),
         is_shell: bool = False,
     ) -> Steps[None]:
-        yield
+        yield from preload_model(self._models.dats, placed.model_id)
         setup = find_model(self._models.dats, placed.model_id)
         if setup is None:
             return

@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from client.render.objects import TextureArray
 from importer.scene.materials import CLIP_THRESHOLD, Blend, Material
-from importer.scene.steps import Steps
+from importer.steps import Steps
 
 SMALLEST, LARGEST = 32, 512
 _MOST_LAYERS = 256  # all that OpenGL 3.3 promises

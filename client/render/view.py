@@ -2,6 +2,7 @@
 
 import math
 from functools import lru_cache
+from itertools import chain
 from typing import Any
 
 import numpy as np
@@ -42,11 +43,11 @@ class ViewBlock:
         self._buffer = Buffer(np.dtype(np.float32), _FLOATS)
 
     def set(self, camera: Camera, aspect: float, light: Light, room_ambient: Vec3, seconds: float) -> None:
-        axes = camera_axes(camera).astype(np.float64)
-        right, ahead, up = np.column_stack([axes, -axes @ camera.eye])
+        right, ahead, up = ((*axis, -frames.dot(axis, camera.eye)) for axis in camera_axes(camera).tolist())
         zoom = 1 / math.tan(math.radians(camera.field_of_view) / 2)
         # There is no far plane: depth reaches 1 at infinity.
-        rows = np.array([right * zoom / aspect, up * zoom, ahead - (0, 0, 0, 2 * NEAR_PLANE), ahead])
+        depth = (*ahead[:3], ahead[3] - 2 * NEAR_PLANE)
+        columns = [(x * zoom / aspect, y * zoom, z, w) for x, y, z, w in zip(right, up, depth, ahead, strict=True)]
         colours = (
             light.sun,
             light.sun_colour,
@@ -55,7 +56,7 @@ class ViewBlock:
             room_ambient,
             light.fog_colour,
         )
-        values = [*rows.T.flat, *camera.eye, seconds % _CLOCK_PERIOD]
+        values = [*chain.from_iterable(columns), *camera.eye, seconds % _CLOCK_PERIOD]
         values += [value for colour in colours for value in (*colour, 0.0)]
         values += light.fog_start, 1 / max(light.fog_end - light.fog_start, 1.0)
         values += (camera.cell >> 24) * CELLS_PER_SIDE, (camera.cell >> 16 & 0xFF) * CELLS_PER_SIDE

@@ -11,7 +11,7 @@ import numpy as np
 from client.render import gl
 from client.render.context import ensure_context
 from client.render.crowd import Crowd
-from client.render.culling import Pass, Selection, select_runs, things_in_view
+from client.render.culling import Pass, select_runs, things_in_view
 from client.render.effects import Effects
 from client.render.ground import Ground
 from client.render.jobs import Jobs
@@ -43,7 +43,7 @@ VIEW_DISTANCES = range(1, 13)
 _TEXTURE_BYTES, _SOFTWARE_TEXTURE_BYTES = 256 << 20, 64 << 20
 _VERTICES = 640_000
 # Loading gets what preparing the last frame left of the first figure, and never less than the second.
-_FRAME_SECONDS, _LEAST_LOADING_SECONDS = 0.005, 0.001
+_FRAME_SECONDS, _LEAST_LOADING_SECONDS = 0.004, 0.001
 # After a teleport there is little to show until the place has loaded.
 _ARRIVING_SECONDS = 0.15
 _LONGEST_ARRIVAL_FRAMES = 16
@@ -117,7 +117,7 @@ class WorldRenderer:
         self._follow(camera)
         self._jobs.run(_ARRIVING_SECONDS if self.arriving else self._loading_seconds - (time.perf_counter() - began))
         began = time.perf_counter()
-        light, selection = self._prepare(camera, actors, game_time, width / height)
+        light = self._prepare(camera, actors, game_time, width / height)
         self._loading_seconds = max(_FRAME_SECONDS - (time.perf_counter() - began), _LEAST_LOADING_SECONDS)
         self._arrival_frames = self._arrival_frames - 1 if self.arriving and self._jobs else 0
         box = x, (frame_height or y + height) - y - height, width, height
@@ -125,7 +125,7 @@ class WorldRenderer:
         gl.glScissor(*box)
         self.stage.upload_bones()
         begin_frame()
-        self._paint(camera, light, selection)
+        self._paint(camera, light)
 
     @property
     def _blocks_in_view(self) -> int:
@@ -137,9 +137,7 @@ class WorldRenderer:
         self.stage.move_anchor(camera.cell >> 16)
         self._streamer.follow(camera, self._blocks_in_view)
 
-    def _prepare(
-        self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float
-    ) -> tuple[Light, Selection]:
+    def _prepare(self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float) -> Light:
         stage, streamer = self.stage, self._streamer
         seconds = 0.0 if self._game_time is None else min(max(0.0, game_time - self._game_time), _LONGEST_STEP)
         self._game_time = game_time
@@ -167,12 +165,13 @@ class WorldRenderer:
         )
         room_ambient = _DUNGEON_AMBIENT if underground else light.object_ambient
         self._view.set(camera, aspect, light, room_ambient, self._effects.now)
-        return light, select_runs(stage, camera, view)
+        self._painter.arrange(select_runs(stage, camera, view))
+        return light
 
     def _relight(self) -> None:
         """Work out the lamplight on a few actors each frame, in turn, and on newcomers at once."""
-        members, lamps = list(self._crowd.members.values()), self._streamer.lamps
-        indoors = [member for member in members if member.actor.cell in lamps]
+        lamps = self._streamer.lamps
+        indoors = [member for member in self._crowd.members.values() if member.actor.cell in lamps]
         self._next_to_relight = 0 if self._next_to_relight >= len(indoors) else self._next_to_relight
         turn = range(self._next_to_relight, self._next_to_relight + _RELIT_PER_FRAME)
         self._next_to_relight = turn.stop
@@ -182,7 +181,7 @@ class WorldRenderer:
                 x, y, z = member.lit_at = actor.origin
                 member.light = pack_light(light_at(lamps[actor.cell], (x, y, z + member.setup.height / 2)))
 
-    def _paint(self, camera: Camera, light: Light, selection: Selection) -> None:
+    def _paint(self, camera: Camera, light: Light) -> None:
         painter, sight, anchor = self._painter, self.sight, self.stage.anchor
         everywhere()
         in_the_open = sight.outdoors and not sight.inner
@@ -190,7 +189,7 @@ class WorldRenderer:
         clear((*(light.fog_colour if in_the_open else ORIGIN), 1.0), stencil=OPEN if in_the_open else 0)
         gl.glDisable(gl.GL_SCISSOR_TEST)
         if sight.inner:
-            painter.draw_solid(selection.solid_in(Pass.INNER_ROOMS))
+            painter.draw(Pass.INNER_ROOMS)
         if sight.outdoors:
             if sight.exits:
                 self._openings.cut(sight.exits, anchor, from_within=True)
@@ -198,11 +197,11 @@ class WorldRenderer:
             self._ground.draw(camera, sight.outdoors)
             if sight.doorways:
                 self._openings.cut(sight.doorways, anchor, from_within=False)
-                painter.draw_solid(selection.solid_in(Pass.OUTER_ROOMS))
+                painter.draw(Pass.OUTER_ROOMS)
             only_where(OPEN)
-            painter.draw_solid(selection.solid_in(Pass.OUTDOORS))
+            painter.draw(Pass.OUTDOORS)
         everywhere()
-        painter.draw_solid(selection.solid_in(Pass.LOOSE))
+        painter.draw(Pass.LOOSE)
         set_blending(True)
         if sight.outdoors:
             # The sky comes after what hides it, which spares most of its pixels.
@@ -211,7 +210,7 @@ class WorldRenderer:
             self._props.draw_sky(in_front=False)
             gl.glDepthRange(0.0, 1.0)
             everywhere()
-        painter.draw_blended(selection.blended)
+        painter.draw(Pass.SEE_THROUGH)
         self._props.draw_particles()
         gl.glDisable(gl.GL_DEPTH_TEST)
         if not sight.inner:

@@ -48,8 +48,8 @@ class Entity:
 
     __slots__ = (
         "_last_action", "_nominal", "_played", "_solids", "_solids_for", "actor", "body", "gait", "guid", "heading",
-        "heading_offset", "is_elsewhere", "is_near", "last_seen", "offset", "on_terrain", "order", "reach", "sequencer",
-        "settle_in", "settled", "setup", "stuck_for", "stuck_to", "teleports", "thing",
+        "heading_offset", "is_distant", "is_elsewhere", "is_near", "last_seen", "offset", "on_terrain", "order", "owed",
+        "reach", "sequencer", "settle_in", "settled", "setup", "stuck_for", "stuck_to", "teleports", "thing",
     )  # fmt: skip
 
     def __init__(self, thing: GameObject, setup: Setup | None, moves: Moves | None) -> None:
@@ -64,7 +64,8 @@ class Entity:
         self.stuck_to = 0  # the guid of the foe that it keeps to while it strikes
         #: Whether it is cut off from the player, underground, though their coordinates may overlap.
         self.is_elsewhere = False
-        self.is_near = self.on_terrain = False
+        self.is_near = self.is_distant = self.on_terrain = False
+        self.owed = 0.0  # seconds that have passed since it was last moved
         self.last_seen = self.settle_in = self.stuck_for = 0.0
         self.settled = ORIGIN
         self.teleports = physics.sequences.teleport

@@ -35,6 +35,8 @@ from importer.scene.motion_table import STILL
 _TOO_FAR_TO_SMOOTH = 10.0
 _CATCH_UP_RATE = 6.0  # a correction shrinks by this many factors of e in a second
 _SETTLE_EVERY = 0.25
+_RETAIL_TICK = 0.036  # a thirtieth of a second, with room for uneven frames
+_MOST_TURNS = 4
 _ON_TERRAIN = 1.0
 _MISSILE = m.PhysicsState.MISSILE.value
 _GRAVITY = m.PhysicsState.GRAVITY.value
@@ -88,7 +90,18 @@ def push(entity: Entity, velocity: Vec3) -> None:
         entity.body.leave_ground(velocity)
 
 
-def advance(space: Space, entity: Entity, entities: Mapping[int, Entity], seconds: float) -> None:
+def advance_all(space: Space, entities: Mapping[int, Entity], player: Entity, seconds: float, turn: int) -> None:
+    """At high frame rates the distant take turns, which `turn` counts, and still move as often as in retail."""
+    turns = min(int(_RETAIL_TICK / seconds), _MOST_TURNS) or 1 if seconds > 0.0 else 1
+    for number, entity in enumerate(entities.values(), turn):
+        if entity.is_distant and number % turns:
+            entity.owed += seconds
+        elif entity is not player:
+            _advance(space, entity, entities, entity.owed + seconds)
+            entity.owed = 0.0
+
+
+def _advance(space: Space, entity: Entity, entities: Mapping[int, Entity], seconds: float) -> None:
     body = entity.body
     if entity.order:
         gait = entity.order.follow(entity, entities, seconds)

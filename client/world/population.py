@@ -1,7 +1,7 @@
 """The entities that there are: made from the game's objects, kept up with its messages, and forgotten when far away."""
 
 import heapq
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import lru_cache, partial
 from math import dist
 
@@ -29,6 +29,7 @@ from importer.scene.residents import find_moves
 FORGET_AFTER = 30.0
 _MOST_NEAR = 6
 _NEAR = 30.0
+_DISTANT = 20.0
 _TABLES_KEPT = 256
 _PASSABLE = (m.PhysicsState.ETHEREAL | m.PhysicsState.MISSILE).value
 _KILLERS = (m.ObjectFlag.PLAYER_KILLER | m.ObjectFlag.PK_LITE).value
@@ -40,6 +41,7 @@ class Population:
     def __init__(self, game: Game, space: Space) -> None:
         self._game, self._space, self._dats = game, space, space.landscape.dats
         self.entities: dict[int, Entity] = {}
+        self._doors: dict[int, Entity] = {}
         self._actors: list[Actor] | None = None
         self._moves = lru_cache(_TABLES_KEPT)(partial(find_moves, self._dats))
         game.on(m.CreateObject, self._on_create)
@@ -55,6 +57,7 @@ class Population:
 
     def clear(self) -> None:
         self.entities.clear()
+        self._doors.clear()
         self._actors = None
 
     def actors(self) -> list[Actor]:
@@ -69,10 +72,10 @@ class Population:
     def held_by(self, guid: int) -> list[Entity]:
         return [entity for entity in self.entities.values() if entity.actor.holder == guid]
 
-    def near(self, box: Box) -> Iterator[Entity]:
+    def near(self, box: Box, among: Iterable[Entity] | None = None) -> Iterator[Entity]:
         """Whatever stands near enough to touch the box, the player aside."""
         x0, y0, z0, x1, y1, z1 = box
-        for entity in self.entities.values():
+        for entity in self.entities.values() if among is None else among:
             body, reach = entity.body, entity.reach
             if x0 - reach < body.x < x1 + reach and y0 - reach < body.y < y1 + reach:
                 is_here = body.cell and not entity.is_elsewhere and z0 - reach < body.z < z1 + reach
@@ -98,10 +101,8 @@ class Population:
         """What blocks the view, of the things that come and go."""
         return [
             shape
-            for entity in self.near(box)
-            if entity.thing.has_flag(m.ObjectFlag.DOOR)
-            and not entity.thing.physics.state & _PASSABLE
-            and entity.guid != but
+            for entity in self.near(box, self._doors.values())
+            if not entity.thing.physics.state & _PASSABLE and entity.guid != but
             for shape in self.shapes_of(entity, box)
         ]
 
@@ -112,7 +113,8 @@ class Population:
         walkers, gone = [], []
         for entity in self.entities.values():
             cell = entity.body.cell
-            entity.is_near = False
+            distance = dist(here, entity.body.point)
+            entity.is_near, entity.is_distant = False, distance > _DISTANT
             if not cell or entity is player:
                 continue
             if entity.is_elsewhere != view.is_cut_off_from(cell):
@@ -121,7 +123,7 @@ class Population:
                 entity.last_seen = now
             elif now - entity.last_seen > FORGET_AFTER:
                 gone += [entity, *self.held_by(entity.guid)]
-            if (distance := dist(here, entity.body.point)) < _NEAR and _walks(entity.thing):
+            if distance < _NEAR and _walks(entity.thing):
                 is_idle = entity.gait.forward == READY and not entity.order and entity.body.on_ground
                 walkers.append((is_idle, distance, entity.guid))
         for _, _, guid in heapq.nsmallest(_MOST_NEAR, walkers):
@@ -157,6 +159,8 @@ class Population:
         if held or not entity.is_placed:
             self._actors = None
         self.entities[thing.guid], entity.last_seen = entity, self._game.now
+        if thing.has_flag(m.ObjectFlag.DOOR):
+            self._doors[thing.guid] = entity
         if held:
             entity.body.cell, entity.is_elsewhere = 0, False
             entity.actor.holder, entity.actor.holding_location = held
@@ -193,6 +197,7 @@ class Population:
             entity.actor.cues.append(CallScriptHook(choice.script_id))
 
     def _remove(self, guid: int) -> None:
+        self._doors.pop(guid, None)
         if self.entities.pop(guid, None):
             self._actors = None
 

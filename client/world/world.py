@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from itertools import count
 from math import ceil, dist
 from typing import NamedTuple
 
@@ -54,6 +55,7 @@ class World:
         self._camera_age = 0.0
         self._arrivals = 0
         self._used = 0
+        self._ticks = count()
         game.on(LeftWorld, self._on_leave)
         game.on(m.SetState, self._trace_state)
 
@@ -71,9 +73,7 @@ class World:
         seconds = elapsed / ticks
         for _ in range(ticks):
             self.player.advance(player, seconds)
-            for entity in entities.values():
-                if entity is not player:
-                    others.advance(space, entity, entities, seconds)
+            others.advance_all(space, entities, player, seconds, next(self._ticks))
         self._camera, self._camera_age = None, self._camera_age + elapsed
 
     # What to draw

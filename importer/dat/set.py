@@ -1,7 +1,9 @@
 """A folder's dats as one source of decoded records."""
 
+import struct
 import threading
 from collections.abc import Mapping
+from contextlib import suppress
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
@@ -14,9 +16,10 @@ from importer.dat.header import DAT_KINDS, read_header
 from importer.dat.locate import find_dat
 from importer.errors import DatError, FormatError, MissingRecordError, RecordError
 from importer.ids import format_id
-from importer.records.binary import R, Record, decode
+from importer.records.binary import LargeRecord, R, Reader, Record, decode
 from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID, TYPES_BY_NAME, is_placeholder, type_of, type_outside_cells
+from importer.steps import Steps
 
 MASTER_PROPERTY_ID = 0x39000001
 # Counted in stored bytes, with a charge per record for the Python objects that even a tiny one becomes.
@@ -98,6 +101,23 @@ class DatSet:
             cached = self._records.get((record_class, record_id))
         if cached is not None:
             return cast(R, cached[0])
+        if (stored := self._stored(record_class, record_id)) is None:
+            return None
+        file, data = stored
+        record = self.decode(record_class, file, record_id, data)
+        self._keep(record, record_id, len(data))
+        return record
+
+    def preload(self, record_class: type[LargeRecord], record_id: int) -> Steps[None]:
+        """Decode a record a little at a time, so that `get` finds it ready. Damage is left for `get` to report."""
+        with suppress(DatError, FormatError, struct.error, IndexError):
+            if (record_class, record_id) not in self._records and (stored := self._stored(record_class, record_id)):
+                reader = Reader(stored[1])
+                record = yield from record_class.read_in_steps(reader)
+                if not reader.remaining:
+                    self._keep(record, record_id, reader.offset)
+
+    def _stored(self, record_class: type[Record], record_id: int) -> tuple[DatFile, bytes] | None:
         record_type = TYPES_BY_NAME[record_class.__name__]
         if type_of(record_type.dat, record_id) is not record_type:
             return None
@@ -105,12 +125,11 @@ class DatSet:
         if file is None:
             return None
         data = file.read(record_id)
-        if is_placeholder(file.kind, len(data)):
-            return None
-        record = self.decode(record_class, file, record_id, data)
+        return None if is_placeholder(file.kind, len(data)) else (file, data)
+
+    def _keep(self, record: Record, record_id: int, size: int) -> None:
         with self._lock:
-            self._records[record_class, record_id] = record, min(len(data) + _RECORD_OVERHEAD, _CACHE_BYTES // 2)
-        return record
+            self._records[type(record), record_id] = record, min(size + _RECORD_OVERHEAD, _CACHE_BYTES // 2)
 
     def load(self, record_class: type[R], record_id: int) -> R:
         record = self.get(record_class, record_id)

@@ -5,6 +5,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NoReturn, Protocol, Self, TypeVar
 
 from importer.errors import FormatError
+from importer.steps import Steps
 
 T = TypeVar("T")
 
@@ -24,6 +25,13 @@ class Record(Writable, Protocol):
 
     @classmethod
     def read(cls, reader: "Reader") -> Self: ...
+
+
+class LargeRecord(Record, Protocol):
+    """One that can take longer to decode than a frame can spare."""
+
+    @classmethod
+    def read_in_steps(cls, reader: "Reader") -> Steps[Self]: ...
 
 
 R = TypeVar("R", bound=Record)

@@ -14,8 +14,10 @@ from importer.errors import FormatError
 from importer.records.binary import Reader, Writer
 from importer.records.geometry import Plane, Sphere
 from importer.records.packed import U16_RUNS, read_rows, read_u16s, write_u16s
+from importer.steps import Steps
 
 MAX_DEPTH = 256
+_NODES_PER_STEP = 256
 
 # Whether each tag is followed by a positive child and by a negative one.
 _CHILDREN = {
@@ -86,12 +88,15 @@ def branch(
     return BspNode(tag, plane, positive, negative, sphere, polygon_ids)
 
 
-def read_tree(reader: Reader, tree: Tree) -> BspNode:
+def read_tree(reader: Reader, tree: Tree) -> Steps[BspNode]:
     data, at, new = reader.data, reader.offset, tuple.__new__
     physics, drawing = tree is Tree.PHYSICS, tree is Tree.DRAWING
     unfinished: list[tuple[BspNode, bool, bool]] = []
+    nodes = 0
     try:
         while True:
+            if not (nodes := nodes + 1) % _NODES_PER_STEP:
+                yield
             tag, has_positive, has_negative = _STORED_TAGS.get(data[at : at + 4]) or _other_tag(data, at)
             if tag != "LEAF":
                 x, y, z, d = _FOUR_FLOATS.unpack_from(data, at + 4)

@@ -8,7 +8,8 @@ from importer.records.binary import Reader, Writer
 from importer.records.bsp import BspNode, Tree, read_tree, write_tree
 from importer.records.fields import Hex
 from importer.records.mesh import Polygon, Vertex, read_polygons, read_vertices, write_polygons, write_vertices
-from importer.records.packed import read_map, read_u16s, write_map, write_u16s
+from importer.records.packed import read_u16s, write_map, write_u16s
+from importer.steps import Steps, finish
 
 
 @dataclass(slots=True)
@@ -22,15 +23,17 @@ class CellStruct:
     drawing_bsp: BspNode | None = None
 
     @classmethod
-    def read(cls, reader: Reader) -> Self:
+    def read_in_steps(cls, reader: Reader) -> Steps[Self]:
         polygon_count, physics_count, portal_count = reader.u32s(3)
-        room = cls(read_vertices(reader), read_polygons(reader, polygon_count), read_u16s(reader, portal_count))
+        vertices = yield from read_vertices(reader)
+        polygons = yield from read_polygons(reader, polygon_count)
+        room = cls(vertices, polygons, read_u16s(reader, portal_count))
         reader.align()
-        room.cell_bsp = read_tree(reader, Tree.CELL)
-        room.physics_polygons = read_polygons(reader, physics_count)
-        room.physics_bsp = read_tree(reader, Tree.PHYSICS)
+        room.cell_bsp = yield from read_tree(reader, Tree.CELL)
+        room.physics_polygons = yield from read_polygons(reader, physics_count)
+        room.physics_bsp = yield from read_tree(reader, Tree.PHYSICS)
         if reader.u32():
-            room.drawing_bsp = read_tree(reader, Tree.DRAWING)
+            room.drawing_bsp = yield from read_tree(reader, Tree.DRAWING)
         reader.align()
         return room
 
@@ -56,7 +59,16 @@ class Environment:
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
-        return cls(reader.u32(), read_map(reader, CellStruct.read))
+        return finish(cls.read_in_steps(reader))
+
+    @classmethod
+    def read_in_steps(cls, reader: Reader) -> Steps[Self]:
+        environment = cls(reader.u32())
+        for _ in range(reader.fitting(reader.u32(), 4)):
+            key = reader.u32()
+            environment.cells[key] = yield from CellStruct.read_in_steps(reader)
+            yield
+        return environment
 
     def write(self, writer: Writer) -> None:
         writer.u32(self.id)

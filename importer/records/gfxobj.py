@@ -9,6 +9,7 @@ from importer.records.fields import F32, U32, ZERO, DataId, Hex, Vector
 from importer.records.geometry import VECTOR
 from importer.records.mesh import Polygon, Vertex, read_polygons, read_vertices, write_polygons, write_vertices
 from importer.records.packed import Packed, read_list, write_list
+from importer.steps import Steps, finish
 
 HAS_PHYSICS, HAS_DRAWING, HAS_DEGRADE = 0x1, 0x2, 0x8
 
@@ -28,16 +29,20 @@ class GfxObj:
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
+        return finish(cls.read_in_steps(reader))
+
+    @classmethod
+    def read_in_steps(cls, reader: Reader) -> Steps[Self]:
         model = cls(reader.u32(), flags=reader.u32())
         model.surface_ids = reader.u32s(reader.compressed_uint())
-        model.vertices = read_vertices(reader)
+        model.vertices = yield from read_vertices(reader)
         if model.flags & HAS_PHYSICS:
-            model.physics_polygons = read_polygons(reader, reader.compressed_uint())
-            model.physics_bsp = read_tree(reader, Tree.PHYSICS)
+            model.physics_polygons = yield from read_polygons(reader, reader.compressed_uint())
+            model.physics_bsp = yield from read_tree(reader, Tree.PHYSICS)
         model.sort_center = reader.unpack(VECTOR)
         if model.flags & HAS_DRAWING:
-            model.polygons = read_polygons(reader, reader.compressed_uint())
-            model.drawing_bsp = read_tree(reader, Tree.DRAWING)
+            model.polygons = yield from read_polygons(reader, reader.compressed_uint())
+            model.drawing_bsp = yield from read_tree(reader, Tree.DRAWING)
         if model.flags & HAS_DEGRADE:
             model.degrade_id = reader.u32()
         return model

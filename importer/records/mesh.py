@@ -11,9 +11,11 @@ from typing import NamedTuple
 from importer.records.binary import Reader, Writer
 from importer.records.fields import ZERO, Vector
 from importer.records.packed import U16_RUNS, write_u16s
+from importer.steps import Steps
 
 NO_FRONT_UVS, NO_BACK_UVS = 4, 8  # bits of Polygon.stippling
 _SOFTWARE_VERTICES = 1
+_PER_STEP = 256
 _VERTEX, _UV, _POLYGON = Struct("<2H6f"), Struct("<2f"), Struct("<H2Bi2h")
 
 
@@ -41,7 +43,7 @@ class Polygon(NamedTuple):
     stippling: int = 0
 
 
-def read_vertices(reader: Reader) -> dict[int, Vertex]:
+def read_vertices(reader: Reader) -> Steps[dict[int, Vertex]]:
     if (kind := reader.u32()) != _SOFTWARE_VERTICES:
         reader.fail(f"unknown vertex type {kind}")
     count = reader.fitting(reader.u32(), _VERTEX.size)
@@ -50,7 +52,9 @@ def read_vertices(reader: Reader) -> dict[int, Vertex]:
     vertices = {}
     uvs: tuple[tuple[float, float], ...]
     try:
-        for _ in range(count):
+        for number in range(1, count + 1):
+            if not number % _PER_STEP:
+                yield
             key, uv_count, x, y, z, i, j, k = unpack(data, at)
             at += 28
             if uv_count == 1:
@@ -72,7 +76,7 @@ def write_vertices(writer: Writer, vertices: Mapping[int, Vertex]) -> None:
             writer.pack(_UV, *uv)
 
 
-def read_polygons(reader: Reader, count: int) -> dict[int, Polygon]:
+def read_polygons(reader: Reader, count: int) -> Steps[dict[int, Polygon]]:
     reader.fitting(count, _POLYGON.size)
     data, at = reader.data, reader.offset
     unpack, new = _POLYGON.unpack_from, tuple.__new__
@@ -80,7 +84,9 @@ def read_polygons(reader: Reader, count: int) -> dict[int, Polygon]:
     front_uvs: tuple[int, ...]
     back_uvs: tuple[int, ...]
     try:
-        for _ in range(count):
+        for number in range(1, count + 1):
+            if not number % _PER_STEP:
+                yield
             key, corners, stippling, sides, front, back = unpack(data, at)
             vertex_ids = U16_RUNS[corners].unpack_from(data, at + 12)
             at += 12 + 2 * corners

@@ -16,6 +16,7 @@ from importer.scene.parts import Placed
 from importer.scene.rooms import Room, placed_statics
 from importer.scene.scenery import grow_scenery
 from importer.scene.terrain import Terrain
+from importer.steps import Steps
 
 _BLOCKS_KEPT = 128
 _ROOMS_KEPT = 2048
@@ -102,6 +103,12 @@ class Landscape:
         block = self.block(block_id)
         rooms = filter(None, map(self.room, block.room_ids if block else ()))
         return next((room for room in rooms if room.encloses(point)), None)
+
+    def load_room(self, cell: int) -> Steps[Room | None]:
+        """The same as `room`, for callers that spread the work over frames."""
+        if record := find(self.dats, EnvCell, cell):
+            yield from self.dats.preload(Environment, record.environment_id)
+        return self.room(cell)
 
     def sees_outside(self, cell: int) -> bool:
         """Whether a cell is outdoors, or a room from which the outdoors can be seen."""

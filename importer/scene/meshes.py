@@ -16,7 +16,7 @@ from importer.scene.frames import ORIGIN
 from importer.scene.limits import FARTHEST
 from importer.scene.lookup import find
 from importer.scene.rooms import Room, polygon_normal
-from importer.scene.steps import Steps, finish
+from importer.steps import Steps, finish
 
 Floats = NDArray[np.float32]
 

@@ -43,10 +43,12 @@ class Models:
         for part, own_id in enumerate(setup.part_ids):
             if swaps.get(part, own_id) == _BLANK:
                 continue
+            yield from self.dats.preload(GfxObj, swaps.get(part, own_id))
             named = find(self.dats, GfxObj, swaps.get(part, own_id)) or find(self.dats, GfxObj, own_id)
             yield None
             looks = self._looks_of(named, appearance)
             for level in detail_levels(self.dats, named) if named else ():
+                yield from self.dats.preload(GfxObj, level.gfxobj_id)
                 record = find(self.dats, GfxObj, level.gfxobj_id) or named
                 if record and record.polygons:
                     yield None

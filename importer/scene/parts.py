@@ -13,6 +13,7 @@ from importer.records.setup import Setup
 from importer.scene.actor import RESTING
 from importer.scene.frames import IDENTITY, ORIGIN, Quat, Vec3, blend, multiply, scaled, to_parent
 from importer.scene.lookup import find
+from importer.steps import Steps
 
 _UNSCALED: Vec3 = (1.0, 1.0, 1.0)
 
@@ -54,6 +55,14 @@ def find_model(dats: DatSet, model_id: int) -> Setup | None:
     if (tree := mesh.physics_bsp or mesh.drawing_bsp) and tree.sphere:
         setup.sorting_sphere = setup.selection_sphere = tree.sphere
     return setup
+
+
+def preload_model(dats: DatSet, model_id: int) -> Steps[None]:
+    """Decode a model's own meshes a little at a time."""
+    setup = find(dats, Setup, model_id)
+    for gfxobj_id in setup.part_ids if setup else (model_id,):
+        yield from dats.preload(GfxObj, gfxobj_id)
+        yield
 
 
 def load_model(dats: DatSet, model_id: int) -> Setup:

@@ -4,7 +4,7 @@ A *window* is a rectangle of the view, as (left, bottom, right, top) in metres s
 """
 
 import math
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -156,36 +156,48 @@ class Survey:
         if depth < _IN_THE_PLANE:
             return self._whole if depth > -_IN_THE_PLANE and math.dist(eye, portal.centre) < portal.radius else None
         (rx, ry, rz), (fx, fy, fz), (ux, uy, uz) = self._axes
-        if (cx - ex) * fx + (cy - ey) * fy + (cz - ez) * fz < -portal.radius:
+        ahead = (cx - ex) * fx + (cy - ey) * fy + (cz - ez) * fz
+        if ahead < -portal.radius:
             return None
-        points = []
-        for x, y, z in portal.corners:
+        corners: Sequence[Vec3] = portal.corners
+        if ahead < portal.radius + _NEAREST:
+            corners = _ahead_of(eye, self._axes[1], corners)
+        left = bottom = math.inf
+        right = top = -math.inf
+        for x, y, z in corners:
             x, y, z = x - ex, y - ey, z - ez
-            points.append((x * rx + y * ry + z * rz, x * fx + y * fy + z * fz, x * ux + y * uy + z * uz))
-        return _window_around(points)
+            depth = x * fx + y * fy + z * fz
+            across, up = (x * rx + y * ry + z * rz) / depth, (x * ux + y * uy + z * uz) / depth
+            # Several times faster than min and max, and this is the hottest loop of the walk.
+            left, right = across if across < left else left, across if across > right else right
+            bottom, top = up if up < bottom else bottom, up if up > top else top
+        return _overlap((left, bottom, right, top), self._whole)
 
 
-def _window_around(points: list[Vec3]) -> Window | None:
-    """Of the part of a polygon, given along the camera's axes, that is ahead of the eye."""
-    across, up = [], []
-    last_x, last_depth, last_z = points[-1]
-    for x, depth, z in points:
+def _ahead_of(eye: Vec3, forward: Vec3, corners: Sequence[Vec3]) -> list[Vec3]:
+    """The part of a polygon that is ahead of the eye."""
+    kept, depths = [], [frames.dot(forward, frames.subtract(corner, eye)) for corner in corners]
+    last, last_depth = corners[-1], depths[-1]
+    for corner, depth in zip(corners, depths, strict=True):
         if (depth > _NEAREST) != (last_depth > _NEAREST):
             share = (_NEAREST - depth) / (last_depth - depth)
-            across.append((x + (last_x - x) * share) / _NEAREST)
-            up.append((z + (last_z - z) * share) / _NEAREST)
+            kept.append(frames.add(corner, frames.scaled(frames.subtract(last, corner), share)))
         if depth > _NEAREST:
-            across.append(x / depth)
-            up.append(z / depth)
-        last_x, last_depth, last_z = x, depth, z
-    return (min(across), min(up), max(across), max(up)) if across else None
+            kept.append(corner)
+        last, last_depth = corner, depth
+    return kept
 
 
 def _overlap(a: Window, b: Window) -> Window | None:
     (left, bottom, right, top), (least_x, least_y, most_x, most_y) = a, b
-    if left >= most_x or right <= least_x or bottom >= most_y or top <= least_y:
+    if not (left < most_x and right > least_x and bottom < most_y and top > least_y):
         return None
-    return max(left, least_x), max(bottom, least_y), min(right, most_x), min(top, most_y)
+    return (
+        left if left > least_x else least_x,
+        bottom if bottom > least_y else least_y,
+        right if right < most_x else most_x,
+        top if top < most_y else most_y,
+    )
 
 
 def _union(a: Window | None, b: Window) -> Window:

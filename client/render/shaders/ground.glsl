@@ -51,15 +51,45 @@ uniform sampler2DArray colours;
 uniform sampler2DArray lookup;
 out vec4 colour;
 
-void main() {
-    vec3 paint = texture(colours, vec3(texel, base_layer)).rgb;
-#if LAYERS > 0
-    for (int n = 0; n < LAYERS; n++) {
-        vec3 layer = layer_mask_and_tiling[n];
-        float beneath = texture(lookup, vec3(mask_texels[n], layer.y)).r;
-        paint = mix(texture(colours, vec3(texel * layer.z, layer.x)).rgb, paint, beneath);
+#if LAYERS > 1
+// Most pixels show one texture only, so each is read only if the masks leave it a share.
+vec3 ground_paint() {
+    float left = 1.0, left_beneath[LAYERS];
+    for (int n = LAYERS - 1; n >= 0; n--) {
+        left *= texture(lookup, vec3(mask_texels[n], layer_mask_and_tiling[n].y)).r;
+        left_beneath[n] = left;
     }
+    vec2 across = dFdx(texel), up = dFdy(texel);
+    vec3 paint = vec3(0.0);
+    left = 1.0;
+    do {
+        float layer = base_layer, tiling = 1.0, beneath = 0.0;
+        for (int n = 0; n < LAYERS; n++) {
+            if (left_beneath[n] < left) {
+                layer = layer_mask_and_tiling[n].x;
+                tiling = layer_mask_and_tiling[n].z;
+                beneath = left_beneath[n];
+            }
+        }
+        paint += (left - beneath) * textureGrad(colours, vec3(texel * tiling, layer), across * tiling, up * tiling).rgb;
+        left = beneath;
+    } while (left > 0.0);
+    return paint;
+}
+#else
+vec3 ground_paint() {
+    vec3 paint = texture(colours, vec3(texel, base_layer)).rgb;
+#if LAYERS == 1
+    vec3 layer = layer_mask_and_tiling[0];
+    float beneath = texture(lookup, vec3(mask_texels[0], layer.y)).r;
+    paint = mix(texture(colours, vec3(texel * layer.z, layer.x)).rgb, paint, beneath);
 #endif
+    return paint;
+}
+#endif
+
+void main() {
+    vec3 paint = ground_paint();
     colour = vec4(paint * tint_and_haze.rgb + fog_colour.rgb * tint_and_haze.a, 1.0);
 }
 #endif

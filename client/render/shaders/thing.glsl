@@ -14,7 +14,7 @@ uniform int first_bone;
 uniform vec2 sky_levels;  // a keyframe's luminosity and share of sunlight; negative where it sets none
 out vec2 texel;
 out vec4 tint_and_haze;
-flat out vec2 layer_and_opacity;
+out vec2 layer_and_opacity;  // not flat, so that it shares a slot with the texel
 
 const float LANTERN_RANGE = 13.0;
 
@@ -84,14 +84,14 @@ void main() {
 uniform sampler2DArray colours;
 in vec2 texel;
 in vec4 tint_and_haze;
-flat in vec2 layer_and_opacity;
+in vec2 layer_and_opacity;
 out vec4 colour;
 
 void main() {
     vec4 paint = texture(colours, vec3(texel, layer_and_opacity.x));
 #ifdef CLIPPED
     if (paint.a < 0.5) discard;
-    paint.rgb /= paint.a;
+    paint.rgb *= 1.0 / paint.a;
 #endif
 #ifdef BLENDED
     paint *= layer_and_opacity.y;

@@ -23,6 +23,7 @@ from importer.records.sound import Wave
 from importer.records.spells import SpellComponentTable, SpellTable
 from importer.records.surface import PalSet
 from importer.records.tables import MenuEntry, ObjectHierarchy
+from importer.steps import finish
 from importer.toolkit.lookup import Selection
 from importer.toolkit.plain import to_plain
 from importer.toolkit.uses import used_ids
@@ -122,7 +123,7 @@ def test_nesting_past_the_limits_is_refused():
 
 def test_a_portal_node_outside_a_drawing_tree_has_no_trailer():
     data = b"TROP" + struct.pack("<4f", 0, 0, 1, 2) + b"FAEL\1\0\0\0" + b"FAEL\2\0\0\0"
-    node = bsp.read_tree(reader := Reader(data), bsp.Tree.CELL)
+    node = finish(bsp.read_tree(reader := Reader(data), bsp.Tree.CELL))
     assert (node.positive.leaf_index, node.negative.leaf_index, reader.remaining) == (1, 2, 0)
     bsp.write_tree(writer := Writer(), node, bsp.Tree.CELL)
     assert writer.data == data

@@ -18,12 +18,14 @@ from importer.dat.header import (
     NODE_SIZE,
     Header,
 )
+from importer.errors import DatError
 from importer.files import replacing
 from importer.records.binary import encode
 from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID
 
 _FIRST_BLOCK = 0x400
+_LARGEST_FILE = 0xFFFFFFFF
 _EMPTY_JOURNAL = b"\0PL\0".ljust(0x40, b"\0")
 _ENTRY_VERSION = 2
 _MINOR_VERSION = 6657
@@ -77,6 +79,8 @@ class _Blocks:
         first, capacity = self.end, self._block_size - 4
         for start in range(0, len(data) or 1, capacity):
             self.end += self._block_size
+            if self.end > _LARGEST_FILE:
+                raise DatError("These records need more than 4 GiB, which is all that a dat can hold")
             following = self.end if start + capacity < len(data) else 0
             self._file.write(following.to_bytes(4, "little") + data[start : start + capacity].ljust(capacity, b"\0"))
         return first

@@ -65,6 +65,14 @@ def test_records_of_any_length_come_back(tmp_path_factory, sizes, compress):
     assert {i: DatFile(path).read(i) for i in records} == records
 
 
+def test_a_dat_too_large_for_its_pointers_is_refused_and_the_old_one_kept(tmp_path, monkeypatch):
+    write_dat(tmp_path / "a.dat", "cell", {1: b"old"})
+    monkeypatch.setattr("importer.dat.writer._LARGEST_FILE", 5000)
+    with pytest.raises(DatError, match="more than 4 GiB"):
+        write_dat(tmp_path / "a.dat", "cell", {1: bytes(9000)})
+    assert DatFile(tmp_path / "a.dat").read(1) == b"old"
+
+
 class TestDamage:
     """Record 1 spans four blocks from 0x400, and is the first entry of the only node."""
 

@@ -25,9 +25,11 @@ from importer.steps import Steps
 _NEAREST_PRIORITY = 1.0
 _PLACEHOLDER = Setup(0, part_ids=[0])
 # The columns of the table that is gathered from the actors each frame.
-_ROW, _ZONE, _CELL, _FRAME, _SCALE, _OPACITY, _LIGHT = 0, 1, 2, slice(3, 10), 10, 11, 12
-_REACH, _BULK, _PLAYING, _ANIMATION_REACH, _COLUMNS = 13, 14, slice(15, 19), 19, 20
-_pack_row = struct.Struct(f"{_COLUMNS}d").pack
+_ROW, _REACH, _BULK, _ZONE, _CELL, _FRAME, _SCALE, _OPACITY, _LIGHT = 0, 1, 2, 3, 4, slice(5, 12), 12, 13, 14
+_ANIMATION_REACH, _PLAYING, _COLUMNS = 15, slice(16, 20), 20
+# What rarely changes is kept packed: the first three columns, and an animation's four.
+_pack_build, _pack_row = struct.Struct("3d").pack, struct.Struct("24s12d32sd").pack
+_pack_animation = struct.Struct("4d").pack
 _GRIP = struct.Struct("15f")
 
 
@@ -42,13 +44,14 @@ class Member:
     setup: Setup = field(default_factory=lambda: _PLACEHOLDER)
     thing: Thing | None = None
     placement: int | None = None
-    #: How far its parts lie from its origin at rest, and the most that any reaches beyond that.
-    reach: float = 0.0
-    bulk: float = 0.0
+    #: Its row on the stage, how far its parts lie from its origin at rest, and the most that any reaches beyond that.
+    build: bytes = b""
     #: Its row in this frame's table, or -1.
     index: int = -1
     last_frame: int = 0
-    grip_key: object = None
+    #: The thing that holds it and by which place, as of when `grip` was worked out.
+    held_by: Thing | None = None
+    held_at: int = 0
     grip: bytes = b""
     light: float = 0.0
     lit_at: Vec3 | None = None
@@ -78,6 +81,7 @@ class Crowd:
         self._frame_number += 1
         members, bank, now = self.members, self._bank, self._frame_number
         rows, cued, held, present = list[bytes](), [], [], 0
+        animations: dict[int, bytes] = {}
         for actor in actors:
             member = members.get(actor.guid)
             if member is None or member.appearance is not actor.appearance or member.setup_id != actor.setup_id:
@@ -95,12 +99,13 @@ class Crowd:
             member.index, cell = len(rows), actor.cell
             zone = OPEN_AIR if cell & 0xFFFF < FIRST_ROOM else zones.get(cell, HIDDEN)
             opacity = 0.0 if member.hidden else (1.0 - actor.translucency) * member.opacity
-            first_row, part_count, last_frame, reach = bank[actor.animation_id]
+            if (animation := animations.get(actor.animation_id)) is None:
+                filed = bank[actor.animation_id]
+                animation = animations[actor.animation_id] = _pack_animation(filed.reach, *filed[:3])
             (x, y, z), (w, i, j, k) = actor.origin, actor.rotation
             rows.append(_pack_row(
-                thing.row, zone, cell, x, y, z, w, i, j, k,
-                actor.scale * member.growth, opacity, member.light,
-                member.reach, member.bulk, first_row, part_count, last_frame, actor.frame, reach,
+                member.build, zone, cell, x, y, z, w, i, j, k,
+                actor.scale * member.growth, opacity, member.light, animation, actor.frame,
             ))  # fmt: skip
         if present != len(members):
             self._dismiss([member for member in members.values() if member.last_frame != now])
@@ -127,10 +132,10 @@ class Crowd:
     def _put_in_hands(self, held: list[Member]) -> None:
         table, pairs, packed = self._table, list[int](), []
         for member in held:
-            holder = self.members.get(member.actor.holder)
-            key = holder and (holder.thing, member.actor.holding_location)
-            if key != member.grip_key:
-                member.grip_key, member.grip = key, _grip(holder, member.actor.holding_location)
+            holder, location = self.members.get(member.actor.holder), member.actor.holding_location
+            thing = holder.thing if holder else None
+            if thing is not member.held_by or location != member.held_at:
+                member.held_by, member.held_at, member.grip = thing, location, _grip(holder, location)
             if holder and member.grip:
                 pairs += member.index, holder.index
                 packed.append(member.grip)
@@ -158,15 +163,16 @@ class Crowd:
             return
         owners = owners.take(moving)
         table[:, _LIGHT] = np.where(table[:, _ZONE] == OPEN_AIR, SUNLIT, table[:, _LIGHT])
-        own = np.ascontiguousarray(table[:, : _LIGHT + 1].T, np.float32).take(owners, axis=1)
+        own = np.ascontiguousarray(table[:, _FRAME.start : _LIGHT + 1].T, np.float32).take(owners, axis=1)
+        roots, (scales, opacities, lights) = own[:7], own[7:]
         local = self._bank.sample(
             table[:, _PLAYING], owners, bones["part"].take(moving), bones["rest"].take(moving, axis=0)
         )
-        frames = poses.compose(own[_FRAME], own[_SCALE], local)
+        frames = poses.compose(roots, scales, local)
         data = np.empty((len(moving), OPACITY + 1), np.float32)
-        data[:, :LIGHT] = poses.matrices(frames, bones["scale"].take(moving, axis=0).T * own[_SCALE]).reshape(-1, LIGHT)
-        data[:, LIGHT] = own[_LIGHT]
-        data[:, OPACITY] = own[_OPACITY] * (1 - bones["translucency"].take(moving))
+        data[:, :LIGHT] = poses.matrices(frames, bones["scale"].take(moving, axis=0).T * scales).reshape(-1, LIGHT)
+        data[:, LIGHT] = lights
+        data[:, OPACITY] = opacities * (1 - bones["translucency"].take(moving))
         bones["data"][moving, : OPACITY + 1] = data
         self._stage.touch(slice(int(moving[0]), int(moving[-1]) + 1))
 
@@ -212,11 +218,13 @@ class Crowd:
         actor, bones, spheres = member.actor, self._stage.bones, thing.shape.spheres
         member.placement = actor.placement
         self._stage.things["detail"][thing.row] = 0.0 if actor.full_detail else 1 / max(actor.scale, 0.01)
+        reach = bulk = 0.0
         if parts := [rest_part(member.setup, index, actor.placement) for index in thing.shape.parts]:
             rest = bones["rest"][thing.bones] = poses.frames_of(parts)
             scales = bones["scale"][thing.bones] = np.array([part.scale for part in parts])
-            member.reach = float(np.linalg.norm(rest[:, :3], axis=1).max())
-            member.bulk = float(((np.linalg.norm(spheres[:, :3], axis=1) + spheres[:, 3]) * scales.max(axis=1)).max())
+            reach = float(np.linalg.norm(rest[:, :3], axis=1).max())
+            bulk = float(((np.linalg.norm(spheres[:, :3], axis=1) + spheres[:, 3]) * scales.max(axis=1)).max())
+        member.build = _pack_build(thing.row, reach, bulk)
 
     def _dismiss(self, gone: list[Member]) -> None:
         self._jobs.add(object(), UNLOADING, self._stage.retire([member.thing for member in gone if member.thing]))

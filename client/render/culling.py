@@ -20,8 +20,9 @@ Rows = NDArray[np.intp]
 _SMALLEST_ANGLE = 0.0007
 # How far from the eye an outdoor thing may be and still poke in through a door that is out of view.
 _REACH_INDOORS = 12.0
-# Exact order can cost a draw call for every blended run. Past this many, order is kept only between bands of distance.
-_MOST_BLENDED_CALLS = 48
+# Exact order can cost a draw call for every blended run. Beyond this range, or past this many calls, order between
+# texture pages is kept only from one band of distance to the next.
+_EXACT_ORDER_RANGE, _MOST_BLENDED_CALLS = 20.0, 48
 
 
 class Pass(IntFlag):
@@ -107,7 +108,10 @@ def _far_to_near(stage: Stage, camera: Camera, rows: Rows) -> Rows:
     matrices = stage.bones["data"][stage.runs["bone"][rows], :12].reshape(-1, 3, 4)
     distances = np.linalg.norm(transform(matrices, stage.runs["centre"][rows]) - camera.eye, axis=1)
     batches = stage.runs["batch"][rows] | BLENDED
-    order = np.argsort(-distances, kind="stable")
+    bands = np.floor(np.log2(distances + 1))
+    order = np.lexsort(
+        (-distances, batches, -np.where(distances < _EXACT_ORDER_RANGE, distances, _EXACT_ORDER_RANGE + bands))
+    )
     if np.count_nonzero(np.diff(batches[order])) > _MOST_BLENDED_CALLS:
-        order = np.lexsort((-distances, batches, -np.floor(np.log2(distances + 1))))
+        order = np.lexsort((-distances, batches, -bands))
     return rows[order]

@@ -1,6 +1,7 @@
 """Draws the terrain. Textures are merged in the shader, and cells are grouped by how many layers that takes."""
 
 from functools import lru_cache
+from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -40,23 +41,23 @@ class Ground:
         self._colours: TextureArray | None = None
         mask_ids = sorted({mask.texture_id for mask in (*merge.corner_maps, *merge.side_maps, *merge.road_maps)})
         self._mask_layers = {mask_id: layer for layer, mask_id in enumerate(mask_ids[:255], 1)}
-        self._masks = TextureArray(
-            _MASK_SIZE, len(self._mask_layers) + 1, "L", repeat=False, economy=Economy.UNFILTERED
-        )
+        self._masks = TextureArray(_MASK_SIZE, len(self._mask_layers) + 1, "L", economy=Economy.UNFILTERED)
         self._masks.write(0, Image.new("L", (_MASK_SIZE, _MASK_SIZE), 255))
         self._loaded_masks: set[int] = set()
         self._layers = lru_cache(4096)(lambda code: ground_layers(code, merge))
         self._paint = lru_cache(4096)(self._paint_of)
         self._rows: dict[int, int] = {}
-        self._blocks = Table(
-            centre=("f4", 3), radius="f4", firsts=("i4", len(_VARIANTS)), counts=("i4", len(_VARIANTS))
-        )
+        self._blocks = Table(centre=("f4", 3), radius="f4")
+        #: By a block's row: each variant that it uses, with the first index and the number of indices.
+        self._runs: dict[int, list[tuple[int, tuple[int, int]]]] = {}
         self._vertices, self._indices = (
             Buffer(_VERTEX, 128 * _BLOCK_VERTICES),
             Buffer(np.dtype("u4"), 128 * _BLOCK_INDICES),
         )
         self._vertex_array = generate(gl.glGenVertexArrays)
         self._programs = [Program("ground", f"LAYERS {layers}") for layers in _VARIANTS]
+        self._ranges: Ranges
+        self._calls: list[tuple[tuple[bool, int], tuple[int, int]]] = []
         self._attach()
 
     def add(self, terrain: Terrain) -> Steps[None]:
@@ -76,6 +77,7 @@ class Ground:
     def remove(self, block: int) -> None:
         if (row := self._rows.pop(block, None)) is not None:
             self._blocks.give_back(slice(row, row + 1))
+            self._runs[row] = []
 
     def _store(self, terrain: Terrain, vertices: NDArray[np.void], variants: NDArray[np.intp]) -> None:
         counts = np.bincount(variants, minlength=len(_VARIANTS)) * 6
@@ -85,9 +87,9 @@ class Ground:
             1,
             centre=(east + BLOCK_SIZE / 2, north + BLOCK_SIZE / 2, (low + high) / 2),
             radius=np.linalg.norm((BLOCK_SIZE, BLOCK_SIZE, high - low)) / 2,
-            counts=counts,
         ).start
-        self._blocks["firsts"][row] = row * _BLOCK_INDICES + counts.cumsum() - counts
+        runs = zip((row * _BLOCK_INDICES + counts.cumsum() - counts).tolist(), counts.tolist(), strict=True)
+        self._runs[row] = [(variant, run) for variant, run in enumerate(runs) if run[1]]
         if self._vertices.reserve((row + 1) * _BLOCK_VERTICES) | self._indices.reserve((row + 1) * _BLOCK_INDICES):
             self._attach()
         indices = cell_triangles(terrain).reshape(_CELLS, 6) + 4 * np.arange(_CELLS)[:, None] + row * _BLOCK_VERTICES
@@ -135,30 +137,34 @@ class Ground:
         texture = self._textures.get(terrain_type)
         return self._colour_layers[terrain_type], min(max(texture.tiling, 1), 255) if texture else 1
 
-    def draw(self, camera: Camera, window: Window) -> None:
-        rows = self._in_view(camera, window)
-        counts = self._blocks["counts"][rows].T
-        used = counts > 0
-        if self._colours is None or not used.any():
+    def arrange(self, camera: Camera, window: Window, reach: float) -> None:
+        """Choose the blocks in view, nearest first. Those that come within `reach` metres each way count as near."""
+        offsets = self._blocks["centre"] - np.add(block_offset(camera.cell >> 16, 0), camera.eye)
+        position = camera_axes(camera) @ offsets.T
+        rows = in_window(position, self._blocks["radius"], np.array(window)[:, None]).nonzero()[0]
+        rows = rows[position[1].take(rows).argsort()]
+        groups: dict[tuple[bool, int], list[tuple[int, int]]] = {}
+        for (east, north, _), row in zip(offsets[rows].tolist(), rows.tolist(), strict=True):
+            is_near = max(abs(east), abs(north)) < BLOCK_SIZE / 2 + reach
+            for variant, run in self._runs[row]:
+                groups.setdefault((is_near, variant), []).append(run)
+        self._calls = list(zip(groups, pairwise(accumulate(map(len, groups.values()), initial=0)), strict=True))
+        if groups:
+            self._ranges = Ranges(*np.array([run for runs in groups.values() for run in runs], np.int32).T.copy())
+
+    def draw(self, *, near: bool) -> None:
+        """The near or the far part of what was last arranged."""
+        if self._colours is None:
             return
         gl.glBindVertexArray(self._vertex_array)
         gl.glActiveTexture(gl.GL_TEXTURE1)
         self._masks.bind()
         gl.glActiveTexture(gl.GL_TEXTURE0)
         self._colours.bind()
-        ranges, start = Ranges(self._blocks["firsts"][rows].T[used], counts[used]), 0
-        for program, blocks in zip(self._programs, used.sum(axis=1).tolist(), strict=True):
-            if blocks:
-                program.use()
-                ranges.draw(start, start + blocks)
-                start += blocks
-
-    def _in_view(self, camera: Camera, window: Window) -> NDArray[np.intp]:
-        """Nearest first."""
-        eye = np.add(block_offset(camera.cell >> 16, 0), camera.eye)
-        position = camera_axes(camera) @ (self._blocks["centre"] - eye).T
-        rows = np.flatnonzero(in_window(position, self._blocks["radius"], np.array(window)[:, None]))
-        return rows[np.argsort(position[1, rows])]
+        for (is_near, variant), (start, stop) in self._calls:
+            if is_near == near:
+                self._programs[variant].use()
+                self._ranges.draw(start, stop)
 
     def _attach(self) -> None:
         attach_vertices(self._vertex_array, self._vertices, _VERTEX)

@@ -5,11 +5,14 @@ import time
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
 
+import numpy as np
+
 from importer.steps import Steps
 
 #: The priority of making room, which comes before all loading.
 UNLOADING = -1.0
 _YOUNG_COLLECTIONS_PER_FULL = 2000
+_SCRATCH_BYTES = 40 << 20
 
 
 @contextmanager
@@ -21,6 +24,14 @@ def rare_full_collections() -> Iterator[None]:
         yield
     finally:
         gc.set_threshold(*thresholds)
+
+
+def keep_scratch_memory() -> None:
+    """Stop the C library from returning a frame's scratch memory to the system, only to fault it in again.
+
+    glibc keeps twice the largest block that it has seen freed. Other allocators are not affected.
+    """
+    np.empty(_SCRATCH_BYTES // 2, np.uint8)
 
 
 class Jobs:

@@ -14,14 +14,14 @@ from client.render.crowd import Crowd
 from client.render.culling import Pass, select_runs, things_in_view
 from client.render.effects import Effects
 from client.render.ground import Ground
-from client.render.jobs import Jobs
+from client.render.jobs import Jobs, keep_scratch_memory
 from client.render.objects import is_software
 from client.render.offscreen import clear
 from client.render.openings import LAND, OPEN, Openings, everywhere, only_where
 from client.render.painter import Painter, begin_frame, set_blending
 from client.render.props import Props
 from client.render.stage import Stage, pack_light
-from client.render.streaming import Streamer
+from client.render.streaming import DOORWAY_RANGE, Streamer
 from client.render.view import ViewBlock
 from importer.dat import DatSet
 from importer.records.hooks import Hook
@@ -33,7 +33,10 @@ from importer.scene.frames import ORIGIN, Vec3
 from importer.scene.lamps import light_at
 from importer.scene.landscape import Landscape
 from importer.scene.models import Models
-from importer.scene.sight import Sight, Survey, whole_view
+from importer.scene.sight import Sight, Survey, Window, whole_view
+
+#: Left, bottom, width and height, in pixels.
+Box = tuple[int, int, int, int]
 
 #: In landblocks of 192 m, each way from the viewer's.
 DEFAULT_VIEW_DISTANCE = 4
@@ -50,6 +53,7 @@ _LONGEST_ARRIVAL_FRAMES = 16
 _LONGEST_STEP = 0.25
 _SKY_TICK = 0.25  # seconds, in which the sun moves a fifth of a pixel
 _RELIT_PER_FRAME = 12
+_ROOM_REACH = DOORWAY_RANGE + 40
 _DUNGEON_AMBIENT: Vec3 = (0.2, 0.2, 0.2)
 
 
@@ -59,6 +63,7 @@ class WorldRenderer:
     ) -> None:
         """Pass the simulation's `landscape` so that blocks are read only once. `view_distance` may change any time."""
         ensure_context()
+        keep_scratch_memory()
         self.view_distance = view_distance
         self._landscape = landscape or Landscape(dats)
         models = Models(dats)
@@ -122,10 +127,9 @@ class WorldRenderer:
         self._arrival_frames = self._arrival_frames - 1 if self.arriving and self._jobs else 0
         box = x, (frame_height or y + height) - y - height, width, height
         gl.glViewport(*box)
-        gl.glScissor(*box)
         self.stage.upload_bones()
         begin_frame()
-        self._paint(camera, light)
+        self._paint(camera, light, box)
 
     @property
     def _blocks_in_view(self) -> int:
@@ -165,6 +169,8 @@ class WorldRenderer:
         )
         room_ambient = _DUNGEON_AMBIENT if underground else light.object_ambient
         self._view.set(camera, aspect, light, room_ambient, self._effects.now)
+        if sight.outdoors:
+            self._ground.arrange(camera, sight.outdoors, _ROOM_REACH)
         self._painter.arrange(select_runs(stage, camera, view))
         return light
 
@@ -181,35 +187,47 @@ class WorldRenderer:
                 x, y, z = member.lit_at = actor.origin
                 member.light = pack_light(light_at(lamps[actor.cell], (x, y, z + member.setup.height / 2)))
 
-    def _paint(self, camera: Camera, light: Light) -> None:
+    def _paint(self, camera: Camera, light: Light, box: Box) -> None:
         painter, sight, anchor = self._painter, self.sight, self.stage.anchor
         everywhere()
         in_the_open = sight.outdoors and not sight.inner
+        # A stencil spares the pixels beyond a door only after they have been made; scissors spare the making.
+        outdoors = _pixels_of(sight.outdoors, whole_view(camera, box[2] / box[3]), box) if sight.outdoors else box
         gl.glEnable(gl.GL_SCISSOR_TEST)
+        gl.glScissor(*box)
         clear((*(light.fog_colour if in_the_open else ORIGIN), 1.0), stencil=OPEN if in_the_open else 0)
-        gl.glDisable(gl.GL_SCISSOR_TEST)
         if sight.inner:
             painter.draw(Pass.INNER_ROOMS)
         if sight.outdoors:
             if sight.exits:
                 self._openings.cut(sight.exits, anchor, from_within=True)
+            gl.glScissor(*outdoors)
             only_where(OPEN, mark=LAND)
-            self._ground.draw(camera, sight.outdoors)
+            self._ground.draw(near=True)
             if sight.doorways:
                 self._openings.cut(sight.doorways, anchor, from_within=False)
                 painter.draw(Pass.OUTER_ROOMS)
-            only_where(OPEN)
+            if in_the_open:
+                everywhere()
+            else:
+                only_where(OPEN)
             painter.draw(Pass.OUTDOORS)
+            # Far land can neither hide a doorway nor run through a room, so it waits for what hides it.
+            only_where(OPEN, absent=LAND)
+            self._ground.draw(near=False)
+            gl.glScissor(*box)
         everywhere()
         painter.draw(Pass.LOOSE)
         set_blending(True)
         if sight.outdoors:
             # The sky comes after what hides it, which spares most of its pixels.
+            gl.glScissor(*outdoors)
             only_where(OPEN, absent=LAND)
             gl.glDepthRange(1.0, 1.0)
             self._props.draw_sky(in_front=False)
             gl.glDepthRange(0.0, 1.0)
             everywhere()
+        gl.glDisable(gl.GL_SCISSOR_TEST)
         painter.draw(Pass.SEE_THROUGH)
         self._props.draw_particles()
         gl.glDisable(gl.GL_DEPTH_TEST)
@@ -221,6 +239,15 @@ class WorldRenderer:
         self._jobs.clear()
         for owned in (self._ground, self._view, self._openings, self._painter, self.stage):
             owned.close()
+
+
+def _pixels_of(window: Window, whole: Window, box: Box) -> Box:
+    """The part of a viewport that a window covers, with a pixel to spare."""
+    x, y, width, height = box
+    left, right = ((edge / whole[2] + 1) / 2 * width for edge in window[::2])
+    bottom, top = ((edge / whole[3] + 1) / 2 * height for edge in window[1::2])
+    first_x, first_y = int(max(0, left - 1)), int(max(0, bottom - 1))
+    return x + first_x, y + first_y, int(min(width, right + 2)) - first_x, int(min(height, top + 2)) - first_y
 
 
 def _hiding_the_edge(light: Light, distance: float) -> Light:

@@ -48,13 +48,15 @@ class Entity:
 
     __slots__ = (
         "_last_action", "_nominal", "_played", "_solids", "_solids_for", "actor", "body", "gait", "guid", "heading",
-        "heading_offset", "is_distant", "is_elsewhere", "is_near", "last_seen", "offset", "on_terrain", "order", "owed",
-        "reach", "sequencer", "settle_in", "settled", "setup", "stuck_for", "stuck_to", "teleports", "thing",
+        "heading_offset", "is_creature", "is_distant", "is_elsewhere", "is_near", "last_seen", "offset", "on_terrain",
+        "order", "owed", "reach", "sequencer", "settle_in", "settled", "setup", "stuck_for", "stuck_to",
+        "teleports", "thing",
     )  # fmt: skip
 
     def __init__(self, thing: GameObject, setup: Setup | None, moves: Moves | None) -> None:
         physics = thing.physics
         self.guid, self.thing, self.setup = thing.guid, thing, setup
+        self.is_creature = thing.is_creature
         self.actor = Actor(thing.guid, physics.setup or 0, appearance_of(thing.model), scale=sane_scale(physics.scale))
         self.actor.translucency = self.translucency
         self.body = Body(Build.of(setup, self.actor.scale), 0, 0.0, 0.0, 0.0, on_ground=True)

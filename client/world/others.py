@@ -55,7 +55,7 @@ def arrive(space: Space, entity: Entity, position: m.Position, *, on_ground: boo
     teleported, entity.teleports = entity.teleports != physics.sequences.teleport, physics.sequences.teleport
     if physics.state & _MISSILE:
         body.velocity = physics.velocity or ORIGIN
-    if not entity.thing.is_creature:
+    if not entity.is_creature:
         return
     if drawn and teleported:  # ACE does not call off the run or the errand that led into a portal
         entity.order, entity.stuck_to, entity.gait = None, 0, Gait(entity.gait.style)
@@ -96,7 +96,7 @@ def advance_all(space: Space, entities: Mapping[int, Entity], player: Entity, se
     for number, entity in enumerate(entities.values(), turn):
         if entity.is_distant and number % turns:
             entity.owed += seconds
-        elif entity is not player:
+        elif entity is not player and (entity.sequencer or entity.body.cell):
             _advance(space, entity, entities, entity.owed + seconds)
             entity.owed = 0.0
 
@@ -113,7 +113,7 @@ def _advance(space: Space, entity: Entity, entities: Mapping[int, Entity], secon
     travel = entity.animate(seconds)
     if not body.cell:
         return
-    if travel and not entity.thing.is_creature:  # root motion would walk a lifestone off its plinth
+    if travel and not entity.is_creature:  # root motion would walk a lifestone off its plinth
         travel = None
     if entity.thing.physics.state & _MISSILE:
         _fly_straight(space, entity, seconds)

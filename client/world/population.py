@@ -31,6 +31,7 @@ _MOST_NEAR = 6
 _NEAR = 30.0
 _DISTANT = 20.0
 _TABLES_KEPT = 256
+_GRAVITY = m.PhysicsState.GRAVITY.value
 _PASSABLE = (m.PhysicsState.ETHEREAL | m.PhysicsState.MISSILE).value
 _KILLERS = (m.ObjectFlag.PLAYER_KILLER | m.ObjectFlag.PK_LITE).value
 
@@ -42,6 +43,8 @@ class Population:
         self._game, self._space, self._dats = game, space, space.landscape.dats
         self.entities: dict[int, Entity] = {}
         self._doors: dict[int, Entity] = {}
+        #: By holder. It is as fresh as the actors are.
+        self._held: dict[int, list[Entity]] = {}
         self._actors: list[Actor] | None = None
         self._moves = lru_cache(_TABLES_KEPT)(partial(find_moves, self._dats))
         game.on(m.CreateObject, self._on_create)
@@ -67,10 +70,14 @@ class Population:
             }
             placed = {guid for guid, entity in drawn.items() if entity.is_placed}
             self._actors = [e.actor for e in drawn.values() if e.is_placed or e.actor.holder in placed]
+            self._held = {}
+            for entity in self.entities.values():
+                self._held.setdefault(entity.actor.holder, []).append(entity)
         return self._actors
 
     def held_by(self, guid: int) -> list[Entity]:
-        return [entity for entity in self.entities.values() if entity.actor.holder == guid]
+        self.actors()
+        return self._held.get(guid, [])
 
     def near(self, box: Box, among: Iterable[Entity] | None = None) -> Iterator[Entity]:
         """Whatever stands near enough to touch the box, the player aside."""
@@ -123,7 +130,7 @@ class Population:
                 entity.last_seen = now
             elif now - entity.last_seen > FORGET_AFTER:
                 gone += [entity, *self.held_by(entity.guid)]
-            if distance < _NEAR and _walks(entity.thing):
+            if distance < _NEAR and _walks(entity):
                 is_idle = entity.gait.forward == READY and not entity.order and entity.body.on_ground
                 walkers.append((is_idle, distance, entity.guid))
         for _, _, guid in heapq.nsmallest(_MOST_NEAR, walkers):
@@ -212,5 +219,5 @@ class Population:
         return self._moves(table_id, setup.default_animation_id if setup else 0)
 
 
-def _walks(thing: GameObject) -> bool:
-    return thing.is_creature and bool(thing.physics.state & m.PhysicsState.GRAVITY.value)
+def _walks(entity: Entity) -> bool:
+    return entity.is_creature and bool(entity.thing.physics.state & _GRAVITY)

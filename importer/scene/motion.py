@@ -158,7 +158,8 @@ class Sequencer:
                 limit = self._high if rate > 0 else self._low
                 seconds, end = (end - limit) / rate, limit
             if reel.path:
-                travel = combined(combined(travel or STILL, reel.travel_to(end)), reel.travel_to(start), -1.0)
+                step = reel.travel_between(start, end)
+                travel = combined(travel, step) if travel else step
             if reel.hooks and (reached := min(int(end), reel.high)) != int(start):
                 self._fire(reel, int(start), reached)
             if not finished:
@@ -183,7 +184,8 @@ class Sequencer:
         """
         direction = 1 if reached >= first else -1
         for frame in range(first, reached, direction):
-            self.hooks += [hook for hook in reel.hooks.get(frame, ()) if hook.direction in (0, direction)]
+            if frame in reel.hooks:
+                self.hooks += [hook for hook in reel.hooks[frame] if hook.direction in (0, direction)]
 
     def _end_frame(self) -> float:
         return self._high - _JUST_SHORT if self._rate > 0 else self._low

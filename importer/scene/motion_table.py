@@ -44,15 +44,17 @@ class Reel:
     #: Root motion summed up to the start of each frame, and to the end of the last; empty if there is none.
     path: Sequence[Travel]
 
-    def travel_to(self, frame: float) -> Travel:
-        index = min(int(frame), self.high)
-        share = frame - index
-        (x, y, z, turn), (next_x, next_y, next_z, next_turn) = self.path[index], self.path[index + 1]
+    def travel_between(self, start: float, end: float) -> Travel:
+        """The root motion from one fractional frame to another."""
+        path, high = self.path, self.high
+        first, last = int(start) if start < high else high, int(end) if end < high else high
+        (ax, ay, az, at), (bx, by, bz, bt), before = path[first], path[first + 1], start - first
+        (cx, cy, cz, ct), (dx, dy, dz, dt), after = path[last], path[last + 1], end - last
         return (
-            x + (next_x - x) * share,
-            y + (next_y - y) * share,
-            z + (next_z - z) * share,
-            turn + (next_turn - turn) * share,
+            cx - ax + (dx - cx) * after - (bx - ax) * before,
+            cy - ay + (dy - cy) * after - (by - ay) * before,
+            cz - az + (dz - cz) * after - (bz - az) * before,
+            ct - at + (dt - ct) * after - (bt - at) * before,
         )
 
 

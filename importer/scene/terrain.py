@@ -109,6 +109,7 @@ class Terrain:
 
 def _locate(x: float, y: float) -> tuple[int, int, float, float]:
     """The column and row of the cell at a point, and the fractions of the way across it."""
-    column = min(max(int(x // CELL_SIZE), 0), CELLS_PER_SIDE - 1)
-    row = min(max(int(y // CELL_SIZE), 0), CELLS_PER_SIDE - 1)
+    column, row = int(x // CELL_SIZE), int(y // CELL_SIZE)
+    if not (0 <= column < CELLS_PER_SIDE and 0 <= row < CELLS_PER_SIDE):
+        column, row = (min(max(index, 0), CELLS_PER_SIDE - 1) for index in (column, row))
     return column, row, x / CELL_SIZE - column, y / CELL_SIZE - row

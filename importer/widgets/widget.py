@@ -147,7 +147,7 @@ class Widget:
 
     @property
     def showing(self) -> bool:
-        return all(widget._visible for widget in self.lineage())
+        return self._visible and (self.parent is None or self.parent.showing)
 
     def has_state(self, state_id: int) -> bool:
         return state_id in self.element.states

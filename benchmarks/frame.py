@@ -15,9 +15,10 @@ import statistics
 import sys
 import tempfile
 import time
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
+from unittest.mock import patch
 
 import numpy as np
 from PIL import Image
@@ -157,7 +158,10 @@ def plain_drawing(corners):
         owned.close()
 
 
-def still_view(name, renderer, folk, camera):
+def still_view(name, renderer, folk, camera, people):
+    folk.carry_player(*heavy_town.ARRIVAL)
+    folk.gather(people)
+    folk.run(0.5)
     renderer.load(camera, folk.frame(), AFTERNOON, SIZE[0] / SIZE[1])
     meter, alone = Meter(renderer, folk), []
     meter.frame(camera)
@@ -169,9 +173,9 @@ def still_view(name, renderer, folk, camera):
     figures = meter.simulation, meter.python, meter.whole, meter.wall, alone
     simulation, python, whole, wall, baseline = map(statistics.median, figures)
     print(
-        f"{name}: {len(corners) // 3:,} triangles, {max(meter.calls)} draw calls, Python {python:.1f} ms "
-        f"({simulation:.1f} simulating), whole frame {whole:.0f} ms ({wall:.0f} on the clock), "
-        f"alone {baseline:.0f} ms, ratio {whole / baseline:.2f}"
+        f"{name}, {people} people: {len(corners) // 3:,} triangles, {max(meter.calls)} draw calls, "
+        f"Python {python:.1f} ms ({simulation:.1f} simulating), "
+        f"whole frame {whole:.0f} ms ({wall:.0f} on the clock), alone {baseline:.0f} ms, ratio {whole / baseline:.2f}"
     )
 
 
@@ -213,6 +217,16 @@ def long_walk(renderer, folk, kilometres):
     print("  resident MB on entering each town:", *memory)
 
 
+def cold_town(folder):
+    """Everything is decoded for the first time, on an ordinary frame's budget and not behind portal space."""
+    with open_dats(folder) as dats, patch("client.render.world._LONGEST_ARRIVAL_FRAMES", 0):
+        folk = heavy_town.Townsfolk(dats)
+        folk.gather(CREATURES)
+        # With dats of its own, the renderer gains nothing from what collision has read.
+        with open_dats(folder) as unread, closing(WorldRenderer(unread)) as renderer:
+            journey("town streamed in from cold", renderer, folk, [heavy_town.ARRIVAL] * 2500)
+
+
 def labyrinth(renderer, folk):
     """Down a gallery of the 4,213-cell block at 15 m/s."""
     first = heavy_town.LABYRINTH << 16 | FIRST_ROOM
@@ -243,14 +257,15 @@ def main(kilometres):
                 renderer = WorldRenderer(dats, folk.world.landscape)
             arrival("town", renderer, folk, SQUARE)
             print(f"  {renderer.stage.textures.bytes >> 20} MB of textures, {resident_megabytes()} MB resident")
+            for name, camera, people in ("square", SQUARE, CREATURES), ("inn", INN, CREATURES), ("square", SQUARE, 0):
+                still_view(name, renderer, folk, camera, people)
             if kilometres:
+                folk.gather(CREATURES)
                 long_walk(renderer, folk, kilometres)
                 labyrinth(renderer, folk)
-            for name, camera, people in ("square", SQUARE, CREATURES), ("inn", INN, CREATURES), ("square", SQUARE, 0):
-                folk.carry_player(*heavy_town.ARRIVAL)
-                folk.gather(people)
-                folk.run(0.5)
-                still_view(f"{name}, {people} people", renderer, folk, camera)
+                still_view("square after all that", renderer, folk, SQUARE, CREATURES)
+            renderer.close()
+            cold_town(folder)
 
 
 if __name__ == "__main__":

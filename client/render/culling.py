@@ -92,14 +92,16 @@ def _zones_in_view(
 
 def select_runs(stage: Stage, camera: Camera, view: InView) -> Selection:
     runs, things = stage.runs, stage.things
-    chosen = np.flatnonzero(view.passes.take(runs["thing"]))
+    passes = view.passes.take(runs["thing"])
+    chosen = (passes != 0).nonzero()[0]
     owners = runs["thing"].take(chosen)
     distances = (view.distances * things["detail"]).take(owners)
-    opacities = stage.bones["data"][runs["bone"].take(chosen), OPACITY]
+    opacities = stage.bones["data"][:, OPACITY][runs["bone"].take(chosen)]
     in_range = (opacities > 0) & (runs["near"].take(chosen) <= distances) & (distances < runs["far"].take(chosen))
-    chosen, owners = chosen[in_range], owners[in_range]
-    blends = (runs["batch"].take(chosen) & BLENDED != 0) | (opacities[in_range] < 1)
-    return Selection(chosen[~blends], view.passes.take(owners[~blends]), _far_to_near(stage, camera, chosen[blends]))
+    blends = (runs["batch"].take(chosen) & BLENDED != 0) | (opacities < 1)
+    solid = chosen.compress(in_range & ~blends)
+    blended = _far_to_near(stage, camera, chosen.compress(in_range & blends))
+    return Selection(solid, passes.take(solid), blended)
 
 
 def _far_to_near(stage: Stage, camera: Camera, rows: Rows) -> Rows:

@@ -38,10 +38,14 @@ class Ground:
         self._materials = materials
         self._textures = {texture.terrain_type: texture for texture in merge.textures}
         self._colour_layers: dict[int, int] = {}
-        self._colours: TextureArray | None = None
+        # A region's textures are all of one size, unless they are missing. Their array is too big to make in a frame.
+        size = max(square_size(self._picture_of(next(iter(self._textures), 0))), _SMALLEST_COLOURS)
+        self._colours = TextureArray(size, ROAD + 1, economy=Economy.SMOOTH_UP_CLOSE)
         mask_ids = sorted({mask.texture_id for mask in (*merge.corner_maps, *merge.side_maps, *merge.road_maps)})
         self._mask_layers = {mask_id: layer for layer, mask_id in enumerate(mask_ids[:255], 1)}
-        self._masks = TextureArray(_MASK_SIZE, len(self._mask_layers) + 1, "L", economy=Economy.UNFILTERED)
+        self._masks = TextureArray(
+            _MASK_SIZE, len(self._mask_layers) + 1, "L", repeat=False, economy=Economy.UNFILTERED
+        )
         self._masks.write(0, Image.new("L", (_MASK_SIZE, _MASK_SIZE), 255))
         self._loaded_masks: set[int] = set()
         self._layers = lru_cache(4096)(lambda code: ground_layers(code, merge))
@@ -99,18 +103,18 @@ class Ground:
     def _load_colours(self, terrain_type: int) -> Steps[None]:
         if terrain_type in self._colour_layers:
             return
-        texture = self._textures.get(terrain_type)
-        picture = self._materials.of_texture(texture.texture_id if texture else 0).pixels()
+        picture = self._picture_of(terrain_type)
         yield
         picture = premultiplied(picture, Blend.OPAQUE)
         yield
         if terrain_type not in self._colour_layers:
-            # A region's textures are all of one size, unless the first met is missing.
-            size = max(square_size(picture), _SMALLEST_COLOURS)
-            self._colours = self._colours or TextureArray(size, ROAD + 1, economy=Economy.SMOOTH_UP_CLOSE)
             self._colours.write(len(self._colour_layers), picture)
             self._colour_layers[terrain_type] = len(self._colour_layers)
         yield
+
+    def _picture_of(self, terrain_type: int) -> Image.Image:
+        texture = self._textures.get(terrain_type)
+        return self._materials.of_texture(texture.texture_id if texture else 0).pixels()
 
     def _load_mask(self, mask_id: int) -> Steps[None]:
         if mask_id in self._mask_layers and mask_id not in self._loaded_masks:
@@ -154,8 +158,6 @@ class Ground:
 
     def draw(self, *, near: bool) -> None:
         """The near or the far part of what was last arranged."""
-        if self._colours is None:
-            return
         gl.glBindVertexArray(self._vertex_array)
         gl.glActiveTexture(gl.GL_TEXTURE1)
         self._masks.bind()
@@ -171,9 +173,10 @@ class Ground:
         gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, self._indices.name)
 
     def close(self) -> None:
-        for owned in (self._colours, self._masks, self._vertices, self._indices, *self._programs):
-            if owned:
-                owned.close()
+        for owned in (self._colours, self._masks, self._vertices, self._indices):
+            owned.close()
+        for program in self._programs:
+            program.close()
         delete(gl.glDeleteVertexArrays, self._vertex_array)
 
 

@@ -160,15 +160,19 @@ class Economy(Enum):
 
 
 class TextureArray:
-    """Square, repeating, mipmapped layers of one size, in Pillow mode RGBa (premultiplied) or L."""
+    """Square, mipmapped layers of one size, in Pillow mode RGBa (premultiplied) or L."""
 
-    def __init__(self, size: int, layers: int, mode: str = "RGBa", economy: Economy = Economy.SMOOTH) -> None:
+    def __init__(
+        self, size: int, layers: int, mode: str = "RGBa", repeat: bool = True, economy: Economy = Economy.SMOOTH
+    ) -> None:
         self.size = size
         self.name = generate(gl.glGenTextures)
         self._format = gl.GL_RED if mode == "L" else gl.GL_RGBA
         stored = gl.GL_R8 if mode == "L" else gl.GL_RGBA8
         target = gl.GL_TEXTURE_2D_ARRAY
         self.bind()
+        for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+            gl.glTexParameteri(target, axis, gl.GL_REPEAT if repeat else gl.GL_CLAMP_TO_EDGE)
         if is_software():
             shrunk, enlarged = (getattr(gl, name) for name in economy.value)
             gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, shrunk)

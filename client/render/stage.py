@@ -48,12 +48,12 @@ class Stage:
         self.textures = TexturePool(texture_bytes)
         self.shapes = Shapes(self.textures)
         #: A *loose* thing may reach out of its zone. `detail` multiplies its distance when a level is chosen.
-        self.things = Table(centre=("f4", 3), radius="f4", detail="f4", zone="i4", loose="?")
+        self.things = Table(centre=("f4", 3), radius="f4", detail="f4", zone="p", loose="?")
         self.runs = Table(
-            thing="i4", first="i4", count="i4", batch="i2", bone="i4", near="f4", far="f4", centre=("f4", 3)
+            thing="p", first="i4", count="i4", batch="i2", bone="p", near="f4", far="f4", centre=("f4", 3)
         )
         #: What poses a bone that moves: its thing, its part number, its frame at rest, its scale and fading.
-        self.bones = Table(data=_BONE, thing="i4", part="i4", rest=("f4", 7), scale=("f4", 3), translucency="f4")
+        self.bones = Table(data=_BONE, thing="p", part="p", rest=("f4", 7), scale=("f4", 3), translucency="f4")
         self.things.take(1)  # Unused rows name thing 0, which is never seen.
         self._vertex_spans, self._index_spans = Spans(), Spans()
         self._vertices = Buffer(VERTEX, vertex_count)

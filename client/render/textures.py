@@ -55,6 +55,10 @@ class TexturePool:
             yield
             picture = premultiplied(picture, material.blend, material.clip_map)
             yield
+            # Making a page takes a step of its own. The layer is not held meanwhile, in case the job is cancelled.
+            page, layer = self._find_room(square_size(picture))
+            page.free.append(layer)
+            yield
             if material.key not in self._textures:  # another job may have got there first
                 page, layer = self._find_room(square_size(picture))
                 page.array.write(layer, picture)

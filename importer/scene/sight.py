@@ -56,7 +56,6 @@ class Survey:
         self._camera, self._rooms = camera, rooms
         self._whole = whole_view(camera, aspect)
         self._axes = [frames.rotate(camera.orientation, axis) for axis in (frames.RIGHT, frames.FORWARD, frames.UP)]
-        self._ways: dict[tuple[int, bool], list[tuple[Portal, Window]]] = {}
         self._eyes: dict[int, Vec3] = {}
         self.sight = Sight()
 
@@ -76,8 +75,7 @@ class Survey:
                 sight.adjacent.add(opening.cell)
                 if opening.cell in sight.inner and opening in sight.exits:
                     continue
-                outline = self._outline(opening.portal, self._eye_for(opening.cell), -1.0)
-                if outline and (window := _overlap(outline, sight.outdoors)):
+                if window := self._through(opening.portal, self._eye_for(opening.cell), -1.0, sight.outdoors):
                     sight.doorways.append(opening)
                     entered[opening.cell] = _union(entered.get(opening.cell), window)
             self._walk(entered, sight.outer)
@@ -128,39 +126,32 @@ class Survey:
                 self.sight.missing.add(cell)
                 continue
             seen[cell] = window
-            for portal, outline in self._ways_on(room, seen is self.sight.inner):
-                if narrowed := _overlap(outline, window):
+            eye, from_within = self._eye_for(cell), seen is self.sight.inner
+            for portal in room.portals:
+                self.sight.adjacent.add(portal.leads_to)
+                if (from_within or portal.leads_to != OUTDOORS) and (
+                    narrowed := self._through(portal, eye, 1.0, window)
+                ):
                     if portal.leads_to == OUTDOORS:
                         exits.append((Opening(cell, portal), narrowed))
                     else:
                         pending[portal.leads_to] = _union(pending.get(portal.leads_to), narrowed)
         return exits
 
-    def _ways_on(self, room: Room, with_exits: bool) -> list[tuple[Portal, Window]]:
-        """The portals of a room that face the eye, each with the window around it."""
-        key = room.cell, with_exits
-        if key not in self._ways:
-            eye = self._eye_for(room.cell)
-            self.sight.adjacent.update([portal.leads_to for portal in room.portals])
-            self._ways[key] = [
-                (portal, outline)
-                for portal in room.portals
-                if (with_exits or portal.leads_to != OUTDOORS) and (outline := self._outline(portal, eye, 1.0))
-            ]
-        return self._ways[key]
-
-    def _outline(self, portal: Portal, eye: Vec3, side: float) -> Window | None:
-        """The window around what is ahead of a portal, looked at from its room (side 1) or from outside it (-1)."""
+    def _through(self, portal: Portal, eye: Vec3, side: float, window: Window) -> Window | None:
+        """The part of a window that a portal covers, looked at from its room (side 1) or from outside it (-1)."""
         (nx, ny, nz), (cx, cy, cz), (ex, ey, ez) = portal.inward, portal.centre, eye
         depth = side * (nx * (ex - cx) + ny * (ey - cy) + nz * (ez - cz))
         if depth < _IN_THE_PLANE:
-            return self._whole if depth > -_IN_THE_PLANE and math.dist(eye, portal.centre) < portal.radius else None
+            return window if depth > -_IN_THE_PLANE and math.dist(eye, portal.centre) < portal.radius else None
         (rx, ry, rz), (fx, fy, fz), (ux, uy, uz) = self._axes
-        ahead = (cx - ex) * fx + (cy - ey) * fy + (cz - ez) * fz
-        if ahead < -portal.radius:
+        x, y, z, radius = cx - ex, cy - ey, cz - ez, portal.radius
+        ahead, across, (left, _, right, _) = x * fx + y * fy + z * fz, x * rx + y * ry + z * rz, window
+        beside = left * ahead - across > radius * (1 + abs(left)) or across - right * ahead > radius * (1 + abs(right))
+        if beside or ahead < -radius:
             return None
         corners: Sequence[Vec3] = portal.corners
-        if ahead < portal.radius + _NEAREST:
+        if ahead < radius + _NEAREST:
             corners = _ahead_of(eye, self._axes[1], corners)
         left = bottom = math.inf
         right = top = -math.inf
@@ -171,7 +162,7 @@ class Survey:
             # Several times faster than min and max, and this is the hottest loop of the walk.
             left, right = across if across < left else left, across if across > right else right
             bottom, top = up if up < bottom else bottom, up if up > top else top
-        return _overlap((left, bottom, right, top), self._whole)
+        return _overlap((left, bottom, right, top), window)
 
 
 def _ahead_of(eye: Vec3, forward: Vec3, corners: Sequence[Vec3]) -> list[Vec3]:

@@ -42,8 +42,7 @@ void main() {
     vec4 layers[5] = vec4[5](layer_0, layer_1, layer_2, layer_3, layer_4);
     for (int n = 0; n < LAYERS; n++) {
         layer_mask_and_tiling[n] = vec3(layers[n].xz, layers[n].y / base.y);
-        // Masks repeat, so their very edges are kept clear of.
-        mask_texels[n] = mix(vec2(0.004), vec2(0.996), corner_uv((corner + 4 - int(layers[n].w)) & 3));
+        mask_texels[n] = corner_uv((corner + 4 - int(layers[n].w)) & 3);
     }
 #endif
 }

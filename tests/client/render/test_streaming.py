@@ -15,15 +15,8 @@ from importer.records.image import RenderSurface
 from importer.scene.actor import Actor
 from importer.scene.camera import Camera
 from importer.scene.materials import Material
+from importer.steps import finish
 from tests.support.scenes import BLOCK, BLUE, GREEN, OUTSIDE, RED, WHITE
-
-
-def finish(steps):
-    while True:
-        try:
-            next(steps)
-        except StopIteration as stop:
-            return stop.value
 
 
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 30)), max_size=60))

@@ -294,3 +294,17 @@ def test_what_was_left_in_the_next_block_does_not_stand_in_a_dungeon_that_reache
     stage.run(0.3)
     assert (stage.actor(OTHER), stage.world.select_nearest(), stage.world.distance_to(OTHER)) == (None, None, 1.5)
     assert stage.press(Control.FORWARD, 0.7).origin[1] > -38
+
+
+@pytest.mark.parametrize("rate", [30, 60, 144])
+def test_the_distant_move_thirty_times_a_second_at_least_and_keep_pace_with_the_near(stage, rate):
+    near, far = OTHER, OTHER + 1
+    for guid, x in (near, 80.0), (far, 50.0):
+        stage.creature(guid, FIELD, (x, 2.0, 94.005), 0, state=0x18)
+        stage.motion(guid, doing(0x05))
+    stage.run(0.5, rate)
+    places = [(stage.run(1 / rate, rate), stage.actor(near).origin[1], stage.actor(far).origin[1]) for _ in range(rate)]
+    _, near_path, far_path = zip(*places, strict=True)
+    assert len(set(near_path)) == rate
+    assert 30 <= len(set(far_path)) <= 37
+    assert far_path == approx(near_path, abs=0.1)

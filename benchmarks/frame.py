@@ -193,7 +193,8 @@ def journey(name, renderer, folk, places):
         folk.carry_player(cell, (x, y, z))
         heading = frames.from_heading(90 + 60 * math.sin(step / 100))
         meter.frame(Camera(cell, (x, y, z + 3), heading), step % 20 == 0)
-    python = sorted(meter.python)
+    if not (python := sorted(meter.python)):
+        return
     print(
         f"{name}: Python median {statistics.median(python):.1f} ms, 99% {python[len(python) * 99 // 100]:.1f} ms, "
         f"worst {python[-1]:.1f} ms, {sum(cost > 10 for cost in python)} of {len(python)} frames over 10 ms; "
@@ -219,7 +220,8 @@ def long_walk(renderer, folk, kilometres):
 
 def cold_town(folder):
     """Everything is decoded for the first time, on an ordinary frame's budget and not behind portal space."""
-    with open_dats(folder) as dats, patch("client.render.world._LONGEST_ARRIVAL_FRAMES", 0):
+    no_arrival = patch("client.render.world._LONGEST_ARRIVAL_FRAMES", 0)
+    with open_dats(folder) as dats, Offscreen(*SIZE).bound(), rare_full_collections(), no_arrival:
         folk = heavy_town.Townsfolk(dats)
         folk.gather(CREATURES)
         # With dats of its own, the renderer gains nothing from what collision has read.
@@ -243,29 +245,42 @@ def resident_megabytes():
     return int(status.read_text().split()[1]) * 4096 >> 20 if status.exists() else "?"
 
 
+@contextmanager
+def town(folder):
+    """A renderer and a crowd, just after arrival."""
+    with open_dats(folder) as dats, Offscreen(*SIZE).bound(), rare_full_collections():
+        folk = heavy_town.Townsfolk(dats)
+        folk.gather(CREATURES)
+        with wrapped(["glLinkProgram"], link_for_capture):
+            renderer = WorldRenderer(dats, folk.world.landscape)
+        arrival("town", renderer, folk, SQUARE)
+        print(f"  {renderer.stage.textures.bytes >> 20} MB of textures, {resident_megabytes()} MB resident")
+        yield renderer, folk
+
+
+def still_views(folder):
+    with town(folder) as (renderer, folk):
+        print(ctypes.string_at(gl.glGetString(gl.GL_RENDERER)).decode())
+        for name, camera, people in ("square", SQUARE, CREATURES), ("inn", INN, CREATURES), ("square", SQUARE, 0):
+            still_view(name, renderer, folk, camera, people)
+
+
+def travels(folder, kilometres):
+    with town(folder) as (renderer, folk):
+        long_walk(renderer, folk, kilometres)
+        labyrinth(renderer, folk)
+        still_view("square after all that", renderer, folk, SQUARE, CREATURES)
+
+
 def main(kilometres):
     with tempfile.TemporaryDirectory() as folder:
-        # In a process of its own, so that its memory is not counted.
-        builder = multiprocessing.get_context("spawn").Process(target=heavy_town.build, args=(Path(folder),))
-        builder.start()
-        builder.join()
-        with open_dats(folder) as dats, Offscreen(*SIZE).bound(), rare_full_collections():
-            print(ctypes.string_at(gl.glGetString(gl.GL_RENDERER)).decode())
-            folk = heavy_town.Townsfolk(dats)
-            folk.gather(CREATURES)
-            with wrapped(["glLinkProgram"], link_for_capture):
-                renderer = WorldRenderer(dats, folk.world.landscape)
-            arrival("town", renderer, folk, SQUARE)
-            print(f"  {renderer.stage.textures.bytes >> 20} MB of textures, {resident_megabytes()} MB resident")
-            for name, camera, people in ("square", SQUARE, CREATURES), ("inn", INN, CREATURES), ("square", SQUARE, 0):
-                still_view(name, renderer, folk, camera, people)
-            if kilometres:
-                folk.gather(CREATURES)
-                long_walk(renderer, folk, kilometres)
-                labyrinth(renderer, folk)
-                still_view("square after all that", renderer, folk, SQUARE, CREATURES)
-            renderer.close()
-            cold_town(folder)
+        # Each has a process of its own, so that no one's memory is counted against another.
+        for part in heavy_town.build, still_views, cold_town, partial(travels, kilometres=kilometres):
+            process = multiprocessing.get_context("spawn").Process(target=part, args=(Path(folder),))
+            process.start()
+            process.join()
+            if process.exitcode:
+                sys.exit(1)
 
 
 if __name__ == "__main__":

@@ -11,7 +11,8 @@ from importer.steps import Steps
 
 #: The priority of making room, which comes before all loading.
 UNLOADING = -1.0
-_YOUNG_COLLECTIONS_PER_FULL = 2000
+# Frequent middle collections are short ones.
+_YOUNG_COLLECTIONS_PER_MIDDLE, _MIDDLE_COLLECTIONS_PER_FULL = 1, 8000
 _SCRATCH_BYTES = 40 << 20
 
 
@@ -19,7 +20,7 @@ _SCRATCH_BYTES = 40 << 20
 def rare_full_collections() -> Iterator[None]:
     """For the main loop: a full garbage collection walks every decoded record, and stalls a frame by 50 ms or more."""
     thresholds = gc.get_threshold()
-    gc.set_threshold(*thresholds[:2], _YOUNG_COLLECTIONS_PER_FULL)
+    gc.set_threshold(thresholds[0], _YOUNG_COLLECTIONS_PER_MIDDLE, _MIDDLE_COLLECTIONS_PER_FULL)
     try:
         yield
     finally:

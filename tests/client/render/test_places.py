@@ -204,11 +204,11 @@ def test_no_land_is_loaded_over_rooms_that_have_no_way_up(toy, screen_of):
     assert len(screen_of(toy).show(Camera.looking_at(ROOM, (95, 92, 11), (95, 99, 11))).renderer.stage.shapes) == 1
 
 
-def test_far_land_shows_over_near_land_and_hides_behind_a_house(toy, screen_of):
+def test_far_land_shows_over_near_land_and_hides_behind_a_room(toy, screen_of):
     toy.region.texture_merge.textures.append(TerrainTexture(1, toy.texture(WHITE)))
     toy.land(BLOCK + 1, [1 << 2] * 81)
     screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (60, 20, 40), (60, 200, 10)))
     assert screen.at(60, 150, 10) == GREEN
     assert screen.at(60, 230, 10) == pytest.approx(WHITE, abs=40), "but for a little fog"
     screen.show(Camera.looking_at(OUTSIDE, (99, 80, 13), (99, 230, 10)))
-    assert screen.at(99, 230, 10) == YELLOW
+    assert screen.at(99, 230, 10) == RED

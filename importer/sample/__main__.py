@@ -1,8 +1,6 @@
-"""`python -m importer.sample [ui] [tables] [world]` rebuilds the shipped dats."""
-
-import sys
+"""`python -m importer.sample` rebuilds the shipped dats."""
 
 from importer.sample import SAMPLE_FOLDER
 from importer.sample.build import build_sample
 
-build_sample(SAMPLE_FOLDER, sys.argv[1:])
+build_sample(SAMPLE_FOLDER)

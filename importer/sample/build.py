@@ -1,11 +1,9 @@
 """Turning the sample's source into dats, through the same writer that anyone may use."""
 
 import hashlib
-from collections.abc import Sequence
 from importlib import import_module
 from pathlib import Path
 
-from importer.dat import DatSet
 from importer.dat.header import DAT_KINDS
 from importer.dat.writer import write_dat
 from importer.files import write_atomically
@@ -18,22 +16,19 @@ DIGEST_FILE = "source.sha256"
 _MASTER_MAP_ID = 0x25000000
 
 
-def build_sample(folder: Path, parts: Sequence[str] = ()) -> None:
-    """Builds everything, or for a quick look only the `parts` named, on top of what `folder` holds."""
+def build_sample(folder: Path) -> None:
     built: dict[tuple[str, int], bytes] = {}
-    for part in parts or PARTS:
+    for part in PARTS:
         for record_id, record in import_module(f"importer.sample.{part}.build").records():
             key = TYPES_BY_NAME[type(record).__name__].dat, record_id
             if key in built:
                 raise ValueError(f"the sample defines {format_id(record_id)} twice")
             built[key] = encode(record)
     for kind in "portal", "cell", "local":
-        records = _stored_records(folder, kind) if parts else {}
-        records |= {record_id: data for (dat, record_id), data in built.items() if dat == kind}
+        records = {record_id: data for (dat, record_id), data in built.items() if dat == kind}
         master_map_id = _MASTER_MAP_ID if kind == "portal" else 0
         write_dat(folder / DAT_KINDS[kind].file_name, kind, sorted(records.items()), master_map_id=master_map_id)
-    if not parts:
-        write_atomically(folder / DIGEST_FILE, f"{source_digest()}\n".encode())
+    write_atomically(folder / DIGEST_FILE, f"{source_digest()}\n".encode())
 
 
 def source_digest() -> str:
@@ -41,9 +36,3 @@ def source_digest() -> str:
     package = Path(__file__).parent
     sources = sorted(package.glob("*/**/*.py"), key=Path.as_posix)
     return hashlib.sha256("".join(path.read_text("utf-8") for path in sources).encode()).hexdigest()
-
-
-def _stored_records(folder: Path, kind: str) -> dict[int, bytes]:
-    with DatSet(folder) as dats:
-        file = dats.optional_file(kind)
-        return dict(file.records()) if file else {}

@@ -1,5 +1,7 @@
 """The errors that acdream raises on purpose. Each message is a sentence fit to show a user."""
 
+from importer.ids import format_id
+
 
 class AcdreamError(Exception):
     """Input that cannot be used. The command line prints the message and exits with status 2."""
@@ -36,4 +38,4 @@ class RecordError(AcdreamError):
         self.cause = cause
 
     def __str__(self) -> str:
-        return f"{self.file}: record 0x{self.record_id:08X}, offset {self.offset}: {self.cause}"
+        return f"{self.file}: record {format_id(self.record_id)}, offset {self.offset}: {self.cause}"

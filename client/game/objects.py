@@ -10,6 +10,7 @@ from client.game.limits import MAX_OBJECTS, keep
 from client.game.names import material_names, with_material
 from client.game.part import Part, handles
 from client.net import messages as m
+from importer.ids import format_id
 
 _LARGEST_STACK = 0x7FFFFFFF  # The most that a request can name.
 # The properties that are also fields of an object's description.
@@ -67,7 +68,7 @@ class GameObject:
     materials: Mapping[int, str] = field(default_factory=dict)  # The names of all materials, not only its own.
 
     def __repr__(self) -> str:
-        return f"<{self.name} 0x{self.guid:08X}>"
+        return f"<{self.name} {format_id(self.guid)}>"
 
     @property
     def name(self) -> str:
@@ -154,7 +155,7 @@ class Objects(Part):
         return self._table.get(guid or 0)
 
     def name_of(self, guid: int) -> str:
-        return self._table[guid].name if guid in self._table else f"object 0x{guid:08X}"
+        return self._table[guid].name if guid in self._table else f"object {format_id(guid)}"
 
     def named(self, name: str) -> list[GameObject]:
         return [thing for thing in self._table.values() if thing.is_named(name)]

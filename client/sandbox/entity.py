@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from client.net import messages as m
 from client.sandbox.catalog import Place, Placement, Thing
 from client.sandbox.ids import Pose, Stance
+from importer.ids import format_id
 from importer.layout.equip import ANY_WEAPON, EquipMask
 from importer.scene.frames import from_heading
 
@@ -54,7 +55,7 @@ class Entity:
         self.health = self.thing.health
 
     def __repr__(self) -> str:
-        return f"<{self.name} 0x{self.guid:08X}>"
+        return f"<{self.name} {format_id(self.guid)}>"
 
     @property
     def name(self) -> str:

@@ -12,6 +12,7 @@ from client.game.objects import GameObject
 from client.net import messages as m
 from client.session import Session
 from importer.errors import AcdreamError
+from importer.ids import format_id
 
 TIMEOUT = 30.0  # Seconds. The server allows 15 for walking to something.
 _BUSY_LIMIT, _BUSY_PAUSE = 5.0, 0.7
@@ -87,7 +88,7 @@ class Driver:
         if isinstance(target, GameObject):
             return target
         if isinstance(target, int):
-            return self.wait_for(lambda: self.game.objects.get(target), f"object 0x{target:08X}", timeout)
+            return self.wait_for(lambda: self.game.objects.get(target), f"object {format_id(target)}", timeout)
         return self._nearest(target, lambda _: True, f"something named {target}", timeout)
 
     def _find_own(self, target: Target) -> GameObject:

@@ -11,6 +11,7 @@ from struct import Struct
 from typing import NamedTuple
 
 from importer.errors import FormatError
+from importer.ids import format_id
 from importer.records.binary import Reader, Writer
 from importer.records.geometry import Plane, Sphere
 from importer.records.packed import U16_RUNS, read_rows, read_u16s, write_u16s
@@ -155,7 +156,7 @@ def _other_tag(data: bytes, at: int) -> tuple[str, bool, bool]:
     number = _TAG.unpack_from(data, at)[0]
     tag = number.to_bytes(4, "big")
     if not (tag.isalpha() and tag.startswith(b"B")):
-        raise FormatError(f"unknown BSP node tag 0x{number:08X}", at)
+        raise FormatError(f"unknown BSP node tag {format_id(number)}", at)
     return tag.decode(), False, False
 
 

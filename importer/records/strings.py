@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from itertools import zip_longest
 from typing import TYPE_CHECKING, NamedTuple, Self
 
+from importer.ids import format_id
 from importer.records.binary import CODE_PAGE, Reader, Writer
 from importer.records.properties import StringInfo
 
@@ -50,7 +51,7 @@ class StringEntry(NamedTuple):
     def text(self, values: Mapping[str, object] | None = None) -> str:
         """The text as it is shown. Without `values`, each variable appears as its hash in braces."""
         if values is None:
-            gaps = [f"{{0x{key:08X}}}" for key in self.variables]
+            gaps = [f"{{{format_id(key)}}}" for key in self.variables]
         else:
             by_key = {string_key(name): str(value) for name, value in values.items()}
             gaps = [by_key.get(key, "") for key in self.variables]

@@ -11,6 +11,7 @@ from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast, dataclass_transform, get_args
 
 from importer.errors import AcdreamError, FormatError
+from importer.ids import format_id
 
 from .encodings import Codec
 from .layout import class_codec, split, steps_of
@@ -155,7 +156,7 @@ def message_fields(message: Message) -> dict[str, Any] | None:
 def _plain(value: Any, annotation: Any) -> Any:
     bare, extras = split(annotation)
     if isinstance(value, int):
-        return f"0x{value:08X}" if any(isinstance(extra, Codec) and extra.hexadecimal for extra in extras) else value
+        return format_id(value) if any(isinstance(extra, Codec) and extra.hexadecimal for extra in extras) else value
     if isinstance(value, float):
         return value if math.isfinite(value) else str(value)
     if isinstance(value, str):

@@ -1,6 +1,7 @@
 """Dats as heavy to draw as retail's Holtburg, made from the sample, with a huge dungeon and a crowd.
 
-The town's 3 x 3 landblocks are filled up to Holtburg's counts and repeated along a strip, for long walks. Ground
+The town's 3 x 3 landblocks are filled up to Holtburg's counts and repeated along a strip, for long walks. Each
+town to the east has buildings, rooms, props and textures under ids of its own, so that all must be decoded anew. Ground
 textures become 512 x 512 and uncompressed, as retail's are, and every other image is doubled each way.
 """
 
@@ -11,6 +12,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
+from benchmarks.copies import Copies
 from client.net.messages import Attachment, Position
 from client.sandbox import catalog
 from client.world.controls import Control
@@ -44,8 +46,9 @@ _DYES = 64
 
 def build(folder: Path) -> None:
     with open_sample() as sample:
-        write_dat(folder / DAT_KINDS["portal"].file_name, "portal", _portal_records(sample))
-        write_dat(folder / DAT_KINDS["cell"].file_name, "cell", _cell_records(sample))
+        portal = dict(_portal_records(sample))
+        write_dat(folder / DAT_KINDS["cell"].file_name, "cell", _cell_records(sample, Copies(portal)))
+        write_dat(folder / DAT_KINDS["portal"].file_name, "portal", portal)
 
 
 def _portal_records(sample):
@@ -79,16 +82,18 @@ def _enlarged(sample, image_id, is_ground):
     return RenderSurface.from_image(image_id, picture.resize(size, Image.Resampling.BICUBIC), stored)
 
 
-def _cell_records(sample):
+def _cell_records(sample, copies):
     yield from ((record.id, encode(record)) for record in _labyrinth(sample))
     tiles = _filled_tiles(sample)
     for x in STRIP:
         for y in range((TOWN & 0xFF) - 5, (TOWN & 0xFF) + 6):
-            source = (x - 0xA8) % 3 + 0xA8 << 8 | y
+            town, column = divmod(x - 0xA8, 3)
+            source = column + 0xA8 << 8 | y
             records = tiles.get(source) or [sample.load(LandBlock, source << 16 | 0xFFFF)]
             for record in records:
                 record_id = x << 24 | record.id & 0xFFFFFF
-                yield record_id, encode(replace(record, id=record_id))
+                own = copies.cell_record(record, town) if town > 0 else record
+                yield record_id, encode(replace(own, id=record_id))
 
 
 def _filled_tiles(sample):

@@ -5,6 +5,7 @@ from functools import lru_cache
 from itertools import chain, product
 from math import dist
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from client.physics.shapes import Ball, Box, Cylinder, Polygon, Shape, box_around, box_of_boxes, boxes_meet
 from importer.dat import DatSet
@@ -15,9 +16,9 @@ from importer.scene.frames import Vec3, add, scaled, to_local, to_parent
 from importer.scene.limits import are_within, is_sane_frame
 from importer.scene.lookup import find
 from importer.scene.parts import Part, Placed, find_model, rest_parts
-from importer.scene.rooms import corners_of
+from importer.scene.rooms import Room, corners_of
 
-_HULLS_KEPT = 1024
+_HULLS_KEPT = 192
 _SAME_CORNER = 0.01
 _BUNDLE = 32
 
@@ -25,7 +26,7 @@ _BUNDLE = 32
 class Hull:
     """The physics polygons of a mesh or a room, in its own frame. All its copies share one."""
 
-    __slots__ = ("box", "bundles", "outlines")
+    __slots__ = ("__weakref__", "box", "bundles", "outlines")
 
     def __init__(self, vertices: Mapping[int, mesh.Vertex], polygons: Iterable[mesh.Polygon]) -> None:
         self.outlines = [corners for polygon in polygons if (corners := corners_of(polygon, vertices))]
@@ -123,6 +124,13 @@ class Solids:
     def __init__(self, dats: DatSet) -> None:
         self._dats = dats
         self._hull = lru_cache(_HULLS_KEPT)(self._read_hull)
+        self._room_hulls = WeakValueDictionary[tuple[int, int], Hull]()
+
+    def hull_of(self, room: Room) -> Hull:
+        key, structure = (room.record.environment_id, room.record.structure), room.structure
+        if (hull := self._room_hulls.get(key)) is None:
+            hull = self._room_hulls[key] = Hull(structure.vertices, structure.physics_polygons.values())
+        return hull
 
     def of_static(self, placed: Placed, corner: Vec3) -> Sequence[Solid]:
         """A static of the block whose corner is given. It has one kind of shape: polygons, if any part has them."""

@@ -9,15 +9,15 @@ from typing import NamedTuple
 from client.physics.interiors import Interior
 from client.physics.outdoors import OVERHANG, Outdoors, Plot
 from client.physics.shapes import Box, Shape, box_of_boxes, boxes_meet
-from client.physics.solids import Hull, Solid, Solids, shapes_within
-from importer.records.environment import Environment
+from client.physics.solids import Solid, Solids, shapes_within
 from importer.scene.coordinates import BLOCK_SIZE, BLOCKS_PER_SIDE, is_indoors, outdoor_position, relative_point
 from importer.scene.frames import Vec3
 from importer.scene.landscape import Landscape
+from importer.scene.parts import preload_model
 from importer.scene.rooms import OUTDOORS
 
-_BLOCKS_KEPT = 25
-_ROOMS_KEPT = 1024
+_BLOCKS_KEPT = 12
+_ROOMS_KEPT = 256
 _FURNITURE_DEPTH = 2  # a room's statics may reach through this many portals
 CRACK = 0.01  # retail's rooms meet only to within 4 mm
 _LOOK_AHEAD = 48.0
@@ -56,7 +56,6 @@ class Space:
         self.solids = Solids(landscape.dats)
         self.interior = lru_cache(_ROOMS_KEPT)(self._make_interior)
         self._outdoors = lru_cache(_BLOCKS_KEPT)(self._make_outdoors)
-        self._room_hull = lru_cache(_ROOMS_KEPT)(self._make_room_hull)
         self.furniture = lru_cache(_ROOMS_KEPT)(self._furniture_reaching)
         self._preparing: tuple[int, Iterator[None]] = (0, iter(()))
 
@@ -138,25 +137,30 @@ class Space:
                 for _ in outdoors.loading:  # not `yield from`, which would close the loader along with this generator
                     yield
             rooms += self._entered_near(point)
-        for interior in self._rooms_from(rooms, _FURNITURE_DEPTH + 2):
-            yield
-            _ = interior.furniture
+        for near in self._cells_from(rooms, _FURNITURE_DEPTH + 2):
+            yield from self.landscape.load_room(near)
+            if interior := self.interior(near):
+                yield
+                for static in interior.room.statics:
+                    yield from preload_model(self.landscape.dats, static.model_id)
+                _ = interior.furniture
             yield
 
-    def _rooms_from(self, cells: list[int], depth: int) -> Iterator[Interior]:
-        """These rooms and those up to `depth` portals away, nearest first."""
+    def _cells_from(self, cells: list[int], depth: int) -> Iterator[int]:
+        """These rooms and those up to `depth` portals away, nearest first. Each is named before it is read."""
         seen: set[int] = set()
         for _ in range(depth + 1):
             beyond = []
             for cell in cells:
-                if cell not in seen and is_indoors(cell) and (interior := self.interior(cell)):
-                    yield interior
-                    beyond += [opening.leads_to for opening in interior.openings]
+                if cell not in seen and is_indoors(cell):
+                    yield cell
+                    if interior := self.interior(cell):
+                        beyond += [opening.leads_to for opening in interior.openings]
                 seen.add(cell)
             cells = beyond
 
     def _furniture_reaching(self, cell: int) -> list[Solid]:
-        own, *others = self._rooms_from([cell], _FURNITURE_DEPTH)
+        own, *others = filter(None, map(self.interior, self._cells_from([cell], _FURNITURE_DEPTH)))
         box = box_of_boxes([own.walls.box, *(opening.polygon.box for opening in own.openings)])
         return [*own.furniture, *(solid for other in others for solid in other.furniture if boxes_meet(solid.box, box))]
 
@@ -172,13 +176,7 @@ class Space:
 
     def _make_interior(self, cell: int) -> Interior | None:
         room = self.landscape.room(cell)
-        if room is None:
-            return None
-        return Interior(room, self._room_hull(room.record.environment_id, room.record.structure), self.solids)
-
-    def _make_room_hull(self, environment_id: int, index: int) -> Hull:
-        structure = self.landscape.dats.load(Environment, environment_id).cells[index]
-        return Hull(structure.vertices, structure.physics_polygons.values())
+        return Interior(room, self.solids.hull_of(room), self.solids) if room else None
 
 
 def _grown(box: Box, margin: float) -> Box:

@@ -2,6 +2,7 @@
 
 import mmap
 import struct
+import sys
 import zlib
 from array import array
 from bisect import bisect_left, bisect_right
@@ -28,6 +29,8 @@ MAX_RECORD_SIZE = 128 << 20
 MAX_TREE_DEPTH = 32
 LAST_ID = 0xFFFFFFFF
 _CACHED_NODES = 2048
+# The system maps whole runs of pages around a read, however short it is.
+_RESIDENT_BYTES, _MAPPED_PER_READ = 4 << 20, 16 << 10
 _pointer_at = struct.Struct("<I").unpack_from
 
 OnDamage = Callable[[DatError], None]
@@ -53,6 +56,7 @@ class DatFile:
         self._block_size = self.header.block_size
         self._largest_record = min(MAX_RECORD_SIZE, max(self.size, self.header.file_size))
         self._cached_node = lru_cache(_CACHED_NODES)(self._node)
+        self._resident = 0
 
     def close(self) -> None:
         self._map.close()
@@ -133,7 +137,17 @@ class DatFile:
         entry = self.entry(record_id)
         if entry is None:
             raise MissingRecordError(f"{self.path} has no record {format_id(record_id)}")
-        return self.read_entry(entry)
+        data = self.read_entry(entry)
+        self._resident += len(data) + _MAPPED_PER_READ
+        if self._resident > _RESIDENT_BYTES:
+            self._release_pages()
+        return data
+
+    def _release_pages(self) -> None:
+        """Or a long game would come to count the whole file as its own memory. Windows trims by itself."""
+        self._resident = 0
+        if sys.platform != "win32":
+            self._map.madvise(mmap.MADV_DONTNEED)
 
     def read_entry(self, entry: tuple[int, ...]) -> bytes:
         """The bytes of an `Entry`, or of a plain tuple of its fields."""

@@ -22,9 +22,10 @@ from importer.records.registry import ITERATION_ID, TYPES_BY_NAME, is_placeholde
 from importer.steps import Steps
 
 MASTER_PROPERTY_ID = 0x39000001
-# Counted in stored bytes, with a charge per record for the Python objects that even a tiny one becomes.
-_CACHE_BYTES = 24 << 20
-_RECORD_OVERHEAD = 1024
+_CACHE_BYTES = 36 << 20
+_RECORD_OVERHEAD = 512
+# As Python objects, records take 5 to 15 times their stored size, unless they are mostly one run of bytes.
+_GROWTH, _MOSTLY_BYTES = 14, ("RenderSurface", "Animation", "Wave")
 
 
 class MissingDatError(DatError):
@@ -127,7 +128,8 @@ class DatSet:
         data = file.read(record_id)
         return None if is_placeholder(file.kind, len(data)) else (file, data)
 
-    def _keep(self, record: Record, record_id: int, size: int) -> None:
+    def _keep(self, record: Record, record_id: int, stored_size: int) -> None:
+        size = stored_size * (1 if type(record).__name__ in _MOSTLY_BYTES else _GROWTH)
         with self._lock:
             self._records[type(record), record_id] = record, min(size + _RECORD_OVERHEAD, _CACHE_BYTES // 2)
 

@@ -52,7 +52,7 @@ class CellStruct:
         writer.align()
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class Environment:
     id: Hex
     cells: dict[int, CellStruct] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache
 from typing import NamedTuple
+from weakref import WeakValueDictionary
 
 from importer.dat import DatSet
 from importer.records.cell import EnvCell, LandBlock, LandBlockInfo
@@ -19,7 +20,7 @@ from importer.scene.terrain import Terrain
 from importer.steps import Steps
 
 _BLOCKS_KEPT = 128
-_ROOMS_KEPT = 2048
+_ROOMS_KEPT = 384
 _LAST_ROOM = 0xFFFD
 
 
@@ -93,6 +94,8 @@ class Landscape:
         self.dats = dats
         self.block = lru_cache(_BLOCKS_KEPT)(self._read_block)
         self.room = lru_cache(_ROOMS_KEPT)(self._read_room)
+        # Rooms keep theirs alive, so the dats' cache may let go of one without its being decoded a second time.
+        self._environments = WeakValueDictionary[int, Environment]()
 
     @cached_property
     def region(self) -> Region:
@@ -106,7 +109,8 @@ class Landscape:
 
     def load_room(self, cell: int) -> Steps[Room | None]:
         """The same as `room`, for callers that spread the work over frames."""
-        if record := find(self.dats, EnvCell, cell):
+        record = find(self.dats, EnvCell, cell)
+        if record and record.environment_id not in self._environments:
             yield from self.dats.preload(Environment, record.environment_id)
         return self.room(cell)
 
@@ -122,6 +126,10 @@ class Landscape:
         record = find(self.dats, EnvCell, cell)
         if record is None or not is_sane_frame(*record.frame):
             return None
-        environment = find(self.dats, Environment, record.environment_id)
-        structure = environment.cells.get(record.structure) if environment else None
-        return Room(cell, record, structure) if structure else None
+        environment = self._environments.get(record.environment_id) or find(
+            self.dats, Environment, record.environment_id
+        )
+        if environment is None or record.structure not in environment.cells:
+            return None
+        self._environments[record.environment_id] = environment
+        return Room(cell, record, environment)

@@ -20,7 +20,7 @@ from importer.steps import Steps, finish
 
 Floats = NDArray[np.float32]
 
-_CACHE_BYTES = 16 << 20
+_CACHE_BYTES = 4 << 20
 _OVERHEAD_BYTES = 2048
 # What retail adds to every degrade distance at its best quality.
 _DETAIL_BONUS = 50.0

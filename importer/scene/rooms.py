@@ -7,7 +7,7 @@ from itertools import chain, pairwise
 from typing import NamedTuple
 
 from importer.records.cell import CellPortal, EnvCell, Static
-from importer.records.environment import CellStruct
+from importer.records.environment import Environment
 from importer.records.mesh import Polygon, Vertex
 from importer.scene import frames
 from importer.scene.frames import Vec3
@@ -43,11 +43,12 @@ class Portal(NamedTuple):
 
 
 class Room:
-    def __init__(self, cell: int, record: EnvCell, structure: CellStruct) -> None:
+    def __init__(self, cell: int, record: EnvCell, environment: Environment) -> None:
         self.cell = cell
         self.record = record
+        self.environment = environment
         #: In the room's own frame, unlike everything else here.
-        self.structure = structure
+        self.structure = environment.cells[record.structure]
         self.origin, self.rotation = record.frame.origin, record.frame.rotation
         self.statics = placed_statics(record.statics)
 

@@ -151,6 +151,16 @@ class Ranges:
         gl.glMultiDrawElements(gl.GL_TRIANGLES, counts, gl.GL_UNSIGNED_INT, offsets, stop - start)
 
 
+def smooth_texture() -> int:
+    """An empty, bound 2D texture that is filtered, has no mipmaps and does not repeat."""
+    name = generate(gl.glGenTextures)
+    gl.glBindTexture(gl.GL_TEXTURE_2D, name)
+    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
+    for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
+        gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
+    return name
+
+
 class Economy(Enum):
     """How a software rasteriser, which pays for every texel that it reads, filters when shrinking and enlarging."""
 

@@ -1,7 +1,7 @@
 """Drawing into memory, and reading a picture back."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, contextmanager
 
 from PIL import Image
 
@@ -30,15 +30,9 @@ class Offscreen:
                 gl.glRenderbufferStorage(gl.GL_RENDERBUFFER, stored, width, height)
                 gl.glFramebufferRenderbuffer(gl.GL_FRAMEBUFFER, attachment, gl.GL_RENDERBUFFER, storage)
 
-    @contextmanager
-    def bound(self) -> Iterator[None]:
+    def bound(self) -> AbstractContextManager[None]:
         """Send drawing here for a while."""
-        previous = integer(gl.GL_DRAW_FRAMEBUFFER_BINDING)
-        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, self._name)
-        try:
-            yield
-        finally:
-            gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, previous)
+        return drawing_into(self._name)
 
     def read(self, transparent: bool = False) -> Image.Image:
         with self.bound():
@@ -48,6 +42,16 @@ class Offscreen:
         delete(gl.glDeleteFramebuffers, self._name)
         for storage in self._storage:
             delete(gl.glDeleteRenderbuffers, storage)
+
+
+@contextmanager
+def drawing_into(frame_buffer: int) -> Iterator[None]:
+    previous = integer(gl.GL_DRAW_FRAMEBUFFER_BINDING)
+    gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, frame_buffer)
+    try:
+        yield
+    finally:
+        gl.glBindFramebuffer(gl.GL_FRAMEBUFFER, previous)
 
 
 def smoothed_size(size: tuple[int, int]) -> tuple[int, int]:

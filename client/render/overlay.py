@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from client.render import gl
-from client.render.objects import Program, delete, generate
+from client.render.objects import Program, delete, generate, smooth_texture
 
 
 class Sprite(NamedTuple):
@@ -55,7 +55,7 @@ class Overlay:
         gl.glUniform2f(self._program["frame_size"], *frame_size)
         used: dict[Hashable, _Texture] = {}
         for sprite in sprites:
-            texture = used.get(sprite.key) or self._textures.pop(sprite.key, None) or _new_texture()
+            texture = used.get(sprite.key) or self._textures.pop(sprite.key, None) or _Texture(smooth_texture())
             used[sprite.key] = texture
             self._draw_sprite(sprite, texture, scale)
         self._drop_textures()
@@ -81,15 +81,6 @@ class Overlay:
         self._drop_textures()
         self._program.close()
         delete(gl.glDeleteVertexArrays, self._no_vertices)
-
-
-def _new_texture() -> _Texture:
-    texture = _Texture(generate(gl.glGenTextures))
-    gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
-    gl.glTexParameteri(gl.GL_TEXTURE_2D, gl.GL_TEXTURE_MIN_FILTER, gl.GL_LINEAR)
-    for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
-        gl.glTexParameteri(gl.GL_TEXTURE_2D, axis, gl.GL_CLAMP_TO_EDGE)
-    return texture
 
 
 def _upload(image: Image.Image, resized: bool) -> None:

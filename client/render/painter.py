@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from functools import lru_cache
 from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
@@ -19,6 +20,12 @@ _SOLID_PASSES = _PASSES[:-1]
 _WAYS, _BATCHES = CLIPPED | FACING | BLENDED, 1 << 16
 _MESHES_REMEMBERED = 64
 _MACROS = {CLIPPED: "CLIPPED", BLENDED: "BLENDED", FACING: "FACING", _COPIES: "COPIES", _SKY: "SKY"}
+
+
+class SkyLayer(NamedTuple):
+    thing: Thing
+    bone: int
+    body: Body
 
 
 def begin_frame() -> None:
@@ -100,11 +107,11 @@ class Painter:
             pages[page].array.bind()
             self._ranges.draw(start, stop)
 
-    def draw_sky(self, bodies: Iterable[tuple[Thing, int, Body]]) -> None:
-        """Each with its bone. The sky's pictures are stretched, not shrunk, so choosing a mipmap would be wasted."""
+    def draw_sky(self, layers: Iterable[SkyLayer]) -> None:
+        """The sky's pictures are stretched, not shrunk, so choosing a mipmap would be wasted."""
         self._stage.bind()
         gl.glBindSampler(0, self._without_mipmaps)
-        for thing, bone, body in bodies:
+        for thing, bone, body in layers:
             for batch, count, offset in self._nearest_runs(thing):
                 program = self._use(batch, _SKY | _COPIES)
                 gl.glUniform1i(program["first_bone"], bone)

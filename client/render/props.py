@@ -1,8 +1,8 @@
-"""Meshes that are drawn in many copies or in special ways: particles, and the objects of the sky."""
+"""Meshes that stand nowhere of their own, and the particles that are copies of them."""
 
 from collections import Counter, OrderedDict
-from collections.abc import Iterable, Sequence
-from functools import lru_cache, partial
+from collections.abc import Iterable
+from functools import partial
 from operator import attrgetter
 
 import numpy as np
@@ -10,23 +10,18 @@ import numpy as np
 from client.render.crowd import Member
 from client.render.jobs import Jobs
 from client.render.painter import Painter
-from client.render.stage import LIGHT, OPACITY, SUNLIT, TRANSLATION, Stage, Thing
+from client.render.stage import LIGHT, OPACITY, SUNLIT, Stage, Thing
 from importer.scene.actor import PLAIN
 from importer.scene.camera import Camera
 from importer.scene.coordinates import block_offset, is_indoors
-from importer.scene.daylight import Body
-from importer.scene.meshes import Floats
 from importer.scene.models import Models
 from importer.scene.particles import Emitter, particle_poses
-from importer.scene.parts import Part, find_model
-from importer.scene.poses import matrices_of
+from importer.scene.parts import find_model
 from importer.steps import Steps
 
 MOST_PARTICLES = 4096
-_MOST_BODIES = 32
 _MESHES_KEPT = 128
 _PRIORITY = 1.0
-_WEATHER_HEIGHT = -120.0
 
 
 class Props:
@@ -36,28 +31,12 @@ class Props:
         self._stage, self._models, self._jobs, self._painter = stage, models, jobs, painter
         self._things: OrderedDict[int, Thing | None] = OrderedDict()
         self._first_particle: int = stage.bones.take(MOST_PARTICLES).start
-        self._first_body: int = stage.bones.take(_MOST_BODIES).start
         self._particles: list[tuple[Thing, slice]] = []
-        self._sky: list[tuple[Thing, int, Body]] = []
-
-    def arrange_sky(self, bodies: Sequence[Body], camera: Camera) -> None:
-        loaded = [(thing, body) for body in bodies[:_MOST_BODIES] if (thing := self._thing(body.gfxobj_id))]
-        self._sky = [(thing, bone, body) for bone, (thing, body) in enumerate(loaded, self._first_body)]
-        if loaded:
-            span, (x, y, z) = slice(self._first_body, self._first_body + len(loaded)), camera.eye
-            bones = self._stage.bones["data"][span]
-            bones[:] = _sky_bones(tuple(body for _, body in loaded))
-            bones[:, TRANSLATION] = [(x, y, _WEATHER_HEIGHT if body.fixed_height else z) for _, body in loaded]
-            self._stage.touch(span)
-
-    def draw_sky(self, in_front: bool) -> None:
-        if bodies := [entry for entry in self._sky if entry[2].in_front == in_front]:
-            self._painter.draw_sky(bodies)
 
     def arrange_particles(self, sources: Iterable[tuple[Member, Emitter]], now: float, camera: Camera) -> None:
         things, emitters, lights, room = [], [], [], MOST_PARTICLES
         for member, emitter in sources:
-            if len(emitter.particles) <= room and (thing := self._thing(emitter.gfxobj_id)):
+            if len(emitter.particles) <= room and (thing := self.thing(emitter.gfxobj_id)):
                 things.append(thing)
                 emitters.append(emitter)
                 lights.append(member.light if is_indoors(member.actor.cell) else SUNLIT)
@@ -84,7 +63,7 @@ class Props:
         for thing, bones in self._particles:
             self._painter.draw_copies(thing, bones)
 
-    def _thing(self, gfxobj_id: int) -> Thing | None:
+    def thing(self, gfxobj_id: int) -> Thing | None:
         if gfxobj_id not in self._things:
             self._things[gfxobj_id] = None
             self._jobs.add(("prop", gfxobj_id), _PRIORITY, self._load(gfxobj_id))
@@ -99,9 +78,3 @@ class Props:
         for key in loaded[:-_MESHES_KEPT]:
             if thing := self._things.pop(key):
                 self._stage.remove(thing)
-
-
-@lru_cache(maxsize=1)
-def _sky_bones(bodies: tuple[Body, ...]) -> Floats:
-    matrices = matrices_of([Part(0, rotation=body.rotation) for body in bodies]).reshape(-1, LIGHT)
-    return np.hstack([matrices, np.array([(SUNLIT, body.opacity, *body.scroll) for body in bodies], np.float32)])

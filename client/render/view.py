@@ -17,6 +17,9 @@ from importer.scene.daylight import Light
 from importer.scene.frames import Vec3
 from importer.scene.meshes import Floats
 
+#: Left, bottom, width and height, in pixels.
+Box = tuple[int, int, int, int]
+
 _FLOATS = 16 + 8 * 4
 # Scrolling restarts this often, before float32 seconds grow too coarse for it.
 _CLOCK_PERIOD = 4000.0

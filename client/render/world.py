@@ -20,9 +20,10 @@ from client.render.offscreen import clear
 from client.render.openings import LAND, OPEN, Openings, everywhere, only_where
 from client.render.painter import Painter, begin_frame, set_blending
 from client.render.props import Props
+from client.render.sky import Sky
 from client.render.stage import Stage, pack_light
 from client.render.streaming import DOORWAY_RANGE, Streamer
-from client.render.view import ViewBlock
+from client.render.view import Box, ViewBlock
 from importer.dat import DatSet
 from importer.records.hooks import Hook
 from importer.scene.actor import Actor
@@ -34,9 +35,6 @@ from importer.scene.lamps import light_at
 from importer.scene.landscape import Landscape
 from importer.scene.models import Models
 from importer.scene.sight import Sight, Survey, Window, whole_view
-
-#: Left, bottom, width and height, in pixels.
-Box = tuple[int, int, int, int]
 
 #: In landblocks of 192 m, each way from the viewer's.
 DEFAULT_VIEW_DISTANCE = 4
@@ -73,6 +71,7 @@ class WorldRenderer:
         self._painter.prepare_all()
         self._ground = Ground(models.materials, self._landscape.region.texture_merge)
         self._props = Props(self.stage, models, self._jobs, self._painter)
+        self._sky = Sky(self.stage, self._props, self._painter)
         self._streamer = Streamer(self._landscape, models, self.stage, self._ground, self._jobs)
         self._crowd = Crowd(self.stage, models, self._jobs)
         self._effects = Effects(dats, self.stage, self._crowd)
@@ -159,7 +158,7 @@ class WorldRenderer:
         self._props.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
 
         light, bodies = self._sky_at(game_time - game_time % _SKY_TICK)
-        self._props.arrange_sky(bodies if sight.outdoors else (), camera)
+        self._sky.arrange(bodies if sight.outdoors else (), camera)
         room = streamer.rooms.get(camera.cell)
         underground = room is not None and not room.record.seen_outside
         light = (
@@ -216,6 +215,7 @@ class WorldRenderer:
             only_where(OPEN, absent=LAND)
             self._ground.draw(near=False)
             gl.glScissor(*box)
+        gl.glFlush()  # A software driver can now fill these pixels while it works on the crowd's vertices.
         everywhere()
         painter.draw(Pass.LOOSE)
         set_blending(True)
@@ -224,7 +224,7 @@ class WorldRenderer:
             gl.glScissor(*outdoors)
             only_where(OPEN, absent=LAND)
             gl.glDepthRange(1.0, 1.0)
-            self._props.draw_sky(in_front=False)
+            self._sky.draw_behind(box, outdoors)
             gl.glDepthRange(0.0, 1.0)
             everywhere()
         gl.glDisable(gl.GL_SCISSOR_TEST)
@@ -232,12 +232,12 @@ class WorldRenderer:
         self._props.draw_particles()
         gl.glDisable(gl.GL_DEPTH_TEST)
         if not sight.inner:
-            self._props.draw_sky(in_front=True)
+            self._sky.draw_in_front()
         set_blending(False)
 
     def close(self) -> None:
         self._jobs.clear()
-        for owned in (self._ground, self._view, self._openings, self._painter, self.stage):
+        for owned in (self._ground, self._sky, self._view, self._openings, self._painter, self.stage):
             owned.close()
 
 

@@ -1,0 +1,91 @@
+"""The sky's layers: dome, stars, sun, clouds and rain.
+
+Several may cover one pixel, and a software rasteriser pays for each. Most are small pictures stretched a long way, so
+there they are laid over each other in a backdrop first.
+"""
+
+import math
+from collections.abc import Sequence
+from functools import lru_cache
+from itertools import groupby
+
+import numpy as np
+
+from client.render.backdrop import Backdrop
+from client.render.objects import is_software
+from client.render.painter import Painter, SkyLayer
+from client.render.props import Props
+from client.render.shapes import PAGE_SHIFT
+from client.render.stage import LIGHT, SUNLIT, TRANSLATION, Stage, Thing
+from client.render.view import Box
+from importer.scene.camera import Camera
+from importer.scene.daylight import Body
+from importer.scene.meshes import Floats
+from importer.scene.parts import Part
+from importer.scene.poses import matrices_of
+
+_MOST_BODIES = 32
+_WEATHER_HEIGHT = -120.0
+_BLURRY_FROM = 2.0  # pixels to a texel
+
+
+class Sky:
+    def __init__(self, stage: Stage, props: Props, painter: Painter) -> None:
+        self._stage, self._props, self._painter = stage, props, painter
+        self._first_bone: int = stage.bones.take(_MOST_BODIES).start
+        self._layers: list[SkyLayer] = []
+        self._backdrop = Backdrop() if is_software() else None
+        self._texel_angle = lru_cache(_MOST_BODIES)(self._measure_texels)
+        self._field_of_view = 1.0
+
+    def arrange(self, bodies: Sequence[Body], camera: Camera) -> None:
+        loaded = [(thing, body) for body in bodies[:_MOST_BODIES] if (thing := self._props.thing(body.gfxobj_id))]
+        self._layers = [SkyLayer(thing, bone, body) for bone, (thing, body) in enumerate(loaded, self._first_bone)]
+        self._field_of_view = math.radians(camera.field_of_view)
+        if loaded:
+            span, (x, y, z) = slice(self._first_bone, self._first_bone + len(loaded)), camera.eye
+            bones = self._stage.bones["data"][span]
+            bones[:] = _bones_of(tuple(body for _, body in loaded))
+            bones[:, TRANSLATION] = [(x, y, _WEATHER_HEIGHT if body.fixed_height else z) for _, body in loaded]
+            self._stage.touch(span)
+
+    def draw_behind(self, box: Box, scissors: Box) -> None:
+        """Into the part `scissors` of the viewport `box`."""
+        blurry_from = _BLURRY_FROM * self._field_of_view / box[3]
+        behind = [layer for layer in self._layers if not layer.body.in_front]
+        for is_blurry, group in groupby(behind, lambda layer: self._texel_angle(layer.thing) > blurry_from):
+            layers = list(group)
+            if self._backdrop and is_blurry and len(layers) > 1:
+                with self._backdrop.collecting(box, scissors):
+                    self._painter.draw_sky(layers)
+            else:
+                self._painter.draw_sky(layers)
+
+    def draw_in_front(self) -> None:
+        if layers := [layer for layer in self._layers if layer.body.in_front]:
+            self._painter.draw_sky(layers)
+
+    def _measure_texels(self, thing: Thing) -> float:
+        """The radians that a texel spans, on average."""
+        shape, pages = thing.shape, self._stage.textures.pages
+        corners = shape.vertices[shape.indices]
+        directions = corners["position"] / (np.linalg.norm(corners["position"], axis=1, keepdims=True) + 1e-9)
+        sizes = np.repeat([pages[batch >> PAGE_SHIFT].array.size for batch in shape.runs["batch"]], shape.runs["count"])
+        texels = _area(np.pad(corners["uv"] * sizes[:, None], ((0, 0), (0, 1))))
+        # With no texture, the mesh's own edges are all the detail there is.
+        return math.sqrt(_area(directions) / texels) if texels else 0.0
+
+    def close(self) -> None:
+        if self._backdrop:
+            self._backdrop.close()
+
+
+def _area(corners: Floats) -> float:
+    first, second, third = corners.reshape(-1, 3, 3).swapaxes(0, 1)
+    return float(np.linalg.norm(np.cross(second - first, third - first), axis=1).sum()) / 2
+
+
+@lru_cache(maxsize=1)
+def _bones_of(bodies: tuple[Body, ...]) -> Floats:
+    matrices = matrices_of([Part(0, rotation=body.rotation) for body in bodies]).reshape(-1, LIGHT)
+    return np.hstack([matrices, np.array([(SUNLIT, body.opacity, *body.scroll) for body in bodies], np.float32)])

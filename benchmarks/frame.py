@@ -3,9 +3,10 @@
 python -m benchmarks.frame [KILOMETRES]
 
 A frame is the simulation of the world and the drawing of it. *Python* is the main thread's CPU time outside OpenGL's
-draw and clear calls, in which a software driver does its vertex work. *Alone* is the same frame's triangles, captured
-from the driver, already transformed, and drawn again in the same order by one call: depth-tested and opaque, with one
-mipmapped texture, and no light, fog or stencil. All figures are CPU time, over all threads, unless they say otherwise.
+draw, clear and flush calls, in which a software driver does its vertex work. *Alone* is the same frame's triangles,
+captured from the driver, already transformed, and drawn again in the same order by one call: depth-tested and opaque,
+with one mipmapped texture, and no light, fog or stencil. All figures are CPU time, over all threads, unless they say
+otherwise.
 """
 
 import ctypes
@@ -38,6 +39,7 @@ SIZE = (1280, 720)
 CREATURES = 200
 AFTERNOON = 9201.6
 DRAW_CALLS = ("glMultiDrawElements", "glDrawElements", "glDrawElementsInstanced", "glDrawArrays")
+DRIVER_CALLS = (*DRAW_CALLS, "glClear", "glFlush")
 SQUARE = Camera.looking_at(0xA9B40019, (84.0, 1.0, 98.0), (92.0, 36.0, 95.0))
 INN = Camera.looking_at(0xA9B40155, (108.0, 34.0, 96.0), (97.0, 36.0, 95.3))
 _CAPTURED = np.dtype([("position", "f4", 4), ("texel", "f4", 2)])
@@ -71,15 +73,16 @@ class Meter:
 
     def frame(self, camera, rasterise=True):
         self.now += 1 / 60
-        spent = []
+        spent, called, draws = [], [], [getattr(gl, name) for name in DRAW_CALLS]
 
         def timed(function, *arguments):
             began = time.thread_time()
             if rasterise:
                 function(*arguments)
+            called.append(function)
             spent.append(time.thread_time() - began)
 
-        with wrapped((*DRAW_CALLS, "glClear"), timed):
+        with wrapped(DRIVER_CALLS, timed):
             wall, whole, python = time.perf_counter(), time.process_time(), time.thread_time()
             actors = self.folk.frame()
             self.simulation.append((time.thread_time() - python) * 1000)
@@ -88,7 +91,7 @@ class Meter:
             gl.glFinish()
         self.whole.append((time.process_time() - whole) * 1000)
         self.wall.append((time.perf_counter() - wall) * 1000)
-        self.calls.append(len(spent) - 1)
+        self.calls.append(sum(function in draws for function in called))
 
 
 def link_for_capture(link, program):

@@ -3,8 +3,8 @@
 python -m benchmarks.play [SEED]
 
 A frame is the session, the interface and the drawing, at 1280 x 720 in a town as heavy as Holtburg, with the combat
-bar, the inventory and its 3D figure open. *Python* is the main thread's CPU time outside OpenGL's draw and clear calls.
-The clock is simulated, at 60 frames a second, and the sandbox's own work is left out.
+bar, the inventory and its 3D figure open. *Python* is the main thread's CPU time outside OpenGL's draw, clear and flush
+calls. The clock is simulated, at 60 frames a second, and the sandbox's own work is left out.
 """
 
 import os
@@ -17,7 +17,7 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.frame import CREATURES, DRAW_CALLS, SIZE, wrapped
+from benchmarks.frame import CREATURES, DRIVER_CALLS, SIZE, wrapped
 from benchmarks.whole_game import client_of, heavy_dats
 from client.net import messages as m
 from client.render import gl
@@ -94,7 +94,7 @@ def fight(dats, creatures, seed):
 
         # Filling pixels would only make the run longer.
         gl.glEnable(gl.GL_RASTERIZER_DISCARD)
-        with wrapped((*DRAW_CALLS, "glClear"), timed):
+        with wrapped(DRIVER_CALLS, timed):
             for _ in range(FRAMES):
                 if session.game.combat.attacking is None:
                     session.game.combat.attack(monster.guid, m.AttackHeight.MEDIUM, 0.2)

@@ -33,7 +33,7 @@ class Build(NamedTuple):
     @property
     def longest_step(self) -> float:
         """Half a radius, so that no wall can be crossed and no edge left behind between two checks."""
-        return min(radius for _, radius in self.spheres) / 2
+        return min(self.spheres[0][1], self.spheres[-1][1]) / 2
 
 
 @dataclass(slots=True)
@@ -66,10 +66,9 @@ class Body:
 
     def reach(self, distance: float, below: float, above: float) -> Box:
         """A box around all that the spheres could touch, moving `distance` sideways and so far down and up."""
-        spheres = self.build.spheres
-        wide = max(radius for _, radius in spheres) + distance
-        bottom = self.z + spheres[0][0] - spheres[0][1] - below
-        top = self.z + spheres[-1][0] + spheres[-1][1] + above
+        (low, low_radius), (high, high_radius) = self.build.spheres[0], self.build.spheres[-1]
+        wide = max(low_radius, high_radius) + distance
+        bottom, top = self.z + low - low_radius - below, self.z + high + high_radius + above
         return self.x - wide, self.y - wide, bottom, self.x + wide, self.y + wide, top
 
     def steps_for(self, distance: float) -> int:

@@ -15,6 +15,8 @@ from importer.scene.rooms import OUTDOORS
 
 #: How far what stands in one block is taken to reach into the next.
 OVERHANG = 48.0
+#: The first column and row of some outdoor cells, counted world-wide, then the last.
+Span = tuple[int, int, int, int]
 
 
 @dataclass(slots=True)
@@ -26,10 +28,14 @@ class Plot:
     entrances: list[Opening] = field(default_factory=list)
 
 
-def plot_keys(box: Box) -> Iterator[tuple[int, int]]:
+def plot_span(box: Box) -> Span:
     x0, y0, _, x1, y1, _ = box
-    columns = range(int(x0 // CELL_SIZE), int(x1 // CELL_SIZE) + 1)
-    return product(columns, range(int(y0 // CELL_SIZE), int(y1 // CELL_SIZE) + 1))
+    return int(x0 // CELL_SIZE), int(y0 // CELL_SIZE), int(x1 // CELL_SIZE), int(y1 // CELL_SIZE)
+
+
+def _plot_keys(span: Span) -> Iterator[tuple[int, int]]:
+    west, south, east, north = span
+    return product(range(west, east + 1), range(south, north + 1))
 
 
 class Outdoors:
@@ -46,10 +52,10 @@ class Outdoors:
         self._plots: defaultdict[tuple[int, int], Plot] = defaultdict(Plot)
         self.loading = self._load()
 
-    def plots(self, box: Box) -> list[Plot]:
+    def plots(self, span: Span) -> list[Plot]:
         for _ in self.loading:
             pass
-        return [plot for key in plot_keys(box) if (plot := self._plots.get(key))]
+        return [plot for key in _plot_keys(span) if (plot := self._plots.get(key))]
 
     def _load(self) -> Iterator[None]:
         for building in self._block.buildings:
@@ -84,4 +90,4 @@ class Outdoors:
     def _plots_under(self, box: Box) -> list[Plot]:
         west, south, east, north = self._limits  # which also bound the work that a damaged record can cause
         clipped = max(west, box[0]), max(south, box[1]), 0.0, min(east, box[3]), min(north, box[4]), 0.0
-        return [self._plots[key] for key in plot_keys(clipped)]
+        return [self._plots[key] for key in _plot_keys(plot_span(clipped))]

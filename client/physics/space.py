@@ -7,17 +7,25 @@ from itertools import product
 from typing import NamedTuple
 
 from client.physics.interiors import Interior
-from client.physics.outdoors import OVERHANG, Outdoors, Plot
+from client.physics.outdoors import OVERHANG, Outdoors, Plot, Span, plot_span
 from client.physics.shapes import Box, Shape, box_of_boxes, boxes_meet
 from client.physics.solids import Solid, Solids, shapes_within
-from importer.scene.coordinates import BLOCK_SIZE, BLOCKS_PER_SIDE, is_indoors, outdoor_position, relative_point
+from importer.scene.coordinates import (
+    BLOCK_SIZE,
+    BLOCKS_PER_SIDE,
+    CELL_SIZE,
+    is_indoors,
+    outdoor_position,
+    relative_point,
+)
 from importer.scene.frames import Vec3
 from importer.scene.landscape import Landscape
 from importer.scene.parts import preload_model
 from importer.scene.rooms import OUTDOORS
 
 _BLOCKS_KEPT = 12
-_ROOMS_KEPT = 256
+_ROOMS_KEPT = _CELLS_KEPT = 256
+_SPANS_KEPT = 32
 _FURNITURE_DEPTH = 2  # a room's statics may reach through this many portals
 CRACK = 0.01  # retail's rooms meet only to within 4 mm
 _LOOK_AHEAD = 48.0
@@ -25,7 +33,12 @@ _BLOCKS_AHEAD = OVERHANG + 2 * _LOOK_AHEAD
 
 
 def land_cell_at(x: float, y: float) -> int:
-    return outdoor_position(0, (x, y, 0.0))[0]
+    return _land_cell(x // CELL_SIZE, y // CELL_SIZE)
+
+
+@lru_cache(_CELLS_KEPT)
+def _land_cell(column: float, row: float) -> int:
+    return outdoor_position(0, (column * CELL_SIZE, row * CELL_SIZE, 0.0))[0]
 
 
 class Surroundings(NamedTuple):
@@ -57,6 +70,7 @@ class Space:
         self.interior = lru_cache(_ROOMS_KEPT)(self._make_interior)
         self._outdoors = lru_cache(_BLOCKS_KEPT)(self._make_outdoors)
         self.furniture = lru_cache(_ROOMS_KEPT)(self._furniture_reaching)
+        self._plots = lru_cache(_SPANS_KEPT)(self._find_plots)
         self._preparing: tuple[int, Iterator[None]] = (0, iter(()))
 
     def is_mapped(self, cell: int) -> bool:
@@ -74,8 +88,8 @@ class Space:
         block = self.landscape.block(int(column) << 8 | int(row)) if on_map else None
         if block is None or (wading and block.terrain.all_water):
             return None
-        terrain = block.terrain
-        return terrain.height_at(x, y) - (terrain.water_depth(x, y) if wading else 0.0), terrain.normal_at(x, y)
+        height, normal = block.terrain.surface_at(x, y)
+        return height - block.terrain.water_depth(x, y) if wading else height, normal
 
     def around(self, cell: int, box: Box, *, furnished: bool = True) -> Surroundings:
         interiors: list[Interior] = []
@@ -99,7 +113,12 @@ class Space:
         return Surroundings(cell, interiors, OUTDOORS in reached, shapes_within(solids.values(), box))
 
     def plots(self, box: Box) -> list[Plot]:
-        return [plot for outdoors in self._blocks_near(box, OVERHANG) for plot in outdoors.plots(box)]
+        return self._plots(plot_span(box))
+
+    def _find_plots(self, span: Span) -> list[Plot]:
+        west, south, east, north = (edge * CELL_SIZE for edge in span)
+        blocks = self._blocks_near((west, south, 0.0, east, north, 0.0), OVERHANG)
+        return [plot for outdoors in blocks for plot in outdoors.plots(span)]
 
     def find_cell(self, hint: int, point: Vec3) -> int:
         """The cell that holds a point said to be in or near `hint`. Underground, the hint stands if none does."""

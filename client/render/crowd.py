@@ -2,9 +2,11 @@
 
 import math
 import struct
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain, compress
+from operator import attrgetter
 from typing import Any
 
 import numpy as np
@@ -13,23 +15,23 @@ from numpy.typing import NDArray
 from client.render.jobs import UNLOADING, Jobs
 from client.render.stage import HIDDEN, LIGHT, OPACITY, OPEN_AIR, SUNLIT, Stage, Thing
 from importer.records.setup import Setup
+from importer.scene import actor as column
 from importer.scene import poses
 from importer.scene.actor import Actor, Appearance, PartSwap
 from importer.scene.coordinates import BLOCK_SIZE, FIRST_ROOM, relative_point
 from importer.scene.frames import ORIGIN, Quat, Vec3
+from importer.scene.meshes import Floats
 from importer.scene.models import Models, placeholder_pieces
+from importer.scene.packed_fields import EDITION
 from importer.scene.parts import Part, find_model, rest_part
 from importer.steps import Steps
 
 # Actors load nearest first, after the camera's own block and before its neighbours.
 _NEAREST_PRIORITY = 1.0
 _PLACEHOLDER = Setup(0, part_ids=[0])
-# The columns of the table that is gathered from the actors each frame.
-_ROW, _REACH, _BULK, _ZONE, _CELL, _FRAME, _SCALE, _OPACITY, _LIGHT = 0, 1, 2, 3, 4, slice(5, 12), 12, 13, 14
-_ANIMATION_REACH, _PLAYING, _COLUMNS = 15, slice(16, 20), 20
-# What rarely changes is kept packed: the first three columns, and an animation's four.
-_pack_build, _pack_row = struct.Struct("3d").pack, struct.Struct("24s12d32sd").pack
-_pack_animation = struct.Struct("4d").pack
+_NUMBERS, _CUES = attrgetter("numbers"), attrgetter("cues")
+# What the renderer adds to an actor's own numbers. The first three are `Member.build`.
+_ROW, _REACH, _BULK, _GROWTH, _OPACITY, _LIGHT = range(6)
 _GRIP = struct.Struct("15f")
 
 
@@ -45,22 +47,28 @@ class Member:
     thing: Thing | None = None
     placement: int | None = None
     #: Its row on the stage, how far its parts lie from its origin at rest, and the most that any reaches beyond that.
-    build: bytes = b""
-    #: Its row in this frame's table, or -1.
+    build: tuple[int, float, float] = 0, 0.0, 0.0
+    #: Its place among the actors.
     index: int = -1
-    last_frame: int = 0
+    #: The actor's edition when its fields were last looked at, and who then held it by which place.
+    edition: float = 0.0
+    hand: tuple[int, int] = 0, 0
     #: The thing that holds it and by which place, as of when `grip` was worked out.
     held_by: Thing | None = None
     held_at: int = 0
     grip: bytes = b""
-    light: float = 0.0
     lit_at: Vec3 | None = None
     gone: bool = False
-    # What hooks have done to it.
+    # What lamps and hooks have done to it. After a change, call `Crowd.refresh`.
+    light: float = 0.0
     opacity: float = 1.0
     growth: float = 1.0
     hidden: bool = False
     replaced_parts: tuple[PartSwap, ...] = ()
+
+    @property
+    def numbers(self) -> tuple[float, ...]:
+        return *self.build, self.growth, 0.0 if self.hidden else self.opacity, self.light
 
 
 class Crowd:
@@ -70,127 +78,151 @@ class Crowd:
         self.on_entrance: Callable[[Member], None] = lambda member: None
         self._stage, self._models, self._jobs = stage, models, jobs
         self._bank = poses.AnimationBank(models.dats)
-        self._table: NDArray[Any] = np.zeros((0, _COLUMNS))
-        self._frame_number = 0
         self._eye = ORIGIN
+        # As of the last roll call, which is made only when some actor has come, gone or changed in more than pose.
+        self._editions: bytes | None = None
+        self._roll: list[Member] = []
+        self._own = np.zeros((_LIGHT + 1, 0))
+        self._rows = self._items = self._holders = self._unseen = np.zeros(0, np.intp)
+        self._grips = np.zeros((0, 0), np.float32)
+        # As of this frame, with a column for each actor.
+        self._table: NDArray[Any] = np.zeros((column.COLUMNS, 0))
+        self._zones = np.zeros(0, np.intp)
+        self._playing = self._bank.playing([], np.zeros(0))
+        #: Those in rooms, with their cells.
+        self.indoors: list[tuple[Member, int]] = []
 
-    def place(self, actors: Iterable[Actor], zones: Mapping[int, int], eye: Vec3 = ORIGIN) -> list[Member]:
+    def place(self, actors: Sequence[Actor], zones: Mapping[int, int], eye: Vec3 = ORIGIN) -> list[Member]:
         """Say where everyone is, for culling. Gives the members whose actors have cues."""
         self._bank.make_room()
         self._eye = eye
-        self._frame_number += 1
-        members, bank, now = self.members, self._bank, self._frame_number
-        rows, cued, held, present = list[bytes](), [], [], 0
-        animations: dict[int, bytes] = {}
-        for actor in actors:
-            member = members.get(actor.guid)
-            if member is None or member.appearance is not actor.appearance or member.setup_id != actor.setup_id:
-                member = self._cast(actor, member)
-            present += member.last_frame != now
-            member.actor, member.last_frame = actor, now
-            if (thing := member.thing) is None:
-                continue
-            if actor.placement != member.placement:
-                self._rest(member, thing)
-            if actor.cues:
-                cued.append(member)
-            if actor.holder:
-                held.append(member)
-            member.index, cell = len(rows), actor.cell
-            zone = OPEN_AIR if cell & 0xFFFF < FIRST_ROOM else zones.get(cell, HIDDEN)
-            opacity = 0.0 if member.hidden else (1.0 - actor.translucency) * member.opacity
-            if (animation := animations.get(actor.animation_id)) is None:
-                filed = bank[actor.animation_id]
-                animation = animations[actor.animation_id] = _pack_animation(filed.reach, *filed[:3])
-            (x, y, z), (w, i, j, k) = actor.origin, actor.rotation
-            rows.append(_pack_row(
-                member.build, zone, cell, x, y, z, w, i, j, k,
-                actor.scale * member.growth, opacity, member.light, animation, actor.frame,
-            ))  # fmt: skip
-        if present != len(members):
-            self._dismiss([member for member in members.values() if member.last_frame != now])
-        self._table = np.frombuffer(bytearray().join(rows)).reshape(-1, _COLUMNS)
-        self._table[~np.isfinite(self._table)] = 0
-        if rows:
-            self._locate(held)
-        return cued
+        table = self._table = np.frombuffer(b"".join(map(_NUMBERS, actors))).reshape(-1, column.COLUMNS).T.copy()
+        if (editions := table[EDITION].tobytes()) != self._editions:
+            self._editions = editions
+            self._call_roll(actors)
+        table[~np.isfinite(table)] = 0
+        self._locate(zones)
+        return [member for member in compress(self._roll, map(_CUES, actors)) if member.thing]
 
-    def _locate(self, held: list[Member]) -> None:
-        table, things, anchor = self._table, self._stage.things, self._stage.anchor
-        cells, roots = table[:, _CELL].astype(np.int64), table[:, _FRAME].T
+    def refresh(self, member: Member) -> None:
+        if not member.gone:
+            self._own[:, member.index] = member.numbers
+
+    def _call_roll(self, actors: Sequence[Actor]) -> None:
+        members, roll = self.members, list[Member]()
+        for index, actor in enumerate(actors):
+            if (member := members.get(actor.guid)) is None:
+                member = members[actor.guid] = Member(actor, actor.setup_id, actor.appearance)
+                self.reload(member)
+            member.actor, member.index = actor, index
+            if member.edition != (edition := actor.numbers[EDITION]):
+                member.edition = edition
+                self._catch_up(member)
+            roll.append(member)
+        self._roll, present = roll, set(roll)
+        if len(present) != len(members):
+            self._dismiss([member for member in members.values() if member not in present])
+        numbers = chain.from_iterable(map(_NUMBERS, roll))
+        self._own = np.fromiter(numbers, float).reshape(-1, _LIGHT + 1).T.copy()
+        self._rows = self._own[_ROW].astype(np.intp)
+        self._find_grips()
+
+    def _catch_up(self, member: Member) -> None:
+        actor = member.actor
+        member.hand = actor.holder, actor.holding_location
+        if (member.setup_id, member.appearance) != (actor.setup_id, actor.appearance):
+            member.setup_id, member.appearance, member.replaced_parts = actor.setup_id, actor.appearance, ()
+            self.reload(member)
+        if member.thing and actor.placement != member.placement:
+            self._rest(member, member.thing)
+
+    def _find_grips(self) -> None:
+        pairs, packed, unseen = list[int](), [], []
+        for member in self._roll:
+            guid, location = member.hand
+            if member.thing is None:
+                unseen.append(member.index)
+            elif guid:
+                holder = self.members.get(guid)
+                thing = holder.thing if holder else None
+                if thing is not member.held_by or location != member.held_at:
+                    member.held_by, member.held_at, member.grip = thing, location, _grip(holder, location)
+                if holder and member.grip:
+                    pairs += member.index, holder.index
+                    packed.append(member.grip)
+                else:
+                    unseen.append(member.index)
+        self._items, self._holders = np.array(pairs, np.intp).reshape(-1, 2).T.copy()
+        self._grips = np.frombuffer(b"".join(packed), np.float32).reshape(-1, _GRIP.size // 4)
+        self._unseen = np.array(unseen, np.intp)
+
+    def _locate(self, zones: Mapping[int, int]) -> None:
+        table, own, things, anchor = self._table, self._own, self._stage.things, self._stage.anchor
+        cells, roots = table[column.CELL].astype(np.int64), table[column.ROOT]
         roots[0] += ((cells >> 24) - (anchor >> 8)) * BLOCK_SIZE
         roots[1] += ((cells >> 16 & 0xFF) - (anchor & 0xFF)) * BLOCK_SIZE
         poses.normalise_rotations(roots)
-        if held:
-            self._put_in_hands(held)
-        rows = table[:, _ROW].astype(np.intp)
-        things["centre"][rows] = roots[:3].T
-        reach = np.maximum(table[:, _REACH], table[:, _ANIMATION_REACH])
-        things["radius"][rows] = (reach + table[:, _BULK]) * table[:, _SCALE]
-        things["zone"][rows] = table[:, _ZONE]
+        table[column.SCALE] *= own[_GROWTH]
+        self._playing = self._bank.playing(table[column.ANIMATION].astype(np.int64).tolist(), table[column.FRAME])
+        inside = cells & 0xFFFF >= FIRST_ROOM
+        self.indoors = list(zip(compress(self._roll, inside.tolist()), cells[inside].tolist(), strict=True))
+        self._zones = np.full(len(cells), OPEN_AIR)
+        self._zones[inside] = [zones.get(cell, HIDDEN) for _, cell in self.indoors]
+        if len(self._items):
+            self._put_in_hands()
+        self._zones[self._unseen] = HIDDEN
+        reach = np.maximum(own[_REACH], self._playing.reaches)
+        things["centre"][self._rows] = roots[:3].T
+        things["radius"][self._rows] = (reach + own[_BULK]) * table[column.SCALE]
+        things["zone"][self._rows] = self._zones
 
-    def _put_in_hands(self, held: list[Member]) -> None:
-        table, pairs, packed = self._table, list[int](), []
-        for member in held:
-            holder, location = self.members.get(member.actor.holder), member.actor.holding_location
-            thing = holder.thing if holder else None
-            if thing is not member.held_by or location != member.held_at:
-                member.held_by, member.held_at, member.grip = thing, location, _grip(holder, location)
-            if holder and member.grip:
-                pairs += member.index, holder.index
-                packed.append(member.grip)
-            else:
-                table[member.index, _ZONE] = HIDDEN
-        if pairs:
-            items, holders = np.array(pairs).reshape(-1, 2).T
-            grips, bodies = np.frombuffer(b"".join(packed), np.float32).reshape(len(packed), -1), table[holders]
-            hands = self._bank.sample(table[:, _PLAYING], holders, grips[:, 0].astype(np.intp), grips[:, 1:8])
-            poses.normalise_rotations(hands)
-            hands = poses.compose(bodies[:, _FRAME].T, bodies[:, _SCALE], hands)
-            table[items, _FRAME] = poses.compose(hands, 1.0, grips[:, 8:].T).T
-            table[items, _ZONE], table[items, _LIGHT] = bodies[:, _ZONE], bodies[:, _LIGHT]
-            table[items, _OPACITY] *= bodies[:, _OPACITY]
+    def _put_in_hands(self) -> None:
+        table, holders, grips = self._table, self._holders, self._grips
+        hands = self._bank.sample(self._playing, holders, grips[:, 0].astype(np.intp), grips[:, 1:8])
+        poses.normalise_rotations(hands)
+        bodies = table.take(holders, axis=1).astype(np.float32)
+        hands = poses.compose(bodies[column.ROOT], bodies[column.SCALE], hands)
+        table[column.ROOT, self._items] = poses.compose(hands, 1.0, grips[:, 8:].T)
+        self._zones[self._items] = self._zones.take(holders)
 
     def pose(self, wanted: NDArray[np.uint8]) -> None:
         """Set the bones of those whose row of `wanted`, which runs over the stage's things, is not zero."""
-        table, bones = self._table, self._stage.bones
-        rows = table[:, _ROW].astype(np.intp)
+        bones = self._stage.bones
+        shown = wanted.take(self._rows).nonzero()[0]
         member_of_thing = np.full(len(wanted), -1)
-        member_of_thing[rows] = np.where(wanted[rows], np.arange(len(rows)), -1)
+        member_of_thing[self._rows.take(shown)] = shown
         owners = member_of_thing.take(bones["thing"])
-        moving = np.flatnonzero(owners >= 0)
+        moving = (owners >= 0).nonzero()[0]
         if not len(moving):
             return
         owners = owners.take(moving)
-        table[:, _LIGHT] = np.where(table[:, _ZONE] == OPEN_AIR, SUNLIT, table[:, _LIGHT])
-        own = np.ascontiguousarray(table[:, _FRAME.start : _LIGHT + 1].T, np.float32).take(owners, axis=1)
-        roots, (scales, opacities, lights) = own[:7], own[7:]
-        local = self._bank.sample(
-            table[:, _PLAYING], owners, bones["part"].take(moving), bones["rest"].take(moving, axis=0)
-        )
-        frames = poses.compose(roots, scales, local)
+        own = self._appearances().take(owners, axis=1)
+        roots, (scales, lights, opacities) = own[:7], own[7:]
+        local = self._bank.sample(self._playing, owners, bones["part"].take(moving), bones["rest"].take(moving, axis=0))
+        matrices = poses.matrices(poses.compose(roots, scales, local), bones["scale"].take(moving, axis=0).T * scales)
         data = np.empty((len(moving), OPACITY + 1), np.float32)
-        data[:, :LIGHT] = poses.matrices(frames, bones["scale"].take(moving, axis=0).T * scales).reshape(-1, LIGHT)
+        data[:, :LIGHT] = matrices.reshape(-1, LIGHT)
         data[:, LIGHT] = lights
         data[:, OPACITY] = opacities * (1 - bones["translucency"].take(moving))
         bones["data"][moving, : OPACITY + 1] = data
         self._stage.touch(slice(int(moving[0]), int(moving[-1]) + 1))
 
+    def _appearances(self) -> Floats:
+        """Rows: the root, scale, light and opacity. What is held shares its holder's light, and fades with it."""
+        table, rows = self._table, np.empty((10, len(self._rows)), np.float32)
+        rows[:7], rows[7] = table[column.ROOT], table[column.SCALE]
+        lights, opacities = rows[8:]
+        lights[:], opacities[:] = self._own[_LIGHT], (1 - table[column.TRANSLUCENCY]) * self._own[_OPACITY]
+        lights[self._zones == OPEN_AIR] = SUNLIT
+        lights[self._items] = lights.take(self._holders)
+        opacities[self._items] *= opacities.take(self._holders)
+        return rows
+
     def frame_of(self, member: Member) -> tuple[Vec3, Quat, float]:
         """A member's origin (measured from the world's corner), rotation and scale as of the last `place`."""
-        x, y, z, w, i, j, k, scale = self._table[member.index, _FRAME.start : _SCALE + 1].tolist()
-        return relative_point(self._stage.anchor << 16, (x, y, z), 0), (w, i, j, k), scale
-
-    def _cast(self, actor: Actor, member: Member | None) -> Member:
-        if member is None:
-            member = self.members[actor.guid] = Member(actor, actor.setup_id, actor.appearance)
-        elif (member.setup_id, member.appearance) == (actor.setup_id, actor.appearance):
-            member.appearance = actor.appearance
-            return member
-        member.actor, member.setup_id, member.appearance = actor, actor.setup_id, actor.appearance
-        member.replaced_parts = ()
-        self.reload(member)
-        return member
+        numbers = self._table[:, member.index].tolist()
+        x, y, z, w, i, j, k = numbers[column.ROOT]
+        return relative_point(self._stage.anchor << 16, (x, y, z), 0), (w, i, j, k), numbers[column.SCALE]
 
     def reload(self, member: Member) -> None:
         actor = member.actor
@@ -211,6 +243,7 @@ class Crowd:
         member.setup, member.thing, member.placement = setup or _PLACEHOLDER, self._stage.add(shape), None
         self._stage.things["loose"][member.thing.row] = True
         self._rest(member, member.thing)
+        self._editions = None
         if entering:
             self.on_entrance(member)
 
@@ -224,7 +257,7 @@ class Crowd:
             scales = bones["scale"][thing.bones] = np.array([part.scale for part in parts])
             reach = float(np.linalg.norm(rest[:, :3], axis=1).max())
             bulk = float(((np.linalg.norm(spheres[:, :3], axis=1) + spheres[:, 3]) * scales.max(axis=1)).max())
-        member.build = _pack_build(thing.row, reach, bulk)
+        member.build = thing.row, reach, bulk
 
     def _dismiss(self, gone: list[Member]) -> None:
         self._jobs.add(object(), UNLOADING, self._stage.retire([member.thing for member in gone if member.thing]))

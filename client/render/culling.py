@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from enum import IntFlag
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from numpy.typing import NDArray
 
 from client.render.shapes import BLENDED
 from client.render.stage import OPACITY, OPEN_AIR, Stage, transform
-from client.render.view import camera_axes, in_window
+from client.render.view import camera_axes, in_window, squared_distances
 from importer.scene.camera import Camera
 from importer.scene.rooms import OUTDOORS
 from importer.scene.sight import Sight, Window
@@ -34,6 +35,7 @@ class Pass(IntFlag):
 
 
 _LOOSE = np.uint8(Pass.LOOSE)
+_WINDOW = Struct("4f")
 
 
 class InView(NamedTuple):
@@ -57,7 +59,7 @@ def things_in_view(stage: Stage, camera: Camera, whole: Window, sight: Sight, zo
     zone_passes, zone_windows = _zones_in_view(sight, zones, whole)
     zone, loose, radius = things["zone"], things["loose"], things["radius"]
     centres = camera_axes(camera) @ (things["centre"] - np.array(camera.eye, np.float32)).T
-    distances = np.sqrt(np.square(centres).sum(axis=0))
+    distances = np.sqrt(np.add.reduce(centres * centres))
     passes = zone_passes.take(zone, mode="clip") & np.where(loose, _LOOSE, ~_LOOSE)
     windows = zone_windows.take(np.where(loose & (zone != OPEN_AIR), 0, zone), axis=0, mode="clip").T
     seen = in_window(centres, radius, windows) & (radius > distances * _SMALLEST_ANGLE)
@@ -71,23 +73,23 @@ def things_in_view(stage: Stage, camera: Camera, whole: Window, sight: Sight, zo
 def _zones_in_view(
     sight: Sight, zones: Mapping[int, int], whole: Window
 ) -> tuple[NDArray[np.uint8], NDArray[np.float32]]:
-    """The passes and the window of each zone, up to the highest in view. One more row serves all beyond."""
-    loose = int(Pass.LOOSE)
-    passes = {zones[cell]: loose for cell in sight.adjacent if cell in zones and cell != OUTDOORS}
+    """The passes and the window of each zone. One more row serves those that are being unloaded."""
+    loose, passes = int(Pass.LOOSE), bytearray(max(zones.values()) + 2)
+    for cell in sight.adjacent:
+        if cell in zones and cell != OUTDOORS:
+            passes[zones[cell]] = loose
     windows: dict[int, Window] = {}
     outdoors = {OUTDOORS: sight.outdoors} if sight.outdoors else {}
     for cells, kind in ((sight.inner, Pass.INNER_ROOMS), (sight.outer, Pass.OUTER_ROOMS), (outdoors, Pass.OUTDOORS)):
         bits = int(kind) | loose
         for cell, window in cells.items():
             zone = zones[cell]
-            passes[zone] = passes.get(zone, 0) | bits
+            passes[zone] |= bits
             windows[zone] = whole if zone in windows else window
-    count = max(passes, default=0) + 2
-    zone_passes, zone_windows = np.zeros(count, np.uint8), np.full((count, 4), whole, np.float32)
-    zone_passes[list(passes)] = list(passes.values())
-    if windows:
-        zone_windows[list(windows)] = list(windows.values())
-    return zone_passes, zone_windows
+    zone_windows = bytearray(_WINDOW.pack(*whole) * len(passes))
+    for zone, window in windows.items():
+        _WINDOW.pack_into(zone_windows, zone * _WINDOW.size, *window)
+    return np.frombuffer(passes, np.uint8), np.frombuffer(zone_windows, np.float32).reshape(-1, 4)
 
 
 def select_runs(stage: Stage, camera: Camera, view: InView) -> Selection:
@@ -108,12 +110,13 @@ def _far_to_near(stage: Stage, camera: Camera, rows: Rows) -> Rows:
     if len(rows) < 2:
         return rows
     matrices = stage.bones["data"][stage.runs["bone"][rows], :12].reshape(-1, 3, 4)
-    distances = np.linalg.norm(transform(matrices, stage.runs["centre"][rows]) - camera.eye, axis=1)
+    distances = np.sqrt(squared_distances(transform(matrices, stage.runs["centre"][rows]), camera))
     batches = stage.runs["batch"][rows] | BLENDED
     bands = np.floor(np.log2(distances + 1))
     order = np.lexsort(
         (-distances, batches, -np.where(distances < _EXACT_ORDER_RANGE, distances, _EXACT_ORDER_RANGE + bands))
     )
-    if np.count_nonzero(np.diff(batches[order])) > _MOST_BLENDED_CALLS:
+    ordered = batches.take(order)
+    if len((ordered[1:] != ordered[:-1]).nonzero()[0]) > _MOST_BLENDED_CALLS:
         order = np.lexsort((-distances, batches, -bands))
     return rows[order]

@@ -76,6 +76,7 @@ class Effects:
             ramp.apply(ramp.start + (ramp.end - ramp.start) * share)
             if not share < 1.0:
                 del self._ramps[key]
+            self._crowd.refresh(key[0])
         for member, omega in list(self._spins.items()):
             turn = frames.about_axis(omega, math.hypot(*omega) * _TICKS_PER_SECOND * seconds % math.tau)
             member.actor.rotation = frames.multiply(member.actor.rotation, turn)
@@ -89,13 +90,14 @@ class Effects:
             if member.thing is None or not sources:
                 del self._sources[member]
             elif view.in_seen_zone[member.thing.row] and view.distances[member.thing.row] < _EMITTER_RANGE:
-                root = self._crowd.frame_of(member)
                 for source in sources:
-                    source.emitter.advance(self.now, *self._frame_of_part(member, source.part, root))
+                    if source.emitter.is_due(self.now):
+                        source.emitter.advance(self.now, *self._frame_of_part(member, source.part))
                     if source.emitter.particles:
                         yield member, source.emitter
 
-    def _frame_of_part(self, member: Member, index: int, root: tuple[Vec3, Quat, float]) -> tuple[Vec3, Quat]:
+    def _frame_of_part(self, member: Member, index: int) -> tuple[Vec3, Quat]:
+        root = self._crowd.frame_of(member)
         if not 0 <= index < len(member.setup.part_ids):
             return root[:2]
         actor = member.actor
@@ -133,6 +135,7 @@ class Effects:
                 self._ramps[member, "growth"] = ramp
             case hooks.NoDrawHook():
                 member.hidden = bool(hook.no_draw)
+                self._crowd.refresh(member)
             case hooks.SetOmegaHook() if member.actor.guid < 0:  # A server's objects turn as the server says.
                 self._spins[member] = hook.axis
             case hooks.TextureVelocityHook():

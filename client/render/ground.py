@@ -1,7 +1,6 @@
 """Draws the terrain. Textures are merged in the shader, and cells are grouped by how many layers that takes."""
 
 from functools import lru_cache
-from itertools import accumulate, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +12,7 @@ from client.render.spans import Table
 from client.render.textures import premultiplied, square_size
 from client.render.view import camera_axes, in_window
 from importer.records.region import TextureMerge
+from importer.scene import frames
 from importer.scene.camera import Camera
 from importer.scene.coordinates import BLOCK_SIZE, CELLS_PER_SIDE, block_offset
 from importer.scene.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
@@ -51,9 +51,8 @@ class Ground:
         self._layers = lru_cache(4096)(lambda code: ground_layers(code, merge))
         self._paint = lru_cache(4096)(self._paint_of)
         self._rows: dict[int, int] = {}
-        self._blocks = Table(centre=("f4", 3), radius="f4")
-        #: By a block's row: each variant that it uses, with the first index and the number of indices.
-        self._runs: dict[int, list[tuple[int, tuple[int, int]]]] = {}
+        #: `runs` has each variant's first index, then each one's number of indices.
+        self._blocks = Table(centre=("f4", 3), radius="f4", runs=("i4", (2, len(_VARIANTS))))
         self._vertices, self._indices = (
             Buffer(_VERTEX, 128 * _BLOCK_VERTICES),
             Buffer(np.dtype("u4"), 128 * _BLOCK_INDICES),
@@ -61,7 +60,8 @@ class Ground:
         self._vertex_array = generate(gl.glGenVertexArrays)
         self._programs = [Program("ground", f"LAYERS {layers}") for layers in _VARIANTS]
         self._ranges: Ranges
-        self._calls: list[tuple[tuple[bool, int], tuple[int, int]]] = []
+        self._in_view = self._near = 0
+        self._counts: list[list[int]] = []
         self._attach()
 
     def add(self, terrain: Terrain) -> Steps[None]:
@@ -81,7 +81,6 @@ class Ground:
     def remove(self, block: int) -> None:
         if (row := self._rows.pop(block, None)) is not None:
             self._blocks.give_back(slice(row, row + 1))
-            self._runs[row] = []
 
     def _store(self, terrain: Terrain, vertices: NDArray[np.void], variants: NDArray[np.intp]) -> None:
         counts = np.bincount(variants, minlength=len(_VARIANTS)) * 6
@@ -92,8 +91,7 @@ class Ground:
             centre=(east + BLOCK_SIZE / 2, north + BLOCK_SIZE / 2, (low + high) / 2),
             radius=np.linalg.norm((BLOCK_SIZE, BLOCK_SIZE, high - low)) / 2,
         ).start
-        runs = zip((row * _BLOCK_INDICES + counts.cumsum() - counts).tolist(), counts.tolist(), strict=True)
-        self._runs[row] = [(variant, run) for variant, run in enumerate(runs) if run[1]]
+        self._blocks["runs"][row] = row * _BLOCK_INDICES + counts.cumsum() - counts, counts
         if self._vertices.reserve((row + 1) * _BLOCK_VERTICES) | self._indices.reserve((row + 1) * _BLOCK_INDICES):
             self._attach()
         indices = cell_triangles(terrain).reshape(_CELLS, 6) + 4 * np.arange(_CELLS)[:, None] + row * _BLOCK_VERTICES
@@ -143,30 +141,30 @@ class Ground:
 
     def arrange(self, camera: Camera, window: Window, reach: float) -> None:
         """Choose the blocks in view, nearest first. Those that come within `reach` metres each way count as near."""
-        offsets = self._blocks["centre"] - np.add(block_offset(camera.cell >> 16, 0), camera.eye)
+        offsets = self._blocks["centre"] - frames.add(block_offset(camera.cell >> 16, 0), camera.eye)
         position = camera_axes(camera) @ offsets.T
         rows = in_window(position, self._blocks["radius"], np.array(window)[:, None]).nonzero()[0]
-        rows = rows[position[1].take(rows).argsort()]
-        groups: dict[tuple[bool, int], list[tuple[int, int]]] = {}
-        for (east, north, _), row in zip(offsets[rows].tolist(), rows.tolist(), strict=True):
-            is_near = max(abs(east), abs(north)) < BLOCK_SIZE / 2 + reach
-            for variant, run in self._runs[row]:
-                groups.setdefault((is_near, variant), []).append(run)
-        self._calls = list(zip(groups, pairwise(accumulate(map(len, groups.values()), initial=0)), strict=True))
-        if groups:
-            self._ranges = Ranges(*np.array([run for runs in groups.values() for run in runs], np.int32).T.copy())
+        distances = np.maximum(*np.abs(offsets.take(rows, axis=0)).T[:2])
+        self._in_view, self._near = len(rows), int(np.count_nonzero(distances < BLOCK_SIZE / 2 + reach))
+        if self._in_view:
+            runs = self._blocks["runs"].take(rows.take(distances.argsort()), axis=0)
+            firsts, counts = runs.transpose(1, 2, 0).copy()
+            self._ranges, self._counts = Ranges(firsts.ravel(), counts.ravel()), counts.tolist()
 
     def draw(self, *, near: bool) -> None:
         """The near or the far part of what was last arranged."""
+        start, stop = (0, self._near) if near else (self._near, self._in_view)
+        if start == stop:
+            return
         gl.glBindVertexArray(self._vertex_array)
         gl.glActiveTexture(gl.GL_TEXTURE1)
         self._masks.bind()
         gl.glActiveTexture(gl.GL_TEXTURE0)
         self._colours.bind()
-        for (is_near, variant), (start, stop) in self._calls:
-            if is_near == near:
+        for variant, counts in enumerate(self._counts):
+            if any(counts[start:stop]):
                 self._programs[variant].use()
-                self._ranges.draw(start, stop)
+                self._ranges.draw(start + variant * self._in_view, stop + variant * self._in_view)
 
     def _attach(self) -> None:
         attach_vertices(self._vertex_array, self._vertices, _VERTEX)

@@ -13,7 +13,7 @@ import numpy as np
 from client.render import gl
 from client.render.objects import Buffer, Program, attach_vertices, delete, generate
 from importer.scene.coordinates import block_offset
-from importer.scene.frames import Vec3
+from importer.scene.rooms import PORTAL_CORNER, PORTAL_HEAD
 from importer.scene.sight import Opening
 
 #: Stencil bits: the outdoors shows here; terrain was drawn here; a doorway leads back indoors here.
@@ -35,9 +35,10 @@ def everywhere() -> None:
 
 
 @lru_cache(maxsize=512)
-def _fan(corners: tuple[Vec3, ...], block: int, anchor: int) -> bytes:
+def _fan(packed_portal: bytes, block: int, anchor: int) -> bytes:
     """A portal's triangles, as the GPU takes them."""
     east, north, _ = block_offset(block, anchor)
+    corners = PORTAL_CORNER.iter_unpack(packed_portal[PORTAL_HEAD.size :])
     first, *others = ((x + east, y + north, z) for x, y, z in corners)
     return np.array([(first, *pair) for pair in pairwise(others)], np.float32).tobytes()
 
@@ -52,7 +53,7 @@ class Openings:
     def cut(self, openings: Sequence[Opening], anchor: int, *, from_within: bool) -> None:
         """Open their unhidden pixels: from within to the outdoors, painted as fog; from without to the rooms."""
         within, mark = (0, OPEN) if from_within else (OPEN, DOORWAY)
-        fans = b"".join([_fan(portal.corners, cell >> 16, anchor) for cell, portal in openings])
+        fans = b"".join([_fan(portal.packed, cell >> 16, anchor) for cell, portal in openings])
         corners = np.frombuffer(fans, _CORNER)
         if self._corners.reserve(len(corners)):
             attach_vertices(self._vertex_array, self._corners, _CORNER)

@@ -1,6 +1,6 @@
 """Meshes that stand nowhere of their own, and the particles that are copies of them."""
 
-from collections import Counter, OrderedDict
+from collections import OrderedDict
 from collections.abc import Iterable
 from functools import partial
 from operator import attrgetter
@@ -11,6 +11,7 @@ from client.render.crowd import Member
 from client.render.jobs import Jobs
 from client.render.painter import Painter
 from client.render.stage import LIGHT, OPACITY, SUNLIT, Stage, Thing
+from client.render.view import squared_distances
 from importer.scene.actor import PLAIN
 from importer.scene.camera import Camera
 from importer.scene.coordinates import block_offset, is_indoors
@@ -46,14 +47,14 @@ class Props:
             return
         matrices, opacities = particle_poses(emitters, now, block_offset(self._stage.anchor, 0))
         counts = [len(emitter.particles) for emitter in emitters]
-        meshes = np.repeat([thing.row for thing in things], counts)
-        order = np.lexsort((-np.square(matrices[:, :, 3] - camera.eye).sum(axis=1), meshes))
+        meshes, lit = np.array([[thing.row for thing in things], lights]).repeat(counts, axis=1)
+        order = np.lexsort((-squared_distances(matrices[:, :, 3], camera), meshes))
         span = slice(self._first_particle, self._first_particle + len(order))
         bones = self._stage.bones["data"][span]
         bones[:, :LIGHT] = matrices[order].reshape(-1, LIGHT)
-        bones[:, LIGHT], bones[:, OPACITY] = np.repeat(lights, counts)[order], opacities[order]
+        bones[:, LIGHT], bones[:, OPACITY] = lit[order], opacities[order]
         self._stage.touch(span)
-        totals, start = Counter[Thing](), span.start
+        totals, start = dict.fromkeys(things, 0), span.start
         for thing, count in zip(things, counts, strict=True):
             totals[thing] += count
         for thing in sorted(totals, key=attrgetter("row")):

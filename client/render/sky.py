@@ -6,7 +6,7 @@ there they are laid over each other in a backdrop first.
 
 import math
 from collections.abc import Sequence
-from functools import lru_cache
+from functools import lru_cache, partial
 from itertools import groupby
 
 import numpy as np
@@ -26,7 +26,8 @@ from importer.scene.poses import matrices_of
 
 _MOST_BODIES = 32
 _WEATHER_HEIGHT = -120.0
-_BLURRY_FROM = 2.0  # pixels to a texel
+# Pixels to a texel. What drifts is cloud, which is soft to begin with.
+_BLURRY_FROM, _BLURRY_DRIFTING_FROM = 2.0, 1.0
 
 
 class Sky:
@@ -51,11 +52,11 @@ class Sky:
 
     def draw_behind(self, box: Box, scissors: Box) -> None:
         """Into the part `scissors` of the viewport `box`."""
-        blurry_from = _BLURRY_FROM * self._field_of_view / box[3]
+        is_blurry = partial(self._is_blurry, box[3] / self._field_of_view)
         behind = [layer for layer in self._layers if not layer.body.in_front]
-        for is_blurry, group in groupby(behind, lambda layer: self._texel_angle(layer.thing) > blurry_from):
+        for are_blurry, group in groupby(behind, is_blurry):
             layers = list(group)
-            if self._backdrop and is_blurry and len(layers) > 1:
+            if self._backdrop and are_blurry and len(layers) > 1:
                 with self._backdrop.collecting(box, scissors):
                     self._painter.draw_sky(layers)
             else:
@@ -64,6 +65,10 @@ class Sky:
     def draw_in_front(self) -> None:
         if layers := [layer for layer in self._layers if layer.body.in_front]:
             self._painter.draw_sky(layers)
+
+    def _is_blurry(self, pixels_per_radian: float, layer: SkyLayer) -> bool:
+        least = _BLURRY_DRIFTING_FROM if any(layer.body.scroll) else _BLURRY_FROM
+        return self._texel_angle(layer.thing) * pixels_per_radian > least
 
     def _measure_texels(self, thing: Thing) -> float:
         """The radians that a texel spans, on average."""

@@ -134,6 +134,7 @@ class Stage:
         self._stale_bones = min(start, bones.start), max(stop, bones.stop)
 
     def upload_bones(self) -> None:
+        """Call it before a frame's drawing."""
         if self._bone_buffer.reserve(len(self.bones)):
             self._attach()
         if self._stale_bones:
@@ -141,12 +142,12 @@ class Stage:
             if len(changed := self.bones["data"][start:stop]):
                 self._bone_buffer.write(start, changed)
             self._stale_bones = None
-
-    def bind(self) -> None:
-        gl.glBindVertexArray(self._vertex_array)
         gl.glActiveTexture(gl.GL_TEXTURE1)
         gl.glBindTexture(gl.GL_TEXTURE_BUFFER, self._bone_texture)
         gl.glActiveTexture(gl.GL_TEXTURE0)
+
+    def bind(self) -> None:
+        gl.glBindVertexArray(self._vertex_array)
 
     def _attach(self) -> None:
         attach_vertices(self._vertex_array, self._vertices, VERTEX)

@@ -13,6 +13,7 @@ from client.render.ground import Ground
 from client.render.jobs import UNLOADING, Jobs
 from client.render.spans import Spans
 from client.render.stage import OPEN_AIR, Stage, Thing
+from client.render.view import squared_distances
 from importer.scene import frames
 from importer.scene.actor import PLAIN
 from importer.scene.camera import Camera
@@ -98,8 +99,8 @@ class Streamer:
             rows, reaches = np.array([row for _, row, _ in found], np.intp), np.array([reach for *_, reach in found])
             self._doorways = [opening for opening, *_ in found], rows, reaches**2
         openings, rows, squared_reaches = self._doorways
-        near = np.square(self._stage.things["centre"].take(rows, axis=0) - camera.eye).sum(axis=1) < squared_reaches
-        return [openings[index] for index in np.flatnonzero(near).tolist()]
+        near = squared_distances(self._stage.things["centre"].take(rows, axis=0), camera) < squared_reaches
+        return [openings[index] for index in near.nonzero()[0].tolist()]
 
     def _plan_blocks(self, centre: int, view_distance: int) -> None:
         """One more ring is kept than is loaded, so that pacing over a block's edge loads nothing twice."""

@@ -32,6 +32,13 @@ def camera_axes(camera: Camera) -> Floats:
     return np.array([frames.rotate(camera.orientation, axis) for axis in axes], np.float32)
 
 
+def squared_distances(points: Floats, camera: Camera) -> Floats:
+    """From the eye to each row."""
+    x, y, z = np.square(points - np.array(camera.eye, np.float32)).T
+    squares: Floats = x + y + z
+    return squares
+
+
 def in_window(centres: NDArray[Any], radii: Floats, windows: NDArray[Any]) -> NDArray[np.bool_]:
     """Which spheres reach into their windows. Centres are columns along the camera's axes; windows are columns too."""
     right, ahead, up = centres

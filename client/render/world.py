@@ -4,7 +4,6 @@ import math
 import time
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import chain
 
 import numpy as np
 
@@ -150,9 +149,9 @@ class WorldRenderer:
 
         for resident in streamer.residents.values():
             resident.advance(seconds)
-        self._relight()
-        everyone = chain(actors, (resident.actor for resident in streamer.residents.values()))
+        everyone = [*actors, *(resident.actor for resident in streamer.residents.values())]
         self._effects.advance(seconds, self._crowd.place(everyone, streamer.zones, camera.eye))
+        self._relight()
         view = things_in_view(stage, camera, whole_view(camera, aspect), sight, streamer.zones)
         self._crowd.pose(view.passes)
         self._props.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
@@ -176,15 +175,16 @@ class WorldRenderer:
     def _relight(self) -> None:
         """Work out the lamplight on a few actors each frame, in turn, and on newcomers at once."""
         lamps = self._streamer.lamps
-        indoors = [member for member in self._crowd.members.values() if member.actor.cell in lamps]
+        indoors = [(member, cell) for member, cell in self._crowd.indoors if cell in lamps]
         self._next_to_relight = 0 if self._next_to_relight >= len(indoors) else self._next_to_relight
         turn = range(self._next_to_relight, self._next_to_relight + _RELIT_PER_FRAME)
         self._next_to_relight = turn.stop
-        for number, member in enumerate(indoors):
+        for number, (member, cell) in enumerate(indoors):
             actor = member.actor
             if member.lit_at is None or (number in turn and member.lit_at != actor.origin):
                 x, y, z = member.lit_at = actor.origin
-                member.light = pack_light(light_at(lamps[actor.cell], (x, y, z + member.setup.height / 2)))
+                member.light = pack_light(light_at(lamps[cell], (x, y, z + member.setup.height / 2)))
+                self._crowd.refresh(member)
 
     def _paint(self, camera: Camera, light: Light, box: Box) -> None:
         painter, sight, anchor = self._painter, self.sight, self.stage.anchor

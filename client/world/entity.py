@@ -1,7 +1,7 @@
 """One server object in the world: its body, its animation, its collision shapes and the actor that is drawn for it."""
 
 from collections.abc import Sequence
-from math import cos, degrees, hypot, radians, sin
+from math import cos, degrees, hypot, inf, radians, sin
 from typing import TYPE_CHECKING
 
 from client.game.objects import GameObject
@@ -48,18 +48,18 @@ class Entity:
 
     __slots__ = (
         "_last_action", "_nominal", "_played", "_solids", "_solids_for", "actor", "body", "gait", "guid", "heading",
-        "heading_offset", "is_creature", "is_distant", "is_elsewhere", "is_near", "last_seen", "offset", "on_terrain",
-        "order", "owed", "reach", "sequencer", "settle_in", "settled", "setup", "stuck_for", "stuck_to",
+        "heading_offset", "is_creature", "is_distant", "is_elsewhere", "is_near", "last_seen", "moved_at", "offset",
+        "on_terrain", "order", "reach", "scale", "sequencer", "settle_in", "settled", "setup", "stuck_for", "stuck_to",
         "teleports", "thing",
     )  # fmt: skip
 
     def __init__(self, thing: GameObject, setup: Setup | None, moves: Moves | None) -> None:
         physics = thing.physics
         self.guid, self.thing, self.setup = thing.guid, thing, setup
-        self.is_creature = thing.is_creature
-        self.actor = Actor(thing.guid, physics.setup or 0, appearance_of(thing.model), scale=sane_scale(physics.scale))
+        self.is_creature, self.scale = thing.is_creature, sane_scale(physics.scale)
+        self.actor = Actor(thing.guid, physics.setup or 0, appearance_of(thing.model), scale=self.scale)
         self.actor.translucency = self.translucency
-        self.body = Body(Build.of(setup, self.actor.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
+        self.body = Body(Build.of(setup, self.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
         self.heading = self.heading_offset = 0.0
         self.offset: Vec3 | None = None
         self.order: Order | None = None
@@ -67,12 +67,12 @@ class Entity:
         #: Whether it is cut off from the player, underground, though their coordinates may overlap.
         self.is_elsewhere = False
         self.is_near = self.is_distant = self.on_terrain = False
-        self.owed = 0.0  # seconds that have passed since it was last moved
+        self.moved_at = -inf
         self.last_seen = self.settle_in = self.stuck_for = 0.0
         self.settled = ORIGIN
         self.teleports = physics.sequences.teleport
         sorting = setup.sorting_sphere if setup else _PLACEHOLDER
-        extent = max(self.radius, self.height, (hypot(*sorting.origin) + sorting.radius) * self.actor.scale)
+        extent = max(self.radius, self.height, (hypot(*sorting.origin) + sorting.radius) * self.scale)
         self.reach = extent + _SWING
 
         self.gait = gait_of(physics.motion, NON_COMBAT) if physics.motion else Gait(NON_COMBAT)
@@ -87,11 +87,11 @@ class Entity:
 
     @property
     def radius(self) -> float:
-        return (self.setup.radius if self.setup else 0.0) * self.actor.scale
+        return (self.setup.radius if self.setup else 0.0) * self.scale
 
     @property
     def height(self) -> float:
-        return (self.setup.height if self.setup else 0.0) * self.actor.scale
+        return (self.setup.height if self.setup else 0.0) * self.scale
 
     @property
     def is_placed(self) -> bool:
@@ -124,13 +124,14 @@ class Entity:
     def show(self, *, upright: bool = True) -> None:
         """Bring the actor to where the body is."""
         body, actor = self.body, self.actor
-        cell = actor.cell = body.cell
+        cell = body.cell
         x, y, z = body.x - (cell >> 24) * BLOCK_SIZE, body.y - (cell >> 16 & 0xFF) * BLOCK_SIZE, body.z
-        offset = self.offset
-        actor.origin = (x + offset[0], y + offset[1], z + offset[2]) if offset else (x, y, z)
+        if offset := self.offset:
+            x, y, z = x + offset[0], y + offset[1], z + offset[2]
         if upright:
-            half = radians(self.heading + self.heading_offset) / 2
-            actor.rotation = (cos(half), 0.0, 0.0, -sin(half))
+            actor.stand(cell, x, y, z, radians(self.heading + self.heading_offset))
+        else:
+            actor.cell, actor.origin = cell, (x, y, z)
 
     def play(self, gait: Gait) -> None:
         """Show this gait or, while off the ground, the fall that takes its place."""
@@ -170,7 +171,7 @@ class Entity:
         right, ahead, _, turn = travel
         if turn and self.order is None:
             self.heading = (self.heading - degrees(turn)) % 360
-        angle, scale = radians(self.heading), self.actor.scale
+        angle, scale = radians(self.heading), self.scale
         sine, cosine = sin(angle) * scale, cos(angle) * scale
         return right * cosine + ahead * sine, ahead * cosine - right * sine
 
@@ -187,13 +188,13 @@ class Entity:
         sphere = next((sphere for sphere in spheres if sphere.radius > 0), _PLACEHOLDER)
         actor = self.actor
         origin = relative_point(actor.cell, actor.origin, 0)
-        return to_parent(origin, actor.rotation, scaled(sphere.origin, actor.scale)), sphere.radius * actor.scale
+        return to_parent(origin, actor.rotation, scaled(sphere.origin, self.scale)), sphere.radius * self.scale
 
     def solids(self, dats: DatSet, maker: Solids) -> Sequence[Solid]:
         """Its parts' polygons as they are posed now if its state says so, else its cylinders, else its spheres."""
         actor = self.actor
         by_parts = self.thing.physics.state & _HAS_PHYSICS_BSP
-        placed = Placed(actor.setup_id, self.body.point, actor.rotation, actor.scale)
+        placed = Placed(actor.setup_id, self.body.point, actor.rotation, self.scale)
         pose = (actor.placement, actor.animation_id, float(int(actor.frame))) if by_parts else None
         if self.setup and self._solids_for != (placed, pose):
             self._solids_for = placed, pose

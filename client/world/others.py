@@ -6,6 +6,7 @@ few nearest walkers collide with the world; the rest only follow the ground, whi
 
 from collections.abc import Mapping
 from math import dist, exp, hypot
+from typing import NamedTuple
 
 from client.net import messages as m
 from client.physics import speeds
@@ -37,6 +38,7 @@ _CATCH_UP_RATE = 6.0  # a correction shrinks by this many factors of e in a seco
 _SETTLE_EVERY = 0.25
 _RETAIL_TICK = 0.036  # a thirtieth of a second, with room for uneven frames
 _MOST_TURNS = 4
+_MOST_OWED = 0.25  # seconds; what has not moved for longer has only just come
 _ON_TERRAIN = 1.0
 _MISSILE = m.PhysicsState.MISSILE.value
 _GRAVITY = m.PhysicsState.GRAVITY.value
@@ -90,15 +92,22 @@ def push(entity: Entity, velocity: Vec3) -> None:
         entity.body.leave_ground(velocity)
 
 
-def advance_all(space: Space, entities: Mapping[int, Entity], player: Entity, seconds: float, turn: int) -> None:
-    """At high frame rates the distant take turns, which `turn` counts, and still move as often as in retail."""
+class Movers(NamedTuple):
+    close: list[Entity]
+    distant: list[Entity]
+
+
+def advance_all(
+    space: Space, entities: Mapping[int, Entity], movers: Movers, seconds: float, clock: float, turn: int
+) -> None:
+    """At high frame rates the distant take turns, which `turn` counts, and still move as often as in retail.
+
+    `clock` is the sum of all ticks' seconds.
+    """
     turns = min(int(_RETAIL_TICK / seconds), _MOST_TURNS) or 1 if seconds > 0.0 else 1
-    for number, entity in enumerate(entities.values(), turn):
-        if entity.is_distant and number % turns:
-            entity.owed += seconds
-        elif entity is not player and (entity.sequencer or entity.body.cell):
-            _advance(space, entity, entities, entity.owed + seconds)
-            entity.owed = 0.0
+    for entity in movers.close + movers.distant[turn % turns :: turns]:
+        owed, entity.moved_at = clock - entity.moved_at, clock
+        _advance(space, entity, entities, owed if owed < _MOST_OWED else seconds)
 
 
 def _advance(space: Space, entity: Entity, entities: Mapping[int, Entity], seconds: float) -> None:
@@ -113,11 +122,12 @@ def _advance(space: Space, entity: Entity, entities: Mapping[int, Entity], secon
     travel = entity.animate(seconds)
     if not body.cell:
         return
-    if travel and not entity.is_creature:  # root motion would walk a lifestone off its plinth
-        travel = None
-    if entity.thing.physics.state & _MISSILE:
-        _fly_straight(space, entity, seconds)
-    elif travel or entity.offset or entity.order or entity.stuck_to or not body.on_ground:
+    if not entity.is_creature:
+        if entity.thing.physics.state & _MISSILE:
+            _fly_straight(space, entity, seconds)
+            return
+        travel = None  # root motion would walk a lifestone off its plinth
+    if travel or entity.offset or entity.order or entity.stuck_to or not body.on_ground:
         if travel or entity.stuck_to or not body.on_ground:
             _go(space, entity, *stride(entity, travel or STILL, entities, seconds), seconds)
         if entity.offset:

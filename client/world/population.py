@@ -30,6 +30,8 @@ FORGET_AFTER = 30.0
 _MOST_NEAR = 6
 _NEAR = 30.0
 _DISTANT = 20.0
+_STRAYING = 5.0  # metres that the fastest runner covers between surveys
+_NOWHERE: Box = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
 _TABLES_KEPT = 256
 _GRAVITY = m.PhysicsState.GRAVITY.value
 _PASSABLE = (m.PhysicsState.ETHEREAL | m.PhysicsState.MISSILE).value
@@ -46,6 +48,9 @@ class Population:
         #: By holder. It is as fresh as the actors are.
         self._held: dict[int, list[Entity]] = {}
         self._actors: list[Actor] | None = None
+        self._movers: others.Movers | None = None
+        #: Whatever could reach into a box before the next survey.
+        self._at_hand: tuple[Box, dict[int, Entity]] = _NOWHERE, {}
         self._moves = lru_cache(_TABLES_KEPT)(partial(find_moves, self._dats))
         game.on(m.CreateObject, self._on_create)
         game.on(m.PlayEffect, self._on_effect)
@@ -61,7 +66,7 @@ class Population:
     def clear(self) -> None:
         self.entities.clear()
         self._doors.clear()
-        self._actors = None
+        self._actors, self._movers, self._at_hand = None, None, (_NOWHERE, {})
 
     def actors(self) -> list[Actor]:
         if self._actors is None:
@@ -75,6 +80,15 @@ class Population:
                 self._held.setdefault(entity.actor.holder, []).append(entity)
         return self._actors
 
+    def movers(self) -> others.Movers:
+        """Those that may move or be animated, the player aside."""
+        if self._movers is None:
+            self._movers, player = others.Movers([], []), self._game.player_guid
+            for guid, entity in self.entities.items():
+                if (entity.sequencer or entity.body.cell) and guid != player:
+                    self._movers[entity.is_distant].append(entity)
+        return self._movers
+
     def held_by(self, guid: int) -> list[Entity]:
         self.actors()
         return self._held.get(guid, [])
@@ -82,7 +96,10 @@ class Population:
     def near(self, box: Box, among: Iterable[Entity] | None = None) -> Iterator[Entity]:
         """Whatever stands near enough to touch the box, the player aside."""
         x0, y0, z0, x1, y1, z1 = box
-        for entity in self.entities.values() if among is None else among:
+        if among is None:
+            (west, south, _, east, north, _), at_hand = self._at_hand
+            among = (at_hand if west < x0 and x1 < east and south < y0 and y1 < north else self.entities).values()
+        for entity in among:
             body, reach = entity.body, entity.reach
             if x0 - reach < body.x < x1 + reach and y0 - reach < body.y < y1 + reach:
                 is_here = body.cell and not entity.is_elsewhere and z0 - reach < body.z < z1 + reach
@@ -117,13 +134,16 @@ class Population:
         """A few times a second: choose who is near enough to collide, and forget what has long been out of view."""
         here, now = player.body.point, self._game.now
         view = ServerView(self._space.landscape, player.body.cell)
-        walkers, gone = [], []
+        walkers, gone, at_hand = [], [], dict[int, Entity]()
+        self._movers, self._at_hand = None, (player.body.reach(_STRAYING, 0.0, 0.0), at_hand)
         for entity in self.entities.values():
             cell = entity.body.cell
             distance = dist(here, entity.body.point)
             entity.is_near, entity.is_distant = False, distance > _DISTANT
             if not cell or entity is player:
                 continue
+            if max(abs(entity.body.x - here[0]), abs(entity.body.y - here[1])) < entity.reach + 2 * _STRAYING:
+                at_hand[entity.guid] = entity
             if entity.is_elsewhere != view.is_cut_off_from(cell):
                 entity.is_elsewhere, self._actors = not entity.is_elsewhere, None
             if view.includes(cell):
@@ -164,8 +184,9 @@ class Population:
             return None
         entity = self.entities.get(thing.guid) or self._make(thing)
         if held or not entity.is_placed:
-            self._actors = None
-        self.entities[thing.guid], entity.last_seen = entity, self._game.now
+            self._actors = self._movers = None
+        self.entities[thing.guid] = self._at_hand[1][thing.guid] = entity
+        entity.last_seen = self._game.now
         if thing.has_flag(m.ObjectFlag.DOOR):
             self._doors[thing.guid] = entity
         if held:
@@ -205,8 +226,9 @@ class Population:
 
     def _remove(self, guid: int) -> None:
         self._doors.pop(guid, None)
+        self._at_hand[1].pop(guid, None)
         if self.entities.pop(guid, None):
-            self._actors = None
+            self._actors = self._movers = None
 
     def _make(self, thing: GameObject) -> Entity:
         setup = find_model(self._dats, thing.physics.setup) if thing.physics.setup else None

@@ -55,7 +55,7 @@ class World:
         self._camera_age = 0.0
         self._arrivals = 0
         self._used = 0
-        self._ticks = count()
+        self._ticks, self._clock = count(), 0.0
         game.on(LeftWorld, self._on_leave)
         game.on(m.SetState, self._trace_state)
 
@@ -73,7 +73,8 @@ class World:
         seconds = elapsed / ticks
         for _ in range(ticks):
             self.player.advance(player, seconds)
-            others.advance_all(space, entities, player, seconds, next(self._ticks))
+            self._clock += seconds
+            others.advance_all(space, entities, self.population.movers(), seconds, self._clock, next(self._ticks))
         self._camera, self._camera_age = None, self._camera_age + elapsed
 
     # What to draw

@@ -8,7 +8,7 @@ from collections import deque
 from typing import NamedTuple
 
 from importer.records.hooks import Hook
-from importer.scene.actor import Actor
+from importer.scene.actor import ANIMATION, FRAME, Actor
 from importer.scene.motion_table import (
     DEAD,
     READY,
@@ -108,6 +108,8 @@ class Sequencer:
         for command, amount in extras:
             if amount and (modifier := moves.modifier(style, command) or moves.cycle(style, command)):
                 self.velocity = combined(self.velocity, modifier.velocity, amount)
+        if self.velocity == STILL:
+            self.velocity = STILL  # so that `advance` can tell at a glance
 
         target = _State(style, substate, speed < 0)
         if target == self._state:
@@ -147,7 +149,7 @@ class Sequencer:
 
     def advance(self, seconds: float) -> Travel | None:
         """Let time pass. Gives the way travelled in the object's own frame, or None if it stays put."""
-        travel = None if self.velocity == STILL else combined(STILL, self.velocity, seconds)
+        travel = None if self.velocity is STILL else combined(STILL, self.velocity, seconds)
         for _ in range(_REELS_PER_ADVANCE):
             reel, rate, start = self._reel, self._rate, self.frame
             if reel is None or (rate == 0.0 and not self.in_link):
@@ -171,8 +173,8 @@ class Sequencer:
 
     def show_on(self, actor: Actor) -> None:
         """Hand over the pose and the hooks. A reel's last frame is not blended with the next, which is another's."""
-        reel, frame = self._reel, self.frame
-        actor.animation_id, actor.frame = self.animation_id, reel.high if reel and frame > reel.high else frame
+        reel, frame, numbers = self._reel, self.frame, actor.numbers
+        numbers[ANIMATION], numbers[FRAME] = self.animation_id, reel.high if reel and frame > reel.high else frame
         if self.hooks:
             actor.cues += self.hooks
             self.hooks.clear()

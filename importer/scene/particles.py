@@ -67,7 +67,7 @@ class Emitter:
         self._interval = max(_SHORTEST_INTERVAL, record.birthrate)
         self._longest_life = record.lifespan + abs(record.lifespan_random)
         self._left = record.total_particles if record.total_particles > 0 else math.inf
-        self._next_birth = now
+        self._next_birth, self._next_death = now, math.inf
         self._last_place: Vec3 | None = None
 
     def stop(self, now: float) -> None:
@@ -77,6 +77,11 @@ class Emitter:
         if self._left <= 0:
             return all(death <= now for death, _ in self.particles)
         return now > self._ends + self._longest_life
+
+    def is_due(self, now: float) -> bool:
+        """Whether `advance` has anything to do."""
+        follows = self.record.is_parent_local or self.record.emitter_type == _BY_DISTANCE
+        return bool(follows) or now >= min(self._next_birth, self._next_death)
 
     def advance(self, now: float, origin: Vec3, rotation: Quat) -> None:
         record = self.record
@@ -100,8 +105,9 @@ class Emitter:
         self._bury(now)
 
     def _bury(self, now: float) -> None:
-        if self.particles and min(self.particles)[0] <= now:
+        if self._next_death <= now:
             self.particles = [particle for particle in self.particles if particle[0] > now]
+            self._next_death = min(self.particles)[0] if self.particles else math.inf
 
     def _emit(self, born: float, origin: Vec3, rotation: Quat) -> None:
         record = self.record
@@ -118,6 +124,7 @@ class Emitter:
         ends = record.start_translucency, record.final_translucency
         values += (self._vary(end, record.translucency_random, 0.0, 1.0) for end in ends)
         self.particles.append((born + life, _PACK(*values)))
+        self._next_death = min(self._next_death, born + life)
 
     def _vary(self, value: float, spread: float, least: float, most: float) -> float:
         return min(max(least, value + self._random.uniform(-spread, spread)), most)
@@ -161,11 +168,11 @@ class Emitter:
 def particle_poses(emitters: Sequence[Emitter], now: float, centre: Vec3) -> tuple[Floats, Floats]:
     """The matrix, relative to `centre`, and the opacity of every particle, emitter by emitter."""
     particles = np.frombuffer(b"".join([row for emitter in emitters for _, row in emitter.particles]), _PARTICLE)
-    anchors = np.repeat([emitter.anchor for emitter in emitters], [len(each.particles) for each in emitters], axis=0)
+    anchors = np.array([each.anchor for each in emitters]).repeat([len(each.particles) for each in emitters], axis=0)
     age = (now - particles["born"])[:, None]
     origins = anchors - centre + particles["start"] + (particles["velocity"] + particles["acceleration"] * age) * age
     origins += particles["sway"] * np.cos(particles["frequency"] * age + particles["phase"])
-    placed = np.hstack([origins, particles["rotation"]]).T
+    placed = np.concatenate([origins, particles["rotation"]], axis=1).T.astype(np.float32, order="C")
     if any(emitter.record.particle_type in _SPINNING for emitter in emitters):
         half_turn = particles["spin"] * age / 2
         angle = np.linalg.norm(half_turn, axis=1, keepdims=True)

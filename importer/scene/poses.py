@@ -4,6 +4,7 @@ Frames come as arrays of shape (7, n): rows x, y, z, then the quaternion's w, x,
 """
 
 from collections.abc import Iterable
+from struct import Struct
 from typing import NamedTuple
 
 import numpy as np
@@ -16,20 +17,25 @@ from importer.scene.meshes import Floats
 from importer.scene.parts import Part
 
 _BANK_ROWS = 1 << 20  # 28 MB, touched only as it fills
+# An animation's first row, number of parts, last frame and reach.
+_FILED = Struct("4d")
+_NEXT_AXES = np.array([0, 1, 2, 0, 1])
 
 
-class Filed(NamedTuple):
-    """Where an animation lies in the bank."""
+class Playing(NamedTuple):
+    """For each of some models: where its pose lies in the bank, and how much of the next is blended in."""
 
-    first_row: int = 0
-    part_count: int = 0
-    last_frame: int = 0
-    #: How far its parts stray from the model's origin.
-    reach: float = 0.0
+    rows: NDArray[np.intp]
+    #: From a row to that of the next frame.
+    strides: NDArray[np.intp]
+    shares: Floats
+    part_counts: NDArray[np.intp]
+    #: How far the animation's parts stray from the model's origin.
+    reaches: NDArray[np.float64]
 
 
-class AnimationBank(dict[int, Filed]):
-    """The frames of all animations in use, in one array. Index it by animation id; a missing one has no parts."""
+class AnimationBank(dict[int, bytes]):
+    """The frames of all animations in use, in one array. A missing animation has no parts."""
 
     def __init__(self, dats: DatSet) -> None:
         super().__init__()
@@ -43,9 +49,9 @@ class AnimationBank(dict[int, Filed]):
             self.clear()
             self._used = 0
 
-    def __missing__(self, animation_id: int) -> Filed:
+    def __missing__(self, animation_id: int) -> bytes:
         animation = find(self._dats, Animation, animation_id)
-        filed = Filed()
+        filed = bytes(_FILED.size)
         if animation and 0 < (count := animation.frame_count * animation.part_count) <= _BANK_ROWS - self._used:
             frames = self.rows[self._used : self._used + count].reshape(animation.part_frames.shape)
             frames[:] = np.nan_to_num(animation.part_frames)
@@ -54,31 +60,35 @@ class AnimationBank(dict[int, Filed]):
             flips = np.where((turns[1:] * turns[:-1]).sum(axis=2, keepdims=True) < 0, -1, 1)
             turns[1:] *= flips.cumprod(axis=0)
             reach = float(np.linalg.norm(frames[..., :3], axis=2).max())
-            filed = Filed(self._used, animation.part_count, animation.frame_count - 1, reach)
+            filed = _FILED.pack(self._used, animation.part_count, animation.frame_count - 1, reach)
             self._used += count
         self[animation_id] = filed
         return filed
 
-    def sample(
-        self, playing: NDArray[np.float64], owners: NDArray[np.intp], parts: NDArray[np.intp], rest: Floats
-    ) -> Floats:
+    def playing(self, animation_ids: list[int], frames: NDArray[np.float64]) -> Playing:
+        """Each model's animation at its fractional frame."""
+        filed = np.frombuffer(b"".join(map(self.__getitem__, animation_ids))).reshape(-1, 4).T
+        first_rows, part_counts, last_frames = filed[:3].astype(np.intp)
+        frames = np.minimum(np.maximum(frames, 0.0), filed[2])
+        whole = frames.astype(np.intp)
+        strides, shares = part_counts * (whole < last_frames), (frames - whole).astype(np.float32)
+        return Playing(first_rows + whole * part_counts, strides, shares, part_counts, filed[3])
+
+    def sample(self, playing: Playing, owners: NDArray[np.intp], parts: NDArray[np.intp], rest: Floats) -> Floats:
         """The frames of some parts, relative to their models.
 
-        `playing` has a row for each model: the first three fields of its Filed, then its fractional frame. Part i is
-        number `parts[i]` of model `owners[i]`, and keeps row i of `rest` if the animation has too few parts.
+        Part i is number `parts[i]` of model `owners[i]`, and keeps row i of `rest` if the animation has too few parts.
         """
-        first_row, part_count, last_frame = playing[:, :3].astype(np.intp).T
-        frame = np.clip(playing[:, 3], 0, last_frame)
-        whole = frame.astype(np.intp)
-        rows = (first_row + whole * part_count)[owners] + parts
+        rows = playing.rows.take(owners) + parts
         now = self.rows.take(rows, axis=0, mode="clip")
-        step = self.rows.take(rows + (part_count * (whole < last_frame))[owners], axis=0, mode="clip")
+        step = self.rows.take(rows + playing.strides.take(owners), axis=0, mode="clip")
         step -= now
-        step *= (frame - whole).astype(np.float32)[owners, None]
-        now += step
-        still = np.flatnonzero(parts >= part_count[owners])
-        now[still] = rest[still]
-        return np.ascontiguousarray(now.T)
+        frames = step.T.copy()
+        frames *= playing.shares.take(owners)
+        frames += now.T
+        still = (parts >= playing.part_counts.take(owners)).nonzero()[0]
+        frames[:, still] = rest.take(still, axis=0).T
+        return frames
 
 
 def frames_of(parts: Iterable[Part]) -> Floats:
@@ -88,37 +98,40 @@ def frames_of(parts: Iterable[Part]) -> Floats:
 
 def compose(outer: Floats, scale: Floats | float, inner: Floats) -> Floats:
     """Frames `inner`, their origins scaled, placed in the frames `outer`, whose quaternions must be of unit length."""
-    ox, oy, oz, w, x, y, z = outer
-    vx, vy, vz = inner[:3] * scale
-    bw, bx, by, bz = inner[3:]
-    tx, ty, tz = 2 * (y * vz - z * vy), 2 * (z * vx - x * vz), 2 * (x * vy - y * vx)
-    rows = (
-        ox + vx + w * tx + y * tz - z * ty,
-        oy + vy + w * ty + z * tx - x * tz,
-        oz + vz + w * tz + x * ty - y * tx,
-        w * bw - x * bx - y * by - z * bz,
-        w * bx + x * bw + y * bz - z * by,
-        w * by - x * bz + y * bw + z * bx,
-        w * bz + x * by - y * bx + z * bw,
-    )
-    return np.array(rows, np.float32)
+    w, axis = outer[3], outer[4:].take(_NEXT_AXES, axis=0)
+    offset, inner_w, inner_axis = inner[:3] * scale, inner[3], inner[4:]
+    frames = np.empty(inner.shape, np.float32)
+    swing = 2 * _cross(axis, offset)
+    frames[:3] = outer[:3] + offset + w * swing + _cross(axis, swing)
+    frames[3] = w * inner_w - np.add.reduce(outer[4:] * inner_axis)
+    frames[4:] = w * inner_axis + inner_w * outer[4:] + _cross(axis, inner_axis)
+    return frames
+
+
+def _cross(repeated: Floats, vectors: Floats) -> Floats:
+    """The first is given as rows x, y, z, x, y. This takes a fraction of the time of numpy's own."""
+    vectors = vectors.take(_NEXT_AXES, axis=0)
+    product: Floats = repeated[1:4] * vectors[2:] - repeated[2:] * vectors[1:4]
+    return product
 
 
 def normalise_rotations(frames: Floats) -> None:
-    frames[3:] /= np.sqrt((frames[3:] ** 2).sum(axis=0) + 1e-12)
+    frames[3:] /= np.sqrt(np.add.reduce(frames[3:] * frames[3:]) + 1e-12)
 
 
 def matrices(frames: Floats, scales: Floats) -> Floats:
     """Shape (n, 3, 4), from frames whose quaternions may have any length, and scales of shape (3, n) or (n,)."""
-    w, x, y, z = frames[3:] * np.sqrt(2 / ((frames[3:] ** 2).sum(axis=0) + 1e-12))
-    xx, yy, zz, xy, xz, yz, wx, wy, wz = x * x, y * y, z * z, x * y, x * z, y * z, w * x, w * y, w * z
-    rows = (
-        (1 - yy - zz, xy - wz, xz + wy, frames[0]),
-        (xy + wz, 1 - xx - zz, yz - wx, frames[1]),
-        (xz - wy, yz + wx, 1 - xx - yy, frames[2]),
-    )
-    result = np.array(rows, np.float32)
+    turns = frames[3:] * np.sqrt(2 / (np.add.reduce(frames[3:] * frames[3:]) + 1e-12))
+    result = np.empty((3, 4, frames.shape[1]), np.float32)
+    rows, skew = result.reshape(12, -1), turns[0] * turns[1:]
+    np.multiply(turns[1:, None], turns[1:], out=result[:, :3])
+    rows[:11:5] += 1 - np.add.reduce(rows[:11:5])
+    rows[2:5:2] += skew[1:]
+    rows[9] += skew[0]
+    rows[6:9:2] -= skew[:2]
+    rows[1] -= skew[2]
     result[:, :3] *= scales
+    result[:, 3] = frames[:3]
     return result.transpose(2, 0, 1)
 
 

@@ -1,9 +1,11 @@
 """An indoor cell put in its place: its shape, its openings and its furniture, in its landblock's coordinates."""
 
 import math
+from array import array
 from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from itertools import chain, pairwise
+from struct import Struct
 from typing import NamedTuple
 
 from importer.records.cell import CellPortal, EnvCell, Static
@@ -21,6 +23,9 @@ HULL_SLACK = 0.0002
 #: The least normal z that can be stood on.
 WALKABLE = 0.66417415
 
+#: The parts of `Portal.packed`.
+PORTAL_HEAD, PORTAL_CORNER = Struct("7d"), Struct("3d")
+
 _STORED_OUTDOORS = 0xFFFF
 _OWNER_ON_POSITIVE_SIDE = 2
 _PROBE = 0.05
@@ -36,6 +41,8 @@ class Portal(NamedTuple):
     inward: Vec3
     centre: Vec3
     radius: float
+    #: The last three fields, then the corners, as doubles. Every frame reads these, and here they lie together.
+    packed: bytes
 
     def depth(self, point: Vec3) -> float:
         """How far a point lies on the room's side of the opening; negative beyond it."""
@@ -116,7 +123,9 @@ class Room:
         faces_us = ahead if ahead != behind else bool(stored.flags & _OWNER_ON_POSITIVE_SIDE)
         inward = normal if faces_us else frames.scaled(normal, -1.0)
         leads_to = OUTDOORS if stored.other_cell == _STORED_OUTDOORS else self.cell & 0xFFFF0000 | stored.other_cell
-        return Portal(leads_to, corners, inward, centre, max(math.dist(centre, corner) for corner in corners))
+        radius = max(math.dist(centre, corner) for corner in corners)
+        packed = array("d", chain(inward, centre, [radius], *corners)).tobytes()
+        return Portal(leads_to, corners, inward, centre, radius, packed)
 
 
 def placed_statics(statics: Iterable[Static]) -> list[Placed]:

@@ -12,7 +12,7 @@ from importer.scene import frames
 from importer.scene.camera import Camera
 from importer.scene.coordinates import block_offset, is_indoors
 from importer.scene.frames import Vec3
-from importer.scene.rooms import OUTDOORS, Portal, Room
+from importer.scene.rooms import OUTDOORS, PORTAL_CORNER, PORTAL_HEAD, Portal, Room
 
 Window = tuple[float, float, float, float]
 
@@ -93,12 +93,12 @@ class Survey:
         if not is_indoors(cell):
             for entry, portal in near_doorways:
                 eye = self._eye_for(entry)
-                if math.dist(eye, portal.centre) < portal.radius and portal.depth(eye) > 0 and self._holds(entry, eye):
+                if _is_near(portal, eye) and portal.depth(eye) > 0 and self._holds(entry, eye):
                     return entry
             return OUTDOORS
         eye, room = self._camera.eye, self._rooms(cell)
         for portal in room.portals if room else ():
-            if math.dist(eye, portal.centre) < portal.radius and portal.depth(eye) < 0:
+            if _is_near(portal, eye) and portal.depth(eye) < 0:
                 left = portal.leads_to == OUTDOORS and not self._holds(cell, eye)
                 if left or self._holds(portal.leads_to, eye):
                     return portal.leads_to
@@ -113,7 +113,7 @@ class Survey:
 
         It goes breadth first, so that the views into a room have mostly been joined before it is entered.
         """
-        exits = []
+        exits, adjacent, from_within = [], self.sight.adjacent, seen is self.sight.inner
         for _ in range(_MOST_STEPS):
             if not pending:
                 break
@@ -126,33 +126,31 @@ class Survey:
                 self.sight.missing.add(cell)
                 continue
             seen[cell] = window
-            eye, from_within = self._eye_for(cell), seen is self.sight.inner
+            eye = self._eye_for(cell)
             for portal in room.portals:
-                self.sight.adjacent.add(portal.leads_to)
-                if (from_within or portal.leads_to != OUTDOORS) and (
-                    narrowed := self._through(portal, eye, 1.0, window)
-                ):
-                    if portal.leads_to == OUTDOORS:
+                adjacent.add(beyond := portal.leads_to)
+                if (from_within or beyond != OUTDOORS) and (narrowed := self._through(portal, eye, 1.0, window)):
+                    if beyond == OUTDOORS:
                         exits.append((Opening(cell, portal), narrowed))
                     else:
-                        pending[portal.leads_to] = _union(pending.get(portal.leads_to), narrowed)
+                        pending[beyond] = _union(pending.get(beyond), narrowed)
         return exits
 
     def _through(self, portal: Portal, eye: Vec3, side: float, window: Window) -> Window | None:
         """The part of a window that a portal covers, looked at from its room (side 1) or from outside it (-1)."""
-        (nx, ny, nz), (cx, cy, cz), (ex, ey, ez) = portal.inward, portal.centre, eye
+        (nx, ny, nz, cx, cy, cz, radius), (ex, ey, ez) = PORTAL_HEAD.unpack_from(portal.packed), eye
         depth = side * (nx * (ex - cx) + ny * (ey - cy) + nz * (ez - cz))
         if depth < _IN_THE_PLANE:
-            return window if depth > -_IN_THE_PLANE and math.dist(eye, portal.centre) < portal.radius else None
+            return window if depth > -_IN_THE_PLANE and _is_near(portal, eye) else None
         (rx, ry, rz), (fx, fy, fz), (ux, uy, uz) = self._axes
-        x, y, z, radius = cx - ex, cy - ey, cz - ez, portal.radius
+        x, y, z = cx - ex, cy - ey, cz - ez
         ahead, across, (left, _, right, _) = x * fx + y * fy + z * fz, x * rx + y * ry + z * rz, window
         beside = left * ahead - across > radius * (1 + abs(left)) or across - right * ahead > radius * (1 + abs(right))
         if beside or ahead < -radius:
             return None
-        corners: Sequence[Vec3] = portal.corners
+        corners: Iterable[Vec3] = PORTAL_CORNER.iter_unpack(portal.packed[PORTAL_HEAD.size :])
         if ahead < radius + _NEAREST:
-            corners = _ahead_of(eye, self._axes[1], corners)
+            corners = _ahead_of(eye, self._axes[1], portal.corners)
         left = bottom = math.inf
         right = top = -math.inf
         for x, y, z in corners:
@@ -163,6 +161,11 @@ class Survey:
             left, right = across if across < left else left, across if across > right else right
             bottom, top = up if up < bottom else bottom, up if up > top else top
         return _overlap((left, bottom, right, top), window)
+
+
+def _is_near(portal: Portal, eye: Vec3) -> bool:
+    head = PORTAL_HEAD.unpack_from(portal.packed)
+    return bool(math.dist(eye, head[3:6]) < head[6])
 
 
 def _ahead_of(eye: Vec3, forward: Vec3, corners: Sequence[Vec3]) -> list[Vec3]:

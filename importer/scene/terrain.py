@@ -43,8 +43,9 @@ class Terrain:
         west, south = self.corner
         #: By `8 * column + row`.
         self.cuts = [cut_sw_ne(west + x, south + y) for x in range(CELLS_PER_SIDE) for y in range(CELLS_PER_SIDE)]
+        self._wet = bytes(kind in _WATER_TYPES for kind in self.types)
         #: Such a block is a wall to walkers.
-        self.all_water = all(kind in _WATER_TYPES for kind in self.types)
+        self.all_water = all(self._wet)
 
     def cell_triangles(self, column: int, row: int) -> tuple[Triangle, Triangle]:
         first = VERTICES_PER_SIDE * column + row
@@ -56,19 +57,22 @@ class Terrain:
         return self._plane_at(x, y)[0]
 
     def normal_at(self, x: float, y: float) -> Vec3:
-        _, rise_east, rise_north = self._plane_at(x, y)
+        return self.surface_at(x, y)[1]
+
+    def surface_at(self, x: float, y: float) -> tuple[float, Vec3]:
+        """The height and the normal."""
+        height, rise_east, rise_north = self._plane_at(x, y)
         length = math.hypot(rise_east, rise_north, CELL_SIZE)
-        return -rise_east / length, -rise_north / length, CELL_SIZE / length
+        return height, (-rise_east / length, -rise_north / length, CELL_SIZE / length)
 
     def water_depth(self, x: float, y: float) -> float:
         """How far feet sink below the ground."""
         column, row, u, v = _locate(x, y)
-        first = VERTICES_PER_SIDE * column + row
-        wet_corners = sum(self.types[first + step] in _WATER_TYPES for step in CORNER_STEPS)
+        first, wet = VERTICES_PER_SIDE * column + row, self._wet
+        wet_corners = wet[first] + wet[first + 1] + wet[first + VERTICES_PER_SIDE] + wet[first + VERTICES_PER_SIDE + 1]
         if wet_corners in (0, 4):
             return 0.9 if wet_corners else 0.0
-        nearest = first + VERTICES_PER_SIDE * (u >= 0.5) + (v >= 0.5)
-        return 0.45 if self.types[nearest] in _WATER_TYPES else 0.1
+        return 0.45 if wet[first + VERTICES_PER_SIDE * (u >= 0.5) + (v >= 0.5)] else 0.1
 
     def on_road(self, x: float, y: float) -> bool:
         column, row, u, v = _locate(x, y)

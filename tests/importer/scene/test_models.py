@@ -80,7 +80,7 @@ def test_the_crowds_pass_agrees_with_posing_one_part_at_a_time(conformance):
         for animation_id in (0, 0x03777777, *conformance.ids(Animation)):
             frame, scale, rest = dice.uniform(-1, 9), dice.uniform(0.5, 2), rest_parts(setup)
             origin, turn = (5.0, -6.0, 7.0), frames.from_heading(dice.uniform(0, 360), 20)
-            playing, numbers = np.array([[*bank[animation_id][:3], frame]]), np.arange(len(rest))
+            playing, numbers = bank.playing([animation_id], np.array([frame])), np.arange(len(rest))
             local = bank.sample(playing, numbers * 0, numbers, poses.frames_of(rest))
             placed = poses.compose(np.array([[*origin, *turn]] * len(rest)).T, scale, local)
             matrices = poses.matrices(placed, np.array([part.scale for part in rest]).T * scale)

@@ -26,7 +26,7 @@ from PIL import Image
 
 from benchmarks import heavy_town
 from client.render import gl, objects
-from client.render.jobs import rare_full_collections
+from client.render.memory import collect_young_garbage, rare_full_collections
 from client.render.offscreen import Offscreen, clear
 from client.render.painter import begin_frame
 from client.render.world import WorldRenderer
@@ -84,9 +84,10 @@ class Meter:
 
         with wrapped(DRIVER_CALLS, timed):
             wall, whole, python = time.perf_counter(), time.process_time(), time.thread_time()
+            collect_young_garbage()
             actors = self.folk.frame()
             self.simulation.append((time.thread_time() - python) * 1000)
-            self.renderer.draw(camera, actors, self.now, (0, 0, *self.size))
+            self.renderer.draw(camera, actors, self.now, (0, 0, *self.size), began=wall)
             self.python.append((time.thread_time() - python - sum(spent)) * 1000)
             gl.glFinish()
         self.whole.append((time.process_time() - whole) * 1000)
@@ -206,14 +207,14 @@ def journey(name, renderer, folk, places):
 
 
 def long_walk(renderer, folk, kilometres):
-    """East through town after town at 30 m/s, twice a fast run, with a new crowd in each."""
+    """East through town after town at 30 m/s, twice a fast run, in each of which a new crowd is sent at once."""
     memory = [resident_megabytes()]
 
     def places():
         for step in range(int(kilometres * 2000)):
             cell, (x, y, _) = outdoor_position(SQUARE.cell, (84.0 + step / 2, 22.0, 0.0))
             if (town := ((cell >> 24) - 0xA8) // 3) == len(memory):
-                folk.gather(CREATURES, town)
+                folk.invite(CREATURES, town)
                 memory.append(resident_megabytes())
             yield cell, (x, y, folk.world.landscape.block(cell >> 16).terrain.height_at(x, y))
 

@@ -13,7 +13,8 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.copies import Copies
-from client.net.messages import Attachment, Position
+from client.inbox import Inbox
+from client.net import messages as m
 from client.sandbox import catalog
 from client.world.controls import Control
 from importer.dat.header import DAT_KINDS
@@ -26,12 +27,11 @@ from importer.records.palette import Palette
 from importer.records.surface import SurfaceTexture
 from importer.sample import open_sample
 from importer.sample.world import dungeon
-from importer.scene.actor import Appearance, PaletteRange, PartSwap, TextureSwap
 from importer.scene.coordinates import FIRST_ROOM, blocks_around, land_cell
 from importer.scene.frames import IDENTITY, add, subtract
 from importer.scene.landscape import Landscape
 from importer.scene.motion_table import RUN_FORWARD, TURN_RIGHT, WALK_FORWARD
-from tests.support.stage import PLAYER, Stage, doing
+from tests.support.stage import PLAYER, SOLID_CREATURE, Stage, creation, doing
 
 TOWN = 0xA9B4
 ARRIVAL = 0xA9B40019, (84.0, 7.1, 94.005)
@@ -142,32 +142,48 @@ class Townsfolk(Stage):
 
     def __init__(self, dats):
         super().__init__(dats)
+        self._inbox, self._invited = Inbox(), []
         self.enter(*ARRIVAL)
         self.world.hold(Control.FORWARD, True)
         self.world.hold(Control.TURN_RIGHT, True)
 
-    def gather(self, count, town=0):
-        """No two are dyed alike, and every second one has a sword. A third stand; the rest walk or run in circles."""
-        entities, block = self.world.population.entities, TOWN + (3 * town << 8)
-        for guid in entities.keys() - {PLAYER}:
-            self.game.forget(guid)
-        dice, terrain = random.Random(town), self.world.landscape.block(block).terrain
+    def invite(self, count, town=0):
+        """Send a new crowd in place of the last, for the frames to come to take in.
+
+        No two are dyed alike, and every second one has a sword. A third stand; the rest walk or run in circles.
+        """
+        block, dice = TOWN + (3 * town << 8), random.Random(town)
+        terrain, messages = self.world.landscape.block(block).terrain, [m.DeleteObject(g, 0) for g in self._invited]
         for number in range(count):
             person, guid = dice.choice((catalog.MAN, catalog.WOMAN)), 0x80000000 + (town << 16) + 2 * number
             x, y = dice.uniform(60, 125), dice.uniform(10, 62)
             looks, place = _outfit(person, dice), (land_cell(block, x, y), (x, y, terrain.height_at(x, y)))
-            self.creature(guid, *place, dice.uniform(0, 360), setup=person.setup, motion_table=person.motion_table)
-            entities[guid].actor.appearance = looks
+            body = {"setup": person.setup, "motion_table": person.motion_table, "item_type": m.ItemType.CREATURE}
+            messages.append(creation(guid, *place, dice.uniform(0, 360), model=looks, state=SOLID_CREATURE, **body))
             if gait := dice.choice((0, WALK_FORWARD, RUN_FORWARD)):
-                self.motion(guid, doing(gait, turn_command=TURN_RIGHT, turn_speed=1.0))
+                motion = doing(gait, turn_command=TURN_RIGHT, turn_speed=1.0)
+                messages.append(m.UpdateMotion(guid, 0, self.count(), 0, False, motion))
             if number % 2:
-                self.create(guid + 1, 0, None, setup=catalog.SWORD.setup, parent=Attachment(guid, 1), placement=1)
+                held = {"setup": catalog.SWORD.setup, "parent": m.Attachment(guid, 1), "placement": 1}
+                messages.append(creation(guid + 1, 0, None, **held))
+        self._invited = [message.guid for message in messages if isinstance(message, m.CreateObject)]
+        self._inbox.add(m.encode_message(message, recipient=PLAYER) for message in messages)
+
+    def gather(self, count):
+        """Have a new crowd there at once."""
+        self.invite(count)
+        self._receive(paced=False)
+
+    def _receive(self, *, paced):
+        for data in self._inbox.take(self.game.now, paced=paced):
+            self.game.receive(data)
 
     def carry_player(self, cell, origin):
-        self.world.player.entity.put(Position(cell, origin, IDENTITY))
+        self.world.player.entity.put(m.Position(cell, origin, IDENTITY))
 
     def frame(self):
         """All that the client does for the world in a frame before drawing it. Gives the actors."""
+        self._receive(paced=True)
         self.run(1 / 60, rate=60)
         self.sent.clear()
         self.world.camera()
@@ -176,9 +192,9 @@ class Townsfolk(Stage):
 
 def _outfit(person, dice):
     looks = [person.face, *(garment.worn[person.setup] for garment in catalog.STARTING_WORN)]
-    dyes = [PaletteRange.from_eights(*dye) for dye in person.face.palettes]
+    dyes = [m.PaletteSwap(*dye) for dye in person.face.palettes]
     for _, offset, length in (dye for look in looks[1:] for dye in look.palettes):
-        dyes.append(PaletteRange.from_eights(_FIRST_DYE + dice.randrange(_DYES), offset, length))
-    textures = tuple(TextureSwap(*swap) for look in looks for swap in look.textures)
-    parts = tuple(PartSwap(*swap) for look in looks for swap in look.parts)
-    return Appearance(catalog.HUMAN_PALETTE, tuple(dyes), textures, parts)
+        dyes.append(m.PaletteSwap(_FIRST_DYE + dice.randrange(_DYES), offset, length))
+    textures = [m.TextureSwap(*swap) for look in looks for swap in look.textures]
+    parts = [m.PartSwap(*swap) for look in looks for swap in look.parts]
+    return m.ModelDesc(catalog.HUMAN_PALETTE, dyes, textures, parts)

@@ -100,10 +100,10 @@ def fight(dats, creatures, seed):
                     session.game.combat.attack(monster.guid, m.AttackHeight.MEDIUM, 0.2)
                 box.advance(1 / 60)
                 driver.clear()
-                began = time.thread_time()
+                began, on_the_clock = time.thread_time(), time.perf_counter()
                 frontend.pump()
                 middle = time.thread_time()
-                draw()
+                draw(on_the_clock)
                 costs.append(((middle - began) * 1000, (time.thread_time() - middle - sum(driver)) * 1000))
         gl.glDisable(gl.GL_RASTERIZER_DISCARD)
     del costs[:60]

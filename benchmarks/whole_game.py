@@ -46,8 +46,8 @@ def client_of(dats, port, size):
         closing(Offscreen(*size)) as target,
     ):
 
-        def draw():
+        def draw(began=None):
             with target.bound():
-                frontend.display.draw(size, frontend.ui_scale)
+                frontend.display.draw(size, frontend.ui_scale, began)
 
         yield session, frontend, draw

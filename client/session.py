@@ -4,6 +4,7 @@ from typing import Self
 
 from client.game import Game
 from client.game.login import Phase
+from client.inbox import Inbox
 from client.net.connection import State
 from client.net.link import Link, Port
 from client.world.world import World
@@ -28,6 +29,7 @@ class Session:
         self.link = new_link()
         self.game = Game(dats, lambda data, queue: self.link.send(data, queue))
         self.world = World(dats, self.game)
+        self._inbox = Inbox()
         self._wanted = character
         self._playing: str | None = None
         self._connected_at = self.link.now()
@@ -47,16 +49,19 @@ class Session:
         """The game's own clock, which sets the time of day."""
         return self.link.connection.server_time(self.now())
 
-    def tick(self) -> None:
-        """One round of receiving, simulating and sending. It never blocks."""
+    def tick(self, *, paced: bool = False) -> None:
+        """One round of receiving, simulating and sending. It never blocks.
+
+        `paced` is for a loop that draws: while the world is in view, a burst of new objects is spread over ticks.
+        """
         if self._reconnecting and self.now() >= self._connected_at + RECONNECT_PAUSE:
             self._open()
-        messages = self.link.receive()
+        self._inbox.add(self.link.receive())
         # What has arrived is read before any deadline is judged: the caller may have been away for a while.
         self.game.now = now = self.now()
         if channel := self.link.connection.channel:
             self.game.silence = now - channel.last_heard
-        for data in messages:
+        for data in self._inbox.take(now, paced=paced and self.world.ready and self.link.connection.is_open):
             self.game.receive(data)
         with self.game.shield("the game"):
             self.game.tick(now)
@@ -81,7 +86,7 @@ class Session:
     def reconnect(self) -> None:
         """Log in afresh, to the character that was being played, if any."""
         self._hang_up()
-        self._reconnecting = True
+        self._reconnecting, self._inbox = True, Inbox()
         self.game.login.restart()
 
     def close(self) -> None:

@@ -47,17 +47,19 @@ class Display:
     def _figures(self) -> FigureRenderer:
         return FigureRenderer(self._ui.dats)
 
-    def draw(self, size: tuple[int, int], ui_scale: float, *, complete: bool = False) -> None:
-        """A `complete` frame first waits for everything in view to load, as a screenshot should."""
+    def draw(
+        self, size: tuple[int, int], ui_scale: float, began: float | None = None, *, complete: bool = False
+    ) -> None:
+        """`began` is as for `WorldRenderer.draw`. A `complete` frame first waits for all in view to load."""
         shield, sprites = self._session.game.shield, []
         with shield("a panel's figure"):
             self._draw_figures()
         with shield("the picture of the world"):
-            sprites = self._draw_world(size, complete)
+            sprites = self._draw_world(size, began, complete)
         sprites += [Sprite(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()]
         self._overlay.draw(sprites, size, ui_scale)
 
-    def _draw_world(self, size: tuple[int, int], complete: bool) -> list[Sprite]:
+    def _draw_world(self, size: tuple[int, int], began: float | None, complete: bool) -> list[Sprite]:
         world, screen = self._session.world, self._ui.desktop.size
         camera = world.camera() if self._ui.shows_world else None
         if camera is None or (renderer := self.world_renderer) is None:
@@ -67,7 +69,7 @@ class Display:
         renderer.view_distance = self._ui.settings.view_distance
         if complete:
             renderer.load(camera, actors, game_time, size[0] / size[1])
-        renderer.draw(camera, actors, game_time, (0, 0, *size))
+        renderer.draw(camera, actors, game_time, (0, 0, *size), began=began)
         bracket = world.bracket(*screen)
         sprites = self._bracket.sprites(bracket, screen) if bracket else []
         # Portal space hides a place that is still loading, then fades.

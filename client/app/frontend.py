@@ -20,7 +20,7 @@ from client.audio.speakers import Speakers
 from client.game.events import Notice
 from client.panels.interface import Interface
 from client.render.context import ensure_context
-from client.render.jobs import rare_full_collections
+from client.render.memory import collect_young_garbage, rare_full_collections
 from client.render.offscreen import Offscreen
 from client.session import Session
 from client.settings import Settings, load_settings, settings_path
@@ -126,8 +126,10 @@ class Frontend:
 
     def _make_frame(self) -> None:
         session, window, shield = self._session, self._window, self._session.game.shield
+        began = time.perf_counter()
+        collect_young_garbage()
         with shield("the game"):
-            session.tick()
+            session.tick(paced=True)
         with shield("the interface"):
             self._update_interface()
         self._collect_garbage_unseen()
@@ -137,7 +139,7 @@ class Frontend:
                 self._speakers.update()
         if window and not window.is_minimised:
             with shield("the picture"):
-                self.display.draw(window.frame_size, self.ui_scale)
+                self.display.draw(window.frame_size, self.ui_scale, began)
                 window.show_cursor(self.ui.desktop.cursor, self.ui.handling.aiming is not None, self.ui.factory.assets)
 
     def _collect_garbage_unseen(self) -> None:

@@ -10,7 +10,6 @@ from client.physics.shapes import Box, Polygon
 from client.physics.solids import PlacedHull, Solid, Solids
 from importer.scene.coordinates import CELL_SIZE, block_offset
 from importer.scene.landscape import Block, Building, Landscape
-from importer.scene.parts import preload_model
 from importer.scene.rooms import OUTDOORS
 
 #: How far what stands in one block is taken to reach into the next.
@@ -44,7 +43,7 @@ class Outdoors:
     def __init__(
         self, landscape: Landscape, block: Block, solids: Solids, interior: Callable[[int], Interior | None]
     ) -> None:
-        self._landscape, self._dats = landscape, landscape.dats
+        self._landscape = landscape
         self.terrain = block.terrain
         self._block, self._solids, self._interior = block, solids, interior
         self._corner = x, y, _ = block_offset(block.id, 0)
@@ -61,13 +60,13 @@ class Outdoors:
         for building in self._block.buildings:
             yield from self._add_building(building)
         for placed in chain(self._block.statics, self._block.grow_scenery()):
-            yield from preload_model(self._dats, placed.model_id)
+            yield from self._solids.prepare(placed.model_id)
             for solid in self._solids.of_static(placed, self._corner):
                 for plot in self._plots_under(solid.box):
                     plot.statics.append(solid)
 
     def _add_building(self, building: Building) -> Iterator[None]:
-        yield from preload_model(self._dats, building.shell.model_id)
+        yield from self._solids.prepare(building.shell.model_id)
         shell = self._solids.of_static(building.shell, self._corner)
         for solid in shell:
             for plot in self._plots_under(solid.box):

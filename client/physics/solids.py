@@ -15,8 +15,9 @@ from importer.records.setup import Setup
 from importer.scene.frames import Vec3, add, scaled, to_local, to_parent
 from importer.scene.limits import are_within, is_sane_frame
 from importer.scene.lookup import find
-from importer.scene.parts import Part, Placed, find_model, rest_parts
+from importer.scene.parts import Part, Placed, find_model, preload_model, rest_parts
 from importer.scene.rooms import Room, corners_of
+from importer.steps import Steps
 
 _HULLS_KEPT = 192
 _SAME_CORNER = 0.01
@@ -131,6 +132,14 @@ class Solids:
         if (hull := self._room_hulls.get(key)) is None:
             hull = self._room_hulls[key] = Hull(structure.vertices, structure.physics_polygons.values())
         return hull
+
+    def prepare(self, model_id: int) -> Steps[None]:
+        """Do the slow part of `of_static` a little at a time."""
+        yield from preload_model(self._dats, model_id)
+        setup = find_model(self._dats, model_id)
+        for gfxobj_id in setup.part_ids if setup else ():
+            self._hull(gfxobj_id)
+            yield
 
     def of_static(self, placed: Placed, corner: Vec3) -> Sequence[Solid]:
         """A static of the block whose corner is given. It has one kind of shape: polygons, if any part has them."""

@@ -20,7 +20,6 @@ from importer.scene.coordinates import (
 )
 from importer.scene.frames import Vec3
 from importer.scene.landscape import Landscape
-from importer.scene.parts import preload_model
 from importer.scene.rooms import OUTDOORS
 
 _BLOCKS_KEPT = 12
@@ -161,7 +160,7 @@ class Space:
             if interior := self.interior(near):
                 yield
                 for static in interior.room.statics:
-                    yield from preload_model(self.landscape.dats, static.model_id)
+                    yield from self.solids.prepare(static.model_id)
                 _ = interior.furniture
             yield
 

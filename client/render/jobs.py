@@ -1,38 +1,29 @@
 """Loading, cut into small steps and spread over frames."""
 
-import gc
 import time
-from collections.abc import Hashable, Iterator
-from contextlib import contextmanager
-
-import numpy as np
+from collections.abc import Hashable
 
 from importer.steps import Steps
 
 #: The priority of making room, which comes before all loading.
 UNLOADING = -1.0
-# Frequent middle collections are short ones.
-_YOUNG_COLLECTIONS_PER_MIDDLE, _MIDDLE_COLLECTIONS_PER_FULL = 1, 8000
-_SCRATCH_BYTES = 40 << 20
+# Loading gets what preparing the last frame left of the first figure, and as a rule no less than the second.
+_FRAME_SECONDS, _LEAST_SECONDS = 0.004, 0.001
+_HABIT = 0.1  # how much of what is usual one frame decides
 
 
-@contextmanager
-def rare_full_collections() -> Iterator[None]:
-    """For the main loop: a full garbage collection walks every decoded record, and stalls a frame by 50 ms or more."""
-    thresholds = gc.get_threshold()
-    gc.set_threshold(thresholds[0], _YOUNG_COLLECTIONS_PER_MIDDLE, _MIDDLE_COLLECTIONS_PER_FULL)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*thresholds)
+class LoadingTime:
+    """How long each frame may load. One that is already later than usual gives up that much, or all, of its share."""
 
+    def __init__(self) -> None:
+        #: What the last frame took to prepare.
+        self.preparing = _FRAME_SECONDS
+        self._usual = 0.0
 
-def keep_scratch_memory() -> None:
-    """Stop the C library from returning a frame's scratch memory to the system, only to fault it in again.
-
-    glibc keeps twice the largest block that it has seen freed. Other allocators are not affected.
-    """
-    np.empty(_SCRATCH_BYTES // 2, np.uint8)
+    def after(self, spent: float) -> float:
+        lateness = spent - self._usual
+        self._usual += lateness * _HABIT
+        return max(_FRAME_SECONDS - self.preparing, _LEAST_SECONDS) - max(lateness, 0.0)
 
 
 class Jobs:
@@ -56,7 +47,9 @@ class Jobs:
             self._waiting.pop(key)[1].close()
 
     def run(self, seconds: float) -> None:
-        """Take one step at least, and more until the time is up."""
+        """Given any time at all, take one step, and more until the time is up."""
+        if seconds <= 0:
+            return
         deadline = time.perf_counter() + seconds
         for key, (_, steps) in sorted(self._waiting.items(), key=lambda item: item[1][0]):
             for _ in steps:

@@ -68,9 +68,9 @@ class Shapes:
                         found.append(piece)
                         held.append((yield from self._textures.acquire(piece.material)))
                     yield
+                shape = yield from _pack(found, held)
                 if key not in self._shapes:  # another job may have got there first
-                    shape = self._shapes[key] = pack(found, held)
-                    shape.key, shape.textures, held = key, held, []
+                    self._shapes[key], shape.key, shape.textures, held = shape, key, held, []
         finally:
             for texture in held:
                 self._textures.release(texture)
@@ -85,7 +85,7 @@ class Shapes:
                 self._textures.release(texture)
 
 
-def pack(pieces: list[Piece], textures: list[Texture]) -> Shape:
+def _pack(pieces: list[Piece], textures: list[Texture]) -> Steps[Shape]:
     if not pieces:
         return Shape([], np.zeros(0, VERTEX), np.zeros(0, np.uint32), np.zeros(0, RUN), np.zeros((0, 4), np.float32))
     bones = {part: bone for bone, part in enumerate(sorted({piece.part for piece in pieces}))}
@@ -99,8 +99,12 @@ def pack(pieces: list[Piece], textures: list[Texture]) -> Shape:
     sizes = np.array([len(patch.vertices) for patch in patches])
     indices = np.concatenate([patch.indices for patch in patches])
     indices += np.repeat(sizes.cumsum() - sizes, [len(patch.indices) for patch in patches]).astype(np.uint32)
+    yield
     vertices = _vertices(dressed, sizes, bones)
-    return Shape(list(bones), vertices, indices, _runs(dressed, bones), _spheres(pieces, bones))
+    yield
+    shape = Shape(list(bones), vertices, indices, _runs(dressed, bones), _spheres(pieces, bones))
+    yield
+    return shape
 
 
 def _batch(piece: Piece, texture: Texture) -> int:

@@ -13,7 +13,8 @@ from client.render.crowd import Crowd
 from client.render.culling import Pass, select_runs, things_in_view
 from client.render.effects import Effects
 from client.render.ground import Ground
-from client.render.jobs import Jobs, keep_scratch_memory
+from client.render.jobs import Jobs, LoadingTime
+from client.render.memory import keep_scratch_memory
 from client.render.objects import is_software
 from client.render.offscreen import clear
 from client.render.openings import LAND, OPEN, Openings, everywhere, only_where
@@ -42,8 +43,6 @@ VIEW_DISTANCES = range(1, 13)
 # A software rasteriser's textures take up the process's own memory.
 _TEXTURE_BYTES, _SOFTWARE_TEXTURE_BYTES = 256 << 20, 64 << 20
 _VERTICES = 640_000
-# Loading gets what preparing the last frame left of the first figure, and never less than the second.
-_FRAME_SECONDS, _LEAST_LOADING_SECONDS = 0.004, 0.001
 # After a teleport there is little to show until the place has loaded.
 _ARRIVING_SECONDS = 0.15
 _LONGEST_ARRIVAL_FRAMES = 16
@@ -77,7 +76,7 @@ class WorldRenderer:
         self._sky_at = lru_cache(1)(partial(sky_at, self._landscape.region))
         self._game_time: float | None = None
         self._next_to_relight = 0
-        self._loading_seconds = _LEAST_LOADING_SECONDS
+        self._loading_time = LoadingTime()
         self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
         #: What the last frame could see.
         self.sight = Sight()
@@ -108,20 +107,22 @@ class WorldRenderer:
         game_time: float,
         viewport: Viewport | tuple[int, int, int, int],
         frame_height: int | None = None,
+        began: float | None = None,
     ) -> None:
         """Load a little, then draw what is loaded into the bound frame buffer, which needs a stencil.
 
         `game_time` is the server's clock. `frame_height` is needed only if the viewport stops short of the bottom.
+        `began` is `time.perf_counter()` when the caller started on this frame; a frame that runs late loads less.
         """
         x, y, width, height = viewport
         if width <= 0 or height <= 0:
             return
-        began = time.perf_counter()
+        began = began or time.perf_counter()
         self._follow(camera)
-        self._jobs.run(_ARRIVING_SECONDS if self.arriving else self._loading_seconds - (time.perf_counter() - began))
+        self._jobs.run(_ARRIVING_SECONDS if self.arriving else self._loading_time.after(time.perf_counter() - began))
         began = time.perf_counter()
         light = self._prepare(camera, actors, game_time, width / height)
-        self._loading_seconds = max(_FRAME_SECONDS - (time.perf_counter() - began), _LEAST_LOADING_SECONDS)
+        self._loading_time.preparing = time.perf_counter() - began
         self._arrival_frames = self._arrival_frames - 1 if self.arriving and self._jobs else 0
         box = x, (frame_height or y + height) - y - height, width, height
         gl.glViewport(*box)

@@ -27,6 +27,7 @@ from importer.scene.residents import find_moves
 
 #: ACE forgets after 25 s that it told us of something out of view. What we forget sooner is lost for good.
 FORGET_AFTER = 30.0
+_MOST_FORGOTTEN = 32  # in one survey, since a whole town leaves the view at once
 _MOST_NEAR = 6
 _NEAR = 30.0
 _DISTANT = 20.0
@@ -134,7 +135,7 @@ class Population:
         """A few times a second: choose who is near enough to collide, and forget what has long been out of view."""
         here, now = player.body.point, self._game.now
         view = ServerView(self._space.landscape, player.body.cell)
-        walkers, gone, at_hand = [], [], dict[int, Entity]()
+        walkers, gone, at_hand = [], list[Entity](), dict[int, Entity]()
         self._movers, self._at_hand = None, (player.body.reach(_STRAYING, 0.0, 0.0), at_hand)
         for entity in self.entities.values():
             cell = entity.body.cell
@@ -148,7 +149,7 @@ class Population:
                 entity.is_elsewhere, self._actors = not entity.is_elsewhere, None
             if view.includes(cell):
                 entity.last_seen = now
-            elif now - entity.last_seen > FORGET_AFTER:
+            elif now - entity.last_seen > FORGET_AFTER and len(gone) < _MOST_FORGOTTEN:
                 gone += [entity, *self.held_by(entity.guid)]
             if distance < _NEAR and _walks(entity):
                 is_idle = entity.gait.forward == READY and not entity.order and entity.body.on_ground

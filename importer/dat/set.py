@@ -1,7 +1,6 @@
 """A folder's dats as one source of decoded records."""
 
 import struct
-import threading
 from collections.abc import Mapping
 from contextlib import suppress
 from functools import cached_property
@@ -9,8 +8,7 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, cast
 
-from cachetools import LRUCache
-
+from importer.dat.cache import RecordCache
 from importer.dat.file import DatFile
 from importer.dat.header import DAT_KINDS, read_header
 from importer.dat.locate import find_dat
@@ -22,10 +20,6 @@ from importer.records.registry import ITERATION_ID, TYPES_BY_NAME, is_placeholde
 from importer.steps import Steps
 
 MASTER_PROPERTY_ID = 0x39000001
-_CACHE_BYTES = 36 << 20
-_RECORD_OVERHEAD = 512
-# As Python objects, records take 5 to 15 times their stored size, unless they are mostly one run of bytes.
-_GROWTH, _MOSTLY_BYTES = 14, ("RenderSurface", "Animation", "Wave")
 
 
 class MissingDatError(DatError):
@@ -43,8 +37,7 @@ class DatSet:
         self.path = Path(path).expanduser()
         self._files: dict[str, DatFile | None] = {}
         self._named: dict[str, Path] = {}
-        self._records: LRUCache[tuple[type, int], tuple[Record, int]] = LRUCache(_CACHE_BYTES, lambda item: item[1])
-        self._lock = threading.Lock()
+        self._cache = RecordCache()
         if self.path.is_dir():
             self.folder = self.path
         elif self.path.exists():
@@ -98,25 +91,23 @@ class DatSet:
 
     def get(self, record_class: type[R], record_id: int) -> R | None:
         """A decoded record, or None if the dats have no record of this type with this id."""
-        with self._lock:
-            cached = self._records.get((record_class, record_id))
-        if cached is not None:
-            return cast(R, cached[0])
+        if (cached := self._cache.get(record_class, record_id)) is not None:
+            return cast(R, cached)
         if (stored := self._stored(record_class, record_id)) is None:
             return None
         file, data = stored
         record = self.decode(record_class, file, record_id, data)
-        self._keep(record, record_id, len(data))
+        self._cache.keep(record, record_id, len(data))
         return record
 
     def preload(self, record_class: type[LargeRecord], record_id: int) -> Steps[None]:
         """Decode a record a little at a time, so that `get` finds it ready. Damage is left for `get` to report."""
         with suppress(DatError, FormatError, struct.error, IndexError):
-            if (record_class, record_id) not in self._records and (stored := self._stored(record_class, record_id)):
+            if self._cache.get(record_class, record_id) is None and (stored := self._stored(record_class, record_id)):
                 reader = Reader(stored[1])
                 record = yield from record_class.read_in_steps(reader)
                 if not reader.remaining:
-                    self._keep(record, record_id, reader.offset)
+                    self._cache.keep(record, record_id, reader.offset)
 
     def _stored(self, record_class: type[Record], record_id: int) -> tuple[DatFile, bytes] | None:
         record_type = TYPES_BY_NAME[record_class.__name__]
@@ -127,11 +118,6 @@ class DatSet:
             return None
         data = file.read(record_id)
         return None if is_placeholder(file.kind, len(data)) else (file, data)
-
-    def _keep(self, record: Record, record_id: int, stored_size: int) -> None:
-        size = stored_size * (1 if type(record).__name__ in _MOSTLY_BYTES else _GROWTH)
-        with self._lock:
-            self._records[type(record), record_id] = record, min(size + _RECORD_OVERHEAD, _CACHE_BYTES // 2)
 
     def load(self, record_class: type[R], record_id: int) -> R:
         record = self.get(record_class, record_id)

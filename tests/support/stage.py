@@ -32,10 +32,8 @@ class Stage:
         for message in messages:
             self.game.receive(m.encode_message(message, recipient=PLAYER))
 
-    def create(self, guid, cell, origin, heading=0.0, *, name="Thing", flags=0, item_type=0, **physics):
-        position = m.Position(cell, origin, from_heading(heading)) if cell else None
-        game = m.GameDesc(name=name, object_flags=int(flags), item_type=int(item_type))
-        self.tell(m.CreateObject(guid, m.ModelDesc(), m.PhysicsDesc(position=position, **physics), game))
+    def create(self, guid, *place, **more):
+        self.tell(creation(guid, *place, **more))
         return guid
 
     def creature(self, guid, cell, origin, heading=0.0, *, state=SOLID_CREATURE, **more):
@@ -75,6 +73,12 @@ class Stage:
 
     def actor(self, guid):
         return next((actor for actor in self.world.actors() if actor.guid == guid), None)
+
+
+def creation(guid, cell, origin, heading=0.0, *, name="Thing", flags=0, item_type=0, model=None, **physics):
+    position = m.Position(cell, origin, from_heading(heading)) if cell else None
+    game = m.GameDesc(name=name, object_flags=int(flags), item_type=int(item_type))
+    return m.CreateObject(guid, model or m.ModelDesc(), m.PhysicsDesc(position=position, **physics), game)
 
 
 def doing(forward=0, speed=1.0, **more):

@@ -44,7 +44,7 @@ def test_jobs_run_by_priority_a_step_at_a_time_and_can_be_cancelled():
 
     for name, priority in ("far", 2), ("near", 1), ("gone", 3):
         jobs.add(name, priority, job(name))
-    jobs.run(-1)
+    jobs.run(1e-9)
     assert done == ["near0"]
     jobs.cancel("gone")
     jobs.run(1e9)

@@ -163,15 +163,18 @@ def plain_drawing(corners):
 
 
 def still_view(name, renderer, folk, camera, people):
+    """With nothing left to load, for the eye or for collision. `journey` times the frames that load."""
     folk.carry_player(*heavy_town.ARRIVAL)
     folk.gather(people)
     folk.run(0.5)
+    body = folk.world.player.entity.body
+    folk.world.space.prepare(body.cell, body.point, math.inf)
     renderer.load(camera, folk.frame(), AFTERNOON, SIZE[0] / SIZE[1])
     meter, alone = Meter(renderer, folk), []
     meter.frame(camera)
     corners = capture(meter, camera)
     with plain_drawing(corners) as draw_alone:
-        for _ in range(24):
+        for _ in range(60):
             meter.frame(camera)
             alone.append(draw_alone())
     figures = meter.simulation, meter.python, meter.whole, meter.wall, alone
@@ -227,7 +230,8 @@ def cold_town(folder):
     no_arrival = patch("client.render.world._LONGEST_ARRIVAL_FRAMES", 0)
     with open_dats(folder) as dats, Offscreen(*SIZE).bound(), rare_full_collections(), no_arrival:
         folk = heavy_town.Townsfolk(dats)
-        folk.gather(CREATURES)
+        folk.frame()
+        folk.invite(CREATURES)
         # With dats of its own, the renderer gains nothing from what collision has read.
         with open_dats(folder) as unread, closing(WorldRenderer(unread)) as renderer:
             journey("town streamed in from cold", renderer, folk, [heavy_town.ARRIVAL] * 2500)

@@ -16,7 +16,7 @@ from importer.scene import frames
 from importer.scene.camera import Camera
 from importer.scene.coordinates import BLOCK_SIZE, CELLS_PER_SIDE, block_offset
 from importer.scene.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
-from importer.scene.materials import Blend, Materials
+from importer.scene.materials import Blend, Material, Materials
 from importer.scene.sight import Window
 from importer.scene.terrain import CORNER_STEPS, VERTICES_PER_SIDE, Terrain
 from importer.scene.terrain_mesh import cell_corners, cell_triangles, vertex_normals
@@ -39,7 +39,7 @@ class Ground:
         self._textures = {texture.terrain_type: texture for texture in merge.textures}
         self._colour_layers: dict[int, int] = {}
         # A region's textures are all of one size, unless they are missing. Their array is too big to make in a frame.
-        size = max(square_size(self._picture_of(next(iter(self._textures), 0))), _SMALLEST_COLOURS)
+        size = max(square_size(self._material_of(next(iter(self._textures), 0)).pixels()), _SMALLEST_COLOURS)
         self._colours = TextureArray(size, ROAD + 1, economy=Economy.SMOOTH_UP_CLOSE)
         mask_ids = sorted({mask.texture_id for mask in (*merge.corner_maps, *merge.side_maps, *merge.road_maps)})
         self._mask_layers = {mask_id: layer for layer, mask_id in enumerate(mask_ids[:255], 1)}
@@ -101,7 +101,9 @@ class Ground:
     def _load_colours(self, terrain_type: int) -> Steps[None]:
         if terrain_type in self._colour_layers:
             return
-        picture = self._picture_of(terrain_type)
+        material = self._material_of(terrain_type)
+        yield
+        picture = material.pixels()
         yield
         picture = premultiplied(picture, Blend.OPAQUE)
         yield
@@ -110,9 +112,9 @@ class Ground:
             self._colour_layers[terrain_type] = len(self._colour_layers)
         yield
 
-    def _picture_of(self, terrain_type: int) -> Image.Image:
+    def _material_of(self, terrain_type: int) -> Material:
         texture = self._textures.get(terrain_type)
-        return self._materials.of_texture(texture.texture_id if texture else 0).pixels()
+        return self._materials.of_texture(texture.texture_id if texture else 0)
 
     def _load_mask(self, mask_id: int) -> Steps[None]:
         if mask_id in self._mask_layers and mask_id not in self._loaded_masks:

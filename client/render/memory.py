@@ -6,8 +6,11 @@ from contextlib import contextmanager
 
 import numpy as np
 
+from importer.steps import Steps
+
 _FRAMES_PER_FULL_COLLECTION = 60 * 60 * 30
 _SCRATCH_BYTES = 40 << 20
+_WARMED_PER_STEP = 1 << 20
 
 
 @contextmanager
@@ -32,3 +35,11 @@ def keep_scratch_memory() -> None:
     glibc keeps twice the largest block that it has seen freed. Other allocators are not affected.
     """
     np.empty(_SCRATCH_BYTES // 2, np.uint8)
+
+
+def warm_memory(size: int) -> Steps[None]:
+    """Fault in a block a little at a time, then free it, so that the next one of that size is quick to fill."""
+    block = np.empty(size + _WARMED_PER_STEP, np.uint8)
+    for start in range(0, len(block), _WARMED_PER_STEP):
+        block[start : start + _WARMED_PER_STEP] = 0
+        yield

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 
 from PIL import Image, ImageChops
 
-from client.render.objects import TextureArray
+from client.render.memory import warm_memory
+from client.render.objects import TextureArray, is_software
 from importer.scene.materials import CLIP_THRESHOLD, Blend, Material
 from importer.steps import Steps
 
@@ -55,10 +56,7 @@ class TexturePool:
             yield
             picture = premultiplied(picture, material.blend, material.clip_map)
             yield
-            # Making a page takes a step of its own. The layer is not held meanwhile, in case the job is cancelled.
-            page, layer = self._find_room(square_size(picture))
-            page.free.append(layer)
-            yield
+            yield from self._make_room(square_size(picture))
             if material.key not in self._textures:  # another job may have got there first
                 page, layer = self._find_room(square_size(picture))
                 page.array.write(layer, picture)
@@ -73,11 +71,27 @@ class TexturePool:
         if not texture.users:
             self._idle[texture.key] = texture
 
+    def _make_room(self, size: int) -> Steps[None]:
+        """Making a page takes steps of its own. No layer is held meanwhile, in case the job is cancelled."""
+        if self._page_with_room(size):
+            return
+        page_bytes = self._layers_per_page(size) * _layer_bytes(size)
+        if is_software() and self.bytes + page_bytes <= self.budget_bytes:
+            yield from warm_memory(page_bytes)
+        page, layer = self._find_room(size)
+        page.free.append(layer)
+        yield
+
+    def _page_with_room(self, size: int) -> Page | None:
+        return next((page for page in self.pages.values() if page.array.size == size and page.free), None)
+
+    def _layers_per_page(self, size: int) -> int:
+        return min(max(self.budget_bytes // _PAGES // _layer_bytes(size), 1), _MOST_LAYERS)
+
     def _find_room(self, size: int, reduced: bool = False) -> tuple[Page, int]:
-        page = next((page for page in self.pages.values() if page.array.size == size and page.free), None)
-        if page:
+        if page := self._page_with_room(size):
             return page, page.free.pop()
-        layers = min(max(self.budget_bytes // _PAGES // _layer_bytes(size), 1), _MOST_LAYERS)
+        layers = self._layers_per_page(size)
         limit = self.budget_bytes * (1 if reduced else _FULL_SIZE_SHARE)
         while self.bytes + layers * _layer_bytes(size) > limit:
             if stale := next((texture for texture in self._idle.values() if texture.page.array.size == size), None):

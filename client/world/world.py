@@ -30,7 +30,8 @@ trace = logging.getLogger("acdream.trace")
 
 _LONGEST_GAP = 2.0  # seconds; a longer pause is not caught up on
 _SURVEY_EVERY = 0.25
-_LOADING_BUDGET = 0.001
+# Seconds an update may spend on loading what is solid. Nobody sees a slow frame in portal space.
+_LOADING_BUDGET, _UNSEEN_LOADING_BUDGET = 0.001, 0.02
 
 
 class Position(NamedTuple):
@@ -68,7 +69,8 @@ class World:
         if now >= self._next_survey or self.in_portal_space:
             self._next_survey = now + _SURVEY_EVERY
             self.population.survey(player)
-        self.space.prepare(player.body.cell, player.body.point, _LOADING_BUDGET)
+        budget = _UNSEEN_LOADING_BUDGET if self.in_portal_space else _LOADING_BUDGET
+        self.space.prepare(player.body.cell, player.body.point, budget)
         space, entities, ticks = self.space, self.population.entities, max(1, ceil(elapsed / LONGEST_TICK))
         seconds = elapsed / ticks
         for _ in range(ticks):

@@ -106,8 +106,11 @@ class RenderSurface:
         if self.is_indexed:
             writer.u32(self.palette_id)
 
-    def to_image(self, palette: Palette | None = None, clip_map: bool = False) -> "Image":
-        """The pixels as RGBA, top row first. Coverage formats come out as opaque grey. Indexed ones need `palette`."""
+    def to_image(self, palette: Palette | bytes | None = None, clip_map: bool = False) -> "Image":
+        """The pixels as RGBA, top row first. Coverage formats come out as opaque grey.
+
+        Indexed ones need `palette`, or what its `bgra` gives.
+        """
         from PIL import Image
 
         size = self.width, self.height
@@ -126,7 +129,7 @@ class RenderSurface:
             return self._widen()
         if palette is None:
             raise ValueError(f"a {self.format.name} image needs a palette")
-        return self._look_up(palette, clip_map)
+        return self._look_up(palette.bgra() if isinstance(palette, Palette) else palette, clip_map)
 
     def _decode_jpeg(self) -> "Image":
         from PIL import JpegImagePlugin
@@ -151,13 +154,13 @@ class RenderSurface:
             pixels[..., channel] = level * 255 if bits == 1 else level << 8 - bits | level >> 2 * bits - 8
         return Image.fromarray(pixels)
 
-    def _look_up(self, palette: Palette, clip_map: bool) -> "Image":
+    def _look_up(self, palette: bytes, clip_map: bool) -> "Image":
         import numpy as np
         from PIL import Image
 
         indices = np.frombuffer(self.data, f"<u{_INDEX_BYTES[self.format]}", self.width * self.height)
         # The extra, transparent colour serves every index that lies past the palette's end.
-        colors = np.frombuffer(palette.bgra() + bytes(4), "<u4").copy()
+        colors = np.frombuffer(palette + bytes(4), "<u4").copy()
         if clip_map:
             colors[:CLIPPED_INDICES] = 0
         pixels = colors.take(indices, mode="clip").tobytes()

@@ -21,10 +21,3 @@ class Palette(NamedTuple):
 
     def bgra(self) -> bytes:
         return struct.pack(f"<{len(self.colors)}I", *self.colors)
-
-    def overlaid(self, other: "Palette", first: int, count: int) -> "Palette":
-        """This palette with a range of colours taken from the same places in `other`."""
-        end = min(first + count, len(self.colors), len(other.colors))
-        if first >= end:
-            return self
-        return Palette(self.id, self.colors[:first] + other.colors[first:end] + self.colors[end:])

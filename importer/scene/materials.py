@@ -47,7 +47,8 @@ class Material(NamedTuple):
     textured: bool = False
     colour: int = _MISSING_COLOUR
     image: RenderSurface | None = None
-    palette: Palette | None = None
+    #: As `Palette.bgra` gives it.
+    palette: bytes | None = None
     clip_map: bool = False
     opacity: float = 1.0
     luminosity: float = 0.0
@@ -79,6 +80,7 @@ class Materials:
         self.dats = dats
         self._used_colours = cached(LRUCache(1024), key=attrgetter("id"))(_used_colours)
         self._dyed = lru_cache(32)(self._dye)
+        self._colours = lru_cache(128)(self._colours_of)
 
     def of_surface(self, surface_id: int, appearance: Appearance = PLAIN, part: int = 0) -> Material:
         surface = find(self.dats, Surface, surface_id)
@@ -109,12 +111,12 @@ class Materials:
         palette, colours = None, 0
         if image and image.is_indexed:
             bases = (appearance.palette_id, image.palette_id, palette_id)
-            dyed = self._dyed(bases, appearance.palette_ranges)
-            if dyed is None:
-                image = None
-            else:
+            if palette := self._dyed(bases, appearance.palette_ranges):
                 # Keyed on only the colours that it uses, a face is shared by people whose coats differ.
-                palette, colours = dyed[0], hash(dyed[1].take(self._used_colours(image), mode="clip").tobytes())
+                used = np.frombuffer(palette, np.uint32).take(self._used_colours(image), mode="clip")
+                colours = hash(used.tobytes())
+            else:
+                image = None
         if image is None:
             see_through = blend not in (Blend.OPAQUE, Blend.CLIPPED)
             return MISSING._replace(key=(_MISSING_COLOUR, blend), blend=blend) if see_through else MISSING
@@ -126,16 +128,18 @@ class Materials:
         images = (find(self.dats, RenderSurface, image_id) for image_id in (texture.image_ids if texture else ()))
         return next(filter(None, images), None)
 
-    def _dye(
-        self, base_ids: tuple[int, ...], ranges: tuple[tuple[int, int, int], ...]
-    ) -> tuple[Palette, NDArray[np.uint32]] | None:
-        palette = next(filter(None, (find(self.dats, Palette, base_id) for base_id in base_ids if base_id)), None)
-        if palette is None or not palette.colors:
-            return None
+    def _dye(self, base_ids: tuple[int, ...], ranges: tuple[tuple[int, int, int], ...]) -> bytes:
+        """Each range takes its colours from the same places in its own palette."""
+        palette = bytearray(next(filter(None, map(self._colours, filter(None, base_ids))), b""))
         for palette_id, start, length in ranges:
-            if other := find(self.dats, Palette, palette_id):
-                palette = palette.overlaid(other, start, length)
-        return palette, np.frombuffer(palette.bgra(), np.uint32)
+            other = self._colours(palette_id)
+            span = slice(4 * start, min(4 * (start + length), len(palette), len(other)))
+            palette[span] = other[span]
+        return bytes(palette)
+
+    def _colours_of(self, palette_id: int) -> bytes:
+        palette = find(self.dats, Palette, palette_id)
+        return palette.bgra() if palette else b""
 
 
 def _used_colours(image: RenderSurface) -> NDArray[np.intp]:

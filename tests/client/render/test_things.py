@@ -85,6 +85,7 @@ def test_the_first_row_of_an_image_is_its_top_and_its_back_is_not_drawn(toy, scr
 
 def test_outfits_differ_by_dye_texture_and_part_and_change_at_once(toy, screen_of):
     red, blue = (toy.add(0x04, lambda n, c=c: Palette(n, [c] * 2048)) for c in (0xFFFF0000, 0xFF0000FF))
+    too_short = toy.add(0x04, lambda n: Palette(n, [0xFF0000FF] * 40))
     cloth = toy.texture(Image.new("L", (4, 4), 40), PixelFormat.INDEX16, red)
     body, white = toy.setup(toy.card(toy.surface(cloth))), toy.texture(WHITE)
     outfits = [
@@ -94,9 +95,10 @@ def test_outfits_differ_by_dye_texture_and_part_and_change_at_once(toy, screen_o
         (Appearance(blue, (PaletteRange.from_eights(blue, 5, 1),)), RED),  # dyes meant for another palette's parts
         (Appearance(texture_swaps=(TextureSwap(0, cloth, white),)), WHITE),
         (Appearance(part_swaps=(PartSwap(0, toy.card(toy.surface(MAGENTA))),)), MAGENTA),
+        (Appearance(red, (PaletteRange.from_eights(too_short, 4, 9),)), RED),
         (Appearance(0x04777777, part_swaps=(PartSwap(0, 0x01777777),)), RED),
     ]
-    people = [standing(body, n + 1, (33.4 + 2.2 * n, 40, 14), appearance=looks) for n, (looks, _) in enumerate(outfits)]
+    people = [standing(body, n + 1, (33.4 + 1.9 * n, 40, 14), appearance=looks) for n, (looks, _) in enumerate(outfits)]
     screen = screen_of(toy).show(LOOKING_NORTH, people)
     assert [screen.at(*person.origin) for person in people] == [colour for _, colour in outfits]
     people[0].appearance = outfits[1][0]

@@ -74,7 +74,7 @@ def test_clip_maps_and_palette_overrides():
     palette = Palette(0x04000001, [0xFF000000 + index for index in range(300)])
     indices = Image.fromarray(np.array([[7, 8, 299, 300]], np.uint16))
     surface = RenderSurface.from_image(0x06000001, indices, PixelFormat.INDEX16, palette.id)
-    dyed = palette.overlaid(Palette(0x04000002, [0xFFFF0000] * 9), 8, 100)
+    dyed = Palette(0x04000002, [0xFFFF0000] * 9 + palette.colors[9:]).bgra()
     assert np.asarray(surface.to_image(palette))[0, 0].tolist() == [0, 0, 7, 255]
     assert np.asarray(surface.to_image(dyed, clip_map=True))[0].tolist() == [
         [0, 0, 0, 0],

@@ -9,8 +9,9 @@ from client.physics.interiors import Interior, Opening
 from client.physics.shapes import Box, Polygon
 from client.physics.solids import PlacedHull, Solid, Solids
 from importer.scene.coordinates import CELL_SIZE, block_offset
-from importer.scene.landscape import Block, Building, Landscape
+from importer.scene.landscape import Block, Building
 from importer.scene.rooms import OUTDOORS
+from importer.steps import Steps
 
 #: How far what stands in one block is taken to reach into the next.
 OVERHANG = 48.0
@@ -40,12 +41,9 @@ def _plot_keys(span: Span) -> Iterator[tuple[int, int]]:
 class Outdoors:
     """Filled an object at a time by `loading`, so that the work can be spread over frames."""
 
-    def __init__(
-        self, landscape: Landscape, block: Block, solids: Solids, interior: Callable[[int], Interior | None]
-    ) -> None:
-        self._landscape = landscape
+    def __init__(self, block: Block, solids: Solids, load_interior: Callable[[int], Steps[Interior | None]]) -> None:
         self.terrain = block.terrain
-        self._block, self._solids, self._interior = block, solids, interior
+        self._block, self._solids, self._load_interior = block, solids, load_interior
         self._corner = x, y, _ = block_offset(block.id, 0)
         self._limits = x - OVERHANG, y - OVERHANG, x + 8 * CELL_SIZE + OVERHANG, y + 8 * CELL_SIZE + OVERHANG
         self._plots: defaultdict[tuple[int, int], Plot] = defaultdict(Plot)
@@ -72,10 +70,9 @@ class Outdoors:
             for plot in self._plots_under(solid.box):
                 plot.shells.append(solid)
         for cell in building.entry_cells:
-            yield from self._landscape.load_room(cell)
-            yield
-            if (interior := self._interior(cell)) is None:
+            if (interior := (yield from self._load_interior(cell))) is None:
                 continue
+            yield
             for opening, outline in zip(interior.openings, interior.outlines, strict=True):
                 if opening.leads_to != OUTDOORS:
                     continue

@@ -1,11 +1,11 @@
 """What models are made of for collision, put in their place in the world."""
 
-from collections.abc import Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain, product
 from math import dist
 from typing import NamedTuple
-from weakref import WeakValueDictionary
+
+from cachetools import LRUCache
 
 from client.physics.shapes import Ball, Box, Cylinder, Polygon, Shape, box_around, box_of_boxes, boxes_meet
 from importer.dat import DatSet
@@ -17,32 +17,46 @@ from importer.scene.limits import are_within, is_sane_frame
 from importer.scene.lookup import find
 from importer.scene.parts import Part, Placed, find_model, preload_model, rest_parts
 from importer.scene.rooms import Room, corners_of
-from importer.steps import Steps
+from importer.steps import Steps, finish
 
-_HULLS_KEPT = 192
+_HULLS_KEPT = 256
+_POLYGONS_PER_STEP = 64
 _SAME_CORNER = 0.01
 _BUNDLE = 32
 
 
-class Hull:
+Bundle = tuple[Box, list[tuple[int, Box]]]
+
+
+class Hull(NamedTuple):
     """The physics polygons of a mesh or a room, in its own frame. All its copies share one."""
 
-    __slots__ = ("__weakref__", "box", "bundles", "outlines")
-
-    def __init__(self, vertices: Mapping[int, mesh.Vertex], polygons: Iterable[mesh.Polygon]) -> None:
-        self.outlines = [corners for polygon in polygons if (corners := corners_of(polygon, vertices))]
-        self.bundles = _bundled(list(enumerate(map(box_around, self.outlines)))) if self.outlines else []
-        self.box = box_of_boxes([box for box, _ in self.bundles] or [(0.0,) * 6])
+    outlines: list[list[Vec3]]
+    bundles: list[Bundle]
+    box: Box
 
 
-def _bundled(boxes: list[tuple[int, Box]]) -> list[tuple[Box, list[tuple[int, Box]]]]:
+def _build_hull(vertices: Mapping[int, mesh.Vertex], polygons: Iterable[mesh.Polygon]) -> Steps[Hull]:
+    outlines, boxes = [], list[Box]()
+    for number, polygon in enumerate(polygons, 1):
+        if corners := corners_of(polygon, vertices):
+            outlines.append(corners)
+            boxes.append(box_around(corners))
+        if number % _POLYGONS_PER_STEP == 0:
+            yield
+    bundles = (yield from _bundled(list(enumerate(boxes)))) if boxes else []
+    return Hull(outlines, bundles, box_of_boxes([box for box, _ in bundles] or [(0.0,) * 6]))
+
+
+def _bundled(boxes: list[tuple[int, Box]]) -> Steps[list[Bundle]]:
     """Numbered boxes in groups that lie together, each with a box around it. A castle's shell has thousands."""
     whole = box_of_boxes([box for _, box in boxes])
     if len(boxes) <= _BUNDLE:
         return [(whole, boxes)]
     axis = max(range(3), key=lambda axis: whole[axis + 3] - whole[axis])
     boxes.sort(key=lambda item: item[1][axis] + item[1][axis + 3])
-    return _bundled(boxes[: len(boxes) // 2]) + _bundled(boxes[len(boxes) // 2 :])
+    yield
+    return (yield from _bundled(boxes[: len(boxes) // 2])) + (yield from _bundled(boxes[len(boxes) // 2 :]))
 
 
 class PlacedHull:
@@ -124,13 +138,12 @@ class Solids:
 
     def __init__(self, dats: DatSet) -> None:
         self._dats = dats
-        self._hull = lru_cache(_HULLS_KEPT)(self._read_hull)
-        self._room_hulls = WeakValueDictionary[tuple[int, int], Hull]()
+        self._hulls = LRUCache[Hashable, Hull | None](_HULLS_KEPT)
 
-    def hull_of(self, room: Room) -> Hull:
+    def hull_of(self, room: Room) -> Steps[Hull]:
         key, structure = (room.record.environment_id, room.record.structure), room.structure
-        if (hull := self._room_hulls.get(key)) is None:
-            hull = self._room_hulls[key] = Hull(structure.vertices, structure.physics_polygons.values())
+        if (hull := self._hulls.get(key)) is None:
+            hull = self._hulls[key] = yield from _build_hull(structure.vertices, structure.physics_polygons.values())
         return hull
 
     def prepare(self, model_id: int) -> Steps[None]:
@@ -138,7 +151,7 @@ class Solids:
         yield from preload_model(self._dats, model_id)
         setup = find_model(self._dats, model_id)
         for gfxobj_id in setup.part_ids if setup else ():
-            self._hull(gfxobj_id)
+            yield from self._hull(gfxobj_id)
             yield
 
     def of_static(self, placed: Placed, corner: Vec3) -> Sequence[Solid]:
@@ -153,13 +166,17 @@ class Solids:
         return [
             PlacedHull(hull, part.within(placed.origin, placed.rotation, placed.scale))
             for part in parts
-            if (hull := self._hull(part.gfxobj_id)) and placed.scale and all(part.scale)
+            if (hull := finish(self._hull(part.gfxobj_id))) and placed.scale and all(part.scale)
             if is_sane_frame(part.origin, part.rotation) and are_within(part.scale)
         ]
 
-    def _read_hull(self, gfxobj_id: int) -> Hull | None:
-        model = find(self._dats, GfxObj, gfxobj_id)
-        return Hull(model.vertices, model.physics_polygons.values()) if model and model.physics_polygons else None
+    def _hull(self, gfxobj_id: int) -> Steps[Hull | None]:
+        if gfxobj_id not in self._hulls:
+            model, hull = find(self._dats, GfxObj, gfxobj_id), None
+            if model and model.physics_polygons:
+                hull = yield from _build_hull(model.vertices, model.physics_polygons.values())
+            self._hulls[gfxobj_id] = hull
+        return self._hulls[gfxobj_id]
 
 
 def round_solids(setup: Setup, placed: Placed) -> list[Round]:

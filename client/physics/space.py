@@ -21,6 +21,7 @@ from importer.scene.coordinates import (
 from importer.scene.frames import Vec3
 from importer.scene.landscape import Landscape
 from importer.scene.rooms import OUTDOORS
+from importer.steps import Steps, finish
 
 _BLOCKS_KEPT = 12
 _ROOMS_KEPT = _CELLS_KEPT = 256
@@ -156,13 +157,19 @@ class Space:
                     yield
             rooms += self._entered_near(point)
         for near in self._cells_from(rooms, _FURNITURE_DEPTH + 2):
-            yield from self.landscape.load_room(near)
-            if interior := self.interior(near):
+            if interior := (yield from self._load_interior(near)):
                 yield
                 for static in interior.room.statics:
                     yield from self.solids.prepare(static.model_id)
                 _ = interior.furniture
             yield
+
+    def _load_interior(self, cell: int) -> Steps[Interior | None]:
+        """The same as `interior`, a little at a time."""
+        if room := (yield from self.landscape.load_room(cell)):
+            yield
+            yield from self.solids.hull_of(room)
+        return self.interior(cell)
 
     def _cells_from(self, cells: list[int], depth: int) -> Iterator[int]:
         """These rooms and those up to `depth` portals away, nearest first. Each is named before it is read."""
@@ -190,11 +197,11 @@ class Space:
 
     def _make_outdoors(self, block_id: int) -> Outdoors | None:
         block = self.landscape.block(block_id)
-        return Outdoors(self.landscape, block, self.solids, self.interior) if block else None
+        return Outdoors(block, self.solids, self._load_interior) if block else None
 
     def _make_interior(self, cell: int) -> Interior | None:
         room = self.landscape.room(cell)
-        return Interior(room, self.solids.hull_of(room), self.solids) if room else None
+        return Interior(room, finish(self.solids.hull_of(room)), self.solids) if room else None
 
 
 def _grown(box: Box, margin: float) -> Box:

@@ -38,6 +38,7 @@ from importer.scene.coordinates import FIRST_ROOM, outdoor_position
 SIZE = (1280, 720)
 CREATURES = 200
 AFTERNOON = 9201.6
+STRIP_METRES = 12_500
 DRAW_CALLS = ("glMultiDrawElements", "glDrawElements", "glDrawElementsInstanced", "glDrawArrays")
 DRIVER_CALLS = (*DRAW_CALLS, "glClear", "glFlush")
 SQUARE = Camera.looking_at(0xA9B40019, (84.0, 1.0, 98.0), (92.0, 36.0, 95.0))
@@ -210,14 +211,16 @@ def journey(name, renderer, folk, places):
 
 
 def long_walk(renderer, folk, kilometres):
-    """East through town after town at 30 m/s, twice a fast run, in each of which a new crowd is sent at once."""
+    """At 30 m/s, twice a fast run, up and down a strip of towns, in each of which a new crowd is sent at once."""
     memory = [resident_megabytes()]
 
     def places():
+        last_town = 0
         for step in range(int(kilometres * 2000)):
-            cell, (x, y, _) = outdoor_position(SQUARE.cell, (84.0 + step / 2, 22.0, 0.0))
-            if (town := ((cell >> 24) - 0xA8) // 3) == len(memory):
-                folk.invite(CREATURES, town)
+            east = STRIP_METRES - abs(step / 2 % (2 * STRIP_METRES) - STRIP_METRES)
+            cell, (x, y, _) = outdoor_position(SQUARE.cell, (84.0 + east, 22.0, 0.0))
+            if (town := ((cell >> 24) - 0xA8) // 3) != last_town:
+                folk.invite(CREATURES, last_town := town)
                 memory.append(resident_megabytes())
             yield cell, (x, y, folk.world.landscape.block(cell >> 16).terrain.height_at(x, y))
 

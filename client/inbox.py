@@ -9,7 +9,8 @@ from client.net import messages as m
 # Walking into a town brings hundreds at once, and each costs a third of a millisecond before it is drawn.
 _COMINGS_PER_SECOND = 230
 _COMINGS_AND_GOINGS = {m.CreateObject.opcode, m.UpdateObject.opcode, m.DeleteObject.opcode}
-_LONGEST_BACKLOG = 2048
+# A longer backlog goes at the rate that would clear it in this many seconds, so that no stream can outrun the client.
+_LONGEST_LAG = 3.0
 
 
 class Inbox:
@@ -18,18 +19,18 @@ class Inbox:
     def __init__(self) -> None:
         self._waiting = deque[bytes]()
         self._taken_at = -inf
-
-    def __len__(self) -> int:
-        return len(self._waiting)
+        self._rate = 0.0
 
     def add(self, messages: Iterable[bytes]) -> None:
         self._waiting += messages
 
     def take(self, now: float, *, paced: bool) -> Iterator[bytes]:
-        waiting, seconds, self._taken_at = self._waiting, now - self._taken_at, now
-        ration = max(1, ceil(seconds * _COMINGS_PER_SECOND)) if paced and seconds < inf else inf
+        waiting, seconds, self._taken_at = self._waiting, min(now - self._taken_at, _LONGEST_LAG), now
+        self._rate = max(self._rate, _COMINGS_PER_SECOND, len(waiting) / _LONGEST_LAG)
+        ration = max(1, ceil(seconds * self._rate)) if paced else inf
         while waiting:
             ration -= m.read_header(waiting[0]).opcode in _COMINGS_AND_GOINGS
-            if ration < 0 and len(waiting) <= _LONGEST_BACKLOG:
+            if ration < 0:
                 return
             yield waiting.popleft()
+        self._rate = 0.0

@@ -5,7 +5,7 @@ import pytest
 from client.game.login import Phase
 from client.net import messages as m
 from client.net.connection import SILENCE_LIMIT
-from client.sandbox import ACCOUNT, PASSWORD
+from client.sandbox import ACCOUNT, PASSWORD, catalog
 from client.session import RECONNECT_PAUSE, Session
 from tests.support.sandbox import MemorySandbox
 
@@ -91,3 +91,16 @@ def test_reconnecting_cannot_hammer_the_server(sample, box):
         session.pump()
         links.add(session.link)
     assert len(links) == 3
+
+
+@pytest.mark.parametrize(("paced", "ticks"), [(False, range(1, 6)), (True, range(15, 40))])
+def test_a_loop_that_draws_takes_in_a_new_crowd_over_many_ticks(sample, box, paced, ticks):
+    with playing(sample, box) as session:
+        placement = catalog.Placement(0, catalog.SWORD, catalog.ARRIVAL)
+        crowd, counts = [box.realm.spawn(placement).guid for _ in range(100)], {0}
+        for _ in range(120):
+            box.advance(1 / 60)
+            session.tick(paced=paced)
+            counts.add(sum(guid in session.game.objects for guid in crowd))
+    assert max(counts) == 100
+    assert len(counts) - 1 in ticks

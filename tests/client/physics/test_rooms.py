@@ -1,9 +1,13 @@
 """Rooms shaped as retail's are and the sample's are not."""
 
+from dataclasses import replace
+
 import pytest
 from pytest import approx
 
+from client.physics.solids import Solids
 from client.physics.space import Space
+from importer.records.gfxobj import GfxObj
 from importer.records.mesh import Polygon, Vertex
 from importer.scene.landscape import Landscape
 from tests.support.course import go, stand
@@ -57,3 +61,15 @@ def test_the_street_in_the_corner_of_an_l_shaped_room_is_outdoors(tmp_path, x, c
     shape.physics_polygons = {0: Polygon(range(90, 94))}
     with toy.open(tmp_path) as dats:
         assert stand(Space(Landscape(dats)), x, 93, 10, OUTSIDE).cell == cell
+
+
+def test_a_castles_hull_is_built_in_many_steps_and_only_once(sample, tmp_path):
+    toy, inn = Toy(), sample.load(GfxObj, 0x01000C17)
+    walls = dict(enumerate([*inn.physics_polygons.values()] * 40))
+    castle = toy.add(0x01, lambda number: replace(inn, id=number, physics_polygons=walls))
+    with toy.open(tmp_path) as dats:
+        dats.load(GfxObj, castle)
+        solids = Solids(dats)
+        first, again = (len(list(solids.prepare(castle))) for _ in range(2))
+    assert first > len(walls) // 64 > 25
+    assert again == 2

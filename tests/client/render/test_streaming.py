@@ -1,12 +1,13 @@
 """Loading over time, and memory that stays bounded."""
 
+import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
 from client.render import gl, objects
 from client.render.context import ensure_context
-from client.render.jobs import Jobs
+from client.render.jobs import Jobs, LoadingTime
 from client.render.spans import Spans
 from client.render.textures import TexturePool
 from importer.records.cell import LandBlockInfo, Static
@@ -114,3 +115,13 @@ def test_the_settings_for_a_real_gpu_draw_the_same(toy, screen_of, monkeypatch):
     monkeypatch.setattr(objects, "is_software", lambda: False)
     screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (95, 82, 12.5), (95, 95, 10)))
     assert (screen.at(95, 100, 12), screen.at(95, 88, 10)) == (RED, GREEN)
+
+
+def test_a_frame_that_is_later_than_usual_loads_less_and_a_slow_machine_still_loads():
+    share = LoadingTime()
+    usual = [share.after(0.03) for _ in range(200)][-1]
+    assert usual == pytest.approx(0.001)
+    assert share.after(0.0305) == pytest.approx(0.0005)
+    assert share.after(0.04) < 0
+    share.preparing = 0.001
+    assert share.after(0.03) == pytest.approx(0.003)

@@ -170,6 +170,24 @@ def test_only_what_the_server_has_stopped_tracking_is_forgotten(stage):
     assert {actor.guid for actor in stage.world.actors()} == {PLAYER, DOOR}
 
 
+def test_a_whole_town_is_forgotten_a_part_at_a_time(stage):
+    for number in range(100):
+        stage.create(OTHER + number, 0xABB40001, (5.0, 5.0, 94.0))
+    stage.run(29, rate=2)
+    left = [len(stage.game.objects) for _ in range(12) if stage.run(0.25, rate=4)]
+    assert (left[0], left[-1]) == (101, 1)
+    assert max(before - after for before, after in pairwise(left)) == 32
+
+
+def test_something_far_off_blocks_as_soon_as_the_server_moves_it_near(stage):
+    stage.creature(OTHER, FIELD, (84.0, 150.0, 94.005))
+    stage.run(0.3)
+    box = stage.world.player.entity.body.reach(2.0, 0.0, 0.0)
+    assert not stage.world.population.obstacles(box)
+    stage.position(OTHER, FIELD, (84.0, 8.0, 94.005))
+    assert stage.world.population.obstacles(box)
+
+
 @pytest.mark.parametrize("bad", [math.nan, math.inf, 3e38])
 def test_absurd_numbers_from_the_server_break_nothing(stage, bad):
     stage.creature(OTHER, FIELD, (80.0, 4.0, 94.005))

@@ -16,6 +16,7 @@ import statistics
 import sys
 import tempfile
 import time
+from array import array
 from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
@@ -70,7 +71,7 @@ class Meter:
     def __init__(self, renderer, folk, size=SIZE):
         self.renderer, self.folk, self.size = renderer, folk, size
         self.now = AFTERNOON
-        self.calls, self.simulation, self.python, self.whole, self.wall = [], [], [], [], []
+        self.calls, self.simulation, self.python, self.whole, self.wall = (array("f") for _ in range(5))
 
     def frame(self, camera, rasterise=True):
         self.now += 1 / 60
@@ -181,7 +182,7 @@ def still_view(name, renderer, folk, camera, people):
     figures = meter.simulation, meter.python, meter.whole, meter.wall, alone
     simulation, python, whole, wall, baseline = map(statistics.median, figures)
     print(
-        f"{name}, {people} people: {len(corners) // 3:,} triangles, {max(meter.calls)} draw calls, "
+        f"{name}, {people} people: {len(corners) // 3:,} triangles, {max(meter.calls):.0f} draw calls, "
         f"Python {python:.1f} ms ({simulation:.1f} simulating), "
         f"whole frame {whole:.0f} ms ({wall:.0f} on the clock), alone {baseline:.0f} ms, ratio {whole / baseline:.2f}"
     )
@@ -206,7 +207,7 @@ def journey(name, renderer, folk, places):
     print(
         f"{name}: Python median {statistics.median(python):.1f} ms, 99% {python[len(python) * 99 // 100]:.1f} ms, "
         f"worst {python[-1]:.1f} ms, {sum(cost > 10 for cost in python)} of {len(python)} frames over 10 ms; "
-        f"at most {max(meter.calls)} draw calls"
+        f"at most {max(meter.calls):.0f} draw calls"
     )
 
 

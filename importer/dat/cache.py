@@ -2,6 +2,7 @@
 
 import gc
 import threading
+import weakref
 from collections import deque
 
 from cachetools import LRUCache
@@ -12,12 +13,16 @@ _BYTES = 36 << 20
 _RECORD_OVERHEAD = 512
 # As Python objects, records take 5 to 15 times their stored size, unless they are mostly one run of bytes.
 _GROWTH, _MOSTLY_BYTES = 14, ("RenderSurface", "Animation", "Wave")
-_PORTION_BYTES, _MOST_PORTIONS = 512 << 10, 16
+# Freeing a castle's mesh at once would stall a frame, so it goes in portions, one with each record that is kept.
+_MESHES = ("GfxObj", "Environment")
+_PORTION_BYTES, _MOST_PORTIONS = 128 << 10, 64
+_LEAST_IN_A_PORTION, _DEEPEST_ROWS = 40, 3
 
 
 class RecordCache:
     def __init__(self) -> None:
-        self._records = _Records()
+        self._records = LRUCache[tuple[type, int], tuple[Record, int]](_BYTES, lambda kept: kept[1])
+        self._remains = deque[list[object]](maxlen=_MOST_PORTIONS)
         self._lock = threading.Lock()
 
     def get(self, record_class: type[Record], record_id: int) -> Record | None:
@@ -26,26 +31,21 @@ class RecordCache:
         return kept[0] if kept else None
 
     def keep(self, record: Record, record_id: int, stored_size: int) -> None:
-        size = stored_size * (1 if type(record).__name__ in _MOSTLY_BYTES else _GROWTH)
+        kind = type(record).__name__
+        size = stored_size * (1 if kind in _MOSTLY_BYTES else _GROWTH)
+        if kind in _MESHES and (portions := min(size // _PORTION_BYTES, _MOST_PORTIONS)) > 1:
+            # Not on eviction, because rooms may hold a record for longer than this does.
+            weakref.finalize(record, _break_up, gc.get_referents(record), portions, self._remains).atexit = False
         with self._lock:
-            if self._records.remains:
-                self._records.remains.popleft()
+            if self._remains:
+                self._remains.popleft()
             self._records[type(record), record_id] = record, min(size + _RECORD_OVERHEAD, _BYTES // 2)
 
 
-class _Records(LRUCache[tuple[type, int], tuple[Record, int]]):
-    """Freeing a castle's mesh at once would stall a frame, so a big record's tables are let go of in portions."""
-
-    def __init__(self) -> None:
-        super().__init__(_BYTES, lambda kept: kept[1])
-        self.remains = deque[list[object]](maxlen=_MOST_PORTIONS)
-
-    def popitem(self) -> tuple[tuple[type, int], tuple[Record, int]]:
-        _, (record, size) = item = super().popitem()
-        if portions := min(size // _PORTION_BYTES, _MOST_PORTIONS):
-            rows = list[object]()
-            for field in gc.get_referents(record):
-                rows += field.values() if isinstance(field, dict) else ()
-            step = len(rows) // portions + 1
-            self.remains += (rows[start : start + step] for start in range(0, len(rows), step))
-        return item
+def _break_up(pieces: list[object], portions: int, remains: deque[list[object]]) -> None:
+    """Let go of a dead record's tables, and hold on to their rows."""
+    for _ in range(_DEEPEST_ROWS):
+        if len(pieces) < portions * _LEAST_IN_A_PORTION:
+            pieces = gc.get_referents(*(piece for piece in pieces if not isinstance(piece, type)))
+    step = len(pieces) // portions + 1
+    remains += (pieces[start : start + step] for start in range(0, len(pieces), step))

@@ -14,7 +14,7 @@ from importer.steps import Steps, finish
 HAS_PHYSICS, HAS_DRAWING, HAS_DEGRADE = 0x1, 0x2, 0x8
 
 
-@dataclass(slots=True)
+@dataclass(slots=True, weakref_slot=True)
 class GfxObj:
     id: Hex
     surface_ids: list[DataId] = field(default_factory=list)

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Iterator
 from functools import lru_cache
-from itertools import product
+from itertools import chain, islice, product
 from typing import NamedTuple
 
 from client.physics.interiors import Interior
@@ -29,6 +29,7 @@ _SPANS_KEPT = 32
 _FURNITURE_DEPTH = 2  # a room's statics may reach through this many portals
 CRACK = 0.01  # retail's rooms meet only to within 4 mm
 _LOOK_AHEAD = 48.0
+_OTHERS_REACH = 54.0  # those who collide are within 30 m of the player, who may be a cell further on
 _BLOCKS_AHEAD = OVERHANG + 2 * _LOOK_AHEAD
 
 
@@ -136,8 +137,8 @@ class Space:
         anywhere = landscape.room_at(hint >> 16, relative_point(0, point, hint)) if named else None
         return anywhere.cell if anywhere else hint
 
-    def _entered_near(self, point: Vec3) -> list[int]:
-        plots = self.plots(_grown((*point, *point), _LOOK_AHEAD / 2))
+    def _entered_near(self, point: Vec3, reach: float = _LOOK_AHEAD / 2) -> list[int]:
+        plots = self.plots(_grown((*point, *point), reach))
         return sorted({entrance.leads_to for plot in plots for entrance in plot.entrances})
 
     def prepare(self, cell: int, point: Vec3, seconds: float) -> None:
@@ -150,13 +151,15 @@ class Space:
                 return
 
     def _load_near(self, cell: int, point: Vec3) -> Iterator[None]:
-        rooms = [cell]
+        rooms, further = [cell], []
         if self.landscape.sees_outside(cell):
             for outdoors in self._blocks_near((*point, *point), _BLOCKS_AHEAD):
                 for _ in outdoors.loading:  # not `yield from`, which would close the loader along with this generator
                     yield
             rooms += self._entered_near(point)
-        for near in self._cells_from(rooms, _FURNITURE_DEPTH + 2):
+            further = self._entered_near(point, _OTHERS_REACH)
+        wanted = chain(self._cells_from(rooms, _FURNITURE_DEPTH + 2), self._cells_from(further, _FURNITURE_DEPTH))
+        for near in islice(wanted, _ROOMS_KEPT * 3 // 4):
             if interior := (yield from self._load_interior(near)):
                 yield
                 for static in interior.room.statics:

@@ -1,6 +1,7 @@
 """Polygons turned into indexed triangles, and the meshes that a GfxObj shows at each distance."""
 
 import math
+from array import array
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
@@ -120,10 +121,10 @@ def _building(vertices: Mapping[int, Vertex], polygons: Mapping[int, Polygon]) -
                 builders[key] = _PatchBuilder(vertices)
             builders[key].add(polygon.vertex_ids, uv_indices, is_back)
     patches = []
-    for key, builder in builders.items():
-        if key[0] >= 0:
-            patches.append(builder.finish(*key))
-            yield
+    for key in [key for key in builders if key[0] >= 0]:
+        yield
+        patches.append(builders.pop(key).finish(*key))  # popped, so that each is freed in its own step
+    yield
     points = np.concatenate([patch.vertices[:, :3] for patch in patches] or [np.zeros((1, 3), np.float32)])
     centre = (points.min(axis=0) + points.max(axis=0)) / 2
     x, y, z = centre.tolist()
@@ -142,8 +143,7 @@ class _PatchBuilder:
     def __init__(self, vertices: Mapping[int, Vertex]) -> None:
         self._vertices = vertices
         self._numbers: dict[tuple[object, ...], int] = {}
-        self._rows: list[float] = []
-        self._indices: list[int] = []
+        self._rows, self._indices = array("f"), array("I")
 
     def add(self, vertex_ids: Sequence[int], uv_indices: Sequence[int], is_back: bool) -> None:
         corners = []
@@ -155,12 +155,11 @@ class _PatchBuilder:
             number = self._numbers.get(key)
             if number is None:
                 number = self._numbers[key] = len(self._numbers)
-                self._rows += origin
-                self._rows += (-normal[0], -normal[1], -normal[2]) if is_back else normal
-                self._rows += uvs[uv_index] if uv_index < len(uvs) else (0.0, 0.0)
+                facing = (-normal[0], -normal[1], -normal[2]) if is_back else normal
+                self._rows.fromlist([*origin, *facing, *(uvs[uv_index] if uv_index < len(uvs) else (0.0, 0.0))])
             corners.append(number)
         for step in range(2, len(corners)):
-            self._indices += corners[0], corners[step - 1 + is_back], corners[step - is_back]
+            self._indices.fromlist([corners[0], corners[step - 1 + is_back], corners[step - is_back]])
 
     def finish(self, surface: int, has_uvs: bool) -> Patch:
         rows = np.array(self._rows, np.float32).reshape(-1, 8)

@@ -210,10 +210,13 @@ class TextureArray:
         delete(gl.glDeleteTextures, self.name)
 
 
+def resized(image: Image.Image, width: int, height: int) -> Image.Image:
+    size = width, height
+    return image if image.size == size else image.resize(size, Image.Resampling.BILINEAR, reducing_gap=1.0)
+
+
 def _mipmaps(image: Image.Image, size: int) -> Iterable[Image.Image]:
-    if image.size != (size, size):
-        image = image.resize((size, size), Image.Resampling.BILINEAR, reducing_gap=1.0)
-    yield image
+    yield (image := resized(image, size, size))
     while image.width > 1:
         image = image.reduce(2)
         yield image

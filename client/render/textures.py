@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PIL import Image, ImageChops
 
 from client.render.memory import warm_memory
-from client.render.objects import TextureArray, is_software
+from client.render.objects import TextureArray, is_software, resized
 from importer.scene.materials import CLIP_THRESHOLD, Blend, Material
 from importer.steps import Steps
 
@@ -56,9 +56,13 @@ class TexturePool:
             yield
             picture = premultiplied(picture, material.blend, material.clip_map)
             yield
-            yield from self._make_room(square_size(picture))
+            size = yield from self._make_room(square_size(picture))
+            for height in picture.height, size:  # One way at a time halves the longest step.
+                if picture.size != (size, height):
+                    picture = resized(picture, size, height)
+                    yield
             if material.key not in self._textures:  # another job may have got there first
-                page, layer = self._find_room(square_size(picture))
+                page, layer = self._find_room(size)
                 page.array.write(layer, picture)
                 self._textures[material.key] = Texture(material.key, page, layer)
         self._idle.pop(material.key, None)
@@ -71,16 +75,17 @@ class TexturePool:
         if not texture.users:
             self._idle[texture.key] = texture
 
-    def _make_room(self, size: int) -> Steps[None]:
-        """Making a page takes steps of its own. No layer is held meanwhile, in case the job is cancelled."""
+    def _make_room(self, size: int) -> Steps[int]:
+        """Gives the size that there is room for. No layer is held between steps, in case the job is cancelled."""
         if self._page_with_room(size):
-            return
+            return size
         page_bytes = self._layers_per_page(size) * _layer_bytes(size)
         if is_software() and self.bytes + page_bytes <= self.budget_bytes:
             yield from warm_memory(page_bytes)
         page, layer = self._find_room(size)
         page.free.append(layer)
         yield
+        return page.array.size
 
     def _page_with_room(self, size: int) -> Page | None:
         return next((page for page in self.pages.values() if page.array.size == size and page.free), None)

@@ -27,10 +27,11 @@ class Inbox:
     def take(self, now: float, *, paced: bool) -> Iterator[bytes]:
         waiting, seconds, self._taken_at = self._waiting, min(now - self._taken_at, _LONGEST_LAG), now
         self._rate = max(self._rate, _COMINGS_PER_SECOND, len(waiting) / _LONGEST_LAG)
-        ration = max(1, ceil(seconds * self._rate)) if paced else inf
+        ration = max(1, ceil(seconds * self._rate))
         while waiting:
-            ration -= m.read_header(waiting[0]).opcode in _COMINGS_AND_GOINGS
-            if ration < 0:
-                return
+            if paced and m.read_header(waiting[0]).opcode in _COMINGS_AND_GOINGS:
+                if not ration:
+                    return
+                ration -= 1
             yield waiting.popleft()
         self._rate = 0.0

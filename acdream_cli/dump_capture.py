@@ -13,7 +13,7 @@ import typer
 from acdream_cli.output import Span, note, print_json, print_lines, print_table
 
 if TYPE_CHECKING:
-    from client.net.capture import Capture
+    from client.capture.reader import Capture
 
 _COLOURS = {"c2s": "yellow", "s2c": "cyan"}
 
@@ -35,8 +35,8 @@ def command(
 
     Example: acdream dump-capture session.pcap --type "*Wield*" --json
     """
-    from client.net.capture import Capture
-    from client.net.capture_report import Filter, describe_message, describe_packet
+    from client.capture.reader import Capture
+    from client.capture.report import Filter, describe_message, describe_packet
 
     wanted = Filter(direction, only or (), exclude or (), grep)
     if not packets:
@@ -55,7 +55,7 @@ def command(
 
 def _table(rows: Iterable[dict[str, Any]]) -> Iterator[list[Span]]:
     """Columns have fixed widths so that a large capture starts to print at once."""
-    from client.net.capture_report import code_of
+    from client.capture.report import code_of
 
     width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
     start = None
@@ -76,7 +76,7 @@ def _table(rows: Iterable[dict[str, Any]]) -> Iterator[list[Span]]:
 
 
 def _print_summary(rows: Iterable[dict[str, Any]], capture: "Capture", as_json: bool) -> None:
-    from client.net.capture_report import code_of
+    from client.capture.report import code_of
 
     counts: Counter[tuple[str, str, str]] = Counter()
     sizes: Counter[tuple[str, str, str]] = Counter()

@@ -57,8 +57,8 @@ def place_picture(
     time: str = DEFAULT_TIME,
 ) -> "Image":
     from client.render.pictures import render_place
-    from importer.scene.landscape import Landscape
     from importer.scene.places import camera_at, locate
+    from importer.scene.terrain.landscape import Landscape
 
     _check_numbers(heading, pitch, height)
     time_of_day = _day_fraction(time)

@@ -32,7 +32,7 @@ from client.render.offscreen import Offscreen, clear
 from client.render.painter import begin_frame
 from client.render.world import WorldRenderer
 from importer.dat import open_dats
-from importer.scene import frames
+from importer.scene import vectors
 from importer.scene.camera import Camera
 from importer.scene.coordinates import FIRST_ROOM, outdoor_position
 
@@ -200,7 +200,7 @@ def journey(name, renderer, folk, places):
     meter = Meter(renderer, folk, (160, 90))
     for step, (cell, (x, y, z)) in enumerate(places):
         folk.carry_player(cell, (x, y, z))
-        heading = frames.from_heading(90 + 60 * math.sin(step / 100))
+        heading = vectors.from_heading(90 + 60 * math.sin(step / 100))
         meter.frame(Camera(cell, (x, y, z + 3), heading), step % 20 == 0)
     if not (python := sorted(meter.python)):
         return
@@ -248,7 +248,7 @@ def labyrinth(renderer, folk):
     places = [(first + 2 * int((x + 4.2) // 10) + ((x + 4.2) % 10 > 8.4), (x, 0.0, 0.0)) for x in steps]
     folk.gather(0)
     folk.carry_player(*places[0])
-    arrival("dungeon", renderer, folk, Camera(first, (0.0, 0.0, 3.0), frames.from_heading(90)))
+    arrival("dungeon", renderer, folk, Camera(first, (0.0, 0.0, 3.0), vectors.from_heading(90)))
     journey("dungeon", renderer, folk, places)
 
 

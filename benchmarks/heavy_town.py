@@ -15,8 +15,8 @@ from PIL import Image
 from benchmarks.copies import Copies
 from client.inbox import Inbox
 from client.net import messages as m
-from client.sandbox import catalog
-from client.world.controls import Control
+from client.sandbox.world import catalog
+from client.world.controls import MovementKey
 from importer.dat.header import DAT_KINDS
 from importer.dat.writer import write_dat
 from importer.records.binary import encode
@@ -27,10 +27,10 @@ from importer.records.palette import Palette
 from importer.records.surface import SurfaceTexture
 from importer.sample import open_sample
 from importer.sample.world import dungeon
+from importer.scene.animation.motion_table import RUN_FORWARD, TURN_RIGHT, WALK_FORWARD
 from importer.scene.coordinates import FIRST_ROOM, blocks_around, land_cell
-from importer.scene.frames import IDENTITY, add, subtract
-from importer.scene.landscape import Landscape
-from importer.scene.motion_table import RUN_FORWARD, TURN_RIGHT, WALK_FORWARD
+from importer.scene.terrain.landscape import Landscape
+from importer.scene.vectors import IDENTITY, add, subtract
 from tests.support.stage import PLAYER, SOLID_CREATURE, Stage, creation, doing
 
 TOWN = 0xA9B4
@@ -144,8 +144,8 @@ class Townsfolk(Stage):
         super().__init__(dats)
         self._inbox, self._invited = Inbox(), []
         self.enter(*ARRIVAL)
-        self.world.hold(Control.FORWARD, True)
-        self.world.hold(Control.TURN_RIGHT, True)
+        self.world.hold(MovementKey.FORWARD, True)
+        self.world.hold(MovementKey.TURN_RIGHT, True)
 
     def invite(self, count, town=0):
         """Send a new crowd in place of the last, for the frames to come to take in.

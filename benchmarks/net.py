@@ -8,8 +8,8 @@ import sys
 import time
 from pathlib import Path
 
+from client.capture.reader import Capture
 from client.net import messages as m
-from client.net.capture import Capture
 
 _RUNS = 20
 

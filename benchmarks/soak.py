@@ -20,9 +20,9 @@ from benchmarks.whole_game import client_of, heavy_dats
 from client.input.actions import ACTIONS
 from client.net.udp import UdpPort
 from client.render import gl
-from client.sandbox import catalog
 from client.sandbox.faults import Faults
 from client.sandbox.server import SandboxServer
+from client.sandbox.world import catalog
 from client.scripting import Bot
 from client.scripting.driver import Refused, TimedOut
 from importer.dat import open_dats

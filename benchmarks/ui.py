@@ -9,14 +9,14 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from client.game import Game
-from client.game.chat import TRANSCRIPT_LINES
+from client.game.chat.chat import TRANSCRIPT_LINES
 from client.net import messages as m
-from client.panels.chat import ChatPanel
-from client.panels.friends import FriendsPage
+from client.panels.chat.chat import ChatPanel
+from client.panels.commerce.vendor import VendorPanel
 from client.panels.interface import Interface
-from client.panels.inventory import InventoryPanel
-from client.panels.spellbook import Spellbook
-from client.panels.vendor import VendorPanel
+from client.panels.inventory.inventory import InventoryPanel
+from client.panels.magic.spellbook import Spellbook
+from client.panels.social.friends import FriendsPage
 from client.settings import Settings
 from importer.dat import DatSet
 from importer.records.spells import SpellTable

@@ -12,10 +12,10 @@ import time
 from pathlib import Path
 
 from client.physics.space import Space
-from client.world.controls import Control
+from client.world.controls import MovementKey
 from importer.sample import open_sample
 from importer.scene.coordinates import is_indoors, land_cell
-from importer.scene.landscape import Landscape
+from importer.scene.terrain.landscape import Landscape
 from tests.support import course
 from tests.support.stage import Stage, doing
 from tests.support.wander import Referee, starts_in, wander
@@ -61,8 +61,8 @@ def crowd(dats, walking):
         guid = stage.creature(0x80000000 + number, land_cell(TOWN, x, y), (x, y, 94.005), dice.uniform(0, 360))
         if number < walking:
             stage.motion(guid, doing(0x05, turn_command=0x0D, turn_speed=0.7))
-    stage.world.hold(Control.FORWARD, True)
-    stage.world.hold(Control.TURN_RIGHT, True)
+    stage.world.hold(MovementKey.FORWARD, True)
+    stage.world.hold(MovementKey.TURN_RIGHT, True)
     frame_costs(stage, 120)
     print(f"{CREATURES} creatures, {walking} walking: {statistics.mean(frame_costs(stage, 600)):.2f} ms a frame")
 
@@ -70,7 +70,7 @@ def crowd(dats, walking):
 def cross_country(dats):
     """Run from a cold start into blocks that have not been loaded, turning aside from whatever is in the way."""
     stage = Stage(dats).enter(0xA9B40019, (84.0, 7.1, 94.005), 200, run=800)
-    stage.world.hold(Control.FORWARD, True)
+    stage.world.hold(MovementKey.FORWARD, True)
     costs, blocks, dice = [], set(), random.Random(2)
     for _ in range(120):
         before = stage.world.position.origin

@@ -5,8 +5,8 @@ from typing import Self
 from client.game import Game
 from client.game.login import Phase
 from client.inbox import Inbox
-from client.net.connection import State
-from client.net.link import Link, Port
+from client.net.connection import ConnectionState
+from client.net.link import Port, ServerLink
 from client.world.world import World
 from importer.dat import DatSet
 
@@ -22,8 +22,8 @@ class Session:
 
     def __init__(self, dats: DatSet, port: Port, account: str, password: str, character: str | None = None) -> None:
 
-        def new_link() -> Link:  # Unlike a `partial`, it does not show the password when printed.
-            return Link(port, account, password)
+        def new_link() -> ServerLink:  # Unlike a `partial`, it does not show the password when printed.
+            return ServerLink(port, account, password)
 
         self._new_link = new_link
         self.link = new_link()
@@ -121,7 +121,7 @@ class Session:
         connection, login = self.link.connection, self.game.login
         if login.phase is not Phase.FAILED:
             self._playing = self.game.character.name if login.phase is Phase.IN_WORLD else None
-        if connection.state is State.CONNECTED:
+        if connection.state is ConnectionState.CONNECTED:
             login.connected()
         elif not connection.is_open:
             login.fail(connection.failure or "The server refused the login.")

@@ -4,7 +4,7 @@ from functools import cached_property
 
 from PIL import Image, ImageDraw
 
-from client.render.overlay import Sprite
+from client.render.overlay import OverlayImage
 from client.world.picking import Bracket
 from importer.widgets.assets import Assets
 
@@ -17,7 +17,7 @@ class BracketPainter:
         self._assets = assets
         self._label: tuple[str, Image.Image] | None = None
 
-    def sprites(self, bracket: Bracket, screen: tuple[int, int]) -> list[Sprite]:
+    def sprites(self, bracket: Bracket, screen: tuple[int, int]) -> list[OverlayImage]:
         """Kept on the screen, so that something close by, or half out of view, still shows its name."""
         label = self._label_for(bracket.name)
         left, right = (min(max(x, 0), screen[0] - _ARM) for x in (bracket.left - _ARM / 2, bracket.right - _ARM / 2))
@@ -25,9 +25,9 @@ class BracketPainter:
             min(max(y, label.height), screen[1] - _ARM) for y in (bracket.top - _ARM / 2, bracket.bottom - _ARM / 2)
         )
         places = (left, top), (left, bottom), (right, bottom), (right, top)
-        corners = [Sprite(("corner", turn), 0, self._corners[turn], *place) for turn, place in enumerate(places)]
+        corners = [OverlayImage(("corner", turn), 0, self._corners[turn], *place) for turn, place in enumerate(places)]
         label_x = min(max((left + right + _ARM - label.width) // 2, 0), screen[0] - label.width)
-        return [*corners, Sprite(("name", bracket.name), 0, label, label_x, top - label.height)]
+        return [*corners, OverlayImage(("name", bracket.name), 0, label, label_x, top - label.height)]
 
     @cached_property
     def _corners(self) -> list[Image.Image]:

@@ -8,9 +8,9 @@ from PIL import Image
 
 from client.app.bracket import BracketPainter
 from client.panels.interface import Interface
-from client.render.figure import FigureRenderer
+from client.render.model_view import ModelViewRenderer
 from client.render.offscreen import clear
-from client.render.overlay import Overlay, Sprite
+from client.render.overlay import Overlay, OverlayImage
 from client.render.world import WorldRenderer
 from client.session import Session
 from importer.errors import MissingRecordError
@@ -44,8 +44,8 @@ class Display:
             return None
 
     @cached_property
-    def _figures(self) -> FigureRenderer:
-        return FigureRenderer(self._ui.dats)
+    def _figures(self) -> ModelViewRenderer:
+        return ModelViewRenderer(self._ui.dats)
 
     def draw(
         self, size: tuple[int, int], ui_scale: float, began: float | None = None, *, complete: bool = False
@@ -56,10 +56,12 @@ class Display:
             self._draw_figures()
         with shield("the picture of the world"):
             sprites = self._draw_world(size, began, complete)
-        sprites += [Sprite(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()]
+        sprites += [
+            OverlayImage(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()
+        ]
         self._overlay.draw(sprites, size, ui_scale)
 
-    def _draw_world(self, size: tuple[int, int], began: float | None, complete: bool) -> list[Sprite]:
+    def _draw_world(self, size: tuple[int, int], began: float | None, complete: bool) -> list[OverlayImage]:
         world, screen = self._session.world, self._ui.desktop.size
         camera = world.camera() if self._ui.shows_world else None
         if camera is None or (renderer := self.world_renderer) is None:
@@ -77,7 +79,7 @@ class Display:
             self._veiled_at = self._session.now()
         opacity = 1 - (self._session.now() - self._veiled_at) / _VEIL_SECONDS
         if opacity > 0 and (world.in_portal_space or not complete):
-            sprites.append(Sprite("veil", 0, _VEIL, 0, 0, opacity, screen))
+            sprites.append(OverlayImage("veil", 0, _VEIL, 0, 0, opacity, screen))
         return sprites
 
     def _draw_figures(self) -> None:

@@ -12,8 +12,8 @@ from PIL import Image
 
 from client.app import Quit
 from client.app.display import Display
+from client.app.fault_guard import FaultGuard
 from client.app.input_handler import InputHandler
-from client.app.shield import Shield
 from client.app.window import GameWindow
 from client.audio.soundscape import Soundscape
 from client.audio.speakers import Speakers
@@ -100,7 +100,7 @@ class Frontend:
     def outlive_faults(self) -> None:
         """For when a person is playing. A script or a test is better served by the exception."""
         game = self._session.game
-        game.shield = Shield(settings_path().with_name("errors.log"), lambda text: game.publish(Notice(text)))
+        game.shield = FaultGuard(settings_path().with_name("errors.log"), lambda text: game.publish(Notice(text)))
 
     def pump(self) -> None:
         """Sleeps until the next frame is due, and makes it. Raises Quit once the player has had enough."""

@@ -5,19 +5,19 @@ from collections.abc import Callable, Collection
 from client.input.bindings import MODIFIERS, Bindings, chord_text
 from client.input.router import ClickCounter, InputRouter
 from client.panels.interface import Interface
-from client.world.controls import Control
+from client.world.controls import MovementKey
 from client.world.world import World
 from importer.widgets.events import Key, Pointer
 
 _CONTROLS = {
-    "move_forward": Control.FORWARD,
-    "move_backward": Control.BACKWARD,
-    "turn_left": Control.TURN_LEFT,
-    "turn_right": Control.TURN_RIGHT,
-    "sidestep_left": Control.SIDESTEP_LEFT,
-    "sidestep_right": Control.SIDESTEP_RIGHT,
-    "walk": Control.WALK,
-    "jump": Control.JUMP,
+    "move_forward": MovementKey.FORWARD,
+    "move_backward": MovementKey.BACKWARD,
+    "turn_left": MovementKey.TURN_LEFT,
+    "turn_right": MovementKey.TURN_RIGHT,
+    "sidestep_left": MovementKey.SIDESTEP_LEFT,
+    "sidestep_right": MovementKey.SIDESTEP_RIGHT,
+    "walk": MovementKey.WALK,
+    "jump": MovementKey.JUMP,
 }
 _DEGREES_PER_PIXEL = 0.3
 _DOUBLE_CLICK_REACH = 8

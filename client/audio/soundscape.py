@@ -16,12 +16,12 @@ from importer.records.media import SoundMedia
 from importer.records.region import AmbientSound
 from importer.records.setup import Setup
 from importer.records.sound import SoundEntry, SoundTable
-from importer.scene import frames
-from importer.scene.actor import Actor
+from importer.scene import vectors
 from importer.scene.coordinates import CELL_SIZE, is_indoors, outdoor_position, relative_point
-from importer.scene.frames import Vec3
 from importer.scene.lookup import find
-from importer.scene.terrain import VERTICES_PER_SIDE
+from importer.scene.models.actor import Actor
+from importer.scene.terrain.terrain import VERTICES_PER_SIDE
+from importer.scene.vectors import Vec3
 
 _FULL_VOLUME_RANGE = 5.0
 _SILENT = 10 ** (-50 / 20)
@@ -149,9 +149,9 @@ class Soundscape:
         gain, pan = volume * entry.volume, 0.0
         listener, camera = self._world.position, self._world.camera()
         if place and listener and camera:
-            offset = frames.subtract(relative_point(*place, listener.cell), listener.origin)
+            offset = vectors.subtract(relative_point(*place, listener.cell), listener.origin)
             if (distance := math.hypot(*offset)) > _FULL_VOLUME_RANGE:
                 gain *= (_FULL_VOLUME_RANGE / distance) ** 2
-                pan = frames.dot(offset, frames.rotate(camera.orientation, (1.0, 0.0, 0.0))) / distance
+                pan = vectors.dot(offset, vectors.rotate(camera.orientation, (1.0, 0.0, 0.0))) / distance
         if gain >= _SILENT and self._settings.volume:
             self._output.play(entry.wave_id, min(gain, 1.0) * self._settings.volume, pan)

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
+from client.game.appraisal.item_description import damage_words
 from client.game.events import CombatChanged, ObjectRemoved, SelectionChanged
-from client.game.item_facts import damage_words
-from client.game.part import Part, handles
+from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 from importer.layout.equip import ANY_WEAPON, EquipMask
 
@@ -40,7 +40,7 @@ class _Deferred(NamedTuple):
     deadline: float
 
 
-class Combat(Part):
+class Combat(Subsystem):
     def reset(self) -> None:
         self.mode = m.CombatMode.PEACE
         self.height = m.AttackHeight.MEDIUM

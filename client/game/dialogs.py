@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from client.game.events import DialogsChanged
-from client.game.part import Part, handles
+from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
 MAX_WAITING = 100
@@ -27,7 +27,7 @@ class Dialog:
         return self.on_answer is not None
 
 
-class Dialogs(Part):
+class Dialogs(Subsystem):
     def reset(self) -> None:
         self.waiting: list[Dialog] = []
 

@@ -10,29 +10,29 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
 from typing import Any, TypeVar
 
-from client.game.advancement import Advancement
-from client.game.allegiance import Allegiance
-from client.game.appraisal import Appraisals
-from client.game.books import Books
-from client.game.character import Character
-from client.game.chat import Chat
+from client.game.appraisal.appraisals import Appraisals
+from client.game.appraisal.books import Books
+from client.game.character.advancement import Advancement
+from client.game.character.character import Character
+from client.game.character.options import Options
+from client.game.character.shortcuts import Shortcuts
+from client.game.chat.chat import Chat
+from client.game.chat.squelches import Squelches
 from client.game.combat import Combat
+from client.game.commerce.trade import Trade
+from client.game.commerce.vendor import Vendor
 from client.game.dialogs import Dialogs
-from client.game.enchantments import Enchantments
 from client.game.events import LeftWorld, Notice, ObjectRemoved, SelectionChanged
-from client.game.fellowship import Fellowship
-from client.game.friends import Friends
-from client.game.inventory import Inventory
+from client.game.inventory.inventory import Inventory
+from client.game.inventory.salvage import Salvaging
 from client.game.login import Login
-from client.game.magic import Magic
+from client.game.magic.enchantments import Enchantments
+from client.game.magic.magic import Magic
 from client.game.objects import GameObject, Objects
-from client.game.options import Options
-from client.game.part import Part
-from client.game.salvaging import Salvaging
-from client.game.shortcuts import Shortcuts
-from client.game.squelches import Squelches
-from client.game.trade import Trade
-from client.game.vendor import Vendor
+from client.game.social.allegiance import Allegiance
+from client.game.social.fellowship import Fellowship
+from client.game.social.friends import Friends
+from client.game.subsystem import Subsystem
 from client.net import messages as m
 from importer.dat import DatSet
 
@@ -78,7 +78,7 @@ class Game:
         self.squelches = Squelches(self)
         self.salvaging = Salvaging(self)
         self.login = Login(self)
-        self._parts = [part for part in vars(self).values() if isinstance(part, Part)]
+        self._parts = [part for part in vars(self).values() if isinstance(part, Subsystem)]
         self.on(ObjectRemoved, self._deselect)
 
     @property

@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from client.game.events import EnteredWorld, LoginChanged, ObjectAdded
 from client.game.limits import note
-from client.game.part import Part, handles
+from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID
@@ -27,7 +27,7 @@ class Phase(enum.Enum):
     FAILED = "disconnected"
 
 
-class Login(Part):
+class Login(Subsystem):
     """`problem` is a sentence: in the FAILED phase why the connection ended, else why the last request failed."""
 
     def __init__(self, game: "Game") -> None:

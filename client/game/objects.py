@@ -8,7 +8,7 @@ from typing import Any
 from client.game.events import ObjectAdded, ObjectChanged, ObjectRemoved
 from client.game.limits import MAX_OBJECTS, keep
 from client.game.names import material_names, with_material
-from client.game.part import Part, handles
+from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 from importer.ids import format_id
 
@@ -130,7 +130,7 @@ class GameObject:
         return (self.desc.usable or 0) >> 16 != 0 and not self.valid_locations
 
 
-class Objects(Part):
+class Objects(Subsystem):
     def reset(self) -> None:
         self._table: dict[int, GameObject] = {}
         self.player_properties = Properties()  # They arrive before the player's object does.

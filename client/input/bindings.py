@@ -3,7 +3,7 @@
 from collections.abc import Iterable, MutableMapping
 from typing import NamedTuple, Self
 
-from client.input.actions import ACTIONS, Action
+from client.input.actions import ACTIONS, InputAction
 
 MODIFIERS = ("Ctrl", "Alt", "Shift")
 _DOUBLE = "double"
@@ -44,18 +44,18 @@ class Bindings:
         taken = {Chord.parse(text) for chords in self._changes.values() for text in chords}
         return [text for text in ACTIONS[action].chords if Chord.parse(text) not in taken]
 
-    def holder_of(self, chord: Chord) -> Action | None:
+    def holder_of(self, chord: Chord) -> InputAction | None:
         """The action that is bound to exactly this chord."""
         return self._table().get(chord)
 
-    def action_for(self, chord: Chord) -> Action | None:
+    def action_for(self, chord: Chord) -> InputAction | None:
         table = self._table()
         # A button with no double-click binding just acts again, and Shift, the walk key, stops no other key.
         single = chord._replace(double=False)
         candidates = chord, single, single._replace(modifiers=chord.modifiers - {"shift"})
         return next((table[candidate] for candidate in candidates if candidate in table), None)
 
-    def _table(self) -> dict[Chord, Action]:
+    def _table(self) -> dict[Chord, InputAction]:
         return {Chord.parse(text): action for action in ACTIONS.values() for text in self.chords(action.name)}
 
     def rebind(self, action: str, chords: list[str]) -> None:

@@ -54,7 +54,7 @@ class Counters:
     lost_for_good: int = 0
 
 
-class Channel:
+class ReliableChannel:
     def __init__(self, policy: Policy, own_id: int, send_seed: int, receive_seed: int, now: float) -> None:
         self.counters = Counters()
         self.last_heard = now

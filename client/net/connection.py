@@ -4,7 +4,7 @@ import enum
 import logging
 from typing import NamedTuple
 
-from client.net.channel import CLIENT, Channel
+from client.net.channel import CLIENT, ReliableChannel
 from client.net.errors import NetworkError, PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import ConnectRequest, Flag, Packet
@@ -30,7 +30,7 @@ _REFUSALS = {opcode.to_bytes(4, "little") for opcode in (0xF659, 0xF7DC, 0xF7C1)
 _ACCOUNT_IN_USE = bytes.fromhex("59f60000 01000000")
 
 
-class State(enum.Enum):
+class ConnectionState(enum.Enum):
     LOGGING_IN = "waiting for the server to answer"
     CONFIRMING = "waiting for the server to accept the account"
     CONNECTED = "connected"
@@ -49,11 +49,11 @@ class Connection:
 
     def __init__(self, request: LoginRequest, server: str = "the server", port: int = DEFAULT_PORT) -> None:
         request.check()
-        self.state = State.LOGGING_IN
+        self.state = ConnectionState.LOGGING_IN
         self.failure: str | None = None
         self.attempt = 0
         self.round_trip: float | None = None
-        self.channel: Channel | None = None
+        self.channel: ReliableChannel | None = None
         self._request = request
         self._server = server
         self._port = port
@@ -65,7 +65,7 @@ class Connection:
 
     @property
     def is_open(self) -> bool:
-        return self.state in (State.LOGGING_IN, State.CONFIRMING, State.CONNECTED)
+        return self.state in (ConnectionState.LOGGING_IN, ConnectionState.CONFIRMING, ConnectionState.CONNECTED)
 
     def server_time(self, now: float) -> float | None:
         """The game's clock in seconds, once the server has told it."""
@@ -73,7 +73,7 @@ class Connection:
 
     def send(self, message: bytes, queue: int = ACTION_QUEUE) -> None:
         """Queue a whole message. Without a connection it is dropped, as it would be on the way."""
-        if self.channel is not None and self.state is State.CONNECTED:
+        if self.channel is not None and self.state is ConnectionState.CONNECTED:
             try:
                 self.channel.send(message, queue)
             except NetworkError as error:
@@ -99,11 +99,11 @@ class Connection:
         messages = self.channel.take_messages()
         if packet.flags & (Flag.DISCONNECT | Flag.ERROR_DISCONNECT):
             self._fail(f"The connection was closed by {self._server}.")
-        elif self.state is State.CONFIRMING:
+        elif self.state is ConnectionState.CONFIRMING:
             if messages and messages[0][:4] in _REFUSALS:
                 return self._on_refusal(messages[0], now)
             if messages or Flag.TIME_SYNC in packet.options:
-                self.state = State.CONNECTED
+                self.state = ConnectionState.CONNECTED
                 self._next_send = now + ECHO_INTERVAL
         return messages
 
@@ -111,25 +111,25 @@ class Connection:
         """The datagrams that are due. Call it a few times a second at least."""
         if not self.is_open:
             return []
-        if self.state is not State.CONNECTED and now >= self._retry_at:
+        if self.state is not ConnectionState.CONNECTED and now >= self._retry_at:
             return self._next_attempt(now)
         if self.channel is None or self._offer is None:
             return []
         datagrams = []
-        if self.state is State.CONFIRMING and now >= self._next_send:
+        if self.state is ConnectionState.CONFIRMING and now >= self._next_send:
             # Repeated because the server discards one that arrives before it has checked the password.
             self._next_send = now + CONFIRM_INTERVAL
             confirmation = Packet(id=self._offer.client_id, options={Flag.CONNECT_RESPONSE: (self._offer.cookie,)})
             datagrams.append(Datagram(confirmation.encode(), 1))
-        elif self.state is State.CONNECTED:
+        elif self.state is ConnectionState.CONNECTED:
             self._keep_alive(self.channel, now)
         return datagrams + [Datagram(data, 0) for data in self.channel.poll(now)]
 
     def close(self, now: float) -> list[Datagram]:
         """The last datagrams to send. Without them the account stays in use until the server's time-out."""
-        datagrams = self.poll(now) if self.state is State.CONNECTED else []
+        datagrams = self.poll(now) if self.state is ConnectionState.CONNECTED else []
         if self.is_open:
-            self.state = State.CLOSED
+            self.state = ConnectionState.CLOSED
         return datagrams + self._disconnect()
 
     def _disconnect(self) -> list[Datagram]:
@@ -140,7 +140,7 @@ class Connection:
         return [Datagram(Packet(flags=Flag.DISCONNECT, id=offer.client_id).encode(), 0)] * 2
 
     def _next_attempt(self, now: float) -> list[Datagram]:
-        self._unconfirmed += self.state is State.CONFIRMING
+        self._unconfirmed += self.state is ConnectionState.CONFIRMING
         if self._is_hopeless():
             self._fail(self._explain_silence())
             return []
@@ -157,7 +157,7 @@ class Connection:
         return self.attempt >= most or self._unconfirmed >= MAX_UNCONFIRMED
 
     def _await_login(self, now: float) -> None:
-        self.state = State.LOGGING_IN
+        self.state = ConnectionState.LOGGING_IN
         self.channel = self._offer = None
         self._retry_at = now + LOGIN_WAIT
 
@@ -176,8 +176,8 @@ class Connection:
         if Flag.CONNECT_REQUEST in packet.options and packet.key == 0:
             offer = ConnectRequest(*packet.options[Flag.CONNECT_REQUEST])
             self._offer = offer = offer._replace(client_id=offer.client_id & 0xFFFF)
-            self.channel = Channel(CLIENT, offer.client_id, offer.client_seed, offer.server_seed, now)
-            self.state = State.CONFIRMING
+            self.channel = ReliableChannel(CLIENT, offer.client_id, offer.client_seed, offer.server_seed, now)
+            self.state = ConnectionState.CONFIRMING
             self._clock_offset = offer.time - now
             self._started = self._next_send = now
             self._retry_at = now + CONFIRM_WAIT
@@ -193,7 +193,7 @@ class Connection:
             # The server ends that connection along with this one.
             self._await_login(now)
             return []
-        self.state = State.REFUSED
+        self.state = ConnectionState.REFUSED
         return [message]
 
     def _read_clocks(self, packet: Packet, now: float) -> None:
@@ -204,7 +204,7 @@ class Connection:
         if Flag.ECHO_RESPONSE in packet.options:
             self.round_trip = max(0.0, now - self._started - packet.options[Flag.ECHO_RESPONSE][0])
 
-    def _keep_alive(self, channel: Channel, now: float) -> None:
+    def _keep_alive(self, channel: ReliableChannel, now: float) -> None:
         if now - channel.last_heard > SILENCE_LIMIT:
             self._fail(
                 f"The connection was lost: nothing has come from {self._server} for {SILENCE_LIMIT:.0f} seconds."
@@ -219,5 +219,5 @@ class Connection:
         self._fail(f"The connection to {self._server} was given up. {error}")
 
     def _fail(self, reason: str) -> None:
-        self.state = State.FAILED
+        self.state = ConnectionState.FAILED
         self.failure = reason

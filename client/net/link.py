@@ -26,7 +26,7 @@ class Port(Protocol):
         """Move to a new local port."""
 
 
-class Link:
+class ServerLink:
     """Logs in at the first `flush`. Nothing blocks but `wait`; how things stand is in `connection.state`."""
 
     def __init__(self, port: Port, account: str, password: str) -> None:

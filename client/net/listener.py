@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import NamedTuple
 
-from client.net.channel import SERVER, Channel
+from client.net.channel import SERVER, ReliableChannel
 from client.net.errors import NetworkError, PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import ConnectRequest, Flag, Packet
@@ -27,7 +27,7 @@ class Peer:
     address: Hashable
     request: LoginRequest
     offer: ConnectRequest
-    channel: Channel
+    channel: ReliableChannel
     offer_due: bool = True
     accepted: bool = False
     connected: bool = False
@@ -126,7 +126,7 @@ class Listener:
         client_id = next(n for n in count() if n not in self.peers)
         bits = self._rng.getrandbits
         offer = ConnectRequest(now + self.clock_offset, bits(64), client_id, bits(32), bits(32))
-        channel = Channel(SERVER, SERVER_ID, offer.server_seed, offer.client_seed, now)
+        channel = ReliableChannel(SERVER, SERVER_ID, offer.server_seed, offer.client_seed, now)
         peer = self.peers[client_id] = Peer(address, request, offer, channel)
         return [LoginAsked(peer)]
 

@@ -8,9 +8,9 @@ from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
 
+from client.capture.recorder import Address, Recorder
 from client.net.connection import DEFAULT_PORT, Datagram
 from client.net.errors import NetworkError
-from client.net.recorder import Address, Recorder
 
 log = logging.getLogger(__name__)
 

@@ -4,9 +4,9 @@ from functools import partial
 
 from client.game.events import CombatChanged, InventoryChanged, SelectionChanged
 from client.net import messages as m
+from client.panels.common.placement import TOOLBAR_WINDOW, Mounted, Page
 from client.panels.controller import Controller, Needed
-from client.panels.option_boxes import bind_option_boxes
-from client.panels.places import TOOLBAR_WINDOW, Mounted, Page
+from client.panels.options.option_boxes import bind_option_boxes
 from client.world.targets import Target
 from importer.layout.equip import EquipMask
 from importer.widgets.button import Button

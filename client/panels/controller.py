@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
 
-from client.panels.places import Place
+from client.panels.common.placement import PanelPlacement
 from importer.layout.element import as_stored
 from importer.records.layout import ElementDesc
 from importer.widgets import Widget
@@ -14,7 +14,7 @@ from importer.widgets.window import Window
 
 if TYPE_CHECKING:
     from client.panels.interface import Interface
-    from importer.scene.actor import Actor
+    from importer.scene.models.actor import Actor
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Widget)
@@ -51,7 +51,7 @@ class Controller:
 
     name: ClassVar[str]
     """Also names its window's remembered place, and the action `toggle_<name>`."""
-    places: ClassVar[tuple[Place, ...]] = ()
+    places: ClassVar[tuple[PanelPlacement, ...]] = ()
     """The first of these that the dats have is used; with none there, the panel is unavailable. A controller that
     lists no place has no widgets of its own, and lives as long as the interface."""
     also_needs: ClassVar[Sequence[Needed[Any]]] = ()

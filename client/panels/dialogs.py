@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Self
 
 from client.game.dialogs import Dialog
 from client.game.events import DialogsChanged, LeftWorld, LoginChanged, Notice
+from client.panels.common.placement import Floating
 from client.panels.controller import Controller, Needed
-from client.panels.places import Floating
 from importer.widgets.button import Button
 from importer.widgets.text import Text
-from importer.widgets.window import Level
+from importer.widgets.window import WindowLevel
 
 if TYPE_CHECKING:
     from client.panels.interface import Interface
@@ -37,7 +37,7 @@ class Box(Controller):
         overflow = box.text.natural_size(box.text.width)[1] - box.text.height
         box.root.resize(box.root.width, min(box.root.height + max(overflow, 0), ui.desktop.size[1]))
         # In the world, a stranger's invitation must not take the controls away in the middle of a fight.
-        ui.desktop.add(box.root, level=Level.DIALOG if ui.shows_world else Level.MODAL)
+        ui.desktop.add(box.root, level=WindowLevel.DIALOG if ui.shows_world else WindowLevel.MODAL)
         return box
 
     def dispose(self) -> None:
@@ -71,7 +71,7 @@ class MessageBox(Box):
         self.bind_answer(self.ok, "OK", yes=True)
 
 
-class Dialogs(Controller):
+class DialogPanel(Controller):
     name = "dialogs"
     helpers = (QuestionBox, MessageBox)
     watches = (DialogsChanged, LeftWorld, LoginChanged)

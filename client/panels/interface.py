@@ -11,12 +11,12 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from client.game.events import LeftWorld
 from client.game.game import Game
 from client.game.login import Phase
+from client.panels.common.object_interaction import ObjectInteraction
+from client.panels.common.placement import Screen
+from client.panels.common.screen_windows import ScreenWindows
 from client.panels.controller import Controller
-from client.panels.handling import Handling
-from client.panels.key_names import KeyNames
-from client.panels.places import Screen
+from client.panels.options.key_names import KeyNames
 from client.panels.registry import CONTROLLERS
-from client.panels.stage import Stage
 from client.settings import Settings
 from importer.dat import DatSet
 from importer.layout import Layouts
@@ -32,7 +32,7 @@ from importer.widgets.window import Window
 
 if TYPE_CHECKING:
     from client.world.world import World
-    from importer.scene.actor import Actor
+    from importer.scene.models.actor import Actor
 
 C = TypeVar("C", bound=Controller)
 
@@ -81,11 +81,11 @@ class Interface:
         self.layouts = Layouts(dats)
         self.factory = WidgetFactory(self.layouts)
         self.desktop = Desktop(self.factory, size, settings.windows, clipboard)
-        self.handling = Handling(self)
+        self.handling = ObjectInteraction(self)
         self.keys = KeyNames(settings.keys)
         self.screen = ""
         """`GAME_SCREEN`, or the name of the controller whose screen shows."""
-        self.stage = Stage(self, ())
+        self.stage = ScreenWindows(self, ())
         self._classes = tuple(controllers)
         self._phase: Phase | None = None
         self._opening_key: int | None = None
@@ -125,7 +125,7 @@ class Interface:
         self.desktop.close_popup()
         self.desktop.set_focus(None)
         self.stage.dispose()
-        self.screen, self.stage = name, Stage(self, self._classes_of(name))
+        self.screen, self.stage = name, ScreenWindows(self, self._classes_of(name))
         if not self.stage.controllers:
             log.warning("The dats have no %s screen. %s", name.replace("_", " "), self.game.login.problem or "")
         for controller in self.stage.controllers:

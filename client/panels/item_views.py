@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from client.game.events import EnchantmentsChanged, InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged
 from client.game.objects import GameObject
 from client.net import messages as m
-from client.panels.handling import DraggedItem, real_item
+from client.panels.common.object_interaction import DraggedItem, real_item
 from importer.widgets.events import Pointer, Verdict
 from importer.widgets.icons import Icon
 from importer.widgets.item_list import ItemList, OnDemand

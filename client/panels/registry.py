@@ -1,44 +1,44 @@
 """Every controller. To add a panel, write its controller and list it here."""
 
-from client.panels.allegiance import AllegiancePage
-from client.panels.book import Book
-from client.panels.character_select import CharacterSelect
-from client.panels.character_sheet import AttributesTab, CharacterSheet, SkillsTab
-from client.panels.chat import ChatPanel
+from client.panels.appraisal.book import Book
+from client.panels.appraisal.examine import Examine
+from client.panels.appraisal.examine_spell import SpellSide
+from client.panels.character.character_sheet import AttributesTab, CharacterSheet, SkillsTab
+from client.panels.character.indicators import CharacterInfo, Indicators, LinkStatus, Vitae
+from client.panels.character.vitals import Vitals
+from client.panels.chat.chat import ChatPanel
+from client.panels.chat.notices import Notices
 from client.panels.combat import CombatPanel, CombatStatus
-from client.panels.connecting import Connecting, Disconnected
+from client.panels.commerce.trade import TradePanel
+from client.panels.commerce.vendor import VendorPanel
 from client.panels.controller import Controller
 from client.panels.creation.screen import Creation
-from client.panels.dialogs import Dialogs
-from client.panels.effects import HarmfulEffects, HelpfulEffects
-from client.panels.examine import Examine
-from client.panels.examine_spell import SpellSide
-from client.panels.fellowship import FellowshipPage
-from client.panels.friends import FriendsPage
-from client.panels.help import Help
-from client.panels.indicators import CharacterInfo, Indicators, LinkStatus, Vitae
-from client.panels.inventory import InventoryPanel
-from client.panels.jump_bar import JumpBar, JumpWatcher
-from client.panels.keyboard import Keyboard
-from client.panels.loot import Loot
-from client.panels.notices import Notices
-from client.panels.options import CharacterOptions, ClientOptions, OptionsPanel
-from client.panels.paperdoll import Paperdoll
-from client.panels.radar import Radar
-from client.panels.shortcuts import ShortcutBar
-from client.panels.social import SocialPanel
-from client.panels.spell_bar import SpellBar
-from client.panels.spellbook import Components, MagicPanel, Spellbook
-from client.panels.toolbar import Toolbar
-from client.panels.trade import TradePanel
-from client.panels.vendor import VendorPanel
-from client.panels.vitals import Vitals
-from client.panels.world_map import WorldMap
+from client.panels.dialogs import DialogPanel
+from client.panels.hud.jump_bar import JumpBar, JumpWatcher
+from client.panels.hud.radar import Radar
+from client.panels.hud.shortcuts import ShortcutBar
+from client.panels.hud.toolbar import Toolbar
+from client.panels.hud.world_map import WorldMap
+from client.panels.inventory.external_container import Loot
+from client.panels.inventory.inventory import InventoryPanel
+from client.panels.inventory.paperdoll import Paperdoll
+from client.panels.login.character_select import CharacterSelect
+from client.panels.login.connecting import Connecting, DisconnectedScreen
+from client.panels.magic.effects import HarmfulEffects, HelpfulEffects
+from client.panels.magic.spell_bar import SpellBar
+from client.panels.magic.spellbook import Components, MagicPanel, Spellbook
+from client.panels.options.help import Help
+from client.panels.options.keyboard import Keyboard
+from client.panels.options.options import CharacterOptions, ClientOptions, OptionsPanel
+from client.panels.social.allegiance import AllegiancePage
+from client.panels.social.fellowship import FellowshipPage
+from client.panels.social.friends import FriendsPage
+from client.panels.social.social import SocialPanel
 
 # An action goes to the first controller that takes it.
 CONTROLLERS: tuple[type[Controller], ...] = (
     Connecting,
-    Disconnected,
+    DisconnectedScreen,
     CharacterSelect,
     Vitals,
     ChatPanel,
@@ -46,7 +46,7 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     InventoryPanel,
     Paperdoll,
     Help,
-    Dialogs,
+    DialogPanel,
     Notices,
     Examine,
     SpellSide,

@@ -7,7 +7,7 @@ from typing import NamedTuple, Self
 
 from client.physics.shapes import Box, Shape
 from importer.records.setup import Setup
-from importer.scene.frames import ORIGIN, UP, Vec3
+from importer.scene.vectors import ORIGIN, UP, Vec3
 
 #: The shapes of server objects within a box.
 Obstacles = Callable[[Box], Iterable[Shape]]

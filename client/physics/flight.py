@@ -8,8 +8,8 @@ from client.physics.shapes import Overlap
 from client.physics.space import Space
 from client.physics.speeds import GRAVITY, TOP_SPEED
 from importer.scene.coordinates import is_indoors
-from importer.scene.frames import ORIGIN, UP, Vec3, add, cross, dot, normalized, scaled
-from importer.scene.rooms import WALKABLE
+from importer.scene.interiors.rooms import WALKABLE
+from importer.scene.vectors import ORIGIN, UP, Vec3, add, cross, dot, normalized, scaled
 
 ELASTICITY = 0.05
 _ATTEMPTS = 8

@@ -4,19 +4,19 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from client.physics.shapes import Box, Polygon, boxes_meet
+from client.physics.shapes import Box, CollisionPolygon, boxes_meet
 from client.physics.solids import Hull, PlacedHull, Solid, Solids
 from importer.scene.coordinates import block_offset
-from importer.scene.frames import Vec3, add, dot, subtract
-from importer.scene.parts import Part
-from importer.scene.rooms import HULL_SLACK, Room, polygon_normal
+from importer.scene.interiors.rooms import HULL_SLACK, Room, polygon_normal
+from importer.scene.models.parts import ModelPart
+from importer.scene.vectors import Vec3, add, dot, subtract
 
 
-class Opening(NamedTuple):
+class CollisionPortal(NamedTuple):
     """A portal, facing the side that it is entered from."""
 
     leads_to: int  # a cell, or OUTDOORS
-    polygon: Polygon
+    polygon: CollisionPolygon
 
     def meets(self, box: Box) -> bool:
         if not boxes_meet(self.polygon.box, box):
@@ -27,20 +27,20 @@ class Opening(NamedTuple):
         return abs(self.polygon.height_of((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2)) <= thickness / 2
 
 
-class Interior:
+class RoomCollision:
     def __init__(self, room: Room, hull: Hull, solids: Solids) -> None:
         self.cell = room.cell
         self.room = room
         self._solids = solids
         self._corner = block_offset(room.cell >> 16, 0)
-        self.walls = PlacedHull(hull, Part(0, add(self._corner, room.origin), room.rotation))
+        self.walls = PlacedHull(hull, ModelPart(0, add(self._corner, room.origin), room.rotation))
         #: The corners of each portal, counter-clockwise from within.
         self.outlines: list[list[Vec3]] = []
         for portal in room.portals:
             outline = [add(self._corner, corner) for corner in portal.corners]
             self.outlines.append(outline if dot(polygon_normal(portal.corners), portal.inward) > 0 else outline[::-1])
         self.openings = [
-            Opening(portal.leads_to, Polygon(outline))
+            CollisionPortal(portal.leads_to, CollisionPolygon(outline))
             for portal, outline in zip(room.portals, self.outlines, strict=True)
         ]
         # A physics polygon across a portal is a window pane or a barrier, unless some tool has merely copied the drawn

@@ -8,8 +8,8 @@ from client.physics.probe import Probe
 from client.physics.space import CRACK, Space, land_cell_at
 from client.physics.walking import walk
 from importer.scene.coordinates import is_indoors, relative_point
-from importer.scene.frames import ORIGIN, UP, Vec3, scaled
-from importer.scene.rooms import WALKABLE, Room
+from importer.scene.interiors.rooms import WALKABLE, Room
+from importer.scene.vectors import ORIGIN, UP, Vec3, scaled
 
 LONGEST_TICK = 0.1
 _FRICTION = 0.95

@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 from itertools import chain, product
 
-from client.physics.interiors import Interior, Opening
-from client.physics.shapes import Box, Polygon
+from client.physics.interiors import CollisionPortal, RoomCollision
+from client.physics.shapes import Box, CollisionPolygon
 from client.physics.solids import PlacedHull, Solid, Solids
 from importer.scene.coordinates import CELL_SIZE, block_offset
-from importer.scene.landscape import Block, Building
-from importer.scene.rooms import OUTDOORS
+from importer.scene.interiors.rooms import OUTDOORS
+from importer.scene.terrain.landscape import Block, PlacedBuilding
 from importer.steps import Steps
 
 #: How far what stands in one block is taken to reach into the next.
@@ -25,7 +25,7 @@ class Plot:
 
     shells: list[Solid] = field(default_factory=list)
     statics: list[Solid] = field(default_factory=list)
-    entrances: list[Opening] = field(default_factory=list)
+    entrances: list[CollisionPortal] = field(default_factory=list)
 
 
 def plot_span(box: Box) -> Span:
@@ -41,7 +41,9 @@ def _plot_keys(span: Span) -> Iterator[tuple[int, int]]:
 class Outdoors:
     """Filled an object at a time by `loading`, so that the work can be spread over frames."""
 
-    def __init__(self, block: Block, solids: Solids, load_interior: Callable[[int], Steps[Interior | None]]) -> None:
+    def __init__(
+        self, block: Block, solids: Solids, load_interior: Callable[[int], Steps[RoomCollision | None]]
+    ) -> None:
         self.terrain = block.terrain
         self._block, self._solids, self._load_interior = block, solids, load_interior
         self._corner = x, y, _ = block_offset(block.id, 0)
@@ -63,7 +65,7 @@ class Outdoors:
                 for plot in self._plots_under(solid.box):
                     plot.statics.append(solid)
 
-    def _add_building(self, building: Building) -> Iterator[None]:
+    def _add_building(self, building: PlacedBuilding) -> Iterator[None]:
         yield from self._solids.prepare(building.shell.model_id)
         shell = self._solids.of_static(building.shell, self._corner)
         for solid in shell:
@@ -76,7 +78,7 @@ class Outdoors:
             for opening, outline in zip(interior.openings, interior.outlines, strict=True):
                 if opening.leads_to != OUTDOORS:
                     continue
-                entrance = Opening(cell, Polygon(outline[::-1]))
+                entrance = CollisionPortal(cell, CollisionPolygon(outline[::-1]))
                 for plot in self._plots_under(entrance.polygon.box):
                     plot.entrances.append(entrance)
                 for solid in shell:

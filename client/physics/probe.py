@@ -6,8 +6,8 @@ from typing import NamedTuple
 from client.physics.body import Body, Obstacles
 from client.physics.shapes import Box, Overlap, Rest
 from client.physics.space import Space
-from importer.scene.frames import UP, Vec3
-from importer.scene.rooms import WALKABLE
+from importer.scene.interiors.rooms import WALKABLE
+from importer.scene.vectors import UP, Vec3
 
 #: Overlap that is put down to rounding. It is also how far clear of a surface a body is pushed.
 SLACK = 0.001

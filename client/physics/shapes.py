@@ -7,8 +7,8 @@ from collections.abc import Sequence
 from math import hypot, sqrt
 from typing import NamedTuple
 
-from importer.scene.frames import UP, Vec3
-from importer.scene.rooms import WALKABLE
+from importer.scene.interiors.rooms import WALKABLE
+from importer.scene.vectors import UP, Vec3
 
 Box = tuple[float, float, float, float, float, float]  # lowest x, y, z, then highest
 Overlap = tuple[float, float, float, float]  # depth, and the unit direction that leads out
@@ -49,7 +49,7 @@ def _away_from(dx: float, dy: float, dz: float, reach: float) -> Overlap | None:
     return reach - distance, dx / distance, dy / distance, dz / distance
 
 
-class Polygon:
+class CollisionPolygon:
     """A convex polygon whose front is counter-clockwise. One with no area has a zero normal and stops nothing."""
 
     __slots__ = ("_edges", "box", "corner", "normal")
@@ -208,7 +208,7 @@ class Ball:
         return Rest(cz + reach * nz, cz + self.radius * nz, (nx, ny, nz)) if nz >= WALKABLE else None
 
 
-Shape = Polygon | Cylinder | Ball
+Shape = CollisionPolygon | Cylinder | Ball
 
 
 def between(start: Vec3, end: Vec3, share: float) -> Vec3:

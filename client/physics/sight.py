@@ -9,13 +9,13 @@ from math import ceil, dist
 from typing import NamedTuple
 
 from client.physics.body import Obstacles
-from client.physics.interiors import Opening
-from client.physics.shapes import Polygon, between, box_around, boxes_meet
+from client.physics.interiors import CollisionPortal
+from client.physics.shapes import CollisionPolygon, between, box_around, boxes_meet
 from client.physics.solids import Solid, shapes_within
 from client.physics.space import Space, land_cell_at
 from importer.scene.coordinates import is_indoors
-from importer.scene.frames import Vec3
-from importer.scene.rooms import OUTDOORS
+from importer.scene.interiors.rooms import OUTDOORS
+from importer.scene.vectors import Vec3
 
 _MOST_PORTALS = 64
 _WALL_HEIGHT = 2.4
@@ -43,7 +43,7 @@ def trace(
         box = box_around([between(start, end, entered), end])
         walls: list[Solid] = []
         statics: Sequence[Solid] = []
-        openings: list[Opening] = []
+        openings: list[CollisionPortal] = []
         if place == OUTDOORS:
             plots = space.plots(box)
             walls = list({id(shell): shell for plot in plots for shell in plot.shells}.values())
@@ -60,7 +60,7 @@ def trace(
                 leaves, beyond = share, opening.leads_to
         stop = leaves
         for shape in *shapes_within(walls, box), *doors:
-            share = shape.crossing(start, end) if isinstance(shape, Polygon) else None
+            share = shape.crossing(start, end) if isinstance(shape, CollisionPolygon) else None
             if share is not None and entered - 1e-6 <= share < stop - 1e-6:
                 stop = share
         if place == OUTDOORS:

@@ -7,16 +7,16 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from client.physics.shapes import Ball, Box, Cylinder, Polygon, Shape, box_around, box_of_boxes, boxes_meet
+from client.physics.shapes import Ball, Box, CollisionPolygon, Cylinder, Shape, box_around, box_of_boxes, boxes_meet
 from importer.dat import DatSet
 from importer.records import mesh
 from importer.records.gfxobj import GfxObj
 from importer.records.setup import Setup
-from importer.scene.frames import Vec3, add, scaled, to_local, to_parent
+from importer.scene.interiors.rooms import Room, corners_of
 from importer.scene.limits import are_within, is_sane_frame
 from importer.scene.lookup import find
-from importer.scene.parts import Part, Placed, find_model, preload_model, rest_parts
-from importer.scene.rooms import Room, corners_of
+from importer.scene.models.parts import ModelPart, Placed, find_model, preload_model, rest_parts
+from importer.scene.vectors import Vec3, add, scaled, to_local, to_parent
 from importer.steps import Steps, finish
 
 _HULLS_KEPT = 256
@@ -64,14 +64,14 @@ class PlacedHull:
 
     __slots__ = ("_hull", "_part", "_polygons", "box", "removed")
 
-    def __init__(self, hull: Hull, part: Part) -> None:
+    def __init__(self, hull: Hull, part: ModelPart) -> None:
         self._hull, self._part = hull, part
-        self._polygons: dict[int, Polygon] = {}
+        self._polygons: dict[int, CollisionPolygon] = {}
         self.removed: set[int] = set()
         x0, y0, z0, x1, y1, z1 = hull.box
         self.box = box_around([self._to_world(corner) for corner in product((x0, x1), (y0, y1), (z0, z1))])
 
-    def within(self, box: Box) -> list[Polygon]:
+    def within(self, box: Box) -> list[CollisionPolygon]:
         x0, y0, z0, x1, y1, z1 = box
         _, origin, rotation, (sx, sy, sz) = self._part
         x, y, z = to_local(origin, rotation, ((x0 + x1) / 2, (y0 + y1) / 2, (z0 + z1) / 2))
@@ -101,8 +101,10 @@ class PlacedHull:
             and all(any(dist(self._to_world(own), other) < _SAME_CORNER for other in corners) for own in outline)
         }
 
-    def _polygon(self, index: int) -> Polygon:
-        polygon = self._polygons[index] = Polygon([self._to_world(corner) for corner in self._hull.outlines[index]])
+    def _polygon(self, index: int) -> CollisionPolygon:
+        polygon = self._polygons[index] = CollisionPolygon(
+            [self._to_world(corner) for corner in self._hull.outlines[index]]
+        )
         return polygon
 
     def _to_world(self, corner: Sequence[float]) -> Vec3:
@@ -162,7 +164,7 @@ class Solids:
         placed = placed._replace(origin=add(corner, placed.origin))
         return self.of_parts(rest_parts(setup), placed) or round_solids(setup, placed)
 
-    def of_parts(self, parts: Iterable[Part], placed: Placed) -> list[PlacedHull]:
+    def of_parts(self, parts: Iterable[ModelPart], placed: Placed) -> list[PlacedHull]:
         return [
             PlacedHull(hull, part.within(placed.origin, placed.rotation, placed.scale))
             for part in parts

@@ -6,7 +6,7 @@ from functools import lru_cache
 from itertools import chain, islice, product
 from typing import NamedTuple
 
-from client.physics.interiors import Interior
+from client.physics.interiors import RoomCollision
 from client.physics.outdoors import OVERHANG, Outdoors, Plot, Span, plot_span
 from client.physics.shapes import Box, Shape, box_of_boxes, boxes_meet
 from client.physics.solids import Solid, Solids, shapes_within
@@ -18,9 +18,9 @@ from importer.scene.coordinates import (
     outdoor_position,
     relative_point,
 )
-from importer.scene.frames import Vec3
-from importer.scene.landscape import Landscape
-from importer.scene.rooms import OUTDOORS
+from importer.scene.interiors.rooms import OUTDOORS
+from importer.scene.terrain.landscape import Landscape
+from importer.scene.vectors import Vec3
 from importer.steps import Steps, finish
 
 _BLOCKS_KEPT = 12
@@ -46,7 +46,7 @@ class Surroundings(NamedTuple):
     """What a box touches, as far as it can be reached through portals."""
 
     start: int
-    interiors: list[Interior]
+    interiors: list[RoomCollision]
     outdoors: bool
     shapes: list[Shape]
 
@@ -93,7 +93,7 @@ class Space:
         return height - block.terrain.water_depth(x, y) if wading else height, normal
 
     def around(self, cell: int, box: Box, *, furnished: bool = True) -> Surroundings:
-        interiors: list[Interior] = []
+        interiors: list[RoomCollision] = []
         solids: dict[int, Solid] = {}
         reached = [cell if is_indoors(cell) else OUTDOORS]
         for place in reached:
@@ -167,7 +167,7 @@ class Space:
                 _ = interior.furniture
             yield
 
-    def _load_interior(self, cell: int) -> Steps[Interior | None]:
+    def _load_interior(self, cell: int) -> Steps[RoomCollision | None]:
         """The same as `interior`, a little at a time."""
         if room := (yield from self.landscape.load_room(cell)):
             yield
@@ -202,9 +202,9 @@ class Space:
         block = self.landscape.block(block_id)
         return Outdoors(block, self.solids, self._load_interior) if block else None
 
-    def _make_interior(self, cell: int) -> Interior | None:
+    def _make_interior(self, cell: int) -> RoomCollision | None:
         room = self.landscape.room(cell)
-        return Interior(room, finish(self.solids.hull_of(room)), self.solids) if room else None
+        return RoomCollision(room, finish(self.solids.hull_of(room)), self.solids) if room else None
 
 
 def _grown(box: Box, margin: float) -> Box:

@@ -6,8 +6,8 @@ from client.physics.body import Body, Obstacles
 from client.physics.probe import SLACK, Probe, Support
 from client.physics.space import Space
 from importer.scene.coordinates import is_indoors
-from importer.scene.frames import ORIGIN, Vec3, cross
-from importer.scene.rooms import WALKABLE
+from importer.scene.interiors.rooms import WALKABLE
+from importer.scene.vectors import ORIGIN, Vec3, cross
 
 _ATTEMPTS = 6
 _STEEPEST_RISE = 1.13  # the tangent of the steepest walkable slope

@@ -8,12 +8,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from client.render.instances import OPACITY, OPEN_AIR, InstanceTable, transform
 from client.render.shapes import BLENDED
-from client.render.stage import OPACITY, OPEN_AIR, Stage, transform
 from client.render.view import camera_axes, in_window, squared_distances
 from importer.scene.camera import Camera
-from importer.scene.rooms import OUTDOORS
-from importer.scene.sight import Sight, Window
+from importer.scene.interiors.portal_visibility import Sight, Window
+from importer.scene.interiors.rooms import OUTDOORS
 
 Rows = NDArray[np.intp]
 
@@ -46,14 +46,16 @@ class InView(NamedTuple):
     in_seen_zone: NDArray[np.bool_]
 
 
-class Selection(NamedTuple):
+class VisibleSet(NamedTuple):
     solid: Rows
     solid_passes: NDArray[np.uint8]
     #: Far to near.
     blended: Rows
 
 
-def things_in_view(stage: Stage, camera: Camera, whole: Window, sight: Sight, zones: Mapping[int, int]) -> InView:
+def things_in_view(
+    stage: InstanceTable, camera: Camera, whole: Window, sight: Sight, zones: Mapping[int, int]
+) -> InView:
     """`zones` gives the zone of each loaded room, and of OUTDOORS."""
     things = stage.things
     zone_passes, zone_windows = _zones_in_view(sight, zones, whole)
@@ -92,7 +94,7 @@ def _zones_in_view(
     return np.frombuffer(passes, np.uint8), np.frombuffer(zone_windows, np.float32).reshape(-1, 4)
 
 
-def select_runs(stage: Stage, camera: Camera, view: InView) -> Selection:
+def select_runs(stage: InstanceTable, camera: Camera, view: InView) -> VisibleSet:
     runs, things = stage.runs, stage.things
     passes = view.passes.take(runs["thing"])
     chosen = (passes != 0).nonzero()[0]
@@ -103,10 +105,10 @@ def select_runs(stage: Stage, camera: Camera, view: InView) -> Selection:
     blends = (runs["batch"].take(chosen) & BLENDED != 0) | (opacities < 1)
     solid = chosen.compress(in_range & ~blends)
     blended = _far_to_near(stage, camera, chosen.compress(in_range & blends))
-    return Selection(solid, passes.take(solid), blended)
+    return VisibleSet(solid, passes.take(solid), blended)
 
 
-def _far_to_near(stage: Stage, camera: Camera, rows: Rows) -> Rows:
+def _far_to_near(stage: InstanceTable, camera: Camera, rows: Rows) -> Rows:
     if len(rows) < 2:
         return rows
     matrices = stage.bones["data"][stage.runs["bone"][rows], :12].reshape(-1, 3, 4)

@@ -7,20 +7,20 @@ from functools import partial
 from random import Random
 from types import EllipsisType
 
-from client.render.crowd import Crowd, Member
+from client.render.actors import ActorRenderer, DrawnActor
 from client.render.culling import InView
-from client.render.stage import SCROLL, Stage
+from client.render.instances import SCROLL, InstanceTable
 from importer.dat import DatSet
 from importer.records import hooks
 from importer.records.animation import Animation
 from importer.records.particles import ParticleEmitter
-from importer.scene import frames
-from importer.scene.actor import Actor, PartSwap
-from importer.scene.frames import Quat, Vec3
+from importer.scene import vectors
+from importer.scene.animation.particles import Emitter
+from importer.scene.animation.physics_scripts import ScriptPlayer
 from importer.scene.lookup import find
-from importer.scene.particles import Emitter
-from importer.scene.parts import animated, rest_part
-from importer.scene.scripts import ScriptPlayer
+from importer.scene.models.actor import Actor, ActorPartSwap
+from importer.scene.models.parts import animated, rest_part
+from importer.scene.vectors import Quat, Vec3
 
 _EMITTER_RANGE = 120.0
 _MOST_EMITTERS_EACH = 32
@@ -49,20 +49,20 @@ class _Ramp:
 
 
 class Effects:
-    def __init__(self, dats: DatSet, stage: Stage, crowd: Crowd) -> None:
+    def __init__(self, dats: DatSet, stage: InstanceTable, crowd: ActorRenderer) -> None:
         #: Gets the hooks that are not about looks, such as a script's sounds.
         self.on_other_hook: Callable[[Actor, hooks.Hook], None] = lambda actor, hook: None
         self.now = 0.0
         self._dats, self._stage, self._crowd = dats, stage, crowd
         self._random = Random(0)
-        self._scripts = ScriptPlayer[Member](dats, self._random)
-        self._sources: dict[Member, list[Source]] = {}
-        self._ramps: dict[tuple[Member, Hashable], _Ramp] = {}
-        self._spins: dict[Member, Vec3] = {}
-        self._newcomers: set[Member] = set()
+        self._scripts = ScriptPlayer[DrawnActor](dats, self._random)
+        self._sources: dict[DrawnActor, list[Source]] = {}
+        self._ramps: dict[tuple[DrawnActor, Hashable], _Ramp] = {}
+        self._spins: dict[DrawnActor, Vec3] = {}
+        self._newcomers: set[DrawnActor] = set()
         crowd.on_entrance = self._start_default_script
 
-    def advance(self, seconds: float, cued: Iterable[Member]) -> None:
+    def advance(self, seconds: float, cued: Iterable[DrawnActor]) -> None:
         self.now += seconds
         for member in cued:
             while member.actor.cues:
@@ -78,12 +78,12 @@ class Effects:
                 del self._ramps[key]
             self._crowd.refresh(key[0])
         for member, omega in list(self._spins.items()):
-            turn = frames.about_axis(omega, math.hypot(*omega) * _TICKS_PER_SECOND * seconds % math.tau)
-            member.actor.rotation = frames.multiply(member.actor.rotation, turn)
+            turn = vectors.about_axis(omega, math.hypot(*omega) * _TICKS_PER_SECOND * seconds % math.tau)
+            member.actor.rotation = vectors.multiply(member.actor.rotation, turn)
             if member.gone:
                 del self._spins[member]
 
-    def emitters_in_view(self, view: InView) -> Iterator[tuple[Member, Emitter]]:
+    def emitters_in_view(self, view: InView) -> Iterator[tuple[DrawnActor, Emitter]]:
         """Advances them on the way. The rest sleep, and catch up when next seen."""
         for member, sources in list(self._sources.items()):
             sources[:] = [source for source in sources if not source.emitter.is_over(self.now)]
@@ -96,7 +96,7 @@ class Effects:
                     if source.emitter.particles:
                         yield member, source.emitter
 
-    def _frame_of_part(self, member: Member, index: int) -> tuple[Vec3, Quat]:
+    def _frame_of_part(self, member: DrawnActor, index: int) -> tuple[Vec3, Quat]:
         root = self._crowd.frame_of(member)
         if not 0 <= index < len(member.setup.part_ids):
             return root[:2]
@@ -105,13 +105,13 @@ class Effects:
         part = animated(rest_part(member.setup, index, actor.placement), index, animation, actor.frame).within(*root)
         return part.origin, part.rotation
 
-    def _start_default_script(self, member: Member) -> None:
+    def _start_default_script(self, member: DrawnActor) -> None:
         self._sources.pop(member, None)
         if member.setup.default_script_id:
             self._newcomers.add(member)
             self._scripts.call(member, hooks.CallScriptHook(member.setup.default_script_id), self.now)
 
-    def _act(self, member: Member, hook: hooks.Hook) -> None:
+    def _act(self, member: DrawnActor, hook: hooks.Hook) -> None:
         match hook:
             case hooks.CallScriptHook():
                 self._scripts.call(member, hook, self.now)
@@ -143,11 +143,11 @@ class Effects:
             case hooks.TextureVelocityPartHook():
                 self._set_bones(member, hook.part, "data", SCROLL, (hook.u_speed, hook.v_speed))
             case hooks.ReplaceObjectHook():
-                self._replace_part(member, PartSwap(hook.part, hook.gfxobj_id))
+                self._replace_part(member, ActorPartSwap(hook.part, hook.gfxobj_id))
             case _:
                 self.on_other_hook(member.actor, hook)
 
-    def _create_emitter(self, member: Member, hook: hooks.CreateParticleHook) -> None:
+    def _create_emitter(self, member: DrawnActor, hook: hooks.CreateParticleHook) -> None:
         if hook.handle and any(source.handle == hook.handle for source in self._sources.get(member, ())):
             if isinstance(hook, hooks.CreateBlockingParticleHook):
                 return
@@ -160,19 +160,19 @@ class Effects:
             sources.append(Source(emitter, hook.part, hook.handle))
             del sources[:-_MOST_EMITTERS_EACH]
 
-    def _destroy_emitter(self, member: Member, handle: int) -> None:
+    def _destroy_emitter(self, member: DrawnActor, handle: int) -> None:
         if member in self._sources:
             self._sources[member] = [source for source in self._sources[member] if source.handle != handle]
 
     def _set_bones(
-        self, member: Member, part: int | None, column: str, within: slice | EllipsisType, value: object
+        self, member: DrawnActor, part: int | None, column: str, within: slice | EllipsisType, value: object
     ) -> None:
         if thing := member.thing:
             for bone, carried in enumerate(thing.shape.parts, thing.bones.start):
                 if part in (None, carried):
                     self._stage.bones[column][bone, within] = value
 
-    def _replace_part(self, member: Member, swap: PartSwap) -> None:
+    def _replace_part(self, member: DrawnActor, swap: ActorPartSwap) -> None:
         if swap not in member.replaced_parts:
             member.replaced_parts = (*(other for other in member.replaced_parts if other.part != swap.part), swap)
             self._crowd.reload(member)

@@ -12,14 +12,14 @@ from client.render.spans import Table
 from client.render.textures import premultiplied, square_size
 from client.render.view import camera_axes, in_window
 from importer.records.region import TextureMerge
-from importer.scene import frames
+from importer.scene import vectors
 from importer.scene.camera import Camera
 from importer.scene.coordinates import BLOCK_SIZE, CELLS_PER_SIDE, block_offset
-from importer.scene.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
-from importer.scene.materials import Blend, Material, Materials
-from importer.scene.sight import Window
-from importer.scene.terrain import CORNER_STEPS, VERTICES_PER_SIDE, Terrain
-from importer.scene.terrain_mesh import cell_corners, cell_triangles, vertex_normals
+from importer.scene.interiors.portal_visibility import Window
+from importer.scene.models.materials import Blend, Material, Materials
+from importer.scene.terrain.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
+from importer.scene.terrain.terrain import CORNER_STEPS, VERTICES_PER_SIDE, Terrain
+from importer.scene.terrain.terrain_mesh import cell_corners, cell_triangles, vertex_normals
 from importer.steps import Steps
 
 _LAYER_FIELDS = [(f"layer_{number}", "u1", 4) for number in range(MOST_LAYERS)]
@@ -33,7 +33,7 @@ _MASK_SIZE = 512
 _SMALLEST_COLOURS = 256
 
 
-class Ground:
+class TerrainRenderer:
     def __init__(self, materials: Materials, merge: TextureMerge) -> None:
         self._materials = materials
         self._textures = {texture.terrain_type: texture for texture in merge.textures}
@@ -143,7 +143,7 @@ class Ground:
 
     def arrange(self, camera: Camera, window: Window, reach: float) -> None:
         """Choose the blocks in view, nearest first. Those that come within `reach` metres each way count as near."""
-        offsets = self._blocks["centre"] - frames.add(block_offset(camera.cell >> 16, 0), camera.eye)
+        offsets = self._blocks["centre"] - vectors.add(block_offset(camera.cell >> 16, 0), camera.eye)
         position = camera_axes(camera) @ offsets.T
         rows = in_window(position, self._blocks["radius"], np.array(window)[:, None]).nonzero()[0]
         distances = np.maximum(*np.abs(offsets.take(rows, axis=0)).T[:2])

@@ -13,8 +13,8 @@ import numpy as np
 from client.render import gl
 from client.render.objects import Buffer, Program, attach_vertices, delete, generate
 from importer.scene.coordinates import block_offset
-from importer.scene.rooms import PORTAL_CORNER, PORTAL_HEAD
-from importer.scene.sight import Opening
+from importer.scene.interiors.portal_visibility import OutsidePortal
+from importer.scene.interiors.rooms import PORTAL_CORNER, PORTAL_HEAD
 
 #: Stencil bits: the outdoors shows here; terrain was drawn here; a doorway leads back indoors here.
 OPEN, LAND, DOORWAY = 1, 2, 4
@@ -50,7 +50,7 @@ class Openings:
         self._vertex_array = generate(gl.glGenVertexArrays)
         attach_vertices(self._vertex_array, self._corners, _CORNER)
 
-    def cut(self, openings: Sequence[Opening], anchor: int, *, from_within: bool) -> None:
+    def cut(self, openings: Sequence[OutsidePortal], anchor: int, *, from_within: bool) -> None:
         """Open their unhidden pixels: from within to the outdoors, painted as fog; from without to the rooms."""
         within, mark = (0, OPEN) if from_within else (OPEN, DOORWAY)
         fans = b"".join([_fan(portal.packed, cell >> 16, anchor) for cell, portal in openings])

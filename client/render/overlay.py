@@ -10,7 +10,7 @@ from client.render import gl
 from client.render.objects import Program, delete, generate, smooth_texture
 
 
-class Sprite(NamedTuple):
+class OverlayImage(NamedTuple):
     """An RGBA image at a place, in interface pixels from the top left."""
 
     #: Names the texture that is kept from frame to frame.
@@ -39,7 +39,7 @@ class Overlay:
         self._textures: dict[Hashable, _Texture] = {}
         self.uploads = 0
 
-    def draw(self, sprites: Iterable[Sprite], frame_size: tuple[int, int], scale: float = 1.0) -> None:
+    def draw(self, sprites: Iterable[OverlayImage], frame_size: tuple[int, int], scale: float = 1.0) -> None:
         """Draw back to front; call once a frame, since textures that go unused are dropped.
 
         At a whole-number scale every pixel is reproduced exactly; at others, only pixel edges are smoothed.
@@ -61,7 +61,7 @@ class Overlay:
         self._drop_textures()
         self._textures = used
 
-    def _draw_sprite(self, sprite: Sprite, texture: _Texture, scale: float) -> None:
+    def _draw_sprite(self, sprite: OverlayImage, texture: _Texture, scale: float) -> None:
         gl.glBindTexture(gl.GL_TEXTURE_2D, texture.name)
         if (texture.version, texture.size) != (sprite.version, sprite.image.size):
             _upload(sprite.image, resized=texture.size != sprite.image.size)

@@ -8,11 +8,11 @@ from typing import NamedTuple
 import numpy as np
 
 from client.render import gl
-from client.render.culling import Pass, Selection
+from client.render.culling import Pass, VisibleSet
+from client.render.instances import Instance, InstanceTable
 from client.render.objects import INDEX_BYTES, Program, Ranges, delete, generate
 from client.render.shapes import BLENDED, CLIPPED, FACING, PAGE_SHIFT
-from client.render.stage import Stage, Thing
-from importer.scene.daylight import Body
+from importer.scene.lighting.daylight import SkyObjectState
 
 _COPIES, _SKY = 8, 16
 _PASSES = tuple(map(int, Pass))
@@ -23,9 +23,9 @@ _MACROS = {CLIPPED: "CLIPPED", BLENDED: "BLENDED", FACING: "FACING", _COPIES: "C
 
 
 class SkyLayer(NamedTuple):
-    thing: Thing
+    thing: Instance
     bone: int
-    body: Body
+    body: SkyObjectState
 
 
 def begin_frame() -> None:
@@ -43,7 +43,7 @@ def set_blending(blending: bool) -> None:
 
 
 class Painter:
-    def __init__(self, stage: Stage) -> None:
+    def __init__(self, stage: InstanceTable) -> None:
         self._stage = stage
         self._programs: dict[int, Program] = {}
         self._nearest_runs = lru_cache(_MESHES_REMEMBERED)(self._find_nearest_runs)
@@ -70,7 +70,7 @@ class Painter:
         self._stage.textures.pages[batch >> PAGE_SHIFT].array.bind()
         return program
 
-    def arrange(self, selection: Selection) -> None:
+    def arrange(self, selection: VisibleSet) -> None:
         """Turn a frame's runs into draw calls, for all its passes at once."""
         runs, solid = self._stage.runs, selection.solid
         batches = runs["batch"].take(solid)
@@ -119,14 +119,14 @@ class Painter:
                 gl.glDrawElements(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset)
         gl.glBindSampler(0, 0)
 
-    def draw_copies(self, thing: Thing, bones: slice) -> None:
+    def draw_copies(self, thing: Instance, bones: slice) -> None:
         """A blended copy of a thing of one part for each of some bones."""
         self._stage.bind()
         for batch, count, offset in self._nearest_runs(thing):
             gl.glUniform1i(self._use(batch, _COPIES)["first_bone"], bones.start)
             gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, bones.stop - bones.start)
 
-    def _find_nearest_runs(self, thing: Thing) -> list[tuple[int, int, int]]:
+    def _find_nearest_runs(self, thing: Instance) -> list[tuple[int, int, int]]:
         """The (batch, index count, byte offset) of each run of a thing's finest level."""
         runs = self._stage.runs
         columns = (runs[name][thing.runs].tolist() for name in ("batch", "count", "first", "near"))

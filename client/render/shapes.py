@@ -9,9 +9,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from client.render.textures import Texture, TexturePool
-from importer.scene.materials import Blend
-from importer.scene.meshes import Facing, Floats
-from importer.scene.models import Piece
+from importer.scene.models.materials import Blend
+from importer.scene.models.meshes import Facing, Floats
+from importer.scene.models.models import Piece
 from importer.steps import Steps
 
 VERTEX = np.dtype(
@@ -35,7 +35,7 @@ PAGE_SHIFT = 3
 
 
 @dataclass(slots=True, eq=False)
-class Shape:
+class GpuModel:
     #: Bone n carries part `parts[n]`. Parts with nothing to draw have no bone.
     parts: list[int]
     vertices: NDArray[Any]
@@ -53,12 +53,12 @@ class Shapes:
 
     def __init__(self, textures: TexturePool) -> None:
         self._textures = textures
-        self._shapes: dict[Hashable, Shape] = {}
+        self._shapes: dict[Hashable, GpuModel] = {}
 
     def __len__(self) -> int:
         return len(self._shapes)
 
-    def acquire(self, key: Hashable, pieces: Callable[[], Iterable[Piece | None]]) -> Steps[Shape]:
+    def acquire(self, key: Hashable, pieces: Callable[[], Iterable[Piece | None]]) -> Steps[GpuModel]:
         held: list[Texture] = []
         try:
             if key not in self._shapes:
@@ -77,7 +77,7 @@ class Shapes:
         self._shapes[key].users += 1
         return self._shapes[key]
 
-    def release(self, shape: Shape) -> None:
+    def release(self, shape: GpuModel) -> None:
         shape.users -= 1
         if not shape.users:
             del self._shapes[shape.key]
@@ -85,9 +85,9 @@ class Shapes:
                 self._textures.release(texture)
 
 
-def _pack(pieces: list[Piece], textures: list[Texture]) -> Steps[Shape]:
+def _pack(pieces: list[Piece], textures: list[Texture]) -> Steps[GpuModel]:
     if not pieces:
-        return Shape([], np.zeros(0, VERTEX), np.zeros(0, np.uint32), np.zeros(0, RUN), np.zeros((0, 4), np.float32))
+        return GpuModel([], np.zeros(0, VERTEX), np.zeros(0, np.uint32), np.zeros(0, RUN), np.zeros((0, 4), np.float32))
     bones = {part: bone for bone, part in enumerate(sorted({piece.part for piece in pieces}))}
     # In this order, the parts of a creature that are drawn together lie together.
     order = sorted(
@@ -102,7 +102,7 @@ def _pack(pieces: list[Piece], textures: list[Texture]) -> Steps[Shape]:
     yield
     vertices = _vertices(dressed, sizes, bones)
     yield
-    shape = Shape(list(bones), vertices, indices, _runs(dressed, bones), _spheres(pieces, bones))
+    shape = GpuModel(list(bones), vertices, indices, _runs(dressed, bones), _spheres(pieces, bones))
     yield
     return shape
 

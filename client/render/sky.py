@@ -12,17 +12,17 @@ from itertools import groupby
 import numpy as np
 
 from client.render.backdrop import Backdrop
+from client.render.instances import LIGHT, SUNLIT, TRANSLATION, Instance, InstanceTable
 from client.render.objects import is_software
 from client.render.painter import Painter, SkyLayer
-from client.render.props import Props
+from client.render.particle_meshes import ParticleMeshes
 from client.render.shapes import PAGE_SHIFT
-from client.render.stage import LIGHT, SUNLIT, TRANSLATION, Stage, Thing
 from client.render.view import Box
+from importer.scene.animation.poses import matrices_of
 from importer.scene.camera import Camera
-from importer.scene.daylight import Body
-from importer.scene.meshes import Floats
-from importer.scene.parts import Part
-from importer.scene.poses import matrices_of
+from importer.scene.lighting.daylight import SkyObjectState
+from importer.scene.models.meshes import Floats
+from importer.scene.models.parts import ModelPart
 
 _MOST_BODIES = 32
 _WEATHER_HEIGHT = -120.0
@@ -30,8 +30,8 @@ _WEATHER_HEIGHT = -120.0
 _BLURRY_FROM, _BLURRY_DRIFTING_FROM = 2.0, 1.0
 
 
-class Sky:
-    def __init__(self, stage: Stage, props: Props, painter: Painter) -> None:
+class SkyRenderer:
+    def __init__(self, stage: InstanceTable, props: ParticleMeshes, painter: Painter) -> None:
         self._stage, self._props, self._painter = stage, props, painter
         self._first_bone: int = stage.bones.take(_MOST_BODIES).start
         self._layers: list[SkyLayer] = []
@@ -39,7 +39,7 @@ class Sky:
         self._texel_angle = lru_cache(_MOST_BODIES)(self._measure_texels)
         self._field_of_view = 1.0
 
-    def arrange(self, bodies: Sequence[Body], camera: Camera) -> None:
+    def arrange(self, bodies: Sequence[SkyObjectState], camera: Camera) -> None:
         loaded = [(thing, body) for body in bodies[:_MOST_BODIES] if (thing := self._props.thing(body.gfxobj_id))]
         self._layers = [SkyLayer(thing, bone, body) for bone, (thing, body) in enumerate(loaded, self._first_bone)]
         self._field_of_view = math.radians(camera.field_of_view)
@@ -70,7 +70,7 @@ class Sky:
         least = _BLURRY_DRIFTING_FROM if any(layer.body.scroll) else _BLURRY_FROM
         return self._texel_angle(layer.thing) * pixels_per_radian > least
 
-    def _measure_texels(self, thing: Thing) -> float:
+    def _measure_texels(self, thing: Instance) -> float:
         """The radians that a texel spans, on average."""
         shape, pages = thing.shape, self._stage.textures.pages
         corners = shape.vertices[shape.indices]
@@ -91,6 +91,6 @@ def _area(corners: Floats) -> float:
 
 
 @lru_cache(maxsize=1)
-def _bones_of(bodies: tuple[Body, ...]) -> Floats:
-    matrices = matrices_of([Part(0, rotation=body.rotation) for body in bodies]).reshape(-1, LIGHT)
+def _bones_of(bodies: tuple[SkyObjectState, ...]) -> Floats:
+    matrices = matrices_of([ModelPart(0, rotation=body.rotation) for body in bodies]).reshape(-1, LIGHT)
     return np.hstack([matrices, np.array([(SUNLIT, body.opacity, *body.scroll) for body in bodies], np.float32)])

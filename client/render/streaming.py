@@ -9,26 +9,26 @@ from itertools import count
 import numpy as np
 from numpy.typing import NDArray
 
-from client.render.ground import Ground
+from client.render.ground import TerrainRenderer
+from client.render.instances import OPEN_AIR, Instance, InstanceTable
 from client.render.jobs import UNLOADING, Jobs
 from client.render.spans import Spans
-from client.render.stage import OPEN_AIR, Stage, Thing
 from client.render.view import squared_distances
-from importer.scene import frames
-from importer.scene.actor import PLAIN
+from importer.scene import vectors
+from importer.scene.animation.animated_statics import AnimatedStatic, is_alive
+from importer.scene.animation.poses import matrices_of
 from importer.scene.camera import Camera
 from importer.scene.coordinates import block_offset, blocks_apart, blocks_around, is_indoors, land_cell
-from importer.scene.frames import Vec3
-from importer.scene.lamps import Lamp, lamps_of, reaching
-from importer.scene.landscape import Building, Landscape
-from importer.scene.materials import plain_material
-from importer.scene.meshes import Level
-from importer.scene.models import Models, plain_pieces
-from importer.scene.parts import Part, Placed, find_model, preload_model, rest_part
-from importer.scene.poses import matrices_of
-from importer.scene.residents import Resident, is_alive
-from importer.scene.rooms import OUTDOORS, Portal, Room
-from importer.scene.sight import Opening
+from importer.scene.interiors.portal_visibility import OutsidePortal
+from importer.scene.interiors.rooms import OUTDOORS, Portal, Room
+from importer.scene.lighting.lamps import Lamp, lamps_of, reaching
+from importer.scene.models.actor import PLAIN
+from importer.scene.models.materials import plain_material
+from importer.scene.models.meshes import DetailLevel
+from importer.scene.models.models import Models, plain_pieces
+from importer.scene.models.parts import ModelPart, Placed, find_model, preload_model, rest_part
+from importer.scene.terrain.landscape import Landscape, PlacedBuilding
+from importer.scene.vectors import Vec3
 from importer.steps import Steps
 
 #: Doors and windows farther off than this are one colour, and the rooms behind are not drawn. Small ones go sooner.
@@ -48,21 +48,23 @@ _SEEN_ROOM, _NEAR, _FAR = 0.0, 1.0, 2.0
 class _Group:
     """What a block or a room has put on the stage."""
 
-    things: list[Thing] = field(default_factory=list)
+    things: list[Instance] = field(default_factory=list)
     residents: list[int] = field(default_factory=list)
     #: A block's doorways, each with the thing that fills it from afar, and from how far.
-    doorways: list[tuple[Opening, int, float]] = field(default_factory=list)
-    buildings: list[Building] = field(default_factory=list)
+    doorways: list[tuple[OutsidePortal, int, float]] = field(default_factory=list)
+    buildings: list[PlacedBuilding] = field(default_factory=list)
 
 
 class Streamer:
-    def __init__(self, landscape: Landscape, models: Models, stage: Stage, ground: Ground, jobs: Jobs) -> None:
+    def __init__(
+        self, landscape: Landscape, models: Models, stage: InstanceTable, ground: TerrainRenderer, jobs: Jobs
+    ) -> None:
         #: The rooms that can be drawn, with their zones on the stage and the lamps that reach them.
         self.rooms: dict[int, Room] = {}
         self.zones = {OUTDOORS: OPEN_AIR}
         self.lamps: dict[int, list[Lamp]] = {}
         #: By guid. These are negative, so as never to meet a server's.
-        self.residents: dict[int, Resident] = {}
+        self.residents: dict[int, AnimatedStatic] = {}
         self._landscape, self._models, self._stage, self._ground, self._jobs = landscape, models, stage, ground, jobs
         self._terrain: set[int] = set()
         self._blocks: dict[int, _Group] = {}
@@ -71,7 +73,7 @@ class Streamer:
         self._zone_numbers.take(OPEN_AIR + 1)
         self._guids = count(-1, -1)
         self._planned: tuple[Camera, int] | None = None
-        self._doorways: tuple[list[Opening], NDArray[np.intp], NDArray[np.float64]] | None = None
+        self._doorways: tuple[list[OutsidePortal], NDArray[np.intp], NDArray[np.float64]] | None = None
 
     def follow(self, camera: Camera, view_distance: int) -> None:
         if self._planned:
@@ -93,7 +95,7 @@ class Streamer:
         for cell in cells:
             self._want_room(cell, _SEEN_ROOM)
 
-    def near_doorways(self, camera: Camera) -> list[Opening]:
+    def near_doorways(self, camera: Camera) -> list[OutsidePortal]:
         if self._doorways is None:
             found = [doorway for group in self._blocks.values() for doorway in group.doorways]
             rows, reaches = np.array([row for _, row, _ in found], np.intp), np.array([reach for *_, reach in found])
@@ -128,7 +130,7 @@ class Streamer:
         wanted = dict.fromkeys(room.visible_cells[:_MOST_ROOMS] if room else (), _FAR)
         kept = set()
         for block, group in self._blocks.items():
-            eye = frames.subtract(camera.eye, block_offset(block, camera.cell >> 16))
+            eye = vectors.subtract(camera.eye, block_offset(block, camera.cell >> 16))
             for building in group.buildings:
                 distance = math.dist(eye, building.shell.origin)
                 if distance < _KEEP_RANGE:
@@ -187,7 +189,7 @@ class Streamer:
             for placed in source:
                 yield from self._place(group, land_cell(block_id, *placed.origin[:2]), placed)
 
-    def _load_doorways(self, group: _Group, building: Building) -> Steps[None]:
+    def _load_doorways(self, group: _Group, building: PlacedBuilding) -> Steps[None]:
         for cell in building.entry_cells:
             if (room := (yield from self._landscape.load_room(cell))) is None:
                 continue
@@ -196,12 +198,14 @@ class Streamer:
                 if portal.leads_to != OUTDOORS:
                     continue
                 reach = min(max(portal.radius * _RANGE_PER_RADIUS, _SHORTEST_DOORWAY_RANGE), DOORWAY_RANGE)
-                face, level = _backdrop(portal), Level(0, near=reach - 0.5)
+                face, level = _backdrop(portal), DetailLevel(0, near=reach - 0.5)
                 pieces = partial(plain_pieces, (face, face[::-1]), _LAMPLIGHT if lamps else _DARKNESS, level)
                 shape = yield from self._stage.shapes.acquire(("doorway", room.cell, number), pieces)
-                thing = self._stage.add_fixed(shape, room.cell >> 16, matrices_of([Part(0, portal.centre)]), OPEN_AIR)
+                thing = self._stage.add_fixed(
+                    shape, room.cell >> 16, matrices_of([ModelPart(0, portal.centre)]), OPEN_AIR
+                )
                 group.things.append(thing)
-                group.doorways.append((Opening(room.cell, portal), thing.row, reach))
+                group.doorways.append((OutsidePortal(room.cell, portal), thing.row, reach))
                 self._doorways = None
 
     def _lamps_reaching(self, room: Room) -> Steps[list[Lamp]]:
@@ -221,7 +225,7 @@ class Streamer:
         key = record.environment_id, record.structure, tuple(record.surface_ids)
         shape = yield from self._stage.shapes.acquire(key, partial(self._models.room_pieces, room))
         zone = self.zones[cell] = self._zone_numbers.take(1).start
-        matrices = matrices_of([Part(0, room.origin, room.rotation)] * len(shape.parts))
+        matrices = matrices_of([ModelPart(0, room.origin, room.rotation)] * len(shape.parts))
         group.things.append(self._stage.add_fixed(shape, cell >> 16, matrices, zone, lamps))
         self.rooms[cell], self.lamps[cell] = room, lamps
         for placed in room.statics:
@@ -255,7 +259,7 @@ class Streamer:
             return
         if is_alive(setup) and not is_shell:
             guid = next(self._guids)
-            self.residents[guid] = Resident(self._models.dats, guid, cell, placed, setup)
+            self.residents[guid] = AnimatedStatic(self._models.dats, guid, cell, placed, setup)
             group.residents.append(guid)
             return
         key = setup.id, "shell" if is_shell else PLAIN
@@ -275,7 +279,8 @@ class Streamer:
 
 def _backdrop(portal: Portal) -> list[Vec3]:
     """An opening's outline about its centre: set back, so that glass and doors stay in front, and widened to match."""
-    back, widening = frames.scaled(portal.inward, _BACKDROP_DEPTH), 1 + _BACKDROP_DEPTH / max(portal.radius, 0.1)
+    back, widening = vectors.scaled(portal.inward, _BACKDROP_DEPTH), 1 + _BACKDROP_DEPTH / max(portal.radius, 0.1)
     return [
-        frames.add(frames.scaled(frames.subtract(corner, portal.centre), widening), back) for corner in portal.corners
+        vectors.add(vectors.scaled(vectors.subtract(corner, portal.centre), widening), back)
+        for corner in portal.corners
     ]

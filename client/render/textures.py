@@ -7,7 +7,7 @@ from PIL import Image, ImageChops
 
 from client.render.memory import warm_memory
 from client.render.objects import TextureArray, is_software, resized
-from importer.scene.materials import CLIP_THRESHOLD, Blend, Material
+from importer.scene.models.materials import CLIP_THRESHOLD, Blend, Material
 from importer.steps import Steps
 
 SMALLEST, LARGEST = 32, 512
@@ -19,7 +19,7 @@ _ALL_OR_NOTHING = [0] * CLIP_THRESHOLD + [255] * (256 - CLIP_THRESHOLD)
 
 
 @dataclass(slots=True, eq=False)
-class Page:
+class TexturePage:
     """One array of equally sized textures."""
 
     number: int
@@ -31,7 +31,7 @@ class Page:
 @dataclass(slots=True, eq=False)
 class Texture:
     key: Hashable
-    page: Page
+    page: TexturePage
     layer: int
     users: int = 0
 
@@ -41,7 +41,7 @@ class TexturePool:
 
     def __init__(self, budget_bytes: int) -> None:
         self.budget_bytes = budget_bytes
-        self.pages: dict[int, Page] = {}
+        self.pages: dict[int, TexturePage] = {}
         self._textures: dict[Hashable, Texture] = {}
         self._idle: dict[Hashable, Texture] = {}  # oldest first
 
@@ -87,13 +87,13 @@ class TexturePool:
         yield
         return page.array.size
 
-    def _page_with_room(self, size: int) -> Page | None:
+    def _page_with_room(self, size: int) -> TexturePage | None:
         return next((page for page in self.pages.values() if page.array.size == size and page.free), None)
 
     def _layers_per_page(self, size: int) -> int:
         return min(max(self.budget_bytes // _PAGES // _layer_bytes(size), 1), _MOST_LAYERS)
 
-    def _find_room(self, size: int, reduced: bool = False) -> tuple[Page, int]:
+    def _find_room(self, size: int, reduced: bool = False) -> tuple[TexturePage, int]:
         if page := self._page_with_room(size):
             return page, page.free.pop()
         layers = self._layers_per_page(size)
@@ -108,7 +108,7 @@ class TexturePool:
                 break
             return self._find_room(size // 2, reduced=True)
         number = min(set(range(len(self.pages) + 1)) - set(self.pages))
-        page = self.pages[number] = Page(number, TextureArray(size, layers), layers, list(range(1, layers)))
+        page = self.pages[number] = TexturePage(number, TextureArray(size, layers), layers, list(range(1, layers)))
         return page, 0
 
     def _forget(self, texture: Texture) -> None:

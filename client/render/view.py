@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 
 from client.render import gl
 from client.render.objects import Buffer
-from importer.scene import frames
+from importer.scene import vectors
 from importer.scene.camera import NEAR_PLANE, Camera
 from importer.scene.coordinates import CELLS_PER_SIDE
-from importer.scene.daylight import Light
-from importer.scene.frames import Vec3
-from importer.scene.meshes import Floats
+from importer.scene.lighting.daylight import Lighting
+from importer.scene.models.meshes import Floats
+from importer.scene.vectors import Vec3
 
 #: Left, bottom, width and height, in pixels.
 Box = tuple[int, int, int, int]
@@ -28,8 +28,8 @@ _CLOCK_PERIOD = 4000.0
 @lru_cache(maxsize=1)
 def camera_axes(camera: Camera) -> Floats:
     """Rows: right, ahead and up."""
-    axes = (frames.RIGHT, frames.FORWARD, frames.UP)
-    return np.array([frames.rotate(camera.orientation, axis) for axis in axes], np.float32)
+    axes = (vectors.RIGHT, vectors.FORWARD, vectors.UP)
+    return np.array([vectors.rotate(camera.orientation, axis) for axis in axes], np.float32)
 
 
 def squared_distances(points: Floats, camera: Camera) -> Floats:
@@ -52,8 +52,8 @@ class ViewBlock:
     def __init__(self) -> None:
         self._buffer = Buffer(np.dtype(np.float32), _FLOATS)
 
-    def set(self, camera: Camera, aspect: float, light: Light, room_ambient: Vec3, seconds: float) -> None:
-        right, ahead, up = ((*axis, -frames.dot(axis, camera.eye)) for axis in camera_axes(camera).tolist())
+    def set(self, camera: Camera, aspect: float, light: Lighting, room_ambient: Vec3, seconds: float) -> None:
+        right, ahead, up = ((*axis, -vectors.dot(axis, camera.eye)) for axis in camera_axes(camera).tolist())
         zoom = 1 / math.tan(math.radians(camera.field_of_view) / 2)
         # There is no far plane: depth reaches 1 at infinity.
         depth = (*ahead[:3], ahead[3] - 2 * NEAR_PLANE)

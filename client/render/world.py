@@ -8,33 +8,33 @@ from functools import lru_cache, partial
 import numpy as np
 
 from client.render import gl
+from client.render.actors import ActorRenderer
 from client.render.context import ensure_context
-from client.render.crowd import Crowd
 from client.render.culling import Pass, select_runs, things_in_view
 from client.render.effects import Effects
-from client.render.ground import Ground
+from client.render.ground import TerrainRenderer
+from client.render.instances import InstanceTable, pack_light
 from client.render.jobs import Jobs, LoadingTime
 from client.render.memory import keep_scratch_memory
 from client.render.objects import is_software
 from client.render.offscreen import clear
 from client.render.openings import LAND, OPEN, Openings, everywhere, only_where
 from client.render.painter import Painter, begin_frame, set_blending
-from client.render.props import Props
-from client.render.sky import Sky
-from client.render.stage import Stage, pack_light
+from client.render.particle_meshes import ParticleMeshes
+from client.render.sky import SkyRenderer
 from client.render.streaming import DOORWAY_RANGE, Streamer
 from client.render.view import Box, ViewBlock
 from importer.dat import DatSet
 from importer.records.hooks import Hook
-from importer.scene.actor import Actor
 from importer.scene.camera import Camera, Viewport
 from importer.scene.coordinates import BLOCK_SIZE, blocks_apart
-from importer.scene.daylight import Light, sky_at
-from importer.scene.frames import ORIGIN, Vec3
-from importer.scene.lamps import light_at
-from importer.scene.landscape import Landscape
-from importer.scene.models import Models
-from importer.scene.sight import Sight, Survey, Window, whole_view
+from importer.scene.interiors.portal_visibility import Sight, Survey, Window, whole_view
+from importer.scene.lighting.daylight import Lighting, sky_at
+from importer.scene.lighting.lamps import light_at
+from importer.scene.models.actor import Actor
+from importer.scene.models.models import Models
+from importer.scene.terrain.landscape import Landscape
+from importer.scene.vectors import ORIGIN, Vec3
 
 #: In landblocks of 192 m, each way from the viewer's.
 DEFAULT_VIEW_DISTANCE = 4
@@ -64,14 +64,14 @@ class WorldRenderer:
         self._landscape = landscape or Landscape(dats)
         models = Models(dats)
         self._jobs = Jobs()
-        self.stage = Stage(_SOFTWARE_TEXTURE_BYTES if is_software() else _TEXTURE_BYTES, _VERTICES)
+        self.stage = InstanceTable(_SOFTWARE_TEXTURE_BYTES if is_software() else _TEXTURE_BYTES, _VERTICES)
         self._painter, self._openings, self._view = Painter(self.stage), Openings(), ViewBlock()
         self._painter.prepare_all()
-        self._ground = Ground(models.materials, self._landscape.region.texture_merge)
-        self._props = Props(self.stage, models, self._jobs, self._painter)
-        self._sky = Sky(self.stage, self._props, self._painter)
+        self._ground = TerrainRenderer(models.materials, self._landscape.region.texture_merge)
+        self._props = ParticleMeshes(self.stage, models, self._jobs, self._painter)
+        self._sky = SkyRenderer(self.stage, self._props, self._painter)
         self._streamer = Streamer(self._landscape, models, self.stage, self._ground, self._jobs)
-        self._crowd = Crowd(self.stage, models, self._jobs)
+        self._crowd = ActorRenderer(self.stage, models, self._jobs)
         self._effects = Effects(dats, self.stage, self._crowd)
         self._sky_at = lru_cache(1)(partial(sky_at, self._landscape.region))
         self._game_time: float | None = None
@@ -140,7 +140,7 @@ class WorldRenderer:
         self.stage.move_anchor(camera.cell >> 16)
         self._streamer.follow(camera, self._blocks_in_view)
 
-    def _prepare(self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float) -> Light:
+    def _prepare(self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float) -> Lighting:
         stage, streamer = self.stage, self._streamer
         seconds = 0.0 if self._game_time is None else min(max(0.0, game_time - self._game_time), _LONGEST_STEP)
         self._game_time = game_time
@@ -162,7 +162,7 @@ class WorldRenderer:
         room = streamer.rooms.get(camera.cell)
         underground = room is not None and not room.record.seen_outside
         light = (
-            Light()
+            Lighting()
             if underground and not sight.outdoors
             else _hiding_the_edge(light, self._blocks_in_view * BLOCK_SIZE)
         )
@@ -187,7 +187,7 @@ class WorldRenderer:
                 member.light = pack_light(light_at(lamps[cell], (x, y, z + member.setup.height / 2)))
                 self._crowd.refresh(member)
 
-    def _paint(self, camera: Camera, light: Light, box: Box) -> None:
+    def _paint(self, camera: Camera, light: Lighting, box: Box) -> None:
         painter, sight, anchor = self._painter, self.sight, self.stage.anchor
         everywhere()
         in_the_open = sight.outdoors and not sight.inner
@@ -251,6 +251,6 @@ def _pixels_of(window: Window, whole: Window, box: Box) -> Box:
     return x + first_x, y + first_y, int(min(width, right + 2)) - first_x, int(min(height, top + 2)) - first_y
 
 
-def _hiding_the_edge(light: Light, distance: float) -> Light:
+def _hiding_the_edge(light: Lighting, distance: float) -> Lighting:
     """Draw the fog in, so that the land has faded out by where it ends."""
     return light._replace(fog_start=min(light.fog_start, distance / 2), fog_end=min(light.fog_end, distance))

@@ -1,10 +1,10 @@
 """Examining things, and reading books."""
 
 from client.net import messages as m
-from client.sandbox.catalog import FEMALE
-from client.sandbox.entity import Entity
-from client.sandbox.player import Player
 from client.sandbox.routing import in_world
+from client.sandbox.world.catalog import FEMALE
+from client.sandbox.world.entity import WorldObject
+from client.sandbox.world.player import SandboxPlayer
 from importer.layout.equip import EquipMask
 
 _LEVEL_REQUIREMENT = 7
@@ -13,7 +13,7 @@ _MOST_PAGES, _PAGE_LENGTH = 8, 1000
 
 
 @in_world(m.IdentifyObject)
-def _identify(player: Player, request: m.IdentifyObject) -> None:
+def _identify(player: SandboxPlayer, request: m.IdentifyObject) -> None:
     entity = player.realm.entities.get(request.guid)
     if entity and entity.root in player.visit.last_seen:
         player.send(_appraise(entity))
@@ -21,16 +21,16 @@ def _identify(player: Player, request: m.IdentifyObject) -> None:
         player.send(m.Appraisal(request.guid, success=False))
 
 
-def _appraise(entity: Entity) -> m.Appraisal:
+def _appraise(entity: WorldObject) -> m.Appraisal:
     thing = entity.thing
     result = m.Appraisal(entity.guid)
     if thing.description:
         result.strings[m.StringProperty.LONG_DESCRIPTION] = thing.description
     if thing.item_type == m.ItemType.CREATURE:
-        result.ints[m.IntProperty.LEVEL] = entity.level if isinstance(entity, Player) else thing.level
+        result.ints[m.IntProperty.LEVEL] = entity.level if isinstance(entity, SandboxPlayer) else thing.level
         result.ints[m.IntProperty.CREATURE_TYPE] = _DRUDGE if thing.role == "monster" else _HUMAN
         if thing.role == "player":
-            known = entity.sheet.ints if isinstance(entity, Player) else {}
+            known = entity.sheet.ints if isinstance(entity, SandboxPlayer) else {}
             result.ints[m.IntProperty.GENDER] = known.get(m.IntProperty.GENDER, 1 + (thing.setup == FEMALE))
             result.ints[m.IntProperty.HERITAGE] = known.get(m.IntProperty.HERITAGE, 1)
         result.creature = _creature_profile(entity)
@@ -53,8 +53,8 @@ def _appraise(entity: Entity) -> m.Appraisal:
     return result
 
 
-def _creature_profile(entity: Entity) -> m.CreatureProfile:
-    if not isinstance(entity, Player):
+def _creature_profile(entity: WorldObject) -> m.CreatureProfile:
+    if not isinstance(entity, SandboxPlayer):
         stats = m.CreatureStats._make([entity.thing.health] * len(m.CreatureStats._fields))
         return m.CreatureProfile(entity.health, entity.thing.health, stats)
     health, *others = ((entity.vital(vital).current, entity.maximum(vital)) for vital in m.Vital)
@@ -64,22 +64,22 @@ def _creature_profile(entity: Entity) -> m.CreatureProfile:
     )
 
 
-def _pages(book: Entity) -> tuple[str, ...]:
+def _pages(book: WorldObject) -> tuple[str, ...]:
     return book.placement.words if book.placement and book.thing.role == "book" else ()
 
 
-def book_data(book: Entity) -> m.BookData:
+def book_data(book: WorldObject) -> m.BookData:
     """The pages come without their text, which is asked for one page at a time."""
     return m.BookData(book.guid, _MOST_PAGES, _PAGE_LENGTH, [m.Page() for _ in _pages(book)])
 
 
 @in_world(m.ReadBook)
-def _read_book(player: Player, request: m.ReadBook) -> None:
+def _read_book(player: SandboxPlayer, request: m.ReadBook) -> None:
     if (book := player.find(request.guid)) and _pages(book):
         player.send(book_data(book))
 
 
 @in_world(m.ReadPage)
-def _read_page(player: Player, request: m.ReadPage) -> None:
+def _read_page(player: SandboxPlayer, request: m.ReadPage) -> None:
     if (book := player.find(request.guid)) and 0 <= request.index < len(_pages(book)):
         player.send(m.PageData(book.guid, request.index, m.Page(text=_pages(book)[request.index])))

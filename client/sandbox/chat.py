@@ -2,9 +2,9 @@
 
 from client.net import messages as m
 from client.sandbox import social
-from client.sandbox.movement import find_place, teleport
-from client.sandbox.player import Player
 from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.world.movement import find_place, teleport
+from client.sandbox.world.player import SandboxPlayer
 from importer.errors import AcdreamError
 
 ROOMS: dict[int, tuple[m.RoomType, str]] = {
@@ -23,20 +23,20 @@ _HELP = (
 )
 
 
-def join_rooms(player: Player) -> None:
+def join_rooms(player: SandboxPlayer) -> None:
     player.send(m.WeenieError(m.ErrorCode.ROOMS_ENABLED))
     for option in ROOMS:
         if player.option(m.Option(option)):
             announce_room(player, option, joined=True)
 
 
-def announce_room(player: Player, option: int, *, joined: bool) -> None:
+def announce_room(player: SandboxPlayer, option: int, *, joined: bool) -> None:
     notice = m.ErrorCode.JOINED_ROOM if joined else m.ErrorCode.LEFT_ROOM
     player.send(m.WeenieErrorWithString(notice, ROOMS[option][1]), social.room_list(player))
 
 
 @in_world(m.Talk)
-def _talk(player: Player, talk: m.Talk) -> None:
+def _talk(player: SandboxPlayer, talk: m.Talk) -> None:
     if not talk.text.startswith("@"):
         player.realm.broadcast(player, m.HearSpeech(talk.text, player.name, player.guid))
         return
@@ -58,20 +58,20 @@ def _talk(player: Player, talk: m.Talk) -> None:
 
 
 @in_world(m.Emote, m.SoulEmote)
-def _emote(player: Player, emote: m.Emote | m.SoulEmote) -> None:
+def _emote(player: SandboxPlayer, emote: m.Emote | m.SoulEmote) -> None:
     heard = m.HearEmote if isinstance(emote, m.Emote) else m.HearSoulEmote
     player.realm.broadcast(player, heard(player.guid, player.name, emote.text))
 
 
 @in_world(m.Tell, m.TellById)
-def _tell(player: Player, tell: m.Tell | m.TellById) -> Script:
+def _tell(player: SandboxPlayer, tell: m.Tell | m.TellById) -> Script:
     realm = player.realm
     hearer = realm.named(tell.target_name) if isinstance(tell, m.Tell) else realm.entities.get(tell.target)
     if hearer is None or not hearer.position or hearer.thing.item_type != m.ItemType.CREATURE:
         raise Refusal(m.WeenieError(m.ErrorCode.NOT_ONLINE))
     if hearer is not player:
         player.inform(f'You tell {hearer.name}, "{tell.text}"', m.ChatType.OUTGOING_TELL)
-    if isinstance(hearer, Player):
+    if isinstance(hearer, SandboxPlayer):
         hearer.hear_tell(player, tell.text)
     elif hearer is realm.companion:
         yield _REPLY_SECONDS
@@ -80,7 +80,7 @@ def _tell(player: Player, tell: m.Tell | m.TellById) -> Script:
 
 
 @in_world(m.ChannelSend)
-def _channel(player: Player, line: m.ChannelSend) -> Script:
+def _channel(player: SandboxPlayer, line: m.ChannelSend) -> Script:
     is_sworn = bool(player.patron or player.vassal)
     members: dict[int, tuple[object, int]] = {
         m.Channel.FELLOWSHIP: (player.visit.fellowship, m.ErrorCode.NO_FELLOWSHIP),
@@ -99,7 +99,7 @@ def _channel(player: Player, line: m.ChannelSend) -> Script:
 
 
 @in_world(m.RoomSend)
-def _room(player: Player, line: m.RoomSend) -> None:
+def _room(player: SandboxPlayer, line: m.RoomSend) -> None:
     said = m.RoomMessage(_LINE, line.room, player.name, line.text, player.guid, line.room_type)
     option = next((option for option, (room, _) in ROOMS.items() if room == line.room), None)
     if option is not None:
@@ -112,5 +112,5 @@ def _room(player: Player, line: m.RoomSend) -> None:
 
 
 @in_world(m.PingRequest)
-def _ping(player: Player, _: m.PingRequest) -> None:
+def _ping(player: SandboxPlayer, _: m.PingRequest) -> None:
     player.send(m.PingResponse())

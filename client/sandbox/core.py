@@ -7,32 +7,40 @@ from client.net import messages as m
 from client.net.listener import Connected, Dropped, Event, Listener, LoginAsked, Outgoing, Peer, Received
 
 # Importing a topic registers its handlers.
-from client.sandbox import (  # noqa: F401
-    appraisal,
-    chat,
-    combat,
-    creation,
-    inventory,
+from client.sandbox import (
+    appraisal,  # noqa: F401
+    chat,  # noqa: F401
+    creation,  # noqa: F401
     login,
-    magic,
-    movement,
-    preferences,
-    social,
-    stacks,
-    trade,
-    training,
-    using,
-    vendor,
-    wielding,
+    magic,  # noqa: F401
+    social,  # noqa: F401
 )
-from client.sandbox.catalog import ARRIVAL
-from client.sandbox.entity import position_of
+from client.sandbox.character import (
+    advancement,  # noqa: F401
+    options,  # noqa: F401
+)
+from client.sandbox.combat import attacks  # noqa: F401
+from client.sandbox.commerce import (
+    trade,  # noqa: F401
+    vendor,  # noqa: F401
+)
 from client.sandbox.faults import Faults, FaultyPipe
-from client.sandbox.player import Visitor
-from client.sandbox.realm import Realm
+from client.sandbox.inventory import (
+    inventory,  # noqa: F401
+    stacks,  # noqa: F401
+    wielding,  # noqa: F401
+)
 from client.sandbox.routing import LOBBY_HANDLERS, WORLD_HANDLERS, Refusal
+from client.sandbox.world import (
+    movement,
+    using,  # noqa: F401
+)
+from client.sandbox.world.catalog import ARRIVAL
+from client.sandbox.world.entity import position_of
+from client.sandbox.world.player import Visitor
+from client.sandbox.world.realm import Realm
 from importer.dat import DatSet
-from importer.scene.daylight import game_time_at
+from importer.scene.lighting.daylight import game_time_at
 
 _AFTERNOON = 0.68  # The share of the day that has passed when the sandbox starts.
 

@@ -5,17 +5,17 @@ from dataclasses import replace
 from itertools import count
 
 from client.net import messages as m
-from client.sandbox import catalog
-from client.sandbox.catalog import Look, Thing
-from client.sandbox.player import Player, Visitor
-from client.sandbox.realm import Realm
 from client.sandbox.routing import Refusal, in_lobby
+from client.sandbox.world import catalog
+from client.sandbox.world.catalog import Outfit, Weenie
+from client.sandbox.world.player import SandboxPlayer, Visitor
+from client.sandbox.world.realm import Realm
 from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.records.chargen import CharGen, Gender, Heritage
 from importer.records.clothing import ClothingTable
 from importer.records.objdesc import ObjDesc
-from importer.scene import looks
+from importer.scene.models import chargen_appearance
 
 CHARACTER_SLOTS = 11
 _SKILL_COUNT = 55
@@ -30,7 +30,7 @@ _READY_MADE_SKILLS = (
 _INFUSIONS = m.IntProperty.INFUSED_CREATURE_MAGIC, m.IntProperty.INFUSED_LIFE_MAGIC, m.IntProperty.INFUSED_WAR_MAGIC
 
 
-def ready_made(realm: Realm) -> Player:
+def ready_made(realm: Realm) -> SandboxPlayer:
     names = (catalog.MAN.name + f" {n}" * (n > 1) for n in count(1))
     body = replace(catalog.MAN, name=next(name for name in names if not realm.named(name)))
     training = dict.fromkeys(realm.rules.skills.skills, m.Training.UNTRAINED)
@@ -40,12 +40,12 @@ def ready_made(realm: Realm) -> Player:
 
 def _build(
     realm: Realm,
-    body: Thing,
+    body: Weenie,
     attributes: Sequence[int],
     training: Mapping[int, int],
-    wears: Sequence[Thing],
+    wears: Sequence[Weenie],
     credits: int,
-) -> Player:
+) -> SandboxPlayer:
     levels = realm.rules.experience.levels
     earned = levels[min(body.level, len(levels) - 1)]
     sheet = m.PlayerDescription(
@@ -68,7 +68,7 @@ def _build(
         spells={spell.id: 2.0 for spell in catalog.SPELLS},
     )
     sheet.spell_bars[0] = list(sheet.spells)
-    player = Player(realm, next(realm.player_guids), body, sheet)
+    player = SandboxPlayer(realm, next(realm.player_guids), body, sheet)
     realm.entities[player.guid] = player
     realm.furnish(player, tuple(wears), catalog.STARTING_PACK)
     realm.furnish(player.stacks(catalog.PACK)[0], (), catalog.STARTING_SIDE_PACK)
@@ -96,7 +96,7 @@ def _create(visitor: Visitor, order: m.CharacterCreate) -> None:
     visitor.send(m.CharacterCreateResponse(m.CreateResult.OK, player.guid, player.name))
 
 
-def _made_to_order(realm: Realm, order: m.CharacterCreate) -> Player:
+def _made_to_order(realm: Realm, order: m.CharacterCreate) -> SandboxPlayer:
     dats = realm.rules.dats
     heritage = dats.load(CharGen, CharGen.ID).heritages[order.heritage]
     gender, template = heritage.genders[order.gender], dict(enumerate(heritage.templates))[order.template]
@@ -113,11 +113,11 @@ def _made_to_order(realm: Realm, order: m.CharacterCreate) -> Player:
         catalog.MAN,
         name=order.name,
         level=1,
-        setup=looks.body_setup(gender, order.appearance),
+        setup=chargen_appearance.body_setup(gender, order.appearance),
         motion_table=gender.motion_table_id,
         sound_table=gender.sound_table_id,
         scale=gender.scale / 100,
-        face=_look(looks.bare_body(dats, gender, order.appearance)),
+        face=_look(chargen_appearance.bare_body(dats, gender, order.appearance)),
     )
     player = _build(realm, body, attributes, training, _clothes(dats, gender, order.appearance), credits)
     player.sheet.ints |= {m.IntProperty.GENDER: order.gender, m.IntProperty.HERITAGE: order.heritage}
@@ -135,11 +135,11 @@ def _cost(realm: Realm, heritage: Heritage, training: Mapping[int, int]) -> int:
     return sum(sum(costs[skill][: level - m.Training.UNTRAINED]) for skill, level in training.items())
 
 
-def _look(changes: ObjDesc) -> Look:
-    return Look(tuple(changes.part_changes), tuple(changes.texture_changes), tuple(changes.sub_palettes))
+def _look(changes: ObjDesc) -> Outfit:
+    return Outfit(tuple(changes.part_changes), tuple(changes.texture_changes), tuple(changes.sub_palettes))
 
 
-def _clothes(dats: DatSet, gender: Gender, chosen: m.Appearance) -> list[Thing]:
+def _clothes(dats: DatSet, gender: Gender, chosen: m.Appearance) -> list[Weenie]:
     """The catalog's garments, cut and dyed as ordered."""
     orders = (
         (catalog.SHIRT, gender.shirts, chosen.shirt_style, chosen.shirt_color, chosen.shirt_hue),
@@ -147,11 +147,11 @@ def _clothes(dats: DatSet, gender: Gender, chosen: m.Appearance) -> list[Thing]:
         (catalog.BOOTS, gender.footwear, chosen.footwear_style, chosen.footwear_color, chosen.footwear_hue),
         (catalog.CAP, gender.headgear, chosen.headgear_style, chosen.headgear_color, chosen.headgear_hue),
     )
-    setup = looks.body_setup(gender, chosen)
+    setup = chargen_appearance.body_setup(gender, chosen)
     clothes = []
     for thing, styles, style, color, hue in orders:
         if styles and style != _NONE_CHOSEN:
             table = dats.load(ClothingTable, styles[style].clothing_table_id)
-            look = _look(looks.garment(dats, table, (setup, gender.setup_id), color, hue))
+            look = _look(chargen_appearance.garment(dats, table, (setup, gender.setup_id), color, hue))
             clothes.append(replace(thing, worn={setup: look}))
     return clothes

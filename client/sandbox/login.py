@@ -4,11 +4,13 @@ from collections.abc import Collection
 
 from client.net import messages as m
 from client.net.login_request import CLIENT_VERSION, MAX_ACCOUNT_LENGTH, PASSWORD_AUTH
-from client.sandbox import chat, creation, movement, social, using, vitals
-from client.sandbox.describe import create_object
-from client.sandbox.ids import Gesture, Stance
-from client.sandbox.player import Account, Player, Visit, Visitor
+from client.sandbox import chat, creation, social
+from client.sandbox.character import vitals
 from client.sandbox.routing import Refusal, Script, in_lobby, in_world
+from client.sandbox.world import movement, using
+from client.sandbox.world.describe import create_object
+from client.sandbox.world.ids import Gesture, Stance
+from client.sandbox.world.player import Account, SandboxPlayer, Visit, Visitor
 
 SERVER_NAME = "Sandbox"
 _PASSWORD_CHECK_SECONDS = 0.1  # Long enough that a prompt client's first confirmation comes too soon, as on ACE.
@@ -91,7 +93,7 @@ def _restore(visitor: Visitor, request: m.CharacterRestore) -> None:
         visitor.send(m.CharacterCreateResponse(m.CreateResult.OK, character.guid, character.name))
 
 
-def _own_character(visitor: Visitor, guid: int) -> Player | None:
+def _own_character(visitor: Visitor, guid: int) -> SandboxPlayer | None:
     assert visitor.account
     return next((character for character in visitor.account.characters if character.guid == guid), None)
 
@@ -129,12 +131,12 @@ def _enter(visitor: Visitor, request: m.EnterWorld) -> None:
     realm.run(_live(player), player.visit)
 
 
-def _live(player: Player) -> Script:
+def _live(player: SandboxPlayer) -> Script:
     yield from vitals.heartbeat(player)
     yield from _log_off(player, m.LogOff())
 
 
-def _description(player: Player) -> m.PlayerDescription:
+def _description(player: SandboxPlayer) -> m.PlayerDescription:
     sheet = player.sheet
     sheet.ints |= {
         m.IntProperty.BURDEN: player.burden,
@@ -147,7 +149,7 @@ def _description(player: Player) -> m.PlayerDescription:
 
 
 @in_world(m.LogOff)
-def _log_off(player: Player, _: m.LogOff) -> Script:
+def _log_off(player: SandboxPlayer, _: m.LogOff) -> Script:
     visitor = player.visit.visitor
     assert visitor
     player.visit.leaving = True

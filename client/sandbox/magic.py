@@ -3,14 +3,15 @@
 import math
 
 from client.net import messages as m
-from client.sandbox import catalog, possessions
-from client.sandbox.combat import MISSILE_RANGE, launch
-from client.sandbox.entity import Entity
-from client.sandbox.movement import face
-from client.sandbox.player import Player
+from client.sandbox.combat.attacks import MISSILE_RANGE, launch
+from client.sandbox.combat.damage import is_foe, wound
+from client.sandbox.inventory import possessions
 from client.sandbox.routing import Refusal, Script, in_world
-from client.sandbox.rules import offset
-from client.sandbox.wounds import is_foe, wound
+from client.sandbox.world import catalog
+from client.sandbox.world.entity import WorldObject
+from client.sandbox.world.movement import face
+from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.rules import offset
 from importer.records.spells import Spell, SpellComponentTable, SpellTable
 from importer.scene.lookup import find
 
@@ -20,7 +21,7 @@ _RECOIL_SECONDS = 1.0
 
 
 @in_world(m.CastTargeted, m.CastUntargeted)
-def _cast(player: Player, request: m.CastTargeted | m.CastUntargeted) -> Script:
+def _cast(player: SandboxPlayer, request: m.CastTargeted | m.CastUntargeted) -> Script:
     realm = player.realm
     spell, target = _check(player, request)
     table = find(realm.rules.dats, SpellTable, SpellTable.ID) or SpellTable()
@@ -42,7 +43,9 @@ def _cast(player: Player, request: m.CastTargeted | m.CastUntargeted) -> Script:
     player.send(m.UseDone())
 
 
-def _check(player: Player, request: m.CastTargeted | m.CastUntargeted) -> tuple[catalog.Spell, Entity]:
+def _check(
+    player: SandboxPlayer, request: m.CastTargeted | m.CastUntargeted
+) -> tuple[catalog.SandboxSpell, WorldObject]:
     if player.visit.combat_mode != m.CombatMode.MAGIC:
         raise Refusal(m.UseDone())
     if player.busy or player.visit.in_portal_space:
@@ -60,14 +63,14 @@ def _check(player: Player, request: m.CastTargeted | m.CastUntargeted) -> tuple[
     return spell, target if spell.projectile else player
 
 
-def _words(player: Player, spell: Spell) -> str:
+def _words(player: SandboxPlayer, spell: Spell) -> str:
     table = find(player.realm.rules.dats, SpellComponentTable, SpellComponentTable.ID) or SpellComponentTable()
     syllables = [table.components[key].syllables for key in spell.components if key in table.components]
     first, *rest = [*filter(None, syllables)] or [spell.name]
     return f"{first} {''.join(rest).capitalize()}".strip()
 
 
-def _take_effect(player: Player, spell: catalog.Spell, listed: Spell, target: Entity) -> Script:
+def _take_effect(player: SandboxPlayer, spell: catalog.SandboxSpell, listed: Spell, target: WorldObject) -> Script:
     if spell.projectile:
         yield from launch(player, target, spell.projectile, explodes=True)
         if is_foe(target):
@@ -95,6 +98,6 @@ def _take_effect(player: Player, spell: catalog.Spell, listed: Spell, target: En
 
 
 @in_world(m.ForgetSpell)
-def _forget(player: Player, request: m.ForgetSpell) -> None:
+def _forget(player: SandboxPlayer, request: m.ForgetSpell) -> None:
     if player.sheet.spells.pop(request.spell, None):
         player.send(m.SpellForgotten(request.spell))

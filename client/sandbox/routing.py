@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
 from client.net import messages as m
-from client.sandbox.player import Player, Visitor
+from client.sandbox.world.player import SandboxPlayer, Visitor
 
 T = TypeVar("T")
 
@@ -15,7 +15,7 @@ Steps = Generator[float, None, T]
 Script = Steps[None]
 
 LOBBY_HANDLERS: dict[type[m.Message], Callable[[Visitor, Any], Script | None]] = {}
-WORLD_HANDLERS: dict[type[m.Message], Callable[[Player, Any], Script | None]] = {}
+WORLD_HANDLERS: dict[type[m.Message], Callable[[SandboxPlayer, Any], Script | None]] = {}
 _Handler = TypeVar("_Handler", bound=Callable[[Any, Any], Script | None])
 
 

@@ -7,8 +7,8 @@ import threading
 import time
 from typing import Self, cast
 
+from client.capture.recorder import Address
 from client.net.errors import NetworkError
-from client.net.recorder import Address
 from client.net.udp import drain, open_socket, send_or_drop
 from client.sandbox.core import Sandbox
 from client.sandbox.faults import Faults

@@ -1,10 +1,10 @@
 """Fellowship, allegiance and friends, with the scripted second player, who agrees to everything."""
 
 from client.net import messages as m
-from client.sandbox.entity import Entity
-from client.sandbox.movement import approach
-from client.sandbox.player import Player
 from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.world.entity import WorldObject
+from client.sandbox.world.movement import approach
+from client.sandbox.world.player import SandboxPlayer
 
 NO_ALLEGIANCE = 0x414
 _ALREADY_SWORN, _NOT_LEADER = 0x40B, 0x41D
@@ -13,7 +13,7 @@ _ALLEGIANCE_ROOM = 0x80000F00
 _PROMPTS = {"invite": m.ConfirmationType.FELLOWSHIP, "swear": m.ConfirmationType.SWEAR_ALLEGIANCE}
 
 
-def ask_if_prompted(player: Player, text: str) -> bool:
+def ask_if_prompted(player: SandboxPlayer, text: str) -> bool:
     """Have the companion put a question, if the player's tell asks for one that makes sense."""
     kind = _PROMPTS.get(text.strip().lower())
     settled = player.visit.fellowship if kind == m.ConfirmationType.FELLOWSHIP else player.patron or player.vassal
@@ -25,7 +25,7 @@ def ask_if_prompted(player: Player, text: str) -> bool:
 
 
 @in_world(m.ConfirmationResponse)
-def _answer(player: Player, answer: m.ConfirmationResponse) -> None:
+def _answer(player: SandboxPlayer, answer: m.ConfirmationResponse) -> None:
     question, companion = player.visit.question, player.realm.companion
     if question is None or (question.kind, question.context) != (answer.kind, answer.context):
         return
@@ -43,24 +43,24 @@ def _answer(player: Player, answer: m.ConfirmationResponse) -> None:
 # Fellowship
 
 
-def _fellow(who: Entity) -> m.Fellow:
+def _fellow(who: WorldObject) -> m.Fellow:
     full = who.thing.health
     fellow = m.Fellow(0, 0, who.thing.level, full, full, full, full, full, full, name=who.name)
-    if isinstance(who, Player):
+    if isinstance(who, SandboxPlayer):
         fellow.level = who.level
         fellow.max_health, fellow.max_stamina, fellow.max_mana = map(who.maximum, m.Vital)
         fellow.health, fellow.stamina, fellow.mana = (record.current for record in who.sheet.vitals)
     return fellow
 
 
-def _found_fellowship(player: Player, name: str, *members: Entity, share: bool = True) -> None:
+def _found_fellowship(player: SandboxPlayer, name: str, *members: WorldObject, share: bool = True) -> None:
     player.visit.fellowship = m.FellowshipUpdate(
         {who.guid: _fellow(who) for who in members}, name, members[0].guid, share
     )
     player.send(player.visit.fellowship, m.FellowUpdateDone())
 
 
-def _led_fellowship(player: Player) -> m.FellowshipUpdate:
+def _led_fellowship(player: SandboxPlayer) -> m.FellowshipUpdate:
     if player.visit.fellowship is None:
         raise Refusal(m.WeenieError(m.ErrorCode.NO_FELLOWSHIP))
     if player.visit.fellowship.leader != player.guid:
@@ -69,12 +69,12 @@ def _led_fellowship(player: Player) -> m.FellowshipUpdate:
 
 
 @in_world(m.FellowshipCreate)
-def _create(player: Player, request: m.FellowshipCreate) -> None:
+def _create(player: SandboxPlayer, request: m.FellowshipCreate) -> None:
     _found_fellowship(player, request.name, player, share=request.share_experience)
 
 
 @in_world(m.FellowshipRecruit)
-def _recruit(player: Player, request: m.FellowshipRecruit) -> Script:
+def _recruit(player: SandboxPlayer, request: m.FellowshipRecruit) -> Script:
     fellowship, companion = _led_fellowship(player), player.realm.companion
     yield 0.5
     if request.guid == companion.guid and player.visit.fellowship is fellowship:
@@ -83,7 +83,7 @@ def _recruit(player: Player, request: m.FellowshipRecruit) -> Script:
 
 
 @in_world(m.FellowshipDismiss)
-def _dismiss(player: Player, request: m.FellowshipDismiss) -> None:
+def _dismiss(player: SandboxPlayer, request: m.FellowshipDismiss) -> None:
     fellows = _led_fellowship(player).fellows
     if request.guid in fellows.keys() - {player.guid}:
         del fellows[request.guid]
@@ -91,7 +91,7 @@ def _dismiss(player: Player, request: m.FellowshipDismiss) -> None:
 
 
 @in_world(m.FellowshipSetLeader, m.FellowshipSetOpen)
-def _amend(player: Player, request: m.FellowshipSetLeader | m.FellowshipSetOpen) -> None:
+def _amend(player: SandboxPlayer, request: m.FellowshipSetLeader | m.FellowshipSetOpen) -> None:
     fellowship = _led_fellowship(player)
     if isinstance(request, m.FellowshipSetOpen):
         fellowship.open = request.open
@@ -101,7 +101,7 @@ def _amend(player: Player, request: m.FellowshipSetLeader | m.FellowshipSetOpen)
 
 
 @in_world(m.FellowshipQuit)
-def _quit(player: Player, request: m.FellowshipQuit) -> None:
+def _quit(player: SandboxPlayer, request: m.FellowshipQuit) -> None:
     fellowship, player.visit.fellowship = player.visit.fellowship, None
     if fellowship:
         disbands = request.disband and fellowship.leader == player.guid
@@ -109,7 +109,7 @@ def _quit(player: Player, request: m.FellowshipQuit) -> None:
 
 
 @in_world(m.FellowshipUpdateRequest)
-def _show_fellowship(player: Player, request: m.FellowshipUpdateRequest) -> None:
+def _show_fellowship(player: SandboxPlayer, request: m.FellowshipUpdateRequest) -> None:
     if request.on and player.visit.fellowship:
         player.visit.fellowship.fellows[player.guid] = _fellow(player)
         player.send(player.visit.fellowship)
@@ -118,16 +118,16 @@ def _show_fellowship(player: Player, request: m.FellowshipUpdateRequest) -> None
 # Allegiance
 
 
-def room_list(player: Player) -> m.SetRooms:
+def room_list(player: SandboxPlayer) -> m.SetRooms:
     return m.SetRooms(_ALLEGIANCE_ROOM if player.patron or player.vassal else 0)
 
 
-def _member(who: Entity) -> m.AllegianceMember:
+def _member(who: WorldObject) -> m.AllegianceMember:
     return m.AllegianceMember(who.guid, level=_fellow(who).level, name=who.name)
 
 
 @in_world(m.AllegianceUpdateRequest)
-def _show_allegiance(player: Player, request: m.AllegianceUpdateRequest | None = None) -> None:
+def _show_allegiance(player: SandboxPlayer, request: m.AllegianceUpdateRequest | None = None) -> None:
     profile = m.AllegianceProfile()
     if player.patron or player.vassal:
         monarch, vassal = player.patron or player, player.vassal or player
@@ -146,7 +146,7 @@ def _show_allegiance(player: Player, request: m.AllegianceUpdateRequest | None =
 
 
 @in_world(m.SwearAllegiance)
-def _swear(player: Player, request: m.SwearAllegiance) -> Script:
+def _swear(player: SandboxPlayer, request: m.SwearAllegiance) -> Script:
     companion = player.realm.companion
     if player.patron or player.vassal:
         raise Refusal(m.WeenieError(_ALREADY_SWORN))
@@ -157,7 +157,7 @@ def _swear(player: Player, request: m.SwearAllegiance) -> Script:
 
 
 @in_world(m.BreakAllegiance)
-def _break(player: Player, request: m.BreakAllegiance) -> None:
+def _break(player: SandboxPlayer, request: m.BreakAllegiance) -> None:
     other = player.patron or player.vassal
     if other and other.guid == request.guid:
         player.patron = player.vassal = None
@@ -168,16 +168,16 @@ def _break(player: Player, request: m.BreakAllegiance) -> None:
 # Friends
 
 
-def _friend(who: Entity) -> m.Friend:
+def _friend(who: WorldObject) -> m.Friend:
     return m.Friend(who.guid, online=who.position is not None, name=who.name)
 
 
-def friend_list(player: Player) -> m.Message:
+def friend_list(player: SandboxPlayer) -> m.Message:
     return m.FriendsUpdate(list(map(_friend, player.friends)))
 
 
 @in_world(m.AddFriend)
-def _add_friend(player: Player, request: m.AddFriend) -> None:
+def _add_friend(player: SandboxPlayer, request: m.AddFriend) -> None:
     friend = player.realm.named(request.name)
     if friend is None or friend is player:
         player.inform("That character does not exist")
@@ -190,7 +190,7 @@ def _add_friend(player: Player, request: m.AddFriend) -> None:
 
 
 @in_world(m.RemoveFriend)
-def _remove_friend(player: Player, request: m.RemoveFriend) -> None:
+def _remove_friend(player: SandboxPlayer, request: m.RemoveFriend) -> None:
     friend = next((friend for friend in player.friends if friend.guid == request.guid), None)
     if friend is None:
         player.inform("That character is not in your friends list!")

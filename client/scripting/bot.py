@@ -5,9 +5,9 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from client.game import chat_commands
-from client.game.chat import TRANSCRIPT_LINES
-from client.game.creation import Draft
+from client.game.chat import commands
+from client.game.chat.chat import TRANSCRIPT_LINES
+from client.game.creation.draft import Draft
 from client.game.events import Appraised, ChatLine, MoveFinished, ObjectAdded
 from client.game.login import Phase
 from client.game.objects import GameObject
@@ -70,7 +70,7 @@ class Bot(Movement):
 
     def say(self, line: str) -> None:
         """Type a line into chat. It may be a command, such as "/tell Wren, hello"."""
-        run = chat_commands.run_command if chat_commands.is_command(line) else lambda game, text: game.chat.say(text)
+        run = commands.run_command if commands.is_command(line) else lambda game, text: game.chat.say(text)
         self._attempt(lambda: run(self.game, line), lambda: True, "a line of chat")
 
     def tell(self, name: str, text: str) -> None:

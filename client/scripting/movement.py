@@ -5,11 +5,11 @@ from math import inf
 from client.scripting.driver import Driver, Refused, Target
 from client.world.entity import Entity
 from client.world.orders import Order
-from client.world.world import Position
+from client.world.world import WorldPosition
 from importer.ids import format_id
 from importer.scene.coordinates import relative_point
-from importer.scene.frames import Vec3
 from importer.scene.places import locate
+from importer.scene.vectors import Vec3
 
 Destination = Target | tuple[float, float]
 """An object, its guid or its name; or metres east and north within the landblock that the player is in."""
@@ -20,10 +20,10 @@ _WALK_LIMIT = 600.0  # Seconds. A blocked walk gives up long before.
 
 class Movement(Driver):
     @property
-    def position(self) -> Position:
+    def position(self) -> WorldPosition:
         """The cell, the feet within its landblock, and the heading."""
         actor = (player := self._player()).actor
-        return Position(actor.cell, actor.origin, player.heading)
+        return WorldPosition(actor.cell, actor.origin, player.heading)
 
     def walk_to(self, destination: Destination, *, within: float | None = None, run: bool = True) -> None:
         """Go to a point, or to within arm's length of an object. Raises `Refused` if something is in the way."""

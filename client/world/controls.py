@@ -4,8 +4,8 @@ import enum
 
 from client.net import messages as m
 from client.physics import speeds
-from importer.scene.motion import Gait
-from importer.scene.motion_table import NON_COMBAT, READY, RUN_FORWARD, WALK_FORWARD
+from importer.scene.animation.motion import Gait
+from importer.scene.animation.motion_table import NON_COMBAT, READY, RUN_FORWARD, WALK_FORWARD
 
 _STYLE = 0x80000000
 _RUN_KEY = 2
@@ -14,7 +14,7 @@ _TURN = {1: 0x6500000D, -1: 0x6500000E, 0: 0}
 _SIDESTEP = {1: 0x6500000F, -1: 0x65000010, 0: 0}
 
 
-class Control(enum.Enum):
+class MovementKey(enum.Enum):
     FORWARD = enum.auto()
     BACKWARD = enum.auto()
     TURN_LEFT = enum.auto()
@@ -27,15 +27,15 @@ class Control(enum.Enum):
 
 class Controls:
     def __init__(self) -> None:
-        self._held: list[Control] = []
+        self._held: list[MovementKey] = []
         self.autorun = False
 
-    def hold(self, control: Control, held: bool) -> bool:
+    def hold(self, control: MovementKey, held: bool) -> bool:
         """Says whether that changed anything."""
         if held == (control in self._held):
             return False
         self._held = [*self._held, control] if held else [other for other in self._held if other is not control]
-        if held and control in (Control.FORWARD, Control.BACKWARD):
+        if held and control in (MovementKey.FORWARD, MovementKey.BACKWARD):
             self.autorun = False
         return True
 
@@ -44,15 +44,15 @@ class Controls:
 
     @property
     def forward(self) -> int:
-        return self._axis(Control.FORWARD, Control.BACKWARD) or int(self.autorun)
+        return self._axis(MovementKey.FORWARD, MovementKey.BACKWARD) or int(self.autorun)
 
     @property
     def sidestep(self) -> int:
-        return self._axis(Control.SIDESTEP_RIGHT, Control.SIDESTEP_LEFT)
+        return self._axis(MovementKey.SIDESTEP_RIGHT, MovementKey.SIDESTEP_LEFT)
 
     @property
     def turn(self) -> int:
-        return self._axis(Control.TURN_RIGHT, Control.TURN_LEFT)
+        return self._axis(MovementKey.TURN_RIGHT, MovementKey.TURN_LEFT)
 
     @property
     def is_moving(self) -> bool:
@@ -60,7 +60,7 @@ class Controls:
 
     @property
     def running(self) -> bool:
-        return Control.WALK not in self._held
+        return MovementKey.WALK not in self._held
 
     def gait(self, style: int, run_rate: float) -> Gait:
         """The same reading of the keys as the server gives to everyone who is watching."""
@@ -76,7 +76,7 @@ class Controls:
     def keys(self, style: int) -> m.HeldKeys:
         return held_keys(style, self.forward, self.sidestep, self.turn, running=self.running)
 
-    def _axis(self, positive: Control, negative: Control) -> int:
+    def _axis(self, positive: MovementKey, negative: MovementKey) -> int:
         """Of two opposite keys, the one pressed last wins."""
         for control in reversed(self._held):
             if control is positive or control is negative:

@@ -13,12 +13,8 @@ from client.world.limits import sane_speed
 from importer.dat import DatSet
 from importer.records.geometry import Sphere
 from importer.records.setup import Setup
-from importer.scene.actor import RESTING, Actor, Appearance, PaletteRange, PartSwap, TextureSwap
-from importer.scene.coordinates import BLOCK_SIZE, relative_point
-from importer.scene.frames import IDENTITY, ORIGIN, Quat, Vec3, heading_of, scaled, to_parent, turn_between
-from importer.scene.limits import sane_scale
-from importer.scene.motion import Gait, Sequencer
-from importer.scene.motion_table import (
+from importer.scene.animation.motion import Gait, Sequencer
+from importer.scene.animation.motion_table import (
     FALLING,
     NON_COMBAT,
     READY,
@@ -26,11 +22,22 @@ from importer.scene.motion_table import (
     SIDESTEP_RIGHT,
     STILL,
     WALK_FORWARD,
-    Moves,
+    ResolvedMotionTable,
     Travel,
     combined,
 )
-from importer.scene.parts import Placed, posed_parts
+from importer.scene.coordinates import BLOCK_SIZE, relative_point
+from importer.scene.limits import sane_scale
+from importer.scene.models.actor import (
+    RESTING,
+    Actor,
+    ActorAppearance,
+    ActorPartSwap,
+    ActorSubPalette,
+    ActorTextureSwap,
+)
+from importer.scene.models.parts import Placed, posed_parts
+from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3, heading_of, scaled, to_parent, turn_between
 
 if TYPE_CHECKING:
     from client.world.orders import Order
@@ -53,7 +60,7 @@ class Entity:
         "teleports", "thing",
     )  # fmt: skip
 
-    def __init__(self, thing: GameObject, setup: Setup | None, moves: Moves | None) -> None:
+    def __init__(self, thing: GameObject, setup: Setup | None, moves: ResolvedMotionTable | None) -> None:
         physics = thing.physics
         self.guid, self.thing, self.setup = thing.guid, thing, setup
         self.is_creature, self.scale = thing.is_creature, sane_scale(physics.scale)
@@ -231,12 +238,12 @@ def gait_of(motion: m.Motion, style: int) -> Gait:
     return Gait(state.style or motion.stance or style, forward, speed, sane_speed(sidestep), sane_speed(turn))
 
 
-def appearance_of(model: m.ModelDesc) -> Appearance:
-    return Appearance(
+def appearance_of(model: m.ModelDesc) -> ActorAppearance:
+    return ActorAppearance(
         model.base_palette,
-        tuple(PaletteRange.from_eights(*swap) for swap in model.palettes),
-        tuple(TextureSwap(*swap) for swap in model.textures),
-        tuple(PartSwap(*swap) for swap in model.parts),
+        tuple(ActorSubPalette.from_eights(*swap) for swap in model.palettes),
+        tuple(ActorTextureSwap(*swap) for swap in model.textures),
+        tuple(ActorPartSwap(*swap) for swap in model.parts),
     )
 
 

@@ -10,10 +10,10 @@ from client.physics import speeds
 from client.world.entity import Entity
 from client.world.limits import is_sane_order, sane_speed
 from client.world.sticking import cling, stick
+from importer.scene.animation.motion import Gait
+from importer.scene.animation.motion_table import RUN_FORWARD, WALK_FORWARD, Travel
 from importer.scene.coordinates import relative_point
-from importer.scene.frames import Vec3, subtract, vector_heading
-from importer.scene.motion import Gait
-from importer.scene.motion_table import RUN_FORWARD, WALK_FORWARD, Travel
+from importer.scene.vectors import Vec3, subtract, vector_heading
 
 _CAN_WALK, _CAN_RUN, _CAN_CHARGE, _FINAL_HEADING, _STICKY, _BETWEEN_BODIES = 0x1, 0x2, 0x10, 0x40, 0x80, 0x400
 _TURN_RATE = degrees(speeds.TURN_SPEED * speeds.RUNNING_TURN_FACTOR)

@@ -12,7 +12,7 @@ from client.world.entity import Entity
 from client.world.population import Population
 from importer.scene.camera import Camera
 from importer.scene.coordinates import relative_point
-from importer.scene.frames import Vec3, add, dot, scaled, subtract
+from importer.scene.vectors import Vec3, add, dot, scaled, subtract
 
 REACH = 50.0
 _OFF_THE_WALL = 0.05

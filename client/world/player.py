@@ -8,17 +8,17 @@ from client.net import messages as m
 from client.physics import speeds
 from client.physics.movement import move, place
 from client.physics.space import Space
-from client.world.controls import Control, Controls, held_keys
+from client.world.controls import Controls, MovementKey, held_keys
 from client.world.entity import Entity, gait_of
 from client.world.limits import is_sane_position
 from client.world.orders import Order, stride
 from client.world.population import Population
 from client.world.reports import Reports
 from client.world.sticking import stick
-from importer.scene.frames import Vec3, from_heading, rotate
+from importer.scene.animation.motion import Gait
+from importer.scene.animation.motion_table import DEAD, NON_COMBAT, READY, RUN_FORWARD, STILL, WALK_FORWARD
 from importer.scene.limits import are_within
-from importer.scene.motion import Gait
-from importer.scene.motion_table import DEAD, NON_COMBAT, READY, RUN_FORWARD, STILL, WALK_FORWARD
+from importer.scene.vectors import Vec3, from_heading, rotate
 
 FULL_CHARGE = 1.0  # seconds of holding the jump key
 _PORTAL_SPACE = 0.4  # seconds for the new surroundings to arrive in
@@ -69,16 +69,16 @@ class Player:
     def run_rate(self) -> float:
         return speeds.run_rate(self._skill(m.Skill.RUN), self._game.character.load)
 
-    def hold(self, control: Control, held: bool) -> None:
+    def hold(self, control: MovementKey, held: bool) -> None:
         if not self.controls.hold(control, held):
             return
-        if control is Control.JUMP:
+        if control is MovementKey.JUMP:
             if held:
                 self._charging_since = self._game.now
                 self._long_jump = not (self.controls.forward or self.controls.sidestep)
             elif (power := self.jump_charge) is not None:
                 self.jump(power)
-        elif held and control is not Control.WALK:
+        elif held and control is not MovementKey.WALK:
             self.take_over()
 
     def release_all(self) -> None:

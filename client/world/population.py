@@ -12,18 +12,18 @@ from client.net import messages as m
 from client.physics.shapes import Box, Shape
 from client.physics.solids import shapes_within
 from client.physics.space import Space
-from client.world import others
+from client.world import remote_movement
 from client.world.entity import Entity, appearance_of
 from client.world.limits import is_sane_position
 from client.world.server_view import ServerView
 from importer.records.hooks import CallScriptHook
 from importer.records.particles import PhysicsScriptTable
 from importer.records.setup import Setup
-from importer.scene.actor import Actor
+from importer.scene.animation.animated_statics import find_moves
+from importer.scene.animation.motion_table import READY, ResolvedMotionTable
 from importer.scene.lookup import find
-from importer.scene.motion_table import READY, Moves
-from importer.scene.parts import find_model
-from importer.scene.residents import find_moves
+from importer.scene.models.actor import Actor
+from importer.scene.models.parts import find_model
 
 #: ACE forgets after 25 s that it told us of something out of view. What we forget sooner is lost for good.
 FORGET_AFTER = 30.0
@@ -49,7 +49,7 @@ class Population:
         #: By holder. It is as fresh as the actors are.
         self._held: dict[int, list[Entity]] = {}
         self._actors: list[Actor] | None = None
-        self._movers: others.Movers | None = None
+        self._movers: remote_movement.Movers | None = None
         #: Whatever could reach into a box before the next survey.
         self._at_hand: tuple[Box, dict[int, Entity]] = _NOWHERE, {}
         self._moves = lru_cache(_TABLES_KEPT)(partial(find_moves, self._dats))
@@ -81,10 +81,10 @@ class Population:
                 self._held.setdefault(entity.actor.holder, []).append(entity)
         return self._actors
 
-    def movers(self) -> others.Movers:
+    def movers(self) -> remote_movement.Movers:
         """Those that may move or be animated, the player aside."""
         if self._movers is None:
-            self._movers, player = others.Movers([], []), self._game.player_guid
+            self._movers, player = remote_movement.Movers([], []), self._game.player_guid
             for guid, entity in self.entities.items():
                 if (entity.sequencer or entity.body.cell) and guid != player:
                     self._movers[entity.is_distant].append(entity)
@@ -170,7 +170,7 @@ class Population:
             entity.body, entity.heading, entity.teleports = former.body, former.heading, former.teleports
             entity.show()
         elif (other := self._locate(thing)) and thing.physics.motion and thing.physics.motion.movement_type:
-            others.obey(other, thing.physics.motion)
+            remote_movement.obey(other, thing.physics.motion)
 
     def _on_whereabouts(self, message: m.UpdatePosition | m.ParentEvent | m.PickupEvent) -> None:
         if message.guid != self._game.player_guid and (thing := self._game.objects.get(message.guid)):
@@ -195,7 +195,7 @@ class Population:
             entity.actor.holder, entity.actor.holding_location = held
             entity.actor.placement = physics.placement or 0
         elif physics.position:
-            others.arrive(self._space, entity, physics.position, on_ground=on_ground)
+            remote_movement.arrive(self._space, entity, physics.position, on_ground=on_ground)
         return entity
 
     def _on_change(self, message: m.UpdateMotion | m.VectorUpdate | m.SetState | m.ObjDescEvent) -> None:
@@ -210,9 +210,9 @@ class Population:
             case m.SetState():
                 entity.actor.translucency, self._actors = entity.translucency, None
             case m.UpdateMotion() if not is_player:
-                others.obey(entity, message.motion)
+                remote_movement.obey(entity, message.motion)
             case m.VectorUpdate() if not is_player:
-                others.push(entity, message.velocity)
+                remote_movement.push(entity, message.velocity)
 
     def _on_effect(self, message: m.PlayEffect) -> None:
         """A spell landing, a level gained: the object's effect table has a script for each strength of it."""
@@ -237,7 +237,7 @@ class Population:
         entity.actor.full_detail = thing.guid == self._game.player_guid
         return entity
 
-    def _moves_of(self, thing: GameObject, setup: Setup | None) -> Moves | None:
+    def _moves_of(self, thing: GameObject, setup: Setup | None) -> ResolvedMotionTable | None:
         table_id = thing.physics.motion_table or (setup.default_motion_table_id if setup else 0)
         return self._moves(table_id, setup.default_animation_id if setup else 0)
 

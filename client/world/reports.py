@@ -6,7 +6,7 @@ from client.game.game import Game
 from client.net import messages as m
 from client.world.controls import held_keys
 from client.world.entity import Entity
-from importer.scene.frames import Vec3, turn_between
+from importer.scene.vectors import Vec3, turn_between
 
 _EVERY = 1.0  # seconds, while moving
 _STEADY, _NEW_COURSE = 0.1, 3.0  # degrees

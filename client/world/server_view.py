@@ -3,7 +3,7 @@
 from functools import cache
 
 from importer.scene.coordinates import blocks_apart, is_indoors
-from importer.scene.landscape import Landscape
+from importer.scene.terrain.landscape import Landscape
 
 
 class ServerView:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from math import hypot
 
 from client.world.entity import Entity
-from importer.scene.frames import subtract, vector_heading
+from importer.scene.vectors import subtract, vector_heading
 
 _SECONDS = 1.0
 _GAP = 0.3  # between the two bodies

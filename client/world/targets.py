@@ -7,7 +7,7 @@ from math import dist
 from client.net import messages as m
 from client.world.entity import Entity
 from client.world.picking import REACH
-from importer.scene.motion_table import DEAD
+from importer.scene.animation.motion_table import DEAD
 
 
 class Target(enum.Enum):

@@ -11,20 +11,20 @@ from client.game.game import Game
 from client.net import messages as m
 from client.physics.movement import LONGEST_TICK
 from client.physics.space import Space
-from client.world import others, picking
-from client.world.chase import Chase
-from client.world.controls import Control
+from client.world import picking, remote_movement
+from client.world.chase_camera import ChaseCamera
+from client.world.controls import MovementKey
 from client.world.entity import Entity
-from client.world.figure import figure_of
+from client.world.paperdoll_model import figure_of
 from client.world.player import Player
 from client.world.population import Population
 from client.world.targets import Target, nearest_first
 from importer.dat import DatSet
 from importer.ids import format_id
-from importer.scene.actor import Actor
 from importer.scene.camera import Camera
-from importer.scene.frames import Vec3, subtract
-from importer.scene.landscape import Landscape
+from importer.scene.models.actor import Actor
+from importer.scene.terrain.landscape import Landscape
+from importer.scene.vectors import Vec3, subtract
 
 trace = logging.getLogger("acdream.trace")
 
@@ -34,7 +34,7 @@ _SURVEY_EVERY = 0.25
 _LOADING_BUDGET, _UNSEEN_LOADING_BUDGET = 0.001, 0.02
 
 
-class Position(NamedTuple):
+class WorldPosition(NamedTuple):
     cell: int
     origin: Vec3  # of the feet, relative to the cell's landblock
     heading: float  # degrees clockwise from north
@@ -48,7 +48,7 @@ class World:
         self.space = Space(self.landscape)
         self.population = Population(game, self.space)
         self.player = Player(game, self.space, self.population)
-        self.chase = Chase(self.space)
+        self.chase = ChaseCamera(self.space)
         self._game = game
         self._now: float | None = None
         self._next_survey = 0.0
@@ -76,7 +76,9 @@ class World:
         for _ in range(ticks):
             self.player.advance(player, seconds)
             self._clock += seconds
-            others.advance_all(space, entities, self.population.movers(), seconds, self._clock, next(self._ticks))
+            remote_movement.advance_all(
+                space, entities, self.population.movers(), seconds, self._clock, next(self._ticks)
+            )
         self._camera, self._camera_age = None, self._camera_age + elapsed
 
     # What to draw
@@ -114,12 +116,12 @@ class World:
         return self.player.entity is not None and not self.player.in_portal_space
 
     @property
-    def position(self) -> Position | None:
+    def position(self) -> WorldPosition | None:
         return self.position_of(self._game.player_guid)
 
-    def position_of(self, guid: int) -> Position | None:
+    def position_of(self, guid: int) -> WorldPosition | None:
         entity = self._standing(guid)
-        return Position(entity.actor.cell, entity.actor.origin, entity.heading) if entity else None
+        return WorldPosition(entity.actor.cell, entity.actor.origin, entity.heading) if entity else None
 
     def distance_to(self, guid: int) -> float | None:
         player, entity = self.player.entity, self._standing(guid)
@@ -140,7 +142,7 @@ class World:
     def jump_charge(self) -> float | None:
         return self.player.jump_charge
 
-    def hold(self, control: Control, held: bool) -> None:
+    def hold(self, control: MovementKey, held: bool) -> None:
         self.player.hold(control, held)
 
     def release_all(self) -> None:

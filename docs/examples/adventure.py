@@ -5,7 +5,7 @@ acdream play --headless --script docs/examples/adventure.py
 
 from contextlib import suppress
 
-from client.game.creation import Draft
+from client.game.creation.draft import Draft
 from client.net.messages import Attribute, Skill, Training
 from client.scripting import Bot, Refused
 

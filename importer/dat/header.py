@@ -62,7 +62,7 @@ def ids_in(entries: bytes | bytearray) -> "array[int]":
     return array("I", entries)[1 :: ENTRY.size // 4]
 
 
-class Header(NamedTuple):
+class DatHeader(NamedTuple):
     magic: int
     block_size: int
     file_size: int
@@ -92,7 +92,7 @@ class NotADatError(DatError):
     """The file has no dat header of any era."""
 
 
-def read_header(path: Path) -> Header:
+def read_header(path: Path) -> DatHeader:
     try:
         with path.open("rb") as file:
             start = file.read(HEADER_END)
@@ -107,7 +107,7 @@ def read_header(path: Path) -> Header:
         raise DatError(f"{path} is from before Throne of Destiny (2005), an older format that acdream does not read")
     if len(start) < HEADER_END:
         raise NotADatError(f"{path} has only {len(start)} bytes: it is cut off, or is not a dat")
-    header = Header._make(HEADER.unpack_from(start, HEADER_OFFSET))
+    header = DatHeader._make(HEADER.unpack_from(start, HEADER_OFFSET))
     if header.magic != MAGIC:
         raise NotADatError(f"{path} has no dat header")
     if header.data_set not in (1, 2, 3):

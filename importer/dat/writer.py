@@ -16,7 +16,7 @@ from importer.dat.header import (
     MAGIC,
     NODE_HEAD,
     NODE_SIZE,
-    Header,
+    DatHeader,
 )
 from importer.errors import DatError
 from importer.files import replacing
@@ -60,7 +60,7 @@ def write_dat(
         if ITERATION_ID not in entries:
             add(ITERATION_ID, encode(Iteration.complete(iteration)))
         root = _write_tree(blocks, [entries[record_id] for record_id in sorted(entries)])
-        header = Header(
+        header = DatHeader(
             *(MAGIC, standard.block_size, blocks.end, standard.data_set, standard.subset),
             *(0, 0, 0, root, 0, 0, 0),
             *(master_map_id, standard.engine_version, 0, bytes(16), _MINOR_VERSION),

@@ -25,7 +25,7 @@ class LayoutError(AcdreamError):
     """A layout that decodes but cannot be expanded."""
 
 
-class Problem(NamedTuple):
+class LayoutProblem(NamedTuple):
     """An element that retail would not create, and why."""
 
     layout: int
@@ -42,7 +42,7 @@ class Layout(NamedTuple):
     height: int
     elements: tuple[Element, ...]
     """The top-level elements: a window or two, and prototypes."""
-    problems: tuple[Problem, ...] = ()
+    problems: tuple[LayoutProblem, ...] = ()
 
     def walk(self) -> Iterator[tuple[tuple[int, ...], Element]]:
         for element in self.elements:
@@ -166,7 +166,7 @@ class _Expansion:
         self._layout_id = layout_id
         self._count = self._values = 0
         self._ancestors: list[tuple[int, ...]] = []
-        self.problems: dict[Problem, None] = {}
+        self.problems: dict[LayoutProblem, None] = {}
 
     def expand_all(self, elements: tuple[Element, ...]) -> tuple[Element, ...]:
         self._count += len(elements)
@@ -177,7 +177,7 @@ class _Expansion:
             try:
                 expanded.append(self._expand(element))
             except _BrokenLinkError as error:
-                self.problems[Problem(element.layers[0].layout, element.id, str(error))] = None
+                self.problems[LayoutProblem(element.layers[0].layout, element.id, str(error))] = None
         expanded.sort(key=drawing_order)
         return tuple(expanded)
 

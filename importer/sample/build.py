@@ -1,18 +1,15 @@
 """Turning the sample's source into dats, through the same writer that anyone may use."""
 
-import hashlib
 from importlib import import_module
 from pathlib import Path
 
 from importer.dat.header import DAT_KINDS
 from importer.dat.writer import write_dat
-from importer.files import write_atomically
 from importer.ids import format_id
 from importer.records.binary import encode
 from importer.records.registry import TYPES_BY_NAME
 
 PARTS = ("ui", "tables", "world")
-DIGEST_FILE = "source.sha256"
 _MASTER_MAP_ID = 0x25000000
 
 
@@ -28,11 +25,3 @@ def build_sample(folder: Path) -> None:
         records = {record_id: data for (dat, record_id), data in built.items() if dat == kind}
         master_map_id = _MASTER_MAP_ID if kind == "portal" else 0
         write_dat(folder / DAT_KINDS[kind].file_name, kind, sorted(records.items()), master_map_id=master_map_id)
-    write_atomically(folder / DIGEST_FILE, f"{source_digest()}\n".encode())
-
-
-def source_digest() -> str:
-    """Tells whether the shipped dats are stale. Their bytes cannot: they vary with FreeType's and numpy's builds."""
-    package = Path(__file__).parent
-    sources = sorted(package.glob("*/**/*.py"), key=Path.as_posix)
-    return hashlib.sha256("".join(path.read_text("utf-8") for path in sources).encode()).hexdigest()

@@ -4,7 +4,7 @@ import math
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from importer.scene.frames import IDENTITY, Quat, Vec3, looking_along, normalized, rotate, subtract, to_local
+from importer.scene.vectors import IDENTITY, Quat, Vec3, looking_along, normalized, rotate, subtract, to_local
 
 NEAR_PLANE = 0.1
 

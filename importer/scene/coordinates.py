@@ -7,7 +7,7 @@ corner, indoors as well.
 import re
 
 from importer.errors import AcdreamError
-from importer.scene.frames import Vec3
+from importer.scene.vectors import Vec3
 
 BLOCK_SIZE = 192.0
 CELL_SIZE = 24.0

@@ -13,10 +13,10 @@ from PIL import Image, ImageChops
 
 from importer.dat import DatSet
 from importer.ids import format_id
-from importer.scene.actor import PLAIN, Appearance
-from importer.scene.materials import CLIP_THRESHOLD, Blend, Material
-from importer.scene.models import Models, Piece
-from importer.scene.parts import Part, load_model, rest_part
+from importer.scene.models.actor import PLAIN, ActorAppearance
+from importer.scene.models.materials import CLIP_THRESHOLD, Blend, Material
+from importer.scene.models.models import Models, Piece
+from importer.scene.models.parts import ModelPart, load_model, rest_part
 
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
@@ -25,7 +25,7 @@ _REPEAT, _CLAMP = 10497, 33071
 _UPRIGHT = [0.0, 0.5**0.5, 0.5**0.5, 0.0]
 
 
-def model_to_glb(dats: DatSet, model_id: int, appearance: Appearance = PLAIN) -> bytes:
+def model_to_glb(dats: DatSet, model_id: int, appearance: ActorAppearance = PLAIN) -> bytes:
     setup, file = load_model(dats, model_id), _Glb()
     finest = (piece for piece in Models(dats).pieces(setup, appearance) if piece and piece.level.near == 0)
     children = [
@@ -50,7 +50,7 @@ class _Glb:
             items.append(item)
         return items.index(item)
 
-    def add_part(self, number: int, part: Part, pieces: list[Piece]) -> int:
+    def add_part(self, number: int, part: ModelPart, pieces: list[Piece]) -> int:
         name = format_id(pieces[0].level.gfxobj_id)
         mesh = self.add("meshes", {"name": name, "primitives": [self._primitive(piece) for piece in pieces]})
         rotation = _unit(np.array([[*part.rotation[1:], part.rotation[0]]]))[0].tolist()

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable
 
-from importer.scene.frames import Quat, Vec3
+from importer.scene.vectors import Quat, Vec3
 
 #: Metres. Retail's largest mesh, a layer of cloud, is 20 km across.
 FARTHEST = 1e5

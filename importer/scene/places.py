@@ -6,11 +6,11 @@ from typing import NamedTuple
 
 from importer.errors import AcdreamError, MissingRecordError
 from importer.ids import format_id, parse_id
-from importer.scene import coordinates, frames
+from importer.scene import coordinates, vectors
 from importer.scene.camera import Camera
-from importer.scene.frames import Vec3
-from importer.scene.landscape import Landscape
-from importer.scene.rooms import Room
+from importer.scene.interiors.rooms import Room
+from importer.scene.terrain.landscape import Landscape
+from importer.scene.vectors import Vec3
 
 _FARTHEST = 10_000.0
 _FORMS = "a cell (0xA9B40019), a cell and a point (0xA9B40019 84 7.1 94) or map coordinates (42.1N,33.6E)"
@@ -30,7 +30,7 @@ def locate(landscape: Landscape, text: str) -> Place:
     cell, numbers = _parse(text)
     if numbers:
         x, y, z, *turn = numbers
-        heading = frames.heading_of((turn[0], turn[1], turn[2], turn[3])) if turn else None
+        heading = vectors.heading_of((turn[0], turn[1], turn[2], turn[3])) if turn else None
         if coordinates.is_indoors(cell):
             return Place(_room(landscape, cell).cell, (x, y, z), heading)
         ground = _on_ground(landscape, cell, x, y)
@@ -50,14 +50,14 @@ def locate(landscape: Landscape, text: str) -> Place:
 
 def camera_at(landscape: Landscape, place: Place, height: float, heading: float | None, pitch: float) -> Camera:
     """A camera above a place. Given no heading, it faces the nearest building, or the room's farthest opening."""
-    eye = frames.add(place.point, (0.0, 0.0, height))
+    eye = vectors.add(place.point, (0.0, 0.0, height))
     room = landscape.room(place.cell) if coordinates.is_indoors(place.cell) else None
     if room is None or not room.contains(eye):
         room = landscape.room_at(place.cell >> 16, eye) or (room if room and not room.record.seen_outside else None)
     if heading is None:
         heading = _best_heading(landscape, place, room) if place.heading is None else place.heading
     cell, eye = (room.cell, eye) if room else coordinates.outdoor_position(place.cell, eye)
-    return Camera(cell, eye, frames.from_heading(heading, pitch))
+    return Camera(cell, eye, vectors.from_heading(heading, pitch))
 
 
 def _best_heading(landscape: Landscape, place: Place, room: Room | None) -> float:
@@ -67,7 +67,7 @@ def _best_heading(landscape: Landscape, place: Place, room: Room | None) -> floa
     else:
         sights = [building.shell.origin for building in block.buildings] if block else []
     sights.sort(key=lambda sight: math.dist(sight[:2], place.point[:2]), reverse=bool(room))
-    return frames.vector_heading(frames.subtract(sights[0], place.point)) if sights else 0.0
+    return vectors.vector_heading(vectors.subtract(sights[0], place.point)) if sights else 0.0
 
 
 def _parse(text: str) -> tuple[int, list[float]]:

@@ -34,7 +34,7 @@ _HEX_KEYS = {
 }
 
 
-class Field(NamedTuple):
+class FieldMeaning(NamedTuple):
     name: str
     keys: Meaning | None
     values: Meaning | None
@@ -58,7 +58,7 @@ def _leaves(hint: Any, is_key: bool = False) -> Iterator[tuple[Any, bool]]:
             yield from _leaves(argument, is_key or (index == 0 and origin in (dict, Mapping)))
 
 
-def _describe(cls: type) -> tuple[Field, ...]:
+def _describe(cls: type) -> tuple[FieldMeaning, ...]:
     fields = []
     # A class variable such as a hook's KIND is left out by `field_hints`.
     for name, hint in field_hints(cls).items():
@@ -68,14 +68,14 @@ def _describe(cls: type) -> tuple[Field, ...]:
             marks[False] = Meaning.REFERENCE
         keys = marks.get(True, Meaning.HEX if name in _HEX_KEYS else None)
         values = marks.get(False, Meaning.HEX if name in _HEX_VALUES else None)
-        fields.append(Field(name, keys, values, tuple(leaf for leaf, _ in leaves if is_structure(leaf))))
+        fields.append(FieldMeaning(name, keys, values, tuple(leaf for leaf, _ in leaves if is_structure(leaf))))
     return tuple(fields)
 
 
-fields_of: Callable[[type], tuple[Field, ...]] = cache(_describe)
+fields_of: Callable[[type], tuple[FieldMeaning, ...]] = cache(_describe)
 
 
-def _may_refer(field: Field, visiting: tuple[type, ...]) -> bool:
+def _may_refer(field: FieldMeaning, visiting: tuple[type, ...]) -> bool:
     if Meaning.REFERENCE in (field.keys, field.values):
         return True
     classes = [cls for held in field.classes for cls in (held, *held.__subclasses__()) if cls not in visiting]
@@ -85,9 +85,9 @@ def _may_refer(field: Field, visiting: tuple[type, ...]) -> bool:
     )
 
 
-def _referring(cls: type) -> tuple[Field, ...] | None:
+def _referring(cls: type) -> tuple[FieldMeaning, ...] | None:
     """None for a class that is no structure."""
     return tuple(field for field in fields_of(cls) if _may_refer(field, ())) if is_structure(cls) else None
 
 
-referring_fields: Callable[[type], tuple[Field, ...] | None] = cache(_referring)
+referring_fields: Callable[[type], tuple[FieldMeaning, ...] | None] = cache(_referring)

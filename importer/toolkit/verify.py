@@ -15,7 +15,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
-from importer.dat.header import DAT_KINDS, ENTRY, Header, ids_in
+from importer.dat.header import DAT_KINDS, ENTRY, DatHeader, ids_in
 from importer.errors import AcdreamError, DatError
 from importer.ids import format_id
 from importer.layout import Layouts
@@ -41,7 +41,7 @@ class CheckedFile(NamedTuple):
     name: str
     kind: str
     size: int
-    header: Header
+    header: DatHeader
     types: dict[str, int]
 
 

@@ -11,7 +11,7 @@ from importer.widgets.factory import WidgetFactory
 from importer.widgets.handles import kept_inside
 from importer.widgets.tooltips import Tooltips
 from importer.widgets.widget import Widget
-from importer.widgets.window import Level, Window
+from importer.widgets.window import Window, WindowLevel
 
 _DRAG_THRESHOLD = 4
 _KEY_REPEAT_SECONDS = 0.5, 1 / 30
@@ -56,17 +56,19 @@ class Desktop:
 
     # Windows
 
-    def add(self, root: Widget, name: str = "", design_size: Size | None = None, level: Level = Level.NORMAL) -> Window:
+    def add(
+        self, root: Widget, name: str = "", design_size: Size | None = None, level: WindowLevel = WindowLevel.NORMAL
+    ) -> Window:
         """With `design_size`, the root is anchored as if it lay in a screen of that size; without, it is centred."""
         window = self._stack(Window(self, root, name, level, design_size))
         window.fit_screen()
-        if level == Level.MODAL:
+        if level == WindowLevel.MODAL:
             self._cancel_drag()
             self.close_popup()
             self.set_focus(None)
         return window
 
-    def add_in_place(self, root: Widget, level: Level) -> Window:
+    def add_in_place(self, root: Widget, level: WindowLevel) -> Window:
         return self._stack(Window(self, root, "", level, None))
 
     def _stack(self, window: Window) -> Window:
@@ -105,7 +107,7 @@ class Desktop:
         self.close_popup()
         root.visible = True
         root.place(*kept_inside(root.rect, self.size))
-        self._popup = self.add_in_place(root, Level.POPUP), on_close
+        self._popup = self.add_in_place(root, WindowLevel.POPUP), on_close
 
     def close_popup(self) -> bool:
         if self._popup is None:
@@ -117,12 +119,12 @@ class Desktop:
 
     @property
     def is_modal(self) -> bool:
-        return any(window.level == Level.MODAL and window.is_open for window in self.windows)
+        return any(window.level == WindowLevel.MODAL and window.is_open for window in self.windows)
 
     def window_at(self, x: int, y: int) -> Window | None:
         for window in reversed(self.windows):
-            is_barrier = window.level == Level.MODAL and window.is_open
-            if is_barrier or (window.level != Level.GHOST and window.covers(x, y)):
+            is_barrier = window.level == WindowLevel.MODAL and window.is_open
+            if is_barrier or (window.level != WindowLevel.GHOST and window.covers(x, y)):
                 return window
         return None
 
@@ -213,7 +215,7 @@ class Desktop:
         """The buttons, menus and scrollbars of a window leave its caret where it is."""
         if self._focus is None or window is None or widget is None or widget.drag_source:
             return False
-        return window.level == Level.POPUP or window.root in self._focus.lineage()
+        return window.level == WindowLevel.POPUP or window.root in self._focus.lineage()
 
     def pointer_up(self, pointer: Pointer) -> bool:
         """A release is taken if, and only if, its press was."""

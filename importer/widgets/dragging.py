@@ -7,7 +7,7 @@ from importer.records.layout import ElementDesc
 from importer.widgets.events import Dragged, Pointer, Verdict
 from importer.widgets.ids import State
 from importer.widgets.widget import Widget
-from importer.widgets.window import Level
+from importer.widgets.window import WindowLevel
 
 if TYPE_CHECKING:
     from importer.widgets.desktop import Desktop
@@ -30,7 +30,7 @@ class Drag:
         width, height = dragged.picture.image.size
         ghost = Widget(as_stored(0, ElementDesc(0, width=width, height=height)), desktop.factory)
         ghost.set_image(dragged.picture)
-        self._ghost = desktop.add_in_place(ghost, Level.GHOST)
+        self._ghost = desktop.add_in_place(ghost, WindowLevel.GHOST)
 
     def move(self, pointer: Pointer) -> None:
         ghost = self._ghost.root

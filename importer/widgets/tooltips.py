@@ -8,7 +8,7 @@ from importer.widgets.handles import kept_inside
 from importer.widgets.ids import Prop
 from importer.widgets.text import Text
 from importer.widgets.widget import Widget
-from importer.widgets.window import Level, Window
+from importer.widgets.window import Window, WindowLevel
 
 if TYPE_CHECKING:
     from importer.widgets.desktop import Desktop
@@ -77,4 +77,4 @@ class Tooltips:
         if y + height > screen[1]:
             y = pointer.y - height
         frame.place(*kept_inside((x, y, width, min(height, screen[1])), screen))
-        self.window = self._desktop.add_in_place(frame, Level.GHOST)
+        self.window = self._desktop.add_in_place(frame, WindowLevel.GHOST)

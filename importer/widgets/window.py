@@ -15,7 +15,7 @@ if TYPE_CHECKING:
     from importer.widgets.desktop import Desktop
 
 
-class Level(IntEnum):
+class WindowLevel(IntEnum):
     """A window is always in front of those of a lower level."""
 
     BACKDROP = 0
@@ -29,7 +29,9 @@ class Level(IntEnum):
 
 
 class Window:
-    def __init__(self, desktop: "Desktop", root: Widget, name: str, level: Level, design_size: Size | None) -> None:
+    def __init__(
+        self, desktop: "Desktop", root: Widget, name: str, level: WindowLevel, design_size: Size | None
+    ) -> None:
         self.desktop = desktop
         self.root = root
         self.name = name

@@ -5,7 +5,8 @@ import pytest
 from client.game.login import Phase
 from client.net import messages as m
 from client.net.connection import SILENCE_LIMIT
-from client.sandbox import ACCOUNT, PASSWORD, catalog
+from client.sandbox import ACCOUNT, PASSWORD
+from client.sandbox.world import catalog
 from client.session import RECONNECT_PAUSE, Session
 from tests.support.sandbox import MemorySandbox
 
@@ -96,7 +97,7 @@ def test_reconnecting_cannot_hammer_the_server(sample, box):
 @pytest.mark.parametrize(("paced", "ticks"), [(False, range(1, 6)), (True, range(15, 40))])
 def test_a_loop_that_draws_takes_in_a_new_crowd_over_many_ticks(sample, box, paced, ticks):
     with playing(sample, box) as session:
-        placement = catalog.Placement(0, catalog.SWORD, catalog.ARRIVAL)
+        placement = catalog.Spawn(0, catalog.SWORD, catalog.ARRIVAL)
         crowd, counts = [box.realm.spawn(placement).guid for _ in range(100)], {0}
         for _ in range(120):
             box.advance(1 / 60)

@@ -3,7 +3,7 @@
 import json
 from functools import cache
 
-from client.net.capture import Capture
+from client.capture.reader import Capture
 
 
 @cache

@@ -16,7 +16,7 @@ from importer.records.gfxobj import GfxObj
 from importer.records.mesh import Polygon, Vertex
 from importer.records.setup import Setup
 from importer.scene.coordinates import block_offset, land_cell
-from importer.scene.frames import about_axis, normalized
+from importer.scene.vectors import about_axis, normalized
 
 BLOCK = 0x5A31
 WEST, SOUTH, _ = block_offset(BLOCK, 0)

@@ -8,8 +8,8 @@ from collections import deque
 from itertools import count
 
 from client.net import messages as m
-from client.net.connection import DEFAULT_PORT, State
-from client.net.link import Link
+from client.net.connection import DEFAULT_PORT, ConnectionState
+from client.net.link import ServerLink
 from client.sandbox import ACCOUNT, PASSWORD
 from client.sandbox.core import Sandbox
 
@@ -37,7 +37,7 @@ class MemorySandbox:
         return MemoryPort(self)
 
     def link(self, account=ACCOUNT, password=PASSWORD):
-        return Link(self.port(), account, password)
+        return ServerLink(self.port(), account, password)
 
     def advance(self, seconds=0.0):
         """Move the clock and run one tick. Clients are not run: tick them yourself."""
@@ -109,7 +109,7 @@ class Probe:
         return next(message for message in reversed(self.heard) if isinstance(message, message_class))
 
     def enter(self, index=0):
-        assert self.link.connection.state is State.CONNECTED
+        assert self.link.connection.state is ConnectionState.CONNECTED
         roster = self.last(m.CharacterList)
         self.ask(m.EnterWorld(roster.characters[index].guid, roster.account), m.LoginComplete())
         self.me = self.box.player

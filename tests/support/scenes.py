@@ -24,8 +24,8 @@ from importer.records.region import Region, TerrainTexture, TextureMerge
 from importer.records.setup import Placement, Setup
 from importer.records.sky import DayGroup, Sky, SkyKeyframe
 from importer.records.surface import Surface, SurfaceFlags, SurfaceTexture
-from importer.scene import frames
-from importer.scene.rooms import polygon_normal
+from importer.scene import vectors
+from importer.scene.interiors.rooms import polygon_normal
 
 BLOCK = 0x1020
 OUTSIDE, ROOM, CELLAR = BLOCK << 16 | 1, BLOCK << 16 | 0x100, BLOCK << 16 | 0x101
@@ -119,7 +119,7 @@ class Toy:
         hull = bsp.leaf()
         for corners in faces.values():
             normal = polygon_normal(corners)
-            hull = bsp.branch(Plane(normal, -frames.dot(normal, corners[0])), hull, None)
+            hull = bsp.branch(Plane(normal, -vectors.dot(normal, corners[0])), hull, None)
         numbers = [list(faces).index(name) for name in openings]
         shape = CellStruct(*_geometry(faces, openings), numbers, hull, {}, bsp.leaf(sphere=Sphere()))
         portals = [CellPortal(2, number, other, 0) for number, other in zip(numbers, openings.values(), strict=True)]

@@ -5,8 +5,8 @@ import struct
 from random import Random
 
 from client.net import messages as m
-from client.sandbox import catalog
-from client.world.controls import Control
+from client.sandbox.world import catalog
+from client.world.controls import MovementKey
 from importer.dat import DatSet
 from importer.errors import RecordError
 from importer.sample import SAMPLE_FOLDER
@@ -20,7 +20,7 @@ PLACES = [
     (0x019E0114, (10.0, -40.0, 0.005)),
 ]
 _STRANGE_CELLS = [0, 1, 0xA9B40000, 0xA9B40041, 0xA9B40FFF, 0xA9B4FFFE, 0xA9B4FFFF, 0xFFFF0001, 0xFFFFFFFF, 0xAAB50039]
-_THINGS = [thing for thing in vars(catalog).values() if isinstance(thing, catalog.Thing)]
+_THINGS = [thing for thing in vars(catalog).values() if isinstance(thing, catalog.Weenie)]
 _GUIDS = [PLAYER, *range(0x80000001, 0x80000009)]
 
 
@@ -114,7 +114,7 @@ def tour(dats, seed, screen=None, rounds=8, nonsense=0):
     for _ in range(rounds):
         for _ in range(nonsense):
             talk_nonsense(stage, cell, origin, dice)
-        stage.press(dice.choice([Control.FORWARD, *Control]), 0.3, rate=10)
+        stage.press(dice.choice([MovementKey.FORWARD, *MovementKey]), 0.3, rate=10)
         stage.world.click(dice.uniform(400, 900), dice.uniform(300, 500), *VIEW)
         stage.world.bracket(*VIEW)
         stage.world.offsets(50)

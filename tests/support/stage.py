@@ -3,7 +3,7 @@
 from client.game import Game
 from client.net import messages as m
 from client.world.world import World
-from importer.scene.frames import from_heading
+from importer.scene.vectors import from_heading
 
 PLAYER = 0x50000001
 HUMAN, HUMAN_TABLE = 0x02000001, 0x09000001

@@ -2,7 +2,7 @@
 
 import random
 
-from client.net.connection import Connection, State
+from client.net.connection import Connection, ConnectionState
 from client.net.listener import Connected, Listener, LoginAsked, Received
 from client.net.login_request import LoginRequest
 from client.net.packet import Packet
@@ -34,7 +34,7 @@ class Pair:
 
     def connect(self):
         self.run_until(lambda: self.client_got)
-        assert self.client.state is State.CONNECTED
+        assert self.client.state is ConnectionState.CONNECTED
         assert self.client_got.pop() == GREETING
         return self
 

@@ -15,9 +15,9 @@ from client.physics.space import Space
 from importer.ids import format_id
 from importer.records.gfxobj import GfxObj
 from importer.scene.coordinates import block_offset, blocks_around, is_indoors
-from importer.scene.frames import add, to_parent
-from importer.scene.parts import Part, find_model, rest_parts
+from importer.scene.models.parts import ModelPart, find_model, rest_parts
 from importer.scene.places import locate
+from importer.scene.vectors import add, to_parent
 
 TICK = 1 / 30
 _WATER = 0.9
@@ -35,7 +35,7 @@ class Referee:
             for placed in [*block.statics, *block.scenery, *(building.shell for building in block.buildings)]:
                 self._add_model(placed, corner, outside=True)
             for room in filter(None, map(landscape.room, block.room_ids)):
-                part = Part(0, add(corner, room.origin), room.rotation)
+                part = ModelPart(0, add(corner, room.origin), room.rotation)
                 self._add_mesh(room.structure, part, outside=False)
                 for placed in room.statics:
                     self._add_model(placed, corner, outside=False)

@@ -6,18 +6,18 @@ from typing import NamedTuple
 
 from PIL import Image, ImageChops, ImageDraw
 
-from client.game.creation import GARMENTS, HUES
+from client.game.creation.draft import GARMENTS, HUES
 from client.panels.controller import Needed
 from client.panels.creation.page import CreationPage, mark_chosen
 from client.panels.creation.portrait import Rgb, portrait, swatch
-from importer.scene.actor import Actor
+from importer.scene.models.actor import Actor
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.scrollbar import Scrollbar
 from importer.widgets.widget import Viewport
 
 
-class Part(NamedTuple):
+class AppearanceFeature(NamedTuple):
     spinner: int
     style: str | None
     """One of the draft's FEATURES."""
@@ -26,14 +26,14 @@ class Part(NamedTuple):
 
 
 _FACE = {
-    "hair": Part(0x100003AF, "hair_style", "hair"),
-    "eyes": Part(0x100003B0, "eyes", "eye"),
-    "nose": Part(0x100003B1, "nose", "skin"),
-    "mouth": Part(0x100003B2, "mouth", "skin"),
-    "skin": Part(0x100003B3, None, "skin"),
+    "hair": AppearanceFeature(0x100003AF, "hair_style", "hair"),
+    "eyes": AppearanceFeature(0x100003B0, "eyes", "eye"),
+    "nose": AppearanceFeature(0x100003B1, "nose", "skin"),
+    "mouth": AppearanceFeature(0x100003B2, "mouth", "skin"),
+    "skin": AppearanceFeature(0x100003B3, None, "skin"),
 }
 _PARTS = _FACE | {
-    name: Part(0x100003B5 + place, f"{name}_style", name)
+    name: AppearanceFeature(0x100003B5 + place, f"{name}_style", name)
     for place, name in enumerate(("headgear", "shirt", "pants", "footwear"))
 }
 _ARROWS = {-1: 0x1000030A, 1: 0x1000030B}

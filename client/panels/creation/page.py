@@ -4,10 +4,10 @@ import random
 from collections.abc import Callable
 from typing import TYPE_CHECKING, ClassVar
 
-from client.game.creation import Draft
+from client.game.creation.draft import Draft
+from client.panels.common.list_rows import Tone, toned_color
+from client.panels.common.placement import Screen
 from client.panels.controller import Controller
-from client.panels.places import Screen
-from client.panels.rows import Tone, toned_color
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.text import Text

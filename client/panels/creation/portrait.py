@@ -3,17 +3,17 @@
 from copy import copy
 from dataclasses import replace
 
-from client.game.creation import BAREHEADED, Draft
-from client.game.preview import preview
+from client.game.creation.draft import BAREHEADED, Draft
+from client.game.creation.preview import preview
 from client.world.entity import Entity
-from client.world.figure import figure_of
+from client.world.paperdoll_model import figure_of
 from importer.records.motion import MotionTable
 from importer.records.palette import Palette
 from importer.records.surface import PalSet
-from importer.scene.actor import Actor
+from importer.scene.animation.motion_table import ResolvedMotionTable
 from importer.scene.lookup import find
-from importer.scene.motion_table import Moves
-from importer.scene.parts import find_model
+from importer.scene.models.actor import Actor
+from importer.scene.models.parts import find_model
 
 Rgb = tuple[int, int, int]
 
@@ -29,7 +29,9 @@ def portrait(draft: Draft, *, bareheaded: bool = False) -> list[Actor]:
     dats, thing = draft.dats, preview(draft)
     thing.guid = 1  # To the renderer, 0 means nobody.
     table = find(dats, MotionTable, thing.physics.motion_table or 0)
-    entity = Entity(thing, find_model(dats, thing.physics.setup or 0), Moves(dats, table) if table else None)
+    entity = Entity(
+        thing, find_model(dats, thing.physics.setup or 0), ResolvedMotionTable(dats, table) if table else None
+    )
     return figure_of(entity, [])
 
 

@@ -3,11 +3,11 @@
 import random
 from functools import partial
 
-from client.game.creation import HIGHEST_ATTRIBUTE, LOWEST_ATTRIBUTE
+from client.game.creation.draft import HIGHEST_ATTRIBUTE, LOWEST_ATTRIBUTE
 from client.net import messages as m
+from client.panels.character.stat_labels import ATTRIBUTES, skill_sections
 from client.panels.controller import Needed
 from client.panels.creation.page import CreationPage, describe, mark_chosen
-from client.panels.stat_words import ATTRIBUTES, skill_sections
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.scrollbar import Scrollbar

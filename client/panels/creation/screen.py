@@ -3,9 +3,8 @@
 import random
 from functools import partial
 
-from client.game.creation import Draft
+from client.game.creation.draft import Draft
 from client.game.events import LoginChanged
-from client.panels.character_select import CREATION_SCREEN, CharacterSelect
 from client.panels.controller import Controller, Needed
 from client.panels.creation.appearance import AppearancePage
 from client.panels.creation.origins import HeritagePage, TownPage
@@ -13,6 +12,7 @@ from client.panels.creation.page import CREATION, CreationPage, mark_chosen
 from client.panels.creation.profession import ProfessionPage
 from client.panels.creation.skills import SkillsPage
 from client.panels.creation.summary import SummaryPage
+from client.panels.login.character_select import CREATION_SCREEN, CharacterSelect
 from importer.errors import AcdreamError
 from importer.widgets import Widget
 from importer.widgets.button import Button

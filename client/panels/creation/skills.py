@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from functools import partial
 
 from client.net import messages as m
+from client.panels.character.stat_labels import describe_skill, skill_sections
+from client.panels.common.list_rows import Line, Rows
 from client.panels.controller import Needed
 from client.panels.creation.page import CreationPage
-from client.panels.rows import Line, Rows
-from client.panels.stat_words import describe_skill, skill_sections
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox

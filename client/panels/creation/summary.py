@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 
 from client.net import messages as m
+from client.panels.character.stat_labels import ATTRIBUTES, skill_sections
+from client.panels.common.list_rows import Line, Rows
 from client.panels.controller import Needed
 from client.panels.creation.page import CreationPage
 from client.panels.creation.portrait import portrait
-from client.panels.rows import Line, Rows
-from client.panels.stat_words import ATTRIBUTES, skill_sections
-from importer.scene.actor import Actor
+from importer.scene.models.actor import Actor
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
 from importer.widgets.widget import Viewport

@@ -13,7 +13,16 @@ from importer.records.properties import Property, PropertyKind, StringInfo
 from importer.records.strings import string_key
 from importer.sample.ui.properties import BY_ID, BY_KEYWORD, Known
 from importer.sample.ui.states import STATE_IDS
-from importer.sample.ui.vocabulary import BLEND, COPY, Layout, Look, Maker, Part, Sprite, Words
+from importer.sample.ui.vocabulary import (
+    BLEND,
+    COPY,
+    Art,
+    ElementSource,
+    LayoutSource,
+    Maker,
+    StateSource,
+    Words,
+)
 
 # Our own pictures are numbered 0x06F0LLNN: the low byte of the layout that first uses one, then a count.
 _OWN_IMAGES = 0x06F00000
@@ -33,13 +42,13 @@ class Assembler:
         self._own_images: Counter[int] = Counter()
         self._block = _OWN_IMAGES
 
-    def layout(self, layout: Layout) -> LayoutDesc:
+    def layout(self, layout: LayoutSource) -> LayoutDesc:
         self._block = _OWN_IMAGES | (layout.id & 0xFF) << 8
         return LayoutDesc(layout.id, {part.id: self._element(part, 0) for part in layout.parts})
 
-    def sprite(self, image: Sprite | Image) -> Sprite:
-        if not isinstance(image, Sprite):
-            image = Sprite(self._own_id(image), image, COPY if is_opaque(image) else BLEND)
+    def sprite(self, image: Art | Image) -> Art:
+        if not isinstance(image, Art):
+            image = Art(self._own_id(image), image, COPY if is_opaque(image) else BLEND)
         _file_once(self.pictures, image.id, image.picture)
         return image
 
@@ -56,14 +65,16 @@ class Assembler:
             self._own_images[self._block] += 1
         return self._ids_by_pixels[pixels]
 
-    def _element(self, part: Part, place: int) -> ElementDesc:
+    def _element(self, part: ElementSource, place: int) -> ElementDesc:
         if part.name:
             _file_once(self.element_names, part.id, part.name)
         children = {child.id: self._element(child, place) for place, child in enumerate(part.children, 1)}
         if len(children) < len(part.children):
             raise ValueError(f"two children of {part.name} have the same id")
         states = {
-            STATE_IDS[name]: self._state(STATE_IDS[name], state if isinstance(state, Look) else Look(state))
+            STATE_IDS[name]: self._state(
+                STATE_IDS[name], state if isinstance(state, StateSource) else StateSource(state)
+            )
             for name, state in part.states.items()
         }
         return ElementDesc(
@@ -75,7 +86,7 @@ class Assembler:
             children=children,
         )
 
-    def _state(self, state_id: int, look: Look) -> StateDesc:
+    def _state(self, state_id: int, look: StateSource) -> StateDesc:
         media: list[Media] = []
         if look.image is not None:
             sprite = self.sprite(look.image)
@@ -106,7 +117,7 @@ class Assembler:
                 value = value.element
             case PropertyKind.DATA_ID, Maker():
                 value = value.layout
-            case PropertyKind.DATA_ID, Sprite() | Image():
+            case PropertyKind.DATA_ID, Art() | Image():
                 value = self.sprite(value).id
         return Property(known.id, known.kind, value)
 

@@ -8,7 +8,7 @@ from importer.sample.ui import icon_ids
 from importer.sample.ui.art import chrome, icons, marks, paints
 from importer.sample.ui.art.canvas import halo, over, solid
 from importer.sample.ui.layouts.paperdoll import click_mask
-from importer.sample.ui.vocabulary import Sprite
+from importer.sample.ui.vocabulary import Art
 
 # Icon grounds and effects are keyed by the place of the lowest set bit of ItemType or UiEffects, from 1.
 _NO_BIT = 33
@@ -27,23 +27,23 @@ _MAIN_PACK = 0x0600127E
 _POINTER, _CLICK_MASK = 1, 0x1000000C
 
 
-def icon_grounds() -> dict[int, Sprite]:
-    plain = Sprite(_GROUNDS_START, icons.ground(paints.STONE))
-    tinted = {key: Sprite(_GROUNDS_START + key, icons.ground(tint, 0.31)) for key, tint in _GROUND_TINTS.items()}
+def icon_grounds() -> dict[int, Art]:
+    plain = Art(_GROUNDS_START, icons.ground(paints.STONE))
+    tinted = {key: Art(_GROUNDS_START + key, icons.ground(tint, 0.31)) for key, tint in _GROUND_TINTS.items()}
     return dict.fromkeys(range(1, _NO_BIT + 1), plain) | tinted
 
 
-def icon_effects() -> dict[int, Sprite]:
-    effects = {key: Sprite(_EFFECTS_START + key, icons.effect(paint)) for key, paint in enumerate(_EFFECTS, 1)}
-    return effects | {_NO_BIT: Sprite(_EFFECTS_START, solid(icons.SIZE, "#0a0806"))}
+def icon_effects() -> dict[int, Art]:
+    effects = {key: Art(_EFFECTS_START + key, icons.effect(paint)) for key, paint in enumerate(_EFFECTS, 1)}
+    return effects | {_NO_BIT: Art(_EFFECTS_START, solid(icons.SIZE, "#0a0806"))}
 
 
-def cursors() -> dict[int, Sprite]:
-    return {_POINTER: Sprite(_OTHERS_START, marks.pointer())}
+def cursors() -> dict[int, Art]:
+    return {_POINTER: Art(_OTHERS_START, marks.pointer())}
 
 
-def ui_assets() -> dict[int, Sprite]:
-    return {_CLICK_MASK: Sprite(_OTHERS_START + 1, click_mask())}
+def ui_assets() -> dict[int, Art]:
+    return {_CLICK_MASK: Art(_OTHERS_START + 1, click_mask())}
 
 
 def icon_pictures(wanted_ids: Iterable[int]) -> dict[int, Image]:

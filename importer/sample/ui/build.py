@@ -17,7 +17,7 @@ from importer.sample.ui.layouts.character_sheet import attribute_icons, vital_ic
 from importer.sample.ui.layouts.vitals import BAR_LABEL
 from importer.sample.ui.properties import master_property
 from importer.sample.ui.states import STATE_IDS
-from importer.sample.ui.vocabulary import GAME_STRINGS, LOGIN_STRINGS, Layout, Sprite
+from importer.sample.ui.vocabulary import GAME_STRINGS, LOGIN_STRINGS, Art, LayoutSource
 
 _ELEMENT_NAMES, _ENGINE_ELEMENT_NAMES = 0x2200001B, 0x22000027
 _STATE_NAMES, _ENGINE_STATE_NAMES = 0x2200001C, 0x22000028
@@ -35,7 +35,9 @@ def records() -> Iterator[tuple[int, Any]]:
 
 def _records() -> Iterator[Any]:
     modules = [import_module(f"{layouts.__name__}.{name}") for name in layouts.MODULES]
-    sources = {found.id: found for module in modules for found in vars(module).values() if isinstance(found, Layout)}
+    sources = {
+        found.id: found for module in modules for found in vars(module).values() if isinstance(found, LayoutSource)
+    }
     assembler = Assembler()
     yield from map(assembler.layout, sources.values())
     assembler.string(BAR_LABEL)
@@ -77,8 +79,8 @@ def _name_mappers(names: dict[int, str], mapper_id: int, base_id: int) -> Iterat
     yield EnumMapper(base_id, {key: name for key, name in names.items() if key < _FIRST_GAME_ID})
 
 
-def _file_mappers(assembler: Assembler, named_layouts: list[Layout]) -> Iterator[DidMapper]:
-    def of_sprites(mapper_id: int, sprites: dict[int, Sprite]) -> DidMapper:
+def _file_mappers(assembler: Assembler, named_layouts: list[LayoutSource]) -> Iterator[DidMapper]:
+    def of_sprites(mapper_id: int, sprites: dict[int, Art]) -> DidMapper:
         return DidMapper(mapper_id, {key: assembler.sprite(sprite).id for key, sprite in sprites.items()}, {})
 
     by_key = {_FIRST_GAME_ID + 1 + (layout.id & 0xFF): layout for layout in named_layouts}

@@ -40,7 +40,7 @@ OWN_SURFACE = 3
 GAME_STRINGS, LOGIN_STRINGS = 0x23000001, 0x23000002
 
 
-class Sprite(NamedTuple):
+class Art(NamedTuple):
     """A picture under an id of retail's. A bare picture gets an id of ours, and blends if it has any transparency."""
 
     id: int
@@ -57,28 +57,28 @@ class Words(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Look:
+class StateSource:
     """What one state shows and sets."""
 
-    image: Sprite | Image | None = None
+    image: Art | Image | None = None
     properties: Mapping[str, Any] = field(default_factory=dict)
     passes: bool = False
-    cursor: Sprite | None = None
+    cursor: Art | None = None
     lasts: float | None = None
     """The seconds after which the image is cleared."""
 
 
-def look(image: Sprite | Image | None = None, passes: bool = False, **properties: Any) -> Look:
-    return Look(image, properties, passes)
+def look(image: Art | Image | None = None, passes: bool = False, **properties: Any) -> StateSource:
+    return StateSource(image, properties, passes)
 
 
-States = Mapping[str, Look | Sprite | Image | None]
+States = Mapping[str, StateSource | Art | Image | None]
 PASS = look(passes=True)
 """A state that does nothing but take the children into it."""
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class ElementSource:
     id: int
     name: str
     maker: "Maker"
@@ -87,9 +87,9 @@ class Part:
     edges: Edges
     order: int | None
     default: str | None
-    look: Look
+    look: StateSource
     states: States
-    children: "tuple[Part, ...]"
+    children: "tuple[ElementSource, ...]"
 
 
 class Maker(NamedTuple):
@@ -104,21 +104,21 @@ class Maker(NamedTuple):
         element_id: int,
         name: str,
         rect: Rect = (None, None, None, None),
-        *children: Part,
-        image: Sprite | Image | None = None,
+        *children: ElementSource,
+        image: Art | Image | None = None,
         states: States | None = None,
         default: str | None = None,
         edges: Edges = FREE,
         z: int | None = None,
         order: int | None = None,
         passes: bool = False,
-        cursor: Sprite | None = None,
+        cursor: Art | None = None,
         **properties: Any,
-    ) -> Part:
+    ) -> ElementSource:
         """Children are read, and so drawn, in the order given unless `order` says otherwise. The lowest `z` is in
         front. A `None` in `rect` is inherited; `edges` and `default` never are."""
-        own_look = Look(image, properties, passes, cursor)
-        return Part(element_id, name, self, rect, z, edges, order, default, own_look, states or {}, children)
+        own_look = StateSource(image, properties, passes, cursor)
+        return ElementSource(element_id, name, self, rect, z, edges, order, default, own_look, states or {}, children)
 
 
 OVERRIDE = Maker(0)
@@ -133,12 +133,12 @@ def game_class(number: int) -> Maker:
 
 
 @dataclass(slots=True)
-class Layout:
+class LayoutSource:
     id: int
     name: str = ""
-    parts: list[Part] = field(default_factory=list)
+    parts: list[ElementSource] = field(default_factory=list)
 
-    def add(self, part: Part) -> Maker:
+    def add(self, part: ElementSource) -> Maker:
         self.parts.append(part)
         return Maker(0, self.id, part.id)
 

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from importer.sample.world.kit.materials import Material
-from importer.sample.world.kit.mesh import Mesh, ring
+from importer.sample.world.kit.materials import MaterialSource
+from importer.sample.world.kit.mesh import MeshSource, ring
 from importer.sample.world.kit.rig import Joint
 from importer.sample.world.skins import SKINS
 
@@ -47,30 +47,30 @@ def _rings(sections: Sections, girth: float = 1.0, sides: int = 8) -> list[Seque
     return [ring(z, wide * girth, deep * girth, y, sides=sides) for z, wide, deep, y in sections]
 
 
-def _limb(texture: int, sections: Sections, girth: float) -> Mesh:
-    return Mesh().loft(SKINS[texture], _rings(sections, girth))
+def _limb(texture: int, sections: Sections, girth: float) -> MeshSource:
+    return MeshSource().loft(SKINS[texture], _rings(sections, girth))
 
 
-def _trunk(front: int, back: int, sections: Sections, girth: float) -> Mesh:
-    return Mesh().loft(
+def _trunk(front: int, back: int, sections: Sections, girth: float) -> MeshSource:
+    return MeshSource().loft(
         lambda _, segment: SKINS[front if segment < 5 else back], _rings(sections, girth, 10), repeats=(2, 1)
     )
 
 
-def hips(front: int = 0xBB0, back: int = 0xCBE, hem: float = 0.0, flare: float = 0.205) -> Mesh:
+def hips(front: int = 0xBB0, back: int = 0xCBE, hem: float = 0.0, flare: float = 0.205) -> MeshSource:
     """With a `hem`, a skirt hangs that far below the hips."""
     waist = [(0.0, 0.178, 0.128, -0.005), (0.08, 0.155, 0.112, 0), (0.16, 0.142, 0.102, 0)]
     seat = [(-hem, flare, flare * 0.76, 0)] if hem else [(-0.14, 0, 0, 0), (-0.1, 0.17, 0.11, -0.005)]
     return _trunk(front, back, [*seat, *waist], 1.0)
 
 
-def chest(front: int, back: int, *, female: bool = False, girth: float = 1.0) -> Mesh:
+def chest(front: int, back: int, *, female: bool = False, girth: float = 1.0) -> MeshSource:
     ribs = (0.2, 0.165, 0.135, 0.022) if female else (0.2, 0.182, 0.126, 0.008)
     shoulders = [(0.32, 0.205, 0.108, 0), (0.375, 0.185, 0.082, -0.005), (0.425, 0.055, 0.055, 0)]
     return _trunk(front, back, [(-0.02, 0.138, 0.098, 0), (0.09, 0.15, 0.108, 0.004), ribs, *shoulders], girth)
 
 
-def thigh(girth: float = 1.0) -> Mesh:
+def thigh(girth: float = 1.0) -> MeshSource:
     return _limb(
         0x3D8,
         [(-0.47, 0.045, 0.05, 0), (-0.4, 0.061, 0.066, 0.004), (-0.15, 0.083, 0.09, 0.004), (0.04, 0.076, 0.085, 0)],
@@ -78,7 +78,7 @@ def thigh(girth: float = 1.0) -> Mesh:
     )
 
 
-def shin(girth: float = 1.0) -> Mesh:
+def shin(girth: float = 1.0) -> MeshSource:
     return _limb(
         0x3DA,
         [
@@ -92,7 +92,7 @@ def shin(girth: float = 1.0) -> Mesh:
     )
 
 
-def foot(girth: float = 1.0) -> Mesh:
+def foot(girth: float = 1.0) -> MeshSource:
     return _limb(
         0xCC0,
         [(-0.085, 0, 0, 0.04), (-0.085, 0.047, 0.1, 0.04), (-0.035, 0.047, 0.095, 0.035), (0.02, 0.038, 0.048, 0)],
@@ -100,13 +100,13 @@ def foot(girth: float = 1.0) -> Mesh:
     )
 
 
-def toes(girth: float = 1.0) -> Mesh:
+def toes(girth: float = 1.0) -> MeshSource:
     return _limb(
         0x3DC, [(-0.035, 0, 0, 0.02), (-0.035, 0.047, 0.07, 0.02), (0.0, 0.042, 0.062, 0.015), (0.022, 0, 0, 0)], girth
     )
 
 
-def upper_arm(texture: int = 0x3DD, girth: float = 1.0) -> Mesh:
+def upper_arm(texture: int = 0x3DD, girth: float = 1.0) -> MeshSource:
     sections = [
         (-0.3, 0.03, 0.033, 0),
         (-0.25, 0.041, 0.044, 0),
@@ -118,22 +118,22 @@ def upper_arm(texture: int = 0x3DD, girth: float = 1.0) -> Mesh:
     return _limb(texture, sections, girth)
 
 
-def forearm(texture: int = 0x3DB, girth: float = 1.0) -> Mesh:
+def forearm(texture: int = 0x3DB, girth: float = 1.0) -> MeshSource:
     return _limb(
         texture, [(-0.26, 0, 0, 0), (-0.255, 0.029, 0.033, 0), (-0.07, 0.043, 0.046, 0), (0.03, 0.03, 0.033, 0)], girth
     )
 
 
-def hand(texture: int = 0x3D3, girth: float = 1.0) -> Mesh:
+def hand(texture: int = 0x3D3, girth: float = 1.0) -> MeshSource:
     fist = _limb(
         texture, [(-0.135, 0, 0, 0), (-0.115, 0.026, 0.04, 0), (-0.055, 0.029, 0.047, 0), (0.01, 0.02, 0.026, 0)], girth
     )
     return fist.ball(SKINS[texture], (0, 0.045, -0.055), 0.019 * girth, 1.9, sides=4)
 
 
-def head() -> Mesh:
+def head() -> MeshSource:
     """Bald. The three strips of the face each take a whole picture, projected from the front."""
-    mesh = Mesh().loft(
+    mesh = MeshSource().loft(
         lambda band, segment: _FEATURES.get(band, _FLESH) if segment in _FACE_SEGMENTS else _FLESH,
         _rings(_SKULL, sides=12),
     )
@@ -149,26 +149,26 @@ def head() -> Mesh:
     return mesh
 
 
-def hair(mesh: Mesh, length: float, *, crown: bool = True) -> Mesh:
+def hair(mesh: MeshSource, length: float, *, crown: bool = True) -> MeshSource:
     """Falls behind the ears to `length` below the brow."""
     sections = [
         (0.22 - length, 0.092 + length / 12, 0.1, -0.018), (0.17, 0.114, 0.124, -0.006), (0.212, 0.116, 0.128, 0.002),
         (0.275, 0.098, 0.112, 0.002), (0.312, 0.05, 0.06, 0), (0.32, 0, 0, 0),
     ]  # fmt: skip
 
-    def strands(band: int, segment: int) -> Material | None:
+    def strands(band: int, segment: int) -> MaterialSource | None:
         bare = (band == 0 and segment < 6) or (band == 1 and segment in _FACE_SEGMENTS) or (band > 1 and not crown)
         return None if bare else _HAIR
 
-    locks = Mesh().loft(strands, _rings(sections, sides=12), repeats=(2, 1))
+    locks = MeshSource().loft(strands, _rings(sections, sides=12), repeats=(2, 1))
     mesh.faces += [replace(face, back=_HAIR) for face in locks.faces]
     return mesh
 
 
-def knot(mesh: Mesh, y: float, z: float, radius: float, stretch: float = 1.0) -> Mesh:
+def knot(mesh: MeshSource, y: float, z: float, radius: float, stretch: float = 1.0) -> MeshSource:
     """A bun, a tail or a beard."""
     return mesh.ball(_HAIR, (0, y, z), radius, stretch, sides=6)
 
 
-def hatted(sections: Sections) -> Mesh:
+def hatted(sections: Sections) -> MeshSource:
     return hair(head(), 0.12, crown=False).loft(SKINS[0x188E], _rings(sections, sides=12))

@@ -8,12 +8,12 @@ from typing import NamedTuple
 
 from importer.sample.world.kit.convex import Outline, between, cuboid, edges, prism, without
 from importer.sample.world.kit.library import Library
-from importer.sample.world.kit.materials import Material
-from importer.sample.world.kit.mesh import WHOLE_PICTURE, Mesh, Span
-from importer.sample.world.kit.rooms import Finish, Interior, Prop, Room
+from importer.sample.world.kit.materials import MaterialSource
+from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource, Span
+from importer.sample.world.kit.rooms import Finish, Furnishing, Interior, RoomSource
 from importer.sample.world.plants import FLOWERS
 from importer.sample.world.textures import BOARDS, DARK_BOARDS, FLAGSTONES, GLASS, LIT_PANE, OAK, STONE, TIMBER
-from importer.scene.frames import Vec3, add, from_heading, scaled, subtract, to_parent
+from importer.scene.vectors import Vec3, add, from_heading, scaled, subtract, to_parent
 
 SOUTH, WEST, NORTH, EAST = 0.0, 90.0, 180.0, 270.0
 DOOR_HALF_WIDTH = 0.8
@@ -52,22 +52,22 @@ class Design(NamedTuple):
 class House:
     """A house in the making. Its walls are later pierced wherever one of its rooms reaches them."""
 
-    plaster: Material
-    roofing: Material
-    shutters: Material
-    walls: Mesh = field(default_factory=Mesh)
-    trim: Mesh = field(default_factory=Mesh)
-    rooms: list[Room] = field(default_factory=list)
-    props: list[Prop] = field(default_factory=list)
+    plaster: MaterialSource
+    roofing: MaterialSource
+    shutters: MaterialSource
+    walls: MeshSource = field(default_factory=MeshSource)
+    trim: MeshSource = field(default_factory=MeshSource)
+    rooms: list[RoomSource] = field(default_factory=list)
+    props: list[Furnishing] = field(default_factory=list)
     _footprints: list[tuple[Span, Span]] = field(default_factory=list)
 
     def finished(self, library: Library, shell_id: int = 0) -> Design:
         interior = Interior(library, self.rooms, self.props, [face.points for face in self.walls.faces])
         return Design(library.gfxobj(interior.pierce(self.walls).put(self.trim), shell_id), interior)
 
-    def room(self, x: Span, y: Span, z: Span, finish: Finish, cell: int = 0) -> Room:
+    def room(self, x: Span, y: Span, z: Span, finish: Finish, cell: int = 0) -> RoomSource:
         """A box of a room, with joists overhead."""
-        room = Room(cuboid(x, y, z), finish, cell=cell)
+        room = RoomSource(cuboid(x, y, z), finish, cell=cell)
         self.rooms.append(room)
         bays = round((x[1] - x[0]) / 2.2)
         for bay in range(1, bays):
@@ -82,7 +82,7 @@ class House:
         Movers walk on the slope, as in retail; the steps are only drawn.
         """
         above = [add(head, (0, 0, headroom)), add(foot, (0, 0, headroom))] if headroom else [(*foot[:2], head[2])]
-        room = Room(prism([foot, head, *above], across), finish)
+        room = RoomSource(prism([foot, head, *above], across), finish)
         self.rooms.append(room)
         count = round((head[2] - foot[2]) / 0.22)
         for low, high in pairwise(between(foot, head, index / count) for index in range(count + 1)):
@@ -119,7 +119,7 @@ class House:
 
     def roof(self, centre: Vec3, heading: float, length: float, width: float, rise: float, eaves: float = 0.6) -> None:
         """A roof with framed gables. Its ridge runs along `heading`, and `centre` is level with the wall tops."""
-        roof, half, end = Mesh(), width / 2, length / 2
+        roof, half, end = MeshSource(), width / 2, length / 2
         for turn in 0, 180:
             roof.put(self._gable(half, rise), (0, end if turn else -end, 0), turn)
             roof.put(self._slope(half, end + eaves * 0.8, rise, eaves), heading=turn)
@@ -136,9 +136,9 @@ class House:
     def _facade(self, corner: Vec3, heading: float, length: float, height: float, depth: float, bays: str) -> None:
         """Builds along +X from `corner`, with the outside towards -Y, then turns the result to `heading`."""
         on_ground = corner[2] == 0
-        wall = Mesh().shape(self.plaster, [_upright((0, length), (-0.5 if on_ground else 0, height))], solid=True)
+        wall = MeshSource().shape(self.plaster, [_upright((0, length), (-0.5 if on_ground else 0, height))], solid=True)
         self.walls.put(wall, corner, heading)
-        trim, width, base = Mesh(), length / len(bays), _PLINTH if on_ground else 0.2
+        trim, width, base = MeshSource(), length / len(bays), _PLINTH if on_ground else 0.2
         _timber(trim, (0, height - 0.12), (length, height - 0.12), 0.26, 0.1)
         if not on_ground:
             _timber(trim, (0, 0.12), (length, 0.12), 0.28, 0.1)
@@ -169,8 +169,8 @@ class House:
                 self.rooms.append(doorway(at, heading, depth) if letter == "D" else _window_cell(at, heading, depth))
         self.trim.put(trim, corner, heading)
 
-    def _window(self, *, lit: bool, flowers: bool) -> Mesh:
-        mesh, half = Mesh(), _WINDOW_HALF_WIDTH
+    def _window(self, *, lit: bool, flowers: bool) -> MeshSource:
+        mesh, half = MeshSource(), _WINDOW_HALF_WIDTH
         if lit:
             mesh.face(LIT_PANE, _upright((-half, half), (_SILL, _LINTEL), -0.02), WHOLE_PICTURE)
         _timber(mesh, (-half - 0.15, _LINTEL + 0.06), (half + 0.15, _LINTEL + 0.06), 0.16, 0.11)
@@ -183,8 +183,8 @@ class House:
                 mesh.card(FLOWERS, (-0.72, 0.72), (_SILL - 0.14, _SILL + 0.42 + y / 3), y, normal=(0, -0.6, 0.8))
         return mesh
 
-    def _door_frame(self) -> Mesh:
-        mesh = Mesh()
+    def _door_frame(self) -> MeshSource:
+        mesh = MeshSource()
         frame = [(x * 1.13, z * 1.04) for x, z in (*DOOR_OUTLINE[1:], DOOR_OUTLINE[0])]
         for index, (start, end) in enumerate(pairwise(frame)):
             _timber(mesh, start, end, 0.22, 0.15 + index % 2 * 0.01)
@@ -194,8 +194,8 @@ class House:
             mesh.beam(TIMBER, (side * 1.1, -0.05, 2.1), (side * 1.1, -0.7, 2.72), 0.11)
         return mesh.box(FLAGSTONES, (-1.2, 1.2), (-1.0, 0), (-0.2, 0.03))
 
-    def _gable(self, half: float, rise: float) -> Mesh:
-        mesh = Mesh().face(self.plaster, [(-half, 0, 0), (half, 0, 0), (0, 0, rise)])
+    def _gable(self, half: float, rise: float) -> MeshSource:
+        mesh = MeshSource().face(self.plaster, [(-half, 0, 0), (half, 0, 0), (0, 0, rise)])
         collar = 0.55
         _timber(mesh, (-half * (1 - collar), rise * collar), (half * (1 - collar), rise * collar), 0.2, 0.08)
         _timber(mesh, (0, rise * collar), (0, rise), 0.2)
@@ -210,9 +210,9 @@ class House:
             _timber(mesh, (start[0], start[2]), (end[0], end[2]), 0.11)
         return mesh
 
-    def _slope(self, half: float, end: float, rise: float, eaves: float) -> Mesh:
+    def _slope(self, half: float, end: float, rise: float, eaves: float) -> MeshSource:
         """One side of a roof, which flares a little at the eaves."""
-        mesh = Mesh()
+        mesh = MeshSource()
         knee = (half * 0.78, rise * 0.22)
         line = [(0.0, rise), knee, (half + eaves, knee[1] - (half * 0.22 + eaves) * rise / half * 0.8)]
         for (x0, z0), (x1, z1) in pairwise(line):
@@ -226,14 +226,14 @@ class House:
         return mesh.face(self.roofing, [(x, -end, z), (x, end, z), (x, end, z + 0.3), (x, -end, z + 0.3)])
 
 
-def doorway(at: Vec3, heading: float, depth: float = DOORWAY_DEPTH, floor: Material = FLAGSTONES) -> Room:
+def doorway(at: Vec3, heading: float, depth: float = DOORWAY_DEPTH, floor: MaterialSource = FLAGSTONES) -> RoomSource:
     """An arched cell through a wall, from the middle of its threshold along `heading`."""
-    return Room(
+    return RoomSource(
         _turned(prism([(x, 0, z) for x, z in DOOR_OUTLINE], (0, depth, 0)), at, heading), Finish(floor, OAK, OAK)
     )
 
 
-def railing(room: Room, corners: Sequence[Vec3]) -> None:
+def railing(room: RoomSource, corners: Sequence[Vec3]) -> None:
     """Fences a stairwell, along lines that run with the axes."""
     for start, end in pairwise(corners):
         room.fittings.beam(OAK, add(start, (0, 0, 1)), add(end, (0, 0, 1)), 0.1)
@@ -244,21 +244,25 @@ def railing(room: Room, corners: Sequence[Vec3]) -> None:
         room.fittings.block(x, y, (start[2], start[2] + 1.05))
 
 
-def _window_cell(at: Vec3, heading: float, depth: float) -> Room:
+def _window_cell(at: Vec3, heading: float, depth: float) -> RoomSource:
     across, high = (-_WINDOW_HALF_WIDTH, _WINDOW_HALF_WIDTH), (_SILL, _LINTEL)
-    pane = Mesh().put(Mesh().card(GLASS, across, high, 0.08), at, heading)
-    return Room(_turned(cuboid(across, (0, depth), high), at, heading), Finish(BOARDS, OAK, OAK), pane, glazed=True)
+    pane = MeshSource().put(MeshSource().card(GLASS, across, high, 0.08), at, heading)
+    return RoomSource(
+        _turned(cuboid(across, (0, depth), high), at, heading), Finish(BOARDS, OAK, OAK), pane, glazed=True
+    )
 
 
 def _turned(hull: list[Outline], at: Vec3, heading: float) -> list[Outline]:
-    return Mesh().put(Mesh(solid=hull), at, heading).solid
+    return MeshSource().put(MeshSource(solid=hull), at, heading).solid
 
 
 def _upright(x: Span, z: Span, y: float = 0.0) -> Outline:
     return [(x[0], y, z[0]), (x[1], y, z[0]), (x[1], y, z[1]), (x[0], y, z[1])]
 
 
-def _timber(mesh: Mesh, start: Span, end: Span, width: float, relief: float = _RELIEF, wood: Material = TIMBER) -> None:
+def _timber(
+    mesh: MeshSource, start: Span, end: Span, width: float, relief: float = _RELIEF, wood: MaterialSource = TIMBER
+) -> None:
     """The three faces that show of a timber set into the wall at y = 0, between two (x, z) points."""
     length = math.dist(start, end)
     x, z = (end[1] - start[1]) / length * width / 2, (start[0] - end[0]) / length * width / 2

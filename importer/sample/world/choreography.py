@@ -9,8 +9,8 @@ from importer.sample.world.body import RIGHT_HAND
 from importer.sample.world.commands import NON_COMBAT, READY
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.rig import Hooks, Joint, Pose, added, animation, posed, through
-from importer.sample.world.sounds import Sound
-from importer.scene.frames import ORIGIN, Vec3, scaled
+from importer.sample.world.sounds import SoundTypeId
+from importer.scene.vectors import ORIGIN, Vec3, scaled
 
 STANCES = {
     NON_COMBAT: poses.REST,
@@ -20,8 +20,11 @@ STANCES = {
     commands.BOW_COMBAT: poses.BOW,
     commands.MAGIC: poses.CONJURING,
 }
-_FOOTFALLS: Hooks = {time: [SoundTableHook(Sound.FOOTSTEP)] for time in (0.27, 0.77)}
-_BLOW: Hooks = {0.4: [SoundTableHook(Sound.SWOOSH)], 0.6: [AttackHook(RIGHT_HAND, -0.5, 0.87, 0.5, 0.87, 1.2, 1.2)]}
+_FOOTFALLS: Hooks = {time: [SoundTableHook(SoundTypeId.FOOTSTEP)] for time in (0.27, 0.77)}
+_BLOW: Hooks = {
+    0.4: [SoundTableHook(SoundTypeId.SWOOSH)],
+    0.6: [AttackHook(RIGHT_HAND, -0.5, 0.87, 0.5, 0.87, 1.2, 1.2)],
+}
 _TURN_RATE, _SIDESTEP_SPEED = 1.5, 1.25
 
 
@@ -42,7 +45,7 @@ class Choreographer:
         sidestep = self._cycle(lambda time: poses.shuffling(time, 16), 0.7)
         turn = self._cycle(lambda time: poses.shuffling(time, 0), 0.7)
         dying = self._clip(
-            0.9, poses.REST, poses.REELING, poses.SITTING, poses.FALLEN, hooks={0: [SoundTableHook(Sound.DEATH)]}
+            0.9, poses.REST, poses.REELING, poses.SITTING, poses.FALLEN, hooks={0: [SoundTableHook(SoundTypeId.DEATH)]}
         )
         leaping = self._clip(0.2, poses.REST, poses.AIRBORNE)
         sideways, turning = (_SIDESTEP_SPEED, 0.0, 0.0), (0.0, 0.0, -_TURN_RATE)
@@ -75,7 +78,7 @@ class Choreographer:
                 self._strike(style, commands.THRUSTS[height], poses.jab(STANCES[style], height))
                 self._strike(style, commands.SLASHES[height], poses.swing(STANCES[style], height, backhand=False))
                 self._strike(style, commands.BACKHANDS[height], poses.swing(STANCES[style], height, backhand=True))
-        twang: Hooks = {0.6: [SoundTableHook(Sound.BOW_RELEASE, direction=1)]}
+        twang: Hooks = {0.6: [SoundTableHook(SoundTypeId.BOW_RELEASE, direction=1)]}
         shot = self._clip(0.8, poses.BOW, poses.AIMING, poses.AIMING, poses.LOOSED, poses.BOW, hooks=twang)
         self._link(commands.BOW_COMBAT, READY, commands.SHOOT, shot)
         self._hold(commands.BOW_COMBAT, commands.AIMS, self._clip(0.4, poses.BOW, poses.AIMING))

@@ -8,12 +8,12 @@ from importer.sample.world import body, commands, poses
 from importer.sample.world.choreography import STANCES, Choreographer
 from importer.sample.world.kit.library import GFXOBJ, Library
 from importer.sample.world.kit.materials import painted, plain
-from importer.sample.world.kit.mesh import Mesh
+from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.paint import Pixels, noise, ramp
 from importer.sample.world.kit.rig import Joint, Pose, added, posed
 from importer.sample.world.textures import CANVAS, TIMBER
 from importer.sample.world.wardrobe import BARE, BLANK
-from importer.scene.frames import ORIGIN, from_heading
+from importer.scene.vectors import ORIGIN, from_heading
 
 _PART_SLOTS = 34
 _RIGHT_HAND, _LEFT_HAND, _SHIELD_ARM, _QUIVER, _LEFT_WEAPON = 1, 2, 3, 5, 8
@@ -47,7 +47,9 @@ def add_creatures(library: Library) -> None:
     Choreographer(library, 0x09000008, joints, _STOOP, [commands.NON_COMBAT, commands.HAND_COMBAT]).basics()
 
 
-def _figure(library: Library, setup_id: int, joints: Sequence[Joint], parts: Sequence[Mesh | int], rest: Pose) -> Setup:
+def _figure(
+    library: Library, setup_id: int, joints: Sequence[Joint], parts: Sequence[MeshSource | int], rest: Pose
+) -> Setup:
     spare = len(parts) - len(joints)
     setup = library.setup(parts, posed(joints, rest) + [Frame()] * spare, setup_id)
     setup.parent_indices = [joint.parent & 0xFFFFFFFF for joint in joints] + [0] * spare
@@ -67,7 +69,7 @@ def _HIDE() -> Pixels:
     return ramp(0.55 + 0.16 * noise(32, 161, 5), 0x7A5A58, 0xB08C7C, 0xD4B49C)
 
 
-def _drudge_parts(library: Library) -> list[Mesh | int]:
+def _drudge_parts(library: Library) -> list[MeshSource | int]:
     def bone(length: float, radius: float) -> int:
         profile = [
             (0, -length - radius),
@@ -76,25 +78,25 @@ def _drudge_parts(library: Library) -> list[Mesh | int]:
             (radius * 1.2, -0.04),
             (0, radius * 1.3),
         ]
-        return library.gfxobj(Mesh().lathe(_HIDE, profile, sides=6))
+        return library.gfxobj(MeshSource().lathe(_HIDE, profile, sides=6))
 
-    head = Mesh().ball(_HIDE, (0, 0.04, 0.13), 0.165, 0.88).ball(_HIDE, (0, 0.18, 0.08), 0.075, 0.75, sides=6)
+    head = MeshSource().ball(_HIDE, (0, 0.04, 0.13), 0.165, 0.88).ball(_HIDE, (0, 0.18, 0.08), 0.075, 0.75, sides=6)
     head.ball(plain(0x4A2C2C), (0, 0.25, 0.1), 0.022, sides=4)
-    ear = Mesh().lathe(_HIDE, [(0.035, 0), (0.075, 0.1), (0, 0.33)], sides=4)
+    ear = MeshSource().lathe(_HIDE, [(0.035, 0), (0.075, 0.1), (0, 0.33)], sides=4)
     for side in -1, 1:
         head.put(ear, (side * 0.11, 0, 0.17), side * 100, -62)
         head.ball(plain(0xFFD840, 0.8), (side * 0.07, 0.165, 0.17), 0.036, sides=6)
         head.ball(plain(0x181008), (side * 0.072, 0.195, 0.17), 0.012, 2.0, sides=4)
         head.lathe(plain(0xF5EEDC), [(0, -0.045), (0.011, 0)], (side * 0.04, 0.225, 0.05), sides=4)
     hips = (
-        Mesh()
+        MeshSource()
         .lathe(CANVAS, [(0.2, -0.17), (0.15, 0.04)])
         .lathe(TIMBER, [(0.158, 0.02), (0.155, 0.08)])
         .ball(_HIDE, (0, 0, 0.05), 0.145)
     )
-    chest = Mesh().lathe(_HIDE, [(0.11, -0.04), (0.175, 0.06), (0.16, 0.2), (0.15, 0.28), (0.04, 0.37)])
-    foot = library.gfxobj(Mesh().ball(_HIDE, (0, 0.04, -0.04), 0.08, 0.55, sides=6))
-    toes = library.gfxobj(Mesh().ball(_HIDE, (0, 0.02, 0), 0.07, 0.5, sides=6))
+    chest = MeshSource().lathe(_HIDE, [(0.11, -0.04), (0.175, 0.06), (0.16, 0.2), (0.15, 0.28), (0.04, 0.37)])
+    foot = library.gfxobj(MeshSource().ball(_HIDE, (0, 0.04, -0.04), 0.08, 0.55, sides=6))
+    toes = library.gfxobj(MeshSource().ball(_HIDE, (0, 0.02, 0), 0.07, 0.5, sides=6))
     leg, arm = [bone(0.28, 0.048)] * 2, [bone(0.28, 0.034)] * 2
-    hand = library.gfxobj(Mesh().ball(_HIDE, ORIGIN, 0.055, 1.7, sides=6))
+    hand = library.gfxobj(MeshSource().ball(_HIDE, ORIGIN, 0.055, 1.7, sides=6))
     return [hips, *leg, foot, toes, *leg, foot, toes, chest, *arm, hand, *arm, hand, head]

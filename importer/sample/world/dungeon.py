@@ -8,10 +8,10 @@ from importer.records.geometry import Frame
 from importer.sample.world import furniture, landmarks, plants
 from importer.sample.world.kit.convex import Outline, cuboid, prism
 from importer.sample.world.kit.library import Library
-from importer.sample.world.kit.mesh import Mesh
-from importer.sample.world.kit.rooms import Finish, Interior, Prop, Room
+from importer.sample.world.kit.mesh import MeshSource
+from importer.sample.world.kit.rooms import Finish, Furnishing, Interior, RoomSource
 from importer.sample.world.textures import FLAGSTONES, MOSSY_STONE, STONE
-from importer.scene.frames import Vec3, add
+from importer.scene.vectors import Vec3, add
 
 BLOCK = 0x019E
 _VAULT, _PASSAGE = Finish(FLAGSTONES, STONE, MOSSY_STONE), Finish(FLAGSTONES, MOSSY_STONE, MOSSY_STONE)
@@ -33,7 +33,7 @@ def add_dungeon(library: Library) -> None:
     rooms = [_chamber(centre, cell) for centre, cell in _CHAMBERS.items()]
     rooms += _passages()
     ramp = prism([(30 + _HALF, -30 + y, z) for y, z in _ARCH], (20 - 2 * _HALF, 0, -6))
-    rooms.append(Room(ramp, _PASSAGE, origin=(40, -30, -6)))
+    rooms.append(RoomSource(ramp, _PASSAGE, origin=(40, -30, -6)))
     pinned = set(_CHAMBERS.values())
     free = (cell for cell in count(0x100) if cell not in pinned)
     numbers = Interior(library, rooms, list(_props())).place(BLOCK, Frame(), free, {})
@@ -42,40 +42,40 @@ def add_dungeon(library: Library) -> None:
     library.add(LandBlockInfo(BLOCK << 16 | 0xFFFE, len(numbers) - 8))
 
 
-def _chamber(centre: Vec3, cell: int) -> Room:
+def _chamber(centre: Vec3, cell: int) -> RoomSource:
     hull: list[Outline] = [
         [add(centre, point) for point in face] for face in cuboid((-_HALF, _HALF), (-_HALF, _HALF), (0, 5))
     ]
-    ribs = Mesh().box(MOSSY_STONE, (3.7, _HALF), (3.7, _HALF), (0, 3.2), solid=True)
+    ribs = MeshSource().box(MOSSY_STONE, (3.7, _HALF), (3.7, _HALF), (0, 3.2), solid=True)
     ribs.beam(MOSSY_STONE, (4.0, 4.0, 2.9), (2.4, 2.4, 4.5), 0.5).beam(
         MOSSY_STONE, (2.5, 2.5, 4.45), (0, 0, 4.95), 0.48
     )
-    fittings = Mesh()
+    fittings = MeshSource()
     for heading in 0, 90, 180, 270:
         fittings.put(ribs, heading=heading)
-    return Room(hull, _VAULT, fittings, cell=cell, origin=centre)
+    return RoomSource(hull, _VAULT, fittings, cell=cell, origin=centre)
 
 
-def _passages() -> Iterator[Room]:
+def _passages() -> Iterator[RoomSource]:
     length = 10 - 2 * _HALF
     for centre in _CHAMBERS:
         x, y, z = centre
         if (x + 10, y, z) in _CHAMBERS and (centre, (x + 10, y, z)) not in _NO_PASSAGE:
-            yield Room(
+            yield RoomSource(
                 prism([(x + _HALF, y + a, z + b) for a, b in _ARCH], (length, 0, 0)), _PASSAGE, origin=(x + 5, y, z)
             )
         if (x, y + 10, z) in _CHAMBERS:
-            yield Room(
+            yield RoomSource(
                 prism([(x + a, y + _HALF, z + b) for a, b in _ARCH], (0, length, 0)), _PASSAGE, origin=(x, y + 5, z)
             )
 
 
-def _props() -> Iterator[Prop]:
+def _props() -> Iterator[Furnishing]:
     clutter = furniture.barrel, furniture.crate, plants.boulder, furniture.keg
     for index, centre in enumerate(_CHAMBERS):
-        yield Prop(furniture.sconce, add(centre, (-2.6, _HALF - 0.01, 2.2)), 180)
+        yield Furnishing(furniture.sconce, add(centre, (-2.6, _HALF - 0.01, 2.2)), 180)
         if index % 3 == 2:
-            yield Prop(landmarks.cold_light, add(centre, (1.5, -1.5, 0)))
+            yield Furnishing(landmarks.cold_light, add(centre, (1.5, -1.5, 0)))
         else:
-            yield Prop(furniture.sconce, add(centre, (2.6, 0.01 - _HALF, 2.2)))
-        yield Prop(clutter[index % len(clutter)], add(centre, (-3.0, -3.0, 0)), index * 47)
+            yield Furnishing(furniture.sconce, add(centre, (2.6, 0.01 - _HALF, 2.2)))
+        yield Furnishing(clutter[index % len(clutter)], add(centre, (-3.0, -3.0, 0)), index * 47)

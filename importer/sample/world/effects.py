@@ -11,10 +11,10 @@ from importer.records.image import PixelFormat
 from importer.records.particles import ParticleEmitter, PhysicsScript, PhysicsScriptTable, ScriptChoice, ScriptStep
 from importer.sample.world import sounds
 from importer.sample.world.kit.library import EMITTER, FACES_CAMERA, SCRIPT, Library, Model
-from importer.sample.world.kit.materials import BLENDED, GLOWING, Material, Picture, painted
-from importer.sample.world.kit.mesh import Mesh
+from importer.sample.world.kit.materials import BLENDED, GLOWING, MaterialSource, Picture, painted
+from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.paint import Pixels, grid, noise, ramp, step, with_alpha
-from importer.scene.frames import ORIGIN, UP, Vec3
+from importer.scene.vectors import ORIGIN, UP, Vec3
 
 HUMAN_EFFECTS, BOLT_EFFECTS, DRUDGE_EFFECTS, ITEM_EFFECTS = 0x34000004, 0x34000005, 0x3400001A, 0x3400002B
 RED, ORANGE, YELLOW, GREEN, BLUE, PURPLE, GREY = 0xFF3828, 0xFF8A20, 0xFFE040, 0x40E050, 0x3888FF, 0xB050FF, 0xB0B8C8
@@ -62,23 +62,23 @@ def _SMOKE() -> Pixels:
 
 
 @cache
-def glow(color: int) -> Material:
+def glow(color: int) -> MaterialSource:
     def paint() -> Pixels:
         strength = np.clip(1 - from_centre(32), 0, 1) ** 2
         return with_alpha(ramp(strength, color, color, 0xFFFFFF), strength)
 
-    return Material(Picture(paint, PixelFormat.A8R8G8B8), flags=GLOWING, luminosity=1.0)
+    return MaterialSource(Picture(paint, PixelFormat.A8R8G8B8), flags=GLOWING, luminosity=1.0)
 
 
 @cache
-def sprite(material: Material) -> Model:
+def sprite(material: MaterialSource) -> Model:
     """A card a metre square that faces the camera, which is a matter for its degrade table."""
-    card = Mesh().card(material, (-0.5, 0.5), (-0.5, 0.5))
+    card = MeshSource().card(material, (-0.5, 0.5), (-0.5, 0.5))
     return lambda library: library.gfxobj(card, degrade_id=library.degrade((card, FACES_CAMERA, 200), (None, 1, 400)))
 
 
 def _emitter(
-    library: Library, material: Material, interval: float, life: float, scales: tuple[float, float]
+    library: Library, material: MaterialSource, interval: float, life: float, scales: tuple[float, float]
 ) -> ParticleEmitter:
     """An endless stream of sprites that fade. It is already in the library, and may still be changed."""
     sprite_id = library.once(sprite(material))
@@ -199,8 +199,8 @@ def add_effect_tables(library: Library) -> None:
     scripts[_EXPLODE] = burning(library, (0, 0, 1.0), _burst(ORANGE, 0.9))
     scripts |= dict.fromkeys(_SPLATTERS, burning(library, (0, 0, 1.1), _burst(RED, 0.18)))
     flames = CallScriptHook(burning(library, ORIGIN, _burst(ORANGE, 0.9)))
-    blast = script(library, StopParticleHook(TRAIL), flames, SoundTableHook(sounds.Sound.EXPLODE))
-    bolt = {_LAUNCH: script(library, SoundTableHook(sounds.Sound.LAUNCH)), _EXPLODE: blast, _COLLISION: blast}
+    blast = script(library, StopParticleHook(TRAIL), flames, SoundTableHook(sounds.SoundTypeId.EXPLODE))
+    bolt = {_LAUNCH: script(library, SoundTableHook(sounds.SoundTypeId.LAUNCH)), _EXPLODE: blast, _COLLISION: blast}
     for table_id, table in (
         (HUMAN_EFFECTS, scripts),
         (DRUDGE_EFFECTS, scripts),

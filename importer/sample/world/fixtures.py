@@ -16,12 +16,12 @@ from importer.sample.world.furniture import shining
 from importer.sample.world.kit.convex import prism
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.materials import BLENDED, painted, plain
-from importer.sample.world.kit.mesh import WHOLE_PICTURE, Mesh
+from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource
 from importer.sample.world.kit.paint import Pen, Pixels, grid, noise, over, ramp, step, with_alpha
 from importer.sample.world.kit.rig import Hooks, animation
-from importer.sample.world.sounds import Sound
+from importer.sample.world.sounds import SoundTypeId
 from importer.sample.world.textures import BOARDS, DARK_BOARDS, IRON, ROCK, TIMBER
-from importer.scene.frames import FORWARD, ORIGIN, RIGHT, UP, about_axis, from_heading, multiply
+from importer.scene.vectors import FORWARD, ORIGIN, RIGHT, UP, about_axis, from_heading, multiply
 
 BRASS = plain(0xD8A838, 0.1)
 _SWING_FRAMES = 24
@@ -32,9 +32,9 @@ def add_fixtures(library: Library) -> None:
         add(library)
 
 
-def door_leaf() -> Mesh:
+def door_leaf() -> MeshSource:
     """Hinged at its origin, and reaching along +X."""
-    mesh = Mesh().shape(BOARDS, prism([(x + DOOR_HALF_WIDTH, 0, z) for x, z in DOOR_OUTLINE], (0, 0.1, 0)))
+    mesh = MeshSource().shape(BOARDS, prism([(x + DOOR_HALF_WIDTH, 0, z) for x, z in DOOR_OUTLINE], (0, 0.1, 0)))
     for z in 0.45, 1.85:
         mesh.box(IRON, (0, 1.25), (-0.02, 0.12), (z, z + 0.11))
     for y in -0.05, 0.15:
@@ -45,7 +45,10 @@ def door_leaf() -> Mesh:
 def _hinged(library: Library, table_id: int, frames_at: Callable[[float], list[Frame]], hooks: Hooks) -> None:
     """One animation serves all: forwards to open, backwards to close, and held at either end. There is no Ready."""
     shares = [(1 - math.cos(math.pi * frame / (_SWING_FRAMES - 1))) / 2 for frame in range(_SWING_FRAMES)]
-    noises: Hooks = {0.0: [SoundTableHook(Sound.OPEN, direction=1)], 0.06: [SoundTableHook(Sound.CLOSE, direction=-1)]}
+    noises: Hooks = {
+        0.0: [SoundTableHook(SoundTypeId.OPEN, direction=1)],
+        0.06: [SoundTableHook(SoundTypeId.CLOSE, direction=-1)],
+    }
     swing, last = animation(library, [frames_at(share) for share in shares], {**noises, **hooks}), _SWING_FRAMES - 1
     shut, opened = motion_key(NON_COMBAT, OFF), motion_key(NON_COMBAT, ON)
     table = MotionTable(
@@ -71,13 +74,13 @@ def _chest(library: Library) -> None:
         return [Frame(), Frame((0, -0.3, 0.45), about_axis(RIGHT, 1.8 * share))]
 
     body = (
-        Mesh()
+        MeshSource()
         .box(BOARDS, (-0.5, 0.5), (-0.3, 0.3), (0, 0.44))
         .box(DARK_BOARDS, (-0.44, 0.44), (-0.25, 0.25), (0.4, 0.45))
     )
     body.box(BRASS, (-0.07, 0.07), (0.3, 0.33), (0.27, 0.44))
     vault = [(0.3 + 0.3 * math.cos(math.pi * index / 5), 0.22 * math.sin(math.pi * index / 5)) for index in range(6)]
-    lid = Mesh().shape(BOARDS, prism([(-0.5, y, z) for y, z in vault], (1, 0, 0)))
+    lid = MeshSource().shape(BOARDS, prism([(-0.5, y, z) for y, z in vault], (1, 0, 0)))
     for x in -0.38, 0.3:
         body.box(IRON, (x, x + 0.08), (-0.315, 0.315), (0, 0.43))
         lid.shape(IRON, prism([(x, y * 1.05 - 0.015, z * 1.07 + 0.002) for y, z in vault], (0.08, 0, 0)))
@@ -101,9 +104,9 @@ def _HERON() -> Pixels:
 
 
 def _sign(library: Library) -> None:
-    post = Mesh().box(TIMBER, (-0.08, 0.08), (-0.08, 0.08), (0, 3.7), solid=True)
+    post = MeshSource().box(TIMBER, (-0.08, 0.08), (-0.08, 0.08), (0, 3.7), solid=True)
     post.beam(TIMBER, (0, -0.2, 3.5), (0, 1.5, 3.5), 0.11)
-    board = Mesh().card(_HERON, (-0.55, 0.55), (2.25, 3.35))
+    board = MeshSource().card(_HERON, (-0.55, 0.55), (2.25, 3.35))
     for x in -0.4, 0.4:
         board.beam(IRON, (x, 0, 3.33), (x, 0, 3.5), 0.03)
     library.setup([post.put(board, (0, 0.82, 0), 90)], setup_id=0x0200048A)
@@ -126,15 +129,15 @@ def _CRYSTAL() -> Pixels:
 
 
 def _lifestone(library: Library) -> None:
-    base = Mesh().lathe(
+    base = MeshSource().lathe(
         ROCK, [(0.95, -0.1), (0.88, 0.18), (0.62, 0.2), (0.52, 0.42), (0, 0.42)], smooth=False, repeats=(3, 1)
     )
-    claw = Mesh().put(
-        Mesh().lathe(ROCK, [(0.2, 0), (0.17, 0.55), (0, 1.05)], sides=4, smooth=False), (0, 0.55, 0.1), pitch=-12
+    claw = MeshSource().put(
+        MeshSource().lathe(ROCK, [(0.2, 0), (0.17, 0.55), (0, 1.05)], sides=4, smooth=False), (0, 0.55, 0.1), pitch=-12
     )
     for heading in 0, 120, 240:
         base.put(claw, heading=heading)
-    crystal = Mesh().lathe(_CRYSTAL, [(0, -0.75), (0.34, -0.2), (0.3, 0.35), (0, 0.85)], sides=6, smooth=False)
+    crystal = MeshSource().lathe(_CRYSTAL, [(0, -0.75), (0.34, -0.2), (0.3, 0.35), (0, 0.85)], sides=6, smooth=False)
     turns = [math.tau * frame / 120 for frame in range(120)]
     frames = [[Frame(), Frame((0, 0, 1.4 + 0.06 * math.sin(2 * turn)), about_axis(UP, turn))] for turn in turns]
     setup = library.setup([base, crystal], frames[0], 0x020002EE)
@@ -155,7 +158,7 @@ def _WHIRL() -> Pixels:
 
 def _portal(library: Library) -> None:
     disc = library.gfxobj(
-        Mesh().face(
+        MeshSource().face(
             _WHIRL, [(-1.4, 0, -1.4), (1.4, 0, -1.4), (1.4, 0, 1.4), (-1.4, 0, 1.4)], WHOLE_PICTURE, back=_WHIRL
         )
     )

@@ -33,7 +33,7 @@ _ROAD = 32
 _ROAD_HALF_WIDTH = 3.4 / 24
 
 
-class Ground(IntEnum):
+class TerrainTypeId(IntEnum):
     """Retail's numbers for the terrain types that the sample uses."""
 
     ROCK = 0
@@ -80,16 +80,18 @@ def _cobbles() -> Pixels:
 
 
 _PICTURES = {
-    Ground.ROCK: Picture(_crags, PixelFormat.LSCAPE_R8G8B8),
-    Ground.GRASS: Picture(partial(_turf, 512, 100, (0x38601F, 0x669436, 0xA4BE58), 900), has_high_resolution=True),
-    Ground.LUSH_GRASS: Picture(partial(_turf, 256, 104, (0x2A5420, 0x4E8232, 0x84AE4A))),
-    Ground.DIRT: Picture(partial(_turf, 128, 108, (0x55402A, 0x84663F, 0xA88B5C))),
-    Ground.MEADOW: Picture(partial(_turf, 256, 112, (0x5C7A2A, 0x93A645, 0xC8C868), 500)),
-    Ground.SAND: Picture(partial(_turf, 128, 116, (0xB49C68, 0xD6C290, 0xEADDB4))),
-    Ground.SNOW: Picture(partial(_turf, 64, 120, (0xC8D4E6, 0xF0F4FA, 0xFFFFFF)), PixelFormat.A8R8G8B8),
-    Ground.SHALLOWS: Picture(partial(_water, 0x35789A, 0x58A0B8, 0xB0DCE0)),
-    Ground.DEEP_WATER: Picture(partial(_water, 0x1F4F82, 0x33709F, 0x84B4D0)),
-    Ground.FOREST_FLOOR: Picture(partial(_turf, 128, 124, (0x25401C, 0x45632A, 0x74803C))),
+    TerrainTypeId.ROCK: Picture(_crags, PixelFormat.LSCAPE_R8G8B8),
+    TerrainTypeId.GRASS: Picture(
+        partial(_turf, 512, 100, (0x38601F, 0x669436, 0xA4BE58), 900), has_high_resolution=True
+    ),
+    TerrainTypeId.LUSH_GRASS: Picture(partial(_turf, 256, 104, (0x2A5420, 0x4E8232, 0x84AE4A))),
+    TerrainTypeId.DIRT: Picture(partial(_turf, 128, 108, (0x55402A, 0x84663F, 0xA88B5C))),
+    TerrainTypeId.MEADOW: Picture(partial(_turf, 256, 112, (0x5C7A2A, 0x93A645, 0xC8C868), 500)),
+    TerrainTypeId.SAND: Picture(partial(_turf, 128, 116, (0xB49C68, 0xD6C290, 0xEADDB4))),
+    TerrainTypeId.SNOW: Picture(partial(_turf, 64, 120, (0xC8D4E6, 0xF0F4FA, 0xFFFFFF)), PixelFormat.A8R8G8B8),
+    TerrainTypeId.SHALLOWS: Picture(partial(_water, 0x35789A, 0x58A0B8, 0xB0DCE0)),
+    TerrainTypeId.DEEP_WATER: Picture(partial(_water, 0x1F4F82, 0x33709F, 0x84B4D0)),
+    TerrainTypeId.FOREST_FLOOR: Picture(partial(_turf, 128, 124, (0x25401C, 0x45632A, 0x74803C))),
 }
 
 
@@ -108,7 +110,9 @@ def _mask(shape: str, reach: float, softness: float, seed: int) -> Picture:
 
 
 def _texture_merge(library: Library) -> TextureMerge:
-    pictures = {kind: _PICTURES[Ground.SHALLOWS if 16 <= kind <= 20 else Ground.GRASS] for kind in range(_ROAD)}
+    pictures = {
+        kind: _PICTURES[TerrainTypeId.SHALLOWS if 16 <= kind <= 20 else TerrainTypeId.GRASS] for kind in range(_ROAD)
+    }
     pictures |= {int(kind): picture for kind, picture in _PICTURES.items()} | {_ROAD: Picture(_cobbles)}
     roads = (9, "side"), (10, "diagonal"), (8, "corner")
     return TextureMerge(
@@ -147,16 +151,16 @@ def _scene_types(library: Library) -> list[SceneType]:
 
 
 def add_region(library: Library) -> None:
-    wind = AmbientSound(sounds.Sound.WIND, 0.12)
-    names = {int(kind): kind.name.title().replace("_", "") for kind in Ground}
+    wind = AmbientSound(sounds.SoundTypeId.WIND, 0.12)
+    names = {int(kind): kind.name.title().replace("_", "") for kind in TerrainTypeId}
     region = Region(
         name="Heronsmere",
         land=LandDefs(heights=HEIGHTS),
         time=sky.CALENDAR,
         sky=sky.sky(library),
         sounds=[
-            Ambience(sounds.AMBIENCE, [wind, AmbientSound(sounds.Sound.BIRDSONG, 0.25, 0.6, 3.0, 11.0)]),
-            Ambience(sounds.AMBIENCE, [wind, AmbientSound(sounds.Sound.WATER, 0.25)]),
+            Ambience(sounds.AMBIENCE, [wind, AmbientSound(sounds.SoundTypeId.BIRDSONG, 0.25, 0.6, 3.0, 11.0)]),
+            Ambience(sounds.AMBIENCE, [wind, AmbientSound(sounds.SoundTypeId.WATER, 0.25)]),
         ],
         scene_types=_scene_types(library),
         terrain_types=[
@@ -168,7 +172,12 @@ def add_region(library: Library) -> None:
 
 
 def _map_color(kind: int) -> int:
-    colors = {Ground.ROCK: 0x85827E, Ground.DIRT: 0x84663F, Ground.SAND: 0xD6C290, Ground.SNOW: 0xF0F4FA}
+    colors = {
+        TerrainTypeId.ROCK: 0x85827E,
+        TerrainTypeId.DIRT: 0x84663F,
+        TerrainTypeId.SAND: 0xD6C290,
+        TerrainTypeId.SNOW: 0xF0F4FA,
+    }
     return 0xFF000000 | next(
         (color for ground, color in colors.items() if ground == kind), 0x33709F if 16 <= kind <= 20 else 0x669436
     )

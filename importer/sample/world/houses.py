@@ -6,8 +6,8 @@ from importer.sample.world import furniture
 from importer.sample.world.carpentry import EAST, NORTH, SOUTH, WEST, Design, House, Storey, doorway, railing
 from importer.sample.world.kit.convex import cuboid
 from importer.sample.world.kit.library import Library
-from importer.sample.world.kit.materials import Material
-from importer.sample.world.kit.rooms import Finish, Prop, Room
+from importer.sample.world.kit.materials import MaterialSource
+from importer.sample.world.kit.rooms import Finish, Furnishing, RoomSource
 from importer.sample.world.textures import (
     BLUE_PAINT,
     BOARDS,
@@ -63,39 +63,47 @@ def inn(library: Library) -> Design:
     house.rooms.append(doorway((1.0, 0, 3.5), 270, floor=BOARDS))
     house.room((-9.86, 0.4), inner_y, (3.5, 6.3), _PARLOUR)
     house.stairs((-9.6, 3.0, -3.2), (-5.0, 3.0, 0), (0, 2.0, 0), _CELLAR, headroom=2.8)
-    house.rooms.append(Room(cuboid((-11.8, -9.6), (2.8, 5.0), (-3.2, -0.4)), _CELLAR))
+    house.rooms.append(RoomSource(cuboid((-11.8, -9.6), (2.8, 5.0), (-3.2, -0.4)), _CELLAR))
     house.room((-11.8, -3.0), (-4.0, 2.8), (-3.2, -0.4), _CELLAR)
 
     house.props += [
-        Prop(furniture.counter, (1.9, -2.6, 0), 90),
-        Prop(furniture.dresser, (4.7, -4.7, 0)),
-        Prop(furniture.keg, (2.6, -4.3, 0)),
-        Prop(furniture.rug, (-5.0, -0.2, 0), 90),
-        *(Prop(furniture.table, at, 90) for at in [(-7.4, -3.6, 0), (-4.4, -3.6, 0), (-1.4, -3.6, 0), (7.6, -3.6, 0)]),
-        *(Prop(furniture.chandelier, (x, -2.2, 3.2)) for x in (-6.5, 0.0, 6.5)),
-        Prop(furniture.picture, (-8.3, 2.78, 1.4), 180),
-        Prop(furniture.picture, (5.1, 2.78, 1.4), 180),
-        Prop(furniture.barrel, (9.2, 2.1, 0)),
-        Prop(furniture.hearth, (-1.5, 11.09, 0), 180),
-        Prop(furniture.rug, (-1.5, 7.6, 0)),
-        *(Prop(furniture.chandelier, (-1.25, y, 3.2)) for y in (3.6, 7.6)),
-        Prop(furniture.dresser, (2.2, 10.1, 0), 270),
-        *(Prop(furniture.bed, (x, 3.8, 3.5), 180) for x in (-8.6, -5.2, -1.8)),
-        Prop(furniture.rug, (-4.8, -0.5, 3.5), 90),
-        Prop(furniture.dresser, (-5.6, -4.7, 3.5)),
-        Prop(furniture.table, (6.0, -3.0, 3.5)),
-        *(Prop(furniture.chandelier, (x, 0, 6.3)) for x in (-4.7, 5.4)),
-        *(Prop(furniture.keg, (x, -3.3, -3.2)) for x in (-10.6, -9.2, -7.8, -6.4)),
-        *(Prop(furniture.barrel, (-3.7, y, -3.2)) for y in (-3.2, -2.2, 2.0)),
-        Prop(furniture.crate, (-4.9, 2.0, -3.2), 20),
-        Prop(furniture.sconce, (-11.79, 3.2, -1.5), 90),
-        Prop(furniture.sconce, (-3.01, 0, -1.5), 270),
+        Furnishing(furniture.counter, (1.9, -2.6, 0), 90),
+        Furnishing(furniture.dresser, (4.7, -4.7, 0)),
+        Furnishing(furniture.keg, (2.6, -4.3, 0)),
+        Furnishing(furniture.rug, (-5.0, -0.2, 0), 90),
+        *(
+            Furnishing(furniture.table, at, 90)
+            for at in [(-7.4, -3.6, 0), (-4.4, -3.6, 0), (-1.4, -3.6, 0), (7.6, -3.6, 0)]
+        ),
+        *(Furnishing(furniture.chandelier, (x, -2.2, 3.2)) for x in (-6.5, 0.0, 6.5)),
+        Furnishing(furniture.picture, (-8.3, 2.78, 1.4), 180),
+        Furnishing(furniture.picture, (5.1, 2.78, 1.4), 180),
+        Furnishing(furniture.barrel, (9.2, 2.1, 0)),
+        Furnishing(furniture.hearth, (-1.5, 11.09, 0), 180),
+        Furnishing(furniture.rug, (-1.5, 7.6, 0)),
+        *(Furnishing(furniture.chandelier, (-1.25, y, 3.2)) for y in (3.6, 7.6)),
+        Furnishing(furniture.dresser, (2.2, 10.1, 0), 270),
+        *(Furnishing(furniture.bed, (x, 3.8, 3.5), 180) for x in (-8.6, -5.2, -1.8)),
+        Furnishing(furniture.rug, (-4.8, -0.5, 3.5), 90),
+        Furnishing(furniture.dresser, (-5.6, -4.7, 3.5)),
+        Furnishing(furniture.table, (6.0, -3.0, 3.5)),
+        *(Furnishing(furniture.chandelier, (x, 0, 6.3)) for x in (-4.7, 5.4)),
+        *(Furnishing(furniture.keg, (x, -3.3, -3.2)) for x in (-10.6, -9.2, -7.8, -6.4)),
+        *(Furnishing(furniture.barrel, (-3.7, y, -3.2)) for y in (-3.2, -2.2, 2.0)),
+        Furnishing(furniture.crate, (-4.9, 2.0, -3.2), 20),
+        Furnishing(furniture.sconce, (-11.79, 3.2, -1.5), 90),
+        Furnishing(furniture.sconce, (-3.01, 0, -1.5), 270),
     ]
     return house.finished(library, INN_MODEL)
 
 
 def _cottage(
-    plaster: Material, roofing: Material, shutters: Material, ridge: float, cell: int, library: Library
+    plaster: MaterialSource,
+    roofing: MaterialSource,
+    shutters: MaterialSource,
+    ridge: float,
+    cell: int,
+    library: Library,
 ) -> Design:
     """One room up and one down, with the door in the middle of the -Y wall and the stairs on the left."""
     house = House(plaster, roofing, shutters)
@@ -115,13 +123,13 @@ def _cottage(
     loft = house.room(inner_x, inner_y, (3.3, 5.9), _PARLOUR)
     railing(loft, [(-1.95, 2.3, 3.3), (-1.95, -1.95, 3.3), (-3.75, -1.95, 3.3)])
     house.props += [
-        Prop(furniture.hearth, (-1.79, 1.2, 0), 90),
-        Prop(furniture.dresser, (2.8, 3.6, 0), 180),
-        Prop(furniture.barrel, (3.2, -3.0, 0)),
-        Prop(furniture.rug, (1.0, -0.4, 0)),
-        Prop(furniture.chandelier, (2.2, -0.6, 3.0)),
-        Prop(furniture.bed, (2.9, 2.7, 3.3), 180),
-        Prop(furniture.chandelier, (0.6, 0, 5.9)),
+        Furnishing(furniture.hearth, (-1.79, 1.2, 0), 90),
+        Furnishing(furniture.dresser, (2.8, 3.6, 0), 180),
+        Furnishing(furniture.barrel, (3.2, -3.0, 0)),
+        Furnishing(furniture.rug, (1.0, -0.4, 0)),
+        Furnishing(furniture.chandelier, (2.2, -0.6, 3.0)),
+        Furnishing(furniture.bed, (2.9, 2.7, 3.3), 180),
+        Furnishing(furniture.chandelier, (0.6, 0, 5.9)),
     ]
     return house.finished(library)
 

@@ -9,11 +9,11 @@ from importer.sample.world import body, effects, furniture
 from importer.sample.world.fixtures import BRASS
 from importer.sample.world.kit.convex import prism
 from importer.sample.world.kit.library import RESTING, Library
-from importer.sample.world.kit.materials import Material, plain
-from importer.sample.world.kit.mesh import Mesh, ring
+from importer.sample.world.kit.materials import MaterialSource, plain
+from importer.sample.world.kit.mesh import MeshSource, ring
 from importer.sample.world.skins import SKINS
 from importer.sample.world.textures import BLUE_PAINT, CANVAS, IRON, OAK, RED_PAINT, TIMBER
-from importer.scene.frames import FORWARD, IDENTITY, ORIGIN, Quat, about_axis, from_heading, rotate
+from importer.scene.vectors import FORWARD, IDENTITY, ORIGIN, Quat, about_axis, from_heading, rotate
 
 _STEEL, _LEATHER, _FEATHER = plain(0xC4CAD4, 0.15), plain(0x5A3820), plain(0xF0EADC, 0.1)
 _HELD_PLACEMENTS = 1, 2, 3, 6
@@ -37,25 +37,25 @@ def add_items(library: Library) -> None:
     del bolt.placements[RESTING]
 
 
-def _blade(length: float, width: float) -> Mesh:
+def _blade(length: float, width: float) -> MeshSource:
     sections = (0.08, width), (length * 0.86, width * 0.85), (length, 0)
-    mesh = Mesh().loft(_STEEL, [ring(z, half / 4, half, sides=4) for z, half in sections], smooth=False)
+    mesh = MeshSource().loft(_STEEL, [ring(z, half / 4, half, sides=4) for z, half in sections], smooth=False)
     mesh.lathe(_LEATHER, [(0.016, -0.08), (0.018, 0.07)], sides=6).ball(BRASS, (0, 0, -0.09), 0.028, sides=6)
     return mesh.box(BRASS, (-0.014, 0.014), (-width * 3.2, width * 3.2), (0.06, 0.088))
 
 
-def _shaft(material: Material, low: float, high: float, radius: float) -> Mesh:
-    return Mesh().lathe(material, [(0, low), (radius, low), (radius, high), (0, high)], sides=5, smooth=False)
+def _shaft(material: MaterialSource, low: float, high: float, radius: float) -> MeshSource:
+    return MeshSource().lathe(material, [(0, low), (radius, low), (radius, high), (0, high)], sides=5, smooth=False)
 
 
-def _axe() -> Mesh:
+def _axe() -> MeshSource:
     bit = [(-0.01, -0.05, 0.5), (-0.01, 0.2, 0.38), (-0.01, 0.25, 0.54), (-0.01, 0.2, 0.7), (-0.01, -0.05, 0.6)]
     return _shaft(OAK, -0.18, 0.66, 0.022).shape(_STEEL, prism(bit, (0.02, 0, 0)))
 
 
-def _bow() -> Mesh:
+def _bow() -> MeshSource:
     mesh = (
-        Mesh()
+        MeshSource()
         .beam(_FEATHER, (0, -0.17, -0.72), (0, -0.17, 0.72), 0.006)
         .beam(_LEATHER, (0, 0, -0.07), (0, 0, 0.07), 0.04)
     )
@@ -64,26 +64,27 @@ def _bow() -> Mesh:
     return mesh
 
 
-def _arrow() -> Mesh:
+def _arrow() -> MeshSource:
     """It points along +Y, the way that it flies."""
     mesh = _shaft(OAK, -0.35, 0.33, 0.007).lathe(_STEEL, [(0, 0.31), (0.02, 0.32), (0, 0.4)], sides=4)
     for heading in 0, 120, 240:
         mesh.put(
-            Mesh().face(_FEATHER, [(0, 0, -0.34), (0.035, 0, -0.35), (0, 0, -0.2)], back=_FEATHER), heading=heading
+            MeshSource().face(_FEATHER, [(0, 0, -0.34), (0.035, 0, -0.35), (0, 0, -0.2)], back=_FEATHER),
+            heading=heading,
         )
-    return Mesh().put(mesh, pitch=-90)
+    return MeshSource().put(mesh, pitch=-90)
 
 
-def _shield() -> Mesh:
+def _shield() -> MeshSource:
     rings = [ring(z, radius, radius, sides=12) for radius, z in ((0.42, 0.02), (0.25, 0.06), (0, 0.08))]
-    mesh = Mesh().loft(lambda _, segment: CANVAS if segment // 3 % 2 else BLUE_PAINT, rings)
+    mesh = MeshSource().loft(lambda _, segment: CANVAS if segment // 3 % 2 else BLUE_PAINT, rings)
     mesh.lathe(IRON, [(0.43, -0.01), (0.45, 0.02), (0.41, 0.035)], sides=12).lathe(
         TIMBER, [(0, 0), (0.43, -0.01)], sides=12
     )
-    return Mesh().put(mesh.ball(BRASS, (0, 0, 0.07), 0.1, 0.65), pitch=-90)
+    return MeshSource().put(mesh.ball(BRASS, (0, 0, 0.07), 0.1, 0.65), pitch=-90)
 
 
-def _band(material: Material, radius: float, thickness: float) -> Mesh:
+def _band(material: MaterialSource, radius: float, thickness: float) -> MeshSource:
     section = [
         (radius, 0),
         (radius + thickness, thickness),
@@ -91,33 +92,33 @@ def _band(material: Material, radius: float, thickness: float) -> Mesh:
         (radius - thickness / 2, thickness),
         (radius, 0),
     ]
-    return Mesh().lathe(material, section)
+    return MeshSource().lathe(material, section)
 
 
-def _folded(material: Material) -> Mesh:
+def _folded(material: MaterialSource) -> MeshSource:
     return (
-        Mesh()
+        MeshSource()
         .box(material, (-0.2, 0.2), (-0.16, 0.16), (0, 0.05))
         .box(material, (-0.18, 0.17), (-0.14, 0.1), (0.05, 0.09))
     )
 
 
-def _pair(one: Mesh) -> Mesh:
-    return Mesh().put(one, (-0.08, 0, 0), -10).put(one, (0.08, 0, 0), 15)
+def _pair(one: MeshSource) -> MeshSource:
+    return MeshSource().put(one, (-0.08, 0, 0), -10).put(one, (0.08, 0, 0), 15)
 
 
-def _coins() -> Mesh:
-    mesh = Mesh()
+def _coins() -> MeshSource:
+    mesh = MeshSource()
     for x, y, height in (0, 0, 0.1), (0.1, 0.03, 0.06), (-0.04, 0.1, 0.04), (-0.1, -0.07, 0.015), (0.07, -0.11, 0.015):
         mesh.put(_shaft(plain(0xF0C040, 0.3), 0, height, 0.052), (x, y, 0), x * 900)
     return mesh
 
 
-def _models() -> dict[int, tuple[Mesh, Quat]]:
+def _models() -> dict[int, tuple[MeshSource, Quat]]:
     """By Setup id: the mesh, and how it is turned when it lies on the ground."""
     amber, sapphire = plain(0xF09020, 0.4), plain(0x3A70E8, 0.35)
     boot = (
-        Mesh()
+        MeshSource()
         .lathe(_LEATHER, [(0.055, 0), (0.05, 0.15), (0.068, 0.33), (0, 0.3)])
         .box(_LEATHER, (-0.045, 0.045), (0, 0.19), (0, 0.07))
     )
@@ -127,40 +128,44 @@ def _models() -> dict[int, tuple[Mesh, Quat]]:
         .box(IRON, (0, 0.045), (0.15, 0.19), (0, 0.02))
     )
     book = (
-        Mesh()
+        MeshSource()
         .box(_FEATHER, (-0.13, 0.13), (-0.18, 0.18), (0.012, 0.068))
         .box(RED_PAINT, (-0.15, -0.13), (-0.19, 0.19), (0, 0.08))
     )
     for z in 0, 0.068:
         book.box(RED_PAINT, (-0.13, 0.14), (-0.19, 0.19), (z, z + 0.012))
     flask = (
-        Mesh()
+        MeshSource()
         .ball(plain(0xD82838, 0.3), ORIGIN, 0.08)
         .lathe(_FEATHER, [(0.025, 0.07), (0.028, 0.15), (0, 0.15)], sides=6)
     )
-    sack = Mesh().lathe(CANVAS, [(0, 0), (0.11, 0.01), (0.13, 0.12), (0.04, 0.23), (0.07, 0.28), (0, 0.26)])
-    loaf = Mesh().put(Mesh().ball(plain(0xC88A40), ORIGIN, 0.075, 2.2), pitch=90)
+    sack = MeshSource().lathe(CANVAS, [(0, 0), (0.11, 0.01), (0.13, 0.12), (0.04, 0.23), (0.07, 0.28), (0, 0.26)])
+    loaf = MeshSource().put(MeshSource().ball(plain(0xC88A40), ORIGIN, 0.075, 2.2), pitch=90)
     upright = {
-        0x020000DA: Mesh().lathe(_STEEL, [(0, 0), (0.17, 0), (0.12, 0.04), (0.1, 0.12), (0, 0.18)]),
-        0x020000D3: Mesh().ball(RED_PAINT, ORIGIN, 0.14, 0.45),
+        0x020000DA: MeshSource().lathe(_STEEL, [(0, 0), (0.17, 0), (0.12, 0.04), (0.1, 0.12), (0, 0.18)]),
+        0x020000D3: MeshSource().ball(RED_PAINT, ORIGIN, 0.14, 0.45),
         0x020000D4: _folded(BLUE_PAINT),
         0x020001A6: _folded(CANVAS),
         0x020000DD: _folded(SKINS[0xA1]),
         0x020000D0: _pair(boot),
-        0x020000D8: _pair(Mesh().put(body.hand(0x1FA3, 1.3), pitch=90)),
+        0x020000D8: _pair(MeshSource().put(body.hand(0x1FA3, 1.3), pitch=90)),
         0x02000124: _arrow(),
         0x02000103: _band(BRASS, 0.06, 0.016).ball(sapphire, (0, 0.08, 0.02), 0.03, sides=4),
         0x020000FB: _band(plain(0xC87038, 0.1), 0.09, 0.02),
         0x020000F8: _band(BRASS, 0.14, 0.006).ball(amber, (0, 0.17, 0.02), 0.04, 0.5, sides=6),
         0x02000151: sack.put(_band(_LEATHER, 0.045, 0.01), (0, 0, 0.215)),
         0x02000B77: _coins(),
-        0x0200030B: Mesh().ball(furniture.PEWTER, ORIGIN, 0.06, 0.5, sides=6).ball(IRON, (0, 0.06, 0), 0.025, sides=4),
+        0x0200030B: MeshSource()
+        .ball(furniture.PEWTER, ORIGIN, 0.06, 0.5, sides=6)
+        .ball(IRON, (0, 0.06, 0), 0.025, sides=4),
         0x02000176: loaf,
-        0x020000EB: Mesh()
+        0x020000EB: MeshSource()
         .ball(plain(0xD8302A, 0.15), ORIGIN, 0.085, 0.92)
         .beam(TIMBER, ORIGIN, (0.01, 0, 0.115), 0.01),
         0x020000AB: flask,
-        0x02000179: Mesh().lathe(sapphire, [(0, 0), (0.07, 0.05), (0.04, 0.08), (0, 0.08)], sides=6, smooth=False),
+        0x02000179: MeshSource().lathe(
+            sapphire, [(0, 0), (0.07, 0.05), (0.04, 0.08), (0, 0.08)], sides=6, smooth=False
+        ),
         0x02000160: key,
         0x02000153: book,
     }

@@ -9,7 +9,7 @@ from functools import cache
 from itertools import pairwise, product
 
 from importer.records.cell import LandBlock
-from importer.sample.world.ground import HEIGHTS, Ground, Growth
+from importer.sample.world.ground import HEIGHTS, Growth, TerrainTypeId
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.paint import Pixels, noise
 
@@ -93,33 +93,33 @@ def _terrain_word(x: int, y: int) -> int:
     return growth << 11 | ground << 2 | ((x, y) in _road_vertices())
 
 
-def cover(x: int, y: int) -> tuple[Ground, Growth]:
+def cover(x: int, y: int) -> tuple[TerrainTypeId, Growth]:
     height, lake, woods = elevation(x, y), _from_lake(x, y), _wobble(3, 12, x, y)
     fall = max(abs(elevation(x + dx, y + dy) - height) for dx, dy in ((24, 0), (0, 24), (-24, 0), (0, -24)))
     if lake < 1.02 and _out_of_town(x, y):
-        return Ground.DEEP_WATER if lake < 0.85 else Ground.SHALLOWS, Growth.SHORE
+        return TerrainTypeId.DEEP_WATER if lake < 0.85 else TerrainTypeId.SHALLOWS, Growth.SHORE
     if lake < 1.12 and _out_of_town(x, y):
-        return Ground.SAND, Growth.SHORE
+        return TerrainTypeId.SAND, Growth.SHORE
     if height > 200 + 8 * woods:
-        return Ground.SNOW, Growth.NOTHING
+        return TerrainTypeId.SNOW, Growth.NOTHING
     if fall > (34 if _out_of_town(x, y) else 26) or height > 185 + 8 * woods:
-        return Ground.ROCK, Growth.NOTHING
+        return TerrainTypeId.ROCK, Growth.NOTHING
     if not _out_of_town(x, y):
-        return _GARDENS.get((x, y), Ground.GRASS), Growth.NOTHING
+        return _GARDENS.get((x, y), TerrainTypeId.GRASS), Growth.NOTHING
     if height > 125:
-        return Ground.FOREST_FLOOR, Growth.FIRS if woods > 0 else Growth.NOTHING
+        return TerrainTypeId.FOREST_FLOOR, Growth.FIRS if woods > 0 else Growth.NOTHING
     if woods > 0.35 or (_out_of_town(x, y) < 50 and y < 100):
-        return Ground.LUSH_GRASS, Growth.WOOD
-    return Ground.MEADOW if woods < -0.7 else Ground.GRASS, Growth.PASTURE
+        return TerrainTypeId.LUSH_GRASS, Growth.WOOD
+    return TerrainTypeId.MEADOW if woods < -0.7 else TerrainTypeId.GRASS, Growth.PASTURE
 
 
 _GARDENS = {
-    (120, 0): Ground.DIRT,
-    (144, 0): Ground.MEADOW,
-    (144, 24): Ground.LUSH_GRASS,
-    (72, 24): Ground.LUSH_GRASS,
-    (72, 72): Ground.MEADOW,
-    (48, 72): Ground.MEADOW,
-    (72, 144): Ground.DIRT,
-    (96, 168): Ground.MEADOW,
+    (120, 0): TerrainTypeId.DIRT,
+    (144, 0): TerrainTypeId.MEADOW,
+    (144, 24): TerrainTypeId.LUSH_GRASS,
+    (72, 24): TerrainTypeId.LUSH_GRASS,
+    (72, 72): TerrainTypeId.MEADOW,
+    (48, 72): TerrainTypeId.MEADOW,
+    (72, 144): TerrainTypeId.DIRT,
+    (96, 168): TerrainTypeId.MEADOW,
 }

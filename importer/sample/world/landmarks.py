@@ -14,8 +14,8 @@ from importer.sample.world.carpentry import DOOR_HALF_WIDTH
 from importer.sample.world.fixtures import door_leaf
 from importer.sample.world.kit.convex import Outline, between, prism, without
 from importer.sample.world.kit.library import RIGID, Library
-from importer.sample.world.kit.materials import BLENDED, GLOWING, Material, painted, plain
-from importer.sample.world.kit.mesh import WHOLE_PICTURE, Mesh, ring
+from importer.sample.world.kit.materials import BLENDED, GLOWING, MaterialSource, painted, plain
+from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource, ring
 from importer.sample.world.kit.paint import Pixels, grid, noise, ramp, step, with_alpha
 from importer.sample.world.kit.rig import animation
 from importer.sample.world.textures import (
@@ -33,7 +33,7 @@ from importer.sample.world.textures import (
     THATCH,
     TIMBER,
 )
-from importer.scene.frames import FORWARD, ORIGIN, about_axis, add, from_heading, to_parent
+from importer.scene.vectors import FORWARD, ORIGIN, about_axis, add, from_heading, to_parent
 
 _FLAGS = tuple(plain(color, 0.25) for color in (0xC8362A, 0xF0C040, 0x3A6CB0, 0xF5EEDC, 0x4A9A4E))
 _PRODUCE = plain(0xC8302A), plain(0xE88A22), plain(0x86B83E)
@@ -45,14 +45,14 @@ def _RIPPLES() -> Pixels:
     return ramp(0.5 + 0.2 * noise(32, 71, 3, 8), 0x1E4A66, 0x3C7C9A, 0x9CCCD8)
 
 
-def _small_roof(half_length: float, half_width: float, eaves: float, ridge: float) -> Mesh:
+def _small_roof(half_length: float, half_width: float, eaves: float, ridge: float) -> MeshSource:
     slope = [(0, ridge), (half_width, eaves), (half_width, eaves + 0.1), (0, ridge + 0.12)]
-    side = Mesh().shape(SLATES, prism([(-half_length, y, z) for y, z in slope], (2 * half_length, 0, 0)))
-    return Mesh().put(side).put(side, heading=180)
+    side = MeshSource().shape(SLATES, prism([(-half_length, y, z) for y, z in slope], (2 * half_length, 0, 0)))
+    return MeshSource().put(side).put(side, heading=180)
 
 
 def well(library: Library) -> int:
-    mesh = Mesh().lathe(STONE, [(1.05, -0.1), (1.0, 0.85)], sides=10, repeats=(2, 0.4))
+    mesh = MeshSource().lathe(STONE, [(1.05, -0.1), (1.0, 0.85)], sides=10, repeats=(2, 0.4))
     mesh.lathe(
         ROCK, [(1.0, 0.85), (1.1, 0.85), (1.1, 0.98), (0.75, 0.98), (0.75, 0.4)], sides=10, smooth=False, repeats=(4, 1)
     )
@@ -66,16 +66,16 @@ def well(library: Library) -> int:
 
 
 def trough(library: Library) -> int:
-    half = Mesh().box(ROCK, (-1, 1), (0.3, 0.42), (0, 0.6)).box(ROCK, (0.88, 1), (-0.3, 0.3), (0, 0.6))
-    walls = Mesh().put(half).put(half, heading=180).block((-1, 1), (-0.42, 0.42), (0, 0.6))
-    water = Mesh().face(_RIPPLES, [(-0.9, -0.3, 0.5), (0.9, -0.3, 0.5), (0.9, 0.3, 0.5), (-0.9, 0.3, 0.5)])
+    half = MeshSource().box(ROCK, (-1, 1), (0.3, 0.42), (0, 0.6)).box(ROCK, (0.88, 1), (-0.3, 0.3), (0, 0.6))
+    walls = MeshSource().put(half).put(half, heading=180).block((-1, 1), (-0.42, 0.42), (0, 0.6))
+    water = MeshSource().face(_RIPPLES, [(-0.9, -0.3, 0.5), (0.9, -0.3, 0.5), (0.9, 0.3, 0.5), (-0.9, 0.3, 0.5)])
     setup = library.setup([walls, water])
     setup.default_script_id = effects.script(library, TextureVelocityPartHook(1, 0.03, 0.01))
     return setup.id
 
 
 def street_lamp(library: Library) -> int:
-    mesh = Mesh().lathe(STONE, [(0.26, 0), (0.2, 0.45), (0, 0.5)], sides=6, repeats=(0.5, 0.2))
+    mesh = MeshSource().lathe(STONE, [(0.26, 0), (0.2, 0.45), (0, 0.5)], sides=6, repeats=(0.5, 0.2))
     mesh.beam(TIMBER, (0, 0, 0.4), (0, 0, 3.35), 0.15).beam(TIMBER, (0, -0.15, 3.15), (0, 0.85, 3.15), 0.1)
     mesh.beam(TIMBER, (0, 0, 2.65), (0, 0.45, 3.13), 0.07).beam(IRON, (0, 0.72, 3.15), (0, 0.72, 2.95), 0.03)
     lantern = (0, 0.72, 2.42)
@@ -90,7 +90,7 @@ def street_lamp(library: Library) -> int:
 
 def fence(library: Library) -> int:
     """Four metres of it, along X."""
-    mesh = Mesh().block((-2, 2), (-0.08, 0.08), (0, 1.1))
+    mesh = MeshSource().block((-2, 2), (-0.08, 0.08), (0, 1.1))
     for x, lean in (-1.95, 0.03), (0, -0.04), (1.9, 0.02):
         mesh.beam(OAK, (x, 0, -0.1), (x + lean, 0, 1.15), 0.13)
     mesh.beam(OAK, (-2.05, 0.07, 0.92), (2.05, 0.07, 0.97), 0.05, 0.13)
@@ -102,7 +102,7 @@ def bench(library: Library) -> int:
 
 
 def stall(library: Library) -> int:
-    mesh = Mesh().box(BOARDS, (-1.5, 1.5), (-0.5, 0.5), (0, 0.85), solid=True)
+    mesh = MeshSource().box(BOARDS, (-1.5, 1.5), (-0.5, 0.5), (0, 0.85), solid=True)
     for x in -1.55, 1.55:
         mesh.beam(OAK, (x, 0.55, 0), (x, 0.55, 2.5), 0.09).beam(OAK, (x, -0.7, 0), (x, -0.7, 2.9), 0.09)
     for (y0, z0), (y1, z1) in pairwise([(-0.85, 2.97), (0.3, 2.55), (1.3, 2.36), (1.32, 2.12)]):
@@ -119,7 +119,7 @@ def stall(library: Library) -> int:
 def haystack(library: Library) -> int:
     profile = [(1.4, 0), (1.6, 0.9), (1.2, 2.0), (0.5, 2.7), (0, 2.9)]
     setup = library.setup(
-        [Mesh().lathe(THATCH, profile, sides=9, repeats=(3, 1)).beam(OAK, (0, 0, 2.7), (0.1, 0, 3.5), 0.08)]
+        [MeshSource().lathe(THATCH, profile, sides=9, repeats=(3, 1)).beam(OAK, (0, 0, 2.7), (0.1, 0, 3.5), 0.08)]
     )
     setup.cyl_spheres = [CylSphere(ORIGIN, 1.5, 2.6)]
     return setup.id
@@ -127,14 +127,14 @@ def haystack(library: Library) -> int:
 
 def millstone(library: Library) -> int:
     """So round to the touch that its physics tree is as deep as retail's deepest: a convex solid gives a chain."""
-    mesh = Mesh().shape(ROCK, prism(ring(0, 1.2, 1.2, sides=16), (0, 0, 0.4))).face(IRON, ring(0.41, 0.2, 0.2))
+    mesh = MeshSource().shape(ROCK, prism(ring(0, 1.2, 1.2, sides=16), (0, 0, 0.4))).face(IRON, ring(0.41, 0.2, 0.2))
     mesh.solid += prism(ring(0, 1.2, 1.2, sides=_DEEPEST_TREE - 3), (0, 0, 0.4))
     return library.gfxobj(mesh)
 
 
 def bunting(library: Library) -> int:
     """Hangs sixteen metres along +Y from its origin."""
-    mesh = Mesh()
+    mesh = MeshSource()
     knots = [(0.0, index * 0.8, 1.1 * ((index / 10 - 1) ** 2 - 1)) for index in range(21)]
     for index, (start, end) in enumerate(pairwise(knots)):
         flag, cord = _FLAGS[index % len(_FLAGS)], _FLAGS[3]
@@ -148,7 +148,7 @@ def bunting(library: Library) -> int:
 def flagpole(library: Library) -> int:
     """The banner is strips that follow a wave. Each is red on one side and gold on the other."""
     pole = (
-        Mesh()
+        MeshSource()
         .lathe(OAK, [(0.09, 0), (0.05, 7.2)], sides=6, repeats=(1, 4))
         .ball(_FLAGS[1], (0, 0, 7.25), 0.11, sides=6)
     )
@@ -156,7 +156,7 @@ def flagpole(library: Library) -> int:
     for index in range(5):
         root, tip = 0.45 - index * 0.085, 0.45 - (index + 1) * 0.085
         strips.append(
-            Mesh().face(_FLAGS[0], [(0, 0, -root), (0, 0.46, -tip), (0, 0.46, tip), (0, 0, root)], back=_FLAGS[1])
+            MeshSource().face(_FLAGS[0], [(0, 0, -root), (0, 0.46, -tip), (0, 0.46, tip), (0, 0, root)], back=_FLAGS[1])
         )
     frames = []
     for moment in range(30):
@@ -174,7 +174,7 @@ def flagpole(library: Library) -> int:
 
 def windmill(library: Library) -> int:
     """Its sails face -Y. The animation is a quarter turn, after which they look as they did."""
-    tower = Mesh().lathe(STONE, [(3.7, -1), (3.3, 3.5)], sides=10, repeats=(8, 1.7))
+    tower = MeshSource().lathe(STONE, [(3.7, -1), (3.3, 3.5)], sides=10, repeats=(8, 1.7))
     tower.lathe(CREAM, [(3.3, 3.5), (2.3, 13.5)], sides=10, repeats=(6, 3))
     tower.lathe(DARK_BOARDS, [(3.2, 3.3), (4.0, 3.6), (4.0, 3.8), (3.2, 3.8)], sides=10, smooth=False, repeats=(8, 1))
     tower.lathe(SLATES, [(2.2, 13.4), (2.9, 13.3), (2.3, 15.2), (1.1, 16.6), (0, 17.2)], sides=10, repeats=(5, 2))
@@ -187,7 +187,7 @@ def windmill(library: Library) -> int:
             [(-0.38, y - 0.02, z), (0.38, y - 0.02, z), (0.38, y - 0.02, z + 1.1), (-0.38, y - 0.02, z + 1.1)],
             WHOLE_PICTURE,
         )
-    sail = Mesh().beam(TIMBER, ORIGIN, (0, 0, 8), 0.2).card(CANVAS, (0.1, 1.8), (1.5, 7.9), 0.06)
+    sail = MeshSource().beam(TIMBER, ORIGIN, (0, 0, 8), 0.2).card(CANVAS, (0.1, 1.8), (1.5, 7.9), 0.06)
     for z in range(7):
         sail.beam(TIMBER, (-0.3, 0, 1.5 + z * 1.066), (1.85, 0, 1.5 + z * 1.066), 0.08)
     sail_id = library.gfxobj(sail)
@@ -198,7 +198,7 @@ def windmill(library: Library) -> int:
         ]
         for moment in range(120)
     ]
-    setup = library.setup([library.gfxobj(Mesh(tower.faces)), *[sail_id] * 4], frames[0])
+    setup = library.setup([library.gfxobj(MeshSource(tower.faces)), *[sail_id] * 4], frames[0])
     setup.default_animation_id, setup.cyl_spheres = animation(library, frames), [CylSphere(ORIGIN, 3.7, 14.0)]
     return setup.id
 
@@ -206,9 +206,9 @@ def windmill(library: Library) -> int:
 def doves(library: Library) -> int:
     """Three birds far out from their origin, which a hook sets spinning."""
     white = plain(0xF5F2EA, 0.4)
-    body = library.gfxobj(Mesh().put(Mesh().ball(white, ORIGIN, 0.08, 3.2, sides=4), pitch=-90))
+    body = library.gfxobj(MeshSource().put(MeshSource().ball(white, ORIGIN, 0.08, 3.2, sides=4), pitch=-90))
     wing = library.gfxobj(
-        Mesh().face(white, [(0, -0.1, 0), (0.55, -0.14, 0), (0.28, 0.12, 0), (0, 0.1, 0)], back=white)
+        MeshSource().face(white, [(0, -0.1, 0), (0.55, -0.14, 0), (0.28, 0.12, 0), (0, 0.1, 0)], back=white)
     )
     frames = []
     for moment in range(16):
@@ -224,7 +224,7 @@ def doves(library: Library) -> int:
 
 def open_door(library: Library) -> int:
     """For the houses that no server gives a door."""
-    return library.gfxobj(Mesh().put(Mesh(door_leaf().faces), (0.05 - DOOR_HALF_WIDTH, 0.1, 0), -85))
+    return library.gfxobj(MeshSource().put(MeshSource(door_leaf().faces), (0.05 - DOOR_HALF_WIDTH, 0.1, 0), -85))
 
 
 @painted(pixels=PixelFormat.A8R8G8B8, flags=BLENDED)
@@ -243,13 +243,13 @@ def _LAMP_POOL() -> Pixels:
     return with_alpha(ramp(np.zeros((32, 32)), 0xFF9838, 0xFF9838), 0.2 * step(effects.from_centre(32), 0.97, 0.0))
 
 
-def _stain(material: Material, half_x: float, half_y: float, hole: float, library: Library) -> int:
+def _stain(material: MaterialSource, half_x: float, half_y: float, hole: float, library: Library) -> int:
     """Shade or lamplight painted on level ground, since the game casts neither. A house stands in the `hole`."""
 
     def rectangle(x: float, y: float) -> Outline:
         return [(-x, -y, 0.025), (x, -y, 0.025), (x, y, 0.025), (-x, y, 0.025)]
 
-    mesh = Mesh()
+    mesh = MeshSource()
     for piece in without(rectangle(half_x, half_y), [rectangle(half_x * hole, half_y * hole)] if hole else []):
         mesh.face(material, piece, [(0.5 + x / half_x / 2, 0.5 + y / half_y / 2) for x, y, _ in piece])
     return library.gfxobj(mesh, degrade_id=library.degrade((mesh, RIGID, 60), (None, RIGID, 200)))
@@ -262,21 +262,21 @@ cottage_shade, inn_shade = (
 lamp_pool = partial(_stain, _LAMP_POOL, 3.4, 3.4, 0)
 
 
-def _marker(library: Library, mesh: Mesh) -> int:
+def _marker(library: Library, mesh: MeshSource) -> int:
     """An editor's marker, which its degrade table keeps from ever being drawn."""
     mesh.box(plain(0xFF00FF), (-0.3, 0.3), (-0.3, 0.3), (0, 0.6))
-    return library.gfxobj(mesh, degrade_id=library.degrade((Mesh(mesh.faces), RIGID, 0), (None, RIGID, 1000)))
+    return library.gfxobj(mesh, degrade_id=library.degrade((MeshSource(mesh.faces), RIGID, 0), (None, RIGID, 1000)))
 
 
 def chimney_smoke(library: Library) -> int:
-    setup = library.setup([_marker(library, Mesh())])
+    setup = library.setup([_marker(library, MeshSource())])
     setup.default_script_id = effects.burning(library, (0, 0, 0.4), effects.smoke)
     return setup.id
 
 
 def cold_light(library: Library) -> int:
-    return furniture.shining(library.setup([_marker(library, Mesh())]), (0, 0, 2.0), 6.0, 0xFF283C8C)
+    return furniture.shining(library.setup([_marker(library, MeshSource())]), (0, 0, 2.0), 6.0, 0xFF283C8C)
 
 
 def unseen_wall(library: Library) -> int:
-    return library.setup([_marker(library, Mesh().block((-6, 6), (-0.2, 0.2), (0, 3)))]).id
+    return library.setup([_marker(library, MeshSource().block((-6, 6), (-0.2, 0.2), (0, 3)))]).id

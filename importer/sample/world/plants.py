@@ -8,11 +8,11 @@ from random import Random
 from importer.records.geometry import CylSphere, Frame, Sphere
 from importer.records.image import PixelFormat
 from importer.sample.world.kit.library import RESTING, RIGID, SWIVELS, Library
-from importer.sample.world.kit.materials import CUT_OUT, Material, Picture, painted
-from importer.sample.world.kit.mesh import WHOLE_PICTURE, Mesh
+from importer.sample.world.kit.materials import CUT_OUT, MaterialSource, Picture, painted
+from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource
 from importer.sample.world.kit.paint import Pen, Pixels, grid, noise, over, ramp, step, with_alpha
 from importer.sample.world.textures import ROCK, TIMBER
-from importer.scene.frames import ORIGIN, UP, Vec3, add, cross, normalized, scaled, subtract
+from importer.scene.vectors import ORIGIN, UP, Vec3, add, cross, normalized, scaled, subtract
 
 _SUMMER, _AUTUMN = (0x23481C, 0x4C842C, 0x9CC24C), (0x7A3414, 0xCC7420, 0xF2BE48)
 _BLOSSOM, _NEEDLES = (0x9A5468, 0xE8A4B8, 0xFFEDEE), (0x14301E, 0x2C5A34, 0x5E8C48)
@@ -46,9 +46,9 @@ def _far_tree(tones: Sequence[int]) -> Pixels:
     return with_alpha(over(_cut_out(pen, tones)[..., :3], 0x44301E, trunk), pen.cover + trunk)
 
 
-def _foliage(tones: Sequence[int]) -> tuple[Material, Material]:
+def _foliage(tones: Sequence[int]) -> tuple[MaterialSource, MaterialSource]:
     near, far = (Picture(partial(paint, tones), PixelFormat.INDEX16) for paint in (_leaves, _far_tree))
-    return Material(near, flags=CUT_OUT, luminosity=0.1), Material(far, flags=CUT_OUT)
+    return MaterialSource(near, flags=CUT_OUT, luminosity=0.1), MaterialSource(far, flags=CUT_OUT)
 
 
 _GREEN, _GOLD, _PINK = _foliage(_SUMMER), _foliage(_AUTUMN), _foliage(_BLOSSOM)
@@ -80,12 +80,14 @@ def _flowering(*petals: int) -> Pixels:
     return with_alpha(colors, stems.cover + heads.cover)
 
 
-FLOWERS = Material(Picture(partial(_flowering, 0xD82830, 0xF0708C, 0xFFE8E0), PixelFormat.P8), flags=CUT_OUT)
-_WILD_FLOWERS = Material(Picture(partial(_flowering, 0xFFD838, 0xFFFFF0, 0x8878E8), PixelFormat.P8), flags=CUT_OUT)
-_GRASS = Material(Picture(lambda: _cut_out(_blades(46, 3)[0], _MEADOW), PixelFormat.P8), flags=CUT_OUT)
+FLOWERS = MaterialSource(Picture(partial(_flowering, 0xD82830, 0xF0708C, 0xFFE8E0), PixelFormat.P8), flags=CUT_OUT)
+_WILD_FLOWERS = MaterialSource(
+    Picture(partial(_flowering, 0xFFD838, 0xFFFFF0, 0x8878E8), PixelFormat.P8), flags=CUT_OUT
+)
+_GRASS = MaterialSource(Picture(lambda: _cut_out(_blades(46, 3)[0], _MEADOW), PixelFormat.P8), flags=CUT_OUT)
 
 
-def _clump(mesh: Mesh, leaves: Material, centre: Vec3, radius: float, cards: int, heart: Vec3) -> None:
+def _clump(mesh: MeshSource, leaves: MaterialSource, centre: Vec3, radius: float, cards: int, heart: Vec3) -> None:
     """Cards spread over a ball. Their normals point away from the plant's heart, so that it is lit as one mass."""
     chance = Random(cards + round(centre[0] * 10))
     for index in range(cards):
@@ -102,8 +104,8 @@ def _clump(mesh: Mesh, leaves: Material, centre: Vec3, radius: float, cards: int
         mesh.face(leaves, corners, WHOLE_PICTURE, back=leaves, normals=normals)
 
 
-def _oak_mesh(leaves: Material, cards: int) -> Mesh:
-    mesh = Mesh().lathe(TIMBER, [(0.62, -0.4), (0.4, 0.5), (0.31, 2.6), (0.12, 6.0)], sides=6, repeats=(2, 3))
+def _oak_mesh(leaves: MaterialSource, cards: int) -> MeshSource:
+    mesh = MeshSource().lathe(TIMBER, [(0.62, -0.4), (0.4, 0.5), (0.31, 2.6), (0.12, 6.0)], sides=6, repeats=(2, 3))
     for centre, radius in _CROWN:
         if cards > 6 and centre[0]:
             mesh.beam(TIMBER, (0, 0, 2.3), centre, 0.2)
@@ -111,10 +113,10 @@ def _oak_mesh(leaves: Material, cards: int) -> Mesh:
     return mesh
 
 
-def _broadleaf(foliage: tuple[Material, Material], library: Library) -> int:
+def _broadleaf(foliage: tuple[MaterialSource, MaterialSource], library: Library) -> int:
     """The mesh that the Setup names is the middling one; only its degrade table knows of the best."""
     near, far = foliage
-    card = Mesh().card(far, (-4.5, 4.5), (0, 9), normal=UP)
+    card = MeshSource().card(far, (-4.5, 4.5), (0, 9), normal=UP)
     levels = (
         (_oak_mesh(near, 12), RIGID, 40),
         (_oak_mesh(near, 6), RIGID, 130),
@@ -131,7 +133,7 @@ oak, beech, cherry = (partial(_broadleaf, foliage) for foliage in (_GREEN, _GOLD
 
 
 def fir(library: Library) -> int:
-    mesh = Mesh().lathe(TIMBER, [(0.4, -0.5), (0.2, 4)], sides=5, repeats=(1, 3))
+    mesh = MeshSource().lathe(TIMBER, [(0.4, -0.5), (0.2, 4)], sides=5, repeats=(1, 3))
     for radius, hem in (3.0, 1.4), (2.4, 3.6), (1.8, 5.8), (1.15, 8.0):
         mesh.lathe(_BOUGHS, [(radius, hem), (radius * 0.08, hem + 3.8)], sides=7, repeats=(3, 1))
     setup = library.setup([mesh])
@@ -140,17 +142,17 @@ def fir(library: Library) -> int:
 
 
 def bush(library: Library) -> int:
-    mesh = Mesh()
+    mesh = MeshSource()
     _clump(mesh, _GREEN[0], (0, 0, 0.55), 0.85, 11, ORIGIN)
     return library.gfxobj(mesh, degrade_id=library.degrade((mesh, RIGID, 90), (None, RIGID, 200)))
 
 
-def _patch(material: Material, height: float, library: Library) -> int:
-    mesh, chance = Mesh(), Random(4)
-    tuft = Mesh()
+def _patch(material: MaterialSource, height: float, library: Library) -> int:
+    mesh, chance = MeshSource(), Random(4)
+    tuft = MeshSource()
     for side in 0, 180:
         corners = [(-0.45, 0, 0), (0.45, 0, 0), (0.45, -0.06, height), (-0.45, -0.06, height)]
-        tuft.put(Mesh().face(material, corners, WHOLE_PICTURE, normals=[UP] * 4), heading=side)
+        tuft.put(MeshSource().face(material, corners, WHOLE_PICTURE, normals=[UP] * 4), heading=side)
     for _ in range(9):
         at = (chance.gauss(0, 0.6), chance.gauss(0, 0.6), 0)
         mesh.put(tuft, at, chance.uniform(0, 180), scale=chance.uniform(0.7, 1.1))
@@ -164,7 +166,9 @@ tussocks, wild_flowers, poppies = (
 
 def boulder(library: Library) -> int:
     """Three uses of one stone, each stretched its own way."""
-    stone = library.gfxobj(Mesh().lathe(ROCK, [(0.9, -0.5), (1, 0.2), (0.7, 0.75), (0, 0.95)], sides=6, smooth=False))
+    stone = library.gfxobj(
+        MeshSource().lathe(ROCK, [(0.9, -0.5), (1, 0.2), (0.7, 0.75), (0, 0.95)], sides=6, smooth=False)
+    )
     setup = library.setup([stone] * 3, [Frame(), Frame((0.9, 0.5, 0)), Frame((-0.5, -0.9, 0))])
     setup.default_scales = [(1.2, 0.9, 1.3), (0.6, 0.8, 0.6), (0.5, 0.4, 0.45)]
     setup.spheres = [Sphere((0, 0, 0.2), 1.05)]

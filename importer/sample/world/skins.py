@@ -13,14 +13,14 @@ from importer.records.image import PixelFormat
 from importer.records.palette import Palette
 from importer.records.surface import PalSet
 from importer.sample.world.kit.library import PALETTE, Library
-from importer.sample.world.kit.materials import Material, Picture
+from importer.sample.world.kit.materials import MaterialSource, Picture
 from importer.sample.world.kit.paint import Painter, Pen, Pixels, courses, grid, noise, ramp
 
 BASE_PALETTE = 0x0400007E
 _SIZE = 48
 
 
-class Ramp(NamedTuple):
+class PaletteRamp(NamedTuple):
     """A run of palette entries from dark to light."""
 
     start: int
@@ -31,10 +31,28 @@ class Ramp(NamedTuple):
         return np.asarray(self.start + np.round(levels * (self.length - 1)), dtype=float)
 
 
-SKIN, LIPS, HAIR, IRIS, EYE_WHITE = Ramp(0, 160), Ramp(160, 32), Ramp(192, 64), Ramp(256, 32), Ramp(288, 32)
-SHIRT, TROUSERS, PATCHES, BELT, BOOTS = Ramp(320, 192), Ramp(512, 64), Ramp(576, 64), Ramp(736, 32), Ramp(1280, 64)
-MAIL, TABARD, BRAID, GLOVES, APRON = Ramp(640, 96), Ramp(768, 96), Ramp(928, 96), Ramp(1344, 48), Ramp(1728, 192)
-HAT, HAT_BAND = Ramp(1920, 80), Ramp(2000, 48)
+SKIN, LIPS, HAIR, IRIS, EYE_WHITE = (
+    PaletteRamp(0, 160),
+    PaletteRamp(160, 32),
+    PaletteRamp(192, 64),
+    PaletteRamp(256, 32),
+    PaletteRamp(288, 32),
+)
+SHIRT, TROUSERS, PATCHES, BELT, BOOTS = (
+    PaletteRamp(320, 192),
+    PaletteRamp(512, 64),
+    PaletteRamp(576, 64),
+    PaletteRamp(736, 32),
+    PaletteRamp(1280, 64),
+)
+MAIL, TABARD, BRAID, GLOVES, APRON = (
+    PaletteRamp(640, 96),
+    PaletteRamp(768, 96),
+    PaletteRamp(928, 96),
+    PaletteRamp(1344, 48),
+    PaletteRamp(1728, 192),
+)
+HAT, HAT_BAND = PaletteRamp(1920, 80), PaletteRamp(2000, 48)
 
 BLUE, BROWN, GREEN, GREY, RED = 0x4672B4, 0x8A6038, 0x55904E, 0x8E8C88, 0xB84436
 _LEATHER, _STEEL, _GOLD, _LINEN = 0x6A4528, 0xB4BAC4, 0xE0B040, 0xEADFC4
@@ -46,7 +64,7 @@ _BASE = {
 _COMPLEXIONS = {0x4A8: (0xF4C8A8, 0xD87C78), 0x4A6: (0xE8B48E, 0xC07A68), 0x49D: (0xD9A07C, 0xB06C5C),
                 0x4A4: (0xB47C52, 0x94523E), 0x4A0: (0x80543A, 0x6A3A30)}  # fmt: skip
 _HAIR_COLORS = {0x1FC0: 0x6A4226, 0x1FDF: 0xB85426, 0x2012: 0xD8B060, 0x1FBE: 0x2A2220, 0x2018: 0xC4C0B8}
-_DYES: dict[int, dict[Ramp, int]] = {
+_DYES: dict[int, dict[PaletteRamp, int]] = {
     **{low: {SKIN: skin, LIPS: lips} for low, (skin, lips) in _COMPLEXIONS.items()},
     **{low: {HAIR: hair} for low, hair in _HAIR_COLORS.items()},
     0x1FE0: {HAIR: 0x34241C},
@@ -71,7 +89,7 @@ _DYES: dict[int, dict[Ramp, int]] = {
 }
 
 
-def palette(library: Library, dyes: Mapping[Ramp, int], palette_id: int = 0) -> int:
+def palette(library: Library, dyes: Mapping[PaletteRamp, int], palette_id: int = 0) -> int:
     """Each ramp runs from shadow, through its dye at two thirds, to a highlight."""
     colors = np.zeros(2048, np.int64)
     for (start, length), dye in (_BASE | dict(dyes)).items():
@@ -156,14 +174,14 @@ def _shirt_front() -> Pixels:
     return _marked(throat, Pen(_SIZE).line(0.025, 0.42, 0.3, 0.56, 0.36, 0.45, 0.42), BELT.shade(0.5))
 
 
-def _belted(cloth: Ramp, buckle: bool) -> Pixels:
+def _belted(cloth: PaletteRamp, buckle: bool) -> Pixels:
     hem = _marked(cloth.shade(_folds(147)), _across(0.88, 1), cloth.shade(0.92))
     belt = _marked(hem, _across(0.08, 0.27), BELT.shade(0.6))
     clasp = Pen(_SIZE).line(0.035, 0.44, 0.07, 0.56, 0.07, 0.56, 0.28, 0.44, 0.28, 0.44, 0.07)
     return _marked(belt, clasp, BRAID.shade(0.8)) if buckle else belt
 
 
-def _cuffed(cloth: Ramp, trim: Ramp, top: float, bottom: float, level: float) -> Pixels:
+def _cuffed(cloth: PaletteRamp, trim: PaletteRamp, top: float, bottom: float, level: float) -> Pixels:
     return _marked(cloth.shade(_folds(149)), _across(top, bottom), trim.shade(level))
 
 
@@ -175,7 +193,7 @@ def _aproned(below: Painter, *corners: float) -> Pixels:
     return _marked(below(), Pen(_SIZE).patch(*corners), APRON.shade(_folds(151)))
 
 
-def _rings(metal: Ramp) -> Pixels:
+def _rings(metal: PaletteRamp) -> Pixels:
     u, v, _ = courses(_SIZE, 153, 12, 12)
     return metal.shade(0.85 - 0.85 * np.hypot(u - 0.5, v - 0.3))
 
@@ -188,7 +206,7 @@ def _tabard(emblem: bool) -> Pixels:
     return _marked(cloth, _across(0.08, 0.22), BELT.shade(0.55))
 
 
-def _cloth(dye: Ramp) -> Painter:
+def _cloth(dye: PaletteRamp) -> Painter:
     return lambda: dye.shade(_folds(dye.start))
 
 
@@ -231,6 +249,6 @@ _PAINTERS: dict[int, Painter] = {
     0x10AF: partial(_mouth, 0.05, 0.15),
 }
 SKINS = {
-    low: Material(Picture(paint, PixelFormat.INDEX16, 0x05000000 | low, BASE_PALETTE), luminosity=0.08)
+    low: MaterialSource(Picture(paint, PixelFormat.INDEX16, 0x05000000 | low, BASE_PALETTE), luminosity=0.08)
     for low, paint in _PAINTERS.items()
 }

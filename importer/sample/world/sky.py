@@ -11,10 +11,10 @@ from importer.records.image import PixelFormat
 from importer.records.sky import DayGroup, GameTime, Season, Sky, SkyKeyframe, SkyObject, SkyReplacement, TimeOfDay
 from importer.sample.world.effects import from_centre
 from importer.sample.world.kit.library import Library
-from importer.sample.world.kit.materials import BLENDED, GLOWING, Material, Picture, painted
-from importer.sample.world.kit.mesh import Mesh
+from importer.sample.world.kit.materials import BLENDED, GLOWING, MaterialSource, Picture, painted
+from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.paint import Pen, Pixels, grid, noise, ramp, step, with_alpha
-from importer.scene.frames import ORIGIN
+from importer.scene.vectors import ORIGIN
 
 _HOURS = "Deepnight", "Owltime", "Cockcrow", "Forenoon", "Noon", "Afternoon", "Lamplight", "Bedtime"
 _SEASONS = "Thaw", "Haytime", "Harvest", "Frost"
@@ -88,23 +88,23 @@ def _MOONSHINE() -> Pixels:
     return with_alpha(ramp(0.7 + 0.2 * noise(64, 131, 5), 0xA8B0C4, 0xFAF8EA), step(from_centre(64), 0.95, 0.88))
 
 
-def _cloud_cover(threshold: float) -> Material:
+def _cloud_cover(threshold: float) -> MaterialSource:
     def paint() -> Pixels:
         depth = noise(256, 133, 4) + 0.16 * noise(256, 134, 22)
         shade = 0.85 - 0.3 * step(depth, threshold + 0.5, threshold + 1.8) + 0.25 * (np.roll(depth, 4, 0) - depth)
         return with_alpha(ramp(shade, 0x9CACCC, 0xE4E8F2, 0xFFFDF6), 0.94 * step(depth, threshold, threshold + 0.7))
 
-    return Material(Picture(paint, PixelFormat.DXT5), flags=BLENDED)
+    return MaterialSource(Picture(paint, PixelFormat.DXT5), flags=BLENDED)
 
 
-def _band(material: Material, *elevations: float) -> Mesh:
+def _band(material: MaterialSource, *elevations: float) -> MeshSource:
     profile = [(round(_RADIUS * math.cos(math.radians(e)), 3), _RADIUS * math.sin(math.radians(e))) for e in elevations]
-    return Mesh().lathe(material, profile, sides=16).inside_out()
+    return MeshSource().lathe(material, profile, sides=16).inside_out()
 
 
-def _canopy(material: Material, repeats: float) -> Mesh:
+def _canopy(material: MaterialSource, repeats: float) -> MeshSource:
     """A dome with the picture laid on from above, drawn together towards the horizon as a high flat layer would be."""
-    mesh = Mesh()
+    mesh = MeshSource()
     for face in _band(material, -2, 4, 10, 18, 28, 42, 62, 90).faces:
         spread = [repeats / (z + 0.35 * _RADIUS) for _, _, z in face.points]
         uvs = [(x * share, y * share) for (x, y, _), share in zip(face.points, spread, strict=True)]
@@ -112,9 +112,9 @@ def _canopy(material: Material, repeats: float) -> Mesh:
     return mesh
 
 
-def _disc(material: Material, radius: float) -> Mesh:
+def _disc(material: MaterialSource, radius: float) -> MeshSource:
     """In the east and a little south, where it rises."""
-    return Mesh().put(Mesh().card(material, (-radius, radius), (-radius, radius), 950), heading=115)
+    return MeshSource().put(MeshSource().card(material, (-radius, radius), (-radius, radius), 950), heading=115)
 
 
 def _keyframe(hour: _Hour) -> SkyKeyframe:

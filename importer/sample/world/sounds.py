@@ -19,7 +19,7 @@ MAN, WOMAN, DRUDGE, ITEM, CHEST, DOOR = 0x20000001, 0x20000002, 0x20000007, 0x20
 FLAME, INTERFACE, AMBIENCE = 0x20000037, 0x2000004B, 0x2000E000
 
 
-class Sound(IntEnum):
+class SoundTypeId(IntEnum):
     """Retail's numbers for the kinds of sound that the sample has."""
 
     ATTACK = 0x03
@@ -138,24 +138,32 @@ def _warp() -> Samples:
 
 _STEP, _THUD, _CLICK = partial(_knock, 110, 0.12), partial(_knock, 80, 0.3), partial(_knock, 700, 0.06)
 RISING, FALLING = partial(_chime, 523, 659, 784, 1047), partial(_chime, 622, 466, 370)
-_COMMON: dict[Sound, list[Voice]] = {
-    Sound.SWOOSH: [_swoosh],
-    Sound.FOOTSTEP: [_STEP, partial(_knock, 128, 0.11)],
-    Sound.BOW_RELEASE: [partial(_knock, 240, 0.25)],
-    **{sound: [_THUD] for sound in (Sound.COLLISION, Sound.HIT_FLESH, Sound.DROP)},
+_COMMON: dict[SoundTypeId, list[Voice]] = {
+    SoundTypeId.SWOOSH: [_swoosh],
+    SoundTypeId.FOOTSTEP: [_STEP, partial(_knock, 128, 0.11)],
+    SoundTypeId.BOW_RELEASE: [partial(_knock, 240, 0.25)],
+    **{sound: [_THUD] for sound in (SoundTypeId.COLLISION, SoundTypeId.HIT_FLESH, SoundTypeId.DROP)},
     **{
-        sound: [_rustle] for sound in (Sound.WIELD, Sound.UNWIELD, Sound.PICK_UP, Sound.RECEIVE, Sound.EAT, Sound.DRINK)
+        sound: [_rustle]
+        for sound in (
+            SoundTypeId.WIELD,
+            SoundTypeId.UNWIELD,
+            SoundTypeId.PICK_UP,
+            SoundTypeId.RECEIVE,
+            SoundTypeId.EAT,
+            SoundTypeId.DRINK,
+        )
     },
-    **{sound: [RISING] for sound in (Sound.LIFESTONE, Sound.RAISE_TRAIT)},
-    Sound.FIZZLE: [FALLING],
+    **{sound: [RISING] for sound in (SoundTypeId.LIFESTONE, SoundTypeId.RAISE_TRAIT)},
+    SoundTypeId.FIZZLE: [FALLING],
 }
-_HINGED: dict[Sound, list[Voice]] = {
-    Sound.OPEN: [_creak],
-    Sound.CLOSE: [_THUD],
-    Sound.UNLOCK: [_CLICK],
-    Sound.LOCKED: [_STEP],
+_HINGED: dict[SoundTypeId, list[Voice]] = {
+    SoundTypeId.OPEN: [_creak],
+    SoundTypeId.CLOSE: [_THUD],
+    SoundTypeId.UNLOCK: [_CLICK],
+    SoundTypeId.LOCKED: [_STEP],
 }
-_VOLUMES = {Sound.FOOTSTEP: 0.35, Sound.BUTTON: 0.4}
+_VOLUMES = {SoundTypeId.FOOTSTEP: 0.35, SoundTypeId.BUTTON: 0.4}
 
 
 @cache
@@ -168,29 +176,33 @@ def recording(voice: Voice) -> Callable[[Library], int]:
     return record
 
 
-def _speaking(pitch: float) -> dict[Sound, list[Voice]]:
+def _speaking(pitch: float) -> dict[SoundTypeId, list[Voice]]:
     grunt = partial(_cry, pitch, 0.22)
-    return _COMMON | {Sound.ATTACK: [grunt], Sound.WOUND: [grunt], Sound.DEATH: [partial(_cry, pitch * 1.1, 0.8)]}
+    return _COMMON | {
+        SoundTypeId.ATTACK: [grunt],
+        SoundTypeId.WOUND: [grunt],
+        SoundTypeId.DEATH: [partial(_cry, pitch * 1.1, 0.8)],
+    }
 
 
 def add_sound_tables(library: Library) -> None:
-    tables: dict[int, Mapping[Sound, list[Voice]]] = {
+    tables: dict[int, Mapping[SoundTypeId, list[Voice]]] = {
         MAN: _speaking(120),
         WOMAN: _speaking(230),
         DRUDGE: _speaking(390),
         ITEM: _COMMON,
         CHEST: _HINGED,
         DOOR: _HINGED,
-        FLAME: {Sound.LAUNCH: [_swoosh], Sound.EXPLODE: [_boom], Sound.COLLISION: [_boom]},
+        FLAME: {SoundTypeId.LAUNCH: [_swoosh], SoundTypeId.EXPLODE: [_boom], SoundTypeId.COLLISION: [_boom]},
         INTERFACE: {
-            **{sound: [_CLICK] for sound in (Sound.BUTTON, Sound.ICON_PICK_UP, Sound.ICON_DROP)},
-            **{sound: [_STEP] for sound in (Sound.ERROR, Sound.ICON_REFUSED)},
-            **{sound: [_warp] for sound in (Sound.ENTER_PORTAL, Sound.EXIT_PORTAL)},
+            **{sound: [_CLICK] for sound in (SoundTypeId.BUTTON, SoundTypeId.ICON_PICK_UP, SoundTypeId.ICON_DROP)},
+            **{sound: [_STEP] for sound in (SoundTypeId.ERROR, SoundTypeId.ICON_REFUSED)},
+            **{sound: [_warp] for sound in (SoundTypeId.ENTER_PORTAL, SoundTypeId.EXIT_PORTAL)},
         },
         AMBIENCE: {
-            Sound.WIND: [partial(_breathing, 260, 0.4)],
-            Sound.WATER: [partial(_breathing, 900, 0.7)],
-            Sound.BIRDSONG: [
+            SoundTypeId.WIND: [partial(_breathing, 260, 0.4)],
+            SoundTypeId.WATER: [partial(_breathing, 900, 0.7)],
+            SoundTypeId.BIRDSONG: [
                 partial(_birdsong, 2600, 3100, 2600, 3400),
                 partial(_birdsong, 3300, 3000, 2700, 2400, 3200),
             ],

@@ -6,15 +6,15 @@ from functools import partial
 import numpy as np
 
 from importer.records.image import PixelFormat
-from importer.sample.world.kit.materials import SEE_THROUGH, Material, Picture, painted
+from importer.sample.world.kit.materials import SEE_THROUGH, MaterialSource, Picture, painted
 from importer.sample.world.kit.paint import Pixels, courses, grid, noise, over, pebbles, ramp, step
 
 
-def _plaster(*tones: int) -> Material:
+def _plaster(*tones: int) -> MaterialSource:
     def paint() -> Pixels:
         return ramp(0.62 + 0.11 * noise(128, 1, 3) + 0.06 * noise(128, 2, 30), *tones)
 
-    return Material(Picture(paint, PixelFormat.R8G8B8), 3.0)
+    return MaterialSource(Picture(paint, PixelFormat.R8G8B8), 3.0)
 
 
 CREAM = _plaster(0xC2AB82, 0xEADBB8, 0xFAF1D8)
@@ -33,8 +33,8 @@ def _boards(seed: int, *tones: int) -> Pixels:
     return over(wood, tones[0], 0.85 * joints)
 
 
-def _wood(seed: int, *tones: int) -> Material:
-    return Material(Picture(lambda: ramp(_grain(128, seed), *tones), has_high_resolution=True), 1.2)
+def _wood(seed: int, *tones: int) -> MaterialSource:
+    return MaterialSource(Picture(lambda: ramp(_grain(128, seed), *tones), has_high_resolution=True), 1.2)
 
 
 TIMBER = _wood(3, 0x2C1B10, 0x553620, 0x7A5433)
@@ -43,8 +43,8 @@ GREEN_PAINT = _wood(7, 0x24422F, 0x3F7050, 0x66966C)
 BLUE_PAINT = _wood(9, 0x233B5C, 0x3D6490, 0x6A8FB3)
 RED_PAINT = _wood(11, 0x5C1C16, 0x9A3526, 0xBF5B40)
 CEILING = replace(CREAM, diffuse=0.8)
-BOARDS = Material(Picture(partial(_boards, 13, 0x3B2412, 0x91633A, 0xC09558)), 2.0)
-DARK_BOARDS = Material(Picture(partial(_boards, 15, 0x22140B, 0x65432A, 0x8C643C)), 2.0, diffuse=0.8)
+BOARDS = MaterialSource(Picture(partial(_boards, 13, 0x3B2412, 0x91633A, 0xC09558)), 2.0)
+DARK_BOARDS = MaterialSource(Picture(partial(_boards, 15, 0x22140B, 0x65432A, 0x8C643C)), 2.0, diffuse=0.8)
 
 
 @painted(3.4, PixelFormat.R5G6B5)
@@ -66,9 +66,9 @@ def masonry(size: int, seed: int, across: int, down: int, joint: int, *tones: in
     return over(stones, joint, step(gap + 0.015 * noise(size, seed + 1, 40), 0.13, 0.04))
 
 
-STONE = Material(Picture(partial(masonry, 256, 17, 7, 11, 0x5A5346, 0x6C675F, 0xA39B8B, 0xD0C7B2)), 2.6)
-FLAGSTONES = Material(Picture(partial(masonry, 256, 19, 5, 5, 0x3A332B, 0x66594A, 0x94846D, 0xB5A58A)), 3.0)
-MOSSY_STONE = Material(Picture(partial(masonry, 256, 21, 6, 9, 0x232C1C, 0x45503F, 0x75806A, 0xA2A68C)), 3.4)
+STONE = MaterialSource(Picture(partial(masonry, 256, 17, 7, 11, 0x5A5346, 0x6C675F, 0xA39B8B, 0xD0C7B2)), 2.6)
+FLAGSTONES = MaterialSource(Picture(partial(masonry, 256, 19, 5, 5, 0x3A332B, 0x66594A, 0x94846D, 0xB5A58A)), 3.0)
+MOSSY_STONE = MaterialSource(Picture(partial(masonry, 256, 21, 6, 9, 0x232C1C, 0x45503F, 0x75806A, 0xA2A68C)), 3.4)
 
 
 @painted(1.5, PixelFormat.R5G6B5)
@@ -77,7 +77,7 @@ def ROCK() -> Pixels:
     return over(stone, 0x6C7D42, 0.6 * step(noise(128, 25, 4), 0.7, 1.5))
 
 
-def _tiles(seed: int, *tones: int) -> Material:
+def _tiles(seed: int, *tones: int) -> MaterialSource:
     def paint() -> Pixels:
         u, v, tone = courses(256, seed, 8, 8)
         lip = 1 - 0.9 * (u - 0.5) ** 2 - v
@@ -85,7 +85,7 @@ def _tiles(seed: int, *tones: int) -> Material:
         tiles = over(ramp(light, *tones), 0x77793A, 0.4 * step(noise(256, seed + 1, 5), 0.9, 2.0))
         return over(tiles, tones[0], 0.9 * np.maximum(step(lip, 0.06, 0.0), step(abs(u - 0.5), 0.44, 0.5)))
 
-    return Material(Picture(paint, has_high_resolution=True), 2.8)
+    return MaterialSource(Picture(paint, has_high_resolution=True), 2.8)
 
 
 TILES = _tiles(27, 0x45190F, 0xA04427, 0xD98552)
@@ -107,7 +107,7 @@ def _leaded() -> Pixels:
 
 
 #: A window with no room behind it.
-LIT_PANE = Material(Picture(_leaded, PixelFormat.A8R8G8B8), luminosity=0.7)
+LIT_PANE = MaterialSource(Picture(_leaded, PixelFormat.A8R8G8B8), luminosity=0.7)
 GLASS = replace(LIT_PANE, flags=SEE_THROUGH, translucency=0.4)
 
 
@@ -121,9 +121,9 @@ def _woven(colors: tuple[int, int]) -> Pixels:
     return stripes * (0.95 + 0.03 * noise(64, 37, 20)[..., None])
 
 
-AWNING = Material(Picture(partial(_woven, (0xB8362A, 0xF5EAD0))), 1.2)
-QUILT = Material(Picture(partial(_woven, (0x35598C, 0xD9CFB4))), 0.6)
-CANVAS = Material(Picture(partial(_woven, (0xE8DCBE, 0xDCCDA8))), 0.8)
+AWNING = MaterialSource(Picture(partial(_woven, (0xB8362A, 0xF5EAD0))), 1.2)
+QUILT = MaterialSource(Picture(partial(_woven, (0x35598C, 0xD9CFB4))), 0.6)
+CANVAS = MaterialSource(Picture(partial(_woven, (0xE8DCBE, 0xDCCDA8))), 0.8)
 
 
 @painted(pixels=PixelFormat.JPEG)

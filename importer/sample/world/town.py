@@ -15,11 +15,11 @@ from importer.sample.world import furniture, houses, landmarks, plants
 from importer.sample.world.carpentry import Design
 from importer.sample.world.kit.convex import cuboid
 from importer.sample.world.kit.library import Library, Model
-from importer.sample.world.kit.materials import Material
-from importer.sample.world.kit.rooms import Finish, Interior, Prop, Room
+from importer.sample.world.kit.materials import MaterialSource
+from importer.sample.world.kit.rooms import Finish, Furnishing, Interior, RoomSource
 from importer.sample.world.land import LOWER_TOWN, TOWN, UPPER_TOWN
 from importer.sample.world.textures import BOARDS, CEILING, FLAGSTONES, MOSSY_STONE, OCHRE, ROSE
-from importer.scene.frames import ORIGIN, Vec3, from_heading, to_parent
+from importer.scene.vectors import ORIGIN, Vec3, from_heading, to_parent
 
 
 class _Cottage(NamedTuple):
@@ -28,7 +28,7 @@ class _Cottage(NamedTuple):
     design: Callable[[Library], Design]
     door: Vec3
     heading: float
-    redecorated: Mapping[Material, Material] = {}
+    redecorated: Mapping[MaterialSource, MaterialSource] = {}
     #: Whether a server puts a door here.
     served: bool = True
 
@@ -96,9 +96,9 @@ _BENEATH: dict[Model, Model] = {
 }
 _TUSSOCK_LAWNS = ((76, 15, 84, 28), (94, 4, 108, 15), (85, 2, 92, 6), (84, 26, 91, 34))
 _ALOFT = (
-    Prop(landmarks.doves, (94.0, 44.0, UPPER_TOWN + 15)),
-    Prop(landmarks.bunting, (97.2, 30.4, UPPER_TOWN + 6.1), 290.5),
-    Prop(landmarks.bunting, (97.2, 18.2, UPPER_TOWN + 5.9), 37.5),
+    Furnishing(landmarks.doves, (94.0, 44.0, UPPER_TOWN + 15)),
+    Furnishing(landmarks.bunting, (97.2, 30.4, UPPER_TOWN + 6.1), 290.5),
+    Furnishing(landmarks.bunting, (97.2, 18.2, UPPER_TOWN + 5.9), 37.5),
 )
 
 
@@ -115,34 +115,34 @@ def add_town(library: Library) -> set[int]:
         info = infos.setdefault(block, LandBlockInfo(block << 16 | 0xFFFE))
         return block, info, Frame((x % 192, y % 192, z), frame.rotation)
 
-    def stand(prop: Prop, within: Frame) -> None:
+    def stand(prop: Furnishing, within: Frame) -> None:
         static = prop.within(library, within)
         _, info, frame = settle(static.frame)
         info.statics.append(static._replace(frame=frame))
 
-    def build(design: Design, frame: Frame, redecorated: Mapping[Material, Material]) -> None:
+    def build(design: Design, frame: Frame, redecorated: Mapping[MaterialSource, MaterialSource]) -> None:
         block, info, frame = settle(frame)
         numbers = design.interior.place(block, frame, cells[block], redecorated)
         info.buildings.append(design.interior.building(design.shell_id, frame, numbers))
         info.cell_count += len(numbers)
 
     build(houses.inn(library), _INN, {})
-    stand(Prop(landmarks.inn_shade, ORIGIN), _INN)
+    stand(Furnishing(landmarks.inn_shade, ORIGIN), _INN)
     for top in houses.INN_CHIMNEYS:
-        stand(Prop(landmarks.chimney_smoke, top), _INN)
+        stand(Furnishing(landmarks.chimney_smoke, top), _INN)
     for index, cottage in enumerate(_COTTAGES):
         turn = from_heading(cottage.heading)
         frame = Frame(to_parent(cottage.door, turn, (0, houses.COTTAGE_DOOR, 0)), turn)
         build(library.once(cottage.design), frame, cottage.redecorated)
-        stand(Prop(landmarks.cottage_shade, ORIGIN), frame)
+        stand(Furnishing(landmarks.cottage_shade, ORIGIN), frame)
         if not cottage.served:
-            stand(Prop(landmarks.open_door, (0, -houses.COTTAGE_DOOR, 0)), frame)
+            stand(Furnishing(landmarks.open_door, (0, -houses.COTTAGE_DOOR, 0)), frame)
         if index % 3 == 0:
-            stand(Prop(landmarks.chimney_smoke, houses.COTTAGE_CHIMNEY), frame)
+            stand(Furnishing(landmarks.chimney_smoke, houses.COTTAGE_CHIMNEY), frame)
     for prop in *_ALOFT, *_grounded():
         stand(prop, Frame())
 
-    cistern = Room(cuboid((-3, 3), (-3, 3), (0, 4)), Finish(MOSSY_STONE, MOSSY_STONE, MOSSY_STONE))
+    cistern = RoomSource(cuboid((-3, 3), (-3, 3), (0, 4)), Finish(MOSSY_STONE, MOSSY_STONE, MOSSY_STONE))
     Interior(library, [cistern], []).place(TOWN, Frame((84.6, 22.6, UPPER_TOWN - 12)), cells[TOWN], {})
     infos[TOWN].cell_count += 1
     for info in infos.values():
@@ -150,17 +150,17 @@ def add_town(library: Library) -> set[int]:
     return set(infos)
 
 
-def _grounded() -> Iterator[Prop]:
+def _grounded() -> Iterator[Furnishing]:
     for model, places in _STANDING.items():
         for x, y, *heading in places:
             at = x, y, LOWER_TOWN if y >= 120 else UPPER_TOWN
-            yield Prop(model, at, *heading)
+            yield Furnishing(model, at, *heading)
             if model in _BENEATH:
-                yield Prop(_BENEATH[model], at)
+                yield Furnishing(_BENEATH[model], at)
     chance = Random(11)
     for west, south, east, north in _TUSSOCK_LAWNS:
         for _ in range((east - west) * (north - south) // 18):
-            yield Prop(
+            yield Furnishing(
                 plants.tussocks,
                 (chance.uniform(west, east), chance.uniform(south, north), UPPER_TOWN),
                 chance.uniform(0, 360),

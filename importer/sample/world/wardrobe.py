@@ -15,7 +15,7 @@ from importer.sample.ui.icon_ids import item_icon
 from importer.sample.world import body, skins
 from importer.sample.world.kit.library import GFXOBJ, PAL_SET, TEXTURE, Library
 from importer.sample.world.kit.materials import plain
-from importer.sample.world.kit.mesh import Mesh
+from importer.sample.world.kit.mesh import MeshSource
 
 MALE, FEMALE = 0x02000001, 0x0200004E
 BLANK = 0x010001EC
@@ -71,7 +71,7 @@ def add_wardrobe(library: Library) -> None:
     for lows, mesh in _parts():
         for low in lows:
             library.gfxobj(mesh, GFXOBJ << 24 | low)
-    library.gfxobj(Mesh().face(plain(0), [(0, 0, 0), (0.001, 0, 0), (0, 0.001, 0)]), BLANK)
+    library.gfxobj(MeshSource().face(plain(0), [(0, 0, 0), (0.001, 0, 0), (0, 0.001, 0)]), BLANK)
 
     dyed = skins.SHIRT, skins.TROUSERS, skins.PATCHES, skins.BOOTS, skins.HAT
     pal_sets = {
@@ -97,7 +97,7 @@ def _clothing_parts(garment: _Garment) -> list[ClothingPart]:
     return parts
 
 
-def _parts() -> list[tuple[Sequence[int], Mesh]]:
+def _parts() -> list[tuple[Sequence[int], MeshSource]]:
     helm = body.hatted(
         [
             (0.195, 0.105, 0.115, 0),

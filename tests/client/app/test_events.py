@@ -5,7 +5,7 @@ import pytest
 from client.app.events import EventQueue
 from client.app.input_handler import InputHandler
 from client.render.context import ensure_context
-from client.world.controls import Control
+from client.world.controls import MovementKey
 from tests.support.panels import SandboxPlayer
 
 
@@ -94,7 +94,7 @@ def test_a_key_let_go_under_command_on_macos_does_not_stick(player, key, monkeyp
     events.on_key_press(key.W, 0)
     tap(events, key.LCOMMAND)
     deliver(events, player.input)
-    assert held == [(Control.FORWARD, True), (Control.FORWARD, False)]
+    assert held == [(MovementKey.FORWARD, True), (MovementKey.FORWARD, False)]
 
 
 @pytest.mark.parametrize(("away", "clicks"), [(3, [1, 2]), (50, [1, 1])])

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
+from client.capture.reader import Capture
 from client.game.events import Appraised, ChatLine
 from client.net import messages as m
-from client.net.capture import Capture
 from tests.support.game import Table
 
 FOLDER = Path(__file__).parents[3] / "fixtures" / "ace"

@@ -2,7 +2,7 @@
 
 import pytest
 
-from client.game.formulas import focus_formula, personal_formula
+from client.game.magic.spell_formulas import focus_formula, personal_formula
 from client.net import messages as m
 from importer.layout.equip import EquipMask
 from importer.records.spells import Spell

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from client.game import chat_commands
-from client.game.chat import MAX_TEXT
-from client.game.chat_commands import run_command
+from client.game.chat import commands
+from client.game.chat.chat import MAX_TEXT
+from client.game.chat.commands import run_command
 from client.game.events import Posed
 from client.net import messages as m
 from tests.support.game import PLAYER, Table
@@ -94,6 +94,6 @@ def test_rooms_refuse_what_the_server_would_garble_or_drop(sample):
 
 def test_help_names_every_command(sample):
     table = Table(sample)
-    chat_commands.run_command(table.game, "/help")
+    commands.run_command(table.game, "/help")
     named = set(re.findall(r"/([\w-]+)", table.last_line)) | {"help"}
-    assert all(named & set(command.names.split()) for command in chat_commands.COMMANDS)
+    assert all(named & set(command.names.split()) for command in commands.COMMANDS)

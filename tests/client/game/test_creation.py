@@ -2,8 +2,8 @@ import random
 
 import pytest
 
-from client.game.creation import BAREHEADED, FEATURES, CreationError, Draft
-from client.game.preview import preview
+from client.game.creation.draft import BAREHEADED, FEATURES, CreationError, Draft
+from client.game.creation.preview import preview
 from client.net import messages as m
 from importer.records.gfxobj import GfxObj
 from importer.records.palette import Palette

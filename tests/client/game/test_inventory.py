@@ -2,9 +2,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from client.game.arrangement import NOWHERE, Place
 from client.game.events import InventoryChanged, MoveFinished
-from client.game.moves import ANSWER_LIMIT
+from client.game.inventory.item_locations import NOWHERE, ItemLocation
+from client.game.inventory.pending_moves import ANSWER_LIMIT
 from client.net import messages as m
 from importer.layout.equip import ANY_WEAPON, EquipMask
 from tests.support.game import PLAYER, Table
@@ -49,7 +49,7 @@ def test_a_wield_shows_at_once_and_survives_the_zeros_that_come_before_its_echo(
     assert table.take() == [m.GetAndWieldItem(helm, HEAD)]
     assert inventory.outstanding(helm) == 1
     table.serve(m.PublicUpdateGuid(0, helm, 3, 0), m.PublicUpdateInt(0, helm, 10, 0), m.ItemWielded(helm, HEAD))
-    assert set(seen) == {Place(location=HEAD)}
+    assert set(seen) == {ItemLocation(location=HEAD)}
     assert inventory.outstanding(helm) == 0
 
 
@@ -62,7 +62,10 @@ def test_a_refusal_restores_container_slot_and_location(table):
     assert names(inventory.items(pack)) == ["boots", "ring", "sword"]
     table.serve(m.ItemRefused(helm, m.ErrorCode.LEVEL_TOO_LOW), m.ItemRefused(boots, 0))
     assert names(inventory.items(pack)) == ["ring", "helm", "sword"]
-    assert (inventory.place_of(helm), inventory.place_of(boots)) == (Place(pack, 1), Place(location=0x180))
+    assert (inventory.place_of(helm), inventory.place_of(boots)) == (
+        ItemLocation(pack, 1),
+        ItemLocation(location=0x180),
+    )
     assert table.last_line == "Your level is too low."
 
 
@@ -144,7 +147,7 @@ def test_what_others_wield_is_not_ours(table):
 def test_a_confirmation_with_nothing_pending_is_harmless(table):
     helm = table.give("helm")
     table.serve(m.ItemWielded(helm, HEAD), m.ItemWielded(helm, HEAD), m.ItemRefused(helm), m.ItemRefused(0))
-    assert table.game.inventory.place_of(helm) == Place(location=HEAD)
+    assert table.game.inventory.place_of(helm) == ItemLocation(location=HEAD)
     assert table.game.inventory.items() == []
 
 
@@ -161,7 +164,7 @@ def test_a_move_that_is_never_answered_is_taken_back(table):
     helm = table.give("helm", **GEAR["helm"])
     table.game.inventory.wield(helm)
     table.game.tick(ANSWER_LIMIT + 1)
-    assert table.game.inventory.place_of(helm) == Place(PLAYER, 0)
+    assert table.game.inventory.place_of(helm) == ItemLocation(PLAYER, 0)
     assert "did not answer about the helm" in table.last_line
 
 

@@ -2,8 +2,8 @@
 
 import pytest
 
-from client.game.chat_commands import run_command
-from client.game.salvaging import UST
+from client.game.chat.commands import run_command
+from client.game.inventory.salvage import UST
 from client.net import messages as m
 from client.net.messages import IntProperty as Int
 from tests.support.captures import captured

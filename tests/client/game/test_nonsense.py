@@ -8,8 +8,9 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
-from client.game import arrangement, limits, objects
-from client.game.part import Part
+from client.game import limits, objects
+from client.game.inventory import item_locations
+from client.game.subsystem import Subsystem
 from client.net import messages as m
 from tests.support.game import PLAYER, Table
 from tests.support.messages import invent
@@ -86,7 +87,7 @@ def test_nonsense_breaks_nothing(sample, seed):
 def sizes(value, path):
     if isinstance(value, dict | list | set) or (isinstance(value, deque) and value.maxlen is None):
         yield path, len(value)
-    elif isinstance(value, Part | objects.Properties | arrangement.Arrangement) or path.endswith("_moves"):
+    elif isinstance(value, Subsystem | objects.Properties | item_locations.ItemLocations) or path.endswith("_moves"):
         for name in set(dir(value)) - {"game", "_game"}:
             with suppress(AttributeError):
                 if not name.startswith("__") and not isinstance(getattr(type(value), name, None), property):
@@ -94,14 +95,14 @@ def sizes(value, path):
 
 
 def test_no_table_outgrows_its_limit(sample, monkeypatch):
-    for module in limits, arrangement, objects:
+    for module in limits, item_locations, objects:
         for name in {"MAX_ENTRIES", "MAX_OBJECTS"} & set(vars(module)):
             monkeypatch.setattr(module, name, 12)
     monkeypatch.setattr("client.game.dialogs.MAX_WAITING", 12)
     table, dice = Table(sample), random.Random(1)
     for kind in KINDS:
         table.serve(*(invent(kind, dice) for _ in range(30)))
-        parts = [(name, part) for name, part in vars(table.game).items() if isinstance(part, Part)]
+        parts = [(name, part) for name, part in vars(table.game).items() if isinstance(part, Subsystem)]
         large = {path for name, part in parts for path, size in sizes(part, name) if size > 12}
         # The dats' own tables, and spells, whose ids have 16 bits.
         assert all(path.startswith("magic.") for path in large), kind

@@ -2,8 +2,8 @@
 
 import pytest
 
-from client.game.arrangement import Place
 from client.game.events import ContainerChanged, MoveFinished
+from client.game.inventory.item_locations import ItemLocation
 from client.game.login import Phase
 from client.net import messages as m
 from tests.support.captures import captured, from_server
@@ -41,7 +41,7 @@ def test_entering_the_world_gives_the_objects_packs_and_equipment(shared, sample
     assert [item.guid for item in inventory.items()] == [guid for guid in listed if guid in created]
     for contents in expected_of(shared, name, "ViewContents"):
         places = [inventory.place_of(int(guid, 16)) for guid, _ in contents["items"]]
-        assert places == [Place(int(contents["container"], 16), slot) for slot in range(len(places))]
+        assert places == [ItemLocation(int(contents["container"], 16), slot) for slot in range(len(places))]
     assert not table.opened
 
 

@@ -7,7 +7,7 @@ import dpkt
 import pytest
 
 from client.net.checksum import hash32, key_stream
-from client.net.connection import Connection, State
+from client.net.connection import Connection, ConnectionState
 from client.net.errors import PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import ConnectRequest, Flag, Packet
@@ -106,7 +106,7 @@ def test_our_handshake_and_first_message_equal_the_retail_clients(shared, name):
 
     answers = [data for data, expected in packets[2:] if expected["direction"] == "s2c"]
     opcodes = {message[:2].hex() for data in answers for message in client.receive(data, 0.1)}
-    assert client.state is State.CONNECTED
+    assert client.state is ConnectionState.CONNECTED
     assert opcodes == {"e5f7", "58f6", "e1f7", "eaf7"}
 
     first = next(Packet.decode(data) for data, _ in retail if data[4] & Flag.FRAGMENTS)

@@ -5,9 +5,9 @@ from itertools import count, pairwise
 import pytest
 
 from client.net import fragments
-from client.net.channel import CLIENT, Channel
+from client.net.channel import CLIENT, ReliableChannel
 from client.net.checksum import key_stream
-from client.net.connection import Connection, State
+from client.net.connection import Connection, ConnectionState
 from client.net.errors import NetworkError, PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import MAX_BODY, Flag, Fragment, Packet
@@ -82,7 +82,7 @@ def test_packets_that_the_server_no_longer_has_are_stepped_over():
 def test_an_idle_connection_lasts_and_keeps_the_servers_time():
     pair = Pair().connect()
     pair.run(200)
-    assert pair.client.state is State.CONNECTED
+    assert pair.client.state is ConnectionState.CONNECTED
     assert pair.client.server_time(pair.now) == pytest.approx(pair.now + 5000)
     assert pair.client.round_trip == pytest.approx(0, abs=0.01)
 
@@ -121,7 +121,7 @@ def test_an_account_that_stays_in_use_is_reported_after_a_few_spaced_tries():
     pair.server.peers[0].address = "elsewhere"
     pair.client = Connection(LoginRequest("tester", "secret"))
     pair.run(20)
-    assert (pair.client.state, pair.client_got, pair.client.attempt) == (State.REFUSED, [ACCOUNT_IN_USE], 4)
+    assert (pair.client.state, pair.client_got, pair.client.attempt) == (ConnectionState.REFUSED, [ACCOUNT_IN_USE], 4)
     times = [time for time, _ in pair.sent_by("client", Flag.LOGIN_REQUEST)][1:]
     assert all(later - earlier >= 4 for earlier, later in pairwise(times))
 
@@ -132,7 +132,7 @@ def test_a_boot_that_comes_before_the_seeds_is_still_delivered():
     boot = bytes.fromhex("dcf70000")
     packet = Packet(2, Flag.KEYED, key=123, fragments=[Fragment(0, 0, 1, 0, 9, boot)])
     assert client.receive(packet.encode(), 0) == [boot]
-    assert client.state is State.REFUSED
+    assert client.state is ConnectionState.REFUSED
 
 
 def test_closing_sends_what_is_queued_and_frees_the_account():
@@ -164,7 +164,7 @@ def test_the_server_is_as_strict_as_ace(change, port_offset, accepted):
 
 def test_what_a_peer_can_make_us_hold_is_bounded(monkeypatch):
     monkeypatch.setattr(fragments, "MAX_BUFFERED_BYTES", 1 << 16)
-    channel, keys = Channel(CLIENT, 0, 1, 2, 0.0), key_stream(2)
+    channel, keys = ReliableChannel(CLIENT, 0, 1, 2, 0.0), key_stream(2)
     with pytest.raises(NetworkError, match="never came"):
         for n in range(2, 1000):
             channel.receive(Packet(n, Flag.KEYED, key=next(keys), fragments=[Fragment(n, 0, 9, 0, 9, b"")]), 0.0)
@@ -231,7 +231,9 @@ def test_logins_under_heavy_loss_never_blame_the_account():
     for seed in range(60):
         pair = Pair(seed)
         pair.spoil(Faults(drop=0.2, reorder=0.2))
-        pair.run_until(lambda client=pair.client: client.state not in (State.LOGGING_IN, State.CONFIRMING))
+        pair.run_until(
+            lambda client=pair.client: client.state not in (ConnectionState.LOGGING_IN, ConnectionState.CONFIRMING)
+        )
         states.append(pair.client.state)
-    assert State.REFUSED not in states
-    assert states.count(State.CONNECTED) >= 57
+    assert ConnectionState.REFUSED not in states
+    assert states.count(ConnectionState.CONNECTED) >= 57

@@ -3,8 +3,8 @@
 import pytest
 
 from client.net import messages as m
-from client.panels.character_sheet import Stat
-from client.panels.rows import VALUE
+from client.panels.character.character_sheet import Stat
+from client.panels.common.list_rows import VALUE
 from importer.records.skills import ExperienceTable
 from tests.support.panels import SandboxPlayer, TablePlayer
 

@@ -3,8 +3,8 @@
 import pytest
 
 from client.net import messages as m
-from client.panels.chat import ChatPanel
-from client.panels.chat_channels import color_of
+from client.panels.chat.channels import color_of
+from client.panels.chat.chat import ChatPanel
 from importer.layout import Layouts
 from importer.widgets import WidgetFactory, paint
 from importer.widgets.events import Key

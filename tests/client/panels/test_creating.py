@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from client.game.creation import BAREHEADED
+from client.game.creation.draft import BAREHEADED
 from client.game.login import Phase
 from client.net import messages as m
 from client.panels.creation.appearance import AppearancePage

@@ -3,8 +3,8 @@
 import pytest
 
 from client.net import messages as m
-from client.sandbox import catalog
-from client.world.controls import Control
+from client.sandbox.world import catalog
+from client.world.controls import MovementKey
 from tests.support.panels import SandboxPlayer
 
 SIZE = 1280, 720
@@ -139,7 +139,7 @@ def test_walking_away_closes_the_shop_and_forgets_its_lists(shopping):
     player, shop = shopping
     player.click(player.cell_of(shop.wares, "Apple"))
     player.click(shop.add_to_list)
-    player.session.world.hold(Control.BACKWARD, True)
+    player.session.world.hold(MovementKey.BACKWARD, True)
     player.until(lambda: not shop.is_open)
     assert (player.game.vendor.shop, player.game.selected, shop.buying) == (None, None, {})
 

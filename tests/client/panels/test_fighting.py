@@ -3,8 +3,8 @@
 import pytest
 
 from client.net import messages as m
-from client.sandbox import catalog
-from client.world.controls import Control
+from client.sandbox.world import catalog
+from client.world.controls import MovementKey
 from tests.support.panels import SandboxPlayer, TablePlayer
 
 MONSTER = catalog.MONSTER.guid
@@ -102,7 +102,7 @@ def test_a_monster_is_picked_on_the_radar_killed_and_looted(player):
     player.until(lambda: player.box.player.stacks(catalog.GEM))
     assert "Blue Stone" not in [thing.name for thing in loot.items.things]
 
-    player.session.world.hold(Control.BACKWARD, True)
+    player.session.world.hold(MovementKey.BACKWARD, True)
     player.until(lambda: not loot.is_open)
     player.until(lambda: player.box.sent(m.CloseContainer))
 
@@ -164,11 +164,11 @@ def test_a_pack_inside_a_chest_can_be_looked_into_and_filled(sample):
 
 def test_the_power_bar_shows_only_while_a_jump_charges(player):
     bar = player.panel("jump_bar")
-    player.session.world.hold(Control.JUMP, True)
+    player.session.world.hold(MovementKey.JUMP, True)
     player.wait(0.5)
     assert bar.is_open and 0.3 < bar.meter.level < 0.7
     player.check_golden("jump_bar", "jump_bar")
-    player.session.world.hold(Control.JUMP, False)
+    player.session.world.hold(MovementKey.JUMP, False)
     player.wait(0.1)
     assert not bar.is_open
 

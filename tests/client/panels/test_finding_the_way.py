@@ -3,7 +3,7 @@
 import pytest
 
 from client.net import messages as m
-from client.sandbox import catalog
+from client.sandbox.world import catalog
 from client.settings import Settings
 from importer.widgets.events import Pointer
 from tests.support.panels import SandboxPlayer, TablePlayer

@@ -4,10 +4,10 @@ import pytest
 
 from client.game.login import Phase
 from client.net import messages as m
+from client.panels.character.vitals import Vitals
+from client.panels.common.placement import PANEL_HOST, Page
+from client.panels.common.required_elements import missing_elements
 from client.panels.controller import Controller
-from client.panels.needs import missing_elements
-from client.panels.places import PANEL_HOST, Page
-from client.panels.vitals import Vitals
 from client.settings import Settings, load_settings
 from importer.dat import open_dats
 from importer.layout import Layouts

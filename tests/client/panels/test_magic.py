@@ -7,9 +7,9 @@ from PIL import Image
 
 from client.game.login import Phase
 from client.net import messages as m
-from client.panels.rows import LABEL, VALUE
-from client.panels.spells import SpellIcon
-from client.sandbox import catalog
+from client.panels.common.list_rows import LABEL, VALUE
+from client.panels.magic.spell_display import SpellIcon
+from client.sandbox.world import catalog
 from importer.layout.equip import EquipMask
 from importer.records.spells import Spell, SpellTable
 from importer.widgets.canvas import Sprite

@@ -4,8 +4,8 @@ import pytest
 
 from client.game.login import Phase
 from client.net import messages as m
-from client.panels.creature_facts import armor_facts
-from client.sandbox import catalog
+from client.panels.appraisal.creature_description import armor_facts
+from client.sandbox.world import catalog
 from tests.support.game import PLAYER
 from tests.support.panels import SandboxPlayer, TablePlayer, check_golden
 

@@ -4,7 +4,7 @@ import pytest
 
 from client.game.login import Phase
 from client.net import messages as m
-from client.sandbox import catalog, movement
+from client.sandbox.world import catalog, movement
 from tests.support.panels import SandboxPlayer
 
 SIZE = 1280, 720

@@ -3,7 +3,7 @@
 import pytest
 
 from client.net import messages as m
-from client.sandbox import catalog
+from client.sandbox.world import catalog
 from importer.widgets.text import Text
 from tests.support.panels import SandboxPlayer, TablePlayer
 

@@ -9,7 +9,7 @@ from client.physics.shapes import Cylinder
 from client.physics.sight import trace
 from client.physics.space import Space
 from importer.scene.coordinates import is_indoors
-from importer.scene.landscape import Landscape
+from importer.scene.terrain.landscape import Landscape
 from tests.support import course as lane
 from tests.support.course import GROUND, SOUTH, WEST, go, local, stand
 from tests.support.wander import Referee, starts_in, wander

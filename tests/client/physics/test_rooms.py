@@ -9,7 +9,7 @@ from client.physics.solids import Solids
 from client.physics.space import Space
 from importer.records.gfxobj import GfxObj
 from importer.records.mesh import Polygon, Vertex
-from importer.scene.landscape import Landscape
+from importer.scene.terrain.landscape import Landscape
 from tests.support.course import go, stand
 from tests.support.scenes import BLOCK, OUTSIDE, RED, ROOM, Toy
 

@@ -1,7 +1,7 @@
 from client.net import messages as m
 from client.world.entity import appearance_of
-from importer.scene.actor import Actor
 from importer.scene.camera import Camera
+from importer.scene.models.actor import Actor
 from tests.support.captures import from_server
 
 

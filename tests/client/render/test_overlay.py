@@ -7,7 +7,7 @@ from PIL import Image
 
 from client.render.context import GraphicsError
 from client.render.offscreen import Offscreen, clear
-from client.render.overlay import Overlay, Sprite
+from client.render.overlay import Overlay, OverlayImage
 
 
 def noise(width, height):
@@ -26,12 +26,12 @@ def test_whole_scales_reproduce_every_pixel(scale):
     target, image = Offscreen(201, 151), noise(37, 23)
     expected = Image.new("RGB", target.size, (0, 0, 255))
     expected.paste(image.resize((37 * scale, 23 * scale), Image.Resampling.NEAREST), (5 * scale, 9 * scale))
-    assert drawn(Overlay(), target, [Sprite("a", 0, image, 5, 9)], scale).tobytes() == expected.tobytes()
+    assert drawn(Overlay(), target, [OverlayImage("a", 0, image, 5, 9)], scale).tobytes() == expected.tobytes()
 
 
 def test_alpha_blends_with_what_lies_beneath():
     target = Offscreen(4, 4)
-    sprite = Sprite("a", 0, Image.new("RGBA", (4, 4), (255, 0, 0, 128)), 0, 0)
+    sprite = OverlayImage("a", 0, Image.new("RGBA", (4, 4), (255, 0, 0, 128)), 0, 0)
     assert drawn(Overlay(), target, [sprite]).getpixel((1, 1)) == pytest.approx((128, 0, 127), abs=1)
 
 
@@ -39,7 +39,7 @@ def test_an_image_is_uploaded_only_when_its_version_moves():
     target, overlay = Offscreen(4, 4), Overlay()
     red, green = (Image.new("RGBA", (4, 4), name) for name in ("red", "lime"))
     seen = [
-        drawn(overlay, target, [Sprite("a", version, image, 0, 0)]).getpixel((0, 0))
+        drawn(overlay, target, [OverlayImage("a", version, image, 0, 0)]).getpixel((0, 0))
         for version, image in [(0, red), (0, green), (1, green)]
     ]
     assert seen == [(255, 0, 0), (255, 0, 0), (0, 255, 0)]

@@ -15,12 +15,12 @@ from importer.records.region import AlphaMap, TerrainTexture
 from importer.records.setup import Light
 from importer.records.sky import SkyObject, SkyReplacement
 from importer.records.surface import SurfaceFlags
-from importer.scene.actor import Actor
 from importer.scene.camera import Camera
-from importer.scene.daylight import game_time_at
-from importer.scene.ground_layers import ROAD
-from importer.scene.landscape import Landscape
+from importer.scene.lighting.daylight import game_time_at
+from importer.scene.models.actor import Actor
 from importer.scene.places import camera_at, locate
+from importer.scene.terrain.ground_layers import ROAD
+from importer.scene.terrain.landscape import Landscape
 from tests.support.scenes import (
     BLACK,
     BLOCK,

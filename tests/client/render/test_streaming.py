@@ -13,9 +13,9 @@ from client.render.textures import TexturePool
 from importer.records.cell import LandBlockInfo, Static
 from importer.records.geometry import Frame
 from importer.records.image import RenderSurface
-from importer.scene.actor import Actor
 from importer.scene.camera import Camera
-from importer.scene.materials import Material
+from importer.scene.models.actor import Actor
+from importer.scene.models.materials import Material
 from importer.steps import finish
 from tests.support.scenes import BLOCK, BLUE, GREEN, OUTSIDE, RED, WHITE
 

@@ -6,8 +6,8 @@ from dataclasses import fields
 import pytest
 
 from client.net import messages as m
-from client.sandbox import catalog
 from client.sandbox.routing import WORLD_HANDLERS
+from client.sandbox.world import catalog
 from importer.records.skills import ExperienceTable, SkillTable
 from tests.support.sandbox import MemorySandbox, Probe, names, only
 

@@ -4,9 +4,9 @@ import json
 
 import pytest
 
+from client.capture.reader import Capture
 from client.net import messages as m
-from client.net.capture import Capture
-from client.sandbox import catalog
+from client.sandbox.world import catalog
 from tests.support.sandbox import only
 
 ITEM_NEWS = (

@@ -2,7 +2,7 @@
 
 import json
 
-from client.sandbox import catalog
+from client.sandbox.world import catalog
 from importer.records.gfxobj import GfxObj
 from importer.records.image import RenderSurface
 from importer.records.motion import MotionTable, motion_key
@@ -12,14 +12,14 @@ from importer.records.setup import Setup
 from importer.records.sound import SoundTable
 from importer.records.surface import Surface, SurfaceTexture
 from importer.scene.coordinates import is_indoors, land_cell
-from importer.scene.frames import from_heading, to_parent
-from importer.scene.landscape import Landscape
+from importer.scene.terrain.landscape import Landscape
+from importer.scene.vectors import from_heading, to_parent
 
 THINGS = [
-    *(thing for thing in vars(catalog).values() if isinstance(thing, catalog.Thing)),
+    *(thing for thing in vars(catalog).values() if isinstance(thing, catalog.Weenie)),
     *(placement.thing for placement in catalog.PLACEMENTS),
 ]
-LOOKS = [look for look in vars(catalog).values() if isinstance(look, catalog.Look)]
+LOOKS = [look for look in vars(catalog).values() if isinstance(look, catalog.Outfit)]
 
 
 def test_the_sample_has_every_record_that_the_catalog_names(sample):

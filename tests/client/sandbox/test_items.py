@@ -3,7 +3,7 @@
 import pytest
 
 from client.net import messages as m
-from client.sandbox import catalog
+from client.sandbox.world import catalog
 from importer.layout.equip import EquipMask
 from tests.support.sandbox import Probe, names, only
 

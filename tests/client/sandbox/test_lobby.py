@@ -7,16 +7,17 @@ from dataclasses import replace
 
 import pytest
 
+from client.capture.reader import Capture
 from client.net import messages as m
-from client.net.capture import Capture
-from client.net.connection import State
+from client.net.connection import ConnectionState
 from client.net.errors import NetworkError
-from client.net.link import Link
+from client.net.link import ServerLink
 from client.net.packet import Flag
 from client.net.udp import UdpPort
-from client.sandbox import ACCOUNT, catalog
+from client.sandbox import ACCOUNT
 from client.sandbox.faults import Faults
 from client.sandbox.server import SandboxServer
+from client.sandbox.world import catalog
 from importer.records.chargen import CharGen
 from tests.support.sandbox import MemorySandbox, Probe, names, only
 
@@ -29,7 +30,7 @@ def test_the_first_confirmation_is_ignored_and_then_the_lists_come(box):
         link.flush()
         box.advance(0.05)
         assert link.receive() == []
-    assert link.connection.state is State.CONFIRMING
+    assert link.connection.state is ConnectionState.CONFIRMING
     assert names(Probe(box, "other").heard) == "DddInterrogation CharacterList ServerName"
 
 
@@ -54,7 +55,7 @@ def test_messages_in_the_wrong_phase_or_for_the_wrong_account_go_nowhere(lobby):
 
 def test_a_wrong_password_and_a_second_login_are_refused(box, lobby):
     wrong = Probe(box, password="wrong")
-    assert (wrong.link.connection.state, names(wrong.heard)) == (State.REFUSED, "AccountBoot")
+    assert (wrong.link.connection.state, names(wrong.heard)) == (ConnectionState.REFUSED, "AccountBoot")
     second = Probe(box)
     assert (second.heard, lobby.ask()) == ([], [m.CharacterError(1)])
     assert "CharacterList" in names(second.ask(seconds=6))  # Its first try ended the other connection.
@@ -152,7 +153,7 @@ def wait_for_greeting(link):
 
 def test_over_udp_with_a_recording(sample, tmp_path):
     with SandboxServer(sample) as server:
-        link = Link(UdpPort("localhost", server.port, tmp_path / "login.pcap"), "tester", "hunter2")
+        link = ServerLink(UdpPort("localhost", server.port, tmp_path / "login.pcap"), "tester", "hunter2")
         assert wait_for_greeting(link) == "DddInterrogation CharacterList ServerName"
         with pytest.raises(NetworkError, match=f"could not open UDP ports {server.port} and"):
             SandboxServer(sample, server.port)
@@ -169,7 +170,7 @@ def test_the_command_serves_on_loopback():
         try:
             host, port = process.stdout.readline().split(":")
             assert host == "127.0.0.1"
-            assert "CharacterList" in wait_for_greeting(Link(UdpPort(host, int(port)), "tester", "secret"))
+            assert "CharacterList" in wait_for_greeting(ServerLink(UdpPort(host, int(port)), "tester", "secret"))
         finally:
             process.terminate()
 

@@ -3,8 +3,8 @@
 import pytest
 
 from client.net import messages as m
-from client.sandbox import catalog
-from client.sandbox.entity import position_of
+from client.sandbox.world import catalog
+from client.sandbox.world.entity import position_of
 from tests.support.sandbox import MemorySandbox, Probe, names, only
 
 DOOR, PORTAL, LOCKED_CHEST, BOOK = catalog.INN_DOOR.guid, 0x7A9B4051, 0x7019E022, 0x80000113

@@ -5,8 +5,9 @@ from pathlib import Path
 import pytest
 
 from client.net import messages as m
-from client.sandbox import ACCOUNT, PASSWORD, catalog
+from client.sandbox import ACCOUNT, PASSWORD
 from client.sandbox.faults import Faults
+from client.sandbox.world import catalog
 from client.scripting import Bot, Refused, TimedOut
 from client.scripting.runner import load_script, run_script
 from client.session import Session

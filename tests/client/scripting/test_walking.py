@@ -7,7 +7,8 @@ import pytest
 from pytest import approx
 
 from client.net import messages as m
-from client.sandbox import ACCOUNT, PASSWORD, catalog
+from client.sandbox import ACCOUNT, PASSWORD
+from client.sandbox.world import catalog
 from client.scripting import Bot, Refused
 from client.scripting.runner import load_script, run_script
 from client.session import Session

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from PIL import ImageChops
 
 from client.net import messages as m
-from client.sandbox.catalog import INN_DOOR
+from client.sandbox.world.catalog import INN_DOOR
 from importer.scene.coordinates import is_indoors
 from tests.support.window import run_in_window
 

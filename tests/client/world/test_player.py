@@ -5,10 +5,10 @@ from pytest import approx
 
 from client.game.events import Posed
 from client.net import messages as m
-from client.world.controls import Control
+from client.world.controls import MovementKey
 from client.world.orders import Order
 from importer.scene.coordinates import relative_point
-from importer.scene.frames import from_heading
+from importer.scene.vectors import from_heading
 from tests.support.stage import PLAYER, Stage, doing
 
 FIELD, START = 0xA9B40019, (84.0, 7.1, 94.005)
@@ -36,13 +36,13 @@ def test_standing_still_sends_nothing(stage):
 
 @pytest.mark.parametrize("rate", [10, 144])
 def test_running_covers_four_metres_a_second_times_the_run_rate_at_any_frame_rate(stage, rate):
-    stage.world.hold(Control.FORWARD, True)
+    stage.world.hold(MovementKey.FORWARD, True)
     first, second = stage.run(0.5, rate), stage.run(0.5, rate)
     assert second.origin[1] - first.origin[1] == approx(2 * RUN_RATE, rel=0.01)
 
 
 def test_a_run_is_reported_as_keys_then_once_a_second_then_on_stopping(stage):
-    stage.press(Control.FORWARD, 1.5)
+    stage.press(MovementKey.FORWARD, 1.5)
     end = stage.run(2)
     sent = stage.taken()
     assert [type(message) for message in sent] == [
@@ -56,15 +56,15 @@ def test_a_run_is_reported_as_keys_then_once_a_second_then_on_stopping(stage):
 @pytest.mark.parametrize(
     ("control", "field", "command", "east", "north", "turn"),
     [
-        (Control.BACKWARD, "forward_command", 0x45000006, 0, -1, 0),
-        (Control.SIDESTEP_LEFT, "sidestep_command", 0x65000010, -1, 0, 0),
-        (Control.SIDESTEP_RIGHT, "sidestep_command", 0x6500000F, 1, 0, 0),
-        (Control.TURN_LEFT, "turn_command", 0x6500000E, 0, 0, -1),
-        (Control.TURN_RIGHT, "turn_command", 0x6500000D, 0, 0, 1),
+        (MovementKey.BACKWARD, "forward_command", 0x45000006, 0, -1, 0),
+        (MovementKey.SIDESTEP_LEFT, "sidestep_command", 0x65000010, -1, 0, 0),
+        (MovementKey.SIDESTEP_RIGHT, "sidestep_command", 0x6500000F, 1, 0, 0),
+        (MovementKey.TURN_LEFT, "turn_command", 0x6500000E, 0, 0, -1),
+        (MovementKey.TURN_RIGHT, "turn_command", 0x6500000D, 0, 0, 1),
     ],
 )
 def test_each_key_goes_its_way_and_sends_its_command(stage, control, field, command, east, north, turn):
-    stage.world.hold(Control.WALK, True)
+    stage.world.hold(MovementKey.WALK, True)
     _, (x, y, _), heading = stage.press(control, 1)
     moved = x - START[0], y - START[1], math.sin(math.radians(heading))
     assert [round(value / max(0.5, abs(value))) for value in moved] == [east, north, turn]
@@ -72,7 +72,7 @@ def test_each_key_goes_its_way_and_sends_its_command(stage, control, field, comm
 
 
 def test_echoes_of_our_own_reports_do_not_pull_us_back(stage):
-    here = stage.press(Control.FORWARD, 1)
+    here = stage.press(MovementKey.FORWARD, 1)
     stage.position(PLAYER, FIELD, START)
     stage.motion(PLAYER, doing(0x07, 4.5), autonomous=True)
     assert stage.run(1).origin == approx(here.origin, abs=1.5)
@@ -81,12 +81,12 @@ def test_echoes_of_our_own_reports_do_not_pull_us_back(stage):
 def test_a_forced_position_is_obeyed_and_its_counter_echoed(stage):
     stage.position(PLAYER, FIELD, (80.0, 5.0, 94.005), force_position=1)
     assert stage.world.position.origin == approx((80, 5, 94.005), abs=1e-3)
-    stage.press(Control.FORWARD, 0.1)
+    stage.press(MovementKey.FORWARD, 0.1)
     assert {message.stamps.force_position for message in stage.taken()} == {1}
 
 
 def test_a_teleport_passes_through_portal_space(stage):
-    stage.world.hold(Control.FORWARD, True)
+    stage.world.hold(MovementKey.FORWARD, True)
     stage.tell(m.PlayerTeleport(1))
     stage.run(3)
     assert (stage.world.in_portal_space, stage.taken()) == (True, [])
@@ -99,13 +99,13 @@ def test_a_teleport_passes_through_portal_space(stage):
 
 
 def test_a_jump_is_charged_reported_and_lands(stage):
-    stage.world.hold(Control.JUMP, True)
+    stage.world.hold(MovementKey.JUMP, True)
     stage.run(0.5)
     assert stage.world.jump_charge == approx(0.5)
-    stage.world.hold(Control.JUMP, False)
+    stage.world.hold(MovementKey.JUMP, False)
     (jump,) = stage.taken(m.Jump)
     assert (jump.power, *jump.velocity) == approx((0.5, 0, 0, 4.00375), abs=1e-4)
-    stage.world.hold(Control.SIDESTEP_LEFT, True)
+    stage.world.hold(MovementKey.SIDESTEP_LEFT, True)
     top = stage.run(0.4)
     assert top.origin == approx((84, 7.1, 94.005 + 0.818), abs=0.01)  # there is no steering in the air
     assert stage.taken(m.AutonomousPosition) == []
@@ -114,16 +114,16 @@ def test_a_jump_is_charged_reported_and_lands(stage):
 
 
 def test_keys_pressed_while_charging_from_a_standstill_only_aim_the_jump(stage):
-    stage.world.hold(Control.JUMP, True)
-    stage.world.hold(Control.FORWARD, True)
+    stage.world.hold(MovementKey.JUMP, True)
+    stage.world.hold(MovementKey.FORWARD, True)
     assert stage.run(1).origin == approx(START, abs=1e-3)
     assert stage.taken(m.MoveToState)[-1].contact == 3
-    stage.world.hold(Control.JUMP, False)
+    stage.world.hold(MovementKey.JUMP, False)
     assert stage.taken(m.Jump)[0].velocity == approx((0, 4 * RUN_RATE, 5.66216), abs=1e-4)
 
 
 def test_keys_held_through_a_jump_are_sent_again_on_landing_as_ace_shows_a_jumper_stopped(stage):
-    stage.world.hold(Control.FORWARD, True)
+    stage.world.hold(MovementKey.FORWARD, True)
     stage.run(0.3)
     (running,) = stage.taken(m.MoveToState)
     stage.world.player.jump(0.3)
@@ -147,7 +147,7 @@ def test_a_walk_of_our_own_ends_with_a_position_as_ace_drops_one_that_keys_follo
 
 
 def test_one_who_runs_into_a_portal_and_lets_go_is_reported_to_have_stopped(stage):
-    stage.world.hold(Control.FORWARD, True)
+    stage.world.hold(MovementKey.FORWARD, True)
     stage.run(0.3)
     stage.tell(m.PlayerTeleport(1))
     stage.position(PLAYER, FIELD, START, teleport=1)
@@ -181,7 +181,7 @@ def test_a_move_to_a_point_is_not_overshot_at_a_run(stage):
 def test_a_key_calls_off_the_servers_move_to(stage):
     stage.motion(PLAYER, move_to(origin=(84.0, 30.0, 94.0)))
     stage.run(0.5)
-    stage.press(Control.TURN_LEFT, 0.1)
+    stage.press(MovementKey.TURN_LEFT, 0.1)
     assert stage.run(5).origin[1] < 10
     assert stage.taken(m.MoveToState)
 
@@ -199,18 +199,18 @@ def test_a_new_stance_is_not_reported_back_but_goes_with_the_next_keys(stage):
     stage.motion(PLAYER, m.Motion(stance=0x3E, state=m.MotionState(style=0x3E)))
     stage.run(1)
     assert stage.taken(m.MoveToState) == []
-    stage.press(Control.FORWARD, 0.1)
+    stage.press(MovementKey.FORWARD, 0.1)
     assert stage.taken(m.MoveToState)[0].keys.stance == 0x8000003E
 
 
 def test_the_dead_do_not_walk(stage):
     stage.motion(PLAYER, doing(0x11))
-    assert stage.press(Control.FORWARD, 1).origin == approx(START, abs=1e-3)
+    assert stage.press(MovementKey.FORWARD, 1).origin == approx(START, abs=1e-3)
 
 
 def test_touching_a_portal_is_reported_at_once(stage):
     stage.create(SIGN, FIELD, (84.0, 11.0, 94.0), setup=0x02000001, flags=m.ObjectFlag.PORTAL, state=0xC0C)
-    stage.press(Control.FORWARD, 0.9)
+    stage.press(MovementKey.FORWARD, 0.9)
     assert any(abs(report.position.origin[1] - 11) < 0.96 for report in stage.taken(m.AutonomousPosition))
 
 
@@ -219,18 +219,18 @@ def test_without_models_or_land_the_player_still_moves_at_the_nominal_speed(conf
     stage.tell(m.PlayerCreate(PLAYER))
     stage.creature(PLAYER, 0x12340001, (5.0, 5.0, 30.0), setup=0x0200FFFF, motion_table=0x0900FFFF)
     stage.run(0.1)
-    assert stage.press(Control.FORWARD, 2).origin == approx((5, 13, 30))
+    assert stage.press(MovementKey.FORWARD, 2).origin == approx((5, 13, 30))
 
 
 def test_a_long_pause_is_not_caught_up_on(stage):
-    stage.world.hold(Control.FORWARD, True)
+    stage.world.hold(MovementKey.FORWARD, True)
     assert stage.run(5, rate=0.2).origin == approx(START, abs=1e-3)
 
 
 def test_a_dungeon_is_reported_in_its_own_block_beyond_192_metres(sample):
     room = Stage(sample).world.landscape.room_at(0x019E, (190.0, -40.0, -5.0))
     stage = Stage(sample).enter(room.cell, (190.0, -40.0, -5.995), 90)
-    stage.press(Control.FORWARD, 2)
+    stage.press(MovementKey.FORWARD, 2)
     cell, (x, y, z), _ = stage.taken(m.AutonomousPosition)[-1].position
     assert (cell >> 16, y, z) == (0x019E, approx(-40), approx(-5.995))
     assert x > 200
@@ -250,7 +250,7 @@ def test_a_dungeon_is_reported_in_its_own_block_beyond_192_metres(sample):
 def test_wherever_the_server_puts_the_player_it_can_walk(sample, cell, origin, block, indoors):
     stage = Stage(sample).enter(cell, origin, 90)
     before = stage.run(1)
-    after = stage.press(Control.FORWARD, 0.4)
+    after = stage.press(MovementKey.FORWARD, 0.4)
     assert (after.cell >> 16, after.cell & 0xFFFF >= 0x100) == (block, indoors)
     assert after.origin[0] > before.origin[0] + 1
     assert after.origin[2] == approx(before.origin[2], abs=0.01)
@@ -284,4 +284,4 @@ def test_a_chat_pose_is_played_and_sent_once(stage, command, keys):
     stage.run(0.3)
     assert [message.keys for message in stage.taken(m.MoveToState)] == [keys]
     assert stage.actor(PLAYER).animation_id != idle
-    assert stage.press(Control.FORWARD, 4).origin[1] > START[1] + 5
+    assert stage.press(MovementKey.FORWARD, 4).origin[1] > START[1] + 5

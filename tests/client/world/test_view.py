@@ -8,7 +8,7 @@ import pytest
 from pytest import approx
 
 from client.net import messages as m
-from client.world.controls import Control
+from client.world.controls import MovementKey
 from client.world.picking import ray_through_sphere
 from client.world.targets import Target
 from importer.scene.coordinates import is_indoors
@@ -53,7 +53,7 @@ def test_the_camera_is_left_outside_as_the_player_steps_in(sample):
 @pytest.mark.parametrize(("cell", "origin"), [(HALL, (104.0, 36.0, 94.005)), (0x019E0114, (10.0, -40.0, 0.005))])
 def test_the_camera_is_always_inside_the_cell_that_it_names(sample, cell, origin):
     stage, dice = Stage(sample).enter(cell, origin), random.Random(3)
-    stage.world.hold(Control.FORWARD, True)
+    stage.world.hold(MovementKey.FORWARD, True)
     for _ in range(300):
         stage.world.steer(dice.uniform(-30, 30))
         stage.world.chase.orbit(dice.uniform(-40, 40), dice.uniform(-20, 20))

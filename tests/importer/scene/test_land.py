@@ -9,12 +9,13 @@ from importer.records.cell import LandBlock
 from importer.records.geometry import CylSphere
 from importer.records.region import SceneType, TerrainType
 from importer.records.scenery import Scene, SceneObject
-from importer.scene import coordinates, frames, ground_layers
-from importer.scene.landscape import Landscape
+from importer.scene import coordinates, vectors
+from importer.scene.interiors.rooms import polygon_normal
 from importer.scene.places import locate
-from importer.scene.rooms import polygon_normal
-from importer.scene.scenery import Dice, scene_hash
-from importer.scene.terrain import Terrain
+from importer.scene.terrain import ground_layers
+from importer.scene.terrain.landscape import Landscape
+from importer.scene.terrain.scenery import Dice, scene_hash
+from importer.scene.terrain.terrain import Terrain
 from tests.support.scenes import BLOCK, ROOM, Toy
 
 WATER = 16 << 2
@@ -50,7 +51,7 @@ def test_the_ground_under_a_point_is_one_of_its_cells_triangles(heights, x, y):
     point, normal = (x, y, ground.height_at(x, y)), ground.normal_at(x, y)
     assert any(
         polygon_normal(corners) == pytest.approx(normal)
-        and abs(frames.dot(normal, frames.subtract(point, corners[0]))) < 1e-6
+        and abs(vectors.dot(normal, vectors.subtract(point, corners[0]))) < 1e-6
         for corners in ground.cell_triangles(int(x // 24), int(y // 24))
     )
 

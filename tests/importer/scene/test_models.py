@@ -19,14 +19,16 @@ from importer.records.particles import ParticleEmitter, PhysicsScript, ScriptSte
 from importer.records.region import Region
 from importer.records.setup import Setup
 from importer.records.sky import DayGroup, Sky, SkyKeyframe, SkyObject, SkyReplacement
-from importer.scene import daylight, frames, poses
+from importer.scene import vectors
+from importer.scene.animation import poses
+from importer.scene.animation.particles import Emitter, Path, particle_poses
+from importer.scene.animation.physics_scripts import MOST_WAITING, ScriptPlayer
 from importer.scene.camera import Camera
 from importer.scene.gltf import model_to_glb
-from importer.scene.lamps import Lamp, light_on_vertices
-from importer.scene.meshes import build_mesh, detail_levels
-from importer.scene.particles import Emitter, Path, particle_poses
-from importer.scene.parts import posed_parts, rest_parts
-from importer.scene.scripts import MOST_WAITING, ScriptPlayer
+from importer.scene.lighting import daylight
+from importer.scene.lighting.lamps import Lamp, light_on_vertices
+from importer.scene.models.meshes import build_mesh, detail_levels
+from importer.scene.models.parts import posed_parts, rest_parts
 from tests.support.scenes import Toy
 
 POINTS = st.tuples(*[st.floats(-100, 100)] * 3)
@@ -34,20 +36,20 @@ ANGLES = st.floats(0, 359.9), st.floats(-89, 89)
 
 
 def test_heading_runs_clockwise_from_north():
-    east = frames.from_heading(90)
+    east = vectors.from_heading(90)
     assert east == pytest.approx((0.5**0.5, 0, 0, -(0.5**0.5)))
-    assert frames.rotate(east, frames.FORWARD) == pytest.approx((1, 0, 0))
-    assert frames.heading_of(tuple(-part for part in east)) == pytest.approx(90)
+    assert vectors.rotate(east, vectors.FORWARD) == pytest.approx((1, 0, 0))
+    assert vectors.heading_of(tuple(-part for part in east)) == pytest.approx(90)
 
 
 @given(POINTS, *ANGLES, st.floats(0, 1280), st.floats(0, 720), st.floats(0.5, 500))
 def test_a_pixels_ray_projects_back_to_it(eye, heading, pitch, x, y, distance):
-    camera = Camera(1, eye, frames.from_heading(heading, pitch))
+    camera = Camera(1, eye, vectors.from_heading(heading, pitch))
     ray = camera.unproject(x, y, 1280, 720)
-    assert camera.project(frames.add(eye, frames.scaled(ray, distance)), 1280, 720)[:2] == pytest.approx(
+    assert camera.project(vectors.add(eye, vectors.scaled(ray, distance)), 1280, 720)[:2] == pytest.approx(
         (x, y), abs=1e-4
     )
-    assert camera.project(frames.subtract(eye, ray), 1280, 720) is None
+    assert camera.project(vectors.subtract(eye, ray), 1280, 720) is None
 
 
 def test_polygons_become_fans_with_each_side_facing_its_own_way():
@@ -79,14 +81,14 @@ def test_the_crowds_pass_agrees_with_posing_one_part_at_a_time(conformance):
     for setup in (conformance.load(Setup, n) for n in conformance.ids(Setup)):
         for animation_id in (0, 0x03777777, *conformance.ids(Animation)):
             frame, scale, rest = dice.uniform(-1, 9), dice.uniform(0.5, 2), rest_parts(setup)
-            origin, turn = (5.0, -6.0, 7.0), frames.from_heading(dice.uniform(0, 360), 20)
+            origin, turn = (5.0, -6.0, 7.0), vectors.from_heading(dice.uniform(0, 360), 20)
             playing, numbers = bank.playing([animation_id], np.array([frame])), np.arange(len(rest))
             local = bank.sample(playing, numbers * 0, numbers, poses.frames_of(rest))
             placed = poses.compose(np.array([[*origin, *turn]] * len(rest)).T, scale, local)
             matrices = poses.matrices(placed, np.array([part.scale for part in rest]).T * scale)
             for matrix, part in zip(matrices, posed_parts(conformance, setup, 101, animation_id, frame), strict=True):
                 part = part.within(origin, turn, scale)
-                expected = frames.to_parent(part.origin, part.rotation, tuple(np.multiply(part.scale, (1, 2, 3))))
+                expected = vectors.to_parent(part.origin, part.rotation, tuple(np.multiply(part.scale, (1, 2, 3))))
                 assert matrix @ (1, 2, 3, 1) == pytest.approx(expected, abs=1e-3)
 
 
@@ -99,14 +101,14 @@ def test_light_and_sky_move_between_keyframes_and_wrap_at_midnight():
     assert light.sun == pytest.approx((0.5 * math.cos(math.pi / 6), 0, 0.25))
     assert (light.fog_end, light.object_ambient[0]) == pytest.approx((1400, 0.5))
     assert (sun.gfxobj_id, sun.opacity) == (2, 0.75)
-    assert frames.rotate(sun.rotation, frames.RIGHT) == pytest.approx(frames.UP), "it rose in the east"
+    assert vectors.rotate(sun.rotation, vectors.RIGHT) == pytest.approx(vectors.UP), "it rose in the east"
     evening, bodies = daylight.sky_at(region, daylight.game_time_at(region.time, 0.875))
     assert (evening.fog_end, bodies) == (pytest.approx(900), [])
 
 
 def test_a_lamp_lights_what_faces_it_within_its_range():
     lamp, positions = Lamp((0, 0, 0), (1, 0.5, 0), 2.0, 4.0), np.array([(0, 0, -2), (0, 0, 2), (0, 0, -5)], np.float32)
-    lit = light_on_vertices([lamp], positions, np.array([frames.UP] * 3, np.float32))
+    lit = light_on_vertices([lamp], positions, np.array([vectors.UP] * 3, np.float32))
     assert lit == pytest.approx(np.array([(0.25, 0.125, 0), (0, 0, 0), (0, 0, 0)]), abs=1e-5)
 
 
@@ -127,7 +129,7 @@ def test_where_a_particle_is_two_seconds_after_leaving_an_emitter_that_faces_eas
     emitter = Emitter(
         ParticleEmitter(0, particle_type=path, a=(0, 1, 0), b=(0, 3, 0), c=(1, 1, 1), **looks), (0, 0, 0), 0, Random(1)
     )
-    emitter.advance(0, (30_000, 0, 0), frames.from_heading(90))
+    emitter.advance(0, (30_000, 0, 0), vectors.from_heading(90))
     (matrix,), (opacity,) = particle_poses([emitter], 2, (30_000, 0, 0))
     assert matrix[:, 3] == pytest.approx(expected, abs=1e-5)
     assert (np.linalg.norm(matrix[:, 0]), opacity) == pytest.approx((2, 0.5))
@@ -136,7 +138,7 @@ def test_where_a_particle_is_two_seconds_after_leaving_an_emitter_that_faces_eas
 @pytest.mark.parametrize(("birthrate", "most", "alive"), [(0.25, 99, 8), (0.25, 3, 3), (0.0, 10**9, 60)])
 def test_birthrate_is_the_interval_between_births(birthrate, most, alive):
     emitter = Emitter(ParticleEmitter(0, birthrate=birthrate, max_particles=most, lifespan=2), (0, 0, 0), 0, Random(1))
-    emitter.advance(1e6, frames.ORIGIN, frames.IDENTITY)
+    emitter.advance(1e6, vectors.ORIGIN, vectors.IDENTITY)
     assert len(emitter.particles) == pytest.approx(alive, abs=1)
 
 

@@ -10,9 +10,9 @@ from importer.records.animation import Animation
 from importer.records.binary import encode
 from importer.records.hooks import SoundHook
 from importer.records.motion import Clip, MotionData, MotionTable, motion_key
-from importer.scene.actor import Actor
-from importer.scene.motion import Gait, Sequencer
-from importer.scene.motion_table import OFF, ON, READY, RUN_FORWARD, WALK_FORWARD, Moves
+from importer.scene.animation.motion import Gait, Sequencer
+from importer.scene.animation.motion_table import OFF, ON, READY, RUN_FORWARD, WALK_FORWARD, ResolvedMotionTable
+from importer.scene.models.actor import Actor
 
 PEACE, SWORD, BOW = 0x8000003D, 0x8000003E, 0x8000003F
 REST, WALK, RUN, TURN, SIDESTEP, WAVE = 0x41000003, 0x45000005, 0x44000007, 0x6500000D, 0x6500000F, 0x13000087
@@ -79,20 +79,20 @@ def shown(sequencer, seconds):
 
 
 def test_a_change_plays_the_link_and_then_loops_the_cycle(dats):
-    person = Sequencer(Moves(dats, PERSON))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON))
     person.play(Gait(forward=WALK_FORWARD))
     assert shown(person, 3) == [SET_OFF, STRIDE, STRIDE]
 
 
 def test_leftover_time_carries_into_the_next_animation(dats):
-    person = Sequencer(Moves(dats, PERSON))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON))
     person.play(Gait(forward=WALK_FORWARD))
     assert person.advance(2.25) == approx((0, 2.6 * 1.25, 0, 0))
     assert (person.animation_id, person.frame) == (STRIDE, approx(2.5))
 
 
 def test_a_new_speed_only_changes_the_rate(dats):
-    person = Sequencer(Moves(dats, PERSON), Gait(forward=WALK_FORWARD))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON), Gait(forward=WALK_FORWARD))
     person.advance(0.2)
     person.play(Gait(forward=WALK_FORWARD, forward_speed=2))
     person.advance(0.2)
@@ -100,44 +100,44 @@ def test_a_new_speed_only_changes_the_rate(dats):
 
 
 def test_walking_backwards_reverses_the_frames_and_the_root_motion(dats):
-    person = Sequencer(Moves(dats, PERSON), Gait(forward=WALK_FORWARD, forward_speed=-0.65))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON), Gait(forward=WALK_FORWARD, forward_speed=-0.65))
     assert person.advance(1)[1] == approx(-2.6 * 0.65, abs=1e-3)
     assert person.frame == approx(3.5, abs=1e-3)
 
 
 def test_only_the_last_animation_of_a_cycle_loops_and_missing_ones_are_skipped(dats):
-    person = Sequencer(Moves(dats, PERSON))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON))
     person.play(Gait(forward=RUN_FORWARD))
     assert shown(person, 3) == [SET_OFF, SHUFFLE, SHUFFLE]
     assert 4 <= person.frame < 10
 
 
 def test_a_turn_is_a_cycle_at_rest_and_a_modifier_on_the_move(dats):
-    person = Sequencer(Moves(dats, PERSON), Gait(turn=-1))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON), Gait(turn=-1))
     assert (person.advance(1), person.animation_id) == (approx((0, 0, 0, 1.5)), SHUFFLE)
     person.play(Gait(forward=RUN_FORWARD, forward_speed=2, sidestep=-2, turn=1))
     assert person.advance(0.1) == approx((-0.25, 0.8, 0, -0.15))
 
 
 def test_an_action_goes_by_way_of_rest_and_the_cycle_resumes(dats):
-    person = Sequencer(Moves(dats, PERSON), Gait(forward=WALK_FORWARD))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON), Gait(forward=WALK_FORWARD))
     assert person.act(WAVE & 0xFFFF)
     assert shown(person, 4) == [SET_OFF, WAVING, SET_OFF, STRIDE]
     assert not person.act(0x0999)
 
 
 def test_a_change_of_style_without_a_direct_link_passes_through_the_default_style(dats):
-    person = Sequencer(Moves(dats, PERSON), Gait(style=SWORD & 0xFFFF))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON), Gait(style=SWORD & 0xFFFF))
     person.play(Gait(style=BOW & 0xFFFF))
     assert shown(person, 3) == [DRAW, SWING, AIM]
 
 
 def test_a_style_borrows_the_default_styles_cycle(dats):
-    assert Sequencer(Moves(dats, PERSON), Gait(SWORD & 0xFFFF, WALK_FORWARD)).animation_id == STRIDE
+    assert Sequencer(ResolvedMotionTable(dats, PERSON), Gait(SWORD & 0xFFFF, WALK_FORWARD)).animation_id == STRIDE
 
 
 def test_tapping_a_key_does_not_pile_up_links(dats):
-    person = Sequencer(Moves(dats, PERSON))
+    person = Sequencer(ResolvedMotionTable(dats, PERSON))
     for _ in range(5):
         person.play(Gait(forward=WALK_FORWARD))
         person.play(Gait())
@@ -145,7 +145,7 @@ def test_tapping_a_key_does_not_pile_up_links(dats):
 
 
 def test_a_door_rests_shut_swings_both_ways_and_fires_one_way_hooks(dats):
-    door = Sequencer(Moves(dats, DOOR), Gait(forward=READY))
+    door = Sequencer(ResolvedMotionTable(dats, DOOR), Gait(forward=READY))
     assert (door.advance(5), door.frame, door.substate) == (None, 0, OFF)
     door.play(Gait(forward=ON))
     door.advance(5)
@@ -160,7 +160,7 @@ def test_a_door_rests_shut_swings_both_ways_and_fires_one_way_hooks(dats):
 @pytest.mark.parametrize(("rate", "fired"), [(10, [1, 1]), (-10, [3, 3])])
 def test_the_frame_that_a_reel_ends_on_fires_nothing_as_in_ace(dats, rate, fired):
     cycles = {motion_key(PEACE, REST): entry(Clip(SWING, framerate=rate)), motion_key(PEACE, ON): entry(Clip(SWING, 9))}
-    thing = Sequencer(Moves(dats, MotionTable(0x09000003, cycles=cycles)))
+    thing = Sequencer(ResolvedMotionTable(dats, MotionTable(0x09000003, cycles=cycles)))
     thing.advance(1.95)
     thing.play(Gait(forward=ON))
     thing.advance(1)
@@ -169,19 +169,19 @@ def test_the_frame_that_a_reel_ends_on_fires_nothing_as_in_ace(dats, rate, fired
 
 def test_a_pose_held_by_looping_one_frame_does_not_tremble(dats):
     table = MotionTable(0x09000003, cycles={motion_key(PEACE, REST): entry(Clip(SWING, 4, 4, 30))})
-    sitter, actor = Sequencer(Moves(dats, table)), Actor(1, 0)
+    sitter, actor = Sequencer(ResolvedMotionTable(dats, table)), Actor(1, 0)
     sitter.advance(0.02)
     sitter.show_on(actor)
     assert (actor.animation_id, actor.frame) == (SWING, 4)
 
 
 def test_a_door_first_seen_open_does_not_swing(dats):
-    door = Sequencer(Moves(dats, DOOR), Gait(forward=ON))
+    door = Sequencer(ResolvedMotionTable(dats, DOOR), Gait(forward=ON))
     assert (door.frame, door.in_link, door.hooks) == (9, False, [])
 
 
 def test_an_empty_table_shows_nothing(dats):
-    nothing = Sequencer(Moves(dats, MotionTable(0x09000003)), Gait(forward=RUN_FORWARD))
+    nothing = Sequencer(ResolvedMotionTable(dats, MotionTable(0x09000003)), Gait(forward=RUN_FORWARD))
     assert (nothing.advance(1), nothing.animation_id) == (None, 0)
 
 
@@ -199,7 +199,7 @@ def test_any_orders_keep_the_frame_within_its_animation(dats, conformance, order
         *((conformance, conformance.load(MotionTable, n)) for n in conformance.ids(MotionTable)),
     ]
     for source, table in tables:
-        sequencer = Sequencer(Moves(source, table))
+        sequencer = Sequencer(ResolvedMotionTable(source, table))
         for gait, action, seconds in orders:
             sequencer.play(gait)
             sequencer.act(action)

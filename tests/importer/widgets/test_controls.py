@@ -12,7 +12,7 @@ from importer.widgets.ids import Prop, State
 from importer.widgets.menu import MenuItem
 from importer.widgets.text import History
 from importer.widgets.text_flow import wrap
-from importer.widgets.window import Level
+from importer.widgets.window import WindowLevel
 from tests.support.pointing import Hands, centre
 from tests.support.widgets import BLUE, GREEN, ON_LEFT, RED, look, part, spelled
 
@@ -24,7 +24,7 @@ BUTTON_STATES = {state: look() for state in (1, 2, 3, 6, 7, 8, 13)}
 def show(make, tiny):
     def on_a_desktop(element, **options):
         widget, desktop = make(element), Desktop(tiny, **options)
-        desktop.add_in_place(widget, Level.NORMAL)
+        desktop.add_in_place(widget, WindowLevel.NORMAL)
         return widget, Hands(desktop)
 
     return on_a_desktop
@@ -34,7 +34,7 @@ def show(make, tiny):
 def chat(factory):
     window, desktop = factory.build(0x2100006F), Desktop(factory)
     window.move(100, 400)
-    desktop.add_in_place(window, Level.NORMAL)
+    desktop.add_in_place(window, WindowLevel.NORMAL)
     return window, Hands(desktop)
 
 

@@ -11,7 +11,7 @@ from importer.widgets.events import Verdict
 from importer.widgets.icons import Icon
 from importer.widgets.item_list import OnDemand
 from importer.widgets.items import CellContent
-from importer.widgets.window import Level
+from importer.widgets.window import WindowLevel
 from tests.support.pointing import Hands, centre
 from tests.support.widgets import RED, look, part
 
@@ -59,19 +59,21 @@ def test_a_window_keeps_its_place_between_runs_and_its_side_of_any_screen(factor
 
 def test_a_press_raises_and_a_modal_window_bars_the_rest(make, hands):
     desktop = hands.desktop
-    back, front = (desktop.add_in_place(make(part(3, (x, 0, 20, 20), look(RED))), Level.NORMAL) for x in (0, 10))
+    back, front = (desktop.add_in_place(make(part(3, (x, 0, 20, 20), look(RED))), WindowLevel.NORMAL) for x in (0, 10))
     hands.click((5, 5))
     assert desktop.painted() == [front, back]
     back.close()
     assert (desktop.painted(), hands.click((5, 5))) == ([front], False)
-    dialog = desktop.add(make(part(3, (0, 0, 9, 9), look(RED))), level=Level.MODAL)
+    dialog = desktop.add(make(part(3, (0, 0, 9, 9), look(RED))), level=WindowLevel.MODAL)
     back.open()
     assert hands.click((700, 5))
     assert desktop.window_at(15, 5) is desktop.painted()[-1] is dialog
 
 
 def test_clear_parts_of_a_window_and_releases_that_began_outside_belong_to_the_world(make, hands):
-    hands.desktop.add_in_place(make(part(3, (0, 0, 20, 20), None, part(3, (0, 0, 10, 20), look(RED)))), Level.NORMAL)
+    hands.desktop.add_in_place(
+        make(part(3, (0, 0, 20, 20), None, part(3, (0, 0, 10, 20), look(RED)))), WindowLevel.NORMAL
+    )
     assert (hands.press((15, 5)), hands.release((5, 5))) == (False, False)
     assert (hands.press((5, 5)), hands.release((15, 5))) == (True, True)
 

@@ -12,7 +12,7 @@ from importer.widgets.desktop import Desktop
 from importer.widgets.factory import WIDGET_CLASSES
 from importer.widgets.ids import Prop
 from importer.widgets.items import CELL_LAYOUT
-from importer.widgets.window import Level
+from importer.widgets.window import WindowLevel
 from tests.support.layouts import dats_with
 from tests.support.pointing import Hands
 from tests.support.widgets import CHECK, FONT_WITH_HALO, HALF, look, part
@@ -59,7 +59,7 @@ def odd_element(rng, depth):
 @pytest.mark.parametrize("seed", range(40))
 def test_random_layouts(make, tiny, seed):
     rng, hands = random.Random(seed), Hands(Desktop(tiny))
-    window = hands.desktop.add_in_place(make(part(3, (0, 0, 50, 50), None, odd_element(rng, 2))), Level.NORMAL)
+    window = hands.desktop.add_in_place(make(part(3, (0, 0, 50, 50), None, odd_element(rng, 2))), WindowLevel.NORMAL)
     for _ in range(8):
         start, end = ((rng.randrange(50), rng.randrange(50)) for _ in range(2))
         hands.drag(start, end)

@@ -7,9 +7,9 @@ from numpy.typing import NDArray
 from PIL import Image, ImageFilter
 
 from importer.sample.ui.art.paints import Paint, rgb
-from importer.sample.ui.art.shapes import Point, Shape, View
+from importer.sample.ui.art.shapes import Outline, Point, View
 
-Layer = tuple[Shape, Paint]
+Layer = tuple[Outline, Paint]
 Drawing = Sequence[Layer]
 Size = tuple[int, int]
 Levels = NDArray[np.floating]

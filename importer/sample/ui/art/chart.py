@@ -10,7 +10,7 @@ from importer.sample.ui.art.canvas import as_mask, draw, halo, over, ramp, tinte
 from importer.sample.ui.art.paints import Paint
 from importer.sample.ui.art.shapes import area, hoop, oval, star, stroke
 from importer.sample.world import land
-from importer.sample.world.ground import Ground, Growth
+from importer.sample.world.ground import Growth, TerrainTypeId
 
 PIXELS_PER_CELL = 3
 _CELLS = 8 * (2 * land.BLOCKS_AROUND + 1)
@@ -19,13 +19,13 @@ _SIZE = SIDE, SIDE
 _FIRST = -192 * land.BLOCKS_AROUND
 _INK = "#3a2812"
 _WASHES = {
-    Ground.SHALLOWS: "#8fc2d0",
-    Ground.DEEP_WATER: "#5f9dc0",
-    Ground.SAND: "#ecdcae",
-    Ground.SNOW: "#fbf8ee",
-    Ground.ROCK: "#bfae94",
-    Ground.FOREST_FLOOR: "#a9b07a",
-    Ground.LUSH_GRASS: "#b4c084",
+    TerrainTypeId.SHALLOWS: "#8fc2d0",
+    TerrainTypeId.DEEP_WATER: "#5f9dc0",
+    TerrainTypeId.SAND: "#ecdcae",
+    TerrainTypeId.SNOW: "#fbf8ee",
+    TerrainTypeId.ROCK: "#bfae94",
+    TerrainTypeId.FOREST_FLOOR: "#a9b07a",
+    TerrainTypeId.LUSH_GRASS: "#b4c084",
 }
 _PLAIN = "#d9d39c"
 _HOUSES = (60, 10), (135, 50), (55, 100), (160, 150), (75, 170)
@@ -59,7 +59,7 @@ def chart() -> Image.Image:
     picture = ImageChops.multiply(_enlarged(washes).filter(ImageFilter.GaussianBlur(1.2)), shade)
     picture = Image.blend(picture, chrome.parchment(_SIZE).convert("RGB"), 0.22)
 
-    wet = np.reshape([ground in (Ground.SHALLOWS, Ground.DEEP_WATER) for ground, _ in covers], shape)
+    wet = np.reshape([ground in (TerrainTypeId.SHALLOWS, TerrainTypeId.DEEP_WATER) for ground, _ in covers], shape)
     wetness = np.asarray(_enlarged(as_mask(wet * 1.0)).filter(ImageFilter.GaussianBlur(2.5))) / 255
     shore = tinted(as_mask(1 - abs(wetness - 0.5) * 6), "#2f4f5a", 0.8)
     wooded = [place for place, (_, growth) in zip(places, covers, strict=True) if growth in (Growth.WOOD, Growth.FIRS)]

@@ -34,27 +34,27 @@ class View(NamedTuple):
 
 
 @dataclass(frozen=True, slots=True)
-class Shape:
+class Outline:
     mask: Callable[[View], Image.Image]
 
-    def __or__(self, other: "Shape") -> "Shape":
-        return Shape(lambda view: ImageChops.lighter(self.mask(view), other.mask(view)))
+    def __or__(self, other: "Outline") -> "Outline":
+        return Outline(lambda view: ImageChops.lighter(self.mask(view), other.mask(view)))
 
-    def __and__(self, other: "Shape") -> "Shape":
-        return Shape(lambda view: ImageChops.darker(self.mask(view), other.mask(view)))
+    def __and__(self, other: "Outline") -> "Outline":
+        return Outline(lambda view: ImageChops.darker(self.mask(view), other.mask(view)))
 
-    def __sub__(self, other: "Shape") -> "Shape":
-        return Shape(lambda view: ImageChops.subtract(self.mask(view), other.mask(view)))
+    def __sub__(self, other: "Outline") -> "Outline":
+        return Outline(lambda view: ImageChops.subtract(self.mask(view), other.mask(view)))
 
-    def mirrored(self) -> "Shape":
+    def mirrored(self) -> "Outline":
         """This shape with its reflection in the middle of a 32-unit square."""
-        return self | Shape(lambda view: self.mask(view._replace(flipped=not view.flipped)))
+        return self | Outline(lambda view: self.mask(view._replace(flipped=not view.flipped)))
 
-    def turned(self, degrees: float) -> "Shape":
+    def turned(self, degrees: float) -> "Outline":
         """This shape turned clockwise about the middle of a 32-unit square."""
-        return Shape(lambda view: self.mask(view._replace(turn=view.turn + degrees)))
+        return Outline(lambda view: self.mask(view._replace(turn=view.turn + degrees)))
 
-    def repeated(self, count: int) -> "Shape":
+    def repeated(self, count: int) -> "Outline":
         """Copies of this shape evenly spaced round the middle of a 32-unit square."""
         whole = self
         for step in range(1, count):
@@ -81,26 +81,26 @@ def _points(text: str) -> list[Point]:
     return points
 
 
-def polygon(points: list[Point]) -> Shape:
+def polygon(points: list[Point]) -> Outline:
     def mask(view: View) -> Image.Image:
         image = Image.new("L", view.size)
         ImageDraw.Draw(image).polygon([view.place(point) for point in points], fill=255)
         return image
 
-    return Shape(mask)
+    return Outline(mask)
 
 
-def area(path: str) -> Shape:
+def area(path: str) -> Outline:
     return polygon(_points(path))
 
 
-def symmetric(right_half: str) -> Shape:
+def symmetric(right_half: str) -> Outline:
     """The area inside a path and its reflection in x = 16."""
     points = _points(right_half)
     return polygon(points + [(32 - x, y) for x, y in reversed(points)])
 
 
-def stroke(paths: str, width: float = 1) -> Shape:
+def stroke(paths: str, width: float = 1) -> Outline:
     """Round-ended lines along paths separated by semicolons."""
 
     def mask(view: View) -> Image.Image:
@@ -114,19 +114,19 @@ def stroke(paths: str, width: float = 1) -> Shape:
                 draw.circle(point, max(0, radius - 0.5), fill=255)
         return image
 
-    return Shape(mask)
+    return Outline(mask)
 
 
-def oval(x: float, y: float, radius: float, radius_y: float | None = None) -> Shape:
+def oval(x: float, y: float, radius: float, radius_y: float | None = None) -> Outline:
     angles = [math.tau * step / 72 for step in range(72)]
     return polygon([(x + radius * math.cos(a), y + (radius_y or radius) * math.sin(a)) for a in angles])
 
 
-def hoop(x: float, y: float, radius: float, width: float, squash: float = 1) -> Shape:
+def hoop(x: float, y: float, radius: float, width: float, squash: float = 1) -> Outline:
     return oval(x, y, radius, radius * squash) - oval(x, y, radius - width, radius * squash - width)
 
 
-def box(left: float, top: float, right: float, bottom: float, corner: float = 0) -> Shape:
+def box(left: float, top: float, right: float, bottom: float, corner: float = 0) -> Outline:
     c = corner
     return area(
         f"{left + c},{top} {right - c},{top} ~{right},{top} {right},{top + c} {right},{bottom - c} "
@@ -135,6 +135,6 @@ def box(left: float, top: float, right: float, bottom: float, corner: float = 0)
     )
 
 
-def star(x: float, y: float, outer: float, inner: float, rays: int) -> Shape:
+def star(x: float, y: float, outer: float, inner: float, rays: int) -> Outline:
     spokes = [(math.pi * step / rays, inner if step % 2 else outer) for step in range(2 * rays)]
     return polygon([(x + radius * math.sin(angle), y - radius * math.cos(angle)) for angle, radius in spokes])

@@ -15,11 +15,11 @@ from importer.sample.ui.vocabulary import (
     BOTTOM_RIGHT,
     FIELD,
     STRETCH,
-    Layout,
+    LayoutSource,
     game_class,
 )
 
-BOOK = Layout(0x21000019, "classic_book")
+BOOK = LayoutSource(0x21000019, "classic_book")
 _TOGGLE_BOOK = 0x10000004
 _MIDDLE = over(chrome.parchment((300, 128)), chrome.scorch((300, 128), ends=False))
 _TOP, _FOOT = (chrome.scorch((100, 64), sides=False).crop((0, top, 100, top + 32)) for top in (0, 32))

@@ -23,16 +23,16 @@ from importer.sample.ui.vocabulary import (
     STRETCH,
     TEXT,
     TOP_RIGHT,
-    Layout,
-    Look,
+    Art,
+    ElementSource,
+    LayoutSource,
     Maker,
-    Part,
-    Sprite,
+    StateSource,
     game_class,
     look,
 )
 
-BUTTONS = Layout(0x21000040)
+BUTTONS = LayoutSource(0x21000040)
 MOODS: dict[str, Mood] = {
     "Normal": "normal",
     "Normal_rollover": "hover",
@@ -42,18 +42,20 @@ MOODS: dict[str, Mood] = {
 _CAP = 4
 
 
-def faces(paint: Callable[[Mood], Image], draw_mode: int = COPY, **ids: int) -> dict[str, Sprite]:
+def faces(paint: Callable[[Mood], Image], draw_mode: int = COPY, **ids: int) -> dict[str, Art]:
     """A button's states under retail's image ids, given as `Normal=0x06…`."""
-    return {state: Sprite(image_id, paint(MOODS[state]), draw_mode) for state, image_id in ids.items()}
+    return {state: Art(image_id, paint(MOODS[state]), draw_mode) for state, image_id in ids.items()}
 
 
-def picture_button(element_id: int, name: str, at: tuple[int, int], size: Size, face: Image, **more: Any) -> Part:
+def picture_button(
+    element_id: int, name: str, at: tuple[int, int], size: Size, face: Image, **more: Any
+) -> ElementSource:
     """A button with a picture and no caption."""
     states = {state: chrome.faced(size, face, mood=mood) for state, mood in MOODS.items()}
     return BUTTON(element_id, name, (*at, *size), states=states, default="Normal", rollover=True, **more)
 
 
-def _strips(height: int, plates: dict[str, Image]) -> Iterable[Part]:
+def _strips(height: int, plates: dict[str, Image]) -> Iterable[ElementSource]:
     """Three children that show a plate at any width."""
     cut = {state: chrome.thirds(plate, _CAP) for state, plate in plates.items()}
     for third, (element_id, name, rect, edges) in enumerate(
@@ -87,11 +89,11 @@ BUTTON_24 = _strip_button(0x100002CD, "Button_RedBar", 24, CRIMSON, BOLD_16, CRE
 BUTTON_36 = _strip_button(0x100002D1, "Button_RedLarge_Shadow", 36, CRIMSON, FONT_20, GOLDEN)
 
 _LAMPS = {
-    "Normal": Sprite(0x06004D15, chrome.lamp(None), BLEND),
-    "Normal_pressed": Sprite(0x06004D16, chrome.lamp(paints.IRON), BLEND),
-    "Highlight": Sprite(0x06004D17, chrome.lamp(paints.GREEN._replace(body="#55d04a")), BLEND),
-    "Highlight_pressed": Sprite(0x06004D18, chrome.lamp(paints.GREEN), BLEND),
-    "Ghosted": Sprite(0x06004D19, chrome.greyed(chrome.lamp(None)), BLEND),
+    "Normal": Art(0x06004D15, chrome.lamp(None), BLEND),
+    "Normal_pressed": Art(0x06004D16, chrome.lamp(paints.IRON), BLEND),
+    "Highlight": Art(0x06004D17, chrome.lamp(paints.GREEN._replace(body="#55d04a")), BLEND),
+    "Highlight_pressed": Art(0x06004D18, chrome.lamp(paints.GREEN), BLEND),
+    "Ghosted": Art(0x06004D19, chrome.greyed(chrome.lamp(None)), BLEND),
 }
 
 
@@ -105,7 +107,7 @@ def _check_box(maker: Maker, element_id: int, name: str) -> Maker:
 CHECK_BOX = _check_box(BUTTON, 0x10000329, "SmallRoundCheckBox")
 OPTION_CHECK_BOX = _check_box(game_class(0x35), 0x1000032B, "OptionCheckboxTemplate")
 
-_TAB_STATES: dict[str, Look] = {"Closed": PASS, "Open": look(passes=True, font_colors=[WHITE])}
+_TAB_STATES: dict[str, StateSource] = {"Closed": PASS, "Open": look(passes=True, font_colors=[WHITE])}
 TAB_23 = BUTTONS.add(
     TEXT(
         0x1000043A, "PanelTabTemplate", (0, 0, 100, 23),
@@ -114,18 +116,18 @@ TAB_23 = BUTTONS.add(
     )
 )  # fmt: skip
 
-TITLE_BAR = Sprite(0x06004CFA, chrome.title_bar((32, 25)), BLEND)
+TITLE_BAR = Art(0x06004CFA, chrome.title_bar((32, 25)), BLEND)
 CLOSE_FACES = faces(
     lambda mood: chrome.faced((24, 23), chrome.cross(20), CRIMSON, mood), Normal=0x06004D0C, Normal_pressed=0x06004D0D
 )
 
 
-def close_button(element_id: int, name: str, x: int, y: int = 0, **more: Any) -> Part:
+def close_button(element_id: int, name: str, x: int, y: int = 0, **more: Any) -> ElementSource:
     """24×23, kept in its parent's top right corner."""
     return IMAGE_BUTTON(element_id, name, (x, y, 24, 23), states=CLOSE_FACES, default="Normal", edges=TOP_RIGHT, **more)
 
 
-def title_text(element_id: int, name: str, width: int, at: tuple[int, int] = (0, 0), **more: Any) -> Part:
+def title_text(element_id: int, name: str, width: int, at: tuple[int, int] = (0, 0), **more: Any) -> ElementSource:
     """A 25-high title bar with its caption."""
     margins: dict[str, Any] = {"left_margin": 5, "right_margin": 5, "bottom_margin": 2}
     return BASEFONT_18(

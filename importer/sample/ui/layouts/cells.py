@@ -13,37 +13,37 @@ from importer.sample.ui.vocabulary import (
     METER,
     OVERRIDE,
     RIGHT,
-    Layout,
-    Look,
+    Art,
+    ElementSource,
+    LayoutSource,
     Maker,
-    Part,
-    Sprite,
+    StateSource,
     game_class,
     look,
 )
 
-CELLS = Layout(0x21000037, "ItemSlot")
+CELLS = LayoutSource(0x21000037, "ItemSlot")
 _WHOLE = (0, 0, 32, 32)
 _FROM_BOTTOM = 4
 
-EMPTY_CELL = Sprite(0x06004D20, icons.empty_slot())
-ACCEPT = Sprite(0x060011F9, marks.accept(), BLEND)
-REJECT = Sprite(0x060011F8, marks.reject(), BLEND)
-INSERT = Sprite(0x060011F7, marks.insert_arrow(), BLEND)
+EMPTY_CELL = Art(0x06004D20, icons.empty_slot())
+ACCEPT = Art(0x060011F9, marks.accept(), BLEND)
+REJECT = Art(0x060011F8, marks.reject(), BLEND)
+INSERT = Art(0x060011F7, marks.insert_arrow(), BLEND)
 
 
-def drop_feedback(inserts: bool = True) -> dict[str, Look]:
+def drop_feedback(inserts: bool = True) -> dict[str, StateSource]:
     shown = {"Accept": ACCEPT, "Reject": REJECT} | ({"DropIn": INSERT} if inserts else {})
     states = {f"ItemSlot_DragOver_{name}": look(sprite, hide=False) for name, sprite in shown.items()}
     return states | {"ItemSlot_DragOver_Normal": look(hide=True)}
 
 
-def _gauge(element_id: int, name: str, x: int, paint: paints.Paint) -> Part:
+def _gauge(element_id: int, name: str, x: int, paint: paints.Paint) -> ElementSource:
     fill = FIELD(2, "", (0, 0, 3, 28), image=chrome.bevel(solid((3, 28), paint.light), paint.body, paint.dark))
     return METER(element_id, name, (x, 2, 3, 28), fill, image=solid((3, 28), "#000000"), child_direction=_FROM_BOTTOM)
 
 
-def _overlay(element_id: int, name: str, image: Sprite | Image) -> Part:
+def _overlay(element_id: int, name: str, image: Art | Image) -> ElementSource:
     return FIELD(element_id, f"ItemSlot_Icon_{name}", _WHOLE, image=image, hide=True)
 
 
@@ -61,8 +61,8 @@ GENERIC_CELL = CELLS.add(
             _gauge(0x10000348, "ItemSlot_Icon_StructureBar", 2, paints.GREEN),
             *(_overlay(0x1000054E + tenths, f"Cooldown_{tenths}0", marks.cooldown(tenths / 10))
               for tenths in range(1, 11)),
-            _overlay(0x10000437, "SellState", Sprite(0x060012D9, marks.badge(icons.picture("coins", 16)), BLEND)),
-            _overlay(0x10000438, "TradeState", Sprite(0x06001DAE, marks.badge(icons.picture("hand", 16)), BLEND)),
+            _overlay(0x10000437, "SellState", Art(0x060012D9, marks.badge(icons.picture("coins", 16)), BLEND)),
+            _overlay(0x10000438, "TradeState", Art(0x06001DAE, marks.badge(icons.picture("hand", 16)), BLEND)),
             _overlay(0x10000450, "OpenContainer", marks.outline(icons.SIZE, "#8fd0ff")),
             _overlay(0x10000349, "Ghosted", solid(icons.SIZE, "#000000a0")),
             FIELD(0x10000342, "ItemSlot_Icon_Selected", _WHOLE,
@@ -78,13 +78,13 @@ GENERIC_CELL = CELLS.add(
 # fmt: on
 
 
-def cell_with(element_id: int, name: str, empty: Sprite | Image, side: int = 32, rim: Image | None = None) -> Maker:
+def cell_with(element_id: int, name: str, empty: Art | Image, side: int = 32, rim: Image | None = None) -> Maker:
     """Adds a cell that differs from the generic one in what it shows when empty."""
     icon = OVERRIDE(0x1000033B, "ItemSlot_Icon", edges=CENTRED, states={"ItemSlot_Empty": empty})
     return CELLS.add(GENERIC_CELL(element_id, f"ItemSlot_{name}", (0, 0, side, side), icon, image=rim))
 
 
-PACK_CELL = cell_with(0x1000033F, "Backpack", Sprite(0x06000F6E, icons.empty_slot("pack")), 36, chrome.plate((36, 36)))
+PACK_CELL = cell_with(0x1000033F, "Backpack", Art(0x06000F6E, icons.empty_slot("pack")), 36, chrome.plate((36, 36)))
 SPELL_CELL = cell_with(0x10000341, "Spell", icons.empty_slot())
 SHORTCUT_CELLS = [
     cell_with(

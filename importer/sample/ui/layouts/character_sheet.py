@@ -26,18 +26,18 @@ from importer.sample.ui.vocabulary import (
     PASS,
     RIGHT,
     STRETCH,
-    Layout,
-    Part,
+    Art,
+    ElementSource,
+    LayoutSource,
     Rect,
-    Sprite,
     game_class,
     look,
 )
 
-STAT_PARTS = Layout(0x21000045)
-ATTRIBUTES = Layout(0x2100002C, "classic_attribute")
-SKILLS = Layout(0x2100002D, "classic_skill")
-CHARACTER_SHEET = Layout(0x2100002E, "classic_skillmanagement")
+STAT_PARTS = LayoutSource(0x21000045)
+ATTRIBUTES = LayoutSource(0x2100002C, "classic_attribute")
+SKILLS = LayoutSource(0x2100002D, "classic_skill")
+CHARACTER_SHEET = LayoutSource(0x2100002E, "classic_skillmanagement")
 
 _TOGGLE = 0x10000013
 _PREFIX = "StatManagement_"
@@ -45,23 +45,23 @@ _FOOTERS = {"Footer_Default": 0x10000240, "Footer_Text": 0x10000241, "Footer_Met
 _SECTIONS = {"Specialized": paints.PURPLE, "Trained": paints.TEAL, "Untrained": paints.BRONZE, "Unusable": paints.IRON}
 
 
-def _small_icons(*icon_rows: tuple[int, int, str]) -> dict[int, Sprite]:
-    return {key: Sprite(image_id, icons.emblem(*name.split()).resize((18, 18))) for key, image_id, name in icon_rows}
+def _small_icons(*icon_rows: tuple[int, int, str]) -> dict[int, Art]:
+    return {key: Art(image_id, icons.emblem(*name.split()).resize((18, 18))) for key, image_id, name in icon_rows}
 
 
-def attribute_icons() -> dict[int, Sprite]:
+def attribute_icons() -> dict[int, Art]:
     return _small_icons(
         (1, 0x060002C8, "hand red"), (2, 0x060002C4, "shield orange"), (3, 0x060002C6, "boots green"),
         (4, 0x060002C9, "bow teal"), (5, 0x060002C5, "eye blue"), (6, 0x060002C7, "star purple"),
     )  # fmt: skip
 
 
-def vital_icons() -> dict[int, Sprite]:
+def vital_icons() -> dict[int, Art]:
     """By the id of a vital's current level."""
     return _small_icons((2, 0x06004C3B, "heart red"), (4, 0x06004C3C, "bolt yellow"), (6, 0x06004C3D, "drop blue"))
 
 
-def _pair(label: tuple[int, str], value: tuple[int, str], rect: Rect, **more: Any) -> list[Part]:
+def _pair(label: tuple[int, str], value: tuple[int, str], rect: Rect, **more: Any) -> list[ElementSource]:
     return [
         BASEFONT_14(label[0], _PREFIX + label[1], rect, font_colors=[FADED], outline=True, **FLUSH_LEFT | more),
         BASEFONT_14(value[0], _PREFIX + value[1], rect, font_colors=[CREAM], outline=True,
@@ -69,13 +69,15 @@ def _pair(label: tuple[int, str], value: tuple[int, str], rect: Rect, **more: An
     ]  # fmt: skip
 
 
-def _meter(element_id: int, name: str, at: tuple[int, int], size: tuple[int, int], *children: Part) -> Part:
+def _meter(
+    element_id: int, name: str, at: tuple[int, int], size: tuple[int, int], *children: ElementSource
+) -> ElementSource:
     empty, full = (over(solid(size, "#000000"), chrome.tube(size, paints.TEAL, full)) for full in (False, True))
     fill = FIELD(2, "", (0, 0, *size), image=full)
     return METER(element_id, _PREFIX + name, (*at, *size), fill, *children, image=empty)
 
 
-def _footer(name: str) -> Part:
+def _footer(name: str) -> ElementSource:
     extras = [_meter(0x10000247, "Footer_Meter", (8, 54), (180, 4))] if name == "Footer_Meter" else []
     return FIELD(_FOOTERS[name], _PREFIX + name, (0, 275, 300, 62),
         HEADING(0x1000024E, _PREFIX + "Footer_Title", (8, 3, 284, 18), **FLUSH_LEFT, **SHORTENED),

@@ -29,22 +29,22 @@ from importer.sample.ui.vocabulary import (
     TOP,
     TOP_LEFT,
     TOP_RIGHT,
-    Layout,
-    Part,
+    Art,
+    ElementSource,
+    LayoutSource,
     Rect,
-    Sprite,
     Words,
     game_class,
     look,
 )
 
-DOCKED_CHAT = Layout(0x21000006, "classic_chat")
-MAIN_CHAT = Layout(0x2100006F, "classic_floatymainchat")
+DOCKED_CHAT = LayoutSource(0x21000006, "classic_chat")
+MAIN_CHAT = LayoutSource(0x2100006F, "classic_floatymainchat")
 
-_ROW = Sprite(0x0600124E, chrome.bevel(solid((191, 17), "#1b1b1e"), "#2c2c30", "#0c0c0e"))
-_CHOSEN_ROW = Sprite(0x0600124D, over(chrome.plate((191, 17), CRIMSON), chrome.arrow("right"), at=(2, 0)))
-_MORE_BELOW = Sprite(0x06005F0E, chrome.faced((16, 16), chrome.arrow("down"), CRIMSON))
-_END_CAP = {"Normal_focussed": Sprite(0x06004D67, solid((1, 17), "#bf9c5d"))}
+_ROW = Art(0x0600124E, chrome.bevel(solid((191, 17), "#1b1b1e"), "#2c2c30", "#0c0c0e"))
+_CHOSEN_ROW = Art(0x0600124D, over(chrome.plate((191, 17), CRIMSON), chrome.arrow("right"), at=(2, 0)))
+_MORE_BELOW = Art(0x06005F0E, chrome.faced((16, 16), chrome.arrow("down"), CRIMSON))
+_END_CAP = {"Normal_focussed": Art(0x06004D67, solid((1, 17), "#bf9c5d"))}
 _TOGGLE_CAPTIONS = (0x0749404C, 0x0719404C, 0x0729404C, 0x07F9404C)
 
 # fmt: off
@@ -52,7 +52,7 @@ _POPUP = DOCKED_CHAT.add(
     FIELD(0x1000001C, "ChatTargetMenuPopup", (0, 0, 382, 104),
         LIST_BOX(0x1000001D, "ChatTargetListBox", (0, 2, 382, 102), edges=STRETCH,
                  click_select=True, listbox_horizontal=True, max_columns=2),
-        image=Sprite(0x0600124C, over(solid((16, 256), "#1b1b1e"), chrome.rail(("#d8b878", "#573c1b")), at=(0, 0))),
+        image=Art(0x0600124C, over(solid((16, 256), "#1b1b1e"), chrome.rail(("#d8b878", "#573c1b")), at=(0, 0))),
         edges=BOTTOM_LEFT))
 _POPUP_ROW = DOCKED_CHAT.add(
     BASEFONT_18(0x1000001E, "ChatTargetEntryTemplate", (0, 0, 191, 17), left_margin=20, right_margin=5,
@@ -60,11 +60,11 @@ _POPUP_ROW = DOCKED_CHAT.add(
         **FLUSH_LEFT, **SHORTENED))
 _TOGGLE = DOCKED_CHAT.add(
     IMAGE_BUTTON(0x10000526, "Button_FloatingChatTemplate", (2, 0, 16, 16), boolean_button=True, **centred(FONT_11),
-        states={"Normal": Sprite(0x06006218, chrome.plate((16, 16))),
-                "Highlight": Sprite(0x06006219, chrome.plate((16, 16), AMBER))}))
+        states={"Normal": Art(0x06006218, chrome.plate((16, 16))),
+                "Highlight": Art(0x06006219, chrome.plate((16, 16), AMBER))}))
 
 
-def _log(rect: tuple[int, int, int, int], ground: Sprite, bar_top: int, **text: Any) -> Part:
+def _log(rect: tuple[int, int, int, int], ground: Art, bar_top: int, **text: Any) -> ElementSource:
     width, height = rect[2:]
     return FIELD(0x10000010, "ChatLogField", rect,
         FIELD_VALUE(0x10000011, "ChatLog", (16, 0, width - 32, height),
@@ -78,13 +78,13 @@ def _log(rect: tuple[int, int, int, int], ground: Sprite, bar_top: int, **text: 
         image=ground, edges=STRETCH)
 
 
-def _maximise(x: int, y: int) -> Part:
+def _maximise(x: int, y: int) -> ElementSource:
     return IMAGE_BUTTON(0x1000046F, "MaximizeButton", (x, y, 16, 16), edges=TOP_RIGHT, default="Minimized",
-        states={"Maximized": Sprite(0x06005E64, chrome.faced((16, 16), chrome.arrow("down"), CRIMSON)),
-                "Minimized": Sprite(0x06005E65, chrome.faced((16, 16), chrome.arrow("up"), CRIMSON))})
+        states={"Maximized": Art(0x06005E64, chrome.faced((16, 16), chrome.arrow("down"), CRIMSON)),
+                "Minimized": Art(0x06005E65, chrome.faced((16, 16), chrome.arrow("up"), CRIMSON))})
 
 
-def _toggles(x: int, top: int, step: int) -> list[Part]:
+def _toggles(x: int, top: int, step: int) -> list[ElementSource]:
     return [
         _TOGGLE(0x10000522 + n, f"FloatingChat{n + 1}", (x, top + step * n, 16, 16), edges=TOP_LEFT, default="Normal",
                 click_action=0x10000114 + n, entry=Words(key, str(n + 1)))
@@ -92,7 +92,7 @@ def _toggles(x: int, top: int, step: int) -> list[Part]:
     ]
 
 
-def _entry_row(x: int, y: int, width: int, input_width: int) -> Part:
+def _entry_row(x: int, y: int, width: int, input_width: int) -> ElementSource:
     button: Rect = (0, 0, 46, 17)
     sunken = chrome.thirds(chrome.well((36, 17)), 2)[1]
     focussed = over(sunken, solid((32, 1), "#bf9c5d"), at=(0, 0))
@@ -107,24 +107,24 @@ def _entry_row(x: int, y: int, width: int, input_width: int) -> Part:
             FIELD(0x10000017, "ChatLog_LeftEndCap", (0, 0, 1, 17), edges=ALONG_LEFT, states=_END_CAP),
             # Retail keeps this at the docked chat's width in both windows.
             FIELD(0x10000018, "ChatLog_RightEndCap", (397, 0, 1, 17), edges=ALONG_RIGHT, states=_END_CAP),
-            edges=STRETCH, passes=True, states={"Normal_focussed": look(Sprite(0x060011AB, focussed), passes=True)},
+            edges=STRETCH, passes=True, states={"Normal_focussed": look(Art(0x060011AB, focussed), passes=True)},
             editable=True, selectable=True, one_line=True, max_chars=255, left_margin=2, right_margin=2),
         IMAGE_BUTTON(0x10000019, "SendButton", (width - 46, 0, 46, 17), edges=ALONG_RIGHT, default="Normal",
             entry=Words(0x0364D4BE, "Send"), **centred(FONT_14),
             states=faces(lambda mood: chrome.plate((46, 17), CRIMSON, mood),
                          Normal=0x06001915, Normal_pressed=0x06001916, Ghosted=0x06001934)),
-        image=Sprite(0x0600113A, sunken), edges=ALONG_BOTTOM, image_tile_offset_x=-46)
+        image=Art(0x0600113A, sunken), edges=ALONG_BOTTOM, image_tile_offset_x=-46)
 
 
 DOCKED_CHAT.add(
     game_class(0x41)(0x1000000E, "RootChat_Field", (0, 0, 800, 100),
         RESIZEBAR(0x1000000F, "TopBorder", (0, 0, 800, 9), edges=ALONG_TOP, border_top=True,
-                  image=Sprite(0x06001125, chrome.rail((*chrome.BRONZE_RAIL[:4], *chrome.BRONZE_RAIL)))),
-        _log((0, 9, 490, 74), Sprite(0x06001115, SLATE_TILE.picture), bar_top=6),
+                  image=Art(0x06001125, chrome.rail((*chrome.BRONZE_RAIL[:4], *chrome.BRONZE_RAIL)))),
+        _log((0, 9, 490, 74), Art(0x06001115, SLATE_TILE.picture), bar_top=6),
         _maximise(474, 0),
         *_toggles(0, 10, 18),
         _entry_row(0, 83, 490, 398),
-        image=Sprite(0x0600114D, STONE_TILE), edges=ALONG_BOTTOM, z=900,
+        image=Art(0x0600114D, STONE_TILE), edges=ALONG_BOTTOM, z=900,
         min_height=100, max_height=360, notify_on_resize=True))
 
 CHAT_WINDOW = MAIN_CHAT.add(

@@ -19,13 +19,13 @@ from importer.sample.ui.vocabulary import (
     STRETCH,
     TOP_LEFT,
     TOP_RIGHT,
-    Layout,
+    LayoutSource,
     game_class,
     look,
 )
 
-COMBAT = Layout(0x21000007, "classic_combat")
-POWER_BAR = Layout(0x21000072, "classic_floatypowerbar")
+COMBAT = LayoutSource(0x21000007, "classic_combat")
+POWER_BAR = LayoutSource(0x21000072, "classic_floatypowerbar")
 _EMPTY, _FULL = (chrome.thirds(chrome.tube((24, 16), paints.ORANGE, full), 4)[1] for full in (False, True))
 _TRACK = (0, 0, 490, 16)
 

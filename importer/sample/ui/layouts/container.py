@@ -5,9 +5,9 @@ from importer.sample.ui.layouts.buttons import close_button, picture_button
 from importer.sample.ui.layouts.cells import PACK_CELL
 from importer.sample.ui.layouts.frames import STONE_TILE
 from importer.sample.ui.layouts.item_lists import GROWS, ITEM_LIST, item_row, slot
-from importer.sample.ui.vocabulary import ALONG_TOP, FIELD, SCROLLBAR, Layout, game_class
+from importer.sample.ui.vocabulary import ALONG_TOP, FIELD, SCROLLBAR, LayoutSource, game_class
 
-EXTERNAL_CONTAINER = Layout(0x21000008, "classic_externalcontainer")
+EXTERNAL_CONTAINER = LayoutSource(0x21000008, "classic_externalcontainer")
 
 # fmt: off
 CONTAINER_PAGE = EXTERNAL_CONTAINER.add(

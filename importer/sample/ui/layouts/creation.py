@@ -23,16 +23,16 @@ from importer.sample.ui.vocabulary import (
     BUTTON,
     FIELD,
     VIEWPORT,
-    Layout,
-    Part,
+    ElementSource,
+    LayoutSource,
     game_class,
     look,
 )
 
-CREATION = Layout(0x21000038, "chargen_master")
-PROGRESS = Layout(0x21000039, "chargen_progress")
-MAIN_MENU = Layout(0x2100003A, "chargen_mainmenu")
-HERITAGE, PROFESSION, SKILLS, APPEARANCE, TOWN, SUMMARY = map(Layout, range(0x21000046, 0x2100004C))
+CREATION = LayoutSource(0x21000038, "chargen_master")
+PROGRESS = LayoutSource(0x21000039, "chargen_progress")
+MAIN_MENU = LayoutSource(0x2100003A, "chargen_mainmenu")
+HERITAGE, PROFESSION, SKILLS, APPEARANCE, TOWN, SUMMARY = map(LayoutSource, range(0x21000046, 0x2100004C))
 
 _TABLE = character_creation()
 _PAGE = (0, 0, 800, 490)
@@ -52,7 +52,7 @@ _OTHER_TOWNS = {0x1000040F: "Shoushi", 0x1000040E: "Yaraq", 0x1000040B: "Sanamar
 _ATTRIBUTES = "Strength", "Endurance", "Coordination", "Quickness", "Focus", "Self"
 
 
-def _radios(buttons: dict[int, str], choices: Sequence[tuple[str, int]]) -> Iterator[Part]:
+def _radios(buttons: dict[int, str], choices: Sequence[tuple[str, int]]) -> Iterator[ElementSource]:
     """A column of buttons, each with a choice's name and icon. Those that the table has no use for are hidden."""
     for place, (element_id, name) in enumerate(buttons.items()):
         if place < len(choices) and (emblem := emblem_named(choices[place][1])):
@@ -64,12 +64,12 @@ def _radios(buttons: dict[int, str], choices: Sequence[tuple[str, int]]) -> Iter
             yield parts.RADIO(element_id, name, hide=True)
 
 
-def _spinners(first_id: int, names: Iterable[str]) -> Iterator[Part]:
+def _spinners(first_id: int, names: Iterable[str]) -> Iterator[ElementSource]:
     for place, name in enumerate(names):
         yield parts.SPINNER(first_id + place, f"{name}Spin", (0, 42 * place, 200, 36), entry=name)
 
 
-def _colour_wheel() -> Iterator[Part]:
+def _colour_wheel() -> Iterator[ElementSource]:
     ring = draw([(hoop(21, 21, 19, 3), paints.GOLD)], (42, 42))
     for place in range(9):
         angle = math.tau * place / 9
@@ -87,7 +87,7 @@ def _niche(size: tuple[int, int]) -> Image:
     return ramp(grid((4, size[1]))[1], "#14121f", "#2b2440", "#4a3444", "#1a1410")
 
 
-def _view_button(element_id: int, name: str, x: int, face: Image) -> Part:
+def _view_button(element_id: int, name: str, x: int, face: Image) -> ElementSource:
     states = {"Normal": chrome.faced((34, 28), face), "Highlight": chrome.faced((34, 28), face, chrome.CRIMSON)}
     return BUTTON(element_id, name, (x, 0, 34, 28), states=states)
 

@@ -23,15 +23,15 @@ from importer.sample.ui.layouts.text_styles import (
     WHITE,
     centred,
 )
-from importer.sample.ui.vocabulary import BUTTON, FIELD, RIGHT, TEXT, Layout, Part, look
+from importer.sample.ui.vocabulary import BUTTON, FIELD, RIGHT, TEXT, ElementSource, LayoutSource, look
 
-CREATION_PARTS = Layout(0x2100004C)
+CREATION_PARTS = LayoutSource(0x2100004C)
 SKILL_LIST_WIDTH, SUMMARY_WIDTH = 414, 224
 
 _FIGURE: dict[str, Any] = {"horizontal_justification": RIGHT, "right_margin": 10}
 
 
-def _rails() -> list[Part]:
+def _rails() -> list[ElementSource]:
     return edge_lines((100, 100), BORDER, RAIL, UPRIGHT_RAIL)
 
 

@@ -4,14 +4,14 @@ from importer.sample.ui.art import chrome
 from importer.sample.ui.layouts.buttons import BUTTON_24
 from importer.sample.ui.layouts.frames import GOLD_BOX, STONE_TILE
 from importer.sample.ui.layouts.text_styles import BASEFONT_18, CREAM, FIELD_VALUE
-from importer.sample.ui.vocabulary import ALONG_BOTTOM, FIELD, OWN_SURFACE, STRETCH, Layout, Maker, Part
+from importer.sample.ui.vocabulary import ALONG_BOTTOM, FIELD, OWN_SURFACE, STRETCH, ElementSource, LayoutSource, Maker
 
-DIALOGS = Layout(0x2100003C, "Dialog")
+DIALOGS = LayoutSource(0x2100003C, "Dialog")
 
 # fmt: off
 
 
-def _dialog(root_id: int, class_number: int, height: int, text_height: int, *controls: Part) -> None:
+def _dialog(root_id: int, class_number: int, height: int, text_height: int, *controls: ElementSource) -> None:
     DIALOGS.add(
         Maker(class_number)(root_id, "", (0, 0, 800, 600),
             GOLD_BOX(0x3D, "", (0, 0, 400, height),
@@ -20,7 +20,7 @@ def _dialog(root_id: int, class_number: int, height: int, text_height: int, *con
             edges=STRETCH, object_mode=0))
 
 
-def _buttons(element_id: int, name: str, y: int, *buttons: tuple[int, str]) -> Part:
+def _buttons(element_id: int, name: str, y: int, *buttons: tuple[int, str]) -> ElementSource:
     left = 195 - 55 * len(buttons)
     return FIELD(element_id, name, (5, y, 390, 24),
         *(BUTTON_24(button_id, "", (left + 110 * place + 5, 0, 100, 24), entry=caption)

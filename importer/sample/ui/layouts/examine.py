@@ -26,12 +26,12 @@ from importer.sample.ui.vocabulary import (
     LIST_BOX,
     RIGHT,
     STRETCH,
-    Layout,
+    LayoutSource,
     game_class,
     row_templates,
 )
 
-EXAMINATION = Layout(0x2100006B, "classic_floatyexamination")
+EXAMINATION = LayoutSource(0x2100006B, "classic_floatyexamination")
 _BODY = (5, 30, 300, 365)
 _RULE = chrome.rail(chrome.THIN_RAIL)
 # Plain, raised by a spell, lowered by a spell.

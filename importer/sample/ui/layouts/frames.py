@@ -18,22 +18,22 @@ from importer.sample.ui.vocabulary import (
     RESIZEBAR,
     TOP_LEFT,
     TOP_RIGHT,
+    Art,
     Edges,
-    Layout,
-    Part,
+    ElementSource,
+    LayoutSource,
     Rect,
-    Sprite,
 )
 
-FRAMES = Layout(0x21000042)
-SLATE_TILE = Sprite(0x06004CC2, chrome.stone(brightness=0.27))
+FRAMES = LayoutSource(0x21000042)
+SLATE_TILE = Art(0x06004CC2, chrome.stone(brightness=0.27))
 STONE_TILE = chrome.stone()
 RAIL, UPRIGHT_RAIL = chrome.rail(), chrome.rail(upright=True)
 BORDER = 5
 
-_MOVE = Sprite(0x06006119, marks.move_cursor())
+_MOVE = Art(0x06006119, marks.move_cursor())
 _RESIZE_CURSORS = {
-    frozenset(sides.split()): Sprite(image_id, marks.resize_cursor(degrees))
+    frozenset(sides.split()): Art(image_id, marks.resize_cursor(degrees))
     for image_id, degrees, choices in (
         (0x06005E66, 0, ("top", "bottom")),
         (0x06006127, 45, ("top right", "bottom left")),
@@ -42,7 +42,7 @@ _RESIZE_CURSORS = {
     )
     for sides in choices
 }
-_STUD = Sprite(0x06006129, chrome.stud())
+_STUD = Art(0x06006129, chrome.stud())
 _IRON_STUD = chrome.stud(paints.STEEL)
 _IRON, _UPRIGHT_IRON = chrome.rail(chrome.IRON_RAIL), chrome.rail(chrome.IRON_RAIL, upright=True)
 
@@ -51,8 +51,8 @@ class _Piece(NamedTuple):
     name: str
     sides: str
     edges: Edges
-    live: Sprite
-    locked: Sprite
+    live: Art
+    locked: Art
 
     def rect(self, size: Size) -> Rect:
         def span(near: str, far: str, length: int) -> tuple[int, int]:
@@ -65,18 +65,24 @@ class _Piece(NamedTuple):
 
 
 _PIECES = (
-    _Piece("TopLeftCorner", "top left", TOP_LEFT, _STUD, Sprite(0x060074C3, _IRON_STUD)),
-    _Piece("TopBorder", "top", ALONG_TOP, Sprite(0x0600612A, RAIL), Sprite(0x060074BF, _IRON)),
-    _Piece("TopRightCorner", "top right", TOP_RIGHT, _STUD, Sprite(0x060074C4, _IRON_STUD)),
-    _Piece("LeftBorder", "left", ALONG_LEFT, Sprite(0x0600612B, UPRIGHT_RAIL), Sprite(0x060074C0, _UPRIGHT_IRON)),
-    _Piece("BottomLeftCorner", "bottom left", BOTTOM_LEFT, _STUD, Sprite(0x060074C5, _IRON_STUD)),
-    _Piece("BottomBorder", "bottom", ALONG_BOTTOM, Sprite(0x0600612C, RAIL), Sprite(0x060074C1, _IRON)),
-    _Piece("BottomRightCorner", "bottom right", BOTTOM_RIGHT, _STUD, Sprite(0x060074C6, _IRON_STUD)),
-    _Piece("RightBorder", "right", ALONG_RIGHT, Sprite(0x0600612D, UPRIGHT_RAIL), Sprite(0x060074C2, _UPRIGHT_IRON)),
+    _Piece("TopLeftCorner", "top left", TOP_LEFT, _STUD, Art(0x060074C3, _IRON_STUD)),
+    _Piece("TopBorder", "top", ALONG_TOP, Art(0x0600612A, RAIL), Art(0x060074BF, _IRON)),
+    _Piece("TopRightCorner", "top right", TOP_RIGHT, _STUD, Art(0x060074C4, _IRON_STUD)),
+    _Piece("LeftBorder", "left", ALONG_LEFT, Art(0x0600612B, UPRIGHT_RAIL), Art(0x060074C0, _UPRIGHT_IRON)),
+    _Piece("BottomLeftCorner", "bottom left", BOTTOM_LEFT, _STUD, Art(0x060074C5, _IRON_STUD)),
+    _Piece("BottomBorder", "bottom", ALONG_BOTTOM, Art(0x0600612C, RAIL), Art(0x060074C1, _IRON)),
+    _Piece("BottomRightCorner", "bottom right", BOTTOM_RIGHT, _STUD, Art(0x060074C6, _IRON_STUD)),
+    _Piece(
+        "RightBorder",
+        "right",
+        ALONG_RIGHT,
+        Art(0x0600612D, UPRIGHT_RAIL),
+        Art(0x060074C2, _UPRIGHT_IRON),
+    ),
 )
 
 
-def window_border(first_id: int, prefix: str, size: Size, resizes: str = "") -> list[Part]:
+def window_border(first_id: int, prefix: str, size: Size, resizes: str = "") -> list[ElementSource]:
     """Eight hidden pieces for when the UI is locked, then eight that drag the window or resize it by the sides
     named. The top piece always drags."""
     locked, live = [], []
@@ -92,7 +98,7 @@ def window_border(first_id: int, prefix: str, size: Size, resizes: str = "") -> 
     return locked + live
 
 
-def edge_lines(size: Size, thickness: int, level: Sprite | Image, upright: Sprite | Image) -> list[Part]:
+def edge_lines(size: Size, thickness: int, level: Art | Image, upright: Art | Image) -> list[ElementSource]:
     width, height = size
     return [
         FIELD(0x100002B5, "top_edge", (0, 0, width, thickness), image=level, edges=ALONG_TOP),

@@ -36,29 +36,29 @@ from importer.sample.ui.vocabulary import (
     TOP_LEFT,
     TOP_RIGHT,
     VIEWPORT,
+    Art,
     Edges,
-    Layout,
+    ElementSource,
+    LayoutSource,
     Maker,
-    Part,
     Rect,
-    Sprite,
     game_class,
 )
 
-GAME_SCREEN = Layout(0x21000005, "classic_gameplay")
-SMART_BOX = Layout(0x2100000F, "classic_smartbox")
-PANEL_HOST = Layout(0x2100006E, "classic_floatypanel")
-ENV_HOST = Layout(0x2100006D, "classic_floatyenvpanel")
-COMBAT_HOST = Layout(0x21000073, "classic_floatycombatpanel")
+GAME_SCREEN = LayoutSource(0x21000005, "classic_gameplay")
+SMART_BOX = LayoutSource(0x2100000F, "classic_smartbox")
+PANEL_HOST = LayoutSource(0x2100006E, "classic_floatypanel")
+ENV_HOST = LayoutSource(0x2100006D, "classic_floatyenvpanel")
+COMBAT_HOST = LayoutSource(0x21000073, "classic_floatycombatpanel")
 _SCREEN = (0, 0, 800, 600)
 _TOP_CENTRE: Edges = (3, 1, 3, 2)
 
 
-def _page(root: Maker, element_id: int, name: str, panel_id: int, **more: Any) -> Part:
+def _page(root: Maker, element_id: int, name: str, panel_id: int, **more: Any) -> ElementSource:
     return root(element_id, f"{name}Panel_Field", (0, 0, 300, 362), edges=STRETCH, z=0, panel_id=panel_id, **more)
 
 
-def _window(root: Maker, element_id: int, name: str, rect: Rect, edges: Edges, **more: Any) -> Part:
+def _window(root: Maker, element_id: int, name: str, rect: Rect, edges: Edges, **more: Any) -> ElementSource:
     return root(element_id, f"RootGameplay_{name}_Field", rect, edges=edges, z=0, object_mode=OWN_SURFACE, **more)
 
 
@@ -124,4 +124,4 @@ GAME_SCREEN.add(
     FIELD(0x10000495, "RootGameplay_Field", _SCREEN,
         _WORLD_VIEW(0x1000049A, "RootGameplay_SmartBox_Field", _SCREEN, edges=STRETCH, z=1000),
         *_WINDOWS,
-        image=Sprite(0x060022BA, STONE_TILE), edges=STRETCH, object_mode=0))
+        image=Art(0x060022BA, STONE_TILE), edges=STRETCH, object_mode=0))

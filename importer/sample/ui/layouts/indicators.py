@@ -15,17 +15,17 @@ from importer.sample.ui.vocabulary import (
     ALONG_BOTTOM,
     FIELD,
     STRETCH,
-    Layout,
+    ElementSource,
+    LayoutSource,
     Maker,
-    Part,
     game_class,
 )
 
-CHARACTER_INFO = Layout(0x2100001A, "classic_characterinfo")
-EFFECTS = Layout(0x2100001B, "classic_effects")
-LINK_STATUS = Layout(0x2100001D, "classic_linkstatus")
-VITAE = Layout(0x21000020, "classic_vitae")
-INDICATORS = Layout(0x21000071, "classic_floatyindicators")
+CHARACTER_INFO = LayoutSource(0x2100001A, "classic_characterinfo")
+EFFECTS = LayoutSource(0x2100001B, "classic_effects")
+LINK_STATUS = LayoutSource(0x2100001D, "classic_linkstatus")
+VITAE = LayoutSource(0x21000020, "classic_vitae")
+INDICATORS = LayoutSource(0x21000071, "classic_floatyindicators")
 
 _LAMP = (20, 20)
 _UNLIT = paints.Paint("#17171a", "#2c2c30", "#48474a")
@@ -41,7 +41,7 @@ def _signal(lit: int, paint: paints.Paint) -> Image:
     return _lamp(glyph(bars, 20))
 
 
-def _indicator(class_number: int, element_id: int, name: str, place: int, **states: Image) -> Part:
+def _indicator(class_number: int, element_id: int, name: str, place: int, **states: Image) -> ElementSource:
     rect = 5 + 20 * place, 5, *_LAMP
     return game_class(class_number)(element_id, f"{name}Indicator", rect, states=states, default=next(iter(states)))
 
@@ -50,7 +50,7 @@ def _on_or_off(drawing: str, paint: paints.Paint) -> dict[str, Image]:
     return {"Ghosted": _lamp(icons.picture(drawing, 20, _UNLIT)), "Normal": _lamp(icons.picture(drawing, 20, paint))}
 
 
-def _text_page(layout: Layout, maker: Maker, root_id: int, text_id: int, name: str, title: str) -> Maker:
+def _text_page(layout: LayoutSource, maker: Maker, root_id: int, text_id: int, name: str, title: str) -> Maker:
     return layout.add(maker(root_id, f"Root{name}_Field", PAGE,
         title_text(0x100000FE, "TitleText", 276, entry=title), _CLOSE,
         BASEFONT_16(text_id, f"{name}Text", (12, 35, 276, 317), edges=STRETCH, font_colors=[CREAM], **PARAGRAPH),

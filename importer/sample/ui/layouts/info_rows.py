@@ -6,7 +6,7 @@ from importer.sample.ui.art import chrome, paints
 from importer.sample.ui.art.canvas import grid, ramp, solid
 from importer.sample.ui.layouts.text_styles import BASEFONT_16, CREAM, FLUSH_LEFT
 from importer.sample.ui.layouts.tooltips import SHORTENED
-from importer.sample.ui.vocabulary import ALONG_BOTTOM, FIELD, RIGHT, Part
+from importer.sample.ui.vocabulary import ALONG_BOTTOM, FIELD, RIGHT, ElementSource
 
 PAGE = (0, 0, 300, 362)
 RULE = chrome.rail(chrome.THIN_RAIL)
@@ -17,7 +17,7 @@ SELECTION = {"Normal": solid((4, 4), "#00000001"), "Highlight": solid((4, 4), "#
 TONES: dict[str, Any] = {"font_colors": [CREAM, "#7FE07A", "#FF7A6B"]}
 
 
-def hairline(width: int, y: int) -> Part:
+def hairline(width: int, y: int) -> ElementSource:
     return FIELD(0x1000020B, "bottom_edge", (0, y, width, 1), image=solid((4, 4), "#2c2a27"), edges=ALONG_BOTTOM)
 
 
@@ -26,7 +26,7 @@ def band(height: int, paint: paints.Paint) -> dict[str, Any]:
     return {"image": ramp(grid((4, height))[1], paint.body, paint.dark, paint.dark), "outline": True}
 
 
-def info_row(element_id: int, name: str, icon_side: int) -> Part:
+def info_row(element_id: int, name: str, icon_side: int) -> ElementSource:
     """An icon, a label and a value."""
     height, indent = icon_side + 2, icon_side + 10
     return FIELD(element_id, name, (0, 0, 284, height),

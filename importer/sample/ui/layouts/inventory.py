@@ -20,15 +20,15 @@ from importer.sample.ui.vocabulary import (
     RIGHT,
     STRETCH,
     TOP_LEFT,
-    Layout,
-    Sprite,
+    Art,
+    LayoutSource,
     Words,
     game_class,
 )
 
-ITEMS = Layout(0x21000021, "classic_3ditems")
-BACKPACK = Layout(0x21000022, "classic_backpack")
-INVENTORY = Layout(0x21000023, "classic_inventory")
+ITEMS = LayoutSource(0x21000021, "classic_3ditems")
+BACKPACK = LayoutSource(0x21000022, "classic_backpack")
+INVENTORY = LayoutSource(0x21000023, "classic_inventory")
 TOGGLE_INVENTORY = 0x10000019
 _BURDEN_BACK, _BURDEN_FILL = (
     chrome.tube((58, 11), paints.ORANGE, full).transpose(Transpose.TRANSPOSE) for full in (False, True)
@@ -52,8 +52,8 @@ _PACKS = BACKPACK.add(
                     entry=Words(0x074464BE, "Load")),
         BASEFONT_16(0x100001D8, "Inv_BurdenText", (0, 18, 36, 15), horizontal_justification=RIGHT),
         METER(0x100001D9, "Inv_BurdenBar", (44, 8, 11, 58),
-            FIELD(2, "", (0, 0, 11, 61), image=Sprite(0x0600121C, _BURDEN_FILL)),
-            image=Sprite(0x0600121D, _BURDEN_BACK), move_fill=False, meter_smooth_movement=True, child_direction=4),
+            FIELD(2, "", (0, 0, 11, 61), image=Art(0x0600121C, _BURDEN_FILL)),
+            image=Art(0x0600121D, _BURDEN_BACK), move_fill=False, meter_smooth_movement=True, child_direction=4),
         slot(0x100001C9, "Inv_MainPackSlot", (6, 32, 36, 36), PACK_CELL, z=10, is_container=True),
         ITEM_LIST(0x100001CA, "Inv_ContainerList", (6, 73, 36, 252), edges=STRETCH, z=10,
                   item_slot_id=PACK_CELL, fixed_list_size=7, listbox_horizontal=False, max_columns=1,
@@ -67,9 +67,9 @@ INVENTORY_PAGE = INVENTORY.add(
         # The stored 0 is what brings the grid, whose root is at 1000, in front of the backdrop.
         _GRID(0x100001CF, "ThreeDItemsField", (0, 237, 234, 120), edges=STRETCH, z=0),
         FIELD(0x100001D0, "InvBackgroundImage", (0, 0, 300, 362), edges=ALONG_TOP, z=100,
-              image=Sprite(0x06004D0A, scenes.inventory_backdrop(), BLEND)),
+              image=Art(0x06004D0A, scenes.inventory_backdrop(), BLEND)),
         FIELD(0x100001D1, "Blackness", (0, 361, 300, 1), edges=STRETCH, z=50,
-              image=Sprite(0x06004D0B, scenes.inventory_extension())),
+              image=Art(0x06004D0B, scenes.inventory_extension())),
         IMAGE_BUTTON(0x100001D2, "CloseInvPanelButton", (276, 0, 24, 23), edges=ALONG_TOP, z=10, image=SLATE_TILE,
                      default="Normal", states=CLOSE_FACES, click_action=TOGGLE_INVENTORY),
         BASEFONT_18(0x100001D3, "InvTitleText", (0, 0, 276, 25), z=10, image=TITLE_BAR,

@@ -4,9 +4,9 @@ from typing import Any
 
 from importer.sample.ui.layouts.cells import GENERIC_CELL
 from importer.sample.ui.layouts.scrollbars import H_SCROLLBAR
-from importer.sample.ui.vocabulary import ALONG_TOP, Layout, Maker, Part, Rect, game_class
+from importer.sample.ui.vocabulary import ALONG_TOP, ElementSource, LayoutSource, Maker, Rect, game_class
 
-ITEM_LISTS = Layout(0x2100003D)
+ITEM_LISTS = LayoutSource(0x2100003D)
 GROWS = -1
 
 # fmt: off
@@ -17,14 +17,14 @@ ITEM_LIST = ITEM_LISTS.add(
 # fmt: on
 
 
-def slot(element_id: int, name: str, rect: Rect, cell: Maker, **more: Any) -> Part:
+def slot(element_id: int, name: str, rect: Rect, cell: Maker, **more: Any) -> ElementSource:
     """A list of exactly one cell."""
     return ITEM_LIST(element_id, name, rect, item_slot_id=cell, fixed_list_size=1, max_columns=1, max_rows=1, **more)
 
 
 def item_row(
     list_id: int, name: str, bar_id: int, bar_name: str, at: tuple[int, int], width: int, **more: Any
-) -> list[Part]:
+) -> list[ElementSource]:
     """One row of cells that grows sideways, over its scrollbar: 48 high in all."""
     x, y = at
     growing: dict[str, Any] = {"item_slot_id": GENERIC_CELL, "fixed_list_size": GROWS, "max_columns": GROWS}

@@ -8,9 +8,9 @@ from importer.sample.ui.layouts.frames import GOLD_BOX, STONE_TILE
 from importer.sample.ui.layouts.tabbed import scrolling_list
 from importer.sample.ui.layouts.text_styles import BASEFONT_16, CREAM, FLUSH_LEFT, HEADING, centred
 from importer.sample.ui.layouts.tooltips import SHORTENED
-from importer.sample.ui.vocabulary import CENTRED, FIELD, PANEL, STRETCH, Layout, game_class, tab_pages
+from importer.sample.ui.vocabulary import CENTRED, FIELD, PANEL, STRETCH, LayoutSource, game_class, tab_pages
 
-KEYBOARD = Layout(0x21000009, "classic_keyboard")
+KEYBOARD = LayoutSource(0x21000009, "classic_keyboard")
 _TABS = {"Movement": "Movement", "Camera": "Camera", "Combat": "Combat", "UI": "Interface"}
 _FIRST_TAB = 0x1000049C
 

@@ -14,19 +14,19 @@ from importer.sample.ui.vocabulary import (
     METER,
     STRETCH,
     TOP,
-    Layout,
-    Sprite,
+    Art,
+    LayoutSource,
     Words,
     look,
     row_templates,
 )
 
-CONNECTING = Layout(0x21000000, "patch")
-DISCONNECTED = Layout(0x21000002, "disconnected")
-CHARACTER_SELECT = Layout(0x21000004, "charactermanagement")
+CONNECTING = LayoutSource(0x21000000, "patch")
+DISCONNECTED = LayoutSource(0x21000002, "disconnected")
+CHARACTER_SELECT = LayoutSource(0x21000004, "charactermanagement")
 
 SCREEN = (0, 0, 800, 600)
-LANDSCAPE = Sprite(0x06007576, scenes.landscape())
+LANDSCAPE = Art(0x06007576, scenes.landscape())
 _TITLE = scenes.title(440, 130)
 _EMPTY, _FULL = (
     over(solid((325, 46)), chrome.framed(chrome.tube((325, 22), paints.TEAL, full)), at=(0, 22))

@@ -18,15 +18,15 @@ from importer.sample.ui.vocabulary import (
     PANEL,
     RIGHT,
     STRETCH,
-    Layout,
+    LayoutSource,
     game_class,
     tab_pages,
 )
 
-SPELL_BAR = Layout(0x21000010, "classic_spellcasting")
-SPELLBOOK = Layout(0x21000032, "classic_spellbook")
-COMPONENTS = Layout(0x21000033, "classic_spellcomponent")
-MAGIC = Layout(0x21000034, "classic_spellmanagement")
+SPELL_BAR = LayoutSource(0x21000010, "classic_spellcasting")
+SPELLBOOK = LayoutSource(0x21000032, "classic_spellbook")
+COMPONENTS = LayoutSource(0x21000033, "classic_spellcomponent")
+MAGIC = LayoutSource(0x21000034, "classic_spellmanagement")
 
 _TOGGLE = 0x10000010
 _SIZE = (0, 0, 300, 337)

@@ -17,14 +17,14 @@ from importer.sample.ui.vocabulary import (
     PASS,
     STRETCH,
     TOP_RIGHT,
-    Layout,
+    LayoutSource,
     Maker,
     States,
     game_class,
     look,
 )
 
-MENUS = Layout(0x21000043)
+MENUS = LayoutSource(0x21000043)
 _CAPTION: dict[str, Any] = {"font_colors": [CREAM], "left_margin": 6, **FLUSH_LEFT, **SHORTENED}
 _PLAIN, _LIT = solid((4, 4), "#17171a"), solid((4, 4), "#7d211d")
 _ROW_STATES: States = {

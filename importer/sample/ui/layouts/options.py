@@ -9,12 +9,12 @@ from importer.sample.ui.layouts.menus import OPTION_MENU
 from importer.sample.ui.layouts.scrollbars import groove, knob
 from importer.sample.ui.layouts.tabbed import PAGE, scrolling_list, tabbed
 from importer.sample.ui.layouts.text_styles import BASEFONT_16, CREAM, FLUSH_LEFT, HEADING
-from importer.sample.ui.vocabulary import ALONG_BOTTOM, FIELD, STRETCH, Layout, game_class
+from importer.sample.ui.vocabulary import ALONG_BOTTOM, FIELD, STRETCH, LayoutSource, game_class
 
-CHARACTER_SETTINGS = Layout(0x21000028, "classic_charactersettings")
-CONFIG = Layout(0x21000029, "classic_config")
-GAMEPLAY_OPTIONS = Layout(0x2100002A, "classic_gameplayoptions")
-OPTIONS = Layout(0x2100002B, "classic_options")
+CHARACTER_SETTINGS = LayoutSource(0x21000028, "classic_charactersettings")
+CONFIG = LayoutSource(0x21000029, "classic_config")
+GAMEPLAY_OPTIONS = LayoutSource(0x2100002A, "classic_gameplayoptions")
+OPTIONS = LayoutSource(0x2100002B, "classic_options")
 _LABEL: dict[str, Any] = {"font_colors": [CREAM], **FLUSH_LEFT}
 
 # fmt: off

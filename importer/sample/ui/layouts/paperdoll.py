@@ -12,14 +12,14 @@ from importer.sample.ui.vocabulary import (
     FIELD,
     OWN_SURFACE,
     VIEWPORT,
-    Layout,
-    Part,
-    Sprite,
+    Art,
+    ElementSource,
+    LayoutSource,
     Words,
     game_class,
 )
 
-PAPERDOLL = Layout(0x21000024, "classic_paperdoll")
+PAPERDOLL = LayoutSource(0x21000024, "classic_paperdoll")
 _SIGIL_TINTS = {"sigil_blue": paints.BLUE, "sigil_yellow": paints.YELLOW, "sigil_red": paints.RED}
 
 # fmt: off
@@ -71,8 +71,8 @@ def click_mask() -> Image.Image:
     return mask
 
 
-def _slot(name: str, slot_id: int, x: int, y: int, cell_id: int, art_id: int, silhouette: str) -> Part:
-    empty = Sprite(art_id, icons.empty_slot(silhouette, _SIGIL_TINTS.get(silhouette)))
+def _slot(name: str, slot_id: int, x: int, y: int, cell_id: int, art_id: int, silhouette: str) -> ElementSource:
+    empty = Art(art_id, icons.empty_slot(silhouette, _SIGIL_TINTS.get(silhouette)))
     return slot(slot_id, f"Inv_{name}Slot", (x, y, 32, 32), cell_with(cell_id, f"Equip_{name}", empty))
 
 

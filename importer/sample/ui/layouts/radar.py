@@ -6,13 +6,23 @@ from PIL.Image import Image
 from importer.sample.ui.art import chrome, marks, paints
 from importer.sample.ui.art.canvas import draw, glyph, grid, over, ramp
 from importer.sample.ui.art.paints import Paint, flat
-from importer.sample.ui.art.shapes import Shape, box, hoop, oval, stroke, symmetric
+from importer.sample.ui.art.shapes import Outline, box, hoop, oval, stroke, symmetric
 from importer.sample.ui.layouts.buttons import IMAGE_BUTTON
 from importer.sample.ui.layouts.text_styles import BASEFONT_18, CREAM
 from importer.sample.ui.layouts.tooltips import NAME_TIP
-from importer.sample.ui.vocabulary import BLEND, DRAGBAR, FIELD, OWN_SURFACE, STRETCH, Layout, Part, Sprite, game_class
+from importer.sample.ui.vocabulary import (
+    BLEND,
+    DRAGBAR,
+    FIELD,
+    OWN_SURFACE,
+    STRETCH,
+    Art,
+    ElementSource,
+    LayoutSource,
+    game_class,
+)
 
-RADAR = Layout(0x21000074, "classic_floatyradar")
+RADAR = LayoutSource(0x21000074, "classic_floatyradar")
 _DISC = (120, 120)
 
 
@@ -26,14 +36,14 @@ def _disc() -> Image:
     return over(glass, draw([(rings, flat("#2f5666")), *bezel], _DISC))
 
 
-def _boss(sign: Shape) -> Image:
+def _boss(sign: Outline) -> Image:
     """A small round button."""
     return glyph([(oval(16, 16, 15), paints.BRONZE), (oval(16, 16, 12), chrome.SLATE), (sign, paints.GOLD)], 18)
 
 
-def _letter(element_id: int, name: str, x: int, y: int, image_id: int) -> Part:
+def _letter(element_id: int, name: str, x: int, y: int, image_id: int) -> ElementSource:
     picture = marks.lettering(name[0], (10, 9), 9, "#ff9b85" if name == "North" else "#f0d59a")
-    return FIELD(element_id, f"Radar{name}", (x, y, 10, 9), image=Sprite(image_id, picture, BLEND))
+    return FIELD(element_id, f"Radar{name}", (x, y, 10, 9), image=Art(image_id, picture, BLEND))
 
 
 _LOCK_BODY = box(10, 15, 22, 24, 1)
@@ -45,12 +55,12 @@ _HANDLE = _boss(symmetric("16,6 19.5,11 17,11 17,16").repeated(4))
 RADAR_WINDOW = RADAR.add(
     game_class(0x10)(0x100006D3, "RootFloatyRadar_Field", (0, 0, 120, 140),
         BASEFONT_18(0x1000003E, "RadarCoords", (0, 120, 120, 18), font_colors=[CREAM],
-                    image=Sprite(0x06004CC0, chrome.plate((120, 18), mood="pressed"))),
-        FIELD(0x1000003F, "RadarImage", (0, 0, *_DISC), image=Sprite(0x06004CC1, _disc())),
+                    image=Art(0x06004CC0, chrome.plate((120, 18), mood="pressed"))),
+        FIELD(0x1000003F, "RadarImage", (0, 0, *_DISC), image=Art(0x06004CC1, _disc())),
         IMAGE_BUTTON(0x10000619, "LockUI", (1, 1, 18, 18),
-                     states={"LockedUI": Sprite(0x060074B7, _LOCKED, BLEND),
-                             "UnlockedUI": Sprite(0x060074B8, _UNLOCKED, BLEND)}),
-        DRAGBAR(0x100006A3, "RadarDrag", (101, 1, 18, 18), image=Sprite(0x060074C9, _HANDLE, BLEND)),
+                     states={"LockedUI": Art(0x060074B7, _LOCKED, BLEND),
+                             "UnlockedUI": Art(0x060074B8, _UNLOCKED, BLEND)}),
+        DRAGBAR(0x100006A3, "RadarDrag", (101, 1, 18, 18), image=Art(0x060074C9, _HANDLE, BLEND)),
         _letter(0x10000040, "North", 55, 1, 0x060011FB),
         _letter(0x10000041, "East", 110, 55, 0x06001938),
         _letter(0x10000042, "South", 55, 110, 0x0600193A),

@@ -24,37 +24,39 @@ from importer.sample.ui.vocabulary import (
     STRETCH,
     TOP_LEFT,
     TOP_RIGHT,
+    Art,
     Edges,
-    Layout,
-    Part,
-    Sprite,
+    ElementSource,
+    LayoutSource,
 )
 
-SCROLLBARS = Layout(0x2100003E)
+SCROLLBARS = LayoutSource(0x2100003E)
 _STATES = ("Normal", "Normal_rollover", "Normal_pressed")
 _REPEATS: dict[str, Any] = {"hot_button": True, "hot_click_first_interval": 0.5, "hot_click_interval": 0.1}
 _BAR: dict[str, Any] = {"proportional": True, "scrollbar_smooth_movement": True, "min_widget_size": 16}
 _TRACK = ramp(grid((16, 16))[1], "#000000", "#0c0c0e", "#141417", "#19191c", "#1c1c1f", "#2e2a24")
 
 
-def _states(pictures: list[Image], first_id: int | None, draw_mode: int) -> dict[str, Sprite | Image]:
+def _states(pictures: list[Image], first_id: int | None, draw_mode: int) -> dict[str, Art | Image]:
     return {
-        state: Sprite(first_id + place, picture, draw_mode) if first_id else picture
+        state: Art(first_id + place, picture, draw_mode) if first_id else picture
         for place, (state, picture) in enumerate(zip(_STATES, pictures, strict=True))
     }
 
 
-def _thumb_third(third: int, upright: bool, first_id: int | None = None) -> dict[str, Sprite | Image]:
+def _thumb_third(third: int, upright: bool, first_id: int | None = None) -> dict[str, Art | Image]:
     pictures = [chrome.thirds(chrome.plate((16, 16), AMBER, MOODS[state]), 3)[third] for state in _STATES]
     return _states([p.transpose(Transpose.TRANSPOSE) if upright else p for p in pictures], first_id, BLEND)
 
 
-def _thumb(*thirds: Part) -> Part:
+def _thumb(*thirds: ElementSource) -> ElementSource:
     states = dict.fromkeys(_STATES, PASS)
     return BUTTON(1, "", (None, None, 16, 16), *thirds, states=states, default="Normal", z=0, rollover=True)
 
 
-def _arrow(element_id: int, way: Direction, at: tuple[int, int], edges: Edges, first_id: int | None = None) -> Part:
+def _arrow(
+    element_id: int, way: Direction, at: tuple[int, int], edges: Edges, first_id: int | None = None
+) -> ElementSource:
     moods: list[Mood] = [MOODS[state] for state in _STATES]
     states = _states([chrome.faced((16, 16), chrome.arrow(way), mood=mood) for mood in moods], first_id, COPY)
     return BUTTON(
@@ -76,7 +78,7 @@ V_SCROLLBAR = SCROLLBARS.add(
                   states=_thumb_third(2, True, 0x06004C66))),
         _arrow(0x10000071, "down", (0, 0), TOP_RIGHT, 0x06004C69),
         _arrow(0x10000072, "up", (0, 32), BOTTOM_RIGHT, 0x06004C6C),
-        image=Sprite(0x06004C5F, _TRACK.transpose(Transpose.TRANSPOSE), BLEND),
+        image=Art(0x06004C5F, _TRACK.transpose(Transpose.TRANSPOSE), BLEND),
         increment_button=0x10000072, decrement_button=0x10000071, hide_when_disabled=True, **_BAR))
 
 H_SCROLLBAR = SCROLLBARS.add(

@@ -24,18 +24,18 @@ from importer.sample.ui.vocabulary import (
     METER,
     RIGHT,
     STRETCH,
-    Layout,
+    ElementSource,
+    LayoutSource,
     Maker,
-    Part,
     States,
     game_class,
     look,
 )
 
-ALLEGIANCE = Layout(0x2100002F, "classic_allegiance")
-FELLOWSHIP = Layout(0x21000030, "classic_fellowship")
-SOCIAL = Layout(0x21000031, "classic_social")
-FRIENDS = Layout(0x2100005D, "classic_friends")
+ALLEGIANCE = LayoutSource(0x2100002F, "classic_allegiance")
+FELLOWSHIP = LayoutSource(0x21000030, "classic_fellowship")
+SOCIAL = LayoutSource(0x21000031, "classic_social")
+FRIENDS = LayoutSource(0x2100005D, "classic_friends")
 
 _NAME: dict[str, Any] = {"font_colors": [CREAM], **FLUSH_LEFT, **SHORTENED}
 _FIGURE: dict[str, Any] = {"font_colors": [CREAM], "horizontal_justification": RIGHT}
@@ -44,23 +44,23 @@ _ROW: States = {"Highlight": solid((4, 4), "#5a1a17")}
 # fmt: off
 
 
-def _entry(element_id: int, name: str, x: int, y: int, width: int, **more: Any) -> Part:
+def _entry(element_id: int, name: str, x: int, y: int, width: int, **more: Any) -> ElementSource:
     return BASEFONT_16(element_id, name, (x, y, width, 22), image=chrome.well((width, 22)), editable=True,
                        selectable=True, one_line=True, max_chars=32, lose_focus_on_escape=True, left_margin=5,
                        right_margin=5, **FLUSH_LEFT, **more)
 
 
-def _roster(box: Named, bar: Named, top: int, bottom: int, row: Maker) -> list[Part]:
+def _roster(box: Named, bar: Named, top: int, bottom: int, row: Maker) -> list[ElementSource]:
     return [THIN_BOX(0x100001E9, "Background", (8, top, 284, bottom - top), edges=STRETCH),
             *scrolling_list(box, bar, (9, top + 1, 282, bottom - top - 2), row)]
 
 
-def _three(base: Maker, y: int, *buttons: tuple[int, str, str]) -> list[Part]:
+def _three(base: Maker, y: int, *buttons: tuple[int, str, str]) -> list[ElementSource]:
     return [base(element_id, name, (8 + 96 * n, y, 92, None), entry=caption, edges=ALONG_BOTTOM)
             for n, (element_id, name, caption) in enumerate(buttons)]
 
 
-def _vital(place: int, name: str, paint: paints.Paint) -> Part:
+def _vital(place: int, name: str, paint: paints.Paint) -> ElementSource:
     whole, element_id = (0, 0, 84, 14), 0x10000285 + 2 * place
     return METER(element_id, f"Fellow{name}", (4 + 87 * place, 19, 84, 14),
         FIELD(2, "", whole, image=chrome.tube(whole[2:], paint)),
@@ -103,7 +103,7 @@ _FELLOWSHIP_PAGE = FELLOWSHIP.add(
         edges=STRETCH))
 
 
-def _passed_up(y: int) -> Part:
+def _passed_up(y: int) -> ElementSource:
     return FIELD(0x10000490, "XPProducedFrame", (8, y, 268, 15),
         BASEFONT_14(0x10000491, "XPProducedLabel", (0, 0, 160, 15), entry="Experience passed up", font_colors=[DIM],
                     **FLUSH_LEFT),

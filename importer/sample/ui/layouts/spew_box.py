@@ -1,9 +1,9 @@
 """The box at the top of the screen in which passing notices show."""
 
 from importer.sample.ui.layouts.text_styles import BASEFONT_18
-from importer.sample.ui.vocabulary import LIST_BOX, STRETCH, Layout, game_class
+from importer.sample.ui.vocabulary import LIST_BOX, STRETCH, LayoutSource, game_class
 
-SPEW_BOX = Layout(0x21000011, "classic_spewbox")
+SPEW_BOX = LayoutSource(0x21000011, "classic_spewbox")
 
 # fmt: off
 # As in retail, the list does not name its template.

@@ -13,8 +13,8 @@ from importer.sample.ui.vocabulary import (
     LIST_BOX,
     PANEL,
     STRETCH,
+    ElementSource,
     Maker,
-    Part,
     row_templates,
     tab_pages,
 )
@@ -25,7 +25,7 @@ Named = tuple[int, str]
 # fmt: off
 
 
-def tabbed(root: Named, close: Named, action: int, *tabs: tuple[str, Named, Maker, Named]) -> Part:
+def tabbed(root: Named, close: Named, action: int, *tabs: tuple[str, Named, Maker, Named]) -> ElementSource:
     """Each tab is its caption, its own id and name, its page's base, and its page's id and name."""
     width = 276 // len(tabs)
     return PANEL(*root, (0, 0, 300, 362),
@@ -37,7 +37,9 @@ def tabbed(root: Named, close: Named, action: int, *tabs: tuple[str, Named, Make
         visibility_toggle_input_action=action, visibility_toggle_toggle_type=1)
 
 
-def scrolling_list(box: Named, bar: Named, rect: tuple[int, int, int, int], *rows: Maker, **more: Any) -> list[Part]:
+def scrolling_list(
+    box: Named, bar: Named, rect: tuple[int, int, int, int], *rows: Maker, **more: Any
+) -> list[ElementSource]:
     """`rect` includes the scrollbar, which is 16 wide."""
     x, y, width, height = rect
     return [

@@ -3,10 +3,10 @@
 from typing import Any
 
 from importer.sample.ui.fonts import BOLD_16, FANCY_30, FONT_14, FONT_16, FONT_18, FONT_20
-from importer.sample.ui.vocabulary import CENTRE, LEFT, TEXT, TOP, Layout, Maker, look
+from importer.sample.ui.vocabulary import CENTRE, LEFT, TEXT, TOP, LayoutSource, Maker, look
 
 WHITE, CREAM, GOLDEN, DIM, SEPIA = "#FFFFFF", "#EDE3CB", "#E8C36E", "#8C867A", "#2B1B0C"
-TEXT_STYLES = Layout(0x2100003F)
+TEXT_STYLES = LayoutSource(0x2100003F)
 FLUSH_LEFT: dict[str, Any] = {"horizontal_justification": LEFT}
 PARAGRAPH: dict[str, Any] = {"horizontal_justification": LEFT, "vertical_justification": TOP}
 

@@ -28,16 +28,16 @@ from importer.sample.ui.vocabulary import (
     STRETCH,
     TOP,
     TOP_RIGHT,
-    Layout,
-    Look,
-    Part,
-    Sprite,
+    Art,
+    ElementSource,
+    LayoutSource,
+    StateSource,
     game_class,
     look,
 )
 
-TOOLBAR = Layout(0x21000016, "classic_toolbar")
-FLOATY_TOOLBAR = Layout(0x21000070, "classic_floatytoolbar")
+TOOLBAR = LayoutSource(0x21000016, "classic_toolbar")
+FLOATY_TOOLBAR = LayoutSource(0x21000070, "classic_floatytoolbar")
 _SELECTED = (0, 0, 140, 31)
 _STACKED = look(**FLUSH_LEFT, **SHORTENED)
 
@@ -51,7 +51,7 @@ def _medallion(size: Size, symbol: str, paint: Paint, mood: Mood = "normal") -> 
     return over(chrome.plate(size, mood=mood), pool, picture)
 
 
-def _mode_button(place: int, name: str, symbol: str, paint: Paint, **more: Any) -> Part:
+def _mode_button(place: int, name: str, symbol: str, paint: Paint, **more: Any) -> ElementSource:
     first = 0x06004CEC + 2 * place
     states = faces(lambda mood: _medallion((55, 58), symbol, paint, mood), Normal=first, Normal_pressed=first + 1)
     return IMAGE_BUTTON(
@@ -61,26 +61,26 @@ def _mode_button(place: int, name: str, symbol: str, paint: Paint, **more: Any) 
 
 # fmt: off
 def _panel_button(element_id: int, name: str, x: int, width: int, symbol: str, images: tuple[int, int],
-                  action: int, panel_id: int) -> Part:
+                  action: int, panel_id: int) -> ElementSource:
     # Each button's last four columns lie under the next.
     shown = (width if name == "Options" else 30, 27)
     normal, lit = (over(solid((width, 27), "#000000"), chrome.faced(shown, icons.picture(symbol, 21, cast), ground),
                         at=(0, 0))
                    for cast, ground in ((paints.GOLD, chrome.SLATE), (paints.IVORY, AMBER)))
     return IMAGE_BUTTON(element_id, f"PanelButton_{name}Button", (x, 0, width, 27), z=1, default="Normal",
-                        states={"Normal": Sprite(images[0], normal), "Highlight": Sprite(images[1], lit)},
+                        states={"Normal": Art(images[0], normal), "Highlight": Art(images[1], lit)},
                         boolean_button=True, click_action=action, panel_id=panel_id)
 
 
-def _target_meter(element_id: int, name: str, paint: Paint, back: int, fill: int, fill_width: int) -> Part:
+def _target_meter(element_id: int, name: str, paint: Paint, back: int, fill: int, fill_width: int) -> ElementSource:
     empty, full = (over(chrome.well((140, 31)), chrome.tube((136, 9), paint, filled), at=(2, 20))
                    for filled in (False, True))
-    return METER(element_id, name, _SELECTED, FIELD(2, "", (0, 0, fill_width, 31), image=Sprite(fill, full)),
-                 image=Sprite(back, empty), z=2, hide=True, move_fill=False, meter_smooth_movement=True,
+    return METER(element_id, name, _SELECTED, FIELD(2, "", (0, 0, fill_width, 31), image=Art(fill, full)),
+                 image=Art(back, empty), z=2, hide=True, move_fill=False, meter_smooth_movement=True,
                  child_direction=1)
 
 
-def _shortcut_row(row: int, first_id: int, prefix: str, right_width: int) -> list[Part]:
+def _shortcut_row(row: int, first_id: int, prefix: str, right_width: int) -> list[ElementSource]:
     y, cells = 58 + 32 * row, SHORTCUT_CELLS[9 * row : 9 * row + 9]
     return [
         FIELD(first_id, f"{prefix}_LeftSideSpacer", (0, y, 6, 32), image=SLATE_TILE, z=0),
@@ -94,18 +94,18 @@ _SELECTION = FIELD(0x1000019E, "SelectedObjectField", (78, 27, 140, 31),
     BASEFONT_14(0x1000019F, "SelectedObjectText", _SELECTED, z=0, vertical_justification=TOP, one_line=False,
                 states={"StackedItemSelected": _STACKED, "StackedItem": _STACKED}),
     FIELD(0x100001A0, "SelectionBlinkField", _SELECTED, z=1,
-          states={"ObjectSelected": Look(Sprite(0x06001937, chrome.plate((140, 31), AMBER, "pressed")), lasts=0.2),
-                  "StackedItemSelected": Sprite(0x06004CF4, chrome.well((140, 31)))}),
+          states={"ObjectSelected": StateSource(Art(0x06001937, chrome.plate((140, 31), AMBER, "pressed")), lasts=0.2),
+                  "StackedItemSelected": Art(0x06004CF4, chrome.well((140, 31)))}),
     _target_meter(0x100001A1, "ToolbarHealthMeter", paints.RED, 0x0600193E, 0x0600193F, 140),
     _target_meter(0x100001A2, "ToolbarManaMeter", paints.BLUE, 0x060022D5, 0x060022D6, 146),
-    BASEFONT_16(0x100001A3, "StackSizeEntryBox", (0, 13, 50, 14), image=Sprite(0x06004CF5, chrome.well((50, 14))),
+    BASEFONT_16(0x100001A3, "StackSizeEntryBox", (0, 13, 50, 14), image=Art(0x06004CF5, chrome.well((50, 14))),
                 horizontal_justification=RIGHT, right_margin=2, editable=True, selectable=True, input_map_id=9,
                 lose_focus_on_acceptinput=True, select_all_on_gainfocus_mousedown=True),
     SCROLLBAR(0x100001A4, "StackSizeSlider", (50, 13, 90, 14),
-        FIELD(4, "", (0, 0, 90, 14), image=Sprite(0x06004CF6, groove((90, 14)), BLEND)),
-        FIELD(1, "", (0, 0, 16, 14), image=Sprite(0x06005DC3, knob((16, 14)), BLEND)),
+        FIELD(4, "", (0, 0, 90, 14), image=Art(0x06004CF6, groove((90, 14)), BLEND)),
+        FIELD(1, "", (0, 0, 16, 14), image=Art(0x06005DC3, knob((16, 14)), BLEND)),
         scrollbar_horizontal=True, move_to_touched_position=True),
-    image=Sprite(0x06001126, chrome.well((140, 31))), z=0, passes=True,
+    image=Art(0x06001126, chrome.well((140, 31))), z=0, passes=True,
     states={"ObjectSelected": PASS, "StackedItemSelected": PASS, "StackedItem": PASS})
 
 _BAR = TOOLBAR.add(
@@ -116,7 +116,7 @@ _BAR = TOOLBAR.add(
                      **centred(FONT_18, vertical_justification=BOTTOM, bottom_margin=4)),
         _mode_button(3, "Magic", "wand", paints.PURPLE, hide=True),
         FIELD(0x10000196, "PanelButton_LeftSideSpacer", (55, 0, 7, 27), z=2,
-              image=Sprite(0x0600112B, chrome.stone((7, 27)))),
+              image=Art(0x0600112B, chrome.stone((7, 27)))),
         _panel_button(0x10000197, "Social", 55, 35, "people", (0x0600111F, 0x06001121), 0x1000000D, 12),
         _panel_button(0x10000198, "Magic", 85, 34, "star", (0x06001119, 0x0600111B), 0x10000010, 13),
         _panel_button(0x10000199, "SkillManagement", 115, 34, "helm", (0x06001122, 0x06001124), 0x10000013, 11),
@@ -124,7 +124,7 @@ _BAR = TOOLBAR.add(
         _panel_button(0x1000019A, "World", 175, 34, "compass", (0x06001116, 0x06001118), 0x10000016, 16),
         _panel_button(0x1000019B, "Options", 204, 34, "gear", (0x0600111C, 0x0600111E), 0x1000001A, 10),
         FIELD(0x1000019C, "PanelButton_RightSideSpacer", (236, 0, 10, 27), z=2,
-              image=Sprite(0x0600112C, chrome.stone((10, 27)))),
+              image=Art(0x0600112C, chrome.stone((10, 27)))),
         IMAGE_BUTTON(0x1000019D, "PanelButton_UseSelectedButton", (55, 27, 23, 31), z=0, default="Normal",
             states=faces(lambda mood: chrome.faced((23, 31), icons.picture("hand", 19, paints.GOLD), mood=mood),
                          Normal=0x06001129, Normal_pressed=0x0600112A, Ghosted=0x0600120E)),
@@ -137,8 +137,8 @@ _BAR = TOOLBAR.add(
         IMAGE_BUTTON(0x100001B1, "InventoryButton", (238, 0, 63, 58),
             FIELD(0x1000046C, "BigBackpack_Icon_DragAccept", (31, 0, 32, 32), states=drop_feedback(), hide=True),
             z=0, default="Normal", boolean_button=True, container=True, click_action=TOGGLE_INVENTORY, panel_id=7,
-            states={"Normal": Sprite(0x06004CF7, _medallion((62, 58), "pack", paints.STONE), BLEND),
-                    "Highlight": Sprite(0x06004CF8, _medallion((62, 58), "pack", paints.GOLD), BLEND)}),
+            states={"Normal": Art(0x06004CF7, _medallion((62, 58), "pack", paints.STONE), BLEND),
+                    "Highlight": Art(0x06004CF8, _medallion((62, 58), "pack", paints.GOLD), BLEND)}),
         edges=TOP_RIGHT))
 
 # The second row of shortcuts shows when the window is dragged to its full height.

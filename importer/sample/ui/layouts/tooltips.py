@@ -7,11 +7,11 @@ from importer.sample.ui.art.canvas import solid
 from importer.sample.ui.fonts import FONT_14
 from importer.sample.ui.layouts.frames import SLATE_TILE, edge_lines
 from importer.sample.ui.layouts.text_styles import WHITE
-from importer.sample.ui.vocabulary import BLEND, CENTRE, FIELD, STRETCH, TEXT, Layout, Maker, Sprite, Words
+from importer.sample.ui.vocabulary import BLEND, CENTRE, FIELD, STRETCH, TEXT, Art, LayoutSource, Maker, Words
 
-TOOLTIPS = Layout(0x21000041)
+TOOLTIPS = LayoutSource(0x21000041)
 ELLIPSIS = Words(string_key("ID_Ellipsis"), "...")
-_HAIRLINE = Sprite(0x06004CC8, solid((4, 4), "#bf9c5d"))
+_HAIRLINE = Art(0x06004CC8, solid((4, 4), "#bf9c5d"))
 
 
 def _box(element_id: int, name: str, max_height: int) -> Maker:

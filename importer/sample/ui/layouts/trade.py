@@ -5,9 +5,9 @@ from importer.sample.ui.layouts.buttons import BUTTON_18, BUTTON_24, close_butto
 from importer.sample.ui.layouts.frames import STONE_TILE
 from importer.sample.ui.layouts.item_lists import item_row
 from importer.sample.ui.layouts.text_styles import BASEFONT_16, CREAM, FLUSH_LEFT
-from importer.sample.ui.vocabulary import FIELD, Layout, game_class
+from importer.sample.ui.vocabulary import FIELD, LayoutSource, game_class
 
-SECURE_TRADE = Layout(0x2100000D, "classic_securetrade")
+SECURE_TRADE = LayoutSource(0x2100000D, "classic_securetrade")
 
 # fmt: off
 TRADE_PAGE = SECURE_TRADE.add(

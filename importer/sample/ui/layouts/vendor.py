@@ -15,20 +15,20 @@ from importer.sample.ui.vocabulary import (
     PANEL,
     STRETCH,
     TOP_RIGHT,
-    Layout,
-    Part,
+    ElementSource,
+    LayoutSource,
     game_class,
     tab_pages,
 )
 
-VENDOR = Layout(0x21000012, "classic_vendor")
+VENDOR = LayoutSource(0x21000012, "classic_vendor")
 _PAGE = (0, 26, 600, 84)
 _LINE: dict[str, Any] = {**FLUSH_LEFT, **SHORTENED}
 
 # fmt: off
 
 
-def _list_page(page: int, verb: str) -> Part:
+def _list_page(page: int, verb: str) -> ElementSource:
     """The buying and the selling pages differ only in their words and their first id."""
     buttons = {f"{verb}Item": f"{verb} Item", f"{verb}All": f"{verb} All", "ClearItem": "Remove", "ClearAll": "Clear"}
     return FIELD(page, f"Vendor{verb}Page", _PAGE,

@@ -16,16 +16,16 @@ from importer.sample.ui.vocabulary import (
     METER,
     PASS,
     STRETCH,
-    Layout,
-    Part,
+    Art,
+    ElementSource,
+    LayoutSource,
     Rect,
-    Sprite,
     Words,
     game_class,
     look,
 )
 
-VITALS = Layout(0x2100006C, "classic_floatyvitals")
+VITALS = LayoutSource(0x2100006C, "classic_floatyvitals")
 BAR_LABEL = Words(string_key("ID_Vitals_VitalBarLabel"), "{CUR}/{MAX}")
 DETAIL_STATES = {"HideDetail": PASS, "ShowDetail": PASS}
 _BAR = (0, 0, 150, 16)
@@ -34,9 +34,9 @@ _STAMINA = paints.Paint("#3d2603", "#a87410", "#ffe28a")
 # fmt: off
 
 
-def _layer(element_id: int, name: str, tube: Image, first_id: int, emblem: Sprite, emblem_rect: Rect) -> Part:
+def _layer(element_id: int, name: str, tube: Image, first_id: int, emblem: Art, emblem_rect: Rect) -> ElementSource:
     """A bar's back or its fill: three slices, and the emblem that can stand in for the numbers."""
-    left, middle, right = (Sprite(first_id + place, third) for place, third in enumerate(chrome.thirds(tube, 10)))
+    left, middle, right = (Art(first_id + place, third) for place, third in enumerate(chrome.thirds(tube, 10)))
     return FIELD(element_id, name, _BAR,
         FIELD(0x100000E8, "left", (0, 0, 10, 16), image=left, edges=ALONG_LEFT),
         FIELD(0x100000E9, "middle", (10, 0, 130, 16), image=middle, edges=STRETCH),
@@ -45,16 +45,18 @@ def _layer(element_id: int, name: str, tube: Image, first_id: int, emblem: Sprit
         edges=STRETCH, passes=True, states=DETAIL_STATES)
 
 
-def _meter(row: int, name: str, meter_id: int, label_id: int, paint: paints.Paint, symbol: str, width: int) -> Part:
+def _meter(
+    row: int, name: str, meter_id: int, label_id: int, paint: paints.Paint, symbol: str, width: int
+) -> ElementSource:
     slices, emblems, x = 0x0600747E + 6 * row, 0x06007490 + 2 * row, (150 - width) // 2
     dull, bright = (over(solid((width, 16)), icons.picture(symbol, 16, cast)) for cast in (paints.IRON, paints.IVORY))
     # Retail's stamina emblem overhangs its bar.
     fill_height = 28 if name == "Stamina" else 16
     return METER(meter_id, f"{name}Meter", (5, 5 + 16 * row, 150, 16),
         _layer(0x100000E7, "meter_background", chrome.tube((30, 16), paint, full=False), slices,
-               Sprite(emblems, dull, BLEND), (x, 0, width, 16)),
+               Art(emblems, dull, BLEND), (x, 0, width, 16)),
         _layer(2, "", chrome.tube((30, 16), paint), slices + 3,
-               Sprite(emblems + 1, bright, BLEND), (x, 0, width, fill_height)),
+               Art(emblems + 1, bright, BLEND), (x, 0, width, fill_height)),
         BASEFONT_16(label_id, f"Player{name}Label", _BAR, edges=STRETCH,
                     states={"HideDetail": look(hide=False), "ShowDetail": look(hide=True)}),
         edges=STRETCH, passes=True, states=DETAIL_STATES)

@@ -3,11 +3,11 @@
 from importer.sample.ui.art import chart, marks
 from importer.sample.ui.layouts.tabbed import PAGE, tabbed
 from importer.sample.ui.layouts.text_styles import BASEFONT_18, GOLDEN
-from importer.sample.ui.vocabulary import BUTTON, CENTRED, FIELD, STRETCH, Layout, game_class
+from importer.sample.ui.vocabulary import BUTTON, CENTRED, FIELD, STRETCH, LayoutSource, game_class
 from importer.sample.world.land import BLOCKS_AROUND, TOWN
 
-MAP = Layout(0x21000026, "classic_map")
-WORLD = Layout(0x21000027, "classic_world")
+MAP = LayoutSource(0x21000026, "classic_map")
+WORLD = LayoutSource(0x21000027, "classic_world")
 
 # A map says where in its picture the edges of the world lie. Ours shows a small part, so they lie far outside it.
 # The world is 2048 cells across, and the land begins 4.5 cells inside its west and south edges.

@@ -4,7 +4,7 @@ import math
 from collections.abc import Iterable, Sequence
 
 from importer.records.geometry import Plane, Sphere
-from importer.scene.frames import ORIGIN, Vec3, add, cross, dot, normalized, scaled, subtract
+from importer.scene.vectors import ORIGIN, Vec3, add, cross, dot, normalized, scaled, subtract
 
 Outline = Sequence[Vec3]
 ON_PLANE = 1e-4

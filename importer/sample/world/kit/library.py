@@ -14,12 +14,12 @@ from importer.records.palette import Palette
 from importer.records.setup import HAS_PHYSICS_BSP, Placement, Setup
 from importer.records.surface import Surface, SurfaceTexture
 from importer.sample.world.kit.convex import bounding_sphere, centre
-from importer.sample.world.kit.materials import OPENING, Material, Picture
-from importer.sample.world.kit.mesh import Mesh
+from importer.sample.world.kit.materials import OPENING, MaterialSource, Picture
+from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.packing import pack
 from importer.sample.world.kit.paint import Pixels
 from importer.sample.world.kit.trees import drawing_tree, physics_tree
-from importer.scene.frames import to_parent
+from importer.scene.vectors import to_parent
 
 GFXOBJ, SETUP, ANIMATION, PALETTE, TEXTURE, IMAGE, SURFACE = 0x01, 0x02, 0x03, 0x04, 0x05, 0x06, 0x08
 WAVE, ENVIRONMENT, PAL_SET, DEGRADE, SCENE, EMITTER, SCRIPT = 0x0A, 0x0D, 0x0F, 0x11, 0x12, 0x32, 0x33
@@ -66,7 +66,7 @@ class Library:
             self._made[picture] = self.add(SurfaceTexture(picture.id or self.new_id(TEXTURE), image_ids))
         return int(self._made[picture])
 
-    def surface(self, material: Material) -> int:
+    def surface(self, material: MaterialSource) -> int:
         if material not in self._made:
             surface = Surface(
                 flags=material.flags,
@@ -80,7 +80,7 @@ class Library:
             self.records.append((self._made[material], surface))
         return int(self._made[material])
 
-    def gfxobj(self, mesh: Mesh, gfxobj_id: int = 0, degrade_id: int = 0) -> int:
+    def gfxobj(self, mesh: MeshSource, gfxobj_id: int = 0, degrade_id: int = 0) -> int:
         """The faces made of `OPENING` become a building's portals, numbered in order."""
         packed = pack(mesh)
         openings = [number for number, face in enumerate(mesh.faces) if face.material is OPENING]
@@ -99,7 +99,7 @@ class Library:
         self._made[record.id] = mesh
         return self.add(record)
 
-    def degrade(self, *levels: tuple[Mesh | None, int, float]) -> int:
+    def degrade(self, *levels: tuple[MeshSource | None, int, float]) -> int:
         """Levels of detail, each a mesh or nothing, a mode, and the distance at which it gives way."""
         entries = [
             DegradeLevel(self.gfxobj(mesh) if mesh else 0, mode, reach * 0.4, reach * 0.7, reach)
@@ -107,7 +107,7 @@ class Library:
         ]
         return self.add(DegradeInfo(self.new_id(DEGRADE), entries))
 
-    def setup(self, parts: Sequence[Mesh | int], frames: Sequence[Frame] = (), setup_id: int = 0) -> Setup:
+    def setup(self, parts: Sequence[MeshSource | int], frames: Sequence[Frame] = (), setup_id: int = 0) -> Setup:
         """A model with its bounds worked out. It is already in the library, and may still be changed."""
         part_ids = [part if isinstance(part, int) else self.gfxobj(part) for part in parts]
         frames = list(frames) or [Frame()] * len(parts)

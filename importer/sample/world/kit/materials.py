@@ -21,7 +21,7 @@ class Picture:
 
 
 @dataclass(frozen=True, eq=False)
-class Material:
+class MaterialSource:
     picture: Picture | None = None
     #: The metres covered by one repeat of the picture.
     size: float = 1.0
@@ -38,9 +38,9 @@ GLOWING = SurfaceFlags.IMAGE | SurfaceFlags.ALPHA | SurfaceFlags.ADDITIVE
 SEE_THROUGH = SurfaceFlags.IMAGE | SurfaceFlags.TRANSLUCENT
 
 
-def plain(color: int, luminosity: float = 0.0) -> Material:
+def plain(color: int, luminosity: float = 0.0) -> MaterialSource:
     """One flat colour. Shells and cells cannot use it, since there such faces are taken for portals."""
-    return Material(color=0xFF000000 | color, flags=SurfaceFlags.SOLID, luminosity=luminosity)
+    return MaterialSource(color=0xFF000000 | color, flags=SurfaceFlags.SOLID, luminosity=luminosity)
 
 
 def painted(
@@ -48,9 +48,9 @@ def painted(
     pixels: PixelFormat = PixelFormat.DXT1,
     flags: SurfaceFlags = SurfaceFlags.IMAGE,
     luminosity: float = 0.0,
-) -> Callable[[Painter], Material]:
+) -> Callable[[Painter], MaterialSource]:
     """Turns a painting function into the material that shows it."""
-    return lambda paint: Material(Picture(paint, pixels), size, flags=flags, luminosity=luminosity)
+    return lambda paint: MaterialSource(Picture(paint, pixels), size, flags=flags, luminosity=luminosity)
 
 
 #: Fills a portal. It is loud so that drawing one by mistake is noticed.

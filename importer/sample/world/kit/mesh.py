@@ -7,8 +7,8 @@ from itertools import pairwise
 from typing import Self
 
 from importer.sample.world.kit.convex import Outline, area_vector, cuboid, has_area, prism
-from importer.sample.world.kit.materials import Material
-from importer.scene.frames import (
+from importer.sample.world.kit.materials import MaterialSource
+from importer.scene.vectors import (
     ORIGIN,
     RIGHT,
     UP,
@@ -32,14 +32,14 @@ WHOLE_PICTURE: tuple[UV, ...] = ((0, 1), (1, 1), (1, 0), (0, 0))
 @dataclass(frozen=True, slots=True)
 class Face:
     points: Outline
-    material: Material
+    material: MaterialSource
     uvs: Sequence[UV]
     normals: Sequence[Vec3]
-    back: Material | None = None
+    back: MaterialSource | None = None
 
 
 @dataclass(slots=True)
-class Mesh:
+class MeshSource:
     """`faces` are drawn and `solid` is what movers hit. Every method returns the mesh, so that calls chain."""
 
     faces: list[Face] = field(default_factory=list)
@@ -47,11 +47,11 @@ class Mesh:
 
     def face(
         self,
-        material: Material,
+        material: MaterialSource,
         points: Outline,
         uvs: Sequence[UV] = (),
         *,
-        back: Material | None = None,
+        back: MaterialSource | None = None,
         normals: Sequence[Vec3] = (),
     ) -> Self:
         """Without `uvs` the picture is laid on upright, at its material's size."""
@@ -60,14 +60,14 @@ class Mesh:
         self.faces.append(Face(points, material, uvs, normals or [normal] * len(points), back))
         return self
 
-    def shape(self, material: Material, outlines: Iterable[Outline], *, solid: bool = False) -> Self:
+    def shape(self, material: MaterialSource, outlines: Iterable[Outline], *, solid: bool = False) -> Self:
         for outline in outlines:
             self.face(material, outline)
             if solid:
                 self.solid.append(outline)
         return self
 
-    def box(self, material: Material, x: Span, y: Span, z: Span, *, solid: bool = False) -> Self:
+    def box(self, material: MaterialSource, x: Span, y: Span, z: Span, *, solid: bool = False) -> Self:
         return self.shape(material, cuboid(x, y, z), solid=solid)
 
     def block(self, x: Span, y: Span, z: Span) -> Self:
@@ -75,7 +75,7 @@ class Mesh:
         self.solid += cuboid(x, y, z)
         return self
 
-    def beam(self, material: Material, start: Vec3, end: Vec3, width: float, depth: float = 0.0) -> Self:
+    def beam(self, material: MaterialSource, start: Vec3, end: Vec3, width: float, depth: float = 0.0) -> Self:
         """A squared timber with the grain along it. `width` is level, and `depth` the other way."""
         along = subtract(end, start)
         side = _level_across(along)
@@ -86,20 +86,20 @@ class Mesh:
             self.plank(material, outline)
         return self.shape(material, [near, far])
 
-    def plank(self, material: Material, points: Outline) -> Self:
+    def plank(self, material: MaterialSource, points: Outline) -> Self:
         """A quad whose grain runs from its first edge to its third."""
         across, along = (math.dist(points[1], points[other]) / material.size for other in (0, 2))
         start = round(sum(points[0]) * 0.37 % 1, 2)
         return self.face(material, points, [(start, 0), (start + across, 0), (start + across, along), (start, along)])
 
-    def card(self, material: Material, x: Span, z: Span, y: float = 0.0, *, normal: Vec3 | None = None) -> Self:
+    def card(self, material: MaterialSource, x: Span, z: Span, y: float = 0.0, *, normal: Vec3 | None = None) -> Self:
         """The whole picture, upright and seen from both sides. Its front faces -Y."""
         points = [(x[0], y, z[0]), (x[1], y, z[0]), (x[1], y, z[1]), (x[0], y, z[1])]
         return self.face(material, points, WHOLE_PICTURE, back=material, normals=[normal] * 4 if normal else ())
 
     def loft(
         self,
-        material: Material | Callable[[int, int], Material | None],
+        material: MaterialSource | Callable[[int, int], MaterialSource | None],
         rings: Sequence[Outline],
         *,
         smooth: bool = True,
@@ -125,7 +125,7 @@ class Mesh:
                 rings[ring][side % sides]: (repeats[0] * side / sides, repeats[1] * (1 - climbed[ring] / climbed[-1]))
                 for ring, side in corners
             }
-            chosen = material if isinstance(material, Material) else material(band, segment)
+            chosen = material if isinstance(material, MaterialSource) else material(band, segment)
             if chosen and has_area(points := list(uvs)):
                 shared = [normalized(normals[point]) for point in points] if smooth else []
                 self.face(chosen, points, list(uvs.values()), normals=shared)
@@ -133,7 +133,7 @@ class Mesh:
 
     def lathe(
         self,
-        material: Material,
+        material: MaterialSource,
         profile: Sequence[tuple[float, float]],
         at: Vec3 = ORIGIN,
         *,
@@ -145,14 +145,14 @@ class Mesh:
         rings = [[add(at, point) for point in ring(z, radius, radius, sides=sides)] for radius, z in profile]
         return self.loft(material, rings, smooth=smooth, repeats=repeats)
 
-    def ball(self, material: Material, at: Vec3, radius: float, squash: float = 1.0, *, sides: int = 8) -> Self:
+    def ball(self, material: MaterialSource, at: Vec3, radius: float, squash: float = 1.0, *, sides: int = 8) -> Self:
         bands = sides // 2 + 1
         angles = [math.pi * band / bands for band in range(bands + 1)]
         profile = [(round(radius * math.sin(angle), 6), -radius * squash * math.cos(angle)) for angle in angles]
         return self.lathe(material, profile, at, sides=sides)
 
     def put(
-        self, other: "Mesh", at: Vec3 = ORIGIN, heading: float = 0.0, pitch: float = 0.0, scale: float = 1.0
+        self, other: "MeshSource", at: Vec3 = ORIGIN, heading: float = 0.0, pitch: float = 0.0, scale: float = 1.0
     ) -> Self:
         """Adds a copy of another mesh."""
         turn = from_heading(heading, pitch)
@@ -165,8 +165,8 @@ class Mesh:
         self.solid += map(moved, other.solid)
         return self
 
-    def inside_out(self) -> "Mesh":
-        return Mesh([Face(f.points[::-1], f.material, f.uvs[::-1], [ORIGIN] * len(f.points)) for f in self.faces])
+    def inside_out(self) -> "MeshSource":
+        return MeshSource([Face(f.points[::-1], f.material, f.uvs[::-1], [ORIGIN] * len(f.points)) for f in self.faces])
 
     def points(self) -> list[Vec3]:
         return [point for face in self.faces for point in face.points]

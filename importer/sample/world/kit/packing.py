@@ -3,23 +3,23 @@
 from typing import NamedTuple
 
 from importer.records.mesh import NO_BACK_UVS, NO_FRONT_UVS, Polygon, Sides, Vertex
-from importer.sample.world.kit.materials import Material
-from importer.sample.world.kit.mesh import UV, Face, Mesh
-from importer.scene.frames import ORIGIN, Vec3
+from importer.sample.world.kit.materials import MaterialSource
+from importer.sample.world.kit.mesh import UV, Face, MeshSource
+from importer.scene.vectors import ORIGIN, Vec3
 
 _WRAPS = 1
 
 
-class Packed(NamedTuple):
-    materials: list[Material]
+class PackedMesh(NamedTuple):
+    materials: list[MaterialSource]
     vertices: dict[int, Vertex]
     polygons: dict[int, Polygon]
     physics_polygons: dict[int, Polygon]
 
 
-def pack(mesh: Mesh) -> Packed:
+def pack(mesh: MeshSource) -> PackedMesh:
     """Polygons are numbered in the order of the mesh's faces, and physics polygons in that of its solid ones."""
-    materials: dict[Material, int] = {}
+    materials: dict[MaterialSource, int] = {}
     corners: dict[tuple[Vec3, Vec3], tuple[int, dict[UV, int]]] = {}
     at_point: dict[Vec3, int] = {}
 
@@ -52,7 +52,7 @@ def pack(mesh: Mesh) -> Packed:
         for number, outline in enumerate(mesh.solid)
     }
     vertices = {number: Vertex(point, normal, tuple(uvs)) for (point, normal), (number, uvs) in corners.items()}
-    return Packed(list(materials), vertices, polygons, physics_polygons)
+    return PackedMesh(list(materials), vertices, polygons, physics_polygons)
 
 
 def rounded(vector: Vec3) -> Vec3:

@@ -10,7 +10,7 @@ from importer.records.animation import Animation
 from importer.records.geometry import Frame
 from importer.records.hooks import Hook
 from importer.sample.world.kit.library import ANIMATION, Library
-from importer.scene.frames import FORWARD, ORIGIN, RIGHT, UP, Vec3, about_axis, add, multiply, to_parent
+from importer.scene.vectors import FORWARD, ORIGIN, RIGHT, UP, Vec3, about_axis, add, multiply, to_parent
 
 #: By joint name, degrees of pitch (a hanging limb goes forwards), roll (it goes outwards) and yaw (it turns inwards).
 #: Angles left out are 0. "lift" holds the metres between the figure and the ground.

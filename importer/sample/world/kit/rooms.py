@@ -19,26 +19,26 @@ from importer.records.environment import CellStruct, Environment
 from importer.records.geometry import Frame
 from importer.sample.world.kit.convex import ON_PLANE, Outline, carve, diced, height_above, lies_in, plane_of, without
 from importer.sample.world.kit.library import ENVIRONMENT, Library, Model
-from importer.sample.world.kit.materials import OPENING, Material
-from importer.sample.world.kit.mesh import Mesh
+from importer.sample.world.kit.materials import OPENING, MaterialSource
+from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.packing import pack, rounded
 from importer.sample.world.kit.trees import cell_tree, drawing_tree, physics_tree
-from importer.scene.frames import ORIGIN, Vec3, dot, from_heading, multiply, subtract, to_parent
+from importer.scene.vectors import ORIGIN, Vec3, dot, from_heading, multiply, subtract, to_parent
 
 _LEADS_OUTDOORS = 4
 _LIGHT_GRID = 2.2
 
 
 class Finish(NamedTuple):
-    floor: Material
-    wall: Material
-    ceiling: Material
+    floor: MaterialSource
+    wall: MaterialSource
+    ceiling: MaterialSource
 
-    def facing(self, normal: Vec3) -> Material:
+    def facing(self, normal: Vec3) -> MaterialSource:
         return self.floor if normal[2] > 0.5 else self.ceiling if normal[2] < -0.5 else self.wall
 
 
-class Prop(NamedTuple):
+class Furnishing(NamedTuple):
     model: Model
     at: Vec3
     heading: float = 0.0
@@ -49,12 +49,12 @@ class Prop(NamedTuple):
 
 
 @dataclass(eq=False)
-class Room:
+class RoomSource:
     """`hull` is the outward faces of a convex solid. `fittings`, given about its origin, are drawn and hit with it."""
 
     hull: list[Outline]
     finish: Finish
-    fittings: Mesh = field(default_factory=Mesh)
+    fittings: MeshSource = field(default_factory=MeshSource)
     #: A window: seen through, but closed to movers.
     glazed: bool = False
     #: The low half of the cell's id, where that matters.
@@ -68,7 +68,7 @@ class Room:
 
 class _Opening(NamedTuple):
     outline: Outline
-    beyond: Room | None
+    beyond: RoomSource | None
     faces_in: bool
 
     @property
@@ -80,16 +80,20 @@ class Interior:
     """Rooms joined up and stored as an Environment, ready to be placed any number of times."""
 
     def __init__(
-        self, library: Library, rooms: Sequence[Room], props: Sequence[Prop], outer_walls: Sequence[Outline] = ()
+        self,
+        library: Library,
+        rooms: Sequence[RoomSource],
+        props: Sequence[Furnishing],
+        outer_walls: Sequence[Outline] = (),
     ) -> None:
         self._library, self.rooms = library, rooms
         self._openings = _find_openings(rooms, outer_walls)
         self.exits = [(room, way) for room in rooms for way in self._openings[room] if way.beyond is None]
-        self._props: dict[Room, list[Prop]] = {room: [] for room in rooms}
+        self._props: dict[RoomSource, list[Furnishing]] = {room: [] for room in rooms}
         for prop in props:
             self._props[next(room for room in rooms if room.holds(prop.at))].append(prop)
         structures: list[CellStruct] = []
-        self._looks: dict[Room, tuple[int, list[Material]]] = {}
+        self._looks: dict[RoomSource, tuple[int, list[MaterialSource]]] = {}
         for room in rooms:
             structure, materials = _structure(room, self._openings[room])
             if structure not in structures:
@@ -97,9 +101,9 @@ class Interior:
             self._looks[room] = structures.index(structure), materials
         self._environment_id = _environment(library, dict(enumerate(structures)))
 
-    def pierce(self, walls: Mesh) -> Mesh:
+    def pierce(self, walls: MeshSource) -> MeshSource:
         """The outer walls with every door and window cut out and filled with a portal. Windows stay solid."""
-        shell = Mesh()
+        shell = MeshSource()
         for face in walls.faces:
             shell.shape(face.material, without(face.points, [way.outline for _, way in self.exits]))
         for outline in walls.solid:
@@ -107,8 +111,8 @@ class Interior:
         return shell.shape(OPENING, [way.inward[::-1] for _, way in self.exits])
 
     def place(
-        self, block: int, frame: Frame, free_cells: Iterator[int], redecorate: Mapping[Material, Material]
-    ) -> dict[Room, int]:
+        self, block: int, frame: Frame, free_cells: Iterator[int], redecorate: Mapping[MaterialSource, MaterialSource]
+    ) -> dict[RoomSource, int]:
         """Adds the EnvCells of one copy, and gives each room's cell number."""
         numbers = {room: room.cell or next(free_cells) for room in self.rooms}
         for room, number in numbers.items():
@@ -127,7 +131,7 @@ class Interior:
             self._library.add(cell)
         return numbers
 
-    def building(self, shell_id: int, frame: Frame, numbers: Mapping[Room, int]) -> Building:
+    def building(self, shell_id: int, frame: Frame, numbers: Mapping[RoomSource, int]) -> Building:
         portals = [
             BuildingPortal(
                 EXACT_MATCH | OWNER_ON_POSITIVE_SIDE,
@@ -139,7 +143,7 @@ class Interior:
         ]
         return Building(shell_id, frame, len(portals) + 1, portals)
 
-    def _portal(self, room: Room, index: int, numbers: Mapping[Room, int]) -> CellPortal:
+    def _portal(self, room: RoomSource, index: int, numbers: Mapping[RoomSource, int]) -> CellPortal:
         way = self._openings[room][index]
         flags = EXACT_MATCH | (OWNER_ON_POSITIVE_SIDE if way.faces_in else 0)
         if way.beyond is None:
@@ -154,9 +158,9 @@ def _environment(library: Library, cells: dict[int, CellStruct]) -> int:
     return next(alike, 0) or library.add(Environment(library.new_id(ENVIRONMENT), cells))
 
 
-def _find_openings(rooms: Sequence[Room], outer_walls: Sequence[Outline]) -> dict[Room, list[_Opening]]:
+def _find_openings(rooms: Sequence[RoomSource], outer_walls: Sequence[Outline]) -> dict[RoomSource, list[_Opening]]:
     """Both rooms store a shared opening the same way round, so it faces into one and out of the other."""
-    openings: dict[Room, list[_Opening]] = {room: [] for room in rooms}
+    openings: dict[RoomSource, list[_Opening]] = {room: [] for room in rooms}
     faces = [(room, face, plane_of(face)) for room in rooms for face in room.hull]
     for index, (room, face, plane) in enumerate(faces):
         for other, their_face, their_plane in faces[:index]:
@@ -169,14 +173,14 @@ def _find_openings(rooms: Sequence[Room], outer_walls: Sequence[Outline]) -> dic
     return openings
 
 
-def _structure(room: Room, openings: list[_Opening]) -> tuple[CellStruct, list[Material]]:
+def _structure(room: RoomSource, openings: list[_Opening]) -> tuple[CellStruct, list[MaterialSource]]:
     def local(outline: Outline) -> Outline:
         return [rounded(subtract(point, room.origin)) for point in outline]
 
     walls = [local(face[::-1]) for face in room.hull]
     holes = [local(way.inward) for way in openings]
     passable = [local(way.inward) for way in openings if not (way.beyond.glazed if way.beyond else room.glazed)]
-    mesh = Mesh().shape(OPENING, [local(way.outline) for way in openings])
+    mesh = MeshSource().shape(OPENING, [local(way.outline) for way in openings])
     for wall in walls:
         material = room.finish.facing(plane_of(wall).normal)
         mesh.shape(material, [tile for piece in without(wall, holes) for tile in diced(piece, _LIGHT_GRID)])

@@ -15,12 +15,12 @@ from importer.sample.world.kit.convex import (
     plane_of,
     split,
 )
-from importer.scene.frames import dot
+from importer.scene.vectors import dot
 
 _CANDIDATES = 5
 
 
-class _Piece(NamedTuple):
+class _PolygonFragment(NamedTuple):
     """What is left of a polygon in one branch. Once its plane has split space, it only looks for its leaves."""
 
     polygon_id: int
@@ -36,7 +36,7 @@ def physics_tree(polygons: Mapping[int, Outline], openings: Sequence[Plane] = ()
     """
     leaf_indices = count()
 
-    def grow(pieces: list[_Piece], solid: bool, ahead: Sequence[Plane]) -> BspNode:
+    def grow(pieces: list[_PolygonFragment], solid: bool, ahead: Sequence[Plane]) -> BspNode:
         sphere = bounding_sphere([point for piece in pieces for point in piece.outline])
         fresh = [piece for piece in pieces if not piece.spent]
         if not fresh and not ahead:
@@ -47,7 +47,9 @@ def physics_tree(polygons: Mapping[int, Outline], openings: Sequence[Plane] = ()
             back = [piece._replace(spent=True) for piece in back]
         return branch(plane, grow(front, False, ahead[1:]), grow(back, not ahead, ()), sphere)
 
-    return grow([_Piece(number, outline, plane_of(outline)) for number, outline in polygons.items()], False, openings)
+    return grow(
+        [_PolygonFragment(number, outline, plane_of(outline)) for number, outline in polygons.items()], False, openings
+    )
 
 
 def cell_tree(walls: Sequence[Plane]) -> BspNode:
@@ -91,7 +93,7 @@ def _most_even(marks: Sequence[tuple[Plane, tuple[float, float, float]]]) -> Pla
     return min(planes, key=lambda plane: abs(sum(1 if height_above(plane, p) > 1e-3 else -1 for p in points)))
 
 
-def _divide(pieces: list[_Piece], plane: Plane) -> tuple[list[_Piece], list[_Piece]]:
+def _divide(pieces: list[_PolygonFragment], plane: Plane) -> tuple[list[_PolygonFragment], list[_PolygonFragment]]:
     front, back = [], []
     for piece in pieces:
         if piece.plane == plane or lies_in(plane, piece.outline):

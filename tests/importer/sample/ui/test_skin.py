@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from client.sandbox import catalog
+from client.sandbox.world import catalog
 from importer.layout import Layouts
 from importer.records.font import Font
 from importer.records.image import RenderSurface, load_image
@@ -13,7 +13,7 @@ from importer.records.skills import SkillTable
 from importer.records.spells import SpellTable
 from importer.records.strings import resolve_string
 from importer.sample.ui.assemble import Assembler
-from importer.sample.ui.vocabulary import FIELD, Layout
+from importer.sample.ui.vocabulary import FIELD, LayoutSource
 
 
 @pytest.mark.parametrize(
@@ -57,7 +57,7 @@ def test_every_base_image_font_and_string_that_a_layout_names_exists(sample):
 
 
 def test_every_item_spell_and_skill_has_an_icon(sample):
-    wanted = {thing.icon for thing in vars(catalog).values() if isinstance(thing, catalog.Thing)}
+    wanted = {thing.icon for thing in vars(catalog).values() if isinstance(thing, catalog.Weenie)}
     wanted |= {spell.icon_id for spell in sample.load(SpellTable, SpellTable.ID).spells.values()}
     wanted |= {skill.icon_id for skill in sample.load(SkillTable, SkillTable.ID).skills.values()}
     assert {load_image(sample, icon_id).size for icon_id in wanted} == {(32, 32)}
@@ -80,7 +80,7 @@ def test_fonts_cover_latin_1_within_their_line_height(sample):
 
 
 def test_two_names_for_one_element_id_are_refused():
-    layout = Layout(0x21000099)
+    layout = LayoutSource(0x21000099)
     layout.add(FIELD(0x10000001, "One", (0, 0, 1, 1), FIELD(0x10000001, "Another")))
     with pytest.raises(ValueError, match="0x10000001 stands for both"):
         Assembler().layout(layout)

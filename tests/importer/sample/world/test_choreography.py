@@ -5,14 +5,14 @@ import pytest
 
 from importer.records.animation import Animation
 from importer.records.motion import MotionTable
-from importer.scene.motion import Gait, Sequencer
-from importer.scene.motion_table import DEAD, RUN_FORWARD, Moves
+from importer.scene.animation.motion import Gait, Sequencer
+from importer.scene.animation.motion_table import DEAD, RUN_FORWARD, ResolvedMotionTable
 
 HUMAN, DRUDGE, HEAD = 0x09000001, 0x09000008, 16
 
 
 def sequencer(sample, table_id, gait=None):
-    return Sequencer(Moves(sample, sample.load(MotionTable, table_id)), gait)
+    return Sequencer(ResolvedMotionTable(sample, sample.load(MotionTable, table_id)), gait)
 
 
 def head_height(sample, playing):

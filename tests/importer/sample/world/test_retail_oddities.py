@@ -20,9 +20,9 @@ from importer.records.region import Region
 from importer.records.scenery import Scene
 from importer.records.setup import Setup
 from importer.records.surface import Surface, SurfaceFlags, SurfaceTexture
-from importer.scene.frames import heading_of, to_parent
-from importer.scene.landscape import Landscape
-from importer.scene.terrain import cut_sw_ne
+from importer.scene.terrain.landscape import Landscape
+from importer.scene.terrain.terrain import cut_sw_ne
+from importer.scene.vectors import heading_of, to_parent
 
 TOWN, DUNGEON, INN = 0xA9B4, 0x019E, 0x01000C17
 READY = 0x41000003

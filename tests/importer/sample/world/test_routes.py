@@ -5,8 +5,8 @@ import math
 import pytest
 
 from client.physics.space import Space
-from client.sandbox import catalog
-from importer.scene.landscape import Landscape
+from client.sandbox.world import catalog
+from importer.scene.terrain.landscape import Landscape
 from tests.support.course import go, local, stand
 
 INTO_THE_INN = [(95.5, 36), (104, 36)]

@@ -10,7 +10,7 @@ from importer.records.gfxobj import GfxObj
 from importer.sample.world.houses import INN_MODEL
 from importer.sample.world.kit.convex import area_vector, between, carve, centre, cuboid, height_above, plane_of
 from importer.sample.world.kit.trees import physics_tree
-from importer.scene.frames import add, scaled
+from importer.scene.vectors import add, scaled
 
 spans = st.tuples(st.integers(-6, 5), st.integers(1, 5)).map(lambda span: (span[0], span[0] + span[1]))
 boxes = st.tuples(spans, spans, spans)

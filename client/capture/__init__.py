@@ -1,0 +1,1 @@
+"""Recorded traffic: reading pcap and pcapng files, and writing them."""

@@ -1,0 +1,1 @@
+"""Appraising objects and reading books."""

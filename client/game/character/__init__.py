@@ -1,0 +1,1 @@
+"""The player's stats, options and shortcuts."""

@@ -1,0 +1,1 @@
+"""Chat, its commands and squelches."""

@@ -1,0 +1,118 @@
+"""Buying and selling. Using a vendor opens the shop. Prices are worked out as the server does, to the coin."""
+
+import math
+import struct
+from collections.abc import Iterable, Mapping
+
+from client.game.events import ObjectRemoved, VendorChanged
+from client.game.objects import GameObject
+from client.game.subsystem import Subsystem, handles
+from client.net import messages as m
+
+_NOTE_SELL_RATE, _NOTE_BUY_RATE = 1.15, 1.0  # Trade notes have the same rates everywhere.
+_SINGLE = struct.Struct("f")
+_HIGHEST_RATE = 1e9
+
+
+def _times(rate: float, value: int) -> float:
+    """The server multiplies in single precision, which moves a large price by a coin."""
+    (rate,) = _SINGLE.unpack(_SINGLE.pack(min(_HIGHEST_RATE, max(0.0, rate))))
+    return float(_SINGLE.unpack(_SINGLE.pack(rate * value))[0])
+
+
+class Vendor(Subsystem):
+    def reset(self) -> None:
+        self.shop: m.VendorInfo | None = None
+
+    @property
+    def wares(self) -> list[m.Ware]:
+        return self.shop.wares if self.shop else []
+
+    @property
+    def funds(self) -> int:
+        """How much the player has of what this vendor takes."""
+        if self.shop and self.shop.currency:
+            return self.game.inventory.count(self.shop.currency)
+        return self.game.character.coins
+
+    @property
+    def currency_name(self) -> str:
+        return (self.shop and self.shop.currency_name) or "pyreals"
+
+    def ware(self, guid: int) -> m.Ware | None:
+        return next((ware for ware in self.wares if ware.guid == guid), None)
+
+    def as_object(self, ware: m.Ware) -> GameObject:
+        """For its name and icon. Wares are not in `game.objects`."""
+        return GameObject(ware.guid, m.ModelDesc(), m.PhysicsDesc(), ware.game, materials=self.game.objects.materials)
+
+    def price(self, ware: m.Ware, amount: int = 1) -> int:
+        """What the vendor charges. Each full stack is priced as a whole, so ten can cost less than ten times one."""
+        desc = ware.game
+        is_note = desc.item_type == m.ItemType.PROMISSORY_NOTE
+        rate = _NOTE_SELL_RATE if is_note else self.shop.sell_rate if self.shop else 1.0
+        unit_value, stack = (desc.value or 0) // (desc.stack_size or 1), desc.max_stack_size or 1
+
+        def stack_price(size: int) -> int:
+            return max(1, math.ceil(_times(rate, unit_value * size) - 0.1))
+
+        stacks, rest = divmod(amount, stack)
+        return stacks * stack_price(stack) + (stack_price(rest) if rest else 0)
+
+    def offer(self, item: GameObject) -> int:
+        """What the vendor pays for an item, or for the whole of a stack."""
+        is_note = item.desc.item_type == m.ItemType.PROMISSORY_NOTE
+        rate = _NOTE_BUY_RATE if is_note else self.shop.buy_rate if self.shop else 1.0
+        return max(1, math.floor(_times(rate, item.desc.value or 0) + 0.1))
+
+    def objection(self, item: GameObject) -> str | None:
+        """Why the vendor will not buy an item, or None if it will."""
+        if self.shop is None or not self.game.inventory.owns(item.guid):
+            return f"The {item.name} is not yours to sell here."
+        if not item.desc.item_type & self.shop.item_types:
+            return f"This vendor does not deal in things like the {item.name}."
+        if item.has_flag(m.ObjectFlag.RETAINED) or not item.desc.value:
+            return f"The {item.name} cannot be sold."
+        if self.game.inventory.items(item.guid):
+            return f"The {item.name} must be emptied first."
+        return None
+
+    def buy(self, amounts: Mapping[int, int]) -> bool:
+        """Buy so many of each ware, by guid."""
+        if self.shop is None or not amounts:
+            return False
+        total = 0
+        for guid, amount in amounts.items():
+            ware = self.ware(guid)
+            if ware is None or not 0 < amount <= ware.stock:
+                return self.game.refuse(f"The vendor cannot sell you {amount} of that.")
+            total += self.price(ware, amount)
+        if total > self.funds:
+            return self.game.refuse(f"That costs {total:,} {self.currency_name}, and you have {self.funds:,}.")
+        lots = [m.Lot(amount, guid) for guid, amount in amounts.items()]
+        return self.game.send(m.Buy(self.shop.vendor, lots, self.shop.currency))
+
+    def sell(self, guids: Iterable[int]) -> bool:
+        """Sell items. The server takes a stack whole, so split it first to keep some."""
+        items = [item for guid in dict.fromkeys(guids) if (item := self.game.objects.get(guid))]
+        if self.shop is None or not items:
+            return False
+        if objection := next(filter(None, map(self.objection, items)), None):
+            return self.game.refuse(objection)
+        return self.game.send(m.Sell(self.shop.vendor, [m.Lot(item.stack_size, item.guid) for item in items]))
+
+    @handles(m.PlayerTeleport)
+    def close(self, _: object = None) -> None:
+        if self.shop:
+            self.shop = None
+            self.game.publish(VendorChanged())
+
+    @handles(m.VendorInfo)
+    def _on_shop(self, message: m.VendorInfo) -> None:
+        self.shop = message
+        self.game.publish(VendorChanged())
+
+    @handles(ObjectRemoved)
+    def _on_removed(self, event: ObjectRemoved) -> None:
+        if self.shop and self.shop.vendor == event.thing.guid:
+            self.close()

@@ -1,0 +1,5 @@
+"""Character creation."""
+
+from client.game.creation.draft import Draft
+
+__all__ = ["Draft"]

@@ -1,0 +1,1 @@
+"""Carrying, moving, wielding and salvaging items."""

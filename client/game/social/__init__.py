@@ -1,0 +1,1 @@
+"""Allegiance, fellowship and friends."""

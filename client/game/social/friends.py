@@ -1,0 +1,34 @@
+"""The friends list."""
+
+from client.game.events import FriendsChanged
+from client.game.limits import keep
+from client.game.subsystem import Subsystem, handles
+from client.net import messages as m
+
+_WHOLE_LIST, _REMOVED = 0, 2
+
+
+class Friends(Subsystem):
+    def reset(self) -> None:
+        self._friends: dict[int, m.Friend] = {}
+
+    def all(self) -> list[m.Friend]:
+        """Those online first, then by name."""
+        return sorted(self._friends.values(), key=lambda friend: (not friend.online, friend.name.casefold()))
+
+    def add(self, name: str) -> bool:
+        return bool(name.strip()) and self.game.send(m.AddFriend(name.strip()))
+
+    def remove(self, guid: int) -> bool:
+        return guid in self._friends and self.game.send(m.RemoveFriend(guid))
+
+    @handles(m.FriendsUpdate)
+    def _on_update(self, message: m.FriendsUpdate) -> None:
+        if message.update_type == _WHOLE_LIST:
+            self.reset()
+        for friend in message.friends:
+            if message.update_type == _REMOVED:
+                self._friends.pop(friend.guid, None)
+            else:
+                keep(self._friends, friend.guid, friend)
+        self.game.publish(FriendsChanged())

@@ -1,0 +1,1 @@
+"""The examination and book windows."""

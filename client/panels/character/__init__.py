@@ -1,0 +1,1 @@
+"""The character sheet, vitals and indicators."""

@@ -1,0 +1,41 @@
+"""The health, stamina and mana bars."""
+
+from client.game.events import VitalsChanged
+from client.net import messages as m
+from client.panels.common.placement import Mounted
+from client.panels.controller import Controller, Needed
+from importer.widgets.events import Pointer
+from importer.widgets.meter import Meter
+from importer.widgets.text import Text
+
+_NUMBERS_STATE, _EMBLEMS_STATE = 0x10000006, 0x10000007
+_BARS = {
+    m.Vital.HEALTH: (Needed(0x100000E6, Meter), Needed(0x100000EB, Text)),
+    m.Vital.STAMINA: (Needed(0x100000EC, Meter), Needed(0x100000ED, Text)),
+    m.Vital.MANA: (Needed(0x100000EE, Meter), Needed(0x100000EF, Text)),
+}
+
+
+class Vitals(Controller):
+    name = "vitals"
+    places = (Mounted(0x100005FA),)
+    also_needs = tuple(need for needs in _BARS.values() for need in needs)
+    watches = (VitalsChanged,)
+
+    def bind(self) -> None:
+        self.bars = {vital: (meter.find(self), label.find(self)) for vital, (meter, label) in _BARS.items()}
+        self.root.set_state(_NUMBERS_STATE)
+        self.root.on_press = self._swap_numbers_and_emblems
+
+    def refresh(self) -> None:
+        phrase = self.ui.factory.assets.phrase
+        for vital, (meter, label) in self.bars.items():
+            level = self.game.character.vital(vital)
+            meter.level = level.fraction
+            label.text = phrase("ID_Vitals_VitalBarLabel", "{CUR}/{MAX}", CUR=level.current, MAX=level.maximum)
+
+    def _swap_numbers_and_emblems(self, pointer: Pointer) -> None:
+        if pointer.button == "left":
+            self.root.set_state(_EMBLEMS_STATE if self.root.state == _NUMBERS_STATE else _NUMBERS_STATE)
+            for part in self.root.walk():
+                part.reset_image()

@@ -1,0 +1,140 @@
+"""The chat window. The floating layout and the older docked one have the same ids inside, so this binds either."""
+
+from client.game.chat.chat import TRANSCRIPT_LINES
+from client.game.chat.commands import is_command, run_command
+from client.game.events import ChatLine
+from client.game.objects import GameObject
+from client.panels.chat.channels import ALOUD, CHANNELS, ChatChannel, color_of, tell_channel
+from client.panels.common.placement import Floating, Mounted
+from client.panels.controller import Controller, Needed
+from importer.widgets.button import Button
+from importer.widgets.handles import kept_inside
+from importer.widgets.menu import Menu, MenuItem
+from importer.widgets.text import History, Text
+
+_CHOSEN_ROW_STATE = 0x10000001
+_MAXIMISED, _MINIMISED = 0x10000047, 0x10000048
+_SIDE_WINDOW_TOGGLES = range(0x10000522, 0x10000526)
+_SQUELCH, _TELL = "squelch", "tell"
+
+
+class ChatPanel(Controller):
+    name = "chat"
+    places = Mounted(0x10000601), Floating(0x21000006, 0x1000000E)
+
+    transcript = Needed(0x10000011, Text)
+    unread_marker = Needed(0x1000048C, Button)
+    menu = Needed(0x10000014, Menu)
+    caption = Needed(0x10000015, Text)
+    entry = Needed(0x10000016, Text)
+    send = Needed(0x10000019, Button)
+    maximise = Needed(0x1000046F, Button)
+
+    def bind(self) -> None:
+        self.channel = ALOUD
+        self._screen = self.ui.desktop.size
+        self._growth: tuple[int, int] | None = None
+        self.transcript.max_lines = TRANSCRIPT_LINES
+        self.transcript.on_scroll = self._clear_marker_at_end
+        self.on_click(self.unread_marker, self.transcript.scroll_to_end)
+        self._mark_unread(False)
+        for line in self.game.chat.lines:
+            self._add_line(line)
+        self.on(ChatLine, self._add_line)
+
+        self.entry.history = History()
+        self.entry.on_submit = self._submit
+        self.on_click(self.send, self.entry.submit)
+        self.on_click(self.maximise, self._toggle_size)
+        self.menu.columns, self.menu.highlight_state = 2, _CHOSEN_ROW_STATE
+        self.menu.on_open, self.menu.on_choose = self._list_channels, self._choose
+        self.hide(*_SIDE_WINDOW_TOGGLES)
+
+    def perform(self, action: str) -> bool:
+        teller = self.game.chat.last_teller
+        beginnings = {"open_chat": "", "open_command": "/", "reply": f"/tell {teller}, " if teller else "/reply "}
+        if action not in beginnings:
+            return False
+        # A line that was left half typed is worth more than a shortcut.
+        self.entry.text = self.entry.text or beginnings[action]
+        self.entry.focus()
+        return True
+
+    # The transcript
+
+    def _add_line(self, line: ChatLine) -> None:
+        self.transcript.append(line.text, color_of(line.chat_type))
+        self._mark_unread(not self.transcript.at_end)
+
+    def _clear_marker_at_end(self) -> None:
+        if self.transcript.at_end:
+            self._mark_unread(False)
+
+    def _mark_unread(self, unread: bool) -> None:
+        self.unread_marker.enabled = self.unread_marker.visible = unread
+
+    def _toggle_size(self) -> None:
+        """The window grows upwards, or downwards if it is near the top, and shrinks back the same way."""
+        screen = self.ui.desktop.size
+        x, y, width, height = self.root.rect
+        if self._growth is None:
+            taller = self.root.allowed_size(width, max(screen[1] // 2, height))[1] - height
+            self._growth = up, taller = min(taller, y), taller
+        else:
+            (up, taller), self._growth = (-self._growth[0], -self._growth[1]), None
+        self.root.place(*kept_inside((x, y - up, *self.root.allowed_size(width, height + taller)), screen))
+        self.maximise.set_state(_MAXIMISED if self._growth else _MINIMISED)
+
+    def update(self, now: float) -> None:
+        if self._screen != self.ui.desktop.size:  # A new screen size puts every window back in its own place.
+            self._screen, self._growth = self.ui.desktop.size, None
+            self.maximise.set_state(_MINIMISED)
+
+    # Speaking
+
+    def _submit(self, text: str) -> None:
+        line = text.strip()
+        self.entry.text = ""
+        self.entry.blur()
+        if is_command(line):
+            run_command(self.game, line)
+        elif line and self.channel.is_available(self.game):
+            self.channel.say(self.game, line)
+        elif line:
+            # Saying it aloud instead could give away what was meant for a few.
+            self.game.refuse("That channel is no longer available.")
+
+    def _listener(self) -> GameObject | None:
+        thing = self.game.objects.get(self.game.selected)
+        return thing if thing and thing.is_creature and thing.guid != self.game.player_guid else None
+
+    def _list_channels(self) -> None:
+        phrase, listener = self.ui.factory.assets.phrase, self._listener()
+        squelch = phrase("ID_Chat_SquelchSelectedNoSelection", "Squelch (ignore) Selected")
+        tell = phrase("ID_Chat_TellToSelectedNoSelection", "Tell to Selected")
+        self.menu.entries = [
+            MenuItem(
+                f"Squelch (ignore) {listener.name}" if listener else squelch,
+                _SQUELCH,
+                bool(listener and listener.is_player),
+            ),
+            MenuItem(f"Tell to {listener.name}" if listener else tell, _TELL, listener is not None),
+            *(
+                MenuItem(
+                    phrase(f"ID_Chat_TellTo{channel.key}", channel.label), channel, channel.is_available(self.game)
+                )
+                for channel in CHANNELS
+            ),
+        ]
+        self.menu.chosen = MenuItem("", self.channel if self.channel in CHANNELS else _TELL)
+
+    def _choose(self, item: MenuItem) -> None:
+        listener = self._listener()
+        if isinstance(item.payload, ChatChannel):
+            self.channel = item.payload
+        elif listener and item.payload == _TELL:
+            self.channel = tell_channel(listener.guid)
+        elif listener:
+            run_command(self.game, f"/squelch {listener.name}")
+        key = "" if self.channel is ALOUD else self.channel.key
+        self.caption.text = self.ui.factory.assets.phrase(f"ID_Chat_ChatTargetMenu{key}", self.channel.caption)

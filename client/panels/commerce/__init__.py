@@ -1,0 +1,1 @@
+"""The vendor and secure trade windows."""

@@ -1,0 +1,246 @@
+"""A vendor's wares, and the lists of what to buy and what to sell. The toolbar's stack slider says how many."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from client.game.events import StatsChanged, VendorChanged
+from client.game.objects import GameObject
+from client.panels.common.env_panel_page import ENVIRONMENT_HOST, DisplayView, EnvPanelPage
+from client.panels.common.object_interaction import real_item
+from client.panels.common.placement import Page
+from client.panels.controller import Needed
+from client.panels.item_views import ITEM_EVENTS
+from importer.widgets.button import Button
+from importer.widgets.events import DropTarget, Pointer, Verdict
+from importer.widgets.item_list import ItemList
+from importer.widgets.items import CellContent
+from importer.widgets.menu import Menu, MenuItem
+from importer.widgets.panel import Panel
+from importer.widgets.scrollable import X
+from importer.widgets.text import Text
+
+_WARES_PAGE, _SELLING_PAGE = 0x100000BC, 0x100000CD
+_EVERYTHING = MenuItem("Everything", 0)
+# Labels, each with its mask of item types.
+_CATEGORIES = {
+    "Armor": 0x2,
+    "Books, Paper": 0x2000,
+    "Clothing": 0x4,
+    "Containers": 0x200,
+    "Food": 0x20,
+    "Gems": 0x800,
+    "Jewelry": 0x8,
+    "Keys, Tools": 0x20004000,
+    "Miscellaneous": 0x490,
+    "Services": 0x100000,
+    "Spell Components": 0x1000,
+    "Trade Notes": 0x40000,
+    "Weapons": 0x101,
+    "Mana Stones": 0x80000,
+    "Magic Items": 0x8000,
+    "Alchemical Items": 0x4800000,
+    "Cooking Items": 0x400000,
+    "Fletching Items": 0x9000000,
+}
+
+
+class VendorPanel(EnvPanelPage):
+    name = "vendor"
+    places = (Page(ENVIRONMENT_HOST, 0x10000062),)
+    watches = (*ITEM_EVENTS, VendorChanged, StatsChanged)
+
+    tabs = Needed(0x100000B8, Panel)
+    close_button = Needed(0x100000D6, Button)
+    ware_list = Needed(0x100000BD, ItemList)
+    category = Needed(0x100000BF, Menu)
+    ware_name = Needed(0x100000C0, Text)
+    ware_cost = Needed(0x100000C1, Text)
+    buy_now = Needed(0x100000C2, Button)
+    add_to_list = Needed(0x100000C3, Button)
+    buy_list = Needed(0x100000C5, ItemList)
+    buy_cost = Needed(0x100000C7, Text)
+    buy_purse = Needed(0x100000C8, Text)
+    buy_one = Needed(0x100000C9, Button)
+    buy_all = Needed(0x100000CA, Button)
+    unlist_purchase = Needed(0x100000CB, Button)
+    clear_purchases = Needed(0x100000CC, Button)
+    sell_list = Needed(0x100000CE, ItemList)
+    sell_value = Needed(0x100000D0, Text)
+    sell_purse = Needed(0x100000D1, Text)
+    sell_one = Needed(0x100000D2, Button)
+    sell_all = Needed(0x100000D3, Button)
+    unlist_sale = Needed(0x100000D4, Button)
+    clear_sales = Needed(0x100000D5, Button)
+
+    def bind(self) -> None:
+        self.buying: dict[int, int] = {}
+        self.selling: list[int] = []
+        self._objection = ""
+        self._amount_shown = 0
+        self.wares, self.purchases, self.sales = (
+            DisplayView(self.ui, widget, self) for widget in (self.ware_list, self.buy_list, self.sell_list)
+        )
+        self.ware_list.on_cell_press = self._press_ware
+        self.category.on_choose = self._choose_category
+        self.root.drop_target = DropTarget(self._judge_sale, self.offer_dropped)
+        for widget in self.ware_list, self.buy_list, self.sell_list:
+            widget.judge_drop = lambda _, payload: self._judge_sale(payload)
+            widget.on_drop = lambda _, payload: self.offer_dropped(payload)
+        for button, callback in {
+            self.close_button: self.close,
+            self.buy_now: self._buy_selected,
+            self.add_to_list: self._list_purchase,
+            self.buy_one: lambda: self._buy_listed([self._selected]),
+            self.buy_all: lambda: self._buy_listed(self.buying),
+            self.unlist_purchase: lambda: self._unlist([self._selected]),
+            self.clear_purchases: lambda: self._unlist(self.buying),
+            self.sell_one: lambda: self.game.vendor.sell([self._selected]),
+            self.sell_all: lambda: self.game.vendor.sell(self.selling),
+            self.unlist_sale: lambda: self._unlist([self._selected]),
+            self.clear_sales: lambda: self._unlist(self.selling),
+        }.items():
+            self.on_click(button, callback)
+        self.on(VendorChanged, self._follow_game)
+
+    @property
+    def _selected(self) -> int:
+        return self.game.selected or 0
+
+    def _follow_game(self, _: VendorChanged) -> None:
+        vendor, shop, handling = self.game.vendor, self.game.vendor.shop, self.ui.handling
+        was_ware = self._selected in handling.stand_ins
+        handling.stand_ins = {ware.guid: _stand_in(vendor.as_object(ware), ware.stock) for ware in vendor.wares}
+        if was_ware and handling.thing(self._selected) is None:
+            self.game.select(None)
+        if self.deal_with(shop.vendor if shop else None):
+            self._unlist([*self.buying, *self.selling])
+            self._choose_category(_EVERYTHING)
+            self.tabs.show_page(_WARES_PAGE)
+
+    def closed(self) -> None:
+        self.game.vendor.close()
+
+    # Showing
+
+    def update(self, now: float) -> None:
+        super().update(now)
+        dropped = self._objection and self.ui.desktop.drag is None
+        if dropped:
+            self.game.refuse(self._objection)
+            self._objection = ""
+        if self._amount_shown != self.ui.handling.amount_of(self._selected):
+            self.mark_stale()
+
+    def refresh(self) -> None:
+        vendor = self.game.vendor
+        self.buy_purse.text = f"You have {self._money(vendor.funds)}."
+        self.sell_purse.text = f"You have {self.game.character.coins:,} pyreals."
+        self._show_wares()
+        self._show_purchases()
+        self._show_sales()
+
+    def _money(self, amount: int) -> str:
+        return f"{amount:,} {self.game.vendor.currency_name}"
+
+    def _show_wares(self) -> None:
+        vendor, things = self.game.vendor, list(self.ui.handling.stand_ins.values())
+        stocked = (item for item in _CATEGORIES.items() if any(thing.desc.item_type & item[1] for thing in things))
+        self.category.entries = [_EVERYTHING, *(MenuItem(label, mask) for label, mask in stocked)]
+        mask = self.category.chosen.payload if self.category.chosen else 0
+        self.wares.show([thing for thing in things if not mask or thing.desc.item_type & mask], adjust=_by_name)
+        ware, amount = vendor.ware(self._selected), self.ui.handling.amount_of(self._selected)
+        self._amount_shown = amount
+        self.buy_now.enabled = self.add_to_list.enabled = ware is not None
+        if ware:
+            self.ware_name.text = _lot(self.ui.handling.stand_ins[ware.guid], amount).label
+            self.ware_cost.text = f"Costs {self._money(vendor.price(ware, amount))}. You have {vendor.funds:,}."
+        else:
+            self.ware_name.text, self.ware_cost.text = "", self.buy_purse.text
+
+    def _show_purchases(self) -> None:
+        vendor = self.game.vendor
+        wares = [ware for guid in self.buying if (ware := vendor.ware(guid))]
+        self.buying = {ware.guid: min(self.buying[ware.guid], ware.stock) for ware in wares}
+        lots = [_lot(self.ui.handling.stand_ins[guid], amount) for guid, amount in self.buying.items()]
+        self.purchases.show(lots)
+        total = sum(vendor.price(ware, self.buying[ware.guid]) for ware in wares)
+        self.buy_cost.text = f"Buying {_items(sum(self.buying.values()))} for {self._money(total)}"
+        self.buy_all.enabled = self.clear_purchases.enabled = bool(wares)
+        self.buy_one.enabled = self.unlist_purchase.enabled = self._selected in self.buying
+
+    def _show_sales(self) -> None:
+        objects, inventory = self.game.objects, self.game.inventory
+        self.selling = [guid for guid in self.selling if guid in objects and inventory.owns(guid)]
+        things = [objects[guid] for guid in self.selling]
+        self.sales.show(things)
+        total = sum(map(self.game.vendor.offer, things))
+        summary = f"Selling {_items(len(things))} for {total:,} pyreals"
+        self.sell_value.text = summary if things else "Drag here what you want to sell"
+        self.sell_all.enabled = self.clear_sales.enabled = bool(things)
+        self.sell_one.enabled = self.unlist_sale.enabled = self._selected in self.selling
+
+    # Buying
+
+    def _choose_category(self, category: MenuItem) -> None:
+        self.category.choose(category)
+        self.ware_list.scroll_to(0, X)
+        self.mark_stale()
+
+    def _press_ware(self, index: int, pointer: Pointer) -> None:
+        ware, selected_before = self.wares.at(index), self._selected
+        self.wares.press(index, pointer)
+        if ware and ware.guid == self._selected != selected_before:
+            self.ui.handling.split_amount = 1
+        elif ware and pointer.button == "left" and pointer.clicks == 2:
+            self._buy_selected()
+
+    def _buy_selected(self) -> None:
+        self.game.vendor.buy({self._selected: self.ui.handling.amount_of(self._selected)})
+
+    def _list_purchase(self) -> None:
+        self.buying[self._selected] = self.buying.get(self._selected, 0) + self.ui.handling.amount_of(self._selected)
+        self.mark_stale()
+
+    def _buy_listed(self, guids: Iterable[int]) -> None:
+        if self.game.vendor.buy(amounts := {guid: self.buying[guid] for guid in guids}):
+            self._unlist(amounts)
+
+    def _unlist(self, guids: Iterable[int]) -> None:
+        unwanted = set(guids)
+        self.buying = {guid: amount for guid, amount in self.buying.items() if guid not in unwanted}
+        self._set_selling([guid for guid in self.selling if guid not in unwanted])
+
+    # Selling
+
+    def _set_selling(self, guids: list[int]) -> None:
+        self.selling, self.ui.handling.for_sale = guids, set(guids)
+        self.ui.mark_stale()
+
+    def _judge_sale(self, payload: object) -> Verdict | None:
+        """Carrying an item over any part of the shop turns to the selling page."""
+        if (thing := self.game.objects.get(real_item(payload))) is None:
+            return None
+        self.tabs.show_page(_SELLING_PAGE)
+        self._objection = self.game.vendor.objection(thing) or ""
+        return Verdict.REJECT if self._objection else Verdict.ACCEPT
+
+    def offer(self, guid: int) -> None:
+        if guid not in self.selling:
+            self._set_selling([*self.selling, guid])
+
+
+def _stand_in(ware: GameObject, stock: int) -> GameObject:
+    """A ware as the largest stack of it that can be had."""
+    return _lot(ware, min(stock, ware.desc.max_stack_size or 1))
+
+
+def _lot(thing: GameObject, amount: int) -> GameObject:
+    return replace(thing, desc=replace(thing.desc, stack_size=amount))
+
+
+def _by_name(thing: GameObject, content: CellContent) -> CellContent:
+    return content._replace(name=thing.name, payload=None, quantity=None)
+
+
+def _items(count: int) -> str:
+    return f"{count:,} item{'s' * (count != 1)}"

@@ -1,0 +1,112 @@
+"""Stage: the windows and controllers of one screen. Only what has a controller is built, so the rest never shows."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from client.panels.common.placement import GAME_LAYOUT, GAME_ROOT, Floating, Mounted, Page, PanelPlacement, Screen
+from client.panels.controller import Controller
+from importer.layout import Element
+from importer.records.layout import LayoutDesc
+from importer.widgets.factory import widget_class
+from importer.widgets.ids import Prop
+from importer.widgets.panel import Panel
+from importer.widgets.window import Window, WindowLevel
+
+if TYPE_CHECKING:
+    from client.panels.interface import Interface
+
+_FIRST_GAME_CLASS = 0x10000000
+
+
+class ScreenWindows:
+    def __init__(self, ui: "Interface", classes: Iterable[type[Controller]]) -> None:
+        self.controllers: list[Controller] = []
+        self._ui = ui
+        self._windows: dict[object, Window] = {}
+        self._pages: list[Controller] = []
+        self._opened: list[Controller] = []
+        """Those that Escape closes, oldest first."""
+        available = ((cls, next((p for p in cls.places if p.element(ui.layouts)), None)) for cls in classes)
+        self._places = {cls: place for cls, place in available if place}
+        for cls, place in self._places.items():
+            window = self._window(place, cls.name)
+            part = window.root.find(place.part) if isinstance(place, Mounted) and place.part else window.root
+            if part is not None:
+                self._add(cls(ui, part), place, window)
+
+    def _add(self, controller: Controller, place: PanelPlacement, window: Window) -> None:
+        self.controllers.append(controller)
+        if isinstance(place, Page):
+            self._pages.append(controller)
+            controller.root.visible = window.root.visible = False
+        elif controller.root is window.root:
+            window.root.visible = controller.starts_open
+
+    def _window(self, place: PanelPlacement, name: str) -> Window:
+        key = place.window if isinstance(place, Mounted) else place
+        if key not in self._windows:
+            self._windows[key] = self._mount(place) if isinstance(place, Mounted) else self._float(place, name)
+        return self._windows[key]
+
+    def _mount(self, place: Mounted) -> Window:
+        layouts = self._ui.layouts
+        screen, element = layouts.element(GAME_LAYOUT, GAME_ROOT), place.window_element(layouts)
+        assert element is not None
+        unused = self._pages_without_controller(element)
+        root = self._ui.factory.create(element, lambda child: child.id in unused)
+        return self._ui.desktop.add(root, f"{place.window:08X}", (screen.width, screen.height))
+
+    def _float(self, place: Floating, name: str) -> Window:
+        root = self._ui.factory.build(place.layout, place.root)
+        if isinstance(place, Screen):
+            return self._ui.desktop.add(root, level=WindowLevel.BACKDROP)
+        layout = self._ui.dats.load(LayoutDesc, place.layout)
+        return self._ui.desktop.add(root, name, (layout.width, layout.height))
+
+    def _pages_without_controller(self, window: Element) -> set[int]:
+        """Retail stores every page visible, and hides them in code."""
+        used = {place.part for place in self._places.values() if isinstance(place, Page) and place.window == window.id}
+        holders = (element for _, element in window.walk() if any(child.id in used for child in element.children))
+        return {child.id for holder in holders for child in holder.children if _is_page(child)} - used
+
+    def open(self, controller: Controller) -> None:
+        if controller in self._pages:
+            for other in self._pages:
+                if other is not controller and other.window is controller.window:
+                    self.close(other)
+        controller.root.visible = True
+        if window := controller.window:
+            window.open()
+        starts_closed = controller in self._pages or not controller.starts_open
+        if starts_closed and controller.closes_on_escape and controller not in self._opened:
+            self._opened.append(controller)
+        self._ui.mark_stale()
+
+    def close(self, controller: Controller) -> None:
+        if not controller.root.visible:
+            return
+        controller.root.visible = False
+        if controller in self._pages and (window := controller.window):
+            window.close()
+        if controller in self._opened:
+            self._opened.remove(controller)
+        self._ui.mark_stale()
+        controller.closed()
+
+    def close_latest(self) -> bool:
+        if not self._opened:
+            return False
+        self.close(self._opened[-1])
+        return True
+
+    def dispose(self) -> None:
+        for controller in self.controllers:
+            controller.dispose()
+        for window in self._windows.values():
+            self._ui.desktop.remove(window)
+
+
+def _is_page(element: Element) -> bool:
+    """As opposed to a piece of the frame around the pages."""
+    is_tabbed = widget_class(element.type) is Panel
+    return element.type >= _FIRST_GAME_CLASS or is_tabbed or Prop.PANEL_ID in element.base_state.properties

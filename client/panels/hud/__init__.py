@@ -1,0 +1,1 @@
+"""The toolbar, radar, map and jump bar."""

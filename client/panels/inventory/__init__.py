@@ -1,0 +1,1 @@
+"""The inventory, the paperdoll and open containers."""

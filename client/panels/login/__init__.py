@@ -1,0 +1,1 @@
+"""The screens shown before entering the world."""

@@ -1,0 +1,1 @@
+"""The spellbook, the spell bar and the lists of effects."""

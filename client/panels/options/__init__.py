@@ -1,0 +1,1 @@
+"""The options, key bindings and help."""

@@ -1,0 +1,116 @@
+"""The screen for rebinding keys. Changes apply and are saved at once; Revert and Cancel undo this visit's."""
+
+from functools import partial
+
+from client.input.actions import ACTIONS, GROUPS
+from client.input.bindings import Bindings, Chord
+from client.panels.common.placement import Floating
+from client.panels.controller import Controller, Needed
+from client.panels.options.key_names import key_name
+from importer.widgets.button import Button
+from importer.widgets.events import Pointer
+from importer.widgets.listbox import ListBox
+from importer.widgets.text import Text
+
+_PAGES = {"movement": 0x1000049D, "camera": 0x1000049F, "combat": 0x100004A1, "interface": 0x100004A3}
+_LISTS = {group: Needed(0x10000025, ListBox, within=page) for group, page in _PAGES.items()}
+_ACTION_ROW = 1
+_KEY_BUTTONS = 0x10000030, 0x10000031, 0x10000032
+# The buttons that load and save keymap files, and the tabs for character settings and emotes.
+_UNUSED = 0x10000027, 0x10000029, 0x1000020E, 0x100004A4
+_HINT = "Click a box to set its key. Right-click to clear it."
+
+
+class Keyboard(Controller):
+    name = "keyboard"
+    places = (Floating(0x21000009, 0x1000001F),)
+    also_needs = tuple(_LISTS.values())
+    starts_open = False
+
+    status = Needed(0x10000028, Text)
+    defaults = Needed(0x1000002A, Button)
+    revert = Needed(0x1000002B, Button)
+    ok = Needed(0x1000002C, Button)
+    cancel = Needed(0x1000002D, Button)
+
+    def bind(self) -> None:
+        self.bindings = Bindings(self.ui.settings.keys)
+        self.buttons: dict[tuple[str, int], Button] = {}
+        """By action and column."""
+        self._waiting: tuple[str, int] | None = None
+        self._as_opened: dict[str, list[str]] = {}
+        self.hide(*_UNUSED)
+        self.on_click(self.defaults, lambda: self._replace_all({}, "The keys are back at their defaults."))
+        self.on_click(self.revert, self._revert)
+        self.on_click(self.ok, self.close)
+        self.on_click(self.cancel, self._cancel)
+
+    def open(self) -> None:
+        if not self.buttons:
+            self._make_rows()
+        self._as_opened = dict(self.ui.settings.keys)
+        self._stop_waiting()
+        super().open()
+
+    def closed(self) -> None:
+        self._stop_waiting()
+
+    def refresh(self) -> None:
+        for (action, column), button in self.buttons.items():
+            chords = self.bindings.chords(action)
+            button.highlighted = self._waiting == (action, column)
+            chord = key_name(chords[column]) if column < len(chords) else ""
+            button.text = "Press a key" if button.highlighted else chord
+
+    def _make_rows(self) -> None:
+        for group, need in _LISTS.items():
+            box = need.find(self)
+            for action, row in zip(GROUPS[group], box.set_row_count(len(GROUPS[group]), _ACTION_ROW), strict=False):
+                if isinstance(row, Text):
+                    row.text = action.label
+                for column, element_id in enumerate(_KEY_BUTTONS):
+                    if button := row.find_as(element_id, Button):
+                        button.on_press = partial(self._press, action.name, column)
+                        self.buttons[action.name, column] = button
+
+    def _press(self, action: str, column: int, pointer: Pointer) -> None:
+        if pointer.button == "left":
+            self._waiting, self.ui.capture_chord = (action, column), partial(self._capture, action, column)
+            self.status.text = f"{ACTIONS[action].label}: press a key, or Escape to leave it."
+            self.mark_stale()
+        elif self._waiting == (action, column):
+            self._set(action, column, f"Mouse{pointer.button.title()}")
+        elif pointer.button == "right":
+            self._set(action, column, None)
+
+    def _capture(self, action: str, column: int, chord: str) -> None:
+        if chord == "Escape" and chord not in ACTIONS[action].chords:
+            self._stop_waiting()
+        else:
+            self._set(action, column, chord)
+
+    def _set(self, action: str, column: int, chord: str | None) -> None:
+        loser = self.bindings.holder_of(Chord.parse(chord)) if chord else None
+        chords = list(self.bindings.chords(action))
+        chords[column : column + 1] = [chord] if chord else []
+        self.bindings.rebind(action, list(dict.fromkeys(chords)))
+        self.ui.settings.save()
+        self._stop_waiting(f"{chord} was taken from: {loser.label}." if loser and loser.name != action else _HINT)
+
+    def _stop_waiting(self, status: str = _HINT) -> None:
+        self._waiting = self.ui.capture_chord = None
+        self.status.text = status
+        self.mark_stale()
+
+    def _replace_all(self, keys: dict[str, list[str]], status: str) -> None:
+        self.bindings.reset()
+        self.ui.settings.keys.update(keys)
+        self.ui.settings.save()
+        self._stop_waiting(status)
+
+    def _revert(self) -> None:
+        self._replace_all(self._as_opened, "Your changes are undone.")
+
+    def _cancel(self) -> None:
+        self._revert()
+        self.close()

@@ -1,0 +1,168 @@
+"""The options panel: leaving the game, the character's options and the client's own. Every change applies at once."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import NamedTuple
+
+from client.panels.common.placement import PANEL_HOST, Mounted, Page
+from client.panels.common.tabbed import Tab, TabbedPanel
+from client.panels.controller import Needed
+from client.panels.options.option_boxes import SECTIONS, bind_option_boxes
+from client.settings import VIEW_DISTANCES, Settings
+from importer.widgets import Widget
+from importer.widgets.button import Button
+from importer.widgets.listbox import ListBox
+from importer.widgets.menu import Menu, MenuItem
+from importer.widgets.scrollbar import Scrollbar
+from importer.widgets.text import Text
+
+LOG_OFF_QUESTION = "Log off and choose a character?"
+
+# The places of retail's row templates in an option list, and the elements of those rows.
+_HEADER_ROW, _RULE_ROW, _TOGGLE_ROW, _SLIDER_ROW, _MENU_ROW = range(5)
+_TOGGLE, _SLIDER_LABEL, _SLIDER, _MENU_LABEL, _MENU = 0x10000219, 0x1000021B, 0x1000021C, 0x10000223, 0x10000224
+_APPLY, _RESET, _DEFAULTS = 0x100001FC, 0x100001FD, 0x100001FE
+
+
+class OptionsPanel(TabbedPanel):
+    name = "options"
+    places = (Page(PANEL_HOST, 0x1000018D),)
+    first_page = 0x10000212
+    # The chat tab, and the buttons for urgent assistance, abuse reports and mouse turning.
+    unused = (0x1000050B, 0x10000206, 0x10000207, 0x100005CC)
+
+    close_button = Needed(0x10000210, Button)
+    log_off = Needed(0x10000203, Button)
+    keys = Needed(0x10000204, Button)
+    help = Needed(0x10000205, Button)
+    exit = Needed(0x10000617, Button)
+
+    def bind(self) -> None:
+        super().bind()
+        self.on_click(self.log_off, partial(self.confirm, LOG_OFF_QUESTION, self.game.login.log_off))
+        self.on_click(self.exit, partial(self.confirm, "Log off and exit the game?", self.ui.quit))
+        self.on_click(self.keys, partial(self.ui.perform, "toggle_keyboard"))
+        self.on_click(self.help, partial(self.ui.perform, "help"))
+        self.keys.enabled = self.ui.panel("keyboard") is not None
+
+
+class OptionList(Tab):
+    """A page whose rows are made from its list's templates when it is first shown."""
+
+    rows: Needed[ListBox]
+    unused: tuple[int, ...] = (_APPLY, _RESET)
+
+    def bind(self) -> None:
+        self._made: list[Widget] = []
+        self.hide(*self.unused)
+
+    def refresh(self) -> None:
+        if not self._made:
+            self.make_rows()
+            self.rows.set_rows(self._made)
+
+    def make_rows(self) -> None:
+        raise NotImplementedError
+
+    def add_row(self, template: int) -> Widget | None:
+        if row := self.rows.make_row(template):
+            self._made.append(row)
+        return row
+
+    def add_header(self, caption: str) -> None:
+        if self._made:
+            self.add_row(_RULE_ROW)
+        if isinstance(header := self.add_row(_HEADER_ROW), Text):
+            header.text = caption
+
+
+class CharacterOptions(OptionList):
+    name = "character_options"
+    places = (Mounted(PANEL_HOST, 0x10000211),)
+    unused = (_APPLY, _RESET, _DEFAULTS)
+
+    rows = Needed(0x100001FA, ListBox)
+
+    def make_rows(self) -> None:
+        self.boxes = {}
+        for caption, options in SECTIONS.items():
+            self.add_header(caption)
+            for option in options:
+                if (row := self.add_row(_TOGGLE_ROW)) and (box := row.find_as(_TOGGLE, Button)):
+                    self.boxes[option] = box
+        bind_option_boxes(self, self.boxes)
+
+
+class Scale(NamedTuple):
+    """A setting that a slider moves through its `stops`."""
+
+    field: str
+    caption: str
+    stops: Sequence[float]
+
+
+_VIEW_DISTANCE = Scale("view_distance", "View distance: {}", range(VIEW_DISTANCES[0], VIEW_DISTANCES[1] + 1))
+_VOLUME = Scale("volume", "Volume: {:.0%}", [step / 20 for step in range(21)])
+_UI_SCALES = None, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0
+
+
+def _scale_item(scale: float | None) -> MenuItem:
+    return MenuItem("Automatic" if scale is None else f"{scale:.0%}", scale)
+
+
+class ClientOptions(OptionList):
+    name = "client_options"
+    places = (Mounted(PANEL_HOST, 0x10000213),)
+
+    rows = Needed(0x10000200, ListBox)
+    defaults = Needed(_DEFAULTS, Button)
+
+    def bind(self) -> None:
+        super().bind()
+        self.sliders: dict[str, Scrollbar] = {}
+        self.scale_menu: Menu | None = None
+        self._labels: list[tuple[Scale, Text]] = []
+        self.on_click(self.defaults, self._restore_defaults)
+
+    def make_rows(self) -> None:
+        self.add_header("Display")
+        self._add_scale_menu()
+        self._add_slider(_VIEW_DISTANCE)
+        self.add_header("Sound")
+        self._add_slider(_VOLUME)
+
+    def refresh(self) -> None:
+        super().refresh()
+        for (field, caption, stops), label in self._labels:
+            value = getattr(self.ui.settings, field)
+            label.text = caption.format(value)
+            self.sliders[field].position = (value - stops[0]) / (stops[-1] - stops[0])
+        if self.scale_menu:
+            self.scale_menu.choose(_scale_item(self.ui.settings.ui_scale))
+
+    def _add_scale_menu(self) -> None:
+        """A menu, since a slider would be rescaled away from under the pointer."""
+        row = self.add_row(_MENU_ROW)
+        if row and (label := row.find_as(_MENU_LABEL, Text)) and (menu := row.find_as(_MENU, Menu)):
+            label.text, self.scale_menu = "Interface size", menu
+            label.tooltip = "Limited to what fits the window"
+            menu.entries = [_scale_item(scale) for scale in _UI_SCALES]
+            menu.on_choose = lambda item: self._change("ui_scale", item.payload)
+
+    def _add_slider(self, scale: Scale) -> None:
+        row, last = self.add_row(_SLIDER_ROW), len(scale.stops) - 1
+        if row and (label := row.find_as(_SLIDER_LABEL, Text)) and (slider := row.find_as(_SLIDER, Scrollbar)):
+            self._labels.append((scale, label))
+            self.sliders[scale.field] = slider
+            slider.step = 1 / last
+            slider.on_move = lambda position: self._change(scale.field, scale.stops[round(position * last)])
+
+    def _restore_defaults(self) -> None:
+        for field in "ui_scale", _VIEW_DISTANCE.field, _VOLUME.field:
+            self._change(field, getattr(Settings(), field))
+
+    def _change(self, field: str, value: float | None) -> None:
+        if value != getattr(self.ui.settings, field):
+            setattr(self.ui.settings, field, value)
+            self.ui.settings.save()
+        self.mark_stale()

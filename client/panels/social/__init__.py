@@ -1,0 +1,1 @@
+"""The allegiance, fellowship and friends pages."""

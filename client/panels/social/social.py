@@ -1,0 +1,26 @@
+"""The social panel, which holds the fellowship, allegiance and friends pages."""
+
+from client.game.game import Game
+from client.game.objects import GameObject
+from client.panels.common.placement import PANEL_HOST, Page
+from client.panels.common.tabbed import TabbedPanel
+from client.panels.controller import Needed
+from importer.widgets.button import Button
+
+FELLOWSHIP_PAGE = 0x10000292
+_SQUELCH_TAB = 0x1000053B
+
+
+class SocialPanel(TabbedPanel):
+    name = "social"
+    places = (Page(PANEL_HOST, 0x1000018F),)
+    first_page = FELLOWSHIP_PAGE
+    unused = (_SQUELCH_TAB,)
+
+    close_button = Needed(0x10000290, Button)
+
+
+def selected_player(game: Game) -> GameObject | None:
+    """The selection, if it is another player."""
+    thing = game.objects.get(game.selected)
+    return thing if thing and thing.is_player and thing is not game.player else None

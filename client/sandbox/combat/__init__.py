@@ -1,0 +1,1 @@
+"""Combat modes, attacks, damage and death."""

@@ -1,0 +1,1 @@
+"""Moving, stacking and wielding items."""

@@ -1,0 +1,100 @@
+"""Picking up, moving, unwielding, dropping and giving."""
+
+from client.net import messages as m
+from client.sandbox.inventory import possessions
+from client.sandbox.routing import Refusal, Script, in_world, item_refusal
+from client.sandbox.world.describe import create_object
+from client.sandbox.world.entity import WorldObject
+from client.sandbox.world.ids import SoundId
+from client.sandbox.world.movement import approach
+from client.sandbox.world.player import SandboxPlayer
+
+_NOT_TAKING_GIFTS = 0x3EF
+
+
+def container_for(player: SandboxPlayer, item: WorldObject, guid: int) -> WorldObject:
+    container = player.find(guid)
+    if container is None or not container.thing.item_slots:
+        raise item_refusal(item.guid, text="Target container not found!")
+    if container.thing.role == "corpse":
+        raise item_refusal(item.guid, text=f"You cannot put {item.name} in that.")
+    if item.kind and container is not player:
+        raise item_refusal(item.guid)
+    if container.root not in (player, player.visit.open_container):
+        raise item_refusal(item.guid, m.ErrorCode.CONTAINER_CLOSED)
+    if player not in (item.root, container.root) and item.root is not container.root:
+        raise Refusal(m.ItemRefused(item.guid), m.TransientText(f"You must first pick up the {item.name}"))
+    return container
+
+
+def far_end(player: SandboxPlayer, source: WorldObject, target: WorldObject) -> WorldObject | None:
+    """What the player must walk to when something passes between the two, if either is not the player's."""
+    if source.root is target.root:
+        return None
+    return target.root if source.root is player else source.root
+
+
+@in_world(m.PutItemInContainer)
+def _put(player: SandboxPlayer, request: m.PutItemInContainer) -> Script:
+    possessions.check_free(player, request.guid)
+    item = possessions.movable(player, request.guid)
+    container = container_for(player, item, request.container)
+    toward, taking = far_end(player, item, container), item.root is not player
+    if toward:
+        yield from possessions.stoop(player, item, toward)
+    if not container.fits(item):
+        if toward:
+            player.realm.stand(player)
+        raise item_refusal(item.guid, text=f"Unable to put {item.name} into container")
+    possessions.release(player, item)
+    index = container.put(item, request.placement)
+    player.send(item.guid_update(m.GuidProperty.CONTAINER, container.guid))
+    player.send(m.ItemContained(item.guid, container.guid, index, item.kind))
+    if toward:
+        possessions.report_load(player)
+        if taking and item.kind:
+            player.send(item.contents_event(), *map(create_object, item.contents))
+        possessions.straighten(player, SoundId.PICK_UP if taking else SoundId.DROP)
+
+
+@in_world(m.DropItem)
+def _drop(player: SandboxPlayer, request: m.DropItem) -> Script:
+    realm = player.realm
+    possessions.check_free(player, request.guid)
+    item = possessions.owned(player, request.guid)
+    yield from possessions.stoop(player, item)
+    if not item.location:
+        player.send(item.guid_update(m.GuidProperty.CONTAINER, 0))
+    possessions.release(player, item)
+    possessions.report_load(player)
+    player.visit.last_seen[item] = realm.now  # The client has the object already, so ACE does not create it again.
+    realm.place(item, possessions.spot_in_front(player))
+    realm.set_state(item, item.state)
+    player.send(item.guid_update(m.GuidProperty.CONTAINER, 0), m.ItemDropped(item.guid), item.position_update())
+    possessions.straighten(player, SoundId.DROP)
+
+
+@in_world(m.GiveItem)
+def _give(player: SandboxPlayer, request: m.GiveItem) -> Script:
+    """People accept food, and nothing else."""
+    possessions.check_free(player, request.guid)
+    receiver = player.find(request.receiver)
+    if receiver is None or receiver is player or not receiver.position:
+        raise item_refusal(request.guid, text="Target not found!")
+    possessions.owned(player, request.guid)
+    if not (yield from approach(player, receiver)):
+        raise item_refusal(request.guid, m.ErrorCode.CANCELLED)
+    item = possessions.owned(player, request.guid)
+    if not 0 < request.amount <= item.amount:
+        raise item_refusal(item.guid, text="Give amount not valid!")
+    if isinstance(receiver, SandboxPlayer) or receiver.thing.role not in ("person", "vendor", "player"):
+        raise Refusal(m.ItemRefused(item.guid), m.WeenieErrorWithString(_NOT_TAKING_GIFTS, receiver.name))
+    if item.thing.role != "food":
+        raise Refusal(m.WeenieErrorWithString(m.ErrorCode.NOT_WANTED, receiver.name), m.ItemRefused(item.guid))
+    whole = request.amount == item.amount
+    possessions.consume(player, item, request.amount)
+    if whole:
+        player.send(m.ItemContained(item.guid, receiver.guid))
+    player.inform(f"You give {receiver.name} {f'{request.amount} ' * (request.amount > 1)}{item.name}.")
+    player.realm.sound(receiver, SoundId.RECEIVE_ITEM)
+    player.hear_tell(receiver, "How kind! I had forgotten to eat.")

@@ -1,0 +1,1 @@
+"""The sandbox's objects, and moving among and using them."""

@@ -1,0 +1,176 @@
+"""A player's character, which outlasts a log-off, and the visit that it is on."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING
+
+from client.net import messages as m
+from client.net.listener import Peer
+from client.sandbox.world.catalog import PYREAL, Weenie
+from client.sandbox.world.entity import WorldObject
+
+if TYPE_CHECKING:
+    from client.sandbox.world.realm import Realm
+
+
+@dataclass(slots=True)
+class Account:
+    name: str
+    password: str = field(repr=False)
+    characters: list["SandboxPlayer"] = field(default_factory=list)
+
+
+@dataclass(eq=False, slots=True)
+class Visitor:
+    """A connected client."""
+
+    realm: "Realm"
+    peer: Peer
+    account: Account | None = None
+    player: "SandboxPlayer | None" = None
+    events_sent: int = 0
+    outbox: list[tuple[int, bytes]] = field(default_factory=list)
+
+    def send(self, *messages: m.Message) -> None:
+        for message in messages:
+            self.events_sent += message.opcode == m.EVENT
+            data = m.encode_message(
+                message, sequence=self.events_sent, recipient=self.player.guid if self.player else 0
+            )
+            self.outbox.append((m.Queue.INTERFACE if isinstance(message, m.LogOff) else message.queue, data))
+
+    def turn_away(self, message: m.Message) -> None:
+        self.send(message)
+        self.peer.dismiss(self.realm.now)
+
+    def flush(self) -> None:
+        """Like ACE, send a tick's messages queue by queue, so that an event can name an object before it is created."""
+        for queue, data in sorted(self.outbox, key=lambda entry: entry[0]):
+            self.peer.channel.send(data, queue)
+        self.outbox.clear()
+
+
+@dataclass(slots=True)
+class TradeSession:
+    partner: WorldObject
+    mine: list[WorldObject] = field(default_factory=list)
+    theirs: list[WorldObject] = field(default_factory=list)
+    accepted: bool = False
+
+
+@dataclass(eq=False, slots=True)
+class Visit:
+    """What lasts only from entering the world to leaving it."""
+
+    visitor: Visitor | None = None
+    last_seen: dict[WorldObject, float] = field(default_factory=dict)  # What the client has been told of.
+    in_portal_space: bool = True
+    leaving: bool = False
+    approaches: int = 0  # Counting one more cancels the approach that is under way.
+    last_ground: m.Position | None = None
+    last_jump: float = float("-inf")
+    open_container: WorldObject | None = None
+    combat_mode: int = m.CombatMode.PEACE
+    attack: m.MeleeAttack | m.MissileAttack | None = None
+    attack_cancelled: bool = False
+    watched: WorldObject | None = None
+    question: m.ConfirmationRequest | None = None
+    fellowship: m.FellowshipUpdate | None = None
+    trade: TradeSession | None = None
+
+
+class SandboxPlayer(WorldObject):
+    """Its numbers, spells and preferences are kept in the very message that describes them at login."""
+
+    def __init__(self, realm: "Realm", guid: int, thing: Weenie, sheet: m.PlayerDescription) -> None:
+        super().__init__(guid, thing)
+        self.realm = realm
+        self.sheet = sheet
+        self.visit = Visit()
+        self.home = self.sanctuary = realm.start  # Where it will next appear, and where death sends it.
+        self.welcome = ""
+        self.deleted = False
+        self.friends: list[WorldObject] = []
+        self.patron: WorldObject | None = None
+        self.vassal: WorldObject | None = None
+
+    def send(self, *messages: m.Message) -> None:
+        if self.visit.visitor:
+            self.visit.visitor.send(*messages)
+
+    def inform(self, text: str, chat_type: int = m.ChatType.BROADCAST) -> None:
+        self.send(m.ServerMessage(text, chat_type))
+
+    def hear_tell(self, speaker: WorldObject, text: str) -> None:
+        self.send(m.HearTell(text, speaker.name, speaker.guid, self.guid))
+
+    @contextmanager
+    def occupied(self) -> Iterator[None]:
+        self.busy = True
+        try:
+            yield
+        finally:
+            self.busy = False
+
+    def find(self, guid: int) -> WorldObject | None:
+        """Whatever the player can name: a possession, a thing in the world, or one in the container that is open."""
+        entity = self.realm.entities.get(guid)
+        if entity and (entity.root in (self, self.visit.open_container) or entity in self.visit.last_seen):
+            return entity
+        return None
+
+    def own(self, guid: int) -> WorldObject | None:
+        return next((item for item in self.belongings() if item.guid == guid), None)
+
+    def stacks(self, thing: Weenie) -> list[WorldObject]:
+        return [item for item in self.belongings() if item.thing == thing]
+
+    @property
+    def coins(self) -> int:
+        return sum(stack.amount for stack in self.stacks(PYREAL))
+
+    @property
+    def level(self) -> int:
+        return self.sheet.ints[m.IntProperty.LEVEL]
+
+    @property
+    def health_fraction(self) -> float:
+        return self.vital(m.Vital.HEALTH).current / self.maximum(m.Vital.HEALTH)
+
+    def option(self, option: m.Option) -> bool:
+        return bool((self.sheet.options2 << 32 | self.sheet.options1) & m.OPTION_BITS[option])
+
+    def set_int(self, key: m.IntProperty, value: int) -> None:
+        self.sheet.ints[key] = value
+        self.send(m.PrivateUpdateInt(self.count("int", key), key, value))
+
+    def add_experience(self, key: m.Int64Property, amount: int) -> None:
+        self.sheet.int64s[key] += amount
+        self.send(m.PrivateUpdateInt64(self.count("int64", key), key, self.sheet.int64s[key]))
+
+    def attribute(self, attribute: int) -> int:
+        record = self.sheet.attributes[attribute - 1]
+        buffs = (buff.stat_value for buff in self.sheet.enchantments.additive if buff.stat_key == attribute)
+        return record.base + record.ranks + round(max(buffs, default=0))
+
+    def skill(self, skill: int) -> int:
+        record, rule = self.sheet.skills.get(skill), self.realm.rules.skills.skills.get(skill)
+        return record.ranks + record.bonus + rule.formula.apply(self.attribute) if record and rule else 0
+
+    def vital(self, vital: m.Vital) -> m.VitalRecord:
+        return self.sheet.vitals[vital // 2]
+
+    def maximum(self, vital: m.Vital) -> int:
+        table, record = self.realm.rules.vitals, self.vital(vital)
+        formula = (table.health, table.stamina, table.mana)[vital // 2]
+        return max(1, record.base + record.ranks + formula.apply(self.attribute))
+
+    def change_vital(self, vital: m.Vital, change: int) -> int:
+        """Change it within its bounds, and give the change that was made."""
+        record = self.vital(vital)
+        change = min(max(record.current + change, 0), self.maximum(vital)) - record.current
+        if change:
+            record.current += change
+            self.send(m.UpdateVitalLevel(self.count("level", vital), vital + 1, record.current))
+        return change

@@ -1,0 +1,167 @@
+"""The sandbox's world: its entities, who can see which, and the scripts that are waiting."""
+
+import heapq
+import random
+from collections.abc import Iterator
+from itertools import count
+
+from client.net import messages as m
+from client.sandbox.routing import Refusal, Script
+from client.sandbox.world import catalog
+from client.sandbox.world.describe import create_object
+from client.sandbox.world.entity import WorldObject, grip, position_of
+from client.sandbox.world.ids import SoundId
+from client.sandbox.world.player import Account, SandboxPlayer, Visit
+from client.sandbox.world.rules import Rules
+from importer.dat import DatSet
+from importer.scene.animation.motion_table import OFF, ON, READY
+
+FORGET_SECONDS = 25.0  # ACE trusts a client to forget what has been out of view this long.
+_FIRST_ITEM_GUID = 0x80001000
+_FIRST_PLAYER_GUID = 0x50000001
+
+
+class Realm:
+    def __init__(self, dats: DatSet, start: m.Position, rng: random.Random, now: float) -> None:
+        self.rules = Rules(dats)
+        self.start = start
+        self.rng = rng
+        self.now = now
+        self.log_off_seconds = 6.0  # As on ACE.
+        self.accounts: dict[str, Account] = {}
+        self.entities: dict[int, WorldObject] = {}
+        self.online: list[SandboxPlayer] = []
+        self.player_guids = count(_FIRST_PLAYER_GUID)
+        self._item_guids = count(_FIRST_ITEM_GUID)
+        self._order = count()
+        self._waiting: list[tuple[float, int, Script, Visit | None]] = []
+        for placement in catalog.PLACEMENTS:
+            self.spawn(placement)
+
+    @property
+    def companion(self) -> WorldObject:
+        """The scripted second player."""
+        return self.entities[catalog.SECOND_PLAYER.guid]
+
+    def characters(self) -> Iterator[WorldObject]:
+        yield self.companion
+        for account in self.accounts.values():
+            yield from account.characters
+
+    def named(self, name: str) -> WorldObject | None:
+        return next((who for who in self.characters() if who.name.lower() == name.strip().lower()), None)
+
+    # Scripts
+
+    def run(self, script: Script, visit: Visit | None = None) -> None:
+        """Run a script to its next wait. One that belongs to a visit ends with it."""
+        if visit and not visit.visitor:
+            script.close()
+            return
+        try:
+            seconds = next(script, None)
+        except Refusal as refusal:
+            if visit and visit.visitor:
+                visit.visitor.send(*refusal.messages)
+            return
+        if seconds is not None:
+            heapq.heappush(self._waiting, (self.now + seconds, next(self._order), script, visit))
+
+    def advance(self, now: float) -> None:
+        self.now = now
+        while self._waiting and self._waiting[0][0] <= now:
+            self.run(*heapq.heappop(self._waiting)[2:])
+
+    # Making and unmaking
+
+    def make(self, thing: catalog.Weenie, amount: int = 1, guid: int | None = None) -> WorldObject:
+        entity = WorldObject(guid or next(self._item_guids), thing, amount)
+        self.entities[entity.guid] = entity
+        return entity
+
+    def furnish(
+        self, entity: WorldObject, wears: tuple[catalog.Weenie, ...], contents: tuple[catalog.Stack, ...]
+    ) -> None:
+        for thing in wears:
+            entity.wear(self.make(thing), thing.valid_locations)
+        for stack in contents:
+            entity.put(self.make(*stack))
+
+    def spawn(self, placement: catalog.Spawn) -> WorldObject:
+        entity = self.make(placement.thing, placement.amount, placement.guid)
+        entity.placement, entity.locked, entity.is_open = placement, placement.key is not None, placement.is_open
+        self.furnish(entity, placement.wears, placement.contents)
+        if entity.thing.role in ("door", "chest"):
+            entity.motion = self.pose(entity, ON if entity.is_open else OFF)
+            entity.state |= m.PhysicsState.ETHEREAL * entity.is_open
+        elif entity.thing.motion_table:
+            entity.motion = self.pose(entity)
+        self.place(entity, position_of(placement.place))
+        return entity
+
+    def place(self, entity: WorldObject, position: m.Position) -> None:
+        entity.detach()
+        entity.position = position
+        for player in self.online:
+            self.look_around(player)
+
+    def withdraw(self, entity: WorldObject, taker: SandboxPlayer | None = None) -> None:
+        """Take it out of the world. Whoever picks it up keeps the object; everyone else deletes it."""
+        for player in self.watchers(entity):
+            del player.visit.last_seen[entity]
+            gone = m.DeleteObject(entity.guid, entity.sequences.instance)
+            player.send(entity.pickup_event() if player is taker else gone)
+        entity.position = None
+
+    def destroy(self, entity: WorldObject) -> None:
+        self.withdraw(entity)
+        entity.detach()
+        for gone in (entity, *entity.belongings()):
+            self.entities.pop(gone.guid, None)
+
+    # Telling those who can see
+
+    def look_around(self, player: SandboxPlayer) -> None:
+        """Send what has come into view, unless the client can be trusted to remember it."""
+        last_seen = player.visit.last_seen
+        horizon = min(self.now - FORGET_SECONDS, last_seen[player])  # What the last look saw is never forgotten.
+        for entity in [entity for entity, seen in last_seen.items() if seen < horizon]:
+            del last_seen[entity]
+        for entity in self.entities.values():
+            if entity.position and self.rules.sees(player.where.cell, entity.position.cell):
+                if entity not in last_seen:
+                    held = (item for item in entity.worn if grip(item.thing, item.location))
+                    player.send(*map(create_object, (entity, *held)))
+                last_seen[entity] = self.now
+
+    def watchers(self, entity: WorldObject) -> list[SandboxPlayer]:
+        return [player for player in self.online if entity in player.visit.last_seen]
+
+    def broadcast(self, entity: WorldObject, *messages: m.Message) -> None:
+        for player in self.watchers(entity):
+            player.send(*messages)
+
+    def sound(self, entity: WorldObject, sound: SoundId) -> None:
+        self.broadcast(entity, m.Sound(entity.guid, sound))
+
+    def set_state(self, entity: WorldObject, state: int) -> None:
+        entity.state = state
+        self.broadcast(entity, m.SetState(entity.guid, state, entity.sequences.instance, entity.advance("state")))
+
+    def move(self, entity: WorldObject, motion: m.Motion, *, autonomous: bool = False) -> None:
+        control = entity.sequences.server_control if autonomous else entity.advance("server_control")
+        counters = entity.sequences.instance, entity.advance("movement"), control
+        self.broadcast(entity, m.UpdateMotion(entity.guid, *counters, autonomous, motion))
+
+    @staticmethod
+    def pose(entity: WorldObject, command: int = READY) -> m.Motion:
+        return m.Motion(stance=entity.stance, state=m.MotionState(entity.stance, 0 if command == READY else command))
+
+    def gesture(self, entity: WorldObject, command: int, since: int = READY) -> float:
+        """Send a forward command, which is how ACE sends one-off actions too, and give the seconds it takes."""
+        self.move(entity, self.pose(entity, command))
+        return self.rules.duration(entity, command, since)
+
+    def stand(self, entity: WorldObject) -> None:
+        entity.motion = self.pose(entity)
+        self.move(entity, entity.motion)

@@ -1,0 +1,153 @@
+"""Use: doors, chests and corpses, portals, lifestones, people, food, keys and books."""
+
+from client.net import messages as m
+from client.sandbox import appraisal
+from client.sandbox.commerce import vendor
+from client.sandbox.inventory import possessions
+from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.world.describe import create_object
+from client.sandbox.world.entity import WorldObject
+from client.sandbox.world.ids import Gesture, SoundId
+from client.sandbox.world.movement import approach, enter_portal
+from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.realm import Realm
+from client.sandbox.world.rules import offset
+from importer.scene import vectors
+from importer.scene.animation.motion_table import OFF, ON
+
+DOOR_OPEN_SECONDS = 30.0
+_DOORWAY = 0.7, 0.5, 2.0  # How far from a door's middle, across, through and up, a body keeps it from shutting.
+_ALREADY_UNLOCKED, _NO_LOCK, _WRONG_KEY = 0x4AF, 0x4B0, 0x4B2
+
+
+@in_world(m.Use)
+def _use(player: SandboxPlayer, request: m.Use) -> Script:
+    """UseDone is 0 even when nothing came of it."""
+    player.visit.approaches += 1
+    target = player.find(request.guid)
+    if target and target.position and target is not player.visit.open_container:
+        if player.busy:
+            raise Refusal(m.UseDone(m.ErrorCode.BUSY))
+        if not (yield from approach(player, target)):
+            target = None
+    if target:
+        yield from _activate(player, target)
+    player.send(m.UseDone())
+
+
+def _activate(player: SandboxPlayer, target: WorldObject) -> Script:
+    match target.thing.role:
+        case "door" | "chest" if target.locked:
+            player.send(m.TransientText(f"The {target.name} is locked!"))
+            player.realm.sound(target, SoundId.LOCKED)
+        case "door" if not target.busy:
+            player.realm.run(_swing(player.realm, target))
+        case "chest" | "corpse":
+            _open_or_close(player, target)
+        case "portal":
+            enter_portal(player, target)
+        case "lifestone":
+            player.realm.sound(player, SoundId.LIFESTONE)
+            yield player.realm.gesture(player, Gesture.SANCTUARY)
+            player.sanctuary = player.where
+            player.inform("The stone will remember you, and call you back here when you die.", m.ChatType.MAGIC)
+        case "person":
+            player.hear_tell(target, target.next_reply())
+        case "vendor":
+            player.realm.run(vendor.open_shop(player, target), player.visit)
+        case "book":
+            player.send(appraisal.book_data(target))
+        case "food" if target.root is player:
+            yield from _eat(player, target)
+
+
+def _swing(realm: Realm, door: WorldObject) -> Script:
+    """A door is passable from the moment it starts to open until it has quite shut."""
+    door.uses += 1
+    this_use = door.uses
+    door.is_open, door.busy = not door.is_open, True
+    seconds = _show_open_or_shut(realm, door)
+    if door.is_open:
+        realm.set_state(door, door.state | m.PhysicsState.ETHEREAL)
+    yield seconds
+    door.busy = False
+    if door.is_open:
+        yield DOOR_OPEN_SECONDS
+        if door.uses == this_use:
+            yield from _swing(realm, door)
+        return
+    while door.uses == this_use and any(_in_doorway(door, player) for player in realm.online):
+        yield 1.0
+    if door.uses == this_use:
+        realm.set_state(door, door.state & ~int(m.PhysicsState.ETHEREAL))
+
+
+def _show_open_or_shut(realm: Realm, entity: WorldObject) -> float:
+    command, since = (ON, OFF) if entity.is_open else (OFF, ON)
+    entity.motion = realm.pose(entity, command)
+    return realm.gesture(entity, command, since)
+
+
+def _in_doorway(door: WorldObject, player: SandboxPlayer) -> bool:
+    local = vectors.to_local(vectors.ORIGIN, door.where.rotation, offset(door, player))
+    return all(abs(distance) < limit for distance, limit in zip(local, _DOORWAY, strict=True))
+
+
+def _open_or_close(player: SandboxPlayer, container: WorldObject) -> None:
+    was_open = player.visit.open_container is container
+    close_container(player)
+    if was_open:
+        return
+    if container.is_open:
+        player.send(m.TransientText(f"The {container.name} is already in use by someone else!"))
+        return
+    container.is_open, player.visit.open_container = True, container
+    if container.thing.role == "chest":
+        _show_open_or_shut(player.realm, container)
+    player.send(container.contents_event(), *map(create_object, container.belongings()))
+
+
+def close_container(player: SandboxPlayer) -> None:
+    container, player.visit.open_container = player.visit.open_container, None
+    if container:
+        container.is_open = False
+        if container.thing.role == "chest":
+            _show_open_or_shut(player.realm, container)
+        player.send(m.ContainerClosed(container.guid))
+
+
+@in_world(m.CloseContainer)
+def _close(player: SandboxPlayer, request: m.CloseContainer) -> None:
+    if player.visit.open_container and player.visit.open_container.guid == request.guid:
+        close_container(player)
+
+
+def _eat(player: SandboxPlayer, food: WorldObject) -> Script:
+    if player.busy:
+        raise Refusal(m.UseDone(m.ErrorCode.BUSY))
+    with player.occupied():
+        yield player.realm.gesture(player, Gesture.EAT)
+    if food.root is player and food.thing.restores:
+        vital, amount = food.thing.restores
+        restored = player.change_vital(m.Vital[vital.upper()], amount)
+        player.inform(f"The {food.name} restores {restored} points of your {vital.title()}.")
+        possessions.consume(player, food, 1)
+    possessions.straighten(player, SoundId.EAT)
+
+
+@in_world(m.UseWithTarget)
+def _use_with(player: SandboxPlayer, request: m.UseWithTarget) -> Script:
+    key, target = player.own(request.guid), player.find(request.target)
+    if key is None or target is None or (target.position and not (yield from approach(player, target))):
+        raise Refusal(m.UseDone())
+    if key.thing.role != "key":
+        raise Refusal(m.TransientText(f"The {key.name} cannot be used on the {target.name}."), m.UseDone())
+    if not (target.placement and target.placement.key):
+        raise Refusal(m.UseDone(_NO_LOCK))
+    if not target.locked or target.placement.key != key.thing:
+        raise Refusal(m.UseDone(_WRONG_KEY if target.locked else _ALREADY_UNLOCKED))
+    target.locked = False
+    unlocked = m.PublicUpdateBool(target.count("locked"), target.guid, m.BoolProperty.LOCKED, False)
+    player.realm.broadcast(target, unlocked, m.Sound(target.guid, SoundId.UNLOCK))
+    player.inform(f"The {target.name} has been unlocked.")
+    player.send(m.UseDone())

@@ -1,0 +1,25 @@
+"""The player as the paperdoll shows it: at the origin, at ease, wearing and holding what it has now."""
+
+from collections import deque
+from dataclasses import replace
+
+from client.world.entity import Entity
+from importer.scene.animation.motion import Sequencer
+from importer.scene.models.actor import Actor
+from importer.scene.vectors import IDENTITY, ORIGIN
+
+
+def figure_of(player: Entity, held: list[Entity]) -> list[Actor]:
+    """Copies, in the first frame of standing still: a figure that does not move need not be drawn again."""
+    pose = Sequencer(player.sequencer.moves) if player.sequencer else None
+    figure = replace(
+        player.actor,
+        cell=0,
+        origin=ORIGIN,
+        rotation=IDENTITY,
+        translucency=0.0,
+        animation_id=pose.animation_id if pose else 0,
+        frame=pose.frame if pose else 0.0,
+        cues=deque(),
+    )
+    return [figure, *(replace(item.actor, translucency=0.0, cues=deque()) for item in held)]

@@ -1,0 +1,1 @@
+"""Motion tables, poses, particles and physics scripts."""

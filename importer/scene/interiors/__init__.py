@@ -1,0 +1,1 @@
+"""Indoor cells and visibility through their portals."""

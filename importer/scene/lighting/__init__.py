@@ -1,0 +1,1 @@
+"""Daylight and lamps."""

@@ -1,0 +1,1 @@
+"""Models: their parts, meshes, materials and appearance."""

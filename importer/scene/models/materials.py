@@ -1,0 +1,162 @@
+"""Surfaces resolved to pixels and a way of blending them, with an object's dyes and texture swaps applied."""
+
+from collections.abc import Hashable, Iterable
+from enum import Enum, auto
+from functools import lru_cache
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+from cachetools import LRUCache, cached
+from numpy.typing import NDArray
+from PIL import Image
+
+from importer.dat import DatSet
+from importer.errors import FormatError
+from importer.ids import format_id
+from importer.records.image import PixelFormat, RenderSurface
+from importer.records.palette import Palette
+from importer.records.surface import Surface, SurfaceFlags, SurfaceTexture
+from importer.scene.lookup import find, warn_once
+from importer.scene.models.actor import PLAIN, ActorAppearance
+
+#: A clip map's pixels are drawn where their alpha is at least this.
+CLIP_THRESHOLD = 200
+_MISSING_COLOUR = 0xFF8C8680
+
+
+class Blend(Enum):
+    OPAQUE = auto()
+    CLIPPED = auto()
+    ALPHA = auto()
+    INVERSE_ALPHA = auto()
+    ADD = auto()
+    ADD_BY_ALPHA = auto()
+    ADD_BY_INVERSE_ALPHA = auto()
+
+    @property
+    def adds(self) -> bool:
+        return self in (Blend.ADD, Blend.ADD_BY_ALPHA, Blend.ADD_BY_INVERSE_ALPHA)
+
+
+class Material(NamedTuple):
+    #: Equal for materials whose pixels and blend are equal.
+    key: Hashable
+    blend: Blend = Blend.OPAQUE
+    #: Whether the surface names a texture, even a missing one.
+    textured: bool = False
+    colour: int = _MISSING_COLOUR
+    image: RenderSurface | None = None
+    #: As `Palette.bgra` gives it.
+    palette: bytes | None = None
+    clip_map: bool = False
+    opacity: float = 1.0
+    luminosity: float = 0.0
+
+    def pixels(self) -> Image.Image:
+        """RGBA. A plain colour is one pixel."""
+        if self.image:
+            try:
+                picture = self.image.to_image(self.palette, self.clip_map)
+            except FormatError as error:
+                warn_once(f"image {format_id(self.image.id)}: {error}")
+            else:
+                if all(picture.size):
+                    return picture
+        return Image.new("RGBA", (1, 1), (*(self.colour & 0xFFFFFF).to_bytes(3), 255))
+
+
+def plain_material(colour: int, luminosity: float = 0.0) -> Material:
+    return Material((colour, Blend.OPAQUE), colour=colour, luminosity=luminosity)
+
+
+MISSING = plain_material(_MISSING_COLOUR)._replace(textured=True)
+
+
+class Materials:
+    """Makes materials. Anything missing on the way from a surface to its pixels gives a plain grey."""
+
+    def __init__(self, dats: DatSet) -> None:
+        self.dats = dats
+        self._used_colours = cached(LRUCache(1024), key=attrgetter("id"))(_used_colours)
+        self._dyed = lru_cache(32)(self._dye)
+        self._colours = lru_cache(128)(self._colours_of)
+
+    def of_surface(self, surface_id: int, appearance: ActorAppearance = PLAIN, part: int = 0) -> Material:
+        surface = find(self.dats, Surface, surface_id)
+        if surface is None:
+            return MISSING
+        blend = _blend_of(surface.flags)
+        opacity = 1.0 - surface.translucency if surface.flags & SurfaceFlags.TRANSLUCENT else 1.0
+        material = Material((surface.color, blend), blend, colour=surface.color)
+        if surface.flags & (SurfaceFlags.IMAGE | SurfaceFlags.CLIP_MAP):
+            swaps = [new for where, old, new in appearance.texture_swaps if (where, old) == (part, surface.texture_id)]
+            image = next(filter(None, map(self._image_of, [*swaps[-1:], surface.texture_id])), None)
+            clip_map = bool(surface.flags & SurfaceFlags.CLIP_MAP)
+            material = self._textured(image, blend, clip_map, surface.palette_id, appearance)
+        return material._replace(opacity=opacity, luminosity=surface.luminosity)
+
+    def base_palette(self, surface_ids: Iterable[int]) -> int:
+        """That of the first surface to have one, or 0. Dyes take only on the parts whose base they were made for."""
+        surfaces = filter(None, (find(self.dats, Surface, surface_id) for surface_id in surface_ids))
+        images = filter(None, (self._image_of(surface.texture_id) for surface in surfaces if surface.texture_id))
+        return next((image.palette_id for image in images if image.is_indexed), 0)
+
+    def of_texture(self, texture_id: int) -> Material:
+        return self._textured(self._image_of(texture_id), Blend.OPAQUE, False, 0, PLAIN)
+
+    def _textured(
+        self, image: RenderSurface | None, blend: Blend, clip_map: bool, palette_id: int, appearance: ActorAppearance
+    ) -> Material:
+        palette, colours = None, 0
+        if image and image.is_indexed:
+            bases = (appearance.palette_id, image.palette_id, palette_id)
+            if palette := self._dyed(bases, appearance.palette_ranges):
+                # Keyed on only the colours that it uses, a face is shared by people whose coats differ.
+                used = np.frombuffer(palette, np.uint32).take(self._used_colours(image), mode="clip")
+                colours = hash(used.tobytes())
+            else:
+                image = None
+        if image is None:
+            see_through = blend not in (Blend.OPAQUE, Blend.CLIPPED)
+            return MISSING._replace(key=(_MISSING_COLOUR, blend), blend=blend) if see_through else MISSING
+        return Material((image.id, colours, clip_map, blend), blend, True, _MISSING_COLOUR, image, palette, clip_map)
+
+    def _image_of(self, texture_id: int) -> RenderSurface | None:
+        """The first that exists: the finest ones are in the optional high-resolution dat."""
+        texture = find(self.dats, SurfaceTexture, texture_id)
+        images = (find(self.dats, RenderSurface, image_id) for image_id in (texture.image_ids if texture else ()))
+        return next(filter(None, images), None)
+
+    def _dye(self, base_ids: tuple[int, ...], ranges: tuple[tuple[int, int, int], ...]) -> bytes:
+        """Each range takes its colours from the same places in its own palette."""
+        palette = bytearray(next(filter(None, map(self._colours, filter(None, base_ids))), b""))
+        for palette_id, start, length in ranges:
+            other = self._colours(palette_id)
+            span = slice(4 * start, min(4 * (start + length), len(palette), len(other)))
+            palette[span] = other[span]
+        return bytes(palette)
+
+    def _colours_of(self, palette_id: int) -> bytes:
+        palette = find(self.dats, Palette, palette_id)
+        return palette.bgra() if palette else b""
+
+
+def _used_colours(image: RenderSurface) -> NDArray[np.intp]:
+    stored = "u1" if image.format == PixelFormat.P8 else "<u2"
+    return np.flatnonzero(np.bincount(np.frombuffer(image.data, stored, image.width * image.height)))
+
+
+def _blend_of(flags: int) -> Blend:
+    if flags & SurfaceFlags.CLIP_MAP:
+        if flags & SurfaceFlags.TRANSLUCENT:
+            return Blend.ALPHA
+        if not flags & SurfaceFlags.ADDITIVE:
+            return Blend.CLIPPED
+    if flags & SurfaceFlags.ADDITIVE:
+        if flags & SurfaceFlags.ALPHA:
+            return Blend.ADD_BY_ALPHA
+        return Blend.ADD_BY_INVERSE_ALPHA if flags & SurfaceFlags.INVERSE_ALPHA else Blend.ADD
+    if flags & (SurfaceFlags.ALPHA | SurfaceFlags.TRANSLUCENT):
+        return Blend.ALPHA
+    return Blend.INVERSE_ALPHA if flags & SurfaceFlags.INVERSE_ALPHA else Blend.OPAQUE

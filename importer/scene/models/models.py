@@ -1,0 +1,105 @@
+"""Things made ready to draw or export: each patch of each part, paired with its material."""
+
+import math
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import pairwise
+from typing import NamedTuple
+
+from importer.dat import DatSet
+from importer.records.gfxobj import GfxObj
+from importer.records.mesh import Polygon, Vertex
+from importer.records.setup import Setup
+from importer.scene.interiors.rooms import Room
+from importer.scene.lookup import find
+from importer.scene.models.actor import PLAIN, ActorAppearance
+from importer.scene.models.materials import MISSING, Material, Materials, plain_material
+from importer.scene.models.meshes import DetailLevel, Mesh, Meshes, Patch, build_mesh, detail_levels
+from importer.scene.vectors import ORIGIN, Vec3
+
+#: Fills the part slots that a body leaves free for cloaks, tails and the like.
+_BLANK = 0x010001EC
+_PLACEHOLDER = plain_material(0xFFB48CD2, luminosity=0.25)
+
+
+class Piece(NamedTuple):
+    part: int
+    level: DetailLevel
+    mesh: Mesh
+    patch: Patch
+    material: Material
+
+
+class Models:
+    """Each method yields None between costly steps, so that a caller can spread the work over frames."""
+
+    def __init__(self, dats: DatSet) -> None:
+        self.dats = dats
+        self.meshes = Meshes(dats)
+        self.materials = Materials(dats)
+
+    def pieces(
+        self, setup: Setup, appearance: ActorAppearance = PLAIN, is_shell: bool = False
+    ) -> Iterator[Piece | None]:
+        """A part swapped for a mesh that the dats lack keeps its own."""
+        swaps = dict(appearance.part_swaps)
+        for part, own_id in enumerate(setup.part_ids):
+            if swaps.get(part, own_id) == _BLANK:
+                continue
+            yield from self.dats.preload(GfxObj, swaps.get(part, own_id))
+            named = find(self.dats, GfxObj, swaps.get(part, own_id)) or find(self.dats, GfxObj, own_id)
+            yield None
+            looks = self._looks_of(named, appearance)
+            for level in detail_levels(self.dats, named) if named else ():
+                yield from self.dats.preload(GfxObj, level.gfxobj_id)
+                record = find(self.dats, GfxObj, level.gfxobj_id) or named
+                if record and record.polygons:
+                    yield None
+                    mesh = yield from self.meshes.of_gfxobj(record)
+                    yield from self._dress(part, level, mesh, record.surface_ids, looks, is_shell)
+
+    def room_pieces(self, room: Room) -> Iterator[Piece | None]:
+        mesh = yield from self.meshes.of_room(room)
+        yield from self._dress(0, DetailLevel(0), mesh, room.record.surface_ids, PLAIN, is_structure=True)
+
+    def _looks_of(self, record: GfxObj | None, appearance: ActorAppearance) -> ActorAppearance:
+        """A part painted from some other palette, such as a helm's own, is not dyed along with the body."""
+        dyed = appearance.palette_id or appearance.palette_ranges
+        if record and dyed and self.materials.base_palette(record.surface_ids) not in (0, appearance.palette_id):
+            return appearance._replace(palette_id=0, palette_ranges=())
+        return appearance
+
+    def _dress(
+        self,
+        part: int,
+        level: DetailLevel,
+        mesh: Mesh,
+        surface_ids: Sequence[int],
+        looks: ActorAppearance,
+        is_structure: bool,
+    ) -> Iterator[Piece]:
+        for patch in mesh.patches:
+            known = patch.surface < len(surface_ids)
+            material = self.materials.of_surface(surface_ids[patch.surface], looks, part) if known else MISSING
+            # In buildings and rooms, untextured polygons only fill the portals.
+            if material.opacity > 0 and not (is_structure and not (material.textured and patch.has_uvs)):
+                yield Piece(part, level, mesh, patch, material)
+
+
+def plain_pieces(faces: Iterable[Sequence[Vec3]], material: Material, level: DetailLevel) -> list[Piece]:
+    """Flat faces of one colour, each given by its corners, counter-clockwise."""
+    vertices: dict[int, Vertex] = {}
+    polygons: dict[int, Polygon] = {}
+    for corners in faces:
+        numbers = range(len(vertices), len(vertices) + len(corners))
+        vertices |= {number: Vertex(corner, ORIGIN) for number, corner in zip(numbers, corners, strict=True)}
+        polygons[len(polygons)] = Polygon(tuple(numbers))
+    mesh = build_mesh(vertices, polygons)
+    return [Piece(0, level, mesh, patch, material) for patch in mesh.patches]
+
+
+def placeholder_pieces() -> list[Piece]:
+    """A violet gem, which stands in for an object whose model the dats lack."""
+    ring = [(0.3 * math.cos(n * math.tau / 6), 0.3 * math.sin(n * math.tau / 6), 0.7) for n in range(7)]
+    top, bottom = (0.0, 0.0, 1.1), ORIGIN
+    faces = [face for a, b in pairwise(ring) for face in ((a, b, top), (b, a, bottom))]
+    return plain_pieces(faces, _PLACEHOLDER, DetailLevel(0))

@@ -1,0 +1,1 @@
+"""Landblocks: terrain, its textures and what stands on it."""

@@ -4,7 +4,7 @@ import struct
 from typing import get_args, get_origin
 
 from client.net import messages as m
-from client.net.messages.layout import Count, Derived, codec_for, split, steps_of
+from importer.codec import Count, Derived, codec_for, split, steps_of
 
 # Fields that choose which others there are, and the values that choose.
 CHOICES = {"movement_type": (0, 6, 7, 8, 9), "result": (1, 3), "kind": (1, 5), "motion_flags": (0, 2)}

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from .encodings import F64, I32, I64, U16, Ascii, Hex
+from importer.codec import F64, I32, I64, U16, Ascii, Count, Hex, When, Word
+
 from .envelope import Message, action, event
-from .layout import Count, When, Word
 
 
 class ArmorProfile(NamedTuple):

@@ -2,9 +2,9 @@
 
 from typing import Annotated, ClassVar, NamedTuple
 
-from .encodings import Ascii, Hex, Wide, wide_before
+from importer.codec import Ascii, Hex, If, Remaining, Wide, Word, wide_before
+
 from .envelope import Message, Queue, action, client_message, event, server_message
-from .layout import If, Remaining, Word
 
 
 @client_message(0xF7DE)

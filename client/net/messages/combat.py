@@ -1,6 +1,7 @@
 """Combat modes, attacks, blows and deaths."""
 
-from .encodings import F64, I64, Hex
+from importer.codec import F64, I64, Hex
+
 from .envelope import Message, action, event, server_message
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from .encodings import F64, I32, Hex
+from importer.codec import F64, I32, Derived, Hex, Word
+
 from .envelope import Message, action, event
-from .layout import Derived, Word
 from .objects import GameDesc
 
 UNLIMITED = 0xFFFFFF

@@ -10,11 +10,9 @@ from dataclasses import dataclass, field
 from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast, dataclass_transform, get_args
 
+from importer.codec import Codec, class_codec, split, steps_of
 from importer.errors import AcdreamError, FormatError
 from importer.ids import format_id
-
-from .encodings import Codec
-from .layout import class_codec, split, steps_of
 
 ACTION = 0xF7B1
 EVENT = 0xF7B0

@@ -2,7 +2,8 @@
 
 from typing import NamedTuple
 
-from .encodings import F64, I32, U8, Hex
+from importer.codec import F64, I32, U8, Hex
+
 from .envelope import Message, action, event, server_message
 
 

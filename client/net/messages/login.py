@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from .encodings import F64, I32, Ascii, Codec, Hex, Rest, Trailing, number
+from importer.codec import F64, I32, Ascii, Codec, Hex, If, Rest, Trailing, Word, number
+
 from .envelope import Message, Queue, action, client_message, server_message, two_way_message
-from .layout import If, Word
 
 _I32 = number("i")
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated, NamedTuple
 
-from .encodings import F64, U16, Hex
+from importer.codec import F64, U16, Hex, If
+
 from .envelope import Message, action, event
-from .layout import If
 
 
 class SpellLayer(NamedTuple):

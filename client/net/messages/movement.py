@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from .encodings import U8, U16, Bool8, Hex, Quaternion, Vector
+from importer.codec import U8, U16, Align, Bool8, Count, Derived, Hex, If, Quaternion, Vector, When, Word
+
 from .envelope import Message, Queue, action, server_message
-from .layout import Align, Count, Derived, If, When, Word
 
 
 class Position(NamedTuple):

@@ -3,23 +3,29 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from .encodings import (
+from importer.codec import (
     F64,
     I32,
     PLAIN,
     U8,
     U16,
+    Align,
     Codec,
+    Count,
     Hex,
+    If,
     Packed,
     PackedIcon,
     PackedModel,
     PackedPalette,
     PackedTexture,
     Vector,
+    When,
+    Word,
+    class_codec,
 )
+
 from .envelope import Message, Queue, client_message, server_message
-from .layout import Align, Count, If, When, Word, class_codec
 from .movement import Motion, Position
 
 

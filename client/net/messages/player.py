@@ -4,12 +4,11 @@ import struct
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
+from importer.codec import F64, I32, I64, U8, U16, Codec, Count, Hex, Rest, When, Word
 from importer.errors import FormatError
 
-from .encodings import F64, I32, I64, U8, U16, Codec, Hex, Rest
 from .envelope import Message, action, event, server_message
 from .inventory import ContentEntry
-from .layout import Count, When, Word
 from .magic import Enchantment
 from .movement import Position
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, ClassVar
 
-from .encodings import F64, I32, I64, U8, Hex
+from importer.codec import F64, I32, I64, U8, Align, Hex
+
 from .envelope import Message, server_message
-from .layout import Align
 from .movement import Position
 
 

@@ -3,9 +3,9 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from .encodings import I32, U8, U16, Ascii, Hex
+from importer.codec import I32, U8, U16, Ascii, Count, Hex, If, Word
+
 from .envelope import Message, action, event
-from .layout import Count, If, Word
 from .movement import Position
 
 

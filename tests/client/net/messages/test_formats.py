@@ -7,7 +7,7 @@ from typing import get_args, get_origin
 import pytest
 
 from client.net import messages as m
-from client.net.messages.layout import split, steps_of
+from importer.codec import split, steps_of
 from importer.errors import AcdreamError
 from tests.support.messages import invent
 

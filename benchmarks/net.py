@@ -29,7 +29,7 @@ def _measure(path: Path) -> tuple[float, float, list[m.Message]]:
 
 
 def main() -> None:
-    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[2] / "shared" / "captures"
+    folder = Path(sys.argv[1]) if sys.argv[1:] else Path(__file__).parents[1] / "fixtures" / "captures"
     if not folder.is_dir():
         sys.exit(f"There are no captures in {folder}; name their folder.")
     first, best, decoded = _measure(folder / "gromnie" / "public_enter_world.pcap")

@@ -43,13 +43,12 @@ def _private_home(tmp_path_factory, monkeypatch):
 
 @pytest.fixture(scope="session")
 def shared():
-    """Other people's captures and retail tables, which may not be redistributed: a folder beside the checkout."""
+    """The folder beside the checkout with tables of retail's layouts, which may not be redistributed."""
     folder = ROOT.parent / "shared"
-    if not (folder / "captures").is_dir():
-        reason = f"needs the captures and retail tables in {folder}"
-        if os.environ.get("CI"):
-            pytest.fail(reason)
-        pytest.skip(reason)
+    if not (folder / "retail-layouts").is_dir():
+        pytest.skip(
+            f"needs {folder / 'retail-layouts'}, tables of retail's layouts: see docs/evidence.md for the sources"
+        )
     return folder
 
 

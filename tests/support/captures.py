@@ -2,23 +2,43 @@
 
 import json
 from functools import cache
+from pathlib import Path
+
+import pytest
 
 from client.capture.reader import Capture
 
+ROOT = Path(__file__).parents[2]
+CAPTURES = ROOT / "fixtures" / "captures"
+# The GPL and AGPL captures cannot be kept in an MIT repository.
+ELSEWHERE = {"holtburger": "merklejerk/holtburger", "retail": "OptimShi/PcapPlayer"}
+
+
+def capture_path(name):
+    """The file for `gromnie/public_login.pcap` or the like. Skips the test if that is a GPL capture and is absent."""
+    repository = ELSEWHERE.get(name.partition("/")[0])
+    if repository is None:
+        return CAPTURES / name
+    path = ROOT.parent / "shared" / "captures" / name
+    if not path.exists():
+        pytest.skip(f"needs {path}, from github.com/{repository}: see fixtures/captures/README.md")
+    return path
+
 
 @cache
-def captured(shared, name):
+def captured(name):
     """(expected, bytes) for each message of `gromnie/public_login` or the like, in the order of completion."""
-    stem = shared / "captures" / name
-    has_packets = stem.with_suffix(".pcap").exists()
-    lines = stem.with_suffix(".messages.jsonl" if has_packets else ".jsonl").read_text("utf-8").splitlines()
+    has_packets = not name.startswith("holtburger/")
+    lines = capture_path(name + (".messages.jsonl" if has_packets else ".jsonl")).read_text("utf-8").splitlines()
     expected = [json.loads(line) for line in lines]
     if not has_packets:
         return [(entry, bytes.fromhex(entry["hex"])) for entry in expected]
-    return list(zip(expected, (message.data for message in Capture(stem.with_suffix(".pcap")).messages()), strict=True))
+    return list(
+        zip(expected, (message.data for message in Capture(capture_path(f"{name}.pcap")).messages()), strict=True)
+    )
 
 
-def from_server(shared, name):
+def from_server(name):
     """The bytes that the transport would deliver, in its order."""
-    entries = [pair for pair in captured(shared, name) if pair[0]["direction"] == "s2c"]
+    entries = [pair for pair in captured(name) if pair[0]["direction"] == "s2c"]
     return [data for _, data in sorted(entries, key=lambda pair: pair[0].get("message_seq", 0))]

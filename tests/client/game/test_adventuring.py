@@ -23,8 +23,8 @@ def mode(value):
     return m.PrivateUpdateInt(0, m.IntProperty.COMBAT_MODE, value)
 
 
-def test_a_real_appraisal_in_words(shared, table):
-    data = next(data for entry, data in captured(shared, "asheron-rs/wield_unwield") if entry.get("event") == "0x00C9")
+def test_a_real_appraisal_in_words(table):
+    data = next(data for entry, data in captured("asheron-rs/wield_unwield") if entry.get("event") == "0x00C9")
     table.game.receive(data)
     lines = table.game.appraisals.describe(0x80414B6A)
     assert {"Value: 19,566", "Burden: 75", "Workmanship: 9", "To wield: level 180"} <= set(lines)

@@ -20,10 +20,10 @@ def table(sample):
     return table
 
 
-def test_dats_of_retail_age_are_reported_in_the_retail_clients_bytes(shared, tmp_path):
+def test_dats_of_retail_age_are_reported_in_the_retail_clients_bytes(tmp_path):
     for kind, name, total in ("portal", "portal", 2072), ("cell", "cell_1", 982), ("local", "local_English", 994):
         write_dat(tmp_path / f"client_{name}.dat", kind, {ITERATION_ID: encode(Iteration.complete(total))})
-    entries = captured(shared, "gromnie/public_login")
+    entries = captured("gromnie/public_login")
     with open_dats(tmp_path) as dats:
         table = Table(dats, enter=False)
         for entry, data in entries:

@@ -45,8 +45,8 @@ def test_stacks_and_wares_have_their_material_too(table):
     assert table.game.vendor.as_object(ware).name == "Iron Mace"
 
 
-def test_loot_from_a_real_server(shared, table):
-    for entry, data in captured(shared, "asheron-rs/wield_unwield"):
+def test_loot_from_a_real_server(table):
+    for entry, data in captured("asheron-rs/wield_unwield"):
         if entry.get("event") == "0x00C9":
             table.game.receive(data)
     cloak, greaves = map(table.game.appraisals.describe, (0x80414B6A, 0x800F3446))

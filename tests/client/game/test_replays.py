@@ -18,16 +18,16 @@ def replay(sample, messages):
     return table
 
 
-def expected_of(shared, name, kind):
-    return [entry["fields"] for entry, _ in captured(shared, name) if entry["type"] == kind]
+def expected_of(name, kind):
+    return [entry["fields"] for entry, _ in captured(name) if entry["type"] == kind]
 
 
-def test_entering_the_world_gives_the_objects_packs_and_equipment(shared, sample):
+def test_entering_the_world_gives_the_objects_packs_and_equipment(sample):
     name = "gromnie/public_enter_world"
-    table = replay(sample, from_server(shared, name))
+    table = replay(sample, from_server(name))
     game, inventory = table.game, table.game.inventory
-    created = {int(fields["guid"], 16): fields for fields in expected_of(shared, name, "CreateObject")}
-    (description,) = expected_of(shared, name, "PlayerDescription")
+    created = {int(fields["guid"], 16): fields for fields in expected_of(name, "CreateObject")}
+    (description,) = expected_of(name, "PlayerDescription")
 
     assert game.login.phase is Phase.IN_WORLD
     assert game.player.guid == 0x50002F67
@@ -39,27 +39,27 @@ def test_entering_the_world_gives_the_objects_packs_and_equipment(shared, sample
     assert {item.guid for item in inventory.equipment()} == worn.keys() & created.keys()
     listed = [int(guid, 16) for guid, kind in description["inventory"] if kind == 0]
     assert [item.guid for item in inventory.items()] == [guid for guid in listed if guid in created]
-    for contents in expected_of(shared, name, "ViewContents"):
+    for contents in expected_of(name, "ViewContents"):
         places = [inventory.place_of(int(guid, 16)) for guid, _ in contents["items"]]
         assert places == [ItemLocation(int(contents["container"], 16), slot) for slot in range(len(places))]
     assert not table.opened
 
 
 @pytest.mark.parametrize("name", ["gromnie/public_enter_world", "holtburger/server_messages"])
-def test_real_characters_at_rest_are_at_our_maximums(shared, sample, name):
+def test_real_characters_at_rest_are_at_our_maximums(sample, name):
     """The server sends no maximums, so a full vital is the only outside check on the formulas and enchantments."""
-    for entry, data in captured(shared, name):
+    for entry, data in captured(name):
         if entry["type"] == "PlayerDescription":
             character = replay(sample, [data]).game.character
             levels = [character.vital(vital) for vital in m.Vital]
             assert [level.current for level in levels] == [level.maximum for level in levels]
 
 
-def test_wielding_and_unwielding_follow_the_retail_client(shared, sample):
+def test_wielding_and_unwielding_follow_the_retail_client(sample):
     """Our client is given the retail player's moves: it must send the same bytes, and end where the server did."""
     name, player = "asheron-rs/wield_unwield", 0x50002B16
-    entries = captured(shared, name)
-    locations = {int(it["guid"], 16): int(it["location"], 16) for it in expected_of(shared, name, "WieldObject")}
+    entries = captured(name)
+    locations = {int(it["guid"], 16): int(it["location"], 16) for it in expected_of(name, "WieldObject")}
     moves = [entry["fields"] for entry, _ in entries if entry["type"] in ("PutItemInContainer", "GetAndWieldItem")]
     table = Table(sample, enter=False)
     game = table.game
@@ -93,8 +93,8 @@ def test_wielding_and_unwielding_follow_the_retail_client(shared, sample):
     assert game.enchantments.active()
 
 
-def test_a_town_with_failed_pick_ups_and_talk(shared, sample):
-    entries = captured(shared, "holtburger/server_messages")
+def test_a_town_with_failed_pick_ups_and_talk(sample):
+    entries = captured("holtburger/server_messages")
     game = replay(sample, [data for entry, data in entries if entry["file"].startswith("extracted/")]).game
     assert any(thing.has_flag(m.ObjectFlag.DOOR) for thing in game.objects)
     assert any(line.text.startswith('Town Crier tells you, "The wind') for line in game.chat.lines)

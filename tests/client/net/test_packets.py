@@ -11,6 +11,7 @@ from client.net.connection import Connection, ConnectionState
 from client.net.errors import PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import ConnectRequest, Flag, Packet
+from tests.support.captures import capture_path
 
 HANDSHAKES = [
     "gromnie/handshake_basic",
@@ -22,10 +23,10 @@ HANDSHAKES = [
 CAPTURES = [*HANDSHAKES, "gromnie/public_enter_world", "asheron-rs/wield_unwield"]
 
 
-def load(shared, name):
-    with (shared / "captures" / f"{name}.pcap").open("rb") as file:
+def load(name):
+    with capture_path(f"{name}.pcap").open("rb") as file:
         payloads = [frame[42:] for _, frame in dpkt.pcap.Reader(file)]
-    lines = (shared / "captures" / f"{name}.packets.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = capture_path(f"{name}.packets.jsonl").read_text(encoding="utf-8").splitlines()
     return list(zip(payloads, map(json.loads, lines), strict=True))
 
 
@@ -61,8 +62,8 @@ def test_the_login_request_that_ace_accepted_and_every_truncation_of_it():
 
 
 @pytest.mark.parametrize("name", CAPTURES)
-def test_every_captured_packet_decodes_to_its_expected_values_and_back(shared, name):
-    for data, expected in load(shared, name):
+def test_every_captured_packet_decodes_to_its_expected_values_and_back(name):
+    for data, expected in load(name):
         packet = Packet.decode(data)
         assert packet.encode() == data
         assert (packet.sequence, packet.id) == (expected["seq"], expected["id"])
@@ -82,21 +83,21 @@ def test_every_captured_packet_decodes_to_its_expected_values_and_back(shared, n
 
 
 @pytest.mark.parametrize("name", CAPTURES[:-1])
-def test_checksums_verify_where_the_seeds_are_known(shared, name):
-    connect = load(shared, name.replace("public_enter_world", "public_login"))[1][1]["connect"]
+def test_checksums_verify_where_the_seeds_are_known(name):
+    connect = load(name.replace("public_enter_world", "public_login"))[1][1]["connect"]
     keys = {
         direction: list(islice(key_stream(int(connect[seed], 16)), 300))
         for direction, seed in (("s2c", "server_seed"), ("c2s", "client_seed"))
     }
-    keyed = [(Packet.decode(data), expected) for data, expected in load(shared, name) if "key" in expected]
+    keyed = [(Packet.decode(data), expected) for data, expected in load(name) if "key" in expected]
     assert keyed
     for packet, expected in keyed:
         assert packet.key == keys[expected["direction"]][expected["key_index"]]
 
 
 @pytest.mark.parametrize("name", HANDSHAKES)
-def test_our_handshake_and_first_message_equal_the_retail_clients(shared, name):
-    packets = load(shared, name)
+def test_our_handshake_and_first_message_equal_the_retail_clients(name):
+    packets = load(name)
     retail = [(data, expected["server_port"] - 9000) for data, expected in packets if expected["direction"] == "c2s"]
     login = packets[0][1]["login"]
     client = Connection(LoginRequest(login["account"], login["password"], login["timestamp"]))

@@ -7,6 +7,7 @@ import pytest
 from client.capture.reader import Capture
 from client.net import messages as m
 from client.sandbox.world import catalog
+from tests.support.captures import capture_path
 from tests.support.sandbox import only
 
 ITEM_NEWS = (
@@ -21,9 +22,9 @@ def outline(messages):
     return [(type(n), getattr(n, "key", None), getattr(n, "value", None) == 0, getattr(n, "sound", None)) for n in news]
 
 
-def test_wielding_and_unwielding(shared, probe):
+def test_wielding_and_unwielding(probe):
     answers = []
-    for found in Capture(shared / "captures/asheron-rs/wield_unwield.pcap").messages():
+    for found in Capture(capture_path("asheron-rs/wield_unwield.pcap")).messages():
         message = m.decode_message(found.data, from_client=found.carrier.from_client)
         if isinstance(message, m.GetAndWieldItem | m.PutItemInContainer):
             answers.append((type(message), []))
@@ -36,8 +37,8 @@ def test_wielding_and_unwielding(shared, probe):
 
 
 @pytest.fixture
-def real(shared):
-    lines = (shared / "captures/holtburger/server_messages.jsonl").read_text(encoding="utf-8").splitlines()
+def real():
+    lines = capture_path("holtburger/server_messages.jsonl").read_text(encoding="utf-8").splitlines()
     return [m.decode_message(bytes.fromhex(json.loads(line)["hex"])) for line in lines]
 
 

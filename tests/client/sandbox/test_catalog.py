@@ -14,6 +14,7 @@ from importer.records.surface import Surface, SurfaceTexture
 from importer.scene.coordinates import is_indoors, land_cell
 from importer.scene.terrain.landscape import Landscape
 from importer.scene.vectors import from_heading, to_parent
+from tests.support.captures import CAPTURES, capture_path
 
 THINGS = [
     *(thing for thing in vars(catalog).values() if isinstance(thing, catalog.Weenie)),
@@ -77,12 +78,9 @@ def test_guids_are_unique():
     assert len({placement.guid for placement in catalog.PLACEMENTS}) == len(catalog.PLACEMENTS)
 
 
-def test_models_and_motion_tables_are_those_that_real_servers_send(shared):
-    lines = [
-        line
-        for path in (shared / "captures").glob("*/*messages.jsonl")
-        for line in path.read_text("utf-8").splitlines()
-    ]
+def test_models_and_motion_tables_are_those_that_real_servers_send():
+    paths = *CAPTURES.glob("*/*messages.jsonl"), capture_path("holtburger/server_messages.jsonl")
+    lines = [line for path in paths for line in path.read_text("utf-8").splitlines()]
     created = [message["fields"] for message in map(json.loads, lines) if message["opcode"] == "0xF745"]
     real = {fields["wcid"]: fields for fields in created}
     seen = [thing for thing in THINGS if thing.weenie_class in real and thing.role != "player"]

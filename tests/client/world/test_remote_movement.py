@@ -215,9 +215,9 @@ def test_leaving_the_world_empties_it(stage):
     assert stage.enter(FIELD, START).world.ready
 
 
-def test_a_real_login_in_a_town_that_the_dats_lack_gives_actors_and_no_error(sample, shared):
+def test_a_real_login_in_a_town_that_the_dats_lack_gives_actors_and_no_error(sample):
     stage = Stage(sample)
-    for data in from_server(shared, "holtburger/server_messages"):
+    for data in from_server("holtburger/server_messages"):
         stage.game.receive(data)
         stage.run(0.05)
         stage.world.camera()
@@ -245,9 +245,9 @@ def test_a_servers_effect_cues_the_script_of_its_strength(stage, sample):
     assert list(stage.actor(OTHER).cues) == [CallScriptHook(choices[0].script_id)]
 
 
-def test_the_retail_clients_login_capture_is_replayed(sample, shared):
+def test_the_retail_clients_login_capture_is_replayed(sample):
     stage = Stage(sample)
-    for data in from_server(shared, "gromnie/public_enter_world"):
+    for data in from_server("gromnie/public_enter_world"):
         stage.game.receive(data)
         stage.run(0.02)
     assert stage.world.ready

@@ -105,14 +105,14 @@ def compare(ours, theirs, path):
         assert ours == (pytest.approx(theirs, rel=1e-6) if isinstance(theirs, float) else theirs), path
 
 
-def decoded(shared, name):
-    for expected, data in captured(shared, name):
+def decoded(name):
+    for expected, data in captured(name):
         yield expected, data, m.decode_message(data, from_client=expected["direction"] == "c2s", exact=True)
 
 
 @pytest.mark.parametrize("name", CAPTURES)
-def test_every_message_has_its_expected_values(shared, name):
-    for expected, data, message in decoded(shared, name):
+def test_every_message_has_its_expected_values(name):
+    for expected, data, message in decoded(name):
         header = m.read_header(data)
         assert (header.opcode, len(data)) == (int(expected["opcode"], 16), expected["length"])
         if subtype := expected.get("action") or expected.get("event"):
@@ -125,8 +125,8 @@ def test_every_message_has_its_expected_values(shared, name):
 
 
 @pytest.mark.parametrize("name", CAPTURES)
-def test_we_write_the_bytes_that_the_retail_client_and_ace_wrote(shared, name):
-    for expected, data, message in decoded(shared, name):
+def test_we_write_the_bytes_that_the_retail_client_and_ace_wrote(name):
+    for expected, data, message in decoded(name):
         if isinstance(message, m.Undecoded):
             assert expected["fields"] is None
             continue
@@ -142,8 +142,8 @@ def test_we_write_the_bytes_that_the_retail_client_and_ace_wrote(shared, name):
             assert message.queue == expected["queue"], expected["type"]
 
 
-def test_a_real_message_cut_anywhere_is_a_value_and_never_passes_for_whole(shared):
-    one_of_each = {type(message): data for _, data, message in decoded(shared, "holtburger/server_messages")}
+def test_a_real_message_cut_anywhere_is_a_value_and_never_passes_for_whole():
+    one_of_each = {type(message): data for _, data, message in decoded("holtburger/server_messages")}
     for kind, data in one_of_each.items():
         for length in range(0, len(data), 1 + len(data) // 200):
             cut = m.decode_message(data[:length], exact=True)

@@ -1,4 +1,4 @@
-"""Pop-ups to read and questions to answer, waiting their turn."""
+"""The queue of pop-ups and yes/no confirmations."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -52,12 +52,12 @@ class Dialogs(Subsystem):
         self.waiting.remove(dialog)
         if dialog.on_answer:
             dialog.on_answer(yes)
-        self.game.publish(DialogsChanged())
+        self.bus.publish(DialogsChanged())
         return True
 
     def _add(self, dialog: Dialog) -> None:
         self.waiting = [*self.waiting, dialog][-MAX_WAITING:]
-        self.game.publish(DialogsChanged())
+        self.bus.publish(DialogsChanged())
 
     @handles(m.Popup)
     def _on_popup(self, message: m.Popup) -> None:
@@ -67,7 +67,7 @@ class Dialogs(Subsystem):
     def _on_question(self, message: m.ConfirmationRequest) -> None:
         key = message.kind, message.context
         text = _QUESTIONS.get(message.kind, "{}").format(message.text)
-        self._add(Dialog(text, lambda yes: self.game.send(m.ConfirmationResponse(*key, yes)), key))
+        self._add(Dialog(text, lambda yes: self.bus.send(m.ConfirmationResponse(*key, yes)), key))
 
     @handles(m.ConfirmationDone)
     def _on_withdrawn(self, message: m.ConfirmationDone) -> None:
@@ -75,6 +75,6 @@ class Dialogs(Subsystem):
         if any(dialog.key == key for dialog in self.waiting):
             # The server settles an invitation itself. It asks no more of any other kind until it has an answer.
             if message.kind not in _QUESTIONS:
-                self.game.send(m.ConfirmationResponse(*key, accepted=False))
+                self.bus.send(m.ConfirmationResponse(*key, accepted=False))
             self.waiting = [dialog for dialog in self.waiting if dialog.key != key]
-            self.game.publish(DialogsChanged())
+            self.bus.publish(DialogsChanged())

@@ -1,10 +1,9 @@
 """What `Game` publishes once its state has changed. Subscribe with `game.on(EventClass, callback)`."""
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
-if TYPE_CHECKING:
-    from client.game.objects import GameObject
+from client.game.objects import GameObject
 
 
 class Event:
@@ -25,19 +24,19 @@ class LeftWorld(Event):
 
 @dataclass
 class ObjectAdded(Event):
-    thing: "GameObject"
+    thing: GameObject
 
 
 @dataclass
 class ObjectChanged(Event):
-    """Its description, a property or its looks; not its motion or position."""
+    """Its description, a property or its appearance; not its motion or position."""
 
-    thing: "GameObject"
+    thing: GameObject
 
 
 @dataclass
 class ObjectRemoved(Event):
-    thing: "GameObject"
+    thing: GameObject
 
 
 class SelectionChanged(Event):
@@ -81,7 +80,7 @@ class ChatLine(NamedTuple):
 
 @dataclass
 class Notice(Event):
-    """A passing remark or a refusal. It is in the transcript too."""
+    """A transient message or an error. It is also added to the transcript."""
 
     text: str
     is_error: bool = True

@@ -1,17 +1,15 @@
-"""The game as the client knows it: fed the server's messages and the time, it keeps state and takes commands.
+"""The client's game state. It is fed the server's messages and the time, and takes the player's commands.
 
-Each topic is a part with its own module. A command returns False, and publishes a `Notice` saying why, when it can
+Each subject is a `Subsystem`. A command returns False, and publishes a `Notice` saying why, when it can
 tell that the server would refuse; True means only that the request is on its way.
 """
 
 import logging
-from collections import defaultdict
 from collections.abc import Callable
-from contextlib import AbstractContextManager, nullcontext
-from typing import Any, TypeVar
 
 from client.game.appraisal.appraisals import Appraisals
 from client.game.appraisal.books import Books
+from client.game.bus import Bus
 from client.game.character.advancement import Advancement
 from client.game.character.character import Character
 from client.game.character.options import Options
@@ -22,13 +20,14 @@ from client.game.combat import Combat
 from client.game.commerce.trade import Trade
 from client.game.commerce.vendor import Vendor
 from client.game.dialogs import Dialogs
-from client.game.events import LeftWorld, Notice, ObjectRemoved, SelectionChanged
+from client.game.events import LeftWorld, ObjectRemoved
 from client.game.inventory.inventory import Inventory
 from client.game.inventory.salvage import Salvaging
 from client.game.login import Login
 from client.game.magic.enchantments import Enchantments
 from client.game.magic.magic import Magic
-from client.game.objects import GameObject, Objects
+from client.game.object_table import Objects
+from client.game.objects import GameObject
 from client.game.social.allegiance import Allegiance
 from client.game.social.fellowship import Fellowship
 from client.game.social.friends import Friends
@@ -38,72 +37,48 @@ from importer.dat import DatSet
 
 log = logging.getLogger(__name__)
 
-_T = TypeVar("_T")
 
-
-class Game:
-    """`send(data, queue)` takes each message for the server, as `Link.send` does."""
+class Game(Bus):
+    """The bus with every subsystem attached. Subsystems see only `Bus` and the siblings passed to them here."""
 
     def __init__(self, dats: DatSet, send: Callable[[bytes, int], object]) -> None:
-        self.dats = dats
-        self.now = 0.0
+        super().__init__(dats, send)
         self.silence = 0.0  # Seconds since the server was last heard from.
-        self.player_guid = 0
-        self.selected: int | None = None
-        self.shield: Callable[[str], AbstractContextManager[object]] = nullcontext
-        """Put round each part whose failure need not stop the rest. It stops nothing unless it is replaced."""
-        self._send = send
-        self._actions_sent = 0
-        self._listeners: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
         self._reported: set[str] = set()
 
-        self.objects = Objects(self)
+        # Handlers run in the order of construction.
+        self.objects = objects = Objects(self)
         self.enchantments = Enchantments(self)
-        self.character = Character(self)
+        self.character = character = Character(self, objects, self.enchantments)
         self.options = Options(self)
-        self.inventory = Inventory(self)
-        self.chat = Chat(self)
-        self.advancement = Advancement(self)
-        self.appraisals = Appraisals(self)
-        self.dialogs = Dialogs(self)
-        self.books = Books(self)
-        self.combat = Combat(self)
-        self.magic = Magic(self)
-        self.vendor = Vendor(self)
-        self.trade = Trade(self)
-        self.shortcuts = Shortcuts(self)
+        self.inventory: Inventory = Inventory(self, objects, character, lambda: self.trade.theirs)
         self.fellowship = Fellowship(self)
         self.allegiance = Allegiance(self)
         self.friends = Friends(self)
         self.squelches = Squelches(self)
-        self.salvaging = Salvaging(self)
-        self.login = Login(self)
-        self._parts = [part for part in vars(self).values() if isinstance(part, Subsystem)]
+        self.chat = Chat(self, character, self.options, self.fellowship, self.allegiance)
+        self.advancement = Advancement(self, character)
+        self.dialogs = Dialogs(self)
+        self.books = Books(self)
+        self.login = Login(self, self.leave_world)
+        self.combat = Combat(self, objects, self.inventory)
+        self.magic = Magic(self, character, self.inventory, self.combat, self.login)
+        self.appraisals = Appraisals(self, objects, character, self.magic)
+        self.vendor = Vendor(self, objects, character, self.inventory)
+        self.trade = Trade(self, self.inventory)
+        self.shortcuts = Shortcuts(self, objects, self.activate)
+        self.salvaging = Salvaging(self, objects, character, self.inventory, self.appraisals.get)
+        self._subsystems = [value for value in vars(self).values() if isinstance(value, Subsystem)]
         self.on(ObjectRemoved, self._deselect)
 
     @property
     def player(self) -> GameObject | None:
         return self.objects.get(self.player_guid)
 
-    def on(self, kind: type[_T], callback: Callable[[_T], object]) -> Callable[[], None]:
-        """Call back for each event or server message of this class, once applied. Returns a function that stops it."""
-        self._listeners[kind] = [*self._listeners[kind], callback]  # A new list, as one may be being walked.
-
-        def stop() -> None:
-            self._listeners[kind] = [other for other in self._listeners[kind] if other is not callback]
-
-        return stop
-
-    def publish(self, event: object) -> None:
-        for kind in type(event).__mro__:
-            for callback in self._listeners.get(kind, ()):
-                with self.shield(kind.__name__):
-                    callback(event)
-
     def receive(self, data: bytes) -> None:
         """Take a whole message from the server, as bytes."""
         if not self.player_guid:
-            # The character's description comes before anything else says whose it is.
+            # PlayerDescription arrives before PlayerCreate, so the guid is taken from its header.
             self.player_guid = m.read_header(data).recipient
         self.handle(m.decode_message(data))
 
@@ -120,30 +95,16 @@ class Game:
     def tick(self, now: float) -> None:
         """Move the clock on, in seconds, and give up on answers that are overdue."""
         self.now = now
-        for part in self._parts:
-            part.tick()
-
-    def send(self, message: m.Message) -> bool:
-        self._actions_sent += message.opcode == m.ACTION
-        self._send(m.encode_message(message, sequence=self._actions_sent), message.queue)
-        return True
-
-    def refuse(self, reason: str) -> bool:
-        self.publish(Notice(reason))
-        return False
+        for subsystem in self._subsystems:
+            subsystem.tick()
 
     def leave_world(self) -> None:
         """Forget the character and all that it could see."""
         self.player_guid = self._actions_sent = 0
         self.selected = None
-        for part in self._parts:
-            part.reset()
+        for subsystem in self._subsystems:
+            subsystem.reset()
         self.publish(LeftWorld())
-
-    def select(self, guid: int | None) -> None:
-        if (guid or None) != self.selected:
-            self.selected = guid or None
-            self.publish(SelectionChanged())
 
     def use(self, guid: int) -> bool:
         """Open a door, talk to someone, eat, read, step into a portal. The server brings the player within reach."""
@@ -161,18 +122,18 @@ class Game:
 
         An item that `needs_target` is used on the selection.
         """
-        thing = self.objects.get(guid)
-        if thing is None:
+        weenie = self.objects.get(guid)
+        if weenie is None:
             return False
-        if thing.is_player:
-            return thing is not self.player and self.trade.open(guid)
+        if weenie.is_player:
+            return weenie is not self.player and self.trade.open(guid)
         if not self.inventory.owns(guid):
-            return self.pick_up(guid) if thing.is_portable else self.use(guid)
-        if thing.needs_target:
+            return self.pick_up(guid) if weenie.is_portable else self.use(guid)
+        if weenie.needs_target:
             if self.selected in (None, guid):
-                return self.refuse(f"Select what to use the {thing.name} on.")
+                return self.refuse(f"Select what to use the {weenie.name} on.")
             return self.use_with(guid, self.selected or 0)
-        if thing.valid_locations:
+        if weenie.valid_locations:
             return self.inventory.unwield(guid) if self.inventory.location_of(guid) else self.inventory.wield(guid)
         return self.use(guid)
 

@@ -1,17 +1,15 @@
 """From an accepted account to a character in the world, and back: the dat check, the character list, logging off."""
 
 import enum
-from typing import TYPE_CHECKING
+from collections.abc import Callable
 
+from client.game.bus import Bus
 from client.game.events import EnteredWorld, LoginChanged, ObjectAdded
 from client.game.limits import note
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID
-
-if TYPE_CHECKING:
-    from client.game.game import Game
 
 ANSWER_LIMIT = 30.0  # Seconds.
 
@@ -30,8 +28,9 @@ class Phase(enum.Enum):
 class Login(Subsystem):
     """`problem` is a sentence: in the FAILED phase why the connection ended, else why the last request failed."""
 
-    def __init__(self, game: "Game") -> None:
-        super().__init__(game)
+    def __init__(self, bus: Bus, leave_world: Callable[[], None]) -> None:
+        super().__init__(bus)
+        self._leave_world = leave_world
         self.phase = Phase.CONNECTING
         self.problem: str | None = None
         self.server_name = ""
@@ -45,7 +44,7 @@ class Login(Subsystem):
         self._entering = 0
 
     def tick(self) -> None:
-        if self.waiting_for and self.game.now > self._deadline:
+        if self.waiting_for and self.bus.now > self._deadline:
             self.fail(f"The server went quiet: {self.waiting_for} did not come in {ANSWER_LIMIT:.0f} seconds.")
 
     def find(self, name: str) -> m.CharacterEntry | None:
@@ -53,7 +52,7 @@ class Login(Subsystem):
         wanted = name.lstrip("+").casefold()
         return next((entry for entry in self.characters if entry.name.lstrip("+").casefold() == wanted), None)
 
-    # The connection tells these three.
+    # Called by the session as the connection changes.
 
     def restart(self) -> None:
         self._leave()
@@ -77,7 +76,7 @@ class Login(Subsystem):
             return self.reject(f"{entry.name} is being deleted. Restore the character first.")
         if entry:
             self._entering = guid
-            self.game.send(m.EnterWorldRequest())
+            self.bus.send(m.EnterWorldRequest())
             self._set(Phase.ENTERING, waiting_for="leave to enter the world")
         return entry is not None
 
@@ -101,13 +100,13 @@ class Login(Subsystem):
         """Go back to the character list, which takes the server some seconds."""
         if self.phase is not Phase.IN_WORLD:
             return False
-        self.game.send(m.LogOff())
+        self.bus.send(m.LogOff())
         self._set(Phase.LOGGING_OFF)  # With no deadline: after a fight with a player it can take minutes.
         return True
 
     def reject(self, problem: str) -> bool:
         self.problem = problem
-        self.game.publish(LoginChanged())
+        self.bus.publish(LoginChanged())
         return False
 
     def _choose(self, guid: int) -> m.CharacterEntry | None:
@@ -118,34 +117,34 @@ class Login(Subsystem):
     def _ask(self, message: m.Message, answer: str) -> bool:
         if self.phase is not Phase.CHARACTERS or self.waiting_for:
             return False
-        self.game.send(message)
+        self.bus.send(message)
         self._set(Phase.CHARACTERS, waiting_for=answer)
         return True
 
     def _set(self, phase: Phase, *, problem: str | None = None, waiting_for: str | None = None) -> None:
         self.phase, self.problem, self.waiting_for = phase, problem, waiting_for
-        self._deadline = self.game.now + ANSWER_LIMIT
-        self.game.publish(LoginChanged())
+        self._deadline = self.bus.now + ANSWER_LIMIT
+        self.bus.publish(LoginChanged())
 
     def _leave(self) -> None:
-        if self.game.player_guid:
-            self.game.leave_world()
+        if self.bus.player_guid:
+            self._leave_world()
 
-    # The server's side
+    # Server messages
 
     @handles(m.DddInterrogation)
     def _on_interrogation(self, _: m.DddInterrogation) -> None:
-        dats, versions = self.game.dats, []
+        dats, versions = self.bus.dats, []
         for kind, tag in _DAT_TAGS.items():
             if file := dats.optional_file(kind):
                 held = dats.decode(Iteration, file, ITERATION_ID, file.read(ITERATION_ID))
                 runs = [word for first, length in held.runs for word in ([-length, first] if length > 1 else [first])]
                 versions.append(m.DatVersion(*tag, m.Iterations(held.total, runs)))
-        self.game.send(m.DddResponse(1, versions))
+        self.bus.send(m.DddResponse(1, versions))
 
     @handles(m.DddEnd)
     def _on_dats_accepted(self, _: m.DddEnd) -> None:
-        self.game.send(m.DddEnd())
+        self.bus.send(m.DddEnd())
 
     @handles(m.DddBegin)
     def _on_patch(self, _: m.DddBegin) -> None:
@@ -157,7 +156,7 @@ class Login(Subsystem):
     @handles(m.ServerName)
     def _on_server_name(self, message: m.ServerName) -> None:
         self.server_name, self.players_online = message.server_name, message.players
-        self.game.publish(LoginChanged())
+        self.bus.publish(LoginChanged())
 
     @handles(m.CharacterList)
     def _on_characters(self, message: m.CharacterList) -> None:
@@ -184,15 +183,15 @@ class Login(Subsystem):
     @handles(m.EnterWorldReady)
     def _on_ready(self, _: m.EnterWorldReady) -> None:
         if self.phase is Phase.ENTERING:
-            self.game.player_guid = self._entering
-            self.game.send(m.EnterWorld(self._entering, self.account))
+            self.bus.player_guid = self._entering
+            self.bus.send(m.EnterWorld(self._entering, self.account))
             self._set(Phase.ENTERING, waiting_for="the character's arrival in the world")
 
     @handles(ObjectAdded)
     def _on_object(self, event: ObjectAdded) -> None:
-        if event.thing.guid == self.game.player_guid and self.phase is not Phase.FAILED:
+        if event.thing.guid == self.bus.player_guid and self.phase is not Phase.FAILED:
             self._set(Phase.IN_WORLD)
-            self.game.publish(EnteredWorld())
+            self.bus.publish(EnteredWorld())
 
     @handles(m.LogOff)
     def _on_log_off(self, _: m.LogOff) -> None:

@@ -1,11 +1,29 @@
-"""What the dats call materials, species and heritages."""
+"""Display names of materials, species, heritages and damage types."""
 
+from collections.abc import Callable, Mapping
+from typing import NamedTuple
+
+from client.net import messages as m
 from importer.dat import DatSet
 from importer.records.chargen import CharGen
 from importer.records.mappers import DualDidMapper, EnumMapper
 
 _MATERIALS = 0x27000000
 _SPECIES = 0x2200000E
+
+
+class NameLookup(NamedTuple):
+    """The names that an appraisal's ids stand for."""
+
+    dats: DatSet
+    materials: Mapping[int, str]
+    skill: Callable[[int], str]
+    spell: Callable[[int], str]
+
+
+def damage_words(damage_type: int) -> str:
+    names = [str(kind.name).lower() for kind in m.DamageType if damage_type & kind]
+    return "/".join(names)
 
 
 def material_names(dats: DatSet) -> dict[int, str]:

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from client.game.chat import commands
+from client.game import commands
 from client.game.chat.chat import TRANSCRIPT_LINES
 from client.game.creation.draft import Draft
 from client.game.events import Appraised, ChatLine, MoveFinished, ObjectAdded

@@ -4,7 +4,7 @@ import json
 import re
 from pathlib import Path
 
-from client.game.chat.commands import COMMANDS
+from client.game.commands import COMMANDS
 from client.input.actions import ACTIONS
 from client.settings import Settings
 

@@ -22,8 +22,8 @@ class Books(Subsystem):
             return False
         self.page = page
         if self.opened.pages[page].text is None:
-            self.game.send(m.ReadPage(self.opened.guid, page))
-        self.game.publish(BookChanged())
+            self.bus.send(m.ReadPage(self.opened.guid, page))
+        self.bus.publish(BookChanged())
         return True
 
     def write(self, text: str) -> bool:
@@ -31,39 +31,39 @@ class Books(Subsystem):
         if self.opened is None or self.page >= len(self.opened.pages):
             return False
         if len(text) > self.opened.max_characters:
-            return self.game.refuse(f"A page holds {self.opened.max_characters:,} characters.")
-        return self.game.send(m.WritePage(self.opened.guid, self.page, to_ascii(text)))
+            return self.bus.refuse(f"A page holds {self.opened.max_characters:,} characters.")
+        return self.bus.send(m.WritePage(self.opened.guid, self.page, to_ascii(text)))
 
     def add_page(self) -> bool:
-        return self.opened is not None and self.game.send(m.AddPage(self.opened.guid))
+        return self.opened is not None and self.bus.send(m.AddPage(self.opened.guid))
 
     def delete_page(self) -> bool:
-        return self.opened is not None and self.game.send(m.DeletePage(self.opened.guid, self.page))
+        return self.opened is not None and self.bus.send(m.DeletePage(self.opened.guid, self.page))
 
     def close(self) -> None:
         self.reset()
-        self.game.publish(BookChanged())
+        self.bus.publish(BookChanged())
 
     @handles(m.BookData)
     def _on_book(self, message: m.BookData) -> None:
         same = self.opened is not None and self.opened.guid == message.guid
         self.opened, self.page = message, max(0, min(self.page * same, len(message.pages) - 1))
         if not self.turn_to(self.page):
-            self.game.publish(BookChanged())
+            self.bus.publish(BookChanged())
 
     @handles(m.PageData)
     def _on_page(self, message: m.PageData) -> None:
         if self.opened and self.opened.guid == message.guid and 0 <= message.index < len(self.opened.pages):
             self.opened.pages[message.index] = message.page
-            self.game.publish(BookChanged())
+            self.bus.publish(BookChanged())
 
     @handles(m.PageWritten, m.PageAdded, m.PageDeleted)
     def _on_edited(self, message: m.PageWritten | m.PageAdded | m.PageDeleted) -> None:
         if not message.success:
-            self.game.refuse("You cannot change that book.")
+            self.bus.refuse("You cannot change that book.")
         elif self.opened and self.opened.guid == message.guid:
             self.page = message.index
-            self.game.send(m.ReadBook(message.guid))
+            self.bus.send(m.ReadBook(message.guid))
 
     @handles(ObjectRemoved)
     def _on_removed(self, event: ObjectRemoved) -> None:

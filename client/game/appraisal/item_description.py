@@ -1,17 +1,13 @@
 """What an appraisal says of an item, as lines of text."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
 from client.game.appraisal.equipment_sets import set_name
 from client.game.appraisal.requirements import requirement_lines
-from client.game.names import species_name
+from client.game.names import NameLookup, damage_words, species_name
 from client.net import messages as m
 from client.net.messages import FloatProperty as Float
 from client.net.messages import IntProperty as Int
-
-if TYPE_CHECKING:
-    from client.game.game import Game
 
 _ENCHANTED = 0x80000000
 _PROTECTION = ((0.0, "none"), (0.4, "poor"), (0.8, "below average"), (1.2, "average"), (1.6, "above average"))
@@ -52,20 +48,15 @@ _FIXED_STEPS, _DOUBLED_FIRST_STEP = 1, 3
 _MOST_ITEM_LEVELS = 100
 
 
-def damage_words(damage_type: int) -> str:
-    names = [str(kind.name).lower() for kind in m.DamageType if damage_type & kind]
-    return "/".join(names)
-
-
-def item_lines(game: "Game", answer: m.Appraisal) -> Iterator[str]:
+def item_lines(names: NameLookup, answer: m.Appraisal) -> Iterator[str]:
     yield from _amounts(answer, {Int.VALUE: "Value", Int.BURDEN: "Burden"})
-    yield from _make(game, answer)
+    yield from _crafting(names, answer)
     yield from _amounts(answer, _AMOUNTS)
-    yield from _in_combat(game, answer)
-    yield from _powers(game, answer)
+    yield from _in_combat(names, answer)
+    yield from _powers(names, answer)
     yield from _level(answer)
-    yield from requirement_lines(game, answer)
-    yield from _magic(game, answer)
+    yield from requirement_lines(names, answer)
+    yield from _magic(names, answer)
     if destination := answer.strings.get(m.StringProperty.PORTAL_DESTINATION):
         yield f"Destination: {destination}"
     traits = {
@@ -87,8 +78,8 @@ def _bonus(name: str, factor: float) -> Iterator[str]:
         yield f"{name} bonus: {round(100 * (factor - 1), 1):+g}%"
 
 
-def _make(game: "Game", answer: m.Appraisal) -> Iterator[str]:
-    ints, materials = answer.ints, game.objects.materials
+def _crafting(names: NameLookup, answer: m.Appraisal) -> Iterator[str]:
+    ints, materials = answer.ints, names.materials
     if material := materials.get(ints.get(Int.MATERIAL, 0)):
         yield f"Material: {material}"
     # A bag of salvage holds the sum over the items that went into it.
@@ -103,14 +94,14 @@ def _make(game: "Game", answer: m.Appraisal) -> Iterator[str]:
             yield f"{label}: {name}"
 
 
-def _in_combat(game: "Game", answer: m.Appraisal) -> Iterator[str]:
+def _in_combat(names: NameLookup, answer: m.Appraisal) -> Iterator[str]:
     if answer.armor:
         for kind, factor in answer.armor._asdict().items():
             word = next((word for limit, word in _PROTECTION if factor <= limit + 1e-6), "excellent")
             yield f"Against {kind}: {word} ({answer.ints.get(Int.ARMOR_LEVEL, 0) * factor:.0f})"
     if weapon := answer.weapon:
         if weapon.skill:
-            yield f"Skill: {game.character.skill_name(weapon.skill)}"
+            yield f"Skill: {names.skill(weapon.skill)}"
         if weapon.damage:
             least = weapon.damage * (1 - weapon.variance)
             yield f"Damage: {least:.4g}-{weapon.damage} {damage_words(weapon.damage_type)}".strip()
@@ -124,12 +115,12 @@ def _in_combat(game: "Game", answer: m.Appraisal) -> Iterator[str]:
     yield from _bonus("Mana conversion", 1 + answer.floats.get(Float.MANA_CONVERSION, 0.0))
 
 
-def _powers(game: "Game", answer: m.Appraisal) -> Iterator[str]:
+def _powers(names: NameLookup, answer: m.Appraisal) -> Iterator[str]:
     ints = answer.ints
     powers = [name for bit, name in _IMBUES.items() if any(ints.get(key, 0) & bit for key in _IMBUE_KEYS)]
     powers += [name for key, name in _POWERS.items() if answer.floats.get(key) and name not in powers]
     if species := ints.get(Int.SLAYS):
-        powers.append(f"{species_name(game.dats, species) or f'Species {species}'} Slayer")
+        powers.append(f"{species_name(names.dats, species) or f'Species {species}'} Slayer")
     if element := damage_words(ints.get(Int.RESISTANCE_CLEAVED, 0)):
         powers.append(f"Resistance Cleaving ({element})")
     if powers:
@@ -159,7 +150,7 @@ def _level(answer: m.Appraisal) -> Iterator[str]:
         yield f"Item experience: {earned:,}/{step * steps_to(level + 1):,}"
 
 
-def _magic(game: "Game", answer: m.Appraisal) -> Iterator[str]:
+def _magic(names: NameLookup, answer: m.Appraisal) -> Iterator[str]:
     ints, floats = answer.ints, answer.floats
     yield from _amounts(answer, {Int.SPELLCRAFT: "Spellcraft"})
     if Int.MAX_MANA in ints:
@@ -174,6 +165,6 @@ def _magic(game: "Game", answer: m.Appraisal) -> Iterator[str]:
             yield f"{label}: {floats[key]:.0%}"
     for label, enchanted in ("Spells", 0), ("Enchantments", _ENCHANTED):
         if spells := [spell & ~_ENCHANTED for spell in answer.spells if spell & _ENCHANTED == enchanted]:
-            yield f"{label}: {', '.join(map(game.magic.name_of, spells))}"
+            yield f"{label}: {', '.join(map(names.spell, spells))}"
     if spell := answer.data_ids.get(m.DataIdProperty.PROC_SPELL):
-        yield f"Sometimes casts: {game.magic.name_of(spell)}"
+        yield f"Sometimes casts: {names.spell(spell)}"

@@ -1,14 +1,10 @@
-"""What an item asks of whoever would wield it, use it or wake its spells, in words."""
+"""An item's wield, use and activation requirements, as text."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
-from client.game.names import heritage_name, species_name
+from client.game.names import NameLookup, heritage_name, species_name
 from client.net import messages as m
 from client.net.messages import IntProperty as Int
-
-if TYPE_CHECKING:
-    from client.game.game import Game
 
 # Each is the first of three keys: the kind of requirement, its subject and its amount.
 _WIELDING = Int.WIELD_REQUIREMENT, Int.WIELD_REQUIREMENT_2, Int.WIELD_REQUIREMENT_3, Int.WIELD_REQUIREMENT_4
@@ -24,14 +20,14 @@ _NUMBERS = {
     390: "enlightenment",
 }
 
-_Need = tuple[int, int, int]
+_Requirement = tuple[int, int, int]
 
 
-def requirement_lines(game: "Game", answer: m.Appraisal) -> Iterator[str]:
+def requirement_lines(names: NameLookup, answer: m.Appraisal) -> Iterator[str]:
     def number(key: int) -> int:
         return answer.ints.get(key, 0)
 
-    def specialized(skill: int) -> _Need:
+    def specialized(skill: int) -> _Requirement:
         return _TRAINING, skill, m.Training.SPECIALIZED if skill else 0
 
     wielding = [(number(key), number(key + 1), number(key + 2)) for key in _WIELDING]
@@ -52,12 +48,12 @@ def requirement_lines(game: "Game", answer: m.Appraisal) -> Iterator[str]:
         specialized(answer.data_ids.get(m.DataIdProperty.SPECIALIZED_ONLY, 0)),
     ]
     for verb, needs in ("wield", wielding), ("use", using), ("activate", activating):
-        if words := [_in_words(game, kind, subject, amount) for kind, subject, amount in needs if kind and amount > 0]:
+        if words := [_in_words(names, kind, subject, amount) for kind, subject, amount in needs if kind and amount > 0]:
             yield f"To {verb}: {', '.join(words)}"
 
 
-def _in_words(game: "Game", kind: int, subject: int, amount: int) -> str:
-    skill, attribute, vital = game.character.skill_name(subject), _ATTRIBUTES.get(subject), _VITALS.get(subject)
+def _in_words(names: NameLookup, kind: int, subject: int, amount: int) -> str:
+    skill, attribute, vital = names.skill(subject), _ATTRIBUTES.get(subject), _VITALS.get(subject)
     words = {
         _SKILL: f"{skill} {amount}",
         _BASE_SKILL: f"base {skill} {amount}",
@@ -69,7 +65,7 @@ def _in_words(game: "Game", kind: int, subject: int, amount: int) -> str:
         _TRAINING: f"{'specialized' if amount == m.Training.SPECIALIZED else 'trained'} {skill}",
         _NUMBER: f"{_NUMBERS.get(subject, f'property {subject} at')} {amount}",
         _FLAG: f"flag {subject}",
-        _SPECIES: f"{species_name(game.dats, amount) or 'a certain'} species",
-        _HERITAGE: f"{heritage_name(game.dats, amount) or 'a certain'} heritage",
+        _SPECIES: f"{species_name(names.dats, amount) or 'a certain'} species",
+        _HERITAGE: f"{heritage_name(names.dats, amount) or 'a certain'} heritage",
     }
     return words.get(kind) or "something unknown"

@@ -1,11 +1,14 @@
-"""The player's figures. The server sends ranks, never totals, so these follow its formulas step for step."""
+"""The player's stats. The server sends ranks, never totals, so these follow its formulas step for step."""
 
 import math
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Protocol
 
+from client.game.bus import Bus
 from client.game.events import EnchantmentsChanged, StatsChanged, VitalsChanged
 from client.game.limits import keep, note
+from client.game.object_table import Objects
 from client.game.objects import Properties
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
@@ -46,7 +49,21 @@ def _round(value: float) -> int:
     return math.floor(value + 0.5) if math.isfinite(value) else 0
 
 
+class StatModifiers(Protocol):
+    """The player's enchantments, as far as they change stats."""
+
+    @property
+    def vitae(self) -> float: ...
+
+    def modifiers(self, kind: m.EnchantmentType, key: int) -> tuple[float, float]: ...
+
+
 class Character(Subsystem):
+    def __init__(self, bus: Bus, objects: Objects, enchantments: StatModifiers) -> None:
+        self._objects = objects
+        self._enchantments = enchantments
+        super().__init__(bus)
+
     def reset(self) -> None:
         self.attribute_records: dict[int, m.AttributeRecord] = {key: m.AttributeRecord() for key in m.Attribute}
         self.vital_records: dict[int, m.VitalRecord] = {key: m.VitalRecord() for key in m.Vital}
@@ -58,15 +75,15 @@ class Character(Subsystem):
 
     @cached_property
     def skill_table(self) -> SkillTable:
-        return self.game.dats.get(SkillTable, SkillTable.ID) or SkillTable()
+        return self.bus.dats.get(SkillTable, SkillTable.ID) or SkillTable()
 
     @cached_property
     def _vital_table(self) -> VitalTable:
-        return self.game.dats.get(VitalTable, VitalTable.ID) or VitalTable()
+        return self.bus.dats.get(VitalTable, VitalTable.ID) or VitalTable()
 
     @property
     def properties(self) -> Properties:
-        return self.game.objects.player_properties
+        return self._objects.player_properties
 
     def number(self, key: int) -> int:
         """One of the player's IntProperty values, or 0."""
@@ -98,7 +115,7 @@ class Character(Subsystem):
         if key not in self._attributes:
             record = self.attribute_records[key]
             base = record.base + record.ranks
-            factor, addend = self.game.enchantments.modifiers(m.EnchantmentType.ATTRIBUTE, key)
+            factor, addend = self._enchantments.modifiers(m.EnchantmentType.ATTRIBUTE, key)
             self._attributes[key] = StatValue(base, max(_round(base * factor + addend), 10 if base >= 10 else 1))
         return self._attributes[key]
 
@@ -108,9 +125,9 @@ class Character(Subsystem):
         if key == m.Vital.HEALTH:
             own += 2 * self.number(m.IntProperty.ENLIGHTENMENT) + self.number(m.IntProperty.GEAR_MAX_HEALTH)
         inherent = self._from_attributes(getattr(self._vital_table, m.Vital(key).name.lower()))
-        factor, addend = self.game.enchantments.modifiers(m.EnchantmentType.VITAL, key)
+        factor, addend = self._enchantments.modifiers(m.EnchantmentType.VITAL, key)
         total = own + inherent.current
-        maximum = max(_round(total * factor * self.game.enchantments.vitae + addend), 5 if total >= 5 else 1)
+        maximum = max(_round(total * factor * self._enchantments.vitae + addend), 5 if total >= 5 else 1)
         return VitalLevel(record.current, maximum, own + inherent.base)
 
     def training(self, skill: int) -> int:
@@ -118,14 +135,14 @@ class Character(Subsystem):
 
     def skill(self, key: int) -> StatValue:
         if key not in self._skills:
-            self._skills[key] = self._work_out_skill(key)
+            self._skills[key] = self._compute_skill(key)
         return self._skills[key]
 
     def skill_name(self, key: int) -> str:
         entry = self.skill_table.skills.get(key)
         return entry.name if entry else f"Skill {key}"
 
-    def _work_out_skill(self, key: int) -> StatValue:
+    def _compute_skill(self, key: int) -> StatValue:
         record = self.skill_records.get(key) or m.SkillRecord()
         entry = self.skill_table.skills.get(key)
         trained = record.training >= m.Training.TRAINED
@@ -133,27 +150,29 @@ class Character(Subsystem):
             self._from_attributes(entry.formula) if entry and (trained or entry.min_level == 1) else StatValue(0, 0)
         )
         own = record.bonus + record.ranks + self.number(m.IntProperty.ALL_SKILLS)
-        own += sum(10 * self.number(gift) for gift, skills in _SKILL_AUGMENTATIONS.items() if key in skills)
+        own += sum(
+            10 * self.number(augmentation) for augmentation, skills in _SKILL_AUGMENTATIONS.items() if key in skills
+        )
         own += trained * self.number(m.IntProperty.ENLIGHTENMENT)
-        factor, addend = self.game.enchantments.modifiers(m.EnchantmentType.SKILL, key)
+        factor, addend = self._enchantments.modifiers(m.EnchantmentType.SKILL, key)
         addend += 5 * self.number(m.IntProperty.JACK_OF_ALL_TRADES)
         if record.training == m.Training.SPECIALIZED:
             addend += 2 * self.number(m.IntProperty.SKILLED_SPECIALIST)
-        current = _round((own + inherent.current) * factor * self.game.enchantments.vitae + addend)
+        current = _round((own + inherent.current) * factor * self._enchantments.vitae + addend)
         return StatValue(own + inherent.base, max(current, 0))
 
     def _from_attributes(self, formula: Formula) -> StatValue:
-        def figure(key: int) -> StatValue:
+        def stat(key: int) -> StatValue:
             return self.attribute(key) if key in self.attribute_records else StatValue(0, 0)
 
-        return StatValue(formula.apply(lambda key: figure(key).base), formula.apply(lambda key: figure(key).current))
+        return StatValue(formula.apply(lambda key: stat(key).base), formula.apply(lambda key: stat(key).current))
 
     @handles(EnchantmentsChanged)
     def _changed(self, _: object = None) -> None:
         self._attributes.clear()
         self._skills.clear()
-        self.game.publish(StatsChanged())
-        self.game.publish(VitalsChanged())
+        self.bus.publish(StatsChanged())
+        self.bus.publish(VitalsChanged())
 
     @handles(m.PlayerDescription)
     def _on_description(self, message: m.PlayerDescription) -> None:
@@ -165,7 +184,7 @@ class Character(Subsystem):
     @handles(m.PropertyUpdate)
     def _on_property(self, message: m.PropertyUpdate) -> None:
         is_age = (message.table, message.key) == ("ints", m.IntProperty.AGE)  # It ticks every few seconds.
-        if getattr(message, "guid", self.game.player_guid) == self.game.player_guid and not is_age:
+        if getattr(message, "guid", self.bus.player_guid) == self.bus.player_guid and not is_age:
             self._changed()
 
     @handles(m.UpdateAttribute)
@@ -184,7 +203,7 @@ class Character(Subsystem):
     def _on_vital_level(self, message: m.UpdateVitalLevel) -> None:
         if record := self.vital_records.get(message.vital - 1):
             record.current = message.value
-            self.game.publish(VitalsChanged())
+            self.bus.publish(VitalsChanged())
 
     @handles(m.UpdateSkill)
     def _on_skill(self, message: m.UpdateSkill) -> None:

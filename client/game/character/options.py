@@ -13,7 +13,7 @@ class Options(Subsystem):
         return bool(self._bits & m.OPTION_BITS[option])
 
     def set(self, option: m.Option, on: bool) -> bool:
-        self.game.send(m.SetOption(option, on))
+        self.bus.send(m.SetOption(option, on))
         self._change(self._bits & ~m.OPTION_BITS[option] | on * m.OPTION_BITS[option])
         return True
 
@@ -23,5 +23,5 @@ class Options(Subsystem):
 
     def _change(self, bits: int) -> None:
         self._bits = bits
-        self.game.publish(OptionsChanged())
-        self.game.publish(ChannelsChanged())
+        self.bus.publish(OptionsChanged())
+        self.bus.publish(ChannelsChanged())

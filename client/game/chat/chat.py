@@ -4,8 +4,13 @@ import unicodedata
 from collections import deque
 from typing import Any
 
+from client.game.bus import Bus
+from client.game.character.character import Character
+from client.game.character.options import Options
 from client.game.chat.poses import take_poses
 from client.game.events import ChannelsChanged, ChatLine, Notice, Posed
+from client.game.social.allegiance import Allegiance
+from client.game.social.fellowship import Fellowship
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
@@ -45,7 +50,16 @@ def to_ascii(text: str) -> str:
 
 
 class Chat(Subsystem):
-    """Each line is added to `lines` and published as a `ChatLine`."""
+    """`lines` holds the latest `ChatLine`s that were published."""
+
+    def __init__(
+        self, bus: Bus, character: Character, options: Options, fellowship: Fellowship, allegiance: Allegiance
+    ) -> None:
+        self._character = character
+        self._options = options
+        self._fellowship = fellowship
+        self._allegiance = allegiance
+        super().__init__(bus)
 
     def reset(self) -> None:
         self.lines: deque[ChatLine] = deque(maxlen=TRANSCRIPT_LINES)
@@ -54,47 +68,45 @@ class Chat(Subsystem):
         self._rooms: dict[int, int] = {}
         self._rooms_sent = self._last_code = 0
 
-    def add(self, text: str, chat_type: int = m.ChatType.BROADCAST, sender_name: str = "", sender: int = 0) -> None:
+    def add(self, text: str, chat_type: int = m.ChatType.BROADCAST) -> None:
         """Show a line to this player alone."""
-        line = ChatLine(text.rstrip("\n"), chat_type, sender_name, sender)
-        self.lines.append(line)
-        self.game.publish(line)
+        self.bus.show(text, chat_type)
 
     def say(self, text: str) -> bool:
         """Speak aloud, acting out any pose such as *wave*. Text that starts with @ is a command to the server."""
         if not self._fits(text):
             return False
         if not text.startswith("@"):
-            is_female = self.game.character.number(m.IntProperty.GENDER) == _FEMALE
-            poses, text = take_poses(self.game.dats, text, "her" if is_female else "his")
+            is_female = self._character.number(m.IntProperty.GENDER) == _FEMALE
+            poses, text = take_poses(self.bus.dats, text, "her" if is_female else "his")
             for command, words in poses:
                 if words:
-                    self.game.send(m.SoulEmote(to_ascii(words)))
+                    self.bus.send(m.SoulEmote(to_ascii(words)))
                 if command:
-                    self.game.publish(Posed(command))
-        return not text or self.game.send(m.Talk(to_ascii(text)))
+                    self.bus.publish(Posed(command))
+        return not text or self.bus.send(m.Talk(to_ascii(text)))
 
     def emote(self, text: str) -> bool:
-        return self._fits(text) and self.game.send(m.Emote(to_ascii(text)))
+        return self._fits(text) and self.bus.send(m.Emote(to_ascii(text)))
 
     def tell(self, name: str, text: str) -> bool:
         self.last_told = name
-        return self._fits(name) and self._fits(text) and self.game.send(m.Tell(to_ascii(text), name))
+        return self._fits(name) and self._fits(text) and self.bus.send(m.Tell(to_ascii(text), name))
 
     def tell_object(self, guid: int, text: str) -> bool:
         """Tell a player or a creature that is in sight."""
-        return self._fits(text) and self.game.send(m.TellById(to_ascii(text), guid))
+        return self._fits(text) and self.bus.send(m.TellById(to_ascii(text), guid))
 
     def reply(self, text: str) -> bool:
         return (
-            self.tell(self.last_teller, text) if self.last_teller else self.game.refuse("No one has told you anything.")
+            self.tell(self.last_teller, text) if self.last_teller else self.bus.refuse("No one has told you anything.")
         )
 
     def has_channel(self, channel: int) -> bool:
-        allegiance = self.game.allegiance
+        allegiance = self._allegiance
         match channel:
             case m.Channel.FELLOWSHIP:
-                return self.game.fellowship.current is not None
+                return self._fellowship.current is not None
             case m.Channel.VASSALS:
                 return bool(allegiance.vassals)
             case m.Channel.PATRON | m.Channel.MONARCH | m.Channel.CO_VASSALS:
@@ -102,85 +114,89 @@ class Chat(Subsystem):
         return channel == m.Channel.ALLEGIANCE_BROADCAST and allegiance.monarch is not None
 
     def say_on_channel(self, channel: int, text: str) -> bool:
-        return self._fits(text) and self.game.send(m.ChannelSend(channel, to_ascii(text)))
+        return self._fits(text) and self.bus.send(m.ChannelSend(channel, to_ascii(text)))
 
     def has_room(self, room_type: int) -> bool:
         """Whether the server offers the room and the player is listening to it."""
         if not self._rooms.get(room_type):
             return False
-        if room_type == m.RoomType.ALLEGIANCE and not self.game.allegiance.monarch:
+        if room_type == m.RoomType.ALLEGIANCE and not self._allegiance.monarch:
             return False  # The server does not take the room back from one who leaves.
         option = _ROOMS[room_type][2]
         if option is None:
-            return self.game.character.number(m.IntProperty.HERITAGE) in _OLTHOI_HERITAGES
-        return self.game.options.get(option)
+            return self._character.number(m.IntProperty.HERITAGE) in _OLTHOI_HERITAGES
+        return self._options.get(option)
 
     def listen(self, room_type: int, on: bool = True) -> bool:
         """Join or leave a room."""
         option = _ROOMS[room_type][2]
-        return option is not None and self.game.options.set(option, on)
+        return option is not None and self._options.set(option, on)
 
     def say_in_room(self, room_type: int, text: str) -> bool:
         if not self.has_room(room_type):
-            return self.game.refuse(f"You are not in the {_ROOMS[room_type][0]} channel.")
+            return self.bus.refuse(f"You are not in the {_ROOMS[room_type][0]} channel.")
         self._rooms_sent += 1
-        message = m.RoomSend(self._rooms_sent, self._rooms[room_type], text, self.game.player_guid, room_type)
-        return self._fits(text, MAX_ROOM_TEXT) and self.game.send(message)
+        message = m.RoomSend(self._rooms_sent, self._rooms[room_type], text, self.bus.player_guid, room_type)
+        return self._fits(text, MAX_ROOM_TEXT) and self.bus.send(message)
 
     def _fits(self, text: str, limit: int = MAX_TEXT) -> bool:
         if len(text) > limit:
-            return self.game.refuse(f"That is too long to send: the limit is {limit:,} characters.")
+            return self.bus.refuse(f"That is too long to send: the limit is {limit:,} characters.")
         return bool(text.strip())
+
+    @handles(ChatLine)
+    def _on_line(self, line: ChatLine) -> None:
+        self.lines.append(line)
 
     @handles(m.HearSpeech, m.HearRangedSpeech)
     def _on_speech(self, message: m.HearSpeech | m.HearRangedSpeech) -> None:
-        speaker = "You say" if message.sender == self.game.player_guid else f"{message.sender_name} says"
-        self.add(f'{speaker}, "{message.text}"', message.chat_type, message.sender_name, message.sender)
+        speaker = "You say" if message.sender == self.bus.player_guid else f"{message.sender_name} says"
+        self.bus.show(f'{speaker}, "{message.text}"', message.chat_type, message.sender_name, message.sender)
 
     @handles(m.HearTell)
     def _on_tell(self, message: m.HearTell) -> None:
-        speaker = "You think" if message.sender == self.game.player_guid else f"{message.sender_name} tells you"
+        speaker = "You think" if message.sender == self.bus.player_guid else f"{message.sender_name} tells you"
         if message.sender in _PLAYER_GUIDS:
             self.last_teller = message.sender_name
-        self.add(f'{speaker}, "{message.text}"', message.chat_type, message.sender_name, message.sender)
+        self.bus.show(f'{speaker}, "{message.text}"', message.chat_type, message.sender_name, message.sender)
 
     @handles(m.HearEmote, m.HearSoulEmote)
     def _on_emote(self, message: m.HearEmote | m.HearSoulEmote) -> None:
         gap = "" if message.text.startswith("'") else " "
-        self.add(message.sender_name + gap + message.text, m.ChatType.EMOTE, message.sender_name, message.sender)
+        self.bus.show(message.sender_name + gap + message.text, m.ChatType.EMOTE, message.sender_name, message.sender)
 
     @handles(m.ChannelBroadcast)
     def _on_channel(self, message: m.ChannelBroadcast) -> None:
         if message.channel == m.Channel.FELLOWSHIP_BROADCAST:
-            self.add(message.text, m.ChatType.FELLOWSHIP)
+            self.bus.show(message.text, m.ChatType.FELLOWSHIP)
             return
         own, other, chat_type = _CHANNELS.get(
             message.channel, ("[Staff] You say", "[Staff] {} says", m.ChatType.CHANNEL)
         )
         if not message.sender_name and chat_type is not m.ChatType.FELLOWSHIP:
-            chat_type = m.ChatType(chat_type + 1)  # Each has a twin for what one sends.
+            chat_type = m.ChatType(chat_type + 1)  # The next type is the same channel, for sent lines.
         speaker = other.format(message.sender_name) if message.sender_name else own
-        self.add(f'{speaker}, "{message.text}"', chat_type, message.sender_name)
+        self.bus.show(f'{speaker}, "{message.text}"', chat_type, message.sender_name)
 
     @handles(m.SetRooms)
     def _on_rooms(self, message: m.SetRooms) -> None:
         self._rooms = {room_type: getattr(message, room_type.name.lower()) for room_type in m.RoomType}
-        self.game.publish(ChannelsChanged())
+        self.bus.publish(ChannelsChanged())
 
     @handles(m.RoomMessage)
     def _on_room(self, message: m.RoomMessage) -> None:
         if message.kind == 1:
             name, chat_type, _ = _ROOMS.get(message.room_type, _ROOMS[m.RoomType.SOCIETY])  # Each society has a type.
-            speaker = "You say" if message.sender == self.game.player_guid else f"{message.sender_name} says"
-            self.add(f'[{name}] {speaker}, "{message.text}"', chat_type, message.sender_name, message.sender)
+            speaker = "You say" if message.sender == self.bus.player_guid else f"{message.sender_name} says"
+            self.bus.show(f'[{name}] {speaker}, "{message.text}"', chat_type, message.sender_name, message.sender)
 
     @handles(m.ServerMessage)
     def _on_system(self, message: m.ServerMessage) -> None:
-        self.add(message.text, message.chat_type)
+        self.bus.show(message.text, message.chat_type)
 
     @handles(m.TransientText)
     def _on_transient(self, message: m.TransientText) -> None:
-        self.game.publish(Notice(message.text))
+        self.bus.publish(Notice(message.text))
 
     @handles(m.WeenieError, m.WeenieErrorWithString, m.UseDone, m.TradeFailure, m.ItemRefused)
     def _on_code(self, message: Any) -> None:
@@ -189,8 +205,8 @@ class Chat(Subsystem):
         self._last_code = 0 if isinstance(message, m.UseDone) else message.error
         if message.error not in m.SILENT and not repeated:
             text = m.describe_error(message.error, getattr(message, "text", ""))
-            self.game.publish(Notice(text, is_error=message.error not in m.NOTICES))
+            self.bus.publish(Notice(text, is_error=message.error not in m.NOTICES))
 
     @handles(Notice)
     def _on_notice(self, notice: Notice) -> None:
-        self.add(notice.text, m.ChatType.ERROR if notice.is_error else m.ChatType.BROADCAST)
+        self.bus.show(notice.text, m.ChatType.ERROR if notice.is_error else m.ChatType.BROADCAST)

@@ -22,8 +22,8 @@ class Squelches(Subsystem):
 
     def _request(self, on: bool, name: str, account: bool) -> bool:
         if not name:
-            return self.game.refuse("Name a character.")
-        return self.game.send(m.SquelchAccount(on, name) if account else m.SquelchCharacter(on, 0, name))
+            return self.bus.refuse("Name a character.")
+        return self.bus.send(m.SquelchAccount(on, name) if account else m.SquelchCharacter(on, 0, name))
 
     @handles(m.SquelchList)
     def _on_list(self, message: m.SquelchList) -> None:

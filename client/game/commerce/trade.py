@@ -1,6 +1,8 @@
 """Secure trade with another player: both lay out items, and they change hands when both accept."""
 
+from client.game.bus import Bus
 from client.game.events import TradeChanged
+from client.game.inventory.inventory import Inventory
 from client.game.limits import note
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
@@ -9,6 +11,10 @@ _OUR_SIDE = 1
 
 
 class Trade(Subsystem):
+    def __init__(self, bus: Bus, inventory: Inventory) -> None:
+        self._inventory = inventory
+        super().__init__(bus)
+
     def reset(self) -> None:
         self.partner: int | None = None
         self.ours: list[int] = []
@@ -16,45 +22,45 @@ class Trade(Subsystem):
         self.we_accept = self.they_accept = False
 
     def open(self, partner: int) -> bool:
-        return self.game.send(m.OpenTrade(partner))
+        return self.bus.send(m.OpenTrade(partner))
 
     def add(self, guid: int) -> bool:
         if self.partner is None or guid in self.ours:
             return False
-        if not self.game.inventory.owns(guid):
-            return self.game.refuse("You can only trade what you carry.")
-        return self.game.send(m.AddToTrade(guid, len(self.ours)))
+        if not self._inventory.owns(guid):
+            return self.bus.refuse("You can only trade what you carry.")
+        return self.bus.send(m.AddToTrade(guid, len(self.ours)))
 
     def accept(self) -> bool:
         if self.partner is None:
             return False
-        return self.game.send(m.AcceptTrade(self.partner, 0.0, 0, self.game.player_guid, True, self.they_accept))
+        return self.bus.send(m.AcceptTrade(self.partner, 0.0, 0, self.bus.player_guid, True, self.they_accept))
 
     def decline(self) -> bool:
         """Take back an acceptance."""
-        return self.partner is not None and self.game.send(m.DeclineTrade())
+        return self.partner is not None and self.bus.send(m.DeclineTrade())
 
     def clear(self) -> bool:
         """Take everything off both sides. The server has no way to take back one item."""
-        return self.partner is not None and self.game.send(m.ResetTrade())
+        return self.partner is not None and self.bus.send(m.ResetTrade())
 
     def close(self) -> bool:
-        return self.partner is not None and self.game.send(m.CloseTrade())
+        return self.partner is not None and self.bus.send(m.CloseTrade())
 
     def _withdraw_acceptance(self) -> None:
         self.we_accept = self.they_accept = False
-        self.game.publish(TradeChanged())
+        self.bus.publish(TradeChanged())
 
     @handles(m.TradeOpened)
     def _on_opened(self, message: m.TradeOpened) -> None:
         self.reset()
-        self.partner = message.initiator if message.partner == self.game.player_guid else message.partner
-        self.game.publish(TradeChanged())
+        self.partner = message.initiator if message.partner == self.bus.player_guid else message.partner
+        self.bus.publish(TradeChanged())
 
     @handles(m.TradeClosed)
     def _on_closed(self, _: m.TradeClosed) -> None:
         self.reset()
-        self.game.publish(TradeChanged())
+        self.bus.publish(TradeChanged())
 
     @handles(m.TradeItemAdded)
     def _on_added(self, message: m.TradeItemAdded) -> None:
@@ -63,11 +69,11 @@ class Trade(Subsystem):
 
     @handles(m.TradeAccepted, m.TradeDeclined)
     def _on_decision(self, message: m.TradeAccepted | m.TradeDeclined) -> None:
-        if message.by == self.game.player_guid:
+        if message.by == self.bus.player_guid:
             self.we_accept = isinstance(message, m.TradeAccepted)
         else:
             self.they_accept = isinstance(message, m.TradeAccepted)
-        self.game.publish(TradeChanged())
+        self.bus.publish(TradeChanged())
 
     @handles(m.TradeReset, m.TradeAcceptanceCleared)
     def _on_reset(self, _: m.Message) -> None:

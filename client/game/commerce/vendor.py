@@ -4,7 +4,11 @@ import math
 import struct
 from collections.abc import Iterable, Mapping
 
+from client.game.bus import Bus
+from client.game.character.character import Character
 from client.game.events import ObjectRemoved, VendorChanged
+from client.game.inventory.inventory import Inventory
+from client.game.object_table import Objects
 from client.game.objects import GameObject
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
@@ -21,6 +25,12 @@ def _times(rate: float, value: int) -> float:
 
 
 class Vendor(Subsystem):
+    def __init__(self, bus: Bus, objects: Objects, character: Character, inventory: Inventory) -> None:
+        self._objects = objects
+        self._character = character
+        self._inventory = inventory
+        super().__init__(bus)
+
     def reset(self) -> None:
         self.shop: m.VendorInfo | None = None
 
@@ -32,8 +42,8 @@ class Vendor(Subsystem):
     def funds(self) -> int:
         """How much the player has of what this vendor takes."""
         if self.shop and self.shop.currency:
-            return self.game.inventory.count(self.shop.currency)
-        return self.game.character.coins
+            return self._inventory.count(self.shop.currency)
+        return self._character.coins
 
     @property
     def currency_name(self) -> str:
@@ -44,7 +54,7 @@ class Vendor(Subsystem):
 
     def as_object(self, ware: m.Ware) -> GameObject:
         """For its name and icon. Wares are not in `game.objects`."""
-        return GameObject(ware.guid, m.ModelDesc(), m.PhysicsDesc(), ware.game, materials=self.game.objects.materials)
+        return GameObject(ware.guid, m.ModelDesc(), m.PhysicsDesc(), ware.game, materials=self._objects.materials)
 
     def price(self, ware: m.Ware, amount: int = 1) -> int:
         """What the vendor charges. Each full stack is priced as a whole, so ten can cost less than ten times one."""
@@ -67,13 +77,13 @@ class Vendor(Subsystem):
 
     def objection(self, item: GameObject) -> str | None:
         """Why the vendor will not buy an item, or None if it will."""
-        if self.shop is None or not self.game.inventory.owns(item.guid):
+        if self.shop is None or not self._inventory.owns(item.guid):
             return f"The {item.name} is not yours to sell here."
         if not item.desc.item_type & self.shop.item_types:
             return f"This vendor does not deal in things like the {item.name}."
         if item.has_flag(m.ObjectFlag.RETAINED) or not item.desc.value:
             return f"The {item.name} cannot be sold."
-        if self.game.inventory.items(item.guid):
+        if self._inventory.items(item.guid):
             return f"The {item.name} must be emptied first."
         return None
 
@@ -85,32 +95,32 @@ class Vendor(Subsystem):
         for guid, amount in amounts.items():
             ware = self.ware(guid)
             if ware is None or not 0 < amount <= ware.stock:
-                return self.game.refuse(f"The vendor cannot sell you {amount} of that.")
+                return self.bus.refuse(f"The vendor cannot sell you {amount} of that.")
             total += self.price(ware, amount)
         if total > self.funds:
-            return self.game.refuse(f"That costs {total:,} {self.currency_name}, and you have {self.funds:,}.")
+            return self.bus.refuse(f"That costs {total:,} {self.currency_name}, and you have {self.funds:,}.")
         lots = [m.Lot(amount, guid) for guid, amount in amounts.items()]
-        return self.game.send(m.Buy(self.shop.vendor, lots, self.shop.currency))
+        return self.bus.send(m.Buy(self.shop.vendor, lots, self.shop.currency))
 
     def sell(self, guids: Iterable[int]) -> bool:
         """Sell items. The server takes a stack whole, so split it first to keep some."""
-        items = [item for guid in dict.fromkeys(guids) if (item := self.game.objects.get(guid))]
+        items = [item for guid in dict.fromkeys(guids) if (item := self._objects.get(guid))]
         if self.shop is None or not items:
             return False
         if objection := next(filter(None, map(self.objection, items)), None):
-            return self.game.refuse(objection)
-        return self.game.send(m.Sell(self.shop.vendor, [m.Lot(item.stack_size, item.guid) for item in items]))
+            return self.bus.refuse(objection)
+        return self.bus.send(m.Sell(self.shop.vendor, [m.Lot(item.stack_size, item.guid) for item in items]))
 
     @handles(m.PlayerTeleport)
     def close(self, _: object = None) -> None:
         if self.shop:
             self.shop = None
-            self.game.publish(VendorChanged())
+            self.bus.publish(VendorChanged())
 
     @handles(m.VendorInfo)
     def _on_shop(self, message: m.VendorInfo) -> None:
         self.shop = message
-        self.game.publish(VendorChanged())
+        self.bus.publish(VendorChanged())
 
     @handles(ObjectRemoved)
     def _on_removed(self, event: ObjectRemoved) -> None:

@@ -1,4 +1,4 @@
-"""How a character in the making will look, in the form in which the server will later describe it."""
+"""A `Draft` as a `GameObject`, for the model shown during character creation."""
 
 from client.game.creation.draft import GARMENTS, Draft
 from client.game.objects import GameObject

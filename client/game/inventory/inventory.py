@@ -1,9 +1,14 @@
 """What the player carries and wears, the chest or corpse that is open, and the commands that move items."""
 
+from collections.abc import Callable
+
+from client.game.bus import Bus
+from client.game.character.character import Character
 from client.game.events import ContainerChanged, ObjectChanged, ObjectRemoved
 from client.game.inventory import wielding
 from client.game.inventory.item_locations import NOWHERE, ItemLocation, SlotRow
 from client.game.inventory.pending_moves import PendingMoves, Request
+from client.game.object_table import Objects
 from client.game.objects import GameObject
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
@@ -15,27 +20,35 @@ _SWEEP_EVERY = 60.0  # Seconds.
 class Inventory(Subsystem):
     """Every query includes the moves that the server has yet to answer. The main pack is the player's own guid."""
 
+    def __init__(
+        self, bus: Bus, objects: Objects, character: Character, offered_in_trade: Callable[[], list[int]]
+    ) -> None:
+        self._objects = objects
+        self._character = character
+        self._offered_in_trade = offered_in_trade
+        super().__init__(bus)
+
     def reset(self) -> None:
         self.opened: int | None = None
-        self._moves = PendingMoves(self.game)
+        self._moves = PendingMoves(self.bus, self._objects)
         self._strays: set[int] = set()
         self._next_sweep = 0.0
 
     def tick(self) -> None:
         self._moves.expire()
-        if self.game.now >= self._next_sweep:
-            self._next_sweep = self.game.now + _SWEEP_EVERY
+        if self.bus.now >= self._next_sweep:
+            self._next_sweep = self.bus.now + _SWEEP_EVERY
             self._sweep()
 
     # Queries
 
     def items(self, container: int | None = None) -> list[GameObject]:
         """What fills a container's item slots, in order."""
-        return self._row(SlotRow(container or self.game.player_guid, packs=False))
+        return self._row(SlotRow(container or self.bus.player_guid, packs=False))
 
     def packs(self, container: int | None = None) -> list[GameObject]:
         """What fills a container's pack slots: side packs and foci."""
-        return self._row(SlotRow(container or self.game.player_guid, packs=True))
+        return self._row(SlotRow(container or self.bus.player_guid, packs=True))
 
     def carried(self) -> list[GameObject]:
         """Everything in the main pack and the side packs, and those packs themselves."""
@@ -43,8 +56,8 @@ class Inventory(Subsystem):
         return [*self.items(), *packs, *(item for pack in packs for item in self.items(pack.guid))]
 
     def equipment(self) -> dict[GameObject, int]:
-        """What the player wears and wields, with each thing's location."""
-        objects = self.game.objects
+        """What the player wears and wields, with each item's location."""
+        objects = self._objects
         return {objects[guid]: location for guid, location in self._moves.shown.worn.items() if guid in objects}
 
     def worn_at(self, mask: int) -> GameObject | None:
@@ -59,11 +72,11 @@ class Inventory(Subsystem):
 
     def owns(self, guid: int) -> bool:
         shown = self._moves.shown
-        return guid in shown.worn or (guid in shown.row_of and shown.outermost(guid) == self.game.player_guid)
+        return guid in shown.worn or (guid in shown.row_of and shown.outermost(guid) == self.bus.player_guid)
 
     def knows(self, container: int) -> bool:
         """Whether all that is in a container has been described. The list comes before the descriptions."""
-        return all(guid in self.game.objects for guid in self._moves.shown.contents(container))
+        return all(guid in self._objects for guid in self._moves.shown.contents(container))
 
     def count(self, wcid: int) -> int:
         """How many of a class of item are carried."""
@@ -78,7 +91,7 @@ class Inventory(Subsystem):
         return not self._moves.requests
 
     def capacity(self, container: int, *, packs: bool = False) -> int:
-        holder = self.game.objects.get(container)
+        holder = self._objects.get(container)
         return (holder and (holder.desc.container_capacity if packs else holder.desc.item_capacity)) or 0
 
     def has_room(self, container: int, item: GameObject) -> bool:
@@ -87,11 +100,11 @@ class Inventory(Subsystem):
 
     def wield_location(self, guid: int, slot: int | None = None) -> int:
         """The location that dropping the item on a slot's mask would ask for; 0 if the slot does not take it."""
-        item = self.game.objects.get(guid)
+        item = self._objects.get(guid)
         taken = 0
         for location in self._moves.shown.worn.values():
             taken |= location
-        sigils = self.game.character.number(m.IntProperty.AETHERIA)
+        sigils = self._character.number(m.IntProperty.AETHERIA)
         return wielding.wield_location(item, slot, taken, sigils) if item else 0
 
     # Commands
@@ -118,43 +131,43 @@ class Inventory(Subsystem):
 
     def wield(self, guid: int, slot: int | None = None) -> bool:
         """Wear or wield an item at a slot's mask, or where it fits best. Whatever is in the way goes to a pack."""
-        item, location = self.game.objects.get(guid), self.wield_location(guid, slot)
+        item, location = self._objects.get(guid), self.wield_location(guid, slot)
         if item is None or not location:
-            return self.game.refuse(f"The {self.game.objects.name_of(guid)} cannot be worn or wielded there.")
+            return self.bus.refuse(f"The {self._objects.name_of(guid)} cannot be worn or wielded there.")
         if (worn := self.location_of(guid)) and (slot is None or worn == location):
             return True
-        if (removals := self._make_way(item, location)) is None:
+        if (removals := self._unwield_conflicts(item, location)) is None:
             return False
-        place = self._if_at_hand(guid, ItemLocation(location=location))
+        place = self._unless_on_ground(guid, ItemLocation(location=location))
         self._moves.add(Request(guid, m.GetAndWieldItem(guid, location), place, after=removals))
         return True
 
     def drop(self, guid: int, amount: int | None = None) -> bool:
         """Drop an item, or part of a stack."""
         if not self.owns(guid):
-            return self.game.refuse("You can only drop what you carry.")
+            return self.bus.refuse("You can only drop what you carry.")
         if amount is not None and amount != self._size_of(guid):
-            return self._can_split(guid, amount) and self.game.send(m.SplitToGround(guid, amount))
+            return self._can_split(guid, amount) and self.bus.send(m.SplitToGround(guid, amount))
         self._moves.add(Request(guid, m.DropItem(guid), NOWHERE))
         return True
 
     def split(self, guid: int, amount: int, container: int | None = None, slot: int = 0) -> bool:
         """Make a new stack from part of one, in the same container unless another is named."""
-        container = container or self.place_of(guid).container or self.game.player_guid
+        container = container or self.place_of(guid).container or self.bus.player_guid
         if amount == self._size_of(guid):
             return self.move(guid, container, slot)
         slot = min(slot, len(self.items(container)))
-        return self._can_split(guid, amount) and self.game.send(m.SplitToContainer(guid, container, slot, amount))
+        return self._can_split(guid, amount) and self.bus.send(m.SplitToContainer(guid, container, slot, amount))
 
     def wield_some(self, guid: int, amount: int) -> bool:
         """Wield part of a stack of ammunition or thrown weapons. The place for it must be free."""
         if not (location := self.wield_location(guid)) or amount == self._size_of(guid):
             return self.wield(guid)
-        return self._can_split(guid, amount) and self.game.send(m.SplitToWield(guid, location, amount))
+        return self._can_split(guid, amount) and self.bus.send(m.SplitToWield(guid, location, amount))
 
     def can_merge(self, guid: int, target: int) -> int:
         """How much of one stack would fit on another."""
-        source, stack = self.game.objects.get(guid), self.game.objects.get(target)
+        source, stack = self._objects.get(guid), self._objects.get(target)
         if source is None or stack is None or source is stack or source.desc.wcid != stack.desc.wcid:
             return 0
         return max(0, min(source.stack_size, (stack.desc.max_stack_size or 1) - stack.stack_size))
@@ -163,38 +176,38 @@ class Inventory(Subsystem):
         fitting = self.can_merge(guid, target)
         amount = fitting if amount is None else min(amount, fitting)
         if amount <= 0:
-            return self.game.refuse("Those cannot be stacked together.")
-        return self.game.send(m.MergeStacks(guid, target, amount))
+            return self.bus.refuse("Those cannot be stacked together.")
+        return self.bus.send(m.MergeStacks(guid, target, amount))
 
     def give(self, guid: int, receiver: int, amount: int | None = None) -> bool:
         if not self.owns(guid):
-            return self.game.refuse("You can only give what you carry.")
+            return self.bus.refuse("You can only give what you carry.")
         size = self._size_of(guid)
         amount = size if amount is None else amount
-        return (amount == size or self._can_split(guid, amount)) and self.game.send(m.GiveItem(receiver, guid, amount))
+        return (amount == size or self._can_split(guid, amount)) and self.bus.send(m.GiveItem(receiver, guid, amount))
 
     def close(self) -> None:
         """Close the open chest or corpse."""
         if self.opened:
-            self.game.send(m.CloseContainer(self.opened))
+            self.bus.send(m.CloseContainer(self.opened))
             self._set_opened(None)
 
     def _row(self, row: SlotRow) -> list[GameObject]:
-        objects = self.game.objects
+        objects = self._objects
         return [objects[guid] for guid in self._moves.shown.rows.get(row, ()) if guid in objects]
 
     def _size_of(self, guid: int) -> int:
-        item = self.game.objects.get(guid)
+        item = self._objects.get(guid)
         return item.stack_size if item else 0
 
     def _can_split(self, guid: int, amount: int) -> bool:
-        return 0 < amount < self._size_of(guid) or self.game.refuse(f"The stack cannot be split by {amount}.")
+        return 0 < amount < self._size_of(guid) or self.bus.refuse(f"The stack cannot be split by {amount}.")
 
-    def _if_at_hand(self, guid: int, place: ItemLocation) -> ItemLocation | None:
+    def _unless_on_ground(self, guid: int, place: ItemLocation) -> ItemLocation | None:
         """Something on the ground stays there until the player has walked to it."""
         return None if self.place_of(guid) == NOWHERE else place
 
-    def _make_way(self, item: GameObject, location: int) -> list[Request] | None:
+    def _unwield_conflicts(self, item: GameObject, location: int) -> list[Request] | None:
         removals = []
         for other in wielding.in_the_way(item, location, self.equipment()):
             if (request := self._move(other.guid, None, 0)) is None:
@@ -213,32 +226,32 @@ class Inventory(Subsystem):
         return self._move(guid, None, 0, after)
 
     def _move(self, guid: int, container: int | None, slot: int, after: list[Request] | None = None) -> Request | None:
-        item = self.game.objects.get(guid)
+        item = self._objects.get(guid)
         if item is None or not item.is_portable:
-            self.game.refuse(f"The {self.game.objects.name_of(guid)} cannot be picked up.")
+            self.bus.refuse(f"The {self._objects.name_of(guid)} cannot be picked up.")
             return None
-        choices = [container] if container else [self.game.player_guid, *(pack.guid for pack in self.packs())]
+        choices = [container] if container else [self.bus.player_guid, *(pack.guid for pack in self.packs())]
         container = next((choice for choice in choices if choice != guid and self.has_room(choice, item)), None)
         if container is None:
-            self.game.refuse(f"There is no room for the {item.name}.")
+            self.bus.refuse(f"There is no room for the {item.name}.")
             return None
         row = self._moves.shown.rows.get(SlotRow(container, item.takes_pack_slot), [])
         slot = max(0, min(slot, len(row) - (guid in row)))  # The server would leave a gap.
-        place = self._if_at_hand(guid, ItemLocation(container, slot))
+        place = self._unless_on_ground(guid, ItemLocation(container, slot))
         message = m.PutItemInContainer(guid, container, slot)
         return self._moves.add(Request(guid, message, place, item.takes_pack_slot, after or []))
 
-    # The server's word. The Container, Wielder and Location properties are left aside: before a wield they are zeros.
+    # Server messages. The Container, Wielder and Location properties are ignored: before a wield they are zeros.
 
     @handles(m.PlayerDescription)
     def _on_description(self, message: m.PlayerDescription) -> None:
         self._moves.confirmed.worn = {entry.guid: entry.location for entry in message.equipped}
-        self._fill(self.game.player_guid, message.inventory)
+        self._fill(self.bus.player_guid, message.inventory)
 
     @handles(m.ViewContents)
     def _on_contents(self, message: m.ViewContents) -> None:
         self._fill(message.container, message.items)
-        holder = self.game.objects.get(message.container)
+        holder = self._objects.get(message.container)
         # A pack's contents are announced too: at login, inside a chest, and as it is picked up.
         if holder and holder.guid not in self._moves.confirmed.row_of and not self.outstanding(holder.guid):
             self._set_opened(holder.guid)
@@ -254,7 +267,7 @@ class Inventory(Subsystem):
         before = confirmed.place_of(message.guid)
         if desc.wielder:
             place = (
-                ItemLocation(location=desc.wielded_location or 0) if desc.wielder == self.game.player_guid else NOWHERE
+                ItemLocation(location=desc.wielded_location or 0) if desc.wielder == self.bus.player_guid else NOWHERE
             )
         elif desc.container:
             place = before if desc.container == before.container else ItemLocation(desc.container, _LAST_SLOT)
@@ -262,19 +275,19 @@ class Inventory(Subsystem):
             # A stack split into a slot is described before it is wielded, and the description arrives after.
             place = NOWHERE if message.physics.position else before
         if place != before:
-            confirmed.put(message.guid, place, self.game.objects[message.guid].takes_pack_slot)
+            confirmed.put(message.guid, place, self._objects[message.guid].takes_pack_slot)
         if place != NOWHERE or before != NOWHERE:
             self._moves.changed()
 
     @handles(m.ItemContained)
     def _on_contained(self, message: m.ItemContained) -> None:
-        holder = self.game.objects.get(message.container)
-        handed_over = holder is not None and holder.is_creature and holder.guid != self.game.player_guid
+        holder = self._objects.get(message.container)
+        handed_over = holder is not None and holder.is_creature and holder.guid != self.bus.player_guid
         place = NOWHERE if handed_over else ItemLocation(message.container, message.placement)
         self._moves.confirmed.put(message.guid, place, message.kind != m.ContainerKind.ITEM)
         self._moves.answer(message.guid, accepted=True)
         if handed_over:
-            self.game.objects.remove(message.guid)
+            self._objects.remove(message.guid)
         elif message.guid == self.opened:
             self._set_opened(None)
 
@@ -295,7 +308,7 @@ class Inventory(Subsystem):
         taking = (
             request.guid
             for request in self._moves.requests
-            if request.guid not in confirmed.worn and confirmed.outermost(request.guid) != self.game.player_guid
+            if request.guid not in confirmed.worn and confirmed.outermost(request.guid) != self.bus.player_guid
         )
         self._moves.answer(message.guid or next(taking, 0), accepted=False)
 
@@ -314,32 +327,32 @@ class Inventory(Subsystem):
         self._moves.abandon(guid)
         for inner in confirmed.contents(guid):
             confirmed.put(inner, NOWHERE)
-            self.game.objects.remove(inner)
+            self._objects.remove(inner)
         if was_placed:
             self._moves.changed()
 
     def _sweep(self) -> None:
-        """Forget what was nowhere at two sweeps running.
+        """Remove objects that had no position, container or wielder at two consecutive sweeps.
 
         The server never deletes an item that another player picked up, or that a chest once held.
         """
-        objects, confirmed = self.game.objects, self._moves.confirmed
-        strays = {guid for guid in {*confirmed.row_of, *(thing.guid for thing in objects)} if self._is_stray(guid)}
+        objects, confirmed = self._objects, self._moves.confirmed
+        strays = {guid for guid in {*confirmed.row_of, *(weenie.guid for weenie in objects)} if self._is_stray(guid)}
         for guid in strays & self._strays:
             objects.remove(guid)
             confirmed.put(guid, NOWHERE)
         self._strays = strays
 
     def _is_stray(self, guid: int) -> bool:
-        game, confirmed = self.game, self._moves.confirmed
+        player, confirmed = self.bus.player_guid, self._moves.confirmed
         outermost = confirmed.outermost(guid)
-        if outermost in (game.player_guid, *game.trade.theirs) or guid in confirmed.worn or self.outstanding(guid):
+        if outermost in (player, *self._offered_in_trade()) or guid in confirmed.worn or self.outstanding(guid):
             return False
-        root = game.objects.get(outermost)
+        root = self._objects.get(outermost)
         if root is None:
             return True
         holder = root.physics.parent.guid if root.physics.parent else root.desc.wielder
-        return not root.physics.position and (holder == game.player_guid or holder not in game.objects)
+        return not root.physics.position and (holder == player or holder not in self._objects)
 
     def _fill(self, container: int, entries: list[m.ContentEntry]) -> None:
         confirmed = self._moves.confirmed
@@ -351,4 +364,4 @@ class Inventory(Subsystem):
 
     def _set_opened(self, guid: int | None) -> None:
         self.opened = guid
-        self.game.publish(ContainerChanged())
+        self.bus.publish(ContainerChanged())

@@ -1,20 +1,18 @@
 """Optimistic moves: a request shows at once, and the server's answer confirms it or takes it back.
 
-Two arrangements are kept. `confirmed` changes only on the server's word, so it is the snapshot of each item's
+Two arrangements are kept. `confirmed` changes only on a server message, so it is the snapshot of each item's
 container, slot and equip location. `shown` is that with the outstanding requests played over it. A refusal just drops
 its request, which restores all three and the neighbours' slots too; once nothing is outstanding the two are the same,
 whatever order the answers came in.
 """
 
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
+from client.game.bus import Bus
 from client.game.events import InventoryChanged, MoveFinished
 from client.game.inventory.item_locations import ItemLocation, ItemLocations
+from client.game.object_table import Objects
 from client.net import messages as m
-
-if TYPE_CHECKING:
-    from client.game.game import Game
 
 ANSWER_LIMIT = 20.0  # Seconds. The server allows 15 for walking to an item.
 
@@ -30,10 +28,11 @@ class Request:
 
 
 class PendingMoves:
-    def __init__(self, game: "Game") -> None:
+    def __init__(self, bus: Bus, objects: Objects) -> None:
         self.confirmed = ItemLocations()
         self.requests: list[Request] = []
-        self._game = game
+        self._bus = bus
+        self._objects = objects
         self._shown: ItemLocations | None = None
 
     @property
@@ -52,7 +51,7 @@ class PendingMoves:
 
     def changed(self) -> None:
         self._shown = None
-        self._game.publish(InventoryChanged())
+        self._bus.publish(InventoryChanged())
 
     def add(self, request: Request) -> Request:
         self.requests.append(request)
@@ -75,8 +74,8 @@ class PendingMoves:
 
     def expire(self) -> None:
         oldest = self.requests[0] if self.requests else None
-        if oldest and oldest.sent_at is not None and self._game.now - oldest.sent_at > ANSWER_LIMIT:
-            self._game.refuse(f"The server did not answer about the {self._game.objects.name_of(oldest.guid)}.")
+        if oldest and oldest.sent_at is not None and self._bus.now - oldest.sent_at > ANSWER_LIMIT:
+            self._bus.refuse(f"The server did not answer about the {self._objects.name_of(oldest.guid)}.")
             self._finish(oldest, accepted=False)
 
     def _finish(self, request: Request, accepted: bool) -> None:
@@ -89,7 +88,7 @@ class PendingMoves:
         self._send_ready()
         self.changed()
         for each in ended:
-            self._game.publish(MoveFinished(each.guid, accepted))
+            self._bus.publish(MoveFinished(each.guid, accepted))
 
     def _send_ready(self) -> None:
         # One that must wait holds up those behind it, so that the server sees them in the order that was shown.
@@ -97,5 +96,5 @@ class PendingMoves:
             if request.sent_at is None:
                 if any(earlier in self.requests for earlier in request.after):
                     return
-                request.sent_at = self._game.now
-                self._game.send(request.message)
+                request.sent_at = self._bus.now
+                self._bus.send(request.message)

@@ -1,4 +1,4 @@
-"""The spells that are acting on the player, and what they do to a figure."""
+"""The spells that are acting on the player, and what they do to a stat."""
 
 from dataclasses import dataclass
 
@@ -52,7 +52,7 @@ class Enchantments(Subsystem):
     def cooldown(self, cooldown_id: int) -> float:
         """Seconds until items with this cooldown can be used again."""
         effects = (each for each in self._effects.values() if each.spell == _COOLDOWN_SPELLS | cooldown_id)
-        return max((effect.remaining(self.game.now) or 0.0 for effect in effects), default=0.0)
+        return max((effect.remaining(self.bus.now) or 0.0 for effect in effects), default=0.0)
 
     def modifiers(self, kind: m.EnchantmentType, key: int) -> tuple[float, float]:
         """What to multiply an attribute, vital or skill by, and what to add then."""
@@ -103,13 +103,13 @@ class Enchantments(Subsystem):
 
     def _add(self, records: list[m.Enchantment]) -> None:
         for record in records:
-            keep(self._effects, (record.spell, record.layer), Effect(record, self.game.now + record.start))
-        self.game.publish(EnchantmentsChanged())
+            keep(self._effects, (record.spell, record.layer), Effect(record, self.bus.now + record.start))
+        self.bus.publish(EnchantmentsChanged())
 
     def _remove(self, keys: list[tuple[int, int]]) -> None:
         for key in keys:
             self._effects.pop(key, None)
-        self.game.publish(EnchantmentsChanged())
+        self.bus.publish(EnchantmentsChanged())
 
 
 def _strongest(effects: list[Effect]) -> list[Effect]:

@@ -5,7 +5,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import NamedTuple
 
+from client.game.bus import Bus
+from client.game.character.character import Character
+from client.game.combat import Combat
 from client.game.events import SpellsChanged
+from client.game.inventory.inventory import Inventory
+from client.game.login import Login
 from client.game.magic.spell_formulas import focus_formula, personal_formula
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
@@ -42,6 +47,13 @@ def spell_level(spell: Spell) -> int:
 class Magic(Subsystem):
     """Spells go by id. The effects that are acting on the player are in `game.enchantments`."""
 
+    def __init__(self, bus: Bus, character: Character, inventory: Inventory, combat: Combat, login: Login) -> None:
+        self._character = character
+        self._inventory = inventory
+        self._combat = combat
+        self._login = login
+        super().__init__(bus)
+
     def reset(self) -> None:
         self.known: set[int] = set()
         self.bars: list[list[int]] = [[] for _ in range(BAR_COUNT)]
@@ -50,15 +62,15 @@ class Magic(Subsystem):
 
     @cached_property
     def _spells(self) -> dict[int, Spell]:
-        return (self.game.dats.get(SpellTable, SpellTable.ID) or SpellTable()).spells
+        return (self.bus.dats.get(SpellTable, SpellTable.ID) or SpellTable()).spells
 
     @cached_property
     def _components(self) -> dict[int, SpellComponent]:
-        return (self.game.dats.get(SpellComponentTable, SpellComponentTable.ID) or SpellComponentTable()).components
+        return (self.bus.dats.get(SpellComponentTable, SpellComponentTable.ID) or SpellComponentTable()).components
 
     @cached_property
     def _class_of(self) -> dict[int, int]:
-        mapper = self.game.dats.get(DualDidMapper, _COMPONENT_CLASSES)
+        mapper = self.bus.dats.get(DualDidMapper, _COMPONENT_CLASSES)
         return dict(mapper.files) if mapper else {}
 
     @cached_property
@@ -79,12 +91,12 @@ class Magic(Subsystem):
 
     def components(self, spell_id: int) -> list[ComponentNeed]:
         """What one casting needs, on a server that requires components."""
-        spell, inventory, classes = self.spell(spell_id), self.game.inventory, self._class_of
+        spell, inventory, classes = self.spell(spell_id), self._inventory, self._class_of
         if spell is None:
             return []
         focus = _FOCI.get(spell.school)
-        has_focus = focus and (inventory.count(focus[0]) or self.game.character.number(focus[1]))
-        formula = focus_formula(spell) if has_focus else personal_formula(spell, self.game.login.account)
+        has_focus = focus and (inventory.count(focus[0]) or self._character.number(focus[1]))
+        formula = focus_formula(spell) if has_focus else personal_formula(spell, self._login.account)
         return [
             ComponentNeed(self._components[key], needed, inventory.count(classes[key]) if key in classes else 0)
             for key, needed in Counter(formula).items()
@@ -94,39 +106,39 @@ class Magic(Subsystem):
     def cast(self, spell_id: int, target: int | None = None) -> bool:
         """Cast on the target or the selection, unless the spell picks its own. Enters magic mode if need be."""
         if spell_id not in self.known:
-            return self.game.refuse(m.describe_error(m.ErrorCode.UNKNOWN_SPELL))
-        if self.game.combat.weapon_mode is not m.CombatMode.MAGIC:
-            return self.game.refuse("You must wield a wand, orb or staff to cast.")
+            return self.bus.refuse(m.describe_error(m.ErrorCode.UNKNOWN_SPELL))
+        if self._combat.weapon_mode is not m.CombatMode.MAGIC:
+            return self.bus.refuse("You must wield a wand, orb or staff to cast.")
         spell = self.spell(spell_id)
         if spell and not spell.target_type and not spell.flags & _SELF_TARGETED:
-            return self.game.combat.send_in_mode(m.CombatMode.MAGIC, m.CastUntargeted(spell_id))
+            return self._combat.send_in_mode(m.CombatMode.MAGIC, m.CastUntargeted(spell_id))
         return self._aim(spell_id, target, lambda guid: m.CastTargeted(guid, spell_id))
 
     def cast_built_in(self, target: int | None = None) -> bool:
         """Cast the wielded caster's own spell."""
-        caster = self.game.inventory.worn_at(EquipMask.HELD)
+        caster = self._inventory.worn_at(EquipMask.HELD)
         if caster is None or not caster.desc.spell:
-            return self.game.refuse("You wield nothing that has a spell of its own.")
+            return self.bus.refuse("You wield nothing that has a spell of its own.")
         return self._aim(caster.desc.spell, target, lambda guid: m.UseWithTarget(caster.guid, guid))
 
     def _aim(self, spell_id: int, target: int | None, request: Callable[[int], m.Message]) -> bool:
         spell = self.spell(spell_id)
-        target = self.game.player_guid if spell and spell.flags & _SELF_TARGETED else target or self.game.selected
+        target = self.bus.player_guid if spell and spell.flags & _SELF_TARGETED else target or self.bus.selected
         if not target:
-            return self.game.refuse(f"Select a target for {self.name_of(spell_id)}.")
-        return self.game.combat.send_in_mode(m.CombatMode.MAGIC, request(target))
+            return self.bus.refuse(f"Select a target for {self.name_of(spell_id)}.")
+        return self._combat.send_in_mode(m.CombatMode.MAGIC, request(target))
 
     def set_filters(self, filters: int) -> bool:
         """Which schools and levels the spellbook shows. The server only remembers them."""
         self.filters = filters
-        self.game.publish(SpellsChanged())
-        return self.game.send(m.SetSpellbookFilter(filters))
+        self.bus.publish(SpellsChanged())
+        return self.bus.send(m.SetSpellbookFilter(filters))
 
     def set_desired(self, wcid: int, amount: int) -> bool:
         """How many of a component the player likes to carry. The server only remembers it."""
         self.desired[wcid] = amount
-        self.game.publish(SpellsChanged())
-        return self.game.send(m.SetDesiredComponents(wcid, amount))
+        self.bus.publish(SpellsChanged())
+        return self.bus.send(m.SetDesiredComponents(wcid, amount))
 
     def add_to_bar(self, spell_id: int, bar: int = 0, index: int | None = None) -> bool:
         """Put a spell on a bar, at the end unless told. If it is there already, it moves."""
@@ -136,34 +148,34 @@ class Magic(Subsystem):
         spells = self.bars[bar]
         index = len(spells) if index is None else max(0, min(index, len(spells)))
         spells.insert(index, spell_id)
-        self.game.publish(SpellsChanged())
-        return self.game.send(m.AddSpellToBar(spell_id, index, bar))
+        self.bus.publish(SpellsChanged())
+        return self.bus.send(m.AddSpellToBar(spell_id, index, bar))
 
     def remove_from_bar(self, spell_id: int, bar: int = 0) -> bool:
         if not 0 <= bar < BAR_COUNT or spell_id not in self.bars[bar]:
             return False
         self.bars[bar].remove(spell_id)
-        self.game.publish(SpellsChanged())
-        return self.game.send(m.RemoveSpellFromBar(spell_id, bar))
+        self.bus.publish(SpellsChanged())
+        return self.bus.send(m.RemoveSpellFromBar(spell_id, bar))
 
     def forget(self, spell_id: int) -> bool:
         """Erase a spell from the spellbook for good."""
-        return spell_id in self.known and self.game.send(m.ForgetSpell(spell_id))
+        return spell_id in self.known and self.bus.send(m.ForgetSpell(spell_id))
 
     @handles(m.PlayerDescription)
     def _on_description(self, message: m.PlayerDescription) -> None:
         self.known, self.bars = set(message.spells), [list(bar) for bar in message.spell_bars]
         self.filters, self.desired = message.spellbook_filter, dict(message.desired_components)
-        self.game.publish(SpellsChanged())
+        self.bus.publish(SpellsChanged())
 
     @handles(m.SpellLearned)
     def _on_learned(self, message: m.SpellLearned) -> None:
         self.known.add(message.spell)
-        self.game.publish(SpellsChanged())
+        self.bus.publish(SpellsChanged())
 
     @handles(m.SpellForgotten)
     def _on_forgotten(self, message: m.SpellForgotten) -> None:
         self.known.discard(message.spell)
         for bar in range(BAR_COUNT):
             self.remove_from_bar(message.spell, bar)
-        self.game.publish(SpellsChanged())
+        self.bus.publish(SpellsChanged())

@@ -17,25 +17,25 @@ class Allegiance(Subsystem):
     @property
     def patron(self) -> m.AllegianceMember | None:
         links = self.profile.members
-        return self._member(next((link.patron for link in links if link.member.guid == self.game.player_guid), 0))
+        return self._member(next((link.patron for link in links if link.member.guid == self.bus.player_guid), 0))
 
     @property
     def vassals(self) -> list[m.AllegianceMember]:
-        return [link.member for link in self.profile.members if link.patron == self.game.player_guid]
+        return [link.member for link in self.profile.members if link.patron == self.bus.player_guid]
 
     def swear(self, guid: int) -> bool:
         if self.patron:
-            return self.game.refuse(f"You are already sworn to {self.patron.name}.")
-        return self.game.send(m.SwearAllegiance(guid))
+            return self.bus.refuse(f"You are already sworn to {self.patron.name}.")
+        return self.bus.send(m.SwearAllegiance(guid))
 
     def break_with(self, guid: int) -> bool:
         """Leave one's patron, or dismiss a vassal."""
-        return self.game.send(m.BreakAllegiance(guid))
+        return self.bus.send(m.BreakAllegiance(guid))
 
     @handles(EnteredWorld)
     def refresh(self, _: object = None) -> bool:
         """Ask for the allegiance, which the server does not send at login unasked."""
-        return self.game.send(m.AllegianceUpdateRequest())
+        return self.bus.send(m.AllegianceUpdateRequest())
 
     def _member(self, guid: int) -> m.AllegianceMember | None:
         members = (self.monarch, *(link.member for link in self.profile.members))
@@ -44,12 +44,12 @@ class Allegiance(Subsystem):
     @handles(m.AllegianceUpdate)
     def _on_update(self, message: m.AllegianceUpdate) -> None:
         self.rank, self.profile = message.rank, message.profile
-        self.game.publish(AllegianceChanged())
-        self.game.publish(ChannelsChanged())
+        self.bus.publish(AllegianceChanged())
+        self.bus.publish(ChannelsChanged())
 
     @handles(m.AllegianceLogin)
     def _on_login(self, message: m.AllegianceLogin) -> None:
         if member := self._member(message.guid):
             member.flags = member.flags & ~1 | message.online
-            self.game.chat.add(f"{member.name} has logged {'in' if message.online else 'out'}.", m.ChatType.ALLEGIANCE)
-            self.game.publish(AllegianceChanged())
+            self.bus.show(f"{member.name} has logged {'in' if message.online else 'out'}.", m.ChatType.ALLEGIANCE)
+            self.bus.publish(AllegianceChanged())

@@ -17,14 +17,14 @@ class Fellowship(Subsystem):
 
     @property
     def is_leader(self) -> bool:
-        return self.current is not None and self.current.leader == self.game.player_guid
+        return self.current is not None and self.current.leader == self.bus.player_guid
 
     def create(self, name: str, share_experience: bool = True) -> bool:
         if self.current:
-            return self.game.refuse("You are already in a fellowship.")
+            return self.bus.refuse("You are already in a fellowship.")
         if not name.strip():
-            return self.game.refuse("A fellowship needs a name.")
-        return self.game.send(m.FellowshipCreate(name.strip(), share_experience))
+            return self.bus.refuse("A fellowship needs a name.")
+        return self.bus.send(m.FellowshipCreate(name.strip(), share_experience))
 
     def recruit(self, guid: int) -> bool:
         return self._request(m.FellowshipRecruit(guid))
@@ -44,17 +44,15 @@ class Fellowship(Subsystem):
 
     def watch(self, on: bool = True) -> bool:
         """Have the server send the fellows' vitals as they change, which it does only for an open panel."""
-        return self.game.send(m.FellowshipUpdateRequest(on))
+        return self.bus.send(m.FellowshipUpdateRequest(on))
 
     def _request(self, message: m.Message) -> bool:
-        return (
-            self.game.send(message) if self.current else self.game.refuse(m.describe_error(m.ErrorCode.NO_FELLOWSHIP))
-        )
+        return self.bus.send(message) if self.current else self.bus.refuse(m.describe_error(m.ErrorCode.NO_FELLOWSHIP))
 
     def _set(self, fellowship: m.FellowshipUpdate | None) -> None:
         self.current = fellowship
-        self.game.publish(FellowshipChanged())
-        self.game.publish(ChannelsChanged())
+        self.bus.publish(FellowshipChanged())
+        self.bus.publish(ChannelsChanged())
 
     @handles(m.FellowshipUpdate)
     def _on_update(self, message: m.FellowshipUpdate) -> None:
@@ -63,16 +61,16 @@ class Fellowship(Subsystem):
     @handles(m.FellowUpdate)
     def _on_fellow(self, message: m.FellowUpdate) -> None:
         keep(self.fellows, message.guid, message.fellow)
-        self.game.publish(FellowshipChanged())
+        self.bus.publish(FellowshipChanged())
 
     @handles(m.FellowQuit, m.FellowDismissed)
     def _on_left(self, message: m.FellowQuit | m.FellowDismissed) -> None:
         if fellow := self.fellows.pop(message.guid, None):
-            is_player = message.guid == self.game.player_guid
-            self.game.chat.add(f"{'You are' if is_player else fellow.name + ' is'} no longer in the fellowship.")
+            is_player = message.guid == self.bus.player_guid
+            self.bus.show(f"{'You are' if is_player else fellow.name + ' is'} no longer in the fellowship.")
             self._set(None if is_player else self.current)
 
     @handles(m.FellowshipDisbanded)
     def _on_disbanded(self, _: m.FellowshipDisbanded) -> None:
-        self.game.chat.add("The fellowship is disbanded.")
+        self.bus.show("The fellowship is disbanded.")
         self._set(None)

@@ -17,10 +17,10 @@ class Friends(Subsystem):
         return sorted(self._friends.values(), key=lambda friend: (not friend.online, friend.name.casefold()))
 
     def add(self, name: str) -> bool:
-        return bool(name.strip()) and self.game.send(m.AddFriend(name.strip()))
+        return bool(name.strip()) and self.bus.send(m.AddFriend(name.strip()))
 
     def remove(self, guid: int) -> bool:
-        return guid in self._friends and self.game.send(m.RemoveFriend(guid))
+        return guid in self._friends and self.bus.send(m.RemoveFriend(guid))
 
     @handles(m.FriendsUpdate)
     def _on_update(self, message: m.FriendsUpdate) -> None:
@@ -31,4 +31,4 @@ class Friends(Subsystem):
                 self._friends.pop(friend.guid, None)
             else:
                 keep(self._friends, friend.guid, friend)
-        self.game.publish(FriendsChanged())
+        self.bus.publish(FriendsChanged())

@@ -1,7 +1,7 @@
 """The chat window. The floating layout and the older docked one have the same ids inside, so this binds either."""
 
 from client.game.chat.chat import TRANSCRIPT_LINES
-from client.game.chat.commands import is_command, run_command
+from client.game.commands import is_command, run_command
 from client.game.events import ChatLine
 from client.game.objects import GameObject
 from client.panels.chat.channels import ALOUD, CHANNELS, ChatChannel, color_of, tell_channel

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
-from client.game.chat import commands
+from client.game import commands
 from client.game.chat.chat import MAX_TEXT
-from client.game.chat.commands import run_command
+from client.game.commands import run_command
 from client.game.events import Posed
 from client.net import messages as m
 from tests.support.game import PLAYER, Table

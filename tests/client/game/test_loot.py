@@ -2,7 +2,7 @@
 
 import pytest
 
-from client.game.chat.commands import run_command
+from client.game.commands import run_command
 from client.game.inventory.salvage import UST
 from client.net import messages as m
 from client.net.messages import IntProperty as Int

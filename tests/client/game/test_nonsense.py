@@ -8,7 +8,7 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
-from client.game import limits, objects
+from client.game import limits, object_table, objects
 from client.game.inventory import item_locations
 from client.game.subsystem import Subsystem
 from client.net import messages as m
@@ -88,14 +88,15 @@ def sizes(value, path):
     if isinstance(value, dict | list | set) or (isinstance(value, deque) and value.maxlen is None):
         yield path, len(value)
     elif isinstance(value, Subsystem | objects.Properties | item_locations.ItemLocations) or path.endswith("_moves"):
-        for name in set(dir(value)) - {"game", "_game"}:
+        for name in dir(value):
             with suppress(AttributeError):
-                if not name.startswith("__") and not isinstance(getattr(type(value), name, None), property):
+                is_stored = not name.startswith("__") and not isinstance(getattr(type(value), name, None), property)
+                if is_stored and not isinstance(getattr(value, name), Subsystem):
                     yield from sizes(getattr(value, name), f"{path}.{name}")
 
 
 def test_no_table_outgrows_its_limit(sample, monkeypatch):
-    for module in limits, item_locations, objects:
+    for module in limits, item_locations, object_table:
         for name in {"MAX_ENTRIES", "MAX_OBJECTS"} & set(vars(module)):
             monkeypatch.setattr(module, name, 12)
     monkeypatch.setattr("client.game.dialogs.MAX_WAITING", 12)

@@ -94,7 +94,7 @@ def _print_summary(rows: Iterable[dict[str, Any]], capture: "Capture", as_json: 
         "bad_checksums": capture.totals.bad_checksums,
         "unverified_checksums": capture.totals.unverified,
         "repeated_fragments": capture.totals.repeated_fragments,
-        "incomplete_messages": capture.incomplete_messages,
+        "incomplete_messages": capture.totals.incomplete_messages,
     }
     if as_json:
         print_json(totals | {"types": [dict(zip(columns, line, strict=True)) for line in table]})
@@ -104,11 +104,11 @@ def _print_summary(rows: Iterable[dict[str, Any]], capture: "Capture", as_json: 
 
 
 def _note_troubles(capture: "Capture") -> None:
-    if capture.file.cut_short:
+    if capture.file.damage:
         note(f"The file is damaged or cut short after {capture.file.frames} frames.")
     if not capture.totals.packets:
         note(f"None of its {capture.file.frames} frames is an Asheron's Call packet.")
     if capture.totals.bad_checksums:
         note(f"Packets with a wrong checksum, shown all the same: {capture.totals.bad_checksums}.")
-    if capture.incomplete_messages:
-        note(f"Messages left out because a fragment is missing: {capture.incomplete_messages}.")
+    if capture.totals.incomplete_messages:
+        note(f"Messages left out because a fragment is missing: {capture.totals.incomplete_messages}.")

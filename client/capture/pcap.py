@@ -1,31 +1,21 @@
 """The UDP datagrams in a pcap or pcapng file."""
 
 import ipaddress
-import struct
+from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-import dpkt
-
-from client.capture import pcapng
+from client.capture.frames import FrameError, is_capture, read_frames
 from client.net.errors import CaptureError
 
 _ETHERNET = 1
-# Link types whose frames are a header of fixed length and then IP: BSD loopback, raw IP, and Linux's "any" device.
-_HEADER_LENGTHS = {0: 4, 108: 4, 12: 0, 14: 0, 101: 0, 228: 0, 229: 0, 113: 16, 276: 20}
-# dpkt lets all of these out when its input is damaged.
-_DAMAGE = (
-    dpkt.Error,
-    struct.error,
-    ValueError,
-    LookupError,
-    AttributeError,
-    ArithmeticError,
-    MemoryError,
-    RecursionError,
-)
+# The bytes before the IP header, by link type: Ethernet, BSD loopback, raw IP, and Linux's "any" device.
+_LINK_HEADERS = {_ETHERNET: 14, 0: 4, 108: 4, 12: 0, 14: 0, 101: 0, 228: 0, 229: 0, 113: 16, 276: 20}
+_IP_ETHER_TYPES = b"\x08\x00", b"\x86\xdd"
+_TAG_LENGTHS = {b"\x81\x00": 4, b"\x88\xa8": 4}  # VLAN tags.
+_UDP = 17
 
 
 class Endpoint(NamedTuple):
@@ -45,57 +35,70 @@ class CapturedDatagram(NamedTuple):
 
 
 class PcapFile:
-    """Iterate over it. Afterwards `frames` is how many were read, and `cut_short` whether the file broke off."""
+    """Iterate over it once. The attributes say what has been met so far."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
         self.frames = 0
-        self.cut_short = False
+        self.start = 0.0  # The time of the first frame.
+        self.bytes_read = 0  # Of frames, without the file's own headers.
+        self.unread_bytes = 0
+        self.damage: str | None = None  # Why the rest is unread, such as "ends inside a frame".
+        self.unknown_links: Counter[int] = Counter()  # Frames passed over, by link type.
 
     def __iter__(self) -> Iterator[CapturedDatagram]:
-        links = set()
-        for time, link, frame in self._read():
-            self.frames += 1
-            links.add(link)
-            ip = _ip_packet(frame, link)
-            if ip is not None and isinstance(udp := ip.data, dpkt.udp.UDP):
-                ends = _endpoint(ip.src, udp.sport), _endpoint(ip.dst, udp.dport)
-                yield CapturedDatagram(self.frames - 1, time, *ends, udp.data)
-        if links:
-            self._check_links(links)
-
-    def _check_links(self, links: set[int]) -> None:
-        if links.isdisjoint({_ETHERNET, *_HEADER_LENGTHS}):
-            raise CaptureError(f"{self.path} has link type {min(links)}; only Ethernet, loopback and IP can be read.")
-
-    def _read(self) -> Iterator[pcapng.PcapngFrame]:
         with self.path.open("rb") as file:
-            if file.peek(4)[:4] == pcapng.MAGIC:
-                frames = pcapng.read_frames(file)
-            else:
-                try:
-                    reader = dpkt.pcap.Reader(file)
-                except _DAMAGE:
-                    raise CaptureError(f"{self.path} is not a pcap or pcapng file.") from None
-                self._check_links({reader.datalink()})
-                frames = (pcapng.PcapngFrame(float(time), reader.datalink(), data) for time, data in reader)
+            magic = file.peek(4)[:4]
+            if not is_capture(magic):
+                raise CaptureError(f"{self.path} is not a pcap or pcapng file{'' if magic else ': it is empty'}.")
             try:
-                yield from frames
-            except _DAMAGE:
-                self.cut_short = True
+                for time, link, frame in read_frames(file, magic):
+                    if not self.frames:
+                        self.start = time
+                    self.frames += 1
+                    self.bytes_read += len(frame)
+                    if link not in _LINK_HEADERS:
+                        self.unknown_links[link] += 1
+                    elif udp := _udp(frame, link):
+                        yield CapturedDatagram(self.frames - 1, time, *udp)
+            except FrameError as error:
+                self.damage = str(error)
+                self.unread_bytes = max(0, self.path.stat().st_size - error.offset)
+        if self.damage and not self.frames:
+            raise CaptureError(f"{self.path} {self.damage}, before any frame could be read.")
+        if self.frames and self.unknown_links.total() == self.frames:
+            link = min(self.unknown_links)
+            raise CaptureError(f"{self.path} has link type {link}; only Ethernet, loopback and IP can be read.")
 
 
-def _ip_packet(frame: bytes, link: int) -> Any:
-    try:
-        if link == _ETHERNET:
-            packet = dpkt.ethernet.Ethernet(frame).data
-            return packet if isinstance(packet, dpkt.ip.IP | dpkt.ip6.IP6) else None
-        data = frame[_HEADER_LENGTHS[link] :]
-        return {4: dpkt.ip.IP, 6: dpkt.ip6.IP6}[data[0] >> 4](data)
-    except _DAMAGE:
+def _udp(frame: bytes, link: int) -> tuple[Endpoint, Endpoint, bytes] | None:
+    """IP's length is not used: the recorder of the retail captures made up its headers, and left that at 0."""
+    at = _LINK_HEADERS[link]
+    if link == _ETHERNET:
+        while (ether_type := frame[at - 2 : at]) not in _IP_ETHER_TYPES:
+            if ether_type not in _TAG_LENGTHS:
+                return None
+            at += _TAG_LENGTHS[ether_type]
+    if len(frame) < at + 28:
         return None
+    version = frame[at] >> 4
+    if version == 4 and frame[at + 9] == _UDP and not (frame[at + 6] & 0x1F or frame[at + 7]):  # Not a later fragment.
+        addresses, udp = frame[at + 12 : at + 20], at + (frame[at] & 15) * 4
+    elif version == 6 and frame[at + 6] == _UDP:
+        addresses, udp = frame[at + 8 : at + 40], at + 40
+    else:
+        return None
+    if len(frame) < udp + 8:
+        return None
+    source, destination = _endpoints(addresses, frame[udp : udp + 4])
+    length = frame[udp + 4] << 8 | frame[udp + 5]
+    return source, destination, frame[udp + 8 : udp + length if length >= 8 else None]
 
 
-@lru_cache(256)
-def _endpoint(address: bytes, port: int) -> Endpoint:
-    return Endpoint(str(ipaddress.ip_address(address)), port)
+@lru_cache(1024)
+def _endpoints(addresses: bytes, ports: bytes) -> tuple[Endpoint, Endpoint]:
+    half = len(addresses) // 2
+    return (
+        Endpoint(str(ipaddress.ip_address(addresses[:half])), int.from_bytes(ports[:2])),
+        Endpoint(str(ipaddress.ip_address(addresses[half:])), int.from_bytes(ports[2:])),
+    )

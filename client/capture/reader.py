@@ -1,25 +1,27 @@
 """Finding the game's packets and messages in recorded traffic, which may start anywhere and hold anything else."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from pathlib import Path
 from typing import NamedTuple
 
 from client.capture.masking import mask_message, mask_packet
 from client.capture.pcap import CapturedDatagram, Endpoint, PcapFile
-from client.net.channel import CLIENT
-from client.net.checksum import KeyWindow
+from client.capture.streams import RESEND_SECONDS, RecordedKeys, Stream, Totals
 from client.net.errors import PacketError
-from client.net.fragments import MAX_BUFFERED_BYTES, Joiner
 from client.net.listener import SERVER_ID
 from client.net.packet import HEADER, ConnectRequest, Flag, Packet
 
 MAX_CONNECTIONS = 500  # Followed at once. Each holds its next keys, and a day at a server has thousands.
 
-_ONLY_FROM_CLIENTS = Flag.LOGIN_REQUEST | Flag.CONNECT_RESPONSE | Flag.ECHO_REQUEST | Flag.FLOW
-_ONLY_FROM_SERVERS = Flag.CONNECT_REQUEST | Flag.ECHO_RESPONSE
-_USUAL_SERVER_PORTS = range(9000, 9100)
-_SENDER_BY_OPCODE = {b"\xb1\xf7\0\0": True, b"\xb0\xf7\0\0": False}
+# Echoes and flow reports tell nothing for sure: retail's servers send them too.
+_ONLY_FROM_CLIENTS = Flag.LOGIN_REQUEST | Flag.WORLD_LOGIN | Flag.CONNECT_RESPONSE
+_ONLY_FROM_SERVERS = Flag.CONNECT_REQUEST | Flag.REFERRAL | Flag.SERVER_SWITCH
+_USUALLY_FROM_CLIENTS = Flag.COMMAND | Flag.ECHO_REQUEST | Flag.FLOW
+_USUAL_SERVER_PORTS = range(9000, 10014)
+_RECORDER_CLIENT_PORT = 12345  # What the recorder of the retail captures writes for the client.
+_SENT_BY_CLIENT = {b"\xb1\xf7\0\0": True, b"\xb0\xf7\0\0": False}  # By opcode: actions and events.
+_CLOCK_JITTER = 1.0  # Seconds. A longer step back is where one recording was joined to another.
 
 
 class CapturedPacket(NamedTuple):
@@ -34,111 +36,134 @@ class CapturedPacket(NamedTuple):
 
 class CapturedMessage(NamedTuple):
     carrier: CapturedPacket  # The packet that completed it.
-    sequence: int
+    sequence: int  # The low word of its fragment id.
     queue: int
     data: bytes
+    id: int  # The high word: retail's ephemeral bit, ordering type, server and stamp.
 
 
 @dataclass(slots=True)
-class Totals:
-    packets: int = 0
-    bad_checksums: int = 0
-    unverified: int = 0
-    repeated_fragments: int = 0
-    clients: set[Endpoint] = field(default_factory=set)
+class _Connection:
+    """One client with one server. On retail a client has several at once, each with its own counters and keys."""
 
-
-@dataclass(slots=True)
-class _Stream:
-    """One direction of one connection."""
-
-    keys: KeyWindow | None = None
-    verified: set[tuple[int, int]] = field(default_factory=set)
-    joiner: Joiner = field(default_factory=Joiner)
-    complete: set[int] = field(default_factory=set)
-
-    def verify(self, packet: Packet) -> bool | None:
-        if not packet.flags & Flag.KEYED:
-            return packet.key == 0
-        if self.keys is None:
-            return None
-        identity = packet.sequence, packet.key  # A packet that is resent keeps both.
-        if identity not in self.verified and self.keys.claim(packet.key):
-            self.verified.add(identity)
-        return identity in self.verified
+    streams: tuple[Stream, Stream]  # To the client, and from it.
+    time: float
+    offer: ConnectRequest | None = None
+    ended: bool = False
 
 
 class Capture:
     """Read it once, through `packets` or `messages`; `totals` and `file` then say what was met."""
 
-    def __init__(self, path: Path) -> None:
-        self.file = PcapFile(path)
+    def __init__(self, path: Path | str) -> None:
+        self.file = PcapFile(Path(path))
         self.totals = Totals()
-        self._streams: dict[tuple[Endpoint, bool], _Stream] = {}
-        self._offers: set[ConnectRequest] = set()
-
-    @property
-    def incomplete_messages(self) -> int:
-        return sum(len(stream.joiner) for stream in self._streams.values())
+        self._connections: dict[tuple[Endpoint, Endpoint], _Connection] = {}  # By client and server.
 
     def packets(self) -> Iterator[CapturedPacket]:
-        for datagram in self.file:
-            packet = _game_packet(datagram.data)
-            if packet is None:
-                continue
-            from_client = self._is_from_client(datagram, packet)
-            ends = datagram.source, datagram.destination
-            client, server = ends if from_client else ends[::-1]
-            if Flag.CONNECT_REQUEST in packet.options:
-                self._start_connection(client, ConnectRequest(*packet.options[Flag.CONNECT_REQUEST]))
-            intact = self._stream(client, from_client).verify(packet)
-            self.totals.packets += 1
-            self.totals.bad_checksums += intact is False
-            self.totals.unverified += intact is None
-            self.totals.clients.add(client)
-            shown = mask_packet(packet) if from_client else packet
-            yield CapturedPacket(datagram.frame, datagram.time, from_client, client, server, shown, intact)
+        return (captured for captured, _ in self._read())
 
     def messages(self) -> Iterator[CapturedMessage]:
         """Each message once, in the order of completion."""
-        for carrier in self.packets():
-            stream = self._stream(carrier.client, carrier.from_client)
+        for carrier, stream in self._read():
             for fragment in carrier.packet.fragments:
-                if fragment.sequence in stream.complete:
-                    self.totals.repeated_fragments += 1
-                elif (data := stream.joiner.add(fragment)) is not None:
-                    stream.complete.add(fragment.sequence)
-                    yield CapturedMessage(carrier, fragment.sequence, fragment.queue, mask_message(data))
-            if stream.joiner.buffered > MAX_BUFFERED_BYTES:
-                stream.joiner = Joiner()
+                if (data := stream.add(fragment)) is not None:
+                    yield CapturedMessage(carrier, fragment.sequence, fragment.queue, mask_message(data), fragment.id)
 
-    def _stream(self, client: Endpoint, from_client: bool) -> _Stream:
-        stream = self._streams.pop((client, from_client), None) or _Stream()
-        self._streams[client, from_client] = stream
-        while len(self._streams) > 2 * MAX_CONNECTIONS:
-            del self._streams[next(iter(self._streams))]  # The one silent for longest.
-        return stream
+    def _read(self) -> Iterator[tuple[CapturedPacket, Stream]]:
+        totals = self.totals
+        for datagram in self.file:
+            frame, time, source, destination, data = datagram
+            packet = _game_packet(data)
+            if packet is None:
+                known = (source, destination) in self._connections or (destination, source) in self._connections
+                totals.damaged_packets += known or _is_cut_off(datagram)
+                continue
+            from_client = self._is_from_client(source, destination, packet)
+            client, server = (source, destination) if from_client else (destination, source)
+            stream = self._stream(client, server, from_client, packet, time)
+            intact: bool | None = packet.key == 0
+            if packet.flags & Flag.KEYED:
+                intact = stream.keys.knows(packet.key, packet.sequence) if stream.keys else None
+            stream.advance(time, packet.sequence if intact is not False else 0)
+            totals.packets += 1
+            totals.bad_checksums += intact is False
+            totals.unverified += intact is None
+            shown = mask_packet(packet) if from_client else packet
+            yield CapturedPacket(frame, time, from_client, client, server, shown, intact), stream
+        for connection in self._connections.values():
+            _close(connection)
 
-    def _start_connection(self, client: Endpoint, offer: ConnectRequest) -> None:
-        if offer not in self._offers:
-            self._offers.add(offer)
-            for from_client, seed in (True, offer.client_seed), (False, offer.server_seed):
-                self._streams[client, from_client] = _Stream(KeyWindow(seed, CLIENT.receive_window))
+    def _stream(self, client: Endpoint, server: Endpoint, from_client: bool, packet: Packet, time: float) -> Stream:
+        connection = self._connections.get((client, server))
+        if connection and time < connection.time - _CLOCK_JITTER:
+            self._forget(client)
+            connection = None
+        if packet.flags & Flag.CONNECT_REQUEST:
+            offer = ConnectRequest(*packet.options[Flag.CONNECT_REQUEST])
+            if (
+                not connection
+                or offer != connection.offer
+                or connection.ended
+                or time > connection.time + RESEND_SECONDS
+            ):
+                connection = self._connect(client, server, time, offer)
+        elif not connection:
+            connection = self._connect(client, server, time)
+        elif packet.flags & Flag.KEYED and not packet.flags & Flag.RETRANSMISSION:
+            sender = packet.id, packet.iteration
+            stream = connection.streams[from_client]
+            if stream.sender not in (None, sender) and not (stream.keys and stream.keys.knows(packet.key, 0)):
+                connection = self._connect(client, server, time)  # A new one, whose handshake was not recorded.
+            connection.streams[from_client].sender = sender
+        if packet.flags & (Flag.DISCONNECT | Flag.ERROR_DISCONNECT):
+            connection.ended = True
+        connection.time = time
+        return connection.streams[from_client]
 
-    def _is_from_client(self, datagram: CapturedDatagram, packet: Packet) -> bool:
+    def _connect(
+        self, client: Endpoint, server: Endpoint, time: float, offer: ConnectRequest | None = None
+    ) -> _Connection:
+        keys = (RecordedKeys(offer.server_seed), RecordedKeys(offer.client_seed)) if offer else (None, None)
+        connection = _Connection((Stream(self.totals, keys[0]), Stream(self.totals, keys[1])), time, offer)
+        self.totals.clients.add(client)
+        # A server makes its offer from the first of its two ports, and may use either afterwards.
+        for port in range(server.port, server.port + (2 if offer else 1)):
+            ends = client, Endpoint(server.host, port)
+            if ends in self._connections:
+                _close(self._connections[ends])
+            self._connections[ends] = connection
+        while len(self._connections) > 2 * MAX_CONNECTIONS:
+            _close(self._connections.pop(min(self._connections, key=lambda ends: self._connections[ends].time)))
+        return connection
+
+    def _forget(self, client: Endpoint) -> None:
+        for ends in [ends for ends in self._connections if ends[0] == client]:
+            _close(self._connections.pop(ends))
+
+    def _is_from_client(self, source: Endpoint, destination: Endpoint, packet: Packet) -> bool:
         """By the surest sign there is, since servers may use any port."""
         if packet.flags & (_ONLY_FROM_CLIENTS | _ONLY_FROM_SERVERS):
             return bool(packet.flags & _ONLY_FROM_CLIENTS)
         for fragment in packet.fragments:
-            if fragment.part == 0 and fragment.data[:4] in _SENDER_BY_OPCODE:
-                return _SENDER_BY_OPCODE[fragment.data[:4]]
+            if fragment.part == 0 and fragment.data[:4] in _SENT_BY_CLIENT:
+                return _SENT_BY_CLIENT[fragment.data[:4]]
+        clients = self.totals.clients
+        if (source in clients) != (destination in clients):
+            return source in clients
         for points_to_client, points_to_server in (
-            (datagram.source in self.totals.clients, datagram.destination in self.totals.clients),
-            (datagram.destination.port in _USUAL_SERVER_PORTS, datagram.source.port in _USUAL_SERVER_PORTS),
+            (source.port == _RECORDER_CLIENT_PORT, destination.port == _RECORDER_CLIENT_PORT),
+            (destination.port in _USUAL_SERVER_PORTS, source.port in _USUAL_SERVER_PORTS),
+            (bool(packet.flags & _USUALLY_FROM_CLIENTS), bool(packet.flags & Flag.ECHO_RESPONSE)),
         ):
             if points_to_client != points_to_server:
                 return points_to_client
         return packet.id != SERVER_ID
+
+
+def _close(connection: _Connection) -> None:
+    for stream in connection.streams:
+        stream.close()
 
 
 def _game_packet(data: bytes) -> Packet | None:
@@ -148,3 +173,12 @@ def _game_packet(data: bytes) -> Packet | None:
     except PacketError:
         return None
     return packet if packet.flags and HEADER.unpack_from(data)[5] == len(data) - HEADER.size else None
+
+
+def _is_cut_off(datagram: CapturedDatagram) -> bool:
+    """Whether it starts as a game packet does, as in a capture made with a short snap length."""
+    if len(datagram.data) < HEADER.size:
+        return False
+    _, flags, _, _, _, size, _ = HEADER.unpack_from(datagram.data)
+    usual_port = datagram.source.port in _USUAL_SERVER_PORTS or datagram.destination.port in _USUAL_SERVER_PORTS
+    return usual_port and flags & 0xFF in (6, 7) and len(datagram.data) - HEADER.size < size < 1024

@@ -21,6 +21,9 @@ class Flag:
     KEYED = 0x2
     FRAGMENTS = 0x4
     SERVER_SWITCH = 0x100
+    LOGON_SERVER_ADDRESS = 0x200
+    EMPTY_HEADER = 0x400
+    REFERRAL = 0x800
     REQUEST_RESEND = 0x1000
     REJECT_RESEND = 0x2000
     ACK = 0x4000
@@ -65,6 +68,8 @@ _REST = "the rest of the packet"
 # Optional headers in wire order. Each is a tuple of its fields in `Packet.options`.
 _OPTIONS: dict[int, str] = {
     Flag.SERVER_SWITCH: "<II",
+    Flag.LOGON_SERVER_ADDRESS: "16s",  # A sockaddr_in.
+    Flag.REFERRAL: "<Q16sH6s",  # Cookie, sockaddr_in, server id, and padding that retail leaves uninitialised.
     Flag.REQUEST_RESEND: _LIST,
     Flag.REJECT_RESEND: _LIST,
     Flag.ACK: "<I",
@@ -73,6 +78,7 @@ _OPTIONS: dict[int, str] = {
     Flag.CONNECT_REQUEST: "<dQIII4x",
     Flag.CONNECT_RESPONSE: "<Q",
     Flag.NET_ERROR: "<II",
+    Flag.ERROR_DISCONNECT: "<II",
     Flag.COMMAND: "<II",
     Flag.TIME_SYNC: "<d",
     Flag.ECHO_REQUEST: "<f",
@@ -80,7 +86,7 @@ _OPTIONS: dict[int, str] = {
     Flag.FLOW: "<IH",
 }
 _OPTION_FLAGS = sum(_OPTIONS)
-_PLAIN_FLAGS = Flag.RETRANSMISSION | Flag.KEYED | Flag.DISCONNECT | Flag.ERROR_DISCONNECT
+_PLAIN_FLAGS = Flag.RETRANSMISSION | Flag.KEYED | Flag.EMPTY_HEADER | Flag.DISCONNECT | Flag.ERROR_DISCONNECT
 _KNOWN_FLAGS = _OPTION_FLAGS | _PLAIN_FLAGS | Flag.FRAGMENTS
 
 Options = dict[int, tuple[Any, ...]]
@@ -151,7 +157,8 @@ def _read_options(flags: int, body: bytes) -> tuple[Options, int]:
     offset = 0
     if flags & _OPTION_FLAGS:
         for flag, layout in _OPTIONS.items():
-            if not flags & flag:
+            # Retail gives a reason with ERROR_DISCONNECT. ACE reads none, so a peer may leave it out.
+            if not flags & flag or (flag == Flag.ERROR_DISCONNECT and offset == len(body)):
                 continue
             if layout is _LIST:
                 layout = f"<4x{struct.unpack_from('<I', body, offset)[0]}I"

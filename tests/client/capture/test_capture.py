@@ -156,7 +156,7 @@ def test_bad_input_is_named(tmp_path, acdream, dump):
     for outcome, words in [
         (acdream("dump-capture", tmp_path / "empty"), "is not a pcap or pcapng file"),
         (acdream("dump-capture", tmp_path / "absent"), "absent"),
-        (acdream("dump-capture", write(tmp_path / "wifi", [], link=105)), "link type 105"),
+        (acdream("dump-capture", write(tmp_path / "wifi", [b"frame"], link=105)), "link type 105"),
         (dump("--type", "Tlak"), "No message is called 'Tlak'"),
     ]:
         assert (outcome.status, outcome.out) == (2, "")

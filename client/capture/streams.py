@@ -1,0 +1,124 @@
+"""One direction of one recorded connection: checking its checksums and joining its fragments."""
+
+from collections import deque
+from dataclasses import dataclass, field
+
+from client.capture.pcap import Endpoint
+from client.net.checksum import key_stream
+from client.net.packet import Fragment
+
+RESEND_SECONDS = 120  # How long ACE keeps a packet to resend. After that, a fragment id seen again is a new message.
+MAX_PARTIAL_BYTES = 16 << 20
+MAX_KEY_GAP = 1 << 16  # Packets in a row that a recording may lack and still be verified afterwards.
+
+_KEYS_AHEAD, _KEYS_BEHIND = 64, 4096
+_PIECE_OVERHEAD = 128  # Charged per piece, so that a flood of empty fragments meets the limit too.
+
+
+@dataclass(slots=True)
+class Totals:
+    packets: int = 0
+    bad_checksums: int = 0
+    unverified: int = 0
+    damaged_packets: int = 0  # Between a client and its server, but cut off or malformed.
+    missing_packets: int = 0  # Sequence numbers that were skipped and never made up for.
+    repeated_fragments: int = 0
+    incomplete_messages: int = 0
+    incomplete_bytes: int = 0
+    clients: set[Endpoint] = field(default_factory=set)
+
+
+class RecordedKeys:
+    """A sender's recent and coming keys. Unlike a live connection, a recording may lack many packets for good."""
+
+    def __init__(self, seed: int) -> None:
+        self._stream = key_stream(seed)
+        self._places: dict[int, int] = {}
+        self._order: deque[int] = deque()
+        self._drawn = self._latest = 0
+
+    def knows(self, key: int, sequence: int) -> bool:
+        if key not in self._places:
+            # A key's place in the stream is at most about its packet's sequence number.
+            reach = max(self._latest, sequence if sequence < self._latest + MAX_KEY_GAP else 0) + _KEYS_AHEAD
+            while self._drawn < reach:
+                self._order.append(drawn := next(self._stream))
+                self._places[drawn] = self._drawn
+                self._drawn += 1
+            while self._drawn - len(self._order) < self._latest - _KEYS_BEHIND:
+                self._places.pop(self._order.popleft(), None)
+            if key not in self._places:
+                return False
+        self._latest = max(self._latest, self._places[key])
+        return True
+
+
+class Stream:
+    """A message is known by its whole 64-bit fragment id. Retail uses the same low word for many at once."""
+
+    def __init__(self, totals: Totals, keys: RecordedKeys | None = None) -> None:
+        self.keys = keys
+        self.sender: tuple[int, int] | None = None  # The id and iteration in its packets' headers.
+        self._totals = totals
+        self._highest = 0
+        self._missing: set[int] = set()
+        # Two generations of each table, so that memory does not grow with the length of the recording.
+        self._generation_start = float("-inf")
+        self._seen: set[int] = set()
+        self._seen_before: set[int] = set()
+        self._partial: dict[tuple[int, int, int], dict[int, bytes]] = {}
+        self._stale: set[tuple[int, int, int]] = set()
+        self._partial_bytes = 0
+
+    def advance(self, time: float, sequence: int) -> None:
+        """Take note of a packet, before its fragments are added."""
+        if time - self._generation_start > RESEND_SECONDS:
+            if time - self._generation_start > 2 * RESEND_SECONDS:
+                self._seen, self._stale = set(), set(self._partial)
+            for identity in list(self._stale):
+                self._abandon(identity)
+            self._generation_start, self._stale = time, set(self._partial)
+            self._seen_before, self._seen = self._seen, set()
+            self._missing.clear()
+        if sequence > self._highest:
+            if self._highest and 1 < sequence - self._highest <= MAX_KEY_GAP:
+                self._totals.missing_packets += sequence - self._highest - 1
+                self._missing.update(range(max(self._highest + 1, sequence - _KEYS_BEHIND), sequence))
+            self._highest = sequence
+        elif sequence in self._missing:
+            self._missing.remove(sequence)
+            self._totals.missing_packets -= 1
+
+    def add(self, fragment: Fragment) -> bytes | None:
+        """The message that this fragment completes, if any."""
+        digest = hash(fragment)  # Of the data too: another session may use the same id.
+        if digest in self._seen or digest in self._seen_before:
+            self._totals.repeated_fragments += 1
+            return None
+        self._seen.add(digest)
+        if fragment.parts == 1:
+            return fragment.data
+        identity = fragment.sequence, fragment.id, fragment.parts
+        if fragment.part in self._partial.get(identity, ()):
+            self._abandon(identity)
+        while self._partial_bytes > MAX_PARTIAL_BYTES:
+            self._abandon(next(iter(self._partial)))
+        pieces = self._partial.setdefault(identity, {})
+        pieces[fragment.part] = fragment.data
+        self._partial_bytes += len(fragment.data) + _PIECE_OVERHEAD
+        return self._take(identity) if len(pieces) == fragment.parts else None
+
+    def close(self) -> None:
+        for identity in list(self._partial):
+            self._abandon(identity)
+
+    def _take(self, identity: tuple[int, int, int]) -> bytes:
+        pieces = self._partial.pop(identity)
+        self._stale.discard(identity)
+        data = b"".join(pieces[part] for part in sorted(pieces))
+        self._partial_bytes -= len(data) + len(pieces) * _PIECE_OVERHEAD
+        return data
+
+    def _abandon(self, identity: tuple[int, int, int]) -> None:
+        self._totals.incomplete_messages += 1
+        self._totals.incomplete_bytes += len(self._take(identity))

@@ -14,6 +14,29 @@ from importer.dat import DatSet
 from importer.errors import AcdreamError
 
 PASSWORD_VARIABLE = "ACDREAM_PASSWORD"
+GDLE_NOTE = (
+    "NAME:PASSWORD is how launchers start a client for a GDLE server. acdream is made for ACE and logs in as ACE "
+    "expects, with the password apart from the name. It has never been tried on GDLE, which may refuse that."
+)
+
+
+def split_account(text: str) -> tuple[str, str]:
+    """The account and password of a launcher's `NAME:PASSWORD`. The password may have colons of its own."""
+    account, _, password = text.partition(":")
+    return account, password
+
+
+def join_port(server: str | None, port: str | None) -> str | None:
+    """A launcher's `-h HOST -p PORT` as `HOST:PORT`. A bad value is not repeated, as it may be a misplaced password."""
+    if port is None:
+        return server
+    if not (port.isascii() and port.isdecimal() and len(port) <= 5):
+        raise AcdreamError("-p is followed by the server's port, a number such as 9000")
+    if server is None:
+        raise AcdreamError("A port was given but no server; name one with --server")
+    if ":" in server:
+        raise AcdreamError("Give the port after the server's name or with -p, not both")
+    return f"{server}:{port}"
 
 
 def parse_server(text: str) -> tuple[str, int]:

@@ -9,6 +9,7 @@ import typer
 
 from acdream_cli.output import note
 from importer.errors import AcdreamError
+from importer.files import guarding_inputs
 
 COMMANDS = {
     "Layouts": ("dump-layout", "resolve-type", "probe-slots", "render", "render-golden", "diff", "inspect"),
@@ -24,7 +25,8 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     app.callback(help=_ABOUT, context_settings={"help_option_names": ["-h", "--help"]})(_top_level)
     names = [name for group in COMMANDS.values() for name in group]
     for name in [wanted] if wanted in names else names:
-        app.command(name)(import_module(f"acdream_cli.{name.replace('-', '_')}").command)
+        module = import_module(f"acdream_cli.{name.replace('-', '_')}")
+        app.command(name, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(module.command)
     return app
 
 
@@ -46,7 +48,8 @@ def run(arguments: list[str]) -> int:
     """Runs one command line and gives its exit status."""
     try:
         try:
-            build_app(arguments[0] if arguments else None)(arguments, prog_name="acdream")
+            with guarding_inputs():
+                build_app(arguments[0] if arguments else None)(arguments, prog_name="acdream")
         finally:
             sys.stdout.flush()
     except SystemExit as stop:
@@ -55,7 +58,7 @@ def run(arguments: list[str]) -> int:
             return int(stop.code or 0)
         _discard_output()
     except AcdreamError as error:
-        note(f"Error: {error}")
+        note("\n".join([f"Error: {error}", *getattr(error, "__notes__", ())]))
         return 2
     except OSError as error:
         if not _is_closed_pipe(error):

@@ -1,5 +1,6 @@
 """`acdream play`: the game, on a server or on the sandbox."""
 
+import math
 from contextlib import ExitStack
 from pathlib import Path
 from typing import Annotated
@@ -7,14 +8,25 @@ from typing import Annotated
 import typer
 
 from acdream_cli.options import DatsOption, SampleOption, choose_dats, parse_size, require_png
+from acdream_cli.output import note
 from importer.errors import AcdreamError
-from importer.files import write_atomically
+from importer.files import check_output, growing, protect, write_atomically
+
+# Here -h is the server, as launchers have it. Unknown words are left to `_refuse_stray_words`.
+CONTEXT_SETTINGS = {"help_option_names": ["--help"], "allow_extra_args": True, "ignore_unknown_options": True}
 
 
-def _keep_stray_words(context: typer.Context, password: str | None) -> str | None:
+def _refuse_stray_words(context: typer.Context, has_password: bool) -> None:
     """Typer's own complaint would repeat them, and they may be the rest of a password."""
-    context.allow_extra_args = password is not None
-    return password
+    if not context.args:
+        return
+    if has_password or not context.args[0].startswith("-"):
+        context.fail("play takes only the options in its help; put quotes round a name or password that has spaces")
+    from difflib import get_close_matches
+
+    unknown = context.args[0].partition("=")[0]
+    close = get_close_matches(unknown, [name for option in context.command.params for name in option.opts], 1)
+    context.fail(f"No such option: {unknown}" + "".join(f". Did you mean {name}?" for name in close))
 
 
 def command(
@@ -23,18 +35,16 @@ def command(
         str | None,
         typer.Option("--server", "-h", metavar="HOST[:PORT]", help="An ACE server. Without it, the sandbox."),
     ] = None,
-    account: Annotated[str | None, typer.Option("--account", "-a", metavar="NAME", help="The account there.")] = None,
+    port: Annotated[str | None, typer.Option("-p", metavar="PORT", help="For launchers. The server's port.")] = None,
+    account: Annotated[
+        str | None,
+        typer.Option("--account", "-a", metavar="NAME", help="The account there. Launchers may give NAME:PASSWORD."),
+    ] = None,
     character: Annotated[str | None, typer.Option(metavar="NAME", help="Enter the world as this character.")] = None,
     password: Annotated[
-        str | None,
-        typer.Option(
-            "-v",
-            metavar="PASSWORD",
-            help="For launchers. Others can see it: prefer the prompt.",
-            callback=_keep_stray_words,
-        ),
+        str | None, typer.Option("-v", metavar="PASSWORD", help="For launchers. Others can see it: prefer the prompt.")
     ] = None,
-    _read_only: Annotated[
+    read_only: Annotated[
         str | None, typer.Option("-rodat", metavar="on|off", help="For launchers. The dats are never written to.")
     ] = None,
     at: Annotated[
@@ -48,6 +58,7 @@ def command(
         str | None, typer.Option(metavar="WxH", help="The window's or picture's size. At first it is 1280x720.")
     ] = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE.pcap", help="Save the traffic, password masked.")] = None,
+    force: Annotated[bool, typer.Option("--force", help="Let --record replace a file, if the run ends well.")] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Log input, picks, uses and their results.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
@@ -64,25 +75,42 @@ def command(
       acdream play --headless --script docs/examples/wield.py
     """
     from acdream_cli import playing
-    from acdream_cli.connecting import sandbox_session, server_session
+    from acdream_cli.connecting import GDLE_NOTE, join_port, sandbox_session, server_session, split_account
     from client.scripting.runner import load_script
 
-    if context.args:
-        raise AcdreamError("play takes only options; put quotes round a name or password that has spaces")
+    gdle_form = password is None and ":" in (account or "")
+    _refuse_stray_words(context, gdle_form or password is not None)
+    if account and gdle_form:
+        account, password = split_account(account)
+    server = join_port(server, port)
+    if read_only is not None and read_only.lower() not in ("on", "off"):
+        raise AcdreamError("-rodat is followed by on or off")
+    if force and record is None:
+        raise AcdreamError("--force is only for --record")
+    if size is not None and headless and screenshot is None:
+        raise AcdreamError("With --headless, --size is that of the picture: add --screenshot")
+    if seconds is not None and math.isnan(seconds):
+        raise AcdreamError("--seconds must be an ordinary number")
     if server is not None and at is not None:
         raise AcdreamError("--at works only on the sandbox: a server decides where a character is")
     if server is None and password is not None:
         raise AcdreamError("A password was given but no server; name one with --server")
-    code = load_script(script) if script else None
+    code = load_script(protect(script)) if script else None
     frame_size = None if size is None else parse_size(size)
     if screenshot:
         require_png(screenshot)
+        check_output(screenshot)
+        if record and record.resolve() == screenshot.resolve():
+            raise AcdreamError(f"--record and --screenshot both name {record}")
         # A character arrives hidden, and the server shows it a moment later.
         seconds = 0.5 if headless and seconds is None and code is None else seconds
     with ExitStack() as stack:
         stack.enter_context(playing.logging_to_stderr(trace))
         stack.enter_context(playing.terminating_like_ctrl_c())
         dat_set = stack.enter_context(choose_dats(dats, sample, sample_as_last_resort=server is None))
+        record = record and stack.enter_context(growing(record, force=force))
+        if gdle_form:
+            note(GDLE_NOTE)
         if server is None:
             session = stack.enter_context(sandbox_session(dat_set, account, at, record))
         else:

@@ -3,11 +3,13 @@
 import logging
 import socket
 from contextlib import suppress
+from io import FileIO
 from pathlib import Path
 
 from client.capture.masking import mask_packet
 from client.net.errors import CaptureError, PacketError
 from client.net.packet import Packet
+from importer.files import check_output
 
 log = logging.getLogger(__name__)
 
@@ -15,14 +17,19 @@ Address = tuple[str, int]
 
 
 class Recorder:
-    """Unbuffered, so that the file is whole up to the moment of a crash, which is when it is wanted."""
+    """Unbuffered, so that the file is whole up to the moment of a crash, which is when it is wanted.
+
+    `path` must be new; `importer.files.growing` gives such a name. If the disk fills, play goes on and `close` raises.
+    """
 
     def __init__(self, path: Path) -> None:
         import dpkt
 
+        self._path = path
+        self._failure: str | None = None
         try:
-            self._file = path.open("wb", buffering=0)
-            self._writer = dpkt.pcap.Writer(self._file, snaplen=65535)
+            self._file = check_output(path, force=False).open("xb", buffering=0)
+            self._writer = dpkt.pcap.Writer(_WholeWrites(self._file), snaplen=65535)
         except OSError as error:
             raise CaptureError(f"Cannot record to {path}: {error.strerror}.") from None
 
@@ -37,10 +44,31 @@ class Recorder:
             self._writer.writepkt(ethernet_frame(data, source, destination), time)
         except OSError as error:
             log.warning("The recording has stopped: %s.", error.strerror)
-            self.close()
+            self._failure = error.strerror
+            self._file.close()
 
     def close(self) -> None:
         self._file.close()
+        if failure := self._failure:
+            self._failure = None
+            raise CaptureError(f"The recording {self._path} stopped early, and holds only the start: {failure}.")
+
+
+class _WholeWrites:
+    """An unbuffered write to a disk that is filling may be short. This leaves all of a frame or none of it."""
+
+    def __init__(self, file: FileIO) -> None:
+        self._file = file
+
+    def write(self, data: bytes) -> None:
+        written = 0
+        try:
+            while written < len(data):
+                written += self._file.write(data[written:])
+        except OSError:
+            with suppress(OSError):
+                self._file.truncate(self._file.tell() - written)
+            raise
 
 
 def ethernet_frame(data: bytes, source: Address, destination: Address) -> bytes:

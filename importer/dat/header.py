@@ -92,6 +92,12 @@ class NotADatError(DatError):
     """The file has no dat header of any era."""
 
 
+def has_dat_magic(start: bytes) -> bool:
+    """Whether a file that starts so is a dat of any era, damaged or not."""
+    magic = MAGIC.to_bytes(4, "little")
+    return start.startswith(magic, HEADER_OFFSET) or start.startswith(magic, _OLD_HEADER_OFFSET)
+
+
 def read_header(path: Path) -> DatHeader:
     try:
         with path.open("rb") as file:

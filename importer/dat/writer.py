@@ -45,7 +45,7 @@ def write_dat(
     An iteration record is added unless `records` has one. ACE cannot read a dat written with `compress`.
     """
     standard = DAT_KINDS[kind]
-    with replacing(path) as file:
+    with replacing(path, is_dat=True) as file:
         blocks = _Blocks(file, standard.block_size)
         entries: dict[int, bytes] = {}
 

@@ -62,7 +62,7 @@ def gather_crowd(realm, count, dice):
         cell, (x, y, _) = outdoor_position(catalog.ARRIVAL.cell, (dice.uniform(60, 150), dice.uniform(2, 28), 0.0))
         place = catalog.SpawnPoint(cell, x, y, 94.005, dice.uniform(0, 360))
         wears = *catalog.STARTING_WORN, *dice.sample((catalog.SWORD, catalog.HELM, catalog.COAT), 2)
-        people.append(realm.spawn(catalog.Spawn(0, catalog.INNKEEPER.thing, place, wears=wears)))
+        people.append(realm.spawn(catalog.Spawn(0, catalog.INNKEEPER.weenie, place, wears=wears)))
 
     def stroll(person):
         while True:
@@ -76,7 +76,7 @@ def gather_crowd(realm, count, dice):
 def fight(dats, creatures, seed):
     box = MemorySandbox(dats, start=ARENA, seed=seed)
     monster = box.realm.entities[catalog.MONSTER.guid]
-    monster.thing, monster.health = replace(monster.thing, health=5000), 5000
+    monster.weenie, monster.health = replace(monster.weenie, health=5000), 5000
     gather_crowd(box.realm, creatures, random.Random(seed))
     with client_of(dats, box.port(), SIZE) as (session, frontend, draw):
         bot, costs, driver = Bot(session), [], []

@@ -87,7 +87,7 @@ class Tourist:
         self.go_to("0xA9B40021 116 11 94")
         self.bot.say("@heal")
         self.bot.loot(self.bot.kill(self.bot.find(catalog.DRUDGE.name, timeout=40), power=0.3))
-        self.bot.use(catalog.VENDOR.thing.name)
+        self.bot.use(catalog.VENDOR.weenie.name)
         self.bot.sell(catalog.GEM.name)
         self.bot.sell(catalog.APPLE.name)
 

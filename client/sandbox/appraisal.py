@@ -1,4 +1,4 @@
-"""Examining things, and reading books."""
+"""Appraising objects, and reading books."""
 
 from client.net import messages as m
 from client.sandbox.routing import in_world
@@ -22,41 +22,41 @@ def _identify(player: SandboxPlayer, request: m.IdentifyObject) -> None:
 
 
 def _appraise(entity: WorldObject) -> m.Appraisal:
-    thing = entity.thing
+    weenie = entity.weenie
     result = m.Appraisal(entity.guid)
-    if thing.description:
-        result.strings[m.StringProperty.LONG_DESCRIPTION] = thing.description
-    if thing.item_type == m.ItemType.CREATURE:
-        result.ints[m.IntProperty.LEVEL] = entity.level if isinstance(entity, SandboxPlayer) else thing.level
-        result.ints[m.IntProperty.CREATURE_TYPE] = _DRUDGE if thing.role == "monster" else _HUMAN
-        if thing.role == "player":
+    if weenie.description:
+        result.strings[m.StringProperty.LONG_DESCRIPTION] = weenie.description
+    if weenie.item_type == m.ItemType.CREATURE:
+        result.ints[m.IntProperty.LEVEL] = entity.level if isinstance(entity, SandboxPlayer) else weenie.level
+        result.ints[m.IntProperty.CREATURE_TYPE] = _DRUDGE if weenie.role == "monster" else _HUMAN
+        if weenie.role == "player":
             known = entity.sheet.ints if isinstance(entity, SandboxPlayer) else {}
-            result.ints[m.IntProperty.GENDER] = known.get(m.IntProperty.GENDER, 1 + (thing.setup == FEMALE))
+            result.ints[m.IntProperty.GENDER] = known.get(m.IntProperty.GENDER, 1 + (weenie.setup == FEMALE))
             result.ints[m.IntProperty.HERITAGE] = known.get(m.IntProperty.HERITAGE, 1)
         result.creature = _creature_profile(entity)
         return result
     result.ints = {m.IntProperty.VALUE: entity.value, m.IntProperty.BURDEN: entity.burden}
-    if thing.required_level:
+    if weenie.required_level:
         result.ints |= {
             m.IntProperty.WIELD_REQUIREMENT: _LEVEL_REQUIREMENT,
-            m.IntProperty.WIELD_DIFFICULTY: thing.required_level,
+            m.IntProperty.WIELD_DIFFICULTY: weenie.required_level,
         }
-    if thing.armor_level:
-        result.ints[m.IntProperty.ARMOR_LEVEL] = thing.armor_level
+    if weenie.armor_level:
+        result.ints[m.IntProperty.ARMOR_LEVEL] = weenie.armor_level
         result.armor = m.ArmorProfile(1.3, 1.0, 1.0, 0.4, 0.4, 0.6, 1.0, 0.4)
-    if thing.valid_locations == EquipMask.MELEE_WEAPON:
-        result.weapon = m.WeaponProfile(m.DamageType.SLASHING, 40, m.Skill.HEAVY_WEAPONS, thing.damage, 0.5)
-    elif thing.ammo_type:
-        result.weapon = m.WeaponProfile(m.DamageType.PIERCING, 45, m.Skill.MISSILE_WEAPONS, thing.damage, 0.5)
-    if thing.role in ("door", "chest"):
+    if weenie.valid_locations == EquipMask.MELEE_WEAPON:
+        result.weapon = m.WeaponProfile(m.DamageType.SLASHING, 40, m.Skill.HEAVY_WEAPONS, weenie.damage, 0.5)
+    elif weenie.ammo_type:
+        result.weapon = m.WeaponProfile(m.DamageType.PIERCING, 45, m.Skill.MISSILE_WEAPONS, weenie.damage, 0.5)
+    if weenie.role in ("door", "chest"):
         result.bools = {m.BoolProperty.OPEN: entity.is_open, m.BoolProperty.LOCKED: entity.locked}
     return result
 
 
 def _creature_profile(entity: WorldObject) -> m.CreatureProfile:
     if not isinstance(entity, SandboxPlayer):
-        stats = m.CreatureStats._make([entity.thing.health] * len(m.CreatureStats._fields))
-        return m.CreatureProfile(entity.health, entity.thing.health, stats)
+        stats = m.CreatureStats._make([entity.weenie.health] * len(m.CreatureStats._fields))
+        return m.CreatureProfile(entity.health, entity.weenie.health, stats)
     health, *others = ((entity.vital(vital).current, entity.maximum(vital)) for vital in m.Vital)
     currents, maximums = zip(*others, strict=True)
     return m.CreatureProfile(
@@ -65,7 +65,7 @@ def _creature_profile(entity: WorldObject) -> m.CreatureProfile:
 
 
 def _pages(book: WorldObject) -> tuple[str, ...]:
-    return book.placement.words if book.placement and book.thing.role == "book" else ()
+    return book.placement.words if book.placement and book.weenie.role == "book" else ()
 
 
 def book_data(book: WorldObject) -> m.BookData:

@@ -66,17 +66,17 @@ def _emote(player: SandboxPlayer, emote: m.Emote | m.SoulEmote) -> None:
 @in_world(m.Tell, m.TellById)
 def _tell(player: SandboxPlayer, tell: m.Tell | m.TellById) -> Script:
     realm = player.realm
-    hearer = realm.named(tell.target_name) if isinstance(tell, m.Tell) else realm.entities.get(tell.target)
-    if hearer is None or not hearer.position or hearer.thing.item_type != m.ItemType.CREATURE:
+    listener = realm.named(tell.target_name) if isinstance(tell, m.Tell) else realm.entities.get(tell.target)
+    if listener is None or not listener.position or listener.weenie.item_type != m.ItemType.CREATURE:
         raise Refusal(m.WeenieError(m.ErrorCode.NOT_ONLINE))
-    if hearer is not player:
-        player.inform(f'You tell {hearer.name}, "{tell.text}"', m.ChatType.OUTGOING_TELL)
-    if isinstance(hearer, SandboxPlayer):
-        hearer.hear_tell(player, tell.text)
-    elif hearer is realm.companion:
+    if listener is not player:
+        player.inform(f'You tell {listener.name}, "{tell.text}"', m.ChatType.OUTGOING_TELL)
+    if isinstance(listener, SandboxPlayer):
+        listener.hear_tell(player, tell.text)
+    elif listener is realm.companion:
         yield _REPLY_SECONDS
         if not social.ask_if_prompted(player, tell.text):
-            player.hear_tell(hearer, hearer.next_reply())
+            player.hear_tell(listener, listener.next_reply())
 
 
 @in_world(m.ChannelSend)
@@ -103,9 +103,9 @@ def _room(player: SandboxPlayer, line: m.RoomSend) -> None:
     said = m.RoomMessage(_LINE, line.room, player.name, line.text, player.guid, line.room_type)
     option = next((option for option, (room, _) in ROOMS.items() if room == line.room), None)
     if option is not None:
-        for hearer in player.realm.online:
-            if hearer.option(m.Option(option)):
-                hearer.send(said)
+        for listener in player.realm.online:
+            if listener.option(m.Option(option)):
+                listener.send(said)
     elif line.room and line.room == social.room_list(player).allegiance:
         player.send(said)
     player.send(m.RoomMessage(_RECEIPT, line.context))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable
 from client.net import messages as m
 from client.net.listener import Connected, Dropped, Event, Listener, LoginAsked, Outgoing, Peer, Received
 
-# Importing a topic registers its handlers.
+# Importing a module registers its handlers.
 from client.sandbox import (
     appraisal,  # noqa: F401
     chat,  # noqa: F401
@@ -37,7 +37,7 @@ from client.sandbox.world import (
 )
 from client.sandbox.world.catalog import ARRIVAL
 from client.sandbox.world.entity import position_of
-from client.sandbox.world.player import Visitor
+from client.sandbox.world.player import SandboxSession
 from client.sandbox.world.realm import Realm
 from importer.dat import DatSet
 from importer.scene.lighting.daylight import game_time_at
@@ -55,11 +55,11 @@ class Sandbox:
         self.realm = Realm(dats, where, random.Random(seed), now)
         game_time = game_time_at(self.realm.rules.landscape.region.time, _AFTERNOON)
         self.listener = Listener(random.Random(seed), game_time - now)
-        self.visitors: dict[Peer, Visitor] = {}
+        self.sessions: dict[Peer, SandboxSession] = {}
         self.on_message: Callable[[m.Message], None] = lambda message: None
-        luck = random.Random(seed)
-        self._inbound = FaultyPipe[tuple[bytes, Hashable, int]](faults or Faults(), luck)
-        self._outbound = FaultyPipe[Outgoing](faults or Faults(), luck)
+        rng = random.Random(seed)
+        self._inbound = FaultyPipe[tuple[bytes, Hashable, int]](faults or Faults(), rng)
+        self._outbound = FaultyPipe[Outgoing](faults or Faults(), rng)
 
     def set_faults(self, faults: Faults) -> None:
         self._inbound.faults = self._outbound.faults = faults
@@ -68,15 +68,15 @@ class Sandbox:
         self._inbound.put((data, address, port_offset), now)
 
     def poll(self, now: float) -> list[Outgoing]:
-        """Run one tick, and give the datagrams that are due."""
+        """Run one tick, and return the datagrams that are due."""
         self.realm.advance(now)
         for datagram in self._inbound.arrivals(now):
             for event in self.listener.receive(*datagram, now):
                 self._on_event(event)
         for event in self.listener.expire(now):
             self._on_event(event)
-        for visitor in self.visitors.values():
-            visitor.flush()
+        for session in self.sessions.values():
+            session.flush()
         for outgoing in self.listener.poll(now):
             self._outbound.put(outgoing, now)
         return list(self._outbound.arrivals(now))
@@ -84,27 +84,27 @@ class Sandbox:
     def _on_event(self, event: Event) -> None:
         match event:
             case LoginAsked(peer):
-                self.visitors[peer] = Visitor(self.realm, peer)
-                self.realm.run(login.check_account(self.visitors[peer], self.visitors.values()))
+                self.sessions[peer] = SandboxSession(self.realm, peer)
+                self.realm.run(login.check_account(self.sessions[peer], self.sessions.values()))
             case Connected(peer):
-                login.greet(self.visitors[peer])
+                login.greet(self.sessions[peer])
             case Received(peer, data) if peer.connected:
-                self._on_message(self.visitors[peer], m.decode_message(data, from_client=True))
+                self._on_message(self.sessions[peer], m.decode_message(data, from_client=True))
             case Dropped(peer):
-                login.leave_world(self.visitors.pop(peer))
+                login.leave_world(self.sessions.pop(peer))
 
-    def _on_message(self, visitor: Visitor, message: m.Message) -> None:
+    def _on_message(self, session: SandboxSession, message: m.Message) -> None:
         self.on_message(message)
-        kind, player = type(message), visitor.player
+        kind, player = type(message), session.player
         try:
             if player is None:
-                script = LOBBY_HANDLERS[kind](visitor, message) if kind in LOBBY_HANDLERS else None
+                script = LOBBY_HANDLERS[kind](session, message) if kind in LOBBY_HANDLERS else None
             elif kind in WORLD_HANDLERS and not player.visit.leaving:
                 script = WORLD_HANDLERS[kind](player, message)
             else:
                 return
         except Refusal as refusal:
-            visitor.send(*refusal.messages)
+            session.send(*refusal.messages)
             return
         if script:
             self.realm.run(script, player.visit if player else None)

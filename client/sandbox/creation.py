@@ -1,4 +1,4 @@
-"""New characters: the one that every account is given, and those made to a client's order from the dats' table."""
+"""New characters: the one that every account is given, and those built from a CharacterCreate and the CharGen table."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
@@ -8,7 +8,7 @@ from client.net import messages as m
 from client.sandbox.routing import Refusal, in_lobby
 from client.sandbox.world import catalog
 from client.sandbox.world.catalog import Outfit, Weenie
-from client.sandbox.world.player import SandboxPlayer, Visitor
+from client.sandbox.world.player import SandboxPlayer, SandboxSession
 from client.sandbox.world.realm import Realm
 from importer.dat import DatSet
 from importer.errors import AcdreamError
@@ -30,7 +30,7 @@ _READY_MADE_SKILLS = (
 _INFUSIONS = m.IntProperty.INFUSED_CREATURE_MAGIC, m.IntProperty.INFUSED_LIFE_MAGIC, m.IntProperty.INFUSED_WAR_MAGIC
 
 
-def ready_made(realm: Realm) -> SandboxPlayer:
+def default_character(realm: Realm) -> SandboxPlayer:
     names = (catalog.MAN.name + f" {n}" * (n > 1) for n in count(1))
     body = replace(catalog.MAN, name=next(name for name in names if not realm.named(name)))
     training = dict.fromkeys(realm.rules.skills.skills, m.Training.UNTRAINED)
@@ -70,33 +70,33 @@ def _build(
     sheet.spell_bars[0] = list(sheet.spells)
     player = SandboxPlayer(realm, next(realm.player_guids), body, sheet)
     realm.entities[player.guid] = player
-    realm.furnish(player, tuple(wears), catalog.STARTING_PACK)
-    realm.furnish(player.stacks(catalog.PACK)[0], (), catalog.STARTING_SIDE_PACK)
+    realm.add_contents(player, tuple(wears), catalog.STARTING_PACK)
+    realm.add_contents(player.stacks(catalog.PACK)[0], (), catalog.STARTING_SIDE_PACK)
     for vital in m.Vital:
         player.vital(vital).current = player.maximum(vital)
     return player
 
 
 @in_lobby(m.CharacterCreate)
-def _create(visitor: Visitor, order: m.CharacterCreate) -> None:
-    realm = visitor.realm
-    assert visitor.account
-    if order.account != visitor.account.name:
+def _create(session: SandboxSession, order: m.CharacterCreate) -> None:
+    realm = session.realm
+    assert session.account
+    if order.account != session.account.name:
         return
     if realm.named(order.name):
         raise Refusal(*[m.CharacterCreateResponse(m.CreateResult.NAME_IN_USE)] * 2)  # ACE checks, and answers, twice.
     if len(order.skills) != _SKILL_COUNT:
-        visitor.turn_away(m.AccountBoot(" because your client is not the correct version for this server"))
+        session.reject(m.AccountBoot(" because your client is not the correct version for this server"))
         return
     try:
-        player = _made_to_order(realm, order)
+        player = _from_request(realm, order)
     except (LookupError, AcdreamError):
         return  # An index outside the table makes ACE's handler throw, and the client hears nothing.
-    visitor.account.characters.append(player)
-    visitor.send(m.CharacterCreateResponse(m.CreateResult.OK, player.guid, player.name))
+    session.account.characters.append(player)
+    session.send(m.CharacterCreateResponse(m.CreateResult.OK, player.guid, player.name))
 
 
-def _made_to_order(realm: Realm, order: m.CharacterCreate) -> SandboxPlayer:
+def _from_request(realm: Realm, order: m.CharacterCreate) -> SandboxPlayer:
     dats = realm.rules.dats
     heritage = dats.load(CharGen, CharGen.ID).heritages[order.heritage]
     gender, template = heritage.genders[order.gender], dict(enumerate(heritage.templates))[order.template]
@@ -140,7 +140,7 @@ def _look(changes: ObjDesc) -> Outfit:
 
 
 def _clothes(dats: DatSet, gender: Gender, chosen: m.Appearance) -> list[Weenie]:
-    """The catalog's garments, cut and dyed as ordered."""
+    """The catalog's garments, in the requested styles and colours."""
     orders = (
         (catalog.SHIRT, gender.shirts, chosen.shirt_style, chosen.shirt_color, chosen.shirt_hue),
         (catalog.TROUSERS, gender.pants, chosen.pants_style, chosen.pants_color, chosen.pants_hue),
@@ -149,9 +149,9 @@ def _clothes(dats: DatSet, gender: Gender, chosen: m.Appearance) -> list[Weenie]
     )
     setup = chargen_appearance.body_setup(gender, chosen)
     clothes = []
-    for thing, styles, style, color, hue in orders:
+    for weenie, styles, style, color, hue in orders:
         if styles and style != _NONE_CHOSEN:
             table = dats.load(ClothingTable, styles[style].clothing_table_id)
             look = _look(chargen_appearance.garment(dats, table, (setup, gender.setup_id), color, hue))
-            clothes.append(replace(thing, worn={setup: look}))
+            clothes.append(replace(weenie, worn={setup: look}))
     return clothes

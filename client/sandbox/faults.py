@@ -14,7 +14,7 @@ _LONGEST_DELAY = 0.15
 
 @dataclass(frozen=True, slots=True)
 class Faults:
-    """The chance, from 0 to 1, of each mishap for each packet."""
+    """The chance, from 0 to 1, of each fault for each packet."""
 
     drop: float = 0.0
     repeat: float = 0.0

@@ -4,7 +4,7 @@ import math
 
 from client.net import messages as m
 from client.sandbox.combat.attacks import MISSILE_RANGE, launch
-from client.sandbox.combat.damage import is_foe, wound
+from client.sandbox.combat.damage import apply_damage, is_attackable
 from client.sandbox.inventory import possessions
 from client.sandbox.routing import Refusal, Script, in_world
 from client.sandbox.world import catalog
@@ -56,7 +56,7 @@ def _check(
     target = player.find(request.target) if isinstance(request, m.CastTargeted) else player
     if target is None or math.hypot(*offset(player, target)) > MISSILE_RANGE:
         raise Refusal(m.UseDone(m.ErrorCode.NO_TARGET))
-    if spell.projectile and not is_foe(target):
+    if spell.projectile and not is_attackable(target):
         raise Refusal(m.TransientText(f"{spell.name} cannot be cast on {target.name}."), m.UseDone())
     if not (player.stacks(catalog.SCARAB) and player.stacks(catalog.TAPER)):
         raise Refusal(m.UseDone(m.ErrorCode.NO_COMPONENTS))
@@ -73,9 +73,9 @@ def _words(player: SandboxPlayer, spell: Spell) -> str:
 def _take_effect(player: SandboxPlayer, spell: catalog.SandboxSpell, listed: Spell, target: WorldObject) -> Script:
     if spell.projectile:
         yield from launch(player, target, spell.projectile, explodes=True)
-        if is_foe(target):
+        if is_attackable(target):
             text = f"You scorch {target.name} for {spell.amount} points with {spell.name}."
-            wound(player, target, spell.amount, m.ServerMessage(text, m.ChatType.MAGIC))
+            apply_damage(player, target, spell.amount, m.ServerMessage(text, m.ChatType.MAGIC))
     elif spell.kind == "heal":
         restored = player.change_vital(m.Vital.HEALTH, spell.amount)
         player.inform(f"You cast {spell.name} and restore {restored} points of your health.", m.ChatType.MAGIC)

@@ -1,4 +1,4 @@
-"""Which function answers which message, and how an answer takes time or says no.
+"""The tables of message handlers, and how a handler waits or refuses.
 
 A handler may be a generator, a *script*, which yields the seconds that it wants to wait.
 """
@@ -7,14 +7,14 @@ from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
 from client.net import messages as m
-from client.sandbox.world.player import SandboxPlayer, Visitor
+from client.sandbox.world.player import SandboxPlayer, SandboxSession
 
 T = TypeVar("T")
 
 Steps = Generator[float, None, T]
 Script = Steps[None]
 
-LOBBY_HANDLERS: dict[type[m.Message], Callable[[Visitor, Any], Script | None]] = {}
+LOBBY_HANDLERS: dict[type[m.Message], Callable[[SandboxSession, Any], Script | None]] = {}
 WORLD_HANDLERS: dict[type[m.Message], Callable[[SandboxPlayer, Any], Script | None]] = {}
 _Handler = TypeVar("_Handler", bound=Callable[[Any, Any], Script | None])
 

@@ -54,7 +54,7 @@ class SandboxServer:
                 select.select(self._sockets, [], [], _TICK)
                 try:
                     self._tick(time.perf_counter())
-                except Exception:  # Like ACE, it outlives a handler that a strange message has upset.
+                except Exception:  # Like ACE, it keeps running when a handler raises.
                     log.exception("The sandbox could not answer a message")
 
     def _tick(self, now: float) -> None:

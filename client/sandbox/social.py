@@ -14,7 +14,7 @@ _PROMPTS = {"invite": m.ConfirmationType.FELLOWSHIP, "swear": m.ConfirmationType
 
 
 def ask_if_prompted(player: SandboxPlayer, text: str) -> bool:
-    """Have the companion put a question, if the player's tell asks for one that makes sense."""
+    """Send a confirmation request from the companion, if the tell is `invite` or `swear` and it applies."""
     kind = _PROMPTS.get(text.strip().lower())
     settled = player.visit.fellowship if kind == m.ConfirmationType.FELLOWSHIP else player.patron or player.vassal
     if kind is None or settled:
@@ -33,7 +33,7 @@ def _answer(player: SandboxPlayer, answer: m.ConfirmationResponse) -> None:
     if not answer.accepted:
         player.hear_tell(companion, "Another time, then.")
     elif answer.kind == m.ConfirmationType.FELLOWSHIP:
-        _found_fellowship(player, f"{companion.name}'s Company", companion, player)
+        _create_fellowship(player, f"{companion.name}'s Company", companion, player)
     else:
         player.vassal = companion
         player.inform(f"{companion.name} has sworn Allegiance to you.")
@@ -44,8 +44,8 @@ def _answer(player: SandboxPlayer, answer: m.ConfirmationResponse) -> None:
 
 
 def _fellow(who: WorldObject) -> m.Fellow:
-    full = who.thing.health
-    fellow = m.Fellow(0, 0, who.thing.level, full, full, full, full, full, full, name=who.name)
+    full = who.weenie.health
+    fellow = m.Fellow(0, 0, who.weenie.level, full, full, full, full, full, full, name=who.name)
     if isinstance(who, SandboxPlayer):
         fellow.level = who.level
         fellow.max_health, fellow.max_stamina, fellow.max_mana = map(who.maximum, m.Vital)
@@ -53,7 +53,7 @@ def _fellow(who: WorldObject) -> m.Fellow:
     return fellow
 
 
-def _found_fellowship(player: SandboxPlayer, name: str, *members: WorldObject, share: bool = True) -> None:
+def _create_fellowship(player: SandboxPlayer, name: str, *members: WorldObject, share: bool = True) -> None:
     player.visit.fellowship = m.FellowshipUpdate(
         {who.guid: _fellow(who) for who in members}, name, members[0].guid, share
     )
@@ -70,7 +70,7 @@ def _led_fellowship(player: SandboxPlayer) -> m.FellowshipUpdate:
 
 @in_world(m.FellowshipCreate)
 def _create(player: SandboxPlayer, request: m.FellowshipCreate) -> None:
-    _found_fellowship(player, request.name, player, share=request.share_experience)
+    _create_fellowship(player, request.name, player, share=request.share_experience)
 
 
 @in_world(m.FellowshipRecruit)
@@ -91,7 +91,7 @@ def _dismiss(player: SandboxPlayer, request: m.FellowshipDismiss) -> None:
 
 
 @in_world(m.FellowshipSetLeader, m.FellowshipSetOpen)
-def _amend(player: SandboxPlayer, request: m.FellowshipSetLeader | m.FellowshipSetOpen) -> None:
+def _set_leader_or_openness(player: SandboxPlayer, request: m.FellowshipSetLeader | m.FellowshipSetOpen) -> None:
     fellowship = _led_fellowship(player)
     if isinstance(request, m.FellowshipSetOpen):
         fellowship.open = request.open

@@ -57,3 +57,7 @@ class Table:
     @property
     def last_line(self):
         return self.game.chat.lines[-1].text
+
+
+def mode(value):
+    return m.PrivateUpdateInt(0, m.IntProperty.COMBAT_MODE, value)

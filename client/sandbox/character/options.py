@@ -1,4 +1,4 @@
-"""What a server keeps for a client without answering: options, shortcuts and spell bars."""
+"""Settings that the server stores without replying: options, shortcuts and spell bars."""
 
 from client.net import messages as m
 from client.sandbox import chat

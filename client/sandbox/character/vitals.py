@@ -1,4 +1,4 @@
-"""A player's heartbeat: recovering, spells running out, and noticing what has been left behind."""
+"""A player's heartbeat: regeneration, expiry of enchantments, and visibility updates."""
 
 from client.net import messages as m
 from client.sandbox.routing import Script
@@ -28,9 +28,9 @@ def heartbeat(player: SandboxPlayer) -> Script:
         if visit.watched and visit.watched.position:
             player.send(m.UpdateHealth(visit.watched.guid, visit.watched.health_fraction))
         container = visit.open_container
-        if container and realm.rules.gap(player, container) > container.thing.use_radius + 1:
+        if container and realm.rules.gap(player, container) > container.weenie.use_radius + 1:
             using.close_container(player)
-        realm.look_around(player)
+        realm.update_visibility(player)
 
 
 def revive(player: SandboxPlayer) -> None:

@@ -3,7 +3,7 @@
 import math
 
 from client.net import messages as m
-from client.sandbox.combat.damage import is_foe, wound
+from client.sandbox.combat.damage import apply_damage, is_attackable
 from client.sandbox.inventory import possessions
 from client.sandbox.routing import Refusal, Script, in_world
 from client.sandbox.world.catalog import Weenie
@@ -25,13 +25,13 @@ _FIST_DAMAGE = 2
 _MISS_CHANCE, _CRITICAL_CHANCE = 0.15, 0.1
 _OUT_OF_RANGE = 0x550
 
-_ENDED = m.AttackDone(m.ErrorCode.CANCELLED)  # ACE ends every attack so, a successful one too.
+_ENDED = m.AttackDone(m.ErrorCode.CANCELLED)  # ACE ends every attack with this, even a successful one.
 
 
 @in_world(m.QueryHealth)
 def _watch(player: SandboxPlayer, request: m.QueryHealth) -> None:
     target = player.find(request.guid)
-    player.visit.watched = target if target and target.thing.item_type == m.ItemType.CREATURE else None
+    player.visit.watched = target if target and target.weenie.item_type == m.ItemType.CREATURE else None
     if player.visit.watched:
         player.send(m.UpdateHealth(request.guid, player.visit.watched.health_fraction))
 
@@ -51,10 +51,10 @@ def _attack(player: SandboxPlayer, request: m.MeleeAttack | m.MissileAttack) -> 
     if player.busy or visit.in_portal_space:
         raise Refusal(m.WeenieError(m.ErrorCode.BUSY), _ENDED)
     if visit.attack:
-        visit.attack = request  # Only the height and power of the next blow change.
+        visit.attack = request  # Only the height and power of the next attack change.
         return
     target = player.find(request.target)
-    if target is None or not is_foe(target):
+    if target is None or not is_attackable(target):
         raise Refusal(*([m.TransientText(f"You cannot attack {target.name}")] if target else []), _ENDED)
     if not melee and math.hypot(*offset(player, target)) > MISSILE_RANGE:
         raise Refusal(m.WeenieError(_OUT_OF_RANGE), _ENDED)
@@ -63,11 +63,13 @@ def _attack(player: SandboxPlayer, request: m.MeleeAttack | m.MissileAttack) -> 
         visit.attack_cancelled |= not (yield from approach(player, target))
     else:
         yield from face(player, target)
-    while is_foe(target) and not visit.attack_cancelled:
+    while is_attackable(target) and not visit.attack_cancelled:
         power = min(1.0, max(0.0, visit.attack.power))
         yield from _swing(player, target, visit.attack.height, power) if melee else _shoot(player, target, power)
         in_reach = not melee or player.realm.rules.gap(player, target) <= _STICKY_DISTANCE
-        if visit.attack_cancelled or not (is_foe(target) and in_reach and player.option(m.Option.AUTO_REPEAT_ATTACKS)):
+        if visit.attack_cancelled or not (
+            is_attackable(target) and in_reach and player.option(m.Option.AUTO_REPEAT_ATTACKS)
+        ):
             break
         player.send(m.AttackDone())
         yield power + 0.1
@@ -86,7 +88,7 @@ def _swing(player: SandboxPlayer, target: WorldObject, height: int, power: float
     player.change_vital(m.Vital.STAMINA, -1)
     half = player.realm.rules.duration(player, command) / 2
     yield half
-    damage = weapon.thing.damage if weapon else _FIST_DAMAGE
+    damage = weapon.weenie.damage if weapon else _FIST_DAMAGE
     _land(player, target, damage * (0.5 + power), m.DamageType.SLASHING if weapon else m.DamageType.BLUDGEONING)
     yield half
 
@@ -100,15 +102,15 @@ def _shoot(player: SandboxPlayer, target: WorldObject, power: float) -> Script:
     realm.sound(player, SoundId.BOW_RELEASE)
     possessions.consume(player, arrows, 1)
     realm.stand(player)
-    yield from launch(player, target, arrows.thing)
-    _land(player, target, arrows.thing.damage * (0.75 + power / 2), m.DamageType.PIERCING)
+    yield from launch(player, target, arrows.weenie)
+    _land(player, target, arrows.weenie.damage * (0.75 + power / 2), m.DamageType.PIERCING)
 
 
-def launch(player: SandboxPlayer, target: WorldObject, thing: Weenie, *, explodes: bool = False) -> Script:
+def launch(player: SandboxPlayer, target: WorldObject, weenie: Weenie, *, explodes: bool = False) -> Script:
     """Send a projectile, an ordinary object with a velocity, and wait for it to arrive."""
     realm, apart = player.realm, offset(player, target)
     seconds = max(math.hypot(*apart) / _MISSILE_SPEED, 0.1)
-    projectile = realm.make(thing)
+    projectile = realm.make(weenie)
     projectile.state, projectile.velocity = _IN_FLIGHT, vectors.scaled(apart, 1 / seconds)
     hand = vectors.add(player.where.origin, (0.0, 0.0, 1.2))
     realm.place(projectile, m.Position(player.where.cell, hand, vectors.from_heading(vectors.vector_heading(apart))))
@@ -133,7 +135,7 @@ def _explode(realm: Realm, projectile: WorldObject) -> Script:
 
 
 def _land(player: SandboxPlayer, target: WorldObject, most: float, damage_type: m.DamageType) -> None:
-    if not is_foe(target):
+    if not is_attackable(target):
         return
     rng = player.realm.rng
     if rng.random() < _MISS_CHANCE:
@@ -141,6 +143,6 @@ def _land(player: SandboxPlayer, target: WorldObject, most: float, damage_type: 
         return
     critical = rng.random() < _CRITICAL_CHANCE
     damage = math.ceil(most * (2 if critical else rng.uniform(0.5, 1.0)))
-    wound(
-        player, target, damage, m.DamageDealt(target.name, damage_type, damage / target.thing.health, damage, critical)
+    apply_damage(
+        player, target, damage, m.DamageDealt(target.name, damage_type, damage / target.weenie.health, damage, critical)
     )

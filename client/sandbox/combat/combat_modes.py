@@ -35,5 +35,5 @@ def _stance(player: SandboxPlayer, mode: int) -> Stance:
         others: dict[int, Stance] = {m.CombatMode.MISSILE: Stance.BOW, m.CombatMode.MAGIC: Stance.MAGIC}
         return others.get(mode, Stance.PEACE)
     if off_hand := player.wielding(EquipMask.SHIELD):
-        return Stance.SWORD_AND_SHIELD if off_hand.thing.combat_use == m.CombatUse.SHIELD else Stance.DUAL_WIELD
+        return Stance.SWORD_AND_SHIELD if off_hand.weenie.combat_use == m.CombatUse.SHIELD else Stance.DUAL_WIELD
     return Stance.SWORD if player.wielding(ANY_WEAPON) else Stance.HAND

@@ -1,4 +1,4 @@
-"""Damage and what follows: a monster that fights back, deaths, corpses and coming back."""
+"""Damage, monster counter-attacks, death, corpses and respawning."""
 
 import math
 from dataclasses import replace
@@ -29,12 +29,12 @@ _EVADE_CHANCE = 0.25
 _KILLED_YOURSELF = 0x4A
 
 
-def is_foe(entity: WorldObject) -> bool:
-    return entity.thing.role == "monster" and entity.health > 0 and entity.position is not None
+def is_attackable(entity: WorldObject) -> bool:
+    return entity.weenie.role == "monster" and entity.health > 0 and entity.position is not None
 
 
-def wound(player: SandboxPlayer, monster: WorldObject, damage: int, report: m.Message) -> None:
-    """`report` tells the player of a blow that does not kill; one that does is reported as the kill alone."""
+def apply_damage(player: SandboxPlayer, monster: WorldObject, damage: int, report: m.Message) -> None:
+    """`report` is sent for a hit that does not kill. A fatal hit sends only the kill message."""
     realm = player.realm
     monster.health = max(0, monster.health - damage)
     realm.sound(monster, SoundId.HIT_FLESH)
@@ -44,7 +44,7 @@ def wound(player: SandboxPlayer, monster: WorldObject, damage: int, report: m.Me
         if watcher.visit.watched is monster:
             watcher.send(m.UpdateHealth(monster.guid, monster.health_fraction))
     if not monster.health:
-        advancement.earn(player, _EXPERIENCE_PER_LEVEL * monster.thing.level)
+        advancement.earn(player, _EXPERIENCE_PER_LEVEL * monster.weenie.level)
         realm.run(_monster_dies(realm, monster))
     elif not monster.busy:
         realm.run(_fight_back(realm, monster, player))
@@ -54,29 +54,29 @@ def _fight_back(realm: Realm, monster: WorldObject, player: SandboxPlayer) -> Sc
     monster.busy, monster.stance = True, Stance.HAND
     realm.stand(monster)
     yield 1.0
-    while is_foe(monster) and _is_prey(monster, player):
+    while is_attackable(monster) and _is_target(monster, player):
         if realm.rules.gap(monster, player) > _REACH:
-            _stride(realm, monster, player)
+            _chase(realm, monster, player)
             yield _STRIDE_SECONDS
             continue
-        _stride(realm, monster, player, distance=0.0)
+        _chase(realm, monster, player, distance=0.0)
         yield realm.gesture(monster, Gesture.PUNCH_HIGH + realm.rng.randrange(3))
-        if is_foe(monster) and _is_prey(monster, player):
+        if is_attackable(monster) and _is_target(monster, player):
             _strike(realm, monster, player)
         yield 1.5
-    if is_foe(monster) and monster.placement:
-        monster.busy, monster.stance, monster.health = False, Stance.PEACE, monster.thing.health
+    if is_attackable(monster) and monster.placement:
+        monster.busy, monster.stance, monster.health = False, Stance.PEACE, monster.weenie.health
         monster.position = position_of(monster.placement.place)
         realm.stand(monster)
         realm.broadcast(monster, monster.position_update())
 
 
-def _is_prey(monster: WorldObject, player: SandboxPlayer) -> bool:
+def _is_target(monster: WorldObject, player: SandboxPlayer) -> bool:
     present = player.position and not player.visit.in_portal_space and player.vital(m.Vital.HEALTH).current
     return bool(present) and math.hypot(*offset(monster, player)) < _GIVE_UP_DISTANCE
 
 
-def _stride(realm: Realm, monster: WorldObject, player: SandboxPlayer, distance: float = _STRIDE) -> None:
+def _chase(realm: Realm, monster: WorldObject, player: SandboxPlayer, distance: float = _STRIDE) -> None:
     """Face the player and step nearer. It knows nothing of walls, so indoors it stays where it is."""
     cell, origin, _ = monster.where
     apart = offset(monster, player)
@@ -91,7 +91,7 @@ def _strike(realm: Realm, monster: WorldObject, player: SandboxPlayer) -> None:
     if realm.rng.random() < _EVADE_CHANCE:
         player.send(m.AttackEvaded(monster.name))
         return
-    damage = -player.change_vital(m.Vital.HEALTH, -monster.thing.damage)
+    damage = -player.change_vital(m.Vital.HEALTH, -monster.weenie.damage)
     if not player.vital(m.Vital.HEALTH).current:
         realm.run(_player_dies(player, monster), player.visit)
         return
@@ -107,11 +107,11 @@ def _monster_dies(realm: Realm, monster: WorldObject) -> Script:
     realm.destroy(monster)
     yield RESPAWN_SECONDS
     if monster.placement:
-        realm.spawn(replace(monster.placement, guid=0))  # As on ACE, what comes back has a new guid.
+        realm.spawn(replace(monster.placement, guid=0))  # As on ACE, a respawned monster has a new guid.
 
 
 def _leave_corpse(realm: Realm, dead: WorldObject, loot: list[WorldObject]) -> Script:
-    body, model = dead.thing, model_desc(dead)
+    body, model = dead.weenie, model_desc(dead)
     corpse = realm.make(
         replace(
             CORPSE,

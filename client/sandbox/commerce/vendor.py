@@ -36,7 +36,7 @@ def _failure(player: SandboxPlayer, text: str = "", error: int = 0) -> Refusal:
 
 def _vendor(player: SandboxPlayer, guid: int) -> WorldObject:
     vendor = player.find(guid)
-    if player.busy or vendor is None or vendor.thing.role != "vendor":
+    if player.busy or vendor is None or vendor.weenie.role != "vendor":
         raise _failure(player, error=m.ErrorCode.BUSY if player.busy else 0)
     return vendor
 
@@ -50,19 +50,19 @@ def _finish(player: SandboxPlayer, vendor: WorldObject) -> None:
 @in_world(m.Buy)
 def _buy(player: SandboxPlayer, request: m.Buy) -> None:
     vendor = _vendor(player, request.vendor)
-    stock = {item.guid: item.thing for item in vendor.contents}
+    stock = {item.guid: item.weenie for item in vendor.contents}
     if not request.lots or not all(lot.guid in stock and 0 < lot.amount <= _LARGEST_LOT for lot in request.lots):
         raise _failure(player)
     order = [
         (stock[guid], size) for amount, guid in request.lots for size in possessions.stack_sizes(stock[guid], amount)
     ]
-    packs = sum(thing.role == "pack" for thing, _ in order)
-    pack_room = player.thing.pack_slots - sum(item.kind for item in player.contents)
+    packs = sum(weenie.role == "pack" for weenie, _ in order)
+    pack_room = player.weenie.pack_slots - sum(item.kind for item in player.contents)
     if len(order) - packs > possessions.free_slots(player) or packs > pack_room:
         raise _failure(player, "You do not have enough pack space to buy that!")
-    if not possessions.can_carry(player, sum(thing.burden * size for thing, size in order)):
+    if not possessions.can_carry(player, sum(weenie.burden * size for weenie, size in order)):
         raise _failure(player, "You are too encumbered to buy that!")
-    owed = sum(max(1, math.ceil(thing.value * size * SELL_RATE - 0.1)) for thing, size in order)
+    owed = sum(max(1, math.ceil(weenie.value * size * SELL_RATE - 0.1)) for weenie, size in order)
     if owed > player.coins:
         raise _failure(player)
     while owed:
@@ -70,8 +70,8 @@ def _buy(player: SandboxPlayer, request: m.Buy) -> None:
         paid = min(owed, coins.amount)
         possessions.consume(player, coins, paid)
         owed -= paid
-    for thing, size in order:
-        possessions.grant(player, player.realm.make(thing, size))
+    for weenie, size in order:
+        possessions.grant(player, player.realm.make(weenie, size))
     _finish(player, vendor)
 
 
@@ -80,7 +80,7 @@ def _sell(player: SandboxPlayer, request: m.Sell) -> None:
     """Like ACE, it takes whole stacks whatever amount is named."""
     vendor = _vendor(player, request.vendor)
     offered = filter(None, map(player.own, dict.fromkeys(lot.guid for lot in request.lots)))
-    items = [item for item in offered if item.thing.item_type & _BOUGHT_TYPES and item.value and not item.contents]
+    items = [item for item in offered if item.weenie.item_type & _BOUGHT_TYPES and item.value and not item.contents]
     if not items:
         raise _failure(player)
     payout = possessions.stack_sizes(PYREAL, sum(max(1, math.floor(item.value * BUY_RATE + 0.1)) for item in items))

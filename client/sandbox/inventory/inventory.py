@@ -14,9 +14,9 @@ _NOT_TAKING_GIFTS = 0x3EF
 
 def container_for(player: SandboxPlayer, item: WorldObject, guid: int) -> WorldObject:
     container = player.find(guid)
-    if container is None or not container.thing.item_slots:
+    if container is None or not container.weenie.item_slots:
         raise item_refusal(item.guid, text="Target container not found!")
-    if container.thing.role == "corpse":
+    if container.weenie.role == "corpse":
         raise item_refusal(item.guid, text=f"You cannot put {item.name} in that.")
     if item.kind and container is not player:
         raise item_refusal(item.guid)
@@ -27,8 +27,8 @@ def container_for(player: SandboxPlayer, item: WorldObject, guid: int) -> WorldO
     return container
 
 
-def far_end(player: SandboxPlayer, source: WorldObject, target: WorldObject) -> WorldObject | None:
-    """What the player must walk to when something passes between the two, if either is not the player's."""
+def move_target(player: SandboxPlayer, source: WorldObject, target: WorldObject) -> WorldObject | None:
+    """The object that the player must walk to for this move, or None if the player holds both."""
     if source.root is target.root:
         return None
     return target.root if source.root is player else source.root
@@ -39,7 +39,7 @@ def _put(player: SandboxPlayer, request: m.PutItemInContainer) -> Script:
     possessions.check_free(player, request.guid)
     item = possessions.movable(player, request.guid)
     container = container_for(player, item, request.container)
-    toward, taking = far_end(player, item, container), item.root is not player
+    toward, taking = move_target(player, item, container), item.root is not player
     if toward:
         yield from possessions.stoop(player, item, toward)
     if not container.fits(item):
@@ -68,7 +68,7 @@ def _drop(player: SandboxPlayer, request: m.DropItem) -> Script:
     possessions.release(player, item)
     possessions.report_load(player)
     player.visit.last_seen[item] = realm.now  # The client has the object already, so ACE does not create it again.
-    realm.place(item, possessions.spot_in_front(player))
+    realm.place(item, possessions.drop_position(player))
     realm.set_state(item, item.state)
     player.send(item.guid_update(m.GuidProperty.CONTAINER, 0), m.ItemDropped(item.guid), item.position_update())
     possessions.straighten(player, SoundId.DROP)
@@ -87,9 +87,9 @@ def _give(player: SandboxPlayer, request: m.GiveItem) -> Script:
     item = possessions.owned(player, request.guid)
     if not 0 < request.amount <= item.amount:
         raise item_refusal(item.guid, text="Give amount not valid!")
-    if isinstance(receiver, SandboxPlayer) or receiver.thing.role not in ("person", "vendor", "player"):
+    if isinstance(receiver, SandboxPlayer) or receiver.weenie.role not in ("person", "vendor", "player"):
         raise Refusal(m.ItemRefused(item.guid), m.WeenieErrorWithString(_NOT_TAKING_GIFTS, receiver.name))
-    if item.thing.role != "food":
+    if item.weenie.role != "food":
         raise Refusal(m.WeenieErrorWithString(m.ErrorCode.NOT_WANTED, receiver.name), m.ItemRefused(item.guid))
     whole = request.amount == item.amount
     possessions.consume(player, item, request.amount)

@@ -28,7 +28,7 @@ def can_carry(player: SandboxPlayer, burden: int) -> bool:
 
 def free_slots(player: SandboxPlayer) -> int:
     packs = [player, *(item for item in player.contents if item.kind)]
-    return sum(pack.thing.item_slots - sum(not item.kind for item in pack.contents) for pack in packs)
+    return sum(pack.weenie.item_slots - sum(not item.kind for item in pack.contents) for pack in packs)
 
 
 def check_free(player: SandboxPlayer, guid: int) -> None:
@@ -40,7 +40,7 @@ def movable(player: SandboxPlayer, guid: int) -> WorldObject:
     item = player.find(guid)
     if item is None:
         raise item_refusal(guid, text="Source item not found!")
-    if item.thing.object_flags & m.ObjectFlag.STUCK:
+    if item.weenie.object_flags & m.ObjectFlag.STUCK:
         raise item_refusal(guid, notice=m.ErrorCode.STUCK)
     if item.root is not player and not can_carry(player, item.burden):
         raise item_refusal(guid, text="You are too encumbered to carry that!")
@@ -72,7 +72,7 @@ def straighten(player: SandboxPlayer, sound: SoundId) -> None:
     player.realm.stand(player)
 
 
-def spot_in_front(player: SandboxPlayer) -> m.Position:
+def drop_position(player: SandboxPlayer) -> m.Position:
     cell, origin, rotation = player.where
     if not is_indoors(cell):  # Indoors, a step ahead may be in another cell or a wall.
         cell, origin = outdoor_position(cell, vectors.to_parent(origin, rotation, (0.0, 1.0, 0.0)))
@@ -99,7 +99,7 @@ def release(player: SandboxPlayer, item: WorldObject) -> None:
         return
     show_outfit(player)
     player.send(*wield_zeros(item), item.pickup_event(), m.Sound(player.guid, SoundId.UNWIELD))
-    held = grip(item.thing, location)
+    held = grip(item.weenie, location)
     for other in realm.watchers(player) if held else ():
         if other is not player:
             other.send(m.DeleteObject(item.guid, item.sequences.instance))
@@ -110,7 +110,7 @@ def release(player: SandboxPlayer, item: WorldObject) -> None:
 
 
 def grant(player: SandboxPlayer, item: WorldObject) -> None:
-    """Put a new thing in the first pack with room. Callers have checked that there is one."""
+    """Put a new item in the first pack with room. Callers have checked that there is one."""
     pack = next((pack for pack in (player, *player.contents) if pack.fits(item)), player)
     index = pack.put(item, 0)
     player.send(create_object(item), *([item.contents_event()] if item.kind else []))
@@ -118,9 +118,9 @@ def grant(player: SandboxPlayer, item: WorldObject) -> None:
     report_load(player)
 
 
-def stack_sizes(thing: Weenie, amount: int) -> list[int]:
-    whole, rest = divmod(amount, thing.max_stack or 1)
-    return [thing.max_stack or 1] * whole + [rest] * (rest > 0)
+def stack_sizes(weenie: Weenie, amount: int) -> list[int]:
+    whole, rest = divmod(amount, weenie.max_stack or 1)
+    return [weenie.max_stack or 1] * whole + [rest] * (rest > 0)
 
 
 def consume(player: SandboxPlayer, item: WorldObject, amount: int) -> None:

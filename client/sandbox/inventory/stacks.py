@@ -2,7 +2,7 @@
 
 from client.net import messages as m
 from client.sandbox.inventory import possessions
-from client.sandbox.inventory.inventory import container_for, far_end
+from client.sandbox.inventory.inventory import container_for, move_target
 from client.sandbox.inventory.wielding import check_location, equip
 from client.sandbox.routing import Script, in_world, item_refusal
 from client.sandbox.world.describe import create_object
@@ -20,17 +20,17 @@ def _splittable(player: SandboxPlayer, guid: int, amount: int) -> WorldObject:
 
 def _split(player: SandboxPlayer, stack: WorldObject, amount: int) -> WorldObject:
     stack.amount -= amount
-    return player.realm.make(stack.thing, amount)
+    return player.realm.make(stack.weenie, amount)
 
 
 @in_world(m.SplitToContainer)
 def _split_to_container(player: SandboxPlayer, request: m.SplitToContainer) -> Script:
     stack = _splittable(player, request.guid, request.amount)
     container = container_for(player, stack, request.container)
-    if toward := far_end(player, stack, container):
+    if toward := move_target(player, stack, container):
         yield from possessions.stoop(player, stack, toward)
         possessions.straighten(player, SoundId.PICK_UP)
-    if not container.fits(WorldObject(0, stack.thing)):
+    if not container.fits(WorldObject(0, stack.weenie)):
         raise item_refusal(stack.guid, text="TryAddToInventory failed!")
     new = _split(player, stack, request.amount)
     index = container.put(new, request.placement)
@@ -44,7 +44,7 @@ def _split_to_ground(player: SandboxPlayer, request: m.SplitToGround) -> Script:
     possessions.owned(player, request.guid)
     stack = _splittable(player, request.guid, request.amount)
     yield from possessions.stoop(player, stack)
-    player.realm.place(_split(player, stack, request.amount), possessions.spot_in_front(player))
+    player.realm.place(_split(player, stack, request.amount), possessions.drop_position(player))
     player.send(stack.stack_update())
     possessions.report_load(player)
     possessions.straighten(player, SoundId.DROP)
@@ -66,14 +66,14 @@ def _merge(player: SandboxPlayer, request: m.MergeStacks) -> Script:
     source, target = possessions.movable(player, request.guid), player.find(request.target)
     if target is None or target is source:
         raise item_refusal(source.guid, text="Target stack not found!")
-    if source.thing != target.thing or not source.thing.max_stack:
+    if source.weenie != target.weenie or not source.weenie.max_stack:
         raise item_refusal(source.guid, m.ErrorCode.UNLIKE_STACKS, text="Stacks not compatible!")
     if not 0 < request.amount <= source.amount:
         raise item_refusal(source.guid, text="Merge amount not valid!")
-    if toward := far_end(player, source, target):
+    if toward := move_target(player, source, target):
         yield from possessions.stoop(player, source, toward)
         possessions.straighten(player, SoundId.PICK_UP)
-    if target.amount + request.amount > target.thing.max_stack or not player.find(target.guid):
+    if target.amount + request.amount > target.weenie.max_stack or not player.find(target.guid):
         raise item_refusal(source.guid)
     source.amount -= request.amount
     target.amount += request.amount

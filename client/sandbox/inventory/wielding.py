@@ -29,20 +29,20 @@ def _wield(player: SandboxPlayer, request: m.GetAndWieldItem) -> Script:
 
 def check_location(player: SandboxPlayer, item: WorldObject, location: int) -> int:
     """Where the item will go: for clothing and armour that is all its valid locations, whatever was asked."""
-    thing = item.thing
-    if not thing.valid_locations:
+    weenie = item.weenie
+    if not weenie.valid_locations:
         raise item_refusal(item.guid, notice=m.ErrorCode.NOT_WIELDABLE)
-    if player.level < thing.required_level:
+    if player.level < weenie.required_level:
         raise item_refusal(item.guid, m.ErrorCode.LEVEL_TOO_LOW)
-    if not grip(thing, item.location) and _hands_clash(player, location):
+    if not grip(weenie, item.location) and _hands_clash(player, location):
         raise item_refusal(item.guid)
-    is_off_hand_weapon = (thing.valid_locations, location) == (EquipMask.MELEE_WEAPON, EquipMask.SHIELD)
-    if not (thing.valid_locations & location or is_off_hand_weapon):
+    is_off_hand_weapon = (weenie.valid_locations, location) == (EquipMask.MELEE_WEAPON, EquipMask.SHIELD)
+    if not (weenie.valid_locations & location or is_off_hand_weapon):
         raise item_refusal(item.guid)
     for other in player.worn:
         if _in_the_way(other, item, location):
             raise item_refusal(item.guid, text=f"You must remove your {other.name} to wield {item.name}")
-    return thing.valid_locations if thing.coverage else location
+    return weenie.valid_locations if weenie.coverage else location
 
 
 def _hands_clash(player: SandboxPlayer, location: int) -> bool:
@@ -54,7 +54,7 @@ def _hands_clash(player: SandboxPlayer, location: int) -> bool:
 
 
 def _in_the_way(worn: WorldObject, item: WorldObject, location: int) -> bool:
-    return bool(worn.thing.coverage & item.thing.coverage if item.thing.coverage else worn.location & location)
+    return bool(worn.weenie.coverage & item.weenie.coverage if item.weenie.coverage else worn.location & location)
 
 
 def equip(player: SandboxPlayer, item: WorldObject, location: int) -> None:
@@ -62,7 +62,7 @@ def equip(player: SandboxPlayer, item: WorldObject, location: int) -> None:
     if not was_worn:
         possessions.release(player, item)
     player.wear(item, location)
-    held = grip(item.thing, location)
+    held = grip(item.weenie, location)
     if held:
         for other in realm.watchers(player):
             if other is not player:

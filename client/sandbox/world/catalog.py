@@ -37,7 +37,7 @@ class Outfit:
 
 @dataclass(frozen=True, slots=True)
 class Weenie:
-    """A kind of object. Zero means absent; value and burden are those of one unit of a stack."""
+    """A weenie class. Zero means absent; value and burden are those of one unit of a stack."""
 
     name: str
     weenie_class: int
@@ -76,16 +76,16 @@ class Weenie:
 
 
 class Stack(NamedTuple):
-    thing: Weenie
+    weenie: Weenie
     amount: int = 1
 
 
 @dataclass(frozen=True, slots=True)
 class Spawn:
-    """One object standing in the world."""
+    """One object placed in the world."""
 
     guid: int
-    thing: Weenie
+    weenie: Weenie
     place: SpawnPoint
     amount: int = 1
     is_open: bool = False
@@ -304,7 +304,7 @@ POTION = Weenie("Healing Draught", 377, 0x020000AB, 0x060032D6, 0x80, "food", ob
 GEM = Weenie("Blue Stone", 2415, 0x02000179, 0x06002CB9, 0x800, value=250, burden=5)
 KEY = Weenie("Rusty Key", 291, 0x02000160, 0x0600105E, 0x4000, "key", usable=0x200008,
             target_type=0x280, value=100, burden=50, description="It smells of wet stone.")
-BOOK = Weenie("A Visitor's Guide", 364, 0x02000153, 0x060012D5, 0x2000, "book", object_flags=0x110,
+BOOK = Weenie("A SandboxSession's Guide", 364, 0x02000153, 0x060012D5, 0x2000, "book", object_flags=0x110,
              usable=0x28, use_radius=1.0, value=45, burden=160)
 
 DOOR = Weenie("Door", 412, 0x020019FF, 0x06001317, 0x80, "door", object_flags=0x1014,
@@ -372,7 +372,7 @@ VENDOR = Spawn(
     replace(_TOWNSMAN, name="Osric the Pedlar", weenie_class=714, role="vendor",
             object_flags=0x204, physics_state=0x200418, face=OLD_MAN),
     SpawnPoint(0xA9B40021, 101.926, 20.4117, 94.005, 250.0), wears=(*STARTING_WORN, APRON, CAP),
-    contents=tuple(Stack(thing) for thing in (
+    contents=tuple(Stack(weenie) for weenie in (
         BREAD, APPLE, POTION, ARROW, KNIFE, TORCH, CAP, GAUNTLETS, SCARAB, TAPER, PACK)),
     words=("Everything must go, and most of it has been.", "A pleasure, as nearly always."))
 MONSTER = Spawn(0x80000101, DRUDGE, SpawnPoint(0xA9B40029, 122.227, 11.9506, 94.005, 270.0),

@@ -1,4 +1,4 @@
-"""One object in the sandbox: where it is, what it holds, and the counters that go out with news of it."""
+"""One object in the sandbox: where it is, what it holds, and the sequence numbers of its updates."""
 
 from collections import Counter
 from collections.abc import Hashable, Iterator
@@ -16,10 +16,10 @@ def position_of(place: SpawnPoint) -> m.Position:
     return m.Position(place.cell, (place.x, place.y, place.z), from_heading(place.heading))
 
 
-def grip(thing: Weenie, location: int) -> tuple[m.ParentLocation, PlacementId] | None:
-    """How a thing wielded at `location` is held, if it is held at all."""
+def grip(weenie: Weenie, location: int) -> tuple[m.ParentLocation, PlacementId] | None:
+    """How an item wielded at `location` is held, if it is held at all."""
     if location == EquipMask.SHIELD:
-        if thing.combat_use == m.CombatUse.SHIELD:
+        if weenie.combat_use == m.CombatUse.SHIELD:
             return m.ParentLocation.SHIELD, PlacementId.SHIELD
         return m.ParentLocation.LEFT_WEAPON, PlacementId.RIGHT_HAND_AT_REST
     if location == EquipMask.MISSILE_WEAPON:
@@ -32,7 +32,7 @@ class WorldObject:
     """It has a `position` in the world, or else a `holder`, who wields it if it has a `location`."""
 
     guid: int
-    thing: Weenie
+    weenie: Weenie
     amount: int = 1
     position: m.Position | None = None
     holder: "WorldObject | None" = None
@@ -51,19 +51,19 @@ class WorldObject:
     counters: Counter[Hashable] = field(default_factory=Counter)
 
     def __post_init__(self) -> None:
-        self.state = self.thing.physics_state
-        self.health = self.thing.health
+        self.state = self.weenie.physics_state
+        self.health = self.weenie.health
 
     def __repr__(self) -> str:
         return f"<{self.name} {format_id(self.guid)}>"
 
     @property
     def name(self) -> str:
-        return self.thing.name
+        return self.weenie.name
 
     @property
     def root(self) -> "WorldObject":
-        """Whoever or whatever holds it in the end; itself if it lies in the world."""
+        """Its outermost holder, or itself if it is in the world."""
         return self.holder.root if self.holder else self
 
     @property
@@ -72,19 +72,19 @@ class WorldObject:
 
     @property
     def kind(self) -> m.ContainerKind:
-        return m.ContainerKind.PACK if self.thing.role == "pack" else m.ContainerKind.ITEM
+        return m.ContainerKind.PACK if self.weenie.role == "pack" else m.ContainerKind.ITEM
 
     @property
     def burden(self) -> int:
-        return self.thing.burden * self.amount + sum(item.burden for item in (*self.contents, *self.worn))
+        return self.weenie.burden * self.amount + sum(item.burden for item in (*self.contents, *self.worn))
 
     @property
     def value(self) -> int:
-        return self.thing.value * self.amount
+        return self.weenie.value * self.amount
 
     @property
     def health_fraction(self) -> float:
-        return self.health / max(self.thing.health, 1)
+        return self.health / max(self.weenie.health, 1)
 
     @property
     def stamps(self) -> m.Stamps:
@@ -106,13 +106,13 @@ class WorldObject:
         return words[(self.uses - 1) % len(words)] if words else "Good day."
 
     def advance(self, sequence: str) -> int:
-        """Step one of the nine counters."""
+        """Increment one of the nine physics sequence numbers."""
         value: int = (getattr(self.sequences, sequence) + 1) & 0xFFFF
         setattr(self.sequences, sequence, value)
         return value
 
     def count(self, *key: Hashable) -> int:
-        """Step the one-byte counter of a property. Its first value is 0."""
+        """Increment the one-byte sequence number of a property. Its first value is 0."""
         self.counters[key] += 1
         return (self.counters[key] - 1) & 0xFF
 
@@ -135,13 +135,13 @@ class WorldObject:
         return m.ViewContents(self.guid, [m.ContentEntry(item.guid, item.kind) for item in self.contents])
 
     def fits(self, item: "WorldObject") -> bool:
-        slots = self.thing.pack_slots if item.kind else self.thing.item_slots
-        return len(self._alike(item)) < slots
+        slots = self.weenie.pack_slots if item.kind else self.weenie.item_slots
+        return len(self._same_slot_kind(item)) < slots
 
     def put(self, item: "WorldObject", index: int | None = None) -> int:
-        """Take `item` in, at an index among its kind (packs are counted apart), and give the index that it got."""
+        """Insert `item` at an index (packs have their own slots), and return its index."""
         item.detach()
-        alike = self._alike(item)
+        alike = self._same_slot_kind(item)
         index = len(alike) if index is None else min(max(index, 0), len(alike))
         self.contents.insert(self.contents.index(alike[index]) if index < len(alike) else len(self.contents), item)
         item.holder = self
@@ -157,5 +157,5 @@ class WorldObject:
             (self.holder.worn if self.location else self.holder.contents).remove(self)
         self.holder, self.location, self.position = None, 0, None
 
-    def _alike(self, item: "WorldObject") -> list["WorldObject"]:
+    def _same_slot_kind(self, item: "WorldObject") -> list["WorldObject"]:
         return [other for other in self.contents if other.kind == item.kind and other is not item]

@@ -1,4 +1,4 @@
-"""Position reports, portal space, and having the player walk up to things."""
+"""Position reports, portal space, and having the player walk up to objects."""
 
 import math
 from dataclasses import replace
@@ -35,7 +35,7 @@ def find_place(dats: DatSet, text: str) -> m.Position:
 
 def teleport(player: SandboxPlayer, destination: m.Position) -> None:
     realm, visit = player.realm, player.visit
-    realm.look_around(player)
+    realm.update_visibility(player)
     visit.in_portal_space, visit.last_ground = True, None
     visit.approaches += 1
     player.send(m.PlayerTeleport(player.advance("teleport")))
@@ -120,7 +120,7 @@ def _accept(player: SandboxPlayer, new: m.Position, *, on_ground: bool) -> None:
 
 def _runs_into_portal(player: SandboxPlayer, entity: WorldObject, step: vectors.Vec3) -> bool:
     """Reports come a second apart, so the whole step counts and not just its end."""
-    if entity.thing.role != "portal":
+    if entity.weenie.role != "portal":
         return False
     apart = offset(player, entity)
     share = min(max(vectors.dot(apart, step) / (vectors.dot(step, step) or 1.0), 0.0), 1.0)
@@ -133,7 +133,7 @@ def enter_portal(player: SandboxPlayer, portal: WorldObject) -> None:
 
 
 def order_to(target: WorldObject, mover: WorldObject, distance: float) -> m.Motion:
-    """An order to walk to within `distance` of the target."""
+    """A MoveToObject command to walk to within `distance` of the target."""
     far = math.hypot(*offset(mover, target)) >= 7.5
     return m.Motion(
         m.MovementType.MOVE_TO_OBJECT,
@@ -157,9 +157,9 @@ def face(player: SandboxPlayer, target: WorldObject) -> Script:
 def approach(
     player: SandboxPlayer, target: WorldObject, *, turn: bool = True, radius: float | None = None
 ) -> Steps[bool]:
-    """Order the client to walk into reach and wait for it to. A key press, a jump or the target's going cancels."""
+    """Send a MoveTo, and wait until the player is in reach. A key press, a jump or the target's removal ends it."""
     realm, visit = player.realm, player.visit
-    radius = radius or target.thing.use_radius or USE_RADIUS
+    radius = radius or target.weenie.use_radius or USE_RADIUS
     visit.approaches += 1
     this_approach, deadline = visit.approaches, realm.now + APPROACH_SECONDS
     if realm.rules.gap(player, target) <= radius:
@@ -167,7 +167,7 @@ def approach(
             yield from face(player, target)
         return True
     order = order_to(target, player, radius)
-    if target.thing.role == "portal":
+    if target.weenie.role == "portal":
         order = replace(order, movement_type=m.MovementType.MOVE_TO_POSITION, distance_to_object=0.0)
     realm.move(player, order)
     while visit.approaches == this_approach and realm.now < deadline and target.position:

@@ -1,4 +1,4 @@
-"""A player's character, which outlasts a log-off, and the visit that it is on."""
+"""A player's character, which outlasts a log-off, and its state while in the world."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -22,7 +22,7 @@ class Account:
 
 
 @dataclass(eq=False, slots=True)
-class Visitor:
+class SandboxSession:
     """A connected client."""
 
     realm: "Realm"
@@ -40,7 +40,7 @@ class Visitor:
             )
             self.outbox.append((m.Queue.INTERFACE if isinstance(message, m.LogOff) else message.queue, data))
 
-    def turn_away(self, message: m.Message) -> None:
+    def reject(self, message: m.Message) -> None:
         self.send(message)
         self.peer.dismiss(self.realm.now)
 
@@ -63,11 +63,11 @@ class TradeSession:
 class Visit:
     """What lasts only from entering the world to leaving it."""
 
-    visitor: Visitor | None = None
-    last_seen: dict[WorldObject, float] = field(default_factory=dict)  # What the client has been told of.
+    session: SandboxSession | None = None
+    last_seen: dict[WorldObject, float] = field(default_factory=dict)  # The objects that the client has been sent.
     in_portal_space: bool = True
     leaving: bool = False
-    approaches: int = 0  # Counting one more cancels the approach that is under way.
+    approaches: int = 0  # Incrementing it cancels the current MoveTo.
     last_ground: m.Position | None = None
     last_jump: float = float("-inf")
     open_container: WorldObject | None = None
@@ -81,10 +81,10 @@ class Visit:
 
 
 class SandboxPlayer(WorldObject):
-    """Its numbers, spells and preferences are kept in the very message that describes them at login."""
+    """Stats, spells and options are stored in `sheet`, the PlayerDescription that is sent at login."""
 
-    def __init__(self, realm: "Realm", guid: int, thing: Weenie, sheet: m.PlayerDescription) -> None:
-        super().__init__(guid, thing)
+    def __init__(self, realm: "Realm", guid: int, weenie: Weenie, sheet: m.PlayerDescription) -> None:
+        super().__init__(guid, weenie)
         self.realm = realm
         self.sheet = sheet
         self.visit = Visit()
@@ -96,8 +96,8 @@ class SandboxPlayer(WorldObject):
         self.vassal: WorldObject | None = None
 
     def send(self, *messages: m.Message) -> None:
-        if self.visit.visitor:
-            self.visit.visitor.send(*messages)
+        if self.visit.session:
+            self.visit.session.send(*messages)
 
     def inform(self, text: str, chat_type: int = m.ChatType.BROADCAST) -> None:
         self.send(m.ServerMessage(text, chat_type))
@@ -114,7 +114,7 @@ class SandboxPlayer(WorldObject):
             self.busy = False
 
     def find(self, guid: int) -> WorldObject | None:
-        """Whatever the player can name: a possession, a thing in the world, or one in the container that is open."""
+        """Whatever the player can name: a possession, an object in the world, or one in the container that is open."""
         entity = self.realm.entities.get(guid)
         if entity and (entity.root in (self, self.visit.open_container) or entity in self.visit.last_seen):
             return entity
@@ -123,8 +123,8 @@ class SandboxPlayer(WorldObject):
     def own(self, guid: int) -> WorldObject | None:
         return next((item for item in self.belongings() if item.guid == guid), None)
 
-    def stacks(self, thing: Weenie) -> list[WorldObject]:
-        return [item for item in self.belongings() if item.thing == thing]
+    def stacks(self, weenie: Weenie) -> list[WorldObject]:
+        return [item for item in self.belongings() if item.weenie == weenie]
 
     @property
     def coins(self) -> int:
@@ -167,7 +167,7 @@ class SandboxPlayer(WorldObject):
         return max(1, record.base + record.ranks + formula.apply(self.attribute))
 
     def change_vital(self, vital: m.Vital, change: int) -> int:
-        """Change it within its bounds, and give the change that was made."""
+        """Change it within its bounds, and return the change that was made."""
         record = self.vital(vital)
         change = min(max(record.current + change, 0), self.maximum(vital)) - record.current
         if change:

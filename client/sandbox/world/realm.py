@@ -55,14 +55,14 @@ class Realm:
 
     def run(self, script: Script, visit: Visit | None = None) -> None:
         """Run a script to its next wait. One that belongs to a visit ends with it."""
-        if visit and not visit.visitor:
+        if visit and not visit.session:
             script.close()
             return
         try:
             seconds = next(script, None)
         except Refusal as refusal:
-            if visit and visit.visitor:
-                visit.visitor.send(*refusal.messages)
+            if visit and visit.session:
+                visit.session.send(*refusal.messages)
             return
         if seconds is not None:
             heapq.heappush(self._waiting, (self.now + seconds, next(self._order), script, visit))
@@ -72,29 +72,29 @@ class Realm:
         while self._waiting and self._waiting[0][0] <= now:
             self.run(*heapq.heappop(self._waiting)[2:])
 
-    # Making and unmaking
+    # Creating and destroying objects
 
-    def make(self, thing: catalog.Weenie, amount: int = 1, guid: int | None = None) -> WorldObject:
-        entity = WorldObject(guid or next(self._item_guids), thing, amount)
+    def make(self, weenie: catalog.Weenie, amount: int = 1, guid: int | None = None) -> WorldObject:
+        entity = WorldObject(guid or next(self._item_guids), weenie, amount)
         self.entities[entity.guid] = entity
         return entity
 
-    def furnish(
+    def add_contents(
         self, entity: WorldObject, wears: tuple[catalog.Weenie, ...], contents: tuple[catalog.Stack, ...]
     ) -> None:
-        for thing in wears:
-            entity.wear(self.make(thing), thing.valid_locations)
+        for weenie in wears:
+            entity.wear(self.make(weenie), weenie.valid_locations)
         for stack in contents:
             entity.put(self.make(*stack))
 
     def spawn(self, placement: catalog.Spawn) -> WorldObject:
-        entity = self.make(placement.thing, placement.amount, placement.guid)
+        entity = self.make(placement.weenie, placement.amount, placement.guid)
         entity.placement, entity.locked, entity.is_open = placement, placement.key is not None, placement.is_open
-        self.furnish(entity, placement.wears, placement.contents)
-        if entity.thing.role in ("door", "chest"):
+        self.add_contents(entity, placement.wears, placement.contents)
+        if entity.weenie.role in ("door", "chest"):
             entity.motion = self.pose(entity, ON if entity.is_open else OFF)
             entity.state |= m.PhysicsState.ETHEREAL * entity.is_open
-        elif entity.thing.motion_table:
+        elif entity.weenie.motion_table:
             entity.motion = self.pose(entity)
         self.place(entity, position_of(placement.place))
         return entity
@@ -103,7 +103,7 @@ class Realm:
         entity.detach()
         entity.position = position
         for player in self.online:
-            self.look_around(player)
+            self.update_visibility(player)
 
     def withdraw(self, entity: WorldObject, taker: SandboxPlayer | None = None) -> None:
         """Take it out of the world. Whoever picks it up keeps the object; everyone else deletes it."""
@@ -119,18 +119,18 @@ class Realm:
         for gone in (entity, *entity.belongings()):
             self.entities.pop(gone.guid, None)
 
-    # Telling those who can see
+    # Broadcasts
 
-    def look_around(self, player: SandboxPlayer) -> None:
+    def update_visibility(self, player: SandboxPlayer) -> None:
         """Send what has come into view, unless the client can be trusted to remember it."""
         last_seen = player.visit.last_seen
-        horizon = min(self.now - FORGET_SECONDS, last_seen[player])  # What the last look saw is never forgotten.
+        horizon = min(self.now - FORGET_SECONDS, last_seen[player])  # Objects in view at the last update never expire.
         for entity in [entity for entity, seen in last_seen.items() if seen < horizon]:
             del last_seen[entity]
         for entity in self.entities.values():
             if entity.position and self.rules.sees(player.where.cell, entity.position.cell):
                 if entity not in last_seen:
-                    held = (item for item in entity.worn if grip(item.thing, item.location))
+                    held = (item for item in entity.worn if grip(item.weenie, item.location))
                     player.send(*map(create_object, (entity, *held)))
                 last_seen[entity] = self.now
 
@@ -158,7 +158,7 @@ class Realm:
         return m.Motion(stance=entity.stance, state=m.MotionState(entity.stance, 0 if command == READY else command))
 
     def gesture(self, entity: WorldObject, command: int, since: int = READY) -> float:
-        """Send a forward command, which is how ACE sends one-off actions too, and give the seconds it takes."""
+        """Send a forward command, which is how ACE sends one-off actions too, and return the seconds it takes."""
         self.move(entity, self.pose(entity, command))
         return self.rules.duration(entity, command, since)
 

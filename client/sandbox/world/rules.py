@@ -1,4 +1,4 @@
-"""What the sandbox takes from the dats, as ACE does: the game's tables, and the size and pace of bodies."""
+"""What the sandbox takes from the dats, as ACE does: the game's tables, and the sizes and animation times of models."""
 
 import math
 from functools import cached_property
@@ -50,7 +50,7 @@ class Rules:
         return find(self.dats, ExperienceTable, ExperienceTable.ID) or ExperienceTable()
 
     def sees(self, viewer_cell: int, cell: int) -> bool:
-        """ACE's visible set: from a room, the rooms that it lists; from the open air, nine landblocks of open air."""
+        """ACE's visible set: from an EnvCell, those it lists; from outdoors, nine landblocks of outdoor cells."""
         room = self.landscape.room(viewer_cell) if is_indoors(viewer_cell) else None
         if cell == viewer_cell or (room and cell in room.visible_cells):
             return True
@@ -62,9 +62,9 @@ class Rules:
 
     def size(self, entity: WorldObject) -> tuple[float, float]:
         """Its radius and height."""
-        setup = find(self.dats, Setup, entity.thing.setup)
+        setup = find(self.dats, Setup, entity.weenie.setup)
         radius, height = (setup.radius, setup.height) if setup else _USUAL_SIZE
-        return radius * entity.thing.scale, height * entity.thing.scale
+        return radius * entity.weenie.scale, height * entity.weenie.scale
 
     def gap(self, a: WorldObject, b: WorldObject) -> float:
         """ACE's distance between two upright cylinders, which is negative where they overlap."""
@@ -76,7 +76,7 @@ class Rules:
 
     def duration(self, entity: WorldObject, command: int, since: int = READY) -> float:
         """How long the entity's motion table takes to go from one command to another."""
-        table_id = entity.thing.motion_table
+        table_id = entity.weenie.motion_table
         if table_id not in self._moves:
             self._moves[table_id] = ResolvedMotionTable(
                 self.dats, find(self.dats, MotionTable, table_id) or MotionTable(table_id)

@@ -22,7 +22,7 @@ _ALREADY_UNLOCKED, _NO_LOCK, _WRONG_KEY = 0x4AF, 0x4B0, 0x4B2
 
 @in_world(m.Use)
 def _use(player: SandboxPlayer, request: m.Use) -> Script:
-    """UseDone is 0 even when nothing came of it."""
+    """UseDone is 0 even when the use had no effect."""
     player.visit.approaches += 1
     target = player.find(request.guid)
     if target and target.position and target is not player.visit.open_container:
@@ -36,7 +36,7 @@ def _use(player: SandboxPlayer, request: m.Use) -> Script:
 
 
 def _activate(player: SandboxPlayer, target: WorldObject) -> Script:
-    match target.thing.role:
+    match target.weenie.role:
         case "door" | "chest" if target.locked:
             player.send(m.TransientText(f"The {target.name} is locked!"))
             player.realm.sound(target, SoundId.LOCKED)
@@ -66,7 +66,7 @@ def _swing(realm: Realm, door: WorldObject) -> Script:
     door.uses += 1
     this_use = door.uses
     door.is_open, door.busy = not door.is_open, True
-    seconds = _show_open_or_shut(realm, door)
+    seconds = _broadcast_door_state(realm, door)
     if door.is_open:
         realm.set_state(door, door.state | m.PhysicsState.ETHEREAL)
     yield seconds
@@ -82,7 +82,7 @@ def _swing(realm: Realm, door: WorldObject) -> Script:
         realm.set_state(door, door.state & ~int(m.PhysicsState.ETHEREAL))
 
 
-def _show_open_or_shut(realm: Realm, entity: WorldObject) -> float:
+def _broadcast_door_state(realm: Realm, entity: WorldObject) -> float:
     command, since = (ON, OFF) if entity.is_open else (OFF, ON)
     entity.motion = realm.pose(entity, command)
     return realm.gesture(entity, command, since)
@@ -102,8 +102,8 @@ def _open_or_close(player: SandboxPlayer, container: WorldObject) -> None:
         player.send(m.TransientText(f"The {container.name} is already in use by someone else!"))
         return
     container.is_open, player.visit.open_container = True, container
-    if container.thing.role == "chest":
-        _show_open_or_shut(player.realm, container)
+    if container.weenie.role == "chest":
+        _broadcast_door_state(player.realm, container)
     player.send(container.contents_event(), *map(create_object, container.belongings()))
 
 
@@ -111,8 +111,8 @@ def close_container(player: SandboxPlayer) -> None:
     container, player.visit.open_container = player.visit.open_container, None
     if container:
         container.is_open = False
-        if container.thing.role == "chest":
-            _show_open_or_shut(player.realm, container)
+        if container.weenie.role == "chest":
+            _broadcast_door_state(player.realm, container)
         player.send(m.ContainerClosed(container.guid))
 
 
@@ -127,8 +127,8 @@ def _eat(player: SandboxPlayer, food: WorldObject) -> Script:
         raise Refusal(m.UseDone(m.ErrorCode.BUSY))
     with player.occupied():
         yield player.realm.gesture(player, Gesture.EAT)
-    if food.root is player and food.thing.restores:
-        vital, amount = food.thing.restores
+    if food.root is player and food.weenie.restores:
+        vital, amount = food.weenie.restores
         restored = player.change_vital(m.Vital[vital.upper()], amount)
         player.inform(f"The {food.name} restores {restored} points of your {vital.title()}.")
         possessions.consume(player, food, 1)
@@ -140,11 +140,11 @@ def _use_with(player: SandboxPlayer, request: m.UseWithTarget) -> Script:
     key, target = player.own(request.guid), player.find(request.target)
     if key is None or target is None or (target.position and not (yield from approach(player, target))):
         raise Refusal(m.UseDone())
-    if key.thing.role != "key":
+    if key.weenie.role != "key":
         raise Refusal(m.TransientText(f"The {key.name} cannot be used on the {target.name}."), m.UseDone())
     if not (target.placement and target.placement.key):
         raise Refusal(m.UseDone(_NO_LOCK))
-    if not target.locked or target.placement.key != key.thing:
+    if not target.locked or target.placement.key != key.weenie:
         raise Refusal(m.UseDone(_WRONG_KEY if target.locked else _ALREADY_UNLOCKED))
     target.locked = False
     unlocked = m.PublicUpdateBool(target.count("locked"), target.guid, m.BoolProperty.LOCKED, False)

@@ -34,7 +34,7 @@ def test_the_open_door_example(box, bot, capsys, caplog):
         run_script(load_script(EXAMPLE), bot)
     blocked, inside, blocked_again, reply, taken = capsys.readouterr().out.splitlines()
     assert ("blocks" in blocked, "0xA9B401" in inside, "blocks" in blocked_again) == (True, True, True)
-    assert catalog.INNKEEPER.thing.name in reply
+    assert catalog.INNKEEPER.weenie.name in reply
     assert any(catalog.INNKEEPER.words[0] in line.text for line in bot.game.chat.lines)
     assert catalog.KNIFE.name in taken
     assert bot.game.inventory.owns(0x80000112)

@@ -46,9 +46,9 @@ def test_a_route_can_be_walked_there_and_ends_at_the_right_height(space, name):
 
 def test_nothing_built_stands_between_the_arrival_point_and_what_a_script_will_make_for(space):
     wanted = catalog.VENDOR, catalog.MONSTER, catalog.SECOND_PLAYER
-    wanted += tuple(p for p in catalog.PLACEMENTS if p.thing in (catalog.PORTAL, catalog.LIFESTONE, catalog.APPLE))
+    wanted += tuple(p for p in catalog.PLACEMENTS if p.weenie in (catalog.PORTAL, catalog.LIFESTONE, catalog.APPLE))
     for placement in wanted:
         _, x, y, _, _ = catalog.ARRIVAL
         body = stand(space, x, y, catalog.ARRIVAL.z, catalog.ARRIVAL.cell)
         end = go(space, body, (placement.place.x - x) / 10, (placement.place.y - y) / 10, 10)
-        assert end[:2] == pytest.approx(placement.place[1:3], abs=0.01), placement.thing.name
+        assert end[:2] == pytest.approx(placement.place[1:3], abs=0.01), placement.weenie.name

@@ -16,20 +16,20 @@ from importer.scene.terrain.landscape import Landscape
 from importer.scene.vectors import from_heading, to_parent
 from tests.support.captures import CAPTURES, capture_path
 
-THINGS = [
-    *(thing for thing in vars(catalog).values() if isinstance(thing, catalog.Weenie)),
-    *(placement.thing for placement in catalog.PLACEMENTS),
+WEENIES = [
+    *(weenie for weenie in vars(catalog).values() if isinstance(weenie, catalog.Weenie)),
+    *(placement.weenie for placement in catalog.PLACEMENTS),
 ]
 LOOKS = [look for look in vars(catalog).values() if isinstance(look, catalog.Outfit)]
 
 
 def test_the_sample_has_every_record_that_the_catalog_names(sample):
     wanted = {
-        *((Setup, thing.setup) for thing in THINGS),
-        *((RenderSurface, thing.icon) for thing in THINGS),
-        *((MotionTable, thing.motion_table) for thing in THINGS if thing.motion_table),
-        *((SoundTable, thing.sound_table) for thing in THINGS),
-        *((PhysicsScriptTable, thing.effect_table) for thing in THINGS),
+        *((Setup, weenie.setup) for weenie in WEENIES),
+        *((RenderSurface, weenie.icon) for weenie in WEENIES),
+        *((MotionTable, weenie.motion_table) for weenie in WEENIES if weenie.motion_table),
+        *((SoundTable, weenie.sound_table) for weenie in WEENIES),
+        *((PhysicsScriptTable, weenie.effect_table) for weenie in WEENIES),
         *((GfxObj, gfxobj_id) for look in LOOKS for _, gfxobj_id in look.parts),
         *((SurfaceTexture, new) for look in LOOKS for _, _, new in look.textures),
         *((Palette, palette_id) for look in LOOKS for palette_id, _, _ in look.palettes),
@@ -66,12 +66,12 @@ def test_every_place_is_on_the_ground_of_the_cell_that_it_names(sample):
 def test_every_door_hangs_in_a_doorway_and_some_start_open(sample):
     landscape = Landscape(sample)
     rooms = [landscape.room(cell) for cell in landscape.block(0xA9B4).room_ids]
-    doors = [placement for placement in catalog.PLACEMENTS if placement.thing.role == "door"]
+    doors = [placement for placement in catalog.PLACEMENTS if placement.weenie.role == "door"]
     for _, x, y, z, heading in (door.place for door in doors):
         step = to_parent((x, y, z), from_heading(heading), (0.7, 0.3, 1))
         assert any(room.contains(step) for room in rooms)
     assert {door.is_open for door in doors} == {True, False}
-    assert sum(placement.thing.role in ("door", "person") for placement in catalog.PLACEMENTS) >= 12
+    assert sum(placement.weenie.role in ("door", "person") for placement in catalog.PLACEMENTS) >= 12
 
 
 def test_guids_are_unique():
@@ -83,8 +83,11 @@ def test_models_and_motion_tables_are_those_that_real_servers_send():
     lines = [line for path in paths for line in path.read_text("utf-8").splitlines()]
     created = [message["fields"] for message in map(json.loads, lines) if message["opcode"] == "0xF745"]
     real = {fields["wcid"]: fields for fields in created}
-    seen = [thing for thing in THINGS if thing.weenie_class in real and thing.role != "player"]
+    seen = [weenie for weenie in WEENIES if weenie.weenie_class in real and weenie.role != "player"]
     assert len(seen) >= 6
-    for thing in seen:
-        fields = real[thing.weenie_class]
-        assert (thing.setup, thing.motion_table) == (int(fields["setup"], 16), int(fields.get("motion_table", "0"), 16))
+    for weenie in seen:
+        fields = real[weenie.weenie_class]
+        assert (weenie.setup, weenie.motion_table) == (
+            int(fields["setup"], 16),
+            int(fields.get("motion_table", "0"), 16),
+        )

@@ -32,11 +32,6 @@ GEAR = {
 PACK = {"item_type": m.ItemType.CONTAINER, "item_capacity": 24}
 
 
-@pytest.fixture
-def table(sample):
-    return Table(sample)
-
-
 def names(things):
     return [thing.name for thing in things]
 

@@ -1,0 +1,52 @@
+import pytest
+
+from client.net import messages as m
+from tests.support.game import Table
+
+VENDOR, WARE = 0x70000001, 0x80002000
+
+
+def open_shop(table, buy_rate=0.9, sell_rate=1.35, **desc):
+    ware = m.Ware(WARE, m.GameDesc("Ware", **desc))
+    table.serve(m.VendorInfo(VENDOR, m.ItemType.GEM, 0, 100000, True, buy_rate, sell_rate, wares=[ware]))
+    return table.game.vendor
+
+
+@pytest.fixture
+def table(sample):
+    return Table(sample, m.PlayerDescription(ints={m.IntProperty.COINS: 100}))
+
+
+# Value, rate, and what ACE's two formulas gave when run.
+@pytest.mark.parametrize(
+    ("value", "rate", "charged", "paid"),
+    [
+        (0, 1.35, 1, 1),
+        (7, 1.15, 8, 8),
+        (250, 0.9, 225, 225),
+        (2776847, 2.14, 5942453, 5942453),
+        (2028797, 1.68, 3408379, 3408378),
+    ],
+)
+def test_prices_are_the_servers_to_the_coin(table, value, rate, charged, paid):
+    vendor = open_shop(table, rate, rate, value=value)
+    assert vendor.price(vendor.wares[0]) == charged
+    assert vendor.offer(table.game.objects[table.give("Gem", value=value)]) == paid
+
+
+def test_stacks_are_priced_whole_and_trade_notes_at_fixed_rates(table):
+    vendor = open_shop(table, value=1, stack_size=1, max_stack_size=10)
+    assert [vendor.price(vendor.wares[0], amount) for amount in (1, 10, 21)] == [2, 14, 30]
+    vendor = open_shop(table, value=100, item_type=m.ItemType.PROMISSORY_NOTE)
+    assert vendor.price(vendor.wares[0]) == 115
+
+
+def test_buying_and_selling(table):
+    vendor = open_shop(table, value=30)
+    gems, bread = table.give("Gem", item_type=m.ItemType.GEM, value=9, stack_size=3), table.give("Bread", value=1)
+    assert not vendor.buy({WARE: 3})
+    assert table.last_line == "That costs 123 pyreals, and you have 100."
+    assert not vendor.sell([gems, bread])
+    assert vendor.buy({WARE: 2})
+    assert vendor.sell([gems])
+    assert table.take() == [m.Buy(VENDOR, [m.Lot(2, WARE)]), m.Sell(VENDOR, [m.Lot(3, gems)])]

@@ -1,0 +1,43 @@
+import random
+from dataclasses import fields
+
+import pytest
+
+from client.net import messages as m
+from client.sandbox.routing import WORLD_HANDLERS
+from client.sandbox.world import catalog
+from tests.support.sandbox import MemorySandbox, Probe
+
+HEAL, STRENGTH, BOLT = (spell.id for spell in catalog.SPELLS)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_any_run_of_requests_leaves_the_world_consistent(sample, seed):
+    rng = random.Random(seed)
+    probe = Probe(MemorySandbox(sample, seed=seed)).enter()
+    realm = probe.box.realm
+
+    def guid():
+        mine = [probe.me, *probe.me.belongings()]
+        return rng.choice(rng.choice([mine, [probe.me], list(realm.entities.values())])).guid
+
+    makers = dict.fromkeys(("guid", "target", "container", "receiver", "vendor", "partner"), guid) | {
+        "location": lambda: 1 << rng.randrange(26),
+        "lots": lambda: [m.Lot(rng.randrange(3), guid())],
+        "spell": lambda: rng.choice([HEAL, STRENGTH, BOLT]),
+        "text": lambda: rng.choice(["invite", "swear", "@tele", "@heal"]),
+        "shortcut": lambda: m.Shortcut(1, guid()),
+        **dict.fromkeys(("name", "target_name"), lambda: "Wren"),
+    }
+    unsuited = m.LogOff, m.MoveToState, m.AutonomousPosition, m.Jump
+    kinds = [kind for kind in WORLD_HANDLERS if kind not in unsuited]
+    for _ in range(1200):
+        kind = rng.choice(kinds)
+        message = kind(*(makers.get(field.name, lambda: rng.randrange(9))() for field in fields(kind)))
+        if rng.random() < 0.5 and not probe.me.busy:
+            probe.stand_by(getattr(message, "target", 0) or guid(), north=-0.4)
+        probe.ask(message, m.LoginComplete(), seconds=rng.choice([0.05, 0.05, 0.5]))
+    held = [item for entity in realm.entities.values() for item in (*entity.contents, *entity.worn)]
+    assert len(held) == len(set(held)) == sum(entity.holder is not None for entity in realm.entities.values())
+    assert all(entity.amount > 0 and bool(entity.holder) != bool(entity.position) for entity in realm.entities.values())
+    assert probe.me.sheet.ints[m.IntProperty.BURDEN] == probe.me.burden

@@ -50,7 +50,7 @@ def command(
 
 
 def _panel_needs(layouts: Layouts) -> Iterable[str]:
-    from client.panels.common.required_elements import missing_elements
+    from client.panels.required_elements import missing_elements
 
     return missing_elements(layouts)
 

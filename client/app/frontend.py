@@ -140,7 +140,9 @@ class Frontend:
         if window and not window.is_minimised:
             with shield("the picture"):
                 self.display.draw(window.frame_size, self.ui_scale, began)
-                window.show_cursor(self.ui.desktop.cursor, self.ui.handling.aiming is not None, self.ui.factory.assets)
+                window.show_cursor(
+                    self.ui.desktop.cursor, self.ui.interaction.targeting_item is not None, self.ui.factory.assets
+                )
 
     def _collect_garbage_unseen(self) -> None:
         """Full collections are put off in play, so one is made whenever a portal or a log-off hides the world."""

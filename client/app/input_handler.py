@@ -39,8 +39,8 @@ class InputHandler:
             "reset_camera": world.chase.reset,
             "select_next": world.select_next,
             "pick_up_selected": world.pick_up_selection,
-            "select_at_pointer": lambda: ui.handling.click_world(self._pointer._replace(clicks=1)),
-            "use_at_pointer": lambda: ui.handling.click_world(self._pointer._replace(clicks=2)),
+            "select_at_pointer": lambda: ui.world_pointer.click(self._pointer._replace(clicks=1)),
+            "use_at_pointer": lambda: ui.world_pointer.click(self._pointer._replace(clicks=2)),
         }
 
     def key_down(self, name: str, modifiers: Collection[str]) -> None:

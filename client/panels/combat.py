@@ -4,9 +4,9 @@ from functools import partial
 
 from client.game.events import CombatChanged, InventoryChanged, SelectionChanged
 from client.net import messages as m
-from client.panels.common.placement import TOOLBAR_WINDOW, Mounted, Page
+from client.panels.common.option_boxes import bind_option_boxes
 from client.panels.controller import Controller, Needed
-from client.panels.options.option_boxes import bind_option_boxes
+from client.panels.placement import TOOLBAR_WINDOW, Mounted, Page
 from client.world.targets import Target
 from importer.layout.equip import EquipMask
 from importer.widgets.button import Button
@@ -136,8 +136,8 @@ class CombatPanel(Controller):
             game.combat.attack()  # It says why not.
 
     def _victim(self) -> int | None:
-        thing = self.game.objects.get(self.game.selected)
-        return thing.guid if thing and thing.is_creature and thing is not self.game.player else None
+        obj = self.game.objects.get(self.game.selected)
+        return obj.guid if obj and obj.is_creature and obj is not self.game.player else None
 
     def _recharge(self, _: m.AttackDone) -> None:
         """The server times repeated blows itself; the bar only shows the wait."""

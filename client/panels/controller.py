@@ -1,23 +1,63 @@
 """The base of every panel's controller. A controller finds widgets by id and binds them; it never builds one."""
 
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, Any, ClassVar, Generic, Self, TypeVar, overload
+from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
 
-from client.panels.common.placement import PanelPlacement
+from client.game.game import Game
+from client.panels.key_names import KeyNames
+from client.panels.object_interaction import ObjectInteraction
+from client.panels.placement import PanelPlacement
+from client.settings import Settings
+from importer.dat import DatSet
+from importer.layout import Layouts
 from importer.layout.element import as_stored
 from importer.records.layout import ElementDesc
-from importer.widgets import Widget
+from importer.widgets import Widget, WidgetFactory
 from importer.widgets.button import Button
+from importer.widgets.desktop import Desktop
 from importer.widgets.events import Pointer
 from importer.widgets.widget import Viewport
 from importer.widgets.window import Window
 
 if TYPE_CHECKING:
-    from client.panels.interface import Interface
+    from client.world.world import World
     from importer.scene.models.actor import Actor
 
 T = TypeVar("T")
 W = TypeVar("W", bound=Widget)
+C = TypeVar("C", bound="Controller")
+
+
+class PanelHost(Protocol):
+    """What a controller may use of the `Interface`, as `self.ui`. Input, frames and drawing are not its business."""
+
+    dats: DatSet
+    game: Game
+    world: "World | None"
+    settings: Settings
+    layouts: Layouts
+    factory: WidgetFactory
+    desktop: Desktop
+    interaction: ObjectInteraction
+    keys: KeyNames
+    screen: str
+    capture_chord: Callable[[str], None] | None
+    on_reconnect: Callable[[], object] | None
+
+    @property
+    def shows_world(self) -> bool: ...
+    @property
+    def controllers(self) -> "list[Controller]": ...
+    def panel(self, name: str) -> "Controller | None": ...
+    def controller(self, controller_class: type[C]) -> C | None: ...
+    def open_panel(self, controller: "Controller") -> None: ...
+    def close_panel(self, controller: "Controller") -> None: ...
+    def has_screen(self, name: str) -> bool: ...
+    def show_screen(self, name: str) -> None: ...
+    def mark_stale(self) -> None: ...
+    def mark_stale_in(self, seconds: float) -> None: ...
+    def perform(self, action: str) -> bool: ...
+    def quit(self) -> None: ...
 
 
 class Needed(Generic[W]):
@@ -47,7 +87,7 @@ class Needed(Generic[W]):
 
 
 class Controller:
-    """One for the game screen lives from entering the world to leaving it; one for a `Screen`, while that shows."""
+    """A game-screen controller lives from entering the world to leaving it; a `Screen` controller, while it shows."""
 
     name: ClassVar[str]
     """Also names its window's remembered place, and the action `toggle_<name>`."""
@@ -65,7 +105,7 @@ class Controller:
     helpers: "ClassVar[Sequence[type[Controller]]]" = ()
     """Controllers that this one makes when it needs them, listed so that their needs are checked too."""
 
-    def __init__(self, ui: "Interface", root: Widget) -> None:
+    def __init__(self, ui: PanelHost, root: Widget) -> None:
         self.ui = ui
         self.game = ui.game
         self.root = root
@@ -98,7 +138,7 @@ class Controller:
         """Called when anything is dropped on the world."""
 
     def name_at(self, pointer: Pointer) -> str:
-        """A tooltip for something of its own at this point that is not a widget."""
+        """The tooltip for something that the panel draws itself, such as a radar blip."""
         return ""
 
     # For subclasses to use
@@ -121,7 +161,7 @@ class Controller:
         self.game.dialogs.ask(question, lambda yes: yes and act())
 
     def hide(self, *element_ids: int) -> None:
-        """For what retail stores visible and acdream has no use for."""
+        """Hides elements that retail stores visible and acdream does not use."""
         for element_id in element_ids:
             self.find(element_id, Widget).visible = False
 
@@ -131,17 +171,17 @@ class Controller:
     @property
     def window(self) -> Window | None:
         *_, top = self.root.lineage()
-        return top.window
+        return top.window if isinstance(top.window, Window) else None
 
     @property
     def is_open(self) -> bool:
         return self.root.showing
 
     def open(self) -> None:
-        self.ui.stage.open(self)
+        self.ui.open_panel(self)
 
     def close(self) -> None:
-        self.ui.stage.close(self)
+        self.ui.close_panel(self)
 
     def keep_open(self, wanted: bool) -> None:
         if wanted != self.is_open:
@@ -155,6 +195,6 @@ class Controller:
             self._subscriptions.pop()()
 
     @classmethod
-    def needs(cls) -> list[Needed[Any]]:
+    def needed_elements(cls) -> list[Needed[Any]]:
         declared = [value for base in cls.__mro__ for value in vars(base).values() if isinstance(value, Needed)]
         return [*declared, *cls.also_needs]

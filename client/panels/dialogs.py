@@ -1,18 +1,15 @@
 """Pop-ups and yes-or-no questions, one at a time, over whatever screen is showing."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Self
+from typing import Self
 
 from client.game.dialogs import Dialog
 from client.game.events import DialogsChanged, LeftWorld, LoginChanged, Notice
-from client.panels.common.placement import Floating
-from client.panels.controller import Controller, Needed
+from client.panels.controller import Controller, Needed, PanelHost
+from client.panels.placement import Floating
 from importer.widgets.button import Button
 from importer.widgets.text import Text
 from importer.widgets.window import WindowLevel
-
-if TYPE_CHECKING:
-    from client.panels.interface import Interface
 
 _DIALOG_LAYOUT = 0x2100003C
 _POPUP = 0x3D
@@ -26,7 +23,7 @@ class Box(Controller):
     on_answer: Callable[[bool], object]
 
     @classmethod
-    def pop_up(cls, ui: "Interface", text: str, on_answer: Callable[[bool], object]) -> Self | None:
+    def pop_up(cls, ui: PanelHost, text: str, on_answer: Callable[[bool], object]) -> Self | None:
         """None if the dats lack the box."""
         root = cls.places[0].element(ui.layouts)
         if (popup := root.find(_POPUP) if root else None) is None:

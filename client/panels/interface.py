@@ -1,4 +1,4 @@
-"""Interface: all that the player sees in front of the world. It takes input and gives pictures, and needs no display.
+"""Interface: the client's 2D user interface. It takes input and gives window images, and needs no display.
 
 Pointer and key input goes straight to `desktop`. Everything is in UI pixels, counted from the top left.
 """
@@ -11,12 +11,13 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from client.game.events import LeftWorld
 from client.game.game import Game
 from client.game.login import Phase
-from client.panels.common.object_interaction import ObjectInteraction
-from client.panels.common.placement import Screen
-from client.panels.common.screen_windows import ScreenWindows
 from client.panels.controller import Controller
-from client.panels.options.key_names import KeyNames
+from client.panels.key_names import KeyNames
+from client.panels.object_interaction import ObjectInteraction
+from client.panels.placement import Screen
 from client.panels.registry import CONTROLLERS
+from client.panels.screen_windows import ScreenWindows
+from client.panels.world_pointer import WorldPointer
 from client.settings import Settings
 from importer.dat import DatSet
 from importer.layout import Layouts
@@ -81,21 +82,22 @@ class Interface:
         self.layouts = Layouts(dats)
         self.factory = WidgetFactory(self.layouts)
         self.desktop = Desktop(self.factory, size, settings.windows, clipboard)
-        self.handling = ObjectInteraction(self)
         self.keys = KeyNames(settings.keys)
+        self.interaction = ObjectInteraction(game, self.keys, self.perform)
+        self.world_pointer = WorldPointer(self.interaction, self.desktop, lambda: world if self.shows_world else None)
         self.screen = ""
         """`GAME_SCREEN`, or the name of the controller whose screen shows."""
-        self.stage = ScreenWindows(self, ())
+        self.screen_windows = self._build_screen(())
         self._classes = tuple(controllers)
         self._phase: Phase | None = None
         self._opening_key: int | None = None
         self._stale_at = math.inf
         self.desktop.on_places_changed = settings.save
         self.desktop.on_action = self._toggle_by_retail_action
-        self.desktop.on_drop_outside = self.handling.drop_on_world
+        self.desktop.on_drop_outside = self._drop_on_world
         self.desktop.tooltips.name_at = self._name_at
-        nothing = as_stored(0, ElementDesc(0))
-        self._permanent = [cls(self, Widget(nothing, self.factory)) for cls in self._classes if not cls.places]
+        blank = as_stored(0, ElementDesc(0))
+        self._permanent = [cls(self, Widget(blank, self.factory)) for cls in self._classes if not cls.places]
         for controller in self._permanent:
             controller.bind()
         game.on(LeftWorld, self._forget_screen)
@@ -104,7 +106,7 @@ class Interface:
 
     @property
     def controllers(self) -> list[Controller]:
-        return [*self._permanent, *self.stage.controllers]
+        return [*self._permanent, *self.screen_windows.controllers]
 
     def panel(self, name: str) -> Controller | None:
         """A controller of the present screen, if the dats have its layout."""
@@ -124,13 +126,30 @@ class Interface:
         self.desktop.release_all()
         self.desktop.close_popup()
         self.desktop.set_focus(None)
-        self.stage.dispose()
-        self.screen, self.stage = name, ScreenWindows(self, self._classes_of(name))
-        if not self.stage.controllers:
+        self.screen_windows.dispose()
+        self.screen, self.screen_windows = name, self._build_screen(self._classes_of(name))
+        if not self.screen_windows.controllers:
             log.warning("The dats have no %s screen. %s", name.replace("_", " "), self.game.login.problem or "")
-        for controller in self.stage.controllers:
+        for controller in self.screen_windows.controllers:
             with self.game.shield(controller.name):
                 controller.bind()
+
+    def _build_screen(self, classes: Iterable[type[Controller]]) -> ScreenWindows:
+        return ScreenWindows(self.desktop, classes, lambda cls, root: cls(self, root))
+
+    def open_panel(self, controller: Controller) -> None:
+        self.screen_windows.open(controller)
+        self.mark_stale()
+
+    def close_panel(self, controller: Controller) -> None:
+        if controller.root.visible:
+            self.screen_windows.close(controller)
+            self.mark_stale()
+
+    def _close_last_opened(self) -> bool:
+        if controller := self.screen_windows.last_opened:
+            self.close_panel(controller)
+        return controller is not None
 
     def _classes_of(self, screen: str) -> list[type[Controller]]:
         placed = (cls for cls in self._classes if cls.places)
@@ -144,7 +163,7 @@ class Interface:
             controller.mark_stale()
 
     def mark_stale_in(self, seconds: float) -> None:
-        """For something that changes with time alone."""
+        """Schedules a refresh, for a display that changes with time alone, such as a cooldown."""
         self._stale_at = min(self._stale_at, self.game.now + seconds)
 
     # Each frame
@@ -157,14 +176,14 @@ class Interface:
         if self.game.now >= self._stale_at:
             self._stale_at = math.inf
             self.mark_stale()
-        self._catch_up()
+        self._refresh_stale()
         self.desktop.tick(now)
         for controller in self.controllers:
             if controller.is_open:
                 with self.game.shield(controller.name):
                     controller.update(now)
 
-    def _catch_up(self) -> None:
+    def _refresh_stale(self) -> None:
         if self.game.login.phase is not self._phase:
             self._phase = self.game.login.phase
             self.show_screen(_SCREEN_OF_PHASE[self._phase])
@@ -176,7 +195,7 @@ class Interface:
 
     def windows(self) -> list[Window]:
         """What to draw, back to front. Each has a `rect`, an `image`, and a `version` that changes when that does."""
-        self._catch_up()
+        self._refresh_stale()
         return self.desktop.painted()
 
     @property
@@ -195,13 +214,13 @@ class Interface:
     # Input
 
     def type_text(self, text: str) -> bool:
-        """Like the desktop's, less the character of the key whose action has just begun the typing."""
+        """Types text, but drops the character of the key that has just opened the text entry."""
         same_key, self._opening_key = self._opening_key == self.desktop.keys_pressed, None
         return (same_key and len(text) == 1) or self.desktop.type_text(text)
 
     def perform(self, action: str) -> bool:
         """Carries out a named action if it is the interface's to do, and returns whether it was."""
-        self._catch_up()
+        self._refresh_stale()
         was_typing = self.desktop.is_typing
         controllers = self._permanent if self.desktop.is_modal else self.controllers
         done = any(controller.perform(action) for controller in controllers)
@@ -211,23 +230,28 @@ class Interface:
 
     def _perform_for_all(self, action: str) -> bool:
         if action == "cancel":
-            return self.handling.stop_aiming() or self.stage.close_latest() or self.handling.deselect()
+            return self.interaction.cancel_targeting() or self._close_last_opened() or self.interaction.deselect()
         if action == "use_selected" and self.game.selected:
-            self.handling.use(self.game.selected)
+            self.interaction.use(self.game.selected)
             return True
         if action.startswith("toggle_") and (panel := self.panel(action.removeprefix("toggle_"))):
             panel.toggle()
             return True
         return False
 
+    def _drop_on_world(self, payload: object, pointer: Pointer) -> None:
+        for controller in self.controllers:
+            controller.dropped_outside(payload)
+        self.world_pointer.drop(payload, pointer)
+
     def _name_at(self, pointer: Pointer) -> str:
         if window := self.desktop.window_at(pointer.x, pointer.y):
             return next(filter(None, (each.name_at(pointer) for each in self.controllers if each.window is window)), "")
-        thing = self.handling.thing_at(pointer)
-        return thing.label if thing else ""
+        obj = self.world_pointer.object_at(pointer)
+        return obj.label if obj else ""
 
     def _toggle_by_retail_action(self, action_id: int) -> None:
-        for controller in self.stage.controllers:
+        for controller in self.screen_windows.controllers:
             if controller.root.get(Prop.TOGGLE_ACTION) == action_id:
                 controller.toggle()
                 return

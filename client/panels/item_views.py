@@ -2,22 +2,29 @@
 
 import math
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from client.game.events import EnchantmentsChanged, InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged
+from client.game.game import Game
 from client.game.objects import GameObject
 from client.net import messages as m
-from client.panels.common.object_interaction import DraggedItem, real_item
+from client.panels.object_interaction import DraggedItem, ObjectInteraction, real_item
 from importer.widgets.events import Pointer, Verdict
 from importer.widgets.icons import Icon
 from importer.widgets.item_list import ItemList, OnDemand
 from importer.widgets.items import CellContent
 
-if TYPE_CHECKING:
-    from client.panels.interface import Interface
-
 ITEM_EVENTS = InventoryChanged, ObjectChanged, SelectionChanged, TradeChanged, EnchantmentsChanged
 """What a controller that shows items should watch."""
+
+
+class ItemViewHost(Protocol):
+    """What an item view uses of the `Interface`."""
+
+    game: Game
+    interaction: ObjectInteraction
+
+    def mark_stale_in(self, seconds: float) -> None: ...
 
 
 def icon_of(desc: m.GameDesc) -> Icon:
@@ -30,44 +37,44 @@ class ItemView:
     To take drops, set `judge_drop` and `on_drop` on the list. For other clicks, set its `on_cell_press`.
     """
 
-    def __init__(self, ui: "Interface", widget: ItemList, source: object = None) -> None:
+    def __init__(self, ui: ItemViewHost, widget: ItemList, source: object = None) -> None:
         """With a `source`, the cells only stand for their items; see `DraggedItem`."""
         self.ui = ui
         self.widget = widget
-        self.things: Sequence[GameObject | None] = ()
+        self.objects: Sequence[GameObject | None] = ()
         self._source = source
         widget.on_cell_press = self.press
 
     def at(self, index: int) -> GameObject | None:
-        return self.things[index] if index < len(self.things) else None
+        return self.objects[index] if index < len(self.objects) else None
 
     def show(
         self,
-        things: Sequence[GameObject | None],
+        objects: Sequence[GameObject | None],
         size: int | None = None,
         adjust: Callable[[GameObject, CellContent], CellContent] | None = None,
     ) -> None:
         """`size` is the number of cells. `adjust` may change what a cell shows, with `content._replace`."""
-        self.things = things
+        self.objects = objects
 
         def content_at(index: int) -> CellContent | None:
-            if (thing := things[index]) is None:
+            if (obj := objects[index]) is None:
                 return None
-            return adjust(thing, self.content_of(thing)) if adjust else self.content_of(thing)
+            return adjust(obj, self.content_of(obj)) if adjust else self.content_of(obj)
 
-        self.widget.show(OnDemand(len(things), content_at), size)
+        self.widget.show(OnDemand(len(objects), content_at), size)
 
-    def content_of(self, thing: GameObject) -> CellContent:
-        inventory, desc = self.ui.game.inventory, thing.desc
-        held = len(inventory.items(thing.guid)) if desc.item_capacity else 0
+    def content_of(self, obj: GameObject) -> CellContent:
+        inventory, desc = self.ui.game.inventory, obj.desc
+        held = len(inventory.items(obj.guid)) if desc.item_capacity else 0
         return CellContent(
             icon_of(desc),
-            thing.label,
-            DraggedItem(thing.guid, self._source),
-            selected=thing.guid == self.ui.game.selected,
-            waiting=inventory.outstanding(thing.guid) > 0,
-            for_sale=thing.guid in self.ui.handling.for_sale,
-            in_trade=thing.guid in self.ui.game.trade.ours,
+            obj.label,
+            DraggedItem(obj.guid, self._source),
+            selected=obj.guid == self.ui.game.selected,
+            waiting=inventory.outstanding(obj.guid) > 0,
+            for_sale=obj.guid in self.ui.interaction.for_sale,
+            in_trade=obj.guid in self.ui.game.trade.ours,
             capacity=held / desc.item_capacity if held and desc.item_capacity else None,
             structure=(desc.structure or 0) / desc.max_structure if desc.max_structure else None,
             cooldown_tenths=self._cooldown_tenths(desc),
@@ -82,8 +89,8 @@ class ItemView:
         return math.ceil(min(left / tenth, 10))
 
     def press(self, index: int, pointer: Pointer) -> None:
-        if thing := self.at(index):
-            self.ui.handling.press(thing.guid, pointer)
+        if obj := self.at(index):
+            self.ui.interaction.press(obj.guid, pointer)
 
 
 class ContainerView(ItemView):
@@ -91,7 +98,7 @@ class ContainerView(ItemView):
 
     container = 0
 
-    def __init__(self, ui: "Interface", widget: ItemList) -> None:
+    def __init__(self, ui: ItemViewHost, widget: ItemList) -> None:
         super().__init__(ui, widget)
         widget.judge_drop, widget.on_drop = self._judge, self._drop
 
@@ -112,33 +119,11 @@ class ContainerView(ItemView):
             return None
         if self._merges(index, guid):
             return Verdict.ACCEPT
-        return Verdict.INSERT if fits_in(self.ui, guid, self.container) else Verdict.REJECT
+        return Verdict.INSERT if self.ui.interaction.fits_in(guid, self.container) else Verdict.REJECT
 
     def _drop(self, index: int, payload: object) -> None:
         guid = real_item(payload) or 0
         if stack := self._merges(index, guid):
-            self.ui.game.inventory.merge(guid, stack.guid, self.ui.handling.amount_of(guid))
+            self.ui.game.inventory.merge(guid, stack.guid, self.ui.interaction.amount_of(guid))
         else:
-            put_before(self.ui, guid, self.container, self.at(index))
-
-
-def fits_in(ui: "Interface", guid: int, container: int) -> bool:
-    inventory, thing = ui.game.inventory, ui.game.objects.get(guid)
-    if thing is None or guid == container:
-        return False
-    if ui.handling.amount_of(guid) < thing.stack_size:
-        return len(inventory.items(container)) < inventory.capacity(container)
-    return inventory.has_room(container, thing)
-
-
-def put_before(ui: "Interface", guid: int, container: int, follower: GameObject | None) -> None:
-    """Moves an item, or the part of it that the player has split off, in front of another or else to the end."""
-    inventory, thing, amount = ui.game.inventory, ui.game.objects[guid], ui.handling.amount_of(guid)
-    row = inventory.packs(container) if thing.takes_pack_slot else inventory.items(container)
-    slot = row.index(follower) if follower in row else len(row)
-    if amount == thing.stack_size and thing in row:
-        # The server counts slots with the item already taken out.
-        slot -= row.index(thing) < slot
-        if slot == row.index(thing):
-            return
-    inventory.split(guid, amount, container, slot)
+            self.ui.interaction.put_before(guid, self.container, self.at(index))

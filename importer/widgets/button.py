@@ -4,27 +4,11 @@ from collections.abc import Callable
 
 from importer.widgets.events import Pointer
 from importer.widgets.ids import Prop, State
+from importer.widgets.repeater import Repeater
 from importer.widgets.text import Text
 
 _PLAIN_STATES = State.NORMAL, State.NORMAL_ROLLOVER, State.NORMAL_PRESSED
 _HIGHLIGHT_STATES = State.HIGHLIGHT, State.HIGHLIGHT_ROLLOVER, State.HIGHLIGHT_PRESSED
-
-
-class Repeater:
-    """Says when something that is held down should act again."""
-
-    def __init__(self, first_seconds: float = 0.5, seconds: float = 0.1) -> None:
-        self._wait, self._seconds = first_seconds, seconds
-        self._since: float | None = None
-
-    def is_due(self, now: float) -> bool:
-        """The first call starts the clock."""
-        if self._since is None:
-            self._since = now
-        if now - self._since < self._wait:
-            return False
-        self._since, self._wait = now, self._seconds
-        return True
 
 
 class Button(Text):

@@ -4,11 +4,11 @@ from collections.abc import Callable, MutableMapping
 
 from importer.layout.anchoring import Size
 from importer.records.media import CursorMedia, SoundMedia
-from importer.widgets.button import Repeater
 from importer.widgets.dragging import Drag
 from importer.widgets.events import Clipboard, Key, Pointer
 from importer.widgets.factory import WidgetFactory
 from importer.widgets.handles import kept_inside
+from importer.widgets.repeater import Repeater
 from importer.widgets.tooltips import Tooltips
 from importer.widgets.widget import Widget
 from importer.widgets.window import Window, WindowLevel
@@ -154,12 +154,14 @@ class Desktop:
             return True
         over = self.widget_at(pointer.x, pointer.y, lambda widget: widget.takes_pointer())
         if self._capture:
-            captor = self._capture[0]
-            self._set_hover(captor if over is captor else None, pointer)
-            captor.dragged(pointer)
+            captured = self._capture[0]
+            self._set_hover(captured if over is captured else None, pointer)
+            captured.dragged(pointer)
             return True
         self._set_hover(over, pointer)
-        self.tooltips.point_at(self.widget_at(pointer.x, pointer.y, lambda widget: widget.tooltip_text()), pointer)
+        self.tooltips.point_at(
+            self.widget_at(pointer.x, pointer.y, lambda widget: widget.tooltip_text()), pointer, self.now
+        )
         return self.window_at(pointer.x, pointer.y) is not None
 
     def _set_hover(self, widget: Widget | None, pointer: Pointer | None) -> None:
@@ -175,7 +177,7 @@ class Desktop:
         source, start = self._capture
         far_enough = max(abs(pointer.x - start.x), abs(pointer.y - start.y)) >= _DRAG_THRESHOLD
         if far_enough and source.drag_source and (dragged := source.drag_source()):
-            self._let_go(None)
+            self._release_capture(None)
             self._set_hover(None, None)
             self.drag = Drag(self, dragged)
 
@@ -189,18 +191,18 @@ class Desktop:
             self._cancel_drag()
             if pointer.button != "left":
                 return True
-            self._let_go(None)
+            self._release_capture(None)
         self.pointer_move(pointer)
         self.tooltips.dismiss()
         window, widget = self.window_at(pointer.x, pointer.y), self._hover
         if self._popup and window is not self._popup[0]:
             return self.close_popup()
-        if self.focus and self.focus is not widget and not self._helps_typing(window, widget):
+        if self.focus and self.focus is not widget and not self._keeps_focus(window, widget):
             self.set_focus(None)
         if window is None:
             return False
         self.raise_window(window)
-        # Whatever has no use of its own for the pointer, such as a title, is a handle for the window.
+        # A press that no widget takes, such as one on the title, drags the window.
         if widget := widget or window.dragbar:
             if pointer.button == "left":
                 self._capture = widget, pointer
@@ -211,7 +213,7 @@ class Desktop:
             widget.tick(self.now)
         return True
 
-    def _helps_typing(self, window: Window | None, widget: Widget | None) -> bool:
+    def _keeps_focus(self, window: Window | None, widget: Widget | None) -> bool:
         """The buttons, menus and scrollbars of a window leave its caret where it is."""
         if self._focus is None or window is None or widget is None or widget.drag_source:
             return False
@@ -226,11 +228,11 @@ class Desktop:
             drag, self.drag = self.drag, None
             if drag:
                 drag.drop(pointer)
-            self._let_go(pointer)
+            self._release_capture(pointer)
             self._set_hover(self.widget_at(pointer.x, pointer.y, lambda widget: widget.takes_pointer()), pointer)
         return taken
 
-    def _let_go(self, pointer: Pointer | None) -> None:
+    def _release_capture(self, pointer: Pointer | None) -> None:
         capture, self._capture = self._capture, None
         if capture:
             capture[0].released(pointer if self._is_live(capture[0]) else None)
@@ -248,9 +250,9 @@ class Desktop:
         return self.window_at(pointer.x, pointer.y) is not None
 
     def release_all(self) -> None:
-        """Calls off whatever is held, for when the releases will never come."""
+        """Cancels every held button, key and drag, for when the release events will not arrive."""
         self._cancel_drag()
-        self._let_go(None)
+        self._release_capture(None)
         self._set_hover(None, None)
         self.tooltips.dismiss()
         self._buttons_taken.clear()

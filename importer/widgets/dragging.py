@@ -1,16 +1,14 @@
-"""The one path by which anything is dragged from one widget and dropped on another, in any window."""
+"""Drag and drop between widgets, in any windows."""
 
-from typing import TYPE_CHECKING
+from collections.abc import Callable
+from typing import Protocol
 
 from importer.layout.element import as_stored
 from importer.records.layout import ElementDesc
 from importer.widgets.events import Dragged, Pointer, Verdict
 from importer.widgets.ids import State
 from importer.widgets.widget import Widget
-from importer.widgets.window import WindowLevel
-
-if TYPE_CHECKING:
-    from importer.widgets.desktop import Desktop
+from importer.widgets.window import OverlayHost, WindowLevel
 
 _INSERT_ARROW, _ACCEPT_RING, _REJECT_SIGN = 0x060011F7, 0x060011F9, 0x060011F8
 _FEEDBACK = {
@@ -20,10 +18,17 @@ _FEEDBACK = {
 }
 
 
+class DragHost(OverlayHost, Protocol):
+    on_drop_outside: Callable[[object, Pointer], None] | None
+
+    def widget_at(self, x: int, y: int, wanted: Callable[[Widget], object]) -> Widget | None: ...
+    def is_bare_at(self, x: int, y: int) -> bool: ...
+
+
 class Drag:
     """A drag under way. Until it is dropped, it changes nothing but the picture that follows the pointer."""
 
-    def __init__(self, desktop: "Desktop", dragged: Dragged) -> None:
+    def __init__(self, desktop: DragHost, dragged: Dragged) -> None:
         self.payload = dragged.payload
         self._desktop = desktop
         self._shown: tuple[Widget | None, Verdict | None] = None, None

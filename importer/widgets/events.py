@@ -1,13 +1,10 @@
-"""What input looks like by the time it reaches a widget."""
+"""The input events and drag data that widgets receive."""
 
 from collections.abc import Callable
 from enum import Enum
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from importer.widgets.canvas import Sprite
-
-if TYPE_CHECKING:
-    from importer.widgets.widget import Widget
 
 
 class Pointer(NamedTuple):
@@ -46,11 +43,3 @@ class Verdict(Enum):
     REJECT = "reject"
     ACCEPT = "accept"
     INSERT = "insert"
-
-
-class DropTarget(NamedTuple):
-    judge: Callable[[object], Verdict | None]
-    drop: Callable[[object], None]
-    """Called only for a payload that `judge` does not reject."""
-    feedback: "Widget | None" = None
-    """The element that shows the verdict."""

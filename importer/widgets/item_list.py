@@ -4,11 +4,12 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar, overload
 
-from importer.widgets.events import DropTarget, Pointer, Verdict
+from importer.widgets.events import Pointer, Verdict
 from importer.widgets.ids import Prop
 from importer.widgets.items import CELL_LAYOUT, CELL_TYPE, CellContent, ItemCell
 from importer.widgets.listbox import Grid
 from importer.widgets.scrollable import Scrollable, X, Y
+from importer.widgets.widget import DropTarget
 
 T = TypeVar("T")
 

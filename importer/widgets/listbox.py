@@ -2,17 +2,15 @@
 
 from collections.abc import Callable, Iterable
 from itertools import accumulate
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from importer.layout import Element
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
+from importer.widgets.hosts import FactoryHost
 from importer.widgets.ids import Prop, State
 from importer.widgets.scrollable import Scrollable, X, Y
 from importer.widgets.widget import Widget
-
-if TYPE_CHECKING:
-    from importer.widgets.factory import WidgetFactory
 
 
 class Grid(NamedTuple):
@@ -45,7 +43,7 @@ class ListBox(Scrollable):
     """Hears the index of a row that is double-clicked."""
     selected: int | None = None
 
-    def __init__(self, element: Element, factory: "WidgetFactory") -> None:
+    def __init__(self, element: Element, factory: FactoryHost[Widget]) -> None:
         super().__init__(element, factory)
         self.rows: list[Widget] = []
 

@@ -1,7 +1,7 @@
 """Running a state's media list: a small program that sets images, waits and jumps."""
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from importer.records.media import (
     AlphaMedia,
@@ -16,9 +16,6 @@ from importer.records.media import (
     StateMedia,
 )
 
-if TYPE_CHECKING:
-    from importer.widgets.widget import Widget
-
 _MAX_JUMPS_WITHOUT_WAITING = 16
 # Steps that retail takes by chance are taken when likely, so that the same layout always gives the same picture.
 _LIKELY = 0.5
@@ -27,7 +24,17 @@ Program = Iterator[float | StateMedia]
 """Yields the seconds to wait, or a state to enter. A still picture is what it has set by the first wait."""
 
 
-def run_media(widget: "Widget", steps: Sequence[Media]) -> Program:
+class MediaTarget(Protocol):
+    """The parts of a widget that media set."""
+
+    cursor: CursorMedia | None
+    hit_mask: int
+
+    def set_image(self, image: int, draw_mode: int) -> None: ...
+    def play_sound(self, sound: SoundMedia) -> None: ...
+
+
+def run_media(widget: MediaTarget, steps: Sequence[Media]) -> Program:
     index = jumps = 0
     while index < len(steps) and jumps <= _MAX_JUMPS_WITHOUT_WAITING:
         step = steps[index]
@@ -39,8 +46,7 @@ def run_media(widget: "Widget", steps: Sequence[Media]) -> Program:
         elif isinstance(step, AlphaMedia):
             widget.hit_mask = step.image
         elif isinstance(step, SoundMedia):
-            if widget.desktop and widget.desktop.on_sound:
-                widget.desktop.on_sound(step)
+            widget.play_sound(step)
         elif isinstance(step, JumpMedia) and step.probability >= _LIKELY:
             index, jumps = step.target, jumps + 1
         elif isinstance(step, StateMedia) and step.probability >= _LIKELY:
@@ -50,7 +56,7 @@ def run_media(widget: "Widget", steps: Sequence[Media]) -> Program:
             yield from _wait(widget, step)
 
 
-def _wait(widget: "Widget", step: PauseMedia | FadeMedia | AnimationMedia) -> Iterator[float]:
+def _wait(widget: MediaTarget, step: PauseMedia | FadeMedia | AnimationMedia) -> Iterator[float]:
     if isinstance(step, PauseMedia):
         yield (step.min_seconds + step.max_seconds) / 2
     elif isinstance(step, FadeMedia) or not step.frames:

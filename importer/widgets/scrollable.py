@@ -2,15 +2,12 @@
 
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from importer.layout import Element
+from importer.widgets.hosts import FactoryHost
 from importer.widgets.ids import Prop
+from importer.widgets.scrollbar import Scrollbar
 from importer.widgets.widget import Widget
-
-if TYPE_CHECKING:
-    from importer.widgets.factory import WidgetFactory
-    from importer.widgets.scrollbar import Scrollbar
 
 X, Y = 0, 1
 
@@ -18,7 +15,7 @@ X, Y = 0, 1
 class Scrollable(Widget):
     on_scroll: Callable[[], None] | None = None
 
-    def __init__(self, element: Element, factory: "WidgetFactory") -> None:
+    def __init__(self, element: Element, factory: FactoryHost[Widget]) -> None:
         super().__init__(element, factory)
         self.scroll = [0, 0]
         """How far the contents have moved, by axis."""
@@ -26,11 +23,8 @@ class Scrollable(Widget):
         self._bars: dict[int, Scrollbar] = {}
 
     def connect(self) -> None:
-        # A scrollbar's buttons are text, which is scrollable.
-        from importer.widgets.scrollbar import Scrollbar
-
-        for axis, naming in (X, Prop.HORIZONTAL_SCROLLBAR), (Y, Prop.VERTICAL_SCROLLBAR):
-            if bar_id := self.get(naming):
+        for axis, bar_property in (X, Prop.HORIZONTAL_SCROLLBAR), (Y, Prop.VERTICAL_SCROLLBAR):
+            if bar_id := self.get(bar_property):
                 bars = (scope.find_as(bar_id, Scrollbar) for scope in self.lineage())
                 if bar := next(filter(None, bars), None):
                     self._bars[axis] = bar

@@ -2,16 +2,24 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import Protocol, runtime_checkable
 
-from importer.widgets.button import Button, Repeater
 from importer.widgets.events import Pointer
 from importer.widgets.ids import Prop, State
 from importer.widgets.meter import clamp_unit
+from importer.widgets.repeater import Repeater
 from importer.widgets.widget import Widget
 
 _THUMB_ID = 1
 # The children that cover the bar before and after the middle of the thumb, for a horizontal and a vertical bar.
 _COVER_IDS = (4, 6), (5, 7)
+
+
+@runtime_checkable
+class _Clickable(Protocol):
+    """A Button. That class is built on scrollable text, and so on this module."""
+
+    on_click: Callable[[], object] | None
 
 
 class Scrollbar(Widget):
@@ -33,7 +41,7 @@ class Scrollbar(Widget):
         self.thumb = by_id.get(_THUMB_ID)
         self._arrows = by_id.get(self.get(Prop.START_BUTTON)), by_id.get(self.get(Prop.END_BUTTON))
         for arrow, direction in zip(self._arrows, (-1, 1), strict=True):
-            if isinstance(arrow, Button):
+            if isinstance(arrow, _Clickable):
                 arrow.on_click = partial(self._step_by, direction)
         super().start()
         self.resized()

@@ -1,22 +1,18 @@
 """Tooltips: a small window that opens when the pointer rests on something with a tip."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from importer.widgets.events import Pointer
 from importer.widgets.handles import kept_inside
 from importer.widgets.ids import Prop
 from importer.widgets.text import Text
 from importer.widgets.widget import Widget
-from importer.widgets.window import Window, WindowLevel
-
-if TYPE_CHECKING:
-    from importer.widgets.desktop import Desktop
+from importer.widgets.window import OverlayHost, Window, WindowLevel
 
 _STOCK_LAYOUT, _STOCK_ELEMENT = 0x21000041, 0x10000395
 _REST_SECONDS = 0.25
 _SHOW_SECONDS = 10.0
-_LOOK_SECONDS = 0.2
+_POLL_SECONDS = 0.2
 _OFFSET = 32
 _MAX_WIDTH = 256
 
@@ -25,19 +21,19 @@ class Tooltips:
     name_at: Callable[[Pointer], str] | None = None
     """Asked a few times a second where no widget has a tip, for something that is not a widget."""
 
-    def __init__(self, desktop: "Desktop") -> None:
+    def __init__(self, desktop: OverlayHost) -> None:
         self.window: Window | None = None
         self.text = ""
         self._desktop = desktop
         self._owner: Widget | None = None
         self._pointer: Pointer | None = None
-        self._since = self._next_look = 0.0
+        self._since = self._next_poll = 0.0
 
-    def point_at(self, owner: Widget | None, pointer: Pointer) -> None:
+    def point_at(self, owner: Widget | None, pointer: Pointer, now: float) -> None:
         if owner is None or owner is not self._owner:
             self.dismiss()
         if self.window is None:
-            self._owner, self._pointer, self._since = owner, pointer, self._desktop.now
+            self._owner, self._pointer, self._since = owner, pointer, now
 
     def dismiss(self) -> None:
         self._close()
@@ -52,8 +48,8 @@ class Tooltips:
         elif owner and rested >= owner.get(Prop.TOOLTIP_SECONDS, _REST_SECONDS):
             style = owner.get(Prop.TOOLTIP_LAYOUT, _STOCK_LAYOUT), owner.get(Prop.TOOLTIP_ELEMENT, _STOCK_ELEMENT)
             self._show(owner.tooltip_text(), pointer, style)
-        elif not owner and self.name_at and rested >= _REST_SECONDS and now >= self._next_look:
-            self._next_look = now + _LOOK_SECONDS
+        elif not owner and self.name_at and rested >= _REST_SECONDS and now >= self._next_poll:
+            self._next_poll = now + _POLL_SECONDS
             self._show(self.name_at(pointer), pointer, (_STOCK_LAYOUT, _STOCK_ELEMENT))
 
     def _close(self) -> None:

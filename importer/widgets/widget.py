@@ -1,23 +1,19 @@
 """Widget: a live element, with a place, a state, an image and children. Every other widget class derives from it."""
 
 from collections.abc import Callable, Iterator
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
+from typing import Any, ClassVar, NamedTuple, TypeVar
 
 from importer.ids import format_id
 from importer.layout import Element
 from importer.layout.anchoring import EdgeMode, Rect, Size, anchor
 from importer.records.layout import StateDesc
-from importer.records.media import CursorMedia, StateMedia
+from importer.records.media import CursorMedia, SoundMedia, StateMedia
 from importer.widgets.canvas import Box, Canvas, DrawMode, Sprite
-from importer.widgets.events import Dragged, DropTarget, Key, Pointer
+from importer.widgets.events import Dragged, Key, Pointer, Verdict
+from importer.widgets.hosts import DesktopHost, FactoryHost, WindowHost
 from importer.widgets.ids import Prop, State
 from importer.widgets.media import Program, run_media
 from importer.widgets.values import plain_values
-
-if TYPE_CHECKING:
-    from importer.widgets.desktop import Desktop
-    from importer.widgets.factory import WidgetFactory
-    from importer.widgets.window import Window
 
 W = TypeVar("W", bound="Widget")
 
@@ -25,13 +21,21 @@ _MAX_CHAINED_STATES = 8
 _UNLIMITED = 1 << 30
 
 
+class DropTarget(NamedTuple):
+    judge: Callable[[object], Verdict | None]
+    drop: Callable[[object], None]
+    """Called only for a payload that `judge` does not reject."""
+    feedback: "Widget | None" = None
+    """The element that shows the verdict."""
+
+
 class Widget:
-    """Also the stand-in for every Type that has no class of its own: it draws its media and its children."""
+    """Also used for every Type that has no class of its own: it draws its media and its children."""
 
     retail_class: ClassVar[str] = "UIElement"
 
     parent: "Widget | None" = None
-    window: "Window | None" = None
+    window: "WindowHost[Widget] | None" = None
     """Set on the root of a tree that is on a desktop."""
     state: int = State.BASE
     image: int | Sprite = 0
@@ -52,7 +56,7 @@ class Widget:
     drag_source: Callable[[], Dragged | None] | None = None
     drop_target: DropTarget | None = None
 
-    def __init__(self, element: Element, factory: "WidgetFactory") -> None:
+    def __init__(self, element: Element, factory: "FactoryHost[Widget]") -> None:
         self.element = element
         self.factory = factory
         self.id = element.id
@@ -66,7 +70,7 @@ class Widget:
     def __repr__(self) -> str:
         return f"<{type(self).__name__} {format_id(self.id)} at {self.rect}>"
 
-    # Coming to life
+    # Construction
 
     def start(self) -> None:
         """Called once the children exist."""
@@ -121,7 +125,7 @@ class Widget:
         return found if isinstance(found, widget_class) else None
 
     @property
-    def desktop(self) -> "Desktop | None":
+    def desktop(self) -> "DesktopHost[Widget] | None":
         *_, root = self.lineage()
         return root.window.desktop if root.window else None
 
@@ -212,6 +216,10 @@ class Widget:
             self._chained_states += 1
             self.set_state(step.state)
             self._chained_states -= 1
+
+    def play_sound(self, sound: SoundMedia) -> None:
+        if (desktop := self.desktop) and desktop.on_sound:
+            desktop.on_sound(sound)
 
     def draw(self, canvas: Canvas, x: int, y: int, clip: Box) -> None:
         """Draws the widget, without its children, with its corner at (x, y)."""

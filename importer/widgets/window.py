@@ -1,18 +1,17 @@
 """Window: a widget tree on the desktop, with a picture that is repainted only where it has changed."""
 
+from collections.abc import Callable, MutableMapping
 from enum import IntEnum
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from PIL import Image
 
 from importer.layout.anchoring import Rect, Size, anchor
 from importer.widgets.canvas import Box, intersection, union
 from importer.widgets.handles import Dragbar, Resizebar, kept_inside
+from importer.widgets.hosts import DesktopHost, FactoryHost
 from importer.widgets.painter import blank_image, repaint
 from importer.widgets.widget import Widget
-
-if TYPE_CHECKING:
-    from importer.widgets.desktop import Desktop
 
 
 class WindowLevel(IntEnum):
@@ -28,9 +27,29 @@ class WindowLevel(IntEnum):
     """Tooltips and what is being dragged: the pointer passes through."""
 
 
+class WindowManager(DesktopHost[Widget], Protocol):
+    """What a window uses of the desktop, for itself and for its widgets."""
+
+    places: MutableMapping[str, list[int]]
+    on_places_changed: Callable[[], None] | None
+
+    def raise_window(self, window: "Window") -> None: ...
+
+
+class OverlayHost(Protocol):
+    """What a tooltip or a drag uses of the desktop to show its own window."""
+
+    size: Size
+
+    @property
+    def factory(self) -> FactoryHost[Widget]: ...
+    def add_in_place(self, root: Widget, level: WindowLevel) -> "Window": ...
+    def remove(self, window: "Window") -> None: ...
+
+
 class Window:
     def __init__(
-        self, desktop: "Desktop", root: Widget, name: str, level: WindowLevel, design_size: Size | None
+        self, desktop: WindowManager, root: Widget, name: str, level: WindowLevel, design_size: Size | None
     ) -> None:
         self.desktop = desktop
         self.root = root

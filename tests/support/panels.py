@@ -49,7 +49,7 @@ class Player(Hands):
     def cell_of(self, view, name):
         """The cell of an ItemView that shows the thing with this name, scrolled into view."""
         self.frame()
-        index = next(i for i, thing in enumerate(view.things) if thing and thing.name == name)
+        index = next(i for i, thing in enumerate(view.objects) if thing and thing.name == name)
         view.widget.reveal(index)
         return view.widget.cells[index]
 

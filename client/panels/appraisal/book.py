@@ -1,8 +1,8 @@
 """Reading a book, letter or sign, and writing on the pages that the player may."""
 
 from client.game.events import BookChanged
-from client.panels.common.placement import PANEL_HOST, Page
 from client.panels.controller import Controller, Needed
+from client.panels.placement import PANEL_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.ids import Prop
 from importer.widgets.menu import Menu, MenuItem

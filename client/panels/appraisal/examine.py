@@ -1,22 +1,17 @@
 """The examination window: an item's description and inscription, a creature's level and figures, or a spell."""
 
-from typing import TYPE_CHECKING
-
 from client.game.events import Appraised, ObjectChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.appraisal.creature_description import armor_facts, identity, stat_facts
 from client.panels.appraisal.examine_spell import SpellSide
 from client.panels.common.list_rows import LABEL, VALUE, Line, Rows
-from client.panels.common.placement import EXAMINE_WINDOW, Mounted
-from client.panels.controller import Controller, Needed
+from client.panels.controller import Controller, Needed, PanelHost
+from client.panels.placement import EXAMINE_WINDOW, Mounted
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.ids import Prop
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
-
-if TYPE_CHECKING:
-    from client.panels.interface import Interface
 
 _CHARACTER_LINES = tuple(Needed(element_id, Text) for element_id in (0x10000150, 0x10000151, 0x10000152))
 
@@ -88,19 +83,19 @@ class Examine(Controller):
         if self._spell_side and (spell := self._spell_side.spell):
             self.title.text, self.item_side.visible, self.creature_side.visible = spell.name, False, False
             return
-        thing, answer = self.ui.handling.thing(self.guid), self.game.appraisals.get(self.guid)
-        if thing is None:
+        obj, answer = self.ui.interaction.get_object(self.guid), self.game.appraisals.get(self.guid)
+        if obj is None:
             self.close()
             return
-        self.title.text = thing.label if self.guid in self.game.objects else thing.name
+        self.title.text = obj.label if self.guid in self.game.objects else obj.name
         # The server describes some creatures, such as a talking statue, as items.
-        is_creature = answer.creature is not None if answer else thing.is_creature
+        is_creature = answer.creature is not None if answer else obj.is_creature
         self.item_side.visible, self.creature_side.visible = not is_creature, is_creature
         if is_creature:
-            self._show_creature(answer or m.Appraisal(self.guid), thing.is_player)
+            self._show_creature(answer or m.Appraisal(self.guid), obj.is_player)
         else:
             self.description.text = "\n".join(self.game.appraisals.describe(self.guid)) if answer else "Examining..."
-            self._show_inscription(answer, thing.has_flag(m.ObjectFlag.INSCRIBABLE))
+            self._show_inscription(answer, obj.has_flag(m.ObjectFlag.INSCRIBABLE))
 
     def _show_inscription(self, answer: m.Appraisal | None, inscribable: bool) -> None:
         strings = answer.strings if answer else {}
@@ -129,6 +124,6 @@ class Examine(Controller):
             rows.show(Line(0, {LABEL: fact.label, VALUE: fact.value}, fact.label, tone=fact.tone) for fact in facts)
 
 
-def examine_spell(ui: "Interface", spell_id: int) -> None:
+def examine_spell(ui: PanelHost, spell_id: int) -> None:
     if window := ui.controller(Examine):
         window.show_spell(spell_id)

@@ -1,9 +1,9 @@
 """The side of the examination window that describes a spell."""
 
 from client.game.events import InventoryChanged
-from client.panels.common.placement import EXAMINE_WINDOW, Mounted
+from client.panels.common.spell_display import SpellIcon, countdown
 from client.panels.controller import Controller, Needed
-from client.panels.magic.spell_display import SpellIcon, countdown
+from client.panels.placement import EXAMINE_WINDOW, Mounted
 from importer.records.spells import Spell
 from importer.widgets import Widget
 from importer.widgets.icons import Icon

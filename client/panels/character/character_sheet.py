@@ -10,9 +10,9 @@ from client.net import messages as m
 from client.panels.appraisal.creature_description import identity
 from client.panels.character.stat_labels import ATTRIBUTES, describe_skill, skill_sections
 from client.panels.common.list_rows import LABEL, VALUE, Line, Rows, tone_of
-from client.panels.common.placement import PANEL_HOST, Mounted, Page
 from client.panels.common.tabbed import Tab, TabbedPanel
 from client.panels.controller import Needed
+from client.panels.placement import PANEL_HOST, Mounted, Page
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox

@@ -2,8 +2,8 @@
 
 from client.game.events import VitalsChanged
 from client.net import messages as m
-from client.panels.common.placement import Mounted
 from client.panels.controller import Controller, Needed
+from client.panels.placement import Mounted
 from importer.widgets.events import Pointer
 from importer.widgets.meter import Meter
 from importer.widgets.text import Text

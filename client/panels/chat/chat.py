@@ -5,8 +5,8 @@ from client.game.commands import is_command, run_command
 from client.game.events import ChatLine
 from client.game.objects import GameObject
 from client.panels.chat.channels import ALOUD, CHANNELS, ChatChannel, color_of, tell_channel
-from client.panels.common.placement import Floating, Mounted
 from client.panels.controller import Controller, Needed
+from client.panels.placement import Floating, Mounted
 from importer.widgets.button import Button
 from importer.widgets.handles import kept_inside
 from importer.widgets.menu import Menu, MenuItem
@@ -105,8 +105,8 @@ class ChatPanel(Controller):
             self.game.refuse("That channel is no longer available.")
 
     def _listener(self) -> GameObject | None:
-        thing = self.game.objects.get(self.game.selected)
-        return thing if thing and thing.is_creature and thing.guid != self.game.player_guid else None
+        obj = self.game.objects.get(self.game.selected)
+        return obj if obj and obj.is_creature and obj.guid != self.game.player_guid else None
 
     def _list_channels(self) -> None:
         phrase, listener = self.ui.factory.assets.phrase, self._listener()

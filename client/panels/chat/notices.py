@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from client.game.events import Notice
 from client.net import messages as m
-from client.panels.common.placement import Floating
 from client.panels.controller import Controller, Needed
+from client.panels.placement import Floating
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
 from importer.widgets.window import WindowLevel

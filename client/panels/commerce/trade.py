@@ -2,10 +2,10 @@
 
 from client.game.events import ObjectAdded, TradeChanged
 from client.panels.common.env_panel_page import ENVIRONMENT_HOST, DisplayView, EnvPanelPage
-from client.panels.common.object_interaction import real_item
-from client.panels.common.placement import Page
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS
+from client.panels.object_interaction import real_item
+from client.panels.placement import Page
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Verdict
@@ -42,8 +42,8 @@ class TradePanel(EnvPanelPage):
 
     def _follow_game(self, _: TradeChanged) -> None:
         # Between the player's closing the page and the server's agreeing, the trade is still open.
-        if self.game.trade.partner != self._counterpart:
-            self.deal_with(self.game.trade.partner)
+        if self.game.trade.partner != self._target_guid:
+            self.open_for(self.game.trade.partner)
 
     def closed(self) -> None:
         self.game.trade.close()

@@ -6,18 +6,19 @@ from dataclasses import replace
 from client.game.events import StatsChanged, VendorChanged
 from client.game.objects import GameObject
 from client.panels.common.env_panel_page import ENVIRONMENT_HOST, DisplayView, EnvPanelPage
-from client.panels.common.object_interaction import real_item
-from client.panels.common.placement import Page
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS
+from client.panels.object_interaction import real_item
+from client.panels.placement import Page
 from importer.widgets.button import Button
-from importer.widgets.events import DropTarget, Pointer, Verdict
+from importer.widgets.events import Pointer, Verdict
 from importer.widgets.item_list import ItemList
 from importer.widgets.items import CellContent
 from importer.widgets.menu import Menu, MenuItem
 from importer.widgets.panel import Panel
 from importer.widgets.scrollable import X
 from importer.widgets.text import Text
+from importer.widgets.widget import DropTarget
 
 _WARES_PAGE, _SELLING_PAGE = 0x100000BC, 0x100000CD
 _EVERYTHING = MenuItem("Everything", 0)
@@ -107,12 +108,12 @@ class VendorPanel(EnvPanelPage):
         return self.game.selected or 0
 
     def _follow_game(self, _: VendorChanged) -> None:
-        vendor, shop, handling = self.game.vendor, self.game.vendor.shop, self.ui.handling
-        was_ware = self._selected in handling.stand_ins
-        handling.stand_ins = {ware.guid: _stand_in(vendor.as_object(ware), ware.stock) for ware in vendor.wares}
-        if was_ware and handling.thing(self._selected) is None:
+        vendor, shop, interaction = self.game.vendor, self.game.vendor.shop, self.ui.interaction
+        was_ware = self._selected in interaction.vendor_items
+        interaction.vendor_items = {ware.guid: _stand_in(vendor.as_object(ware), ware.stock) for ware in vendor.wares}
+        if was_ware and interaction.get_object(self._selected) is None:
             self.game.select(None)
-        if self.deal_with(shop.vendor if shop else None):
+        if self.open_for(shop.vendor if shop else None):
             self._unlist([*self.buying, *self.selling])
             self._choose_category(_EVERYTHING)
             self.tabs.show_page(_WARES_PAGE)
@@ -128,7 +129,7 @@ class VendorPanel(EnvPanelPage):
         if dropped:
             self.game.refuse(self._objection)
             self._objection = ""
-        if self._amount_shown != self.ui.handling.amount_of(self._selected):
+        if self._amount_shown != self.ui.interaction.amount_of(self._selected):
             self.mark_stale()
 
     def refresh(self) -> None:
@@ -143,16 +144,16 @@ class VendorPanel(EnvPanelPage):
         return f"{amount:,} {self.game.vendor.currency_name}"
 
     def _show_wares(self) -> None:
-        vendor, things = self.game.vendor, list(self.ui.handling.stand_ins.values())
-        stocked = (item for item in _CATEGORIES.items() if any(thing.desc.item_type & item[1] for thing in things))
+        vendor, objects = self.game.vendor, list(self.ui.interaction.vendor_items.values())
+        stocked = (item for item in _CATEGORIES.items() if any(obj.desc.item_type & item[1] for obj in objects))
         self.category.entries = [_EVERYTHING, *(MenuItem(label, mask) for label, mask in stocked)]
         mask = self.category.chosen.payload if self.category.chosen else 0
-        self.wares.show([thing for thing in things if not mask or thing.desc.item_type & mask], adjust=_by_name)
-        ware, amount = vendor.ware(self._selected), self.ui.handling.amount_of(self._selected)
+        self.wares.show([obj for obj in objects if not mask or obj.desc.item_type & mask], adjust=_by_name)
+        ware, amount = vendor.ware(self._selected), self.ui.interaction.amount_of(self._selected)
         self._amount_shown = amount
         self.buy_now.enabled = self.add_to_list.enabled = ware is not None
         if ware:
-            self.ware_name.text = _lot(self.ui.handling.stand_ins[ware.guid], amount).label
+            self.ware_name.text = _lot(self.ui.interaction.vendor_items[ware.guid], amount).label
             self.ware_cost.text = f"Costs {self._money(vendor.price(ware, amount))}. You have {vendor.funds:,}."
         else:
             self.ware_name.text, self.ware_cost.text = "", self.buy_purse.text
@@ -161,7 +162,7 @@ class VendorPanel(EnvPanelPage):
         vendor = self.game.vendor
         wares = [ware for guid in self.buying if (ware := vendor.ware(guid))]
         self.buying = {ware.guid: min(self.buying[ware.guid], ware.stock) for ware in wares}
-        lots = [_lot(self.ui.handling.stand_ins[guid], amount) for guid, amount in self.buying.items()]
+        lots = [_lot(self.ui.interaction.vendor_items[guid], amount) for guid, amount in self.buying.items()]
         self.purchases.show(lots)
         total = sum(vendor.price(ware, self.buying[ware.guid]) for ware in wares)
         self.buy_cost.text = f"Buying {_items(sum(self.buying.values()))} for {self._money(total)}"
@@ -171,12 +172,12 @@ class VendorPanel(EnvPanelPage):
     def _show_sales(self) -> None:
         objects, inventory = self.game.objects, self.game.inventory
         self.selling = [guid for guid in self.selling if guid in objects and inventory.owns(guid)]
-        things = [objects[guid] for guid in self.selling]
-        self.sales.show(things)
-        total = sum(map(self.game.vendor.offer, things))
-        summary = f"Selling {_items(len(things))} for {total:,} pyreals"
-        self.sell_value.text = summary if things else "Drag here what you want to sell"
-        self.sell_all.enabled = self.clear_sales.enabled = bool(things)
+        selling = [objects[guid] for guid in self.selling]
+        self.sales.show(selling)
+        total = sum(map(self.game.vendor.offer, selling))
+        summary = f"Selling {_items(len(selling))} for {total:,} pyreals"
+        self.sell_value.text = summary if selling else "Drag here what you want to sell"
+        self.sell_all.enabled = self.clear_sales.enabled = bool(selling)
         self.sell_one.enabled = self.unlist_sale.enabled = self._selected in self.selling
 
     # Buying
@@ -190,15 +191,15 @@ class VendorPanel(EnvPanelPage):
         ware, selected_before = self.wares.at(index), self._selected
         self.wares.press(index, pointer)
         if ware and ware.guid == self._selected != selected_before:
-            self.ui.handling.split_amount = 1
+            self.ui.interaction.split_amount = 1
         elif ware and pointer.button == "left" and pointer.clicks == 2:
             self._buy_selected()
 
     def _buy_selected(self) -> None:
-        self.game.vendor.buy({self._selected: self.ui.handling.amount_of(self._selected)})
+        self.game.vendor.buy({self._selected: self.ui.interaction.amount_of(self._selected)})
 
     def _list_purchase(self) -> None:
-        self.buying[self._selected] = self.buying.get(self._selected, 0) + self.ui.handling.amount_of(self._selected)
+        self.buying[self._selected] = self.buying.get(self._selected, 0) + self.ui.interaction.amount_of(self._selected)
         self.mark_stale()
 
     def _buy_listed(self, guids: Iterable[int]) -> None:
@@ -213,15 +214,15 @@ class VendorPanel(EnvPanelPage):
     # Selling
 
     def _set_selling(self, guids: list[int]) -> None:
-        self.selling, self.ui.handling.for_sale = guids, set(guids)
+        self.selling, self.ui.interaction.for_sale = guids, set(guids)
         self.ui.mark_stale()
 
     def _judge_sale(self, payload: object) -> Verdict | None:
         """Carrying an item over any part of the shop turns to the selling page."""
-        if (thing := self.game.objects.get(real_item(payload))) is None:
+        if (obj := self.game.objects.get(real_item(payload))) is None:
             return None
         self.tabs.show_page(_SELLING_PAGE)
-        self._objection = self.game.vendor.objection(thing) or ""
+        self._objection = self.game.vendor.objection(obj) or ""
         return Verdict.REJECT if self._objection else Verdict.ACCEPT
 
     def offer(self, guid: int) -> None:
@@ -234,12 +235,12 @@ def _stand_in(ware: GameObject, stock: int) -> GameObject:
     return _lot(ware, min(stock, ware.desc.max_stack_size or 1))
 
 
-def _lot(thing: GameObject, amount: int) -> GameObject:
-    return replace(thing, desc=replace(thing.desc, stack_size=amount))
+def _lot(obj: GameObject, amount: int) -> GameObject:
+    return replace(obj, desc=replace(obj.desc, stack_size=amount))
 
 
-def _by_name(thing: GameObject, content: CellContent) -> CellContent:
-    return content._replace(name=thing.name, payload=None, quantity=None)
+def _by_name(obj: GameObject, content: CellContent) -> CellContent:
+    return content._replace(name=obj.name, payload=None, quantity=None)
 
 
 def _items(count: int) -> str:

@@ -1,18 +1,18 @@
-"""What the chest, vendor and trade pages share: each is about one thing nearby, and closes on walking away."""
+"""What the chest, vendor and trade pages share: each belongs to a nearby object, and closes out of its range."""
 
 from typing import NamedTuple
 
 from client.game.objects import GameObject
-from client.panels.common.object_interaction import real_item
 from client.panels.controller import Controller
-from client.panels.item_views import ItemView, fits_in
+from client.panels.item_views import ItemView
+from client.panels.object_interaction import real_item
 from importer.widgets.events import Pointer
 from importer.widgets.items import CellContent
 
 ENVIRONMENT_HOST = 0x100005FD
 
-# Past the use radius. That is measured between edges, where the world measures between middles.
-_LEEWAY = 3.0
+# Added to the use radius, which is measured between edges; the world's distances are between centres.
+_RANGE_MARGIN = 3.0
 _SPLIT_SECONDS = 10.0
 
 
@@ -26,30 +26,30 @@ class _Split(NamedTuple):
 
 
 class EnvPanelPage(Controller):
-    _counterpart: int | None = None
+    _target_guid: int | None = None
     _reach = 0.0
     _splits: tuple[_Split, ...] = ()
 
     def offer(self, guid: int) -> None:
-        """Puts the whole of a carried item up for the deal."""
+        """Offers a whole carried item for sale or trade."""
         raise NotImplementedError
 
-    def deal_with(self, guid: int | None) -> bool:
+    def open_for(self, guid: int | None) -> bool:
         """Opens the page for an object, or closes it for None. Returns whether the object is a new one."""
-        is_new, self._counterpart = guid != self._counterpart, guid
+        is_new, self._target_guid = guid != self._target_guid, guid
         if is_new:
             self._splits = ()
         if guid is None:
             self.close()
         elif is_new or not self.is_open:
-            thing = self.game.objects.get(guid)
-            self._reach = self._distance() + max((thing and thing.desc.use_radius) or 0.0, 0.0) + _LEEWAY
+            obj = self.game.objects.get(guid)
+            self._reach = self._distance() + max((obj and obj.desc.use_radius) or 0.0, 0.0) + _RANGE_MARGIN
             self.open()
         return is_new
 
     def _distance(self) -> float:
         world = self.ui.world
-        return (world.distance_to(self._counterpart) or 0.0) if world and self._counterpart else 0.0
+        return (world.distance_to(self._target_guid) or 0.0) if world and self._target_guid else 0.0
 
     def update(self, now: float) -> None:
         if self._distance() > self._reach:
@@ -59,20 +59,20 @@ class EnvPanelPage(Controller):
 
     def offer_dropped(self, payload: object) -> None:
         """The server sells and trades only whole stacks, so a part is first split off in the pack."""
-        inventory, thing = self.game.inventory, self.game.objects.get(real_item(payload))
-        if thing is None:
+        inventory, obj = self.game.inventory, self.game.objects.get(real_item(payload))
+        if obj is None:
             return
-        amount = self.ui.handling.amount_of(thing.guid)
-        if amount == thing.stack_size:
-            self.offer(thing.guid)
+        amount = self.ui.interaction.amount_of(obj.guid)
+        if amount == obj.stack_size:
+            self.offer(obj.guid)
             return
         packs = (self.game.player_guid, *(pack.guid for pack in inventory.packs()))
-        roomy = next((pack for pack in packs if fits_in(self.ui, thing.guid, pack)), None)
+        roomy = next((pack for pack in packs if self.ui.interaction.fits_in(obj.guid, pack)), None)
         if roomy is None:
-            self.game.refuse(f"There is no room in your packs to split the {thing.label}.")
-        elif inventory.split(thing.guid, amount, roomy):
+            self.game.refuse(f"There is no room in your packs to split the {obj.label}.")
+        elif inventory.split(obj.guid, amount, roomy):
             carried = {item.guid for item in (*inventory.carried(), *inventory.equipment())}
-            self._splits += (_Split(thing.desc.wcid, amount, carried, self.game.now + _SPLIT_SECONDS),)
+            self._splits += (_Split(obj.desc.wcid, amount, carried, self.game.now + _SPLIT_SECONDS),)
 
     def _offer_new_stacks(self) -> None:
         waiting, self._splits = [split for split in self._splits if split.deadline > self.game.now], ()
@@ -87,10 +87,10 @@ class EnvPanelPage(Controller):
 
 
 class DisplayView(ItemView):
-    """Items laid out for a deal show how many they are. They can be selected and examined, but not used."""
+    """Items for sale or trade show their stack size. They can be selected and examined, but not used."""
 
-    def content_of(self, thing: GameObject) -> CellContent:
-        return super().content_of(thing)._replace(quantity=thing.stack_size if thing.stack_size > 1 else None)
+    def content_of(self, obj: GameObject) -> CellContent:
+        return super().content_of(obj)._replace(quantity=obj.stack_size if obj.stack_size > 1 else None)
 
     def press(self, index: int, pointer: Pointer) -> None:
         super().press(index, pointer._replace(clicks=1))

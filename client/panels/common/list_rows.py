@@ -1,4 +1,4 @@
-"""Keeping a list box in step with lines of text, without making its rows afresh or losing the user's place."""
+"""Updating a list box from lines of text, reusing its rows and keeping the selection and scroll position."""
 
 from collections.abc import Callable, Hashable, Iterable, Mapping
 from enum import IntEnum

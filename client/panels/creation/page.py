@@ -2,19 +2,16 @@
 
 import random
 from collections.abc import Callable
-from typing import TYPE_CHECKING, ClassVar
+from typing import ClassVar
 
 from client.game.creation.draft import Draft
 from client.panels.common.list_rows import Tone, toned_color
-from client.panels.common.placement import Screen
-from client.panels.controller import Controller
+from client.panels.controller import Controller, PanelHost
+from client.panels.placement import Screen
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.text import Text
 from importer.widgets.text_flow import Span
-
-if TYPE_CHECKING:
-    from client.panels.interface import Interface
 
 CREATION = Screen(0x21000038, 0x100003CC)
 _LOGIN_STRINGS = 0x23000002
@@ -26,7 +23,7 @@ class CreationPage(Controller):
     page_id: ClassVar[int]
     tab_id: ClassVar[int]
 
-    def __init__(self, ui: "Interface", root: Widget, draft: Draft, changed: Callable[[], None]) -> None:
+    def __init__(self, ui: PanelHost, root: Widget, draft: Draft, changed: Callable[[], None]) -> None:
         super().__init__(ui, root)
         self.draft = draft
         self._changed = changed

@@ -26,12 +26,10 @@ def portrait(draft: Draft, *, bareheaded: bool = False) -> list[Actor]:
     if bareheaded:
         draft = copy(draft)
         draft.appearance = replace(draft.appearance, headgear_style=BAREHEADED)
-    dats, thing = draft.dats, preview(draft)
-    thing.guid = 1  # To the renderer, 0 means nobody.
-    table = find(dats, MotionTable, thing.physics.motion_table or 0)
-    entity = Entity(
-        thing, find_model(dats, thing.physics.setup or 0), ResolvedMotionTable(dats, table) if table else None
-    )
+    dats, obj = draft.dats, preview(draft)
+    obj.guid = 1  # To the renderer, 0 means nobody.
+    table = find(dats, MotionTable, obj.physics.motion_table or 0)
+    entity = Entity(obj, find_model(dats, obj.physics.setup or 0), ResolvedMotionTable(dats, table) if table else None)
     return figure_of(entity, [])
 
 

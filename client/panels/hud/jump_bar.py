@@ -1,7 +1,7 @@
 """The power bar, which shows while a jump is being charged."""
 
-from client.panels.common.placement import Mounted
 from client.panels.controller import Controller, Needed
+from client.panels.placement import Mounted
 from importer.widgets import pose
 from importer.widgets.meter import Meter
 

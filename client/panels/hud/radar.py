@@ -8,8 +8,8 @@ from PIL import Image, ImageDraw
 from client.game.game import Game
 from client.game.objects import GameObject
 from client.net import messages as m
-from client.panels.common.placement import Mounted
 from client.panels.controller import Controller, Needed
+from client.panels.placement import Mounted
 from client.world.world import World, WorldPosition
 from importer.scene.coordinates import format_map_coordinates, is_indoors
 from importer.widgets import Widget
@@ -115,9 +115,9 @@ class Radar(Controller):
         across, ahead = (turn(radians(position.heading)) * self.radius / reach for turn in (cos, sin))
         blips = []
         for guid, east, north, up in world.offsets(reach - 1):
-            thing = self.game.objects.get(guid)
-            if thing and thing.desc.radar_behavior in _SHOWN:
-                color, shape = _look(self.game, thing)
+            obj = self.game.objects.get(guid)
+            if obj and obj.desc.radar_behavior in _SHOWN:
+                color, shape = _look(self.game, obj)
                 if abs(up) >= _OTHER_STOREY:
                     color = tuple(int(channel * _DIMMED) for channel in color)
                 x, y = east * across - north * ahead, east * ahead + north * across
@@ -140,11 +140,11 @@ class Radar(Controller):
 
     def _press(self, pointer: Pointer) -> None:
         if guid := self._guid_at(pointer):
-            self.ui.handling.press(guid, pointer._replace(clicks=1))
+            self.ui.interaction.press(guid, pointer._replace(clicks=1))
 
     def name_at(self, pointer: Pointer) -> str:
-        thing = self.game.objects.get(self._guid_at(pointer))
-        return thing.name if thing else ""
+        obj = self.game.objects.get(self._guid_at(pointer))
+        return obj.name if obj else ""
 
     def _toggle_lock(self) -> None:
         """Each border piece that drags or resizes has an inert twin in the same place, stored hidden."""
@@ -159,13 +159,13 @@ class Radar(Controller):
                     piece.visible = locked != (piece in handles)
 
 
-def _look(game: Game, thing: GameObject) -> tuple[Color, str]:
+def _look(game: Game, obj: GameObject) -> tuple[Color, str]:
     """A blip's colour and shape."""
-    by_flag = (color for flag, color in _COLORS_BY_FLAG.items() if thing.has_flag(flag))
-    color = thing.desc.radar_color or next(by_flag, m.RadarColor.GOLD if thing.is_monster else m.RadarColor.WHITE)
+    by_flag = (color for flag, color in _COLORS_BY_FLAG.items() if obj.has_flag(flag))
+    color = obj.desc.radar_color or next(by_flag, m.RadarColor.GOLD if obj.is_monster else m.RadarColor.WHITE)
     shape, fellowship = _PLUS, game.fellowship.current
-    if thing.is_player and fellowship and thing.guid in game.fellowship.fellows:
-        color, shape = m.RadarColor.BRIGHT_GREEN, _POINTING_UP if thing.guid == fellowship.leader else _POINTING_DOWN
-    elif thing.is_player and thing.desc.monarch and game.player and thing.desc.monarch == game.player.desc.monarch:
+    if obj.is_player and fellowship and obj.guid in game.fellowship.fellows:
+        color, shape = m.RadarColor.BRIGHT_GREEN, _POINTING_UP if obj.guid == fellowship.leader else _POINTING_DOWN
+    elif obj.is_player and obj.desc.monarch and game.player and obj.desc.monarch == game.player.desc.monarch:
         shape = _BOX
     return _COLORS.get(color, _COLORS[m.RadarColor.WHITE]), shape

@@ -4,10 +4,10 @@ from functools import partial
 
 from client.game.events import ShortcutsChanged
 from client.game.objects import GameObject
-from client.panels.common.object_interaction import DraggedItem
-from client.panels.common.placement import TOOLBAR_WINDOW, Mounted
 from client.panels.controller import Controller, Needed
 from client.panels.item_views import ITEM_EVENTS, ItemView
+from client.panels.object_interaction import DraggedItem
+from client.panels.placement import TOOLBAR_WINDOW, Mounted
 from importer.widgets.events import Verdict
 from importer.widgets.item_list import ItemList
 
@@ -36,7 +36,7 @@ class ShortcutBar(Controller):
 
     def perform(self, action: str) -> bool:
         if action in _ACTIONS and (item := self._item(_ACTIONS[action])):
-            self.ui.handling.use(item.guid)
+            self.ui.interaction.use(item.guid)
         return action in _ACTIONS
 
     def dropped_outside(self, payload: object) -> None:

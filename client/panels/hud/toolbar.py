@@ -3,16 +3,17 @@
 from functools import partial
 
 from client.game.objects import GameObject
-from client.panels.common.object_interaction import real_item
-from client.panels.common.placement import TOOLBAR_WINDOW, Mounted
 from client.panels.controller import Controller, Needed
 from client.panels.item_views import ITEM_EVENTS
+from client.panels.object_interaction import real_item
+from client.panels.placement import TOOLBAR_WINDOW, Mounted
 from importer.widgets import Widget
 from importer.widgets.button import Button
-from importer.widgets.events import DropTarget, Verdict
+from importer.widgets.events import Verdict
 from importer.widgets.ids import State
 from importer.widgets.scrollbar import Scrollbar
 from importer.widgets.text import Text, is_digit
+from importer.widgets.widget import DropTarget
 
 _OBJECT_SELECTED, _STACK_SELECTED = 0x1000000B, 0x1000000C
 _PANEL_BUTTONS = {
@@ -61,15 +62,15 @@ class Toolbar(Controller):
             button.tooltip = self.ui.keys.labelled(name.capitalize(), f"toggle_{name}")
         self.use.tooltip = self.ui.keys.labelled("Use", "use_selected")
         self.examine.tooltip = self.ui.keys.labelled("Examine", "examine_selected")
-        thing, stack = self.ui.handling.thing(self.game.selected), self._stack()
-        self.use.enabled = thing is not None
+        obj, stack = self.ui.interaction.get_object(self.game.selected), self._stack()
+        self.use.enabled = obj is not None
         # A vendor's ware is a stack only so that an amount of it can be chosen.
         is_ware = self.game.selected not in self.game.objects
-        self.selected_name.text = (thing.name if is_ware else thing.label) if thing else ""
-        self._announce(_STACK_SELECTED if stack else _OBJECT_SELECTED if thing else State.BASE)
+        self.selected_name.text = (obj.name if is_ware else obj.label) if obj else ""
+        self._announce(_STACK_SELECTED if stack else _OBJECT_SELECTED if obj else State.BASE)
         self.amount_entry.visible = self.amount_slider.visible = stack is not None
         if stack:
-            amount = self.ui.handling.amount_of(stack.guid)
+            amount = self.ui.interaction.amount_of(stack.guid)
             self.amount_slider.position = (amount - 1) / (stack.stack_size - 1)
             self.amount_slider.step = 1 / (stack.stack_size - 1)
             if not self.amount_entry.focussed:
@@ -89,17 +90,17 @@ class Toolbar(Controller):
         self.mark_stale()
 
     def _stack(self) -> GameObject | None:
-        thing = self.ui.handling.thing(self.game.selected)
-        return thing if thing and thing.stack_size > 1 else None
+        obj = self.ui.interaction.get_object(self.game.selected)
+        return obj if obj and obj.stack_size > 1 else None
 
     def _amount_typed(self, digits: str) -> None:
-        self.ui.handling.split_amount = int(digits[:10] or 0) or None
+        self.ui.interaction.split_amount = int(digits[:10] or 0) or None
         self.mark_stale()
 
     def _amount_slid(self, position: float) -> None:
         if stack := self._stack():
             self.amount_entry.blur()
-            self.ui.handling.split_amount = 1 + round(position * (stack.stack_size - 1))
+            self.ui.interaction.split_amount = 1 + round(position * (stack.stack_size - 1))
             self.mark_stale()
 
     def _judge_stowing(self, payload: object) -> Verdict | None:
@@ -107,8 +108,8 @@ class Toolbar(Controller):
 
     def _stow(self, payload: object) -> None:
         guid = real_item(payload) or 0
-        thing, amount = self.game.objects.get(guid), self.ui.handling.amount_of(guid)
-        if thing and amount < thing.stack_size:
+        obj, amount = self.game.objects.get(guid), self.ui.interaction.amount_of(guid)
+        if obj and amount < obj.stack_size:
             self.game.inventory.split(guid, amount, self.game.player_guid)
         else:
             self.game.inventory.move(guid)

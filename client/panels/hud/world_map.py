@@ -1,8 +1,8 @@
 """The map, with the player's marker and coordinates."""
 
-from client.panels.common.placement import PANEL_HOST, Page
 from client.panels.common.tabbed import TabbedPanel
 from client.panels.controller import Needed
+from client.panels.placement import PANEL_HOST, Page
 from importer.scene.coordinates import format_map_coordinates, is_indoors, map_coordinates
 from importer.widgets import Widget
 from importer.widgets.button import Button

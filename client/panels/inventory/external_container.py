@@ -3,9 +3,9 @@
 from client.game.events import ContainerChanged
 from client.game.objects import GameObject
 from client.panels.common.env_panel_page import ENVIRONMENT_HOST, EnvPanelPage
-from client.panels.common.placement import Page
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView
+from client.panels.placement import Page
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
 from importer.widgets.item_list import ItemList
@@ -30,7 +30,7 @@ class Loot(EnvPanelPage):
         self.container_cell.on_cell_press = self._press_container
         self.pack_list.on_cell_press = lambda index, pointer: self._press(self.packs, index, pointer)
         self.on_click(self.close_button, self.close)
-        self.on(ContainerChanged, lambda _: self.deal_with(self.game.inventory.opened))
+        self.on(ContainerChanged, lambda _: self.open_for(self.game.inventory.opened))
 
     def closed(self) -> None:
         self.game.inventory.close()
@@ -40,11 +40,11 @@ class Loot(EnvPanelPage):
         if (holder := self.game.objects.get(inventory.opened)) is None:
             return
         packs = inventory.packs(holder.guid)
-        if self.items.container not in (thing.guid for thing in (holder, *packs)):
+        if self.items.container not in (obj.guid for obj in (holder, *packs)):
             self._look_into(holder)
         tip = f"{holder.name}\nDouble-click to take everything"
         self.container.show(
-            [holder], adjust=lambda thing, cell: self._as_pack(thing, cell)._replace(name=tip, payload=None)
+            [holder], adjust=lambda obj, cell: self._as_pack(obj, cell)._replace(name=tip, payload=None)
         )
         self.packs.show(packs, len(packs), self._as_pack)
         self.items.show(inventory.items(self.items.container))

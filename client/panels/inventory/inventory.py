@@ -2,10 +2,10 @@
 
 from client.game.events import StatsChanged
 from client.game.objects import GameObject
-from client.panels.common.object_interaction import real_item
-from client.panels.common.placement import PANEL_HOST, Page
 from client.panels.controller import Controller, Needed
-from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView, fits_in, put_before
+from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView
+from client.panels.object_interaction import real_item
+from client.panels.placement import PANEL_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer, Verdict
 from importer.widgets.icons import Icon
@@ -71,7 +71,7 @@ class InventoryPanel(Controller):
 
     def _press_pack(self, view: ItemView, index: int, pointer: Pointer) -> None:
         pack = view.at(index)
-        if pack and pointer.button == "left" and pack.desc.item_capacity and not self.ui.handling.aiming:
+        if pack and pointer.button == "left" and pack.desc.item_capacity and not self.ui.interaction.targeting_item:
             self.open_pack = pack.guid
             self.mark_stale()
             pointer = pointer._replace(clicks=1)  # A pack has no use but to be opened.
@@ -79,13 +79,13 @@ class InventoryPanel(Controller):
 
     def _destination(self, pack: GameObject | None, guid: int) -> int:
         """A pack dropped among the packs takes that place in their order. Anything else goes into the pack."""
-        thing = self.game.objects.get(guid)
-        return self.game.player_guid if thing and thing.takes_pack_slot else pack.guid if pack else 0
+        obj = self.game.objects.get(guid)
+        return self.game.player_guid if obj and obj.takes_pack_slot else pack.guid if pack else 0
 
     def _judge(self, pack: GameObject | None, payload: object) -> Verdict | None:
         if (guid := real_item(payload)) is None:
             return None
-        if not fits_in(self.ui, guid, self._destination(pack, guid)):
+        if not self.ui.interaction.fits_in(guid, self._destination(pack, guid)):
             return Verdict.REJECT
         return Verdict.INSERT if self.game.objects[guid].takes_pack_slot else Verdict.ACCEPT
 
@@ -93,4 +93,4 @@ class InventoryPanel(Controller):
         guid = real_item(payload) or 0
         container = self._destination(pack, guid)
         first = next(iter(self.game.inventory.items(container)), None)
-        put_before(self.ui, guid, container, pack if self.game.objects[guid].takes_pack_slot else first)
+        self.ui.interaction.put_before(guid, container, pack if self.game.objects[guid].takes_pack_slot else first)

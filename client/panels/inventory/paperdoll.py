@@ -5,16 +5,16 @@ from functools import partial
 from client.game.events import StatsChanged
 from client.game.objects import GameObject
 from client.net import messages as m
-from client.panels.common.object_interaction import DraggedItem, real_item
-from client.panels.common.placement import PANEL_HOST, Mounted
 from client.panels.controller import Controller, Needed
 from client.panels.item_views import ITEM_EVENTS, ItemView, icon_of
+from client.panels.object_interaction import DraggedItem, real_item
+from client.panels.placement import PANEL_HOST, Mounted
 from importer.layout.equip import ARMOUR_SLOTS, EQUIP_SLOTS, SIGIL_SLOTS
 from importer.widgets import Widget
 from importer.widgets.button import Button
-from importer.widgets.events import Dragged, DropTarget, Pointer, Verdict
+from importer.widgets.events import Dragged, Pointer, Verdict
 from importer.widgets.item_list import ItemList
-from importer.widgets.widget import Viewport
+from importer.widgets.widget import DropTarget, Viewport
 
 _BODY_MAP = 7, 0x1000000C
 # The locations that each colour of the body map stands for: armour, and the clothing under it.
@@ -86,7 +86,7 @@ class Paperdoll(Controller):
 
     def _wield(self, mask: int | None, payload: object) -> None:
         guid = real_item(payload) or 0
-        amount = self.ui.handling.amount_of(guid)
+        amount = self.ui.interaction.amount_of(guid)
         if amount < self.game.objects[guid].stack_size:
             self.game.inventory.wield_some(guid, amount)
         else:
@@ -99,7 +99,7 @@ class Paperdoll(Controller):
         # Armour has the higher bits, and is on top.
         worn = {location & mask: item for item, location in self.game.inventory.equipment().items() if location & mask}
         self._touched = worn[max(worn)] if worn else None
-        self.ui.handling.press(self._touched.guid if self._touched else self.game.player_guid, pointer)
+        self.ui.interaction.press(self._touched.guid if self._touched else self.game.player_guid, pointer)
 
     def _lift_from_body(self) -> Dragged | None:
         if self._touched is None:

@@ -9,11 +9,11 @@ from client.game.events import InventoryChanged, ObjectChanged, SpellsChanged
 from client.game.magic.magic import spell_level
 from client.panels.appraisal.examine import examine_spell
 from client.panels.common.list_rows import Line, Rows
-from client.panels.common.placement import PANEL_HOST, Mounted, Page
+from client.panels.common.spell_display import spell_cell
 from client.panels.common.tabbed import Tab, TabbedPanel
 from client.panels.controller import Needed
 from client.panels.magic.spell_bar import SpellBar
-from client.panels.magic.spell_display import spell_cell
+from client.panels.placement import PANEL_HOST, Mounted, Page
 from importer.records.spells import Spell
 from importer.widgets import Widget
 from importer.widgets.button import Button

@@ -8,7 +8,7 @@ from client.panels.dialogs import MessageBox
 
 # A name in braces is an action.
 _GREETING = (
-    "New here? Walk with {move_forward} {turn_left} {move_backward} {turn_right}, and double-click people and things. "
+    "New here? Walk with {move_forward} {turn_left} {move_backward} {turn_right}, and double-click people and objects. "
     "Press {help} at any time to see how to play."
 )
 _HELP = """\

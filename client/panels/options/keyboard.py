@@ -4,9 +4,9 @@ from functools import partial
 
 from client.input.actions import ACTIONS, GROUPS
 from client.input.bindings import Bindings, Chord
-from client.panels.common.placement import Floating
 from client.panels.controller import Controller, Needed
-from client.panels.options.key_names import key_name
+from client.panels.key_names import key_name
+from client.panels.placement import Floating
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
 from importer.widgets.listbox import ListBox

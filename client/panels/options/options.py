@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import NamedTuple
 
-from client.panels.common.placement import PANEL_HOST, Mounted, Page
+from client.panels.common.option_boxes import SECTIONS, bind_option_boxes
 from client.panels.common.tabbed import Tab, TabbedPanel
 from client.panels.controller import Needed
-from client.panels.options.option_boxes import SECTIONS, bind_option_boxes
+from client.panels.placement import PANEL_HOST, Mounted, Page
 from client.settings import VIEW_DISTANCES, Settings
 from importer.widgets import Widget
 from importer.widgets.button import Button

@@ -5,10 +5,10 @@ from collections.abc import Callable, Iterator
 from client.game.events import FellowshipChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.common.list_rows import Line, Rows
-from client.panels.common.placement import PANEL_HOST, Mounted
+from client.panels.common.option_boxes import bind_option_boxes
 from client.panels.common.tabbed import Tab
 from client.panels.controller import Needed
-from client.panels.options.option_boxes import bind_option_boxes
+from client.panels.placement import PANEL_HOST, Mounted
 from client.panels.social.social import FELLOWSHIP_PAGE, selected_player
 from importer.widgets import Widget
 from importer.widgets.button import Button
@@ -103,7 +103,7 @@ class FellowshipPage(Tab):
     def _select_in_world(self) -> None:
         """So that a fellow who is near can be healed from the list."""
         guid = self.roster.chosen
-        if guid and guid in self.game.objects and not self.ui.handling.take_as_target(guid):
+        if guid and guid in self.game.objects and not self.ui.interaction.take_as_target(guid):
             self.game.select(guid)
         self.mark_stale()
 

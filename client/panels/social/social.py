@@ -2,9 +2,9 @@
 
 from client.game.game import Game
 from client.game.objects import GameObject
-from client.panels.common.placement import PANEL_HOST, Page
 from client.panels.common.tabbed import TabbedPanel
 from client.panels.controller import Needed
+from client.panels.placement import PANEL_HOST, Page
 from importer.widgets.button import Button
 
 FELLOWSHIP_PAGE = 0x10000292
@@ -22,5 +22,5 @@ class SocialPanel(TabbedPanel):
 
 def selected_player(game: Game) -> GameObject | None:
     """The selection, if it is another player."""
-    thing = game.objects.get(game.selected)
-    return thing if thing and thing.is_player and thing is not game.player else None
+    obj = game.objects.get(game.selected)
+    return obj if obj and obj.is_player and obj is not game.player else None

@@ -119,7 +119,7 @@ def tour(sample, monkeypatch, layouts, is_affected):
     table.enter()
     player.frame()
     openers = furnish(table)
-    for panel in player.ui.stage.controllers:
+    for panel in player.ui.screen_windows.controllers:
 
         def reopen(panel=panel):
             if not panel.is_open:
@@ -133,7 +133,7 @@ def tour(sample, monkeypatch, layouts, is_affected):
     player.game.refuse("No.")
     player.screenshot()
     assert player.ui.shows_world and table.last_line == "No."
-    assert any(window.image.getbbox() for window in player.ui.windows()) or not player.ui.stage.controllers
+    assert any(window.image.getbbox() for window in player.ui.windows()) or not player.ui.screen_windows.controllers
 
 
 def users_of(element_id):

@@ -1,10 +1,11 @@
-"""The radar, the combat controls and looting, played against the sandbox."""
+"""The combat controls, played against the sandbox."""
 
 import pytest
 
 from client.net import messages as m
 from client.sandbox.world import catalog
 from client.world.controls import MovementKey
+from tests.support.panel_steps import blip
 from tests.support.panels import SandboxPlayer, TablePlayer
 
 MONSTER = catalog.MONSTER.guid
@@ -31,48 +32,9 @@ def pass_time(player, seconds):
     player.frame(seconds)
 
 
-def blip(radar, guid):
-    return next(blip for blip in radar.blips if blip.guid == guid)
-
-
 def on_screen(radar, guid):
     x, y, _, _ = radar.disc.screen_rect
     return x + blip(radar, guid).x, y + blip(radar, guid).y
-
-
-def test_the_radar_keeps_the_heading_upwards(player):
-    radar, world = player.panel("radar"), player.session.world
-    assert radar.coordinates.text == "42.1N, 33.6E"
-    player.check_golden("radar", "radar")
-    # The drudge is 38 m east and 5 m north, and the disc's 50 pixels are 75 m.
-    world.steer(-world.position.heading)
-    player.wait(0.1)
-    assert blip(radar, MONSTER)[1:4] == (60 + 25, 60 - 3, (255, 171, 0))
-    world.steer(90)
-    player.wait(0.1)
-    assert blip(radar, MONSTER)[1:3] == (60 - 3, 60 - 25)
-    north, east, _, _ = radar.compass
-    assert north.x <= 1 and east.y <= 1
-
-
-def test_a_still_radar_is_not_repainted(player):
-    window = player.panel("radar").window
-    player.wait(0.5)
-    player.ui.windows()
-    version = window.version
-    player.wait(0.5)
-    player.ui.windows()
-    assert window.version == version
-
-
-def test_locked_windows_cannot_be_dragged(player):
-    lock, vitals = player.panel("radar").lock, player.panel("vitals").root
-    for locked in True, False:
-        player.click(lock)
-        x, y, _, _ = vitals.rect
-        player.drag((x + 40, y + 2), (x + 40, y + 62))
-        assert vitals.y == (y if locked else y + 60)
-        assert vitals.find(0x10000633).visible == locked
 
 
 def test_a_monster_is_picked_on_the_radar_killed_and_looted(player):
@@ -96,11 +58,11 @@ def test_a_monster_is_picked_on_the_radar_killed_and_looted(player):
     player.perform("toggle_combat")
     player.until(lambda: not panel.is_open)
     player.game.activate(corpses()[0].guid)
-    player.until(lambda: len(loot.items.things) == 3)
+    player.until(lambda: len(loot.items.objects) == 3)
     player.check_golden("loot", "loot")
     player.double_click(player.cell_of(loot.items, "Blue Stone"))
     player.until(lambda: player.box.player.stacks(catalog.GEM))
-    assert "Blue Stone" not in [thing.name for thing in loot.items.things]
+    assert "Blue Stone" not in [thing.name for thing in loot.items.objects]
 
     player.session.world.hold(MovementKey.BACKWARD, True)
     player.until(lambda: not loot.is_open)
@@ -145,41 +107,3 @@ def test_missile_mode_shows_accuracy_and_the_arrows_left(armed):
     armed.check_golden("toolbar_in_combat", "combat_status")
     armed.click(armed.panel("attack").option_boxes[m.Option.AUTO_REPEAT_ATTACKS])
     assert armed.table.take() == [m.SetOption(m.Option.AUTO_REPEAT_ATTACKS, False)]
-
-
-def test_a_pack_inside_a_chest_can_be_looked_into_and_filled(sample):
-    player = TablePlayer(sample)
-    table, loot = player.table, player.panel("loot")
-    chest = table.create("Chest", item_type=0x200, object_flags=0x5, item_capacity=120, container_capacity=10)
-    pack = table.create("Sack", item_type=0x200, item_capacity=24, container=chest)
-    gem, stone = table.create("Gem", container=pack), table.give("Stone")
-    table.serve(m.ViewContents(chest, [m.ContentEntry(pack, m.ContainerKind.PACK)]))
-    player.click(player.cell_of(loot.packs, "Sack"))
-    assert [thing.guid for thing in loot.items.things] == [gem]
-    player.drag(player.cell_of(player.open("inventory").grid, "Stone"), loot.item_list.cells[1])
-    player.perform("cancel")
-    player.click(loot.close_button)
-    assert table.take() == [m.PutItemInContainer(stone, pack, 1), m.CloseContainer(chest)]
-
-
-def test_the_power_bar_shows_only_while_a_jump_charges(player):
-    bar = player.panel("jump_bar")
-    player.session.world.hold(MovementKey.JUMP, True)
-    player.wait(0.5)
-    assert bar.is_open and 0.3 < bar.meter.level < 0.7
-    player.check_golden("jump_bar", "jump_bar")
-    player.session.world.hold(MovementKey.JUMP, False)
-    player.wait(0.1)
-    assert not bar.is_open
-
-
-def test_many_packs_in_a_chest_scroll_though_the_bar_does_not_say_that_it_is_horizontal(sample):
-    player = TablePlayer(sample)
-    chest = player.table.create("Chest", item_type=0x200, item_capacity=9, container_capacity=20, object_flags=0x15)
-    packs = [player.table.give("Pack", container=chest, item_type=0x200, item_capacity=24) for _ in range(20)]
-    player.table.serve(m.ViewContents(chest, [m.ContentEntry(pack, m.ContainerKind(1)) for pack in packs]))
-    loot = player.panel("loot")
-    back, forth = (loot.root.find(0x10000066).find(arrow) for arrow in (0x10000072, 0x10000071))
-    assert (back.rect, forth.rect) == ((0, 0, 23, 36), (491, 0, 23, 36))
-    player.click(forth)
-    assert loot.pack_list.scroll == [36, 0]

@@ -22,7 +22,7 @@ def slot(player, name):
 
 def worn(player):
     views = player.panel("paperdoll").slots
-    return {place.name: view.things[0].name for place, view in views.items() if view.things}
+    return {place.name: view.objects[0].name for place, view in views.items() if view.objects}
 
 
 def item(player, name):
@@ -34,7 +34,7 @@ def grid_cell(player, index):
 
 
 def names(player):
-    return [thing.label for thing in player.panel("inventory").grid.things]
+    return [thing.label for thing in player.panel("inventory").grid.objects]
 
 
 def feedback(cell):

@@ -1,11 +1,11 @@
-"""What a newcomer relies on: help, tooltips, passing notices, and double-clicks that never do nothing."""
+"""Tooltips and double-clicks in the 3D view, and moving a window over it."""
 
 import pytest
 
 from client.net import messages as m
 from client.sandbox.world import catalog
-from client.settings import Settings
 from importer.widgets.events import Pointer
+from tests.support.panel_steps import notices, tip_over
 from tests.support.panels import SandboxPlayer, TablePlayer
 
 SIGN = next(placement.guid for placement in catalog.PLACEMENTS if placement.thing is catalog.SIGN)
@@ -15,17 +15,6 @@ MONSTER = catalog.MONSTER.guid
 @pytest.fixture
 def player(sample):
     return SandboxPlayer(sample, size=(1280, 720))
-
-
-def notices(player):
-    panel = player.panel("notices")
-    return [row.text for row in panel.list_box.rows] if panel.is_open else []
-
-
-def tip_over(player, target):
-    player.hover(target)
-    player.wait(0.5)
-    return player.desktop.tooltips.text
 
 
 def in_view(player, guid):
@@ -43,46 +32,8 @@ def in_view(player, guid):
 def double_click_world(player, guid):
     point = in_view(player, guid)
     for clicks in 1, 2:
-        player.ui.handling.click_world(Pointer(*point, clicks=clicks))
+        player.ui.world_pointer.click(Pointer(*point, clicks=clicks))
     player.wait(0.3)
-
-
-def test_a_refusal_shows_over_the_world_lets_clicks_through_and_goes(sample):
-    player = TablePlayer(sample)
-    for number in 1, 2, 3, 4, 5, 3:
-        player.game.refuse(f"Refusal {number}")
-    player.table.serve(
-        m.TransientText("The chest is locked, and it will stay so for as long as you have no key to it.")
-    )
-    assert notices(player)[:3] == ["Refusal 4", "Refusal 5", "Refusal 3"]
-    player.check_golden("notices", "notices")
-    box = player.panel("notices").root
-    assert box.y >= player.panel("vitals").root.height and not player.click(box.children[0].children[0])
-    player.wait(4)
-    assert len(notices(player)) == 1, "a longer one stays longer"
-    player.wait(3)
-    assert box.window not in player.ui.windows()
-
-
-def test_help_names_the_keys_as_they_are_bound(sample):
-    player = TablePlayer(sample, settings=Settings(keys={"toggle_inventory": ["Ctrl+I"], "jump": []}))
-    player.table.serve(m.Popup("Welcome!"))
-    player.click(player.open("options").help)
-    text = player.panel("help").box.text.text
-    assert all(part in text for part in ("Inventory: Ctrl+I", "Jump: no key", "Move: W A S D", "peace: `"))
-    player.check_golden("help", player.panel("help").box)
-    player.perform("cancel")
-    assert player.panel("help").box is None and player.game.dialogs.current.text == "Welcome!"
-    assert tip_over(player, player.panel("toolbar").panel_buttons["inventory"]) == "Inventory (Ctrl+I)"
-
-
-def test_only_a_first_run_points_to_the_help(sample, tmp_path):
-    settings = Settings(path=tmp_path / "settings.json")
-    newcomer = SandboxPlayer(sample, settings=settings)
-    newcomer.frame(9)  # The town loads.
-    assert "Press F1" in notices(newcomer)[0]
-    settings.save()
-    assert notices(SandboxPlayer(sample, settings=settings)) == []
 
 
 def test_things_in_the_world_and_on_the_radar_are_named_under_the_pointer(player):
@@ -125,7 +76,7 @@ def test_a_double_click_on_an_open_chest_empties_it(player):
     chest = next(placement.guid for placement in catalog.PLACEMENTS if placement.thing is catalog.CHEST)
     player.game.activate(chest)
     loot, coins = player.panel("loot"), player.game.character.coins
-    player.until(lambda: len(loot.items.things) == 3)
+    player.until(lambda: len(loot.items.objects) == 3)
     assert "take everything" in tip_over(player, loot.container_cell)
     player.double_click(loot.container_cell)
-    player.until(lambda: player.game.character.coins == coins + 120 and not loot.items.things)
+    player.until(lambda: player.game.character.coins == coins + 120 and not loot.items.objects)

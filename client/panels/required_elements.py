@@ -10,19 +10,19 @@ from importer.widgets.factory import widget_class
 
 
 def missing_elements(layouts: Layouts) -> list[str]:
-    """One sentence for each lack."""
+    """One sentence for each missing or mistyped element."""
     controllers = [each for listed in CONTROLLERS for each in (listed, *listed.helpers)]
-    return [lack for controller in controllers if controller.places for lack in _lacks(controller, layouts)]
+    return [problem for controller in controllers if controller.places for problem in _problems(controller, layouts)]
 
 
-def _lacks(controller: type[Controller], layouts: Layouts) -> Iterator[str]:
+def _problems(controller: type[Controller], layouts: Layouts) -> Iterator[str]:
     panel = f"The {controller.name.replace('_', ' ')} panel"
     found = ((place, root) for place in controller.places if (root := place.element(layouts)))
     place, root = next(found, (controller.places[0], None))
     if root is None:
         yield f"{panel} is unavailable: the dats have no {place}"
         return
-    for need in controller.needs():
+    for need in controller.needed_elements():
         scope = root if need.within is None else root.find(need.within)
         element = scope.find(need.element_id) if scope else None
         wanted = f"{panel} needs element {format_id(need.element_id)} inside {place}"

@@ -1,40 +1,19 @@
-"""Buying, selling and trading, played against the sandbox."""
+"""Buying and selling, played against the sandbox."""
 
 import pytest
 
 from client.net import messages as m
 from client.sandbox.world import catalog
 from client.world.controls import MovementKey
-from tests.support.panels import SandboxPlayer
+from tests.support.panel_steps import carried, count, drag_part, visit
 
 SIZE = 1280, 720
 BUYING_TAB = 0x100000BA
 
 
-def visit(sample, guid, name):
-    player = SandboxPlayer(sample, size=SIZE)
-    player.game.activate(guid)
-    player.until(lambda: player.panel(name).is_open)
-    player.wait(0.1)
-    return player, player.panel(name)
-
-
-def carried(player, name):
-    return player.cell_of(player.open("inventory").grid, name)
-
-
-def count(player, thing):
-    return player.game.inventory.count(thing.weenie_class)
-
-
 @pytest.fixture
 def shopping(sample):
     return visit(sample, catalog.VENDOR.guid, "vendor")
-
-
-@pytest.fixture
-def trading(sample):
-    return visit(sample, catalog.SECOND_PLAYER.guid, "trade")
 
 
 def test_the_price_shown_for_an_amount_is_what_the_server_takes(shopping):
@@ -58,7 +37,7 @@ def test_a_category_narrows_the_wares_and_a_list_is_bought_at_once(shopping):
     player, shop = shopping
     player.click(shop.category)
     player.click(shop.category.popup_list.rows[[item.label for item in shop.category.entries].index("Food")])
-    assert [thing.name for thing in shop.wares.things] == ["Bread", "Apple"]
+    assert [thing.name for thing in shop.wares.objects] == ["Bread", "Apple"]
     for name in "Bread", "Apple", "Apple":
         player.click(player.cell_of(shop.wares, name))
         player.click(shop.add_to_list)
@@ -66,7 +45,7 @@ def test_a_category_narrows_the_wares_and_a_list_is_bought_at_once(shopping):
     player.check_golden("vendor_buying", "vendor")
     player.click(shop.buy_all)
     player.until(lambda: count(player, catalog.APPLE) == 2)
-    assert [lot.amount for lot in player.box.sent(m.Buy)[0].lots] == [1, 2] and not shop.purchases.things
+    assert [lot.amount for lot in player.box.sent(m.Buy)[0].lots] == [1, 2] and not shop.purchases.objects
 
 
 def test_what_cannot_be_afforded_stays_on_the_list(shopping):
@@ -77,7 +56,7 @@ def test_what_cannot_be_afforded_stays_on_the_list(shopping):
     player.click(shop.root.find(BUYING_TAB))
     player.click(shop.buy_all)
     player.wait(0.2)
-    assert not player.box.sent(m.Buy) and shop.purchases.things
+    assert not player.box.sent(m.Buy) and shop.purchases.objects
     assert player.game.chat.lines[-1].text.startswith("That costs")
 
 
@@ -96,7 +75,7 @@ def test_an_item_dragged_onto_the_shop_is_sold_for_the_sum_shown(shopping):
     player.check_golden("vendor_selling", "vendor")
     offer, coins = int(shop.sell_value.text.split()[-2]), player.box.player.coins
     player.click(shop.sell_all)
-    player.until(lambda: not shop.sales.things)
+    player.until(lambda: not shop.sales.objects)
     assert player.box.player.coins == coins + offer
 
 
@@ -104,35 +83,18 @@ def test_a_vendor_says_why_it_will_not_buy(shopping):
     player, shop = shopping
     player.drag(player.cell_of(player.open("inventory").side_packs, "Canvas Pack"), shop.ware_list.cells[0])
     assert player.game.chat.lines[-1].text == "The Canvas Pack must be emptied first."
-    assert not shop.sales.things
-
-
-def drag_part(player, name, amount, target):
-    player.click(carried(player, name))
-    player.click(player.panel("toolbar").amount_entry)
-    player.type(str(amount))
-    player.drag(carried(player, name), target)
+    assert not shop.sales.objects
 
 
 def test_part_of_a_stack_is_split_off_and_sold(shopping):
     player, shop = shopping
     drag_part(player, "Arrow", 20, shop.ware_list.cells[0])
-    player.until(lambda: shop.sales.things)
+    player.until(lambda: shop.sales.objects)
     quantity = shop.sell_list.cells[0].find(0x100004F5)
-    assert len(shop.sales.things) == 1 and quantity.showing and quantity.text == "20"
+    assert len(shop.sales.objects) == 1 and quantity.showing and quantity.text == "20"
     assert shop.selling != [player.game.selected], "the half that is left is the same size"
     player.click(shop.sell_all)
     player.until(lambda: count(player, catalog.ARROW) == 20)
-
-
-def test_part_of_a_stack_is_split_off_and_traded(trading):
-    player, table = trading
-    drag_part(player, "Pyreal", 125, table.our_list.cells[0])
-    player.until(lambda: table.theirs.things)
-    assert table.their_light.image, "retail's light has art only when lit or ghosted"
-    player.click(table.accept)
-    player.until(lambda: count(player, catalog.APPLE) == 3)
-    assert count(player, catalog.PYREAL) == 375
 
 
 def test_walking_away_closes_the_shop_and_forgets_its_lists(shopping):
@@ -142,31 +104,3 @@ def test_walking_away_closes_the_shop_and_forgets_its_lists(shopping):
     player.session.world.hold(MovementKey.BACKWARD, True)
     player.until(lambda: not shop.is_open)
     assert (player.game.vendor.shop, player.game.selected, shop.buying) == (None, None, {})
-
-
-def test_a_ring_is_traded_for_apples(trading):
-    player, table = trading
-    player.drag(carried(player, "Gold Ring"), table.our_list.cells[0])
-    player.until(lambda: table.theirs.things)
-    assert carried(player, "Gold Ring").content.in_trade
-    player.click(table.accept)
-    assert not table.accept.highlighted, "it lights only once the server agrees"
-    player.until(lambda: table.accept.highlighted)
-    player.check_golden("trade", "trade")
-    player.until(lambda: count(player, catalog.APPLE) == 3)
-    assert not count(player, catalog.RING) and not table.ours.things
-
-
-def test_an_acceptance_can_be_taken_back_and_closing_loses_nothing(trading):
-    player, table = trading
-    player.drag(carried(player, "Gold Ring"), table.our_list.cells[0])
-    player.until(lambda: table.theirs.things)
-    player.double_click(table.our_list.cells[0])
-    player.click(table.accept)
-    player.until(lambda: table.accept.highlighted)
-    player.click(table.accept)
-    player.until(lambda: not table.accept.highlighted)
-    player.click(table.close_button)
-    player.until(lambda: player.game.trade.partner is None)
-    assert not table.is_open and count(player, catalog.RING) == 1
-    assert len(player.box.sent(m.CloseTrade)) == 1 and not player.box.sent(m.GetAndWieldItem)

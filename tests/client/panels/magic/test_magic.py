@@ -1,18 +1,18 @@
-"""The spellbook, the spell bar, components, effects and the indicators, played against the sandbox."""
+"""The spellbook, the spell bar, components and effects, played against the sandbox."""
 
 from dataclasses import replace
 
 import pytest
 from PIL import Image
 
-from client.game.login import Phase
 from client.net import messages as m
 from client.panels.common.list_rows import LABEL, VALUE
-from client.panels.magic.spell_display import SpellIcon
+from client.panels.common.spell_display import SpellIcon
 from client.sandbox.world import catalog
 from importer.layout.equip import EquipMask
 from importer.records.spells import Spell, SpellTable
 from importer.widgets.canvas import Sprite
+from tests.support.panel_steps import enchant, sent
 from tests.support.panels import SandboxPlayer, TablePlayer
 
 STRENGTH, HEAL, FLAME, FROST, VITAE = 2, 6, 27, 28, 666
@@ -36,18 +36,8 @@ def mage(player):
     return player
 
 
-def sent(player, kind):
-    player.wait(0.2)
-    return [message for message in player.box.received if isinstance(message, kind)]
-
-
 def entry(book, spell):
     return book.spell_list.cells[book.spells.index(spell)]
-
-
-def enchant(player, spell, **fields):
-    player.table.serve(m.UpdateEnchantment(m.Enchantment(spell, category=spell, **fields)))
-    player.frame()
 
 
 def test_filters_narrow_the_spellbook_and_the_server_remembers_them(player):
@@ -172,38 +162,6 @@ def test_effects_count_down_and_are_sorted_into_helpful_and_harmful(sample):
     player.check_golden("vitae", "vitae")
 
 
-@pytest.mark.parametrize(("burden", "state"), [(14_999, 0x0E), (15_000, 0x0F), (30_000, 0x10)])
-def test_the_burden_indicator(sample, burden, state):
-    sheet = m.PlayerDescription(ints={m.IntProperty.BURDEN: burden}, attributes=[m.AttributeRecord(base=100)] * 6)
-    player = TablePlayer(sample, sheet)
-    lamp = player.panel("indicators").lamps["character_info"]
-    player.click(lamp)
-    assert lamp.state == state and f"{burden:,} burden units" in player.panel("character_info").text.text
-    if state == 0x0F:
-        player.check_golden("character_info", "character_info")
-
-
-def test_the_link_indicator_times_the_server_and_notices_silence(player):
-    lamp = player.panel("indicators").lamps["link_status"]
-    player.wait(12, step=0.25)
-    assert lamp.state == 0x11 and not sent(player, m.PingRequest)
-    player.click(lamp)
-    page = player.panel("link_status")
-    player.until(lambda: page.text.text.endswith(" ms"))
-    player.box.now += 8
-    player.session.tick()
-    player.frame()
-    assert lamp.state == 0x12 and "silent" in page.text.text
-    player.check_golden("link_status", "link_status")
-
-
-def test_logging_off_from_the_indicators(player):
-    player.click(player.panel("indicators").log_off)
-    player.click(player.panel("dialogs").box.yes)
-    player.until(lambda: player.game.login.phase is Phase.CHARACTERS)
-    assert player.ui.screen == "character_select"
-
-
 def test_a_spellbook_of_thousands_can_be_scrolled_to_its_end(sample, monkeypatch):
     table = sample.load(SpellTable, SpellTable.ID)
     spells = {key: replace(table.spells[HEAL], name=f"Spell {key}", display_order=key) for key in range(1, 2501)}
@@ -235,15 +193,6 @@ def test_a_spells_icon_is_layered_by_its_scarab_and_its_flags(sample, monkeypatc
     spell.components = [112, 7]
     image = SpellIcon.of(spell).whole(assets).image
     assert [image.getpixel((x, 0))[:3] for x in range(3)] == [(0, 255, 0), (255, 0, 0), (0, 0, 255)]
-
-
-def test_a_death_opens_the_vitae_page_and_recovering_does_not(sample):
-    player = TablePlayer(sample)
-    page = player.panel("vitae")
-    for vitae, opens in (0.95, True), (0.96, False), (0.91, True):
-        enchant(player, VITAE, stat_type=m.EnchantmentType.VITAE.value, stat_value=vitae)
-        assert page.is_open == opens
-        page.close()
 
 
 def test_an_item_that_is_cooling_down_is_veiled_less_and_less(sample):

@@ -1,12 +1,10 @@
-"""The chat window, on both of its layouts, and the vitals."""
+"""The chat window, on both of its layouts."""
 
 import pytest
 
 from client.net import messages as m
 from client.panels.chat.channels import color_of
 from client.panels.chat.chat import ChatPanel
-from importer.layout import Layouts
-from importer.widgets import WidgetFactory, paint
 from importer.widgets.events import Key
 from tests.support.game import PLAYER
 from tests.support.panels import SandboxPlayer, TablePlayer
@@ -144,38 +142,3 @@ def test_a_populated_chat_matches_its_golden(sample):
     player.type("half a sentence")
     player.key("left", ctrl=True, shift=True)
     player.check_golden("chat", "chat")
-
-
-@pytest.fixture
-def wounded(sample):
-    vitals = [m.VitalRecord(base=100, current=current) for current in (25, 100, 60)]
-    return TablePlayer(sample, m.PlayerDescription(vitals=vitals))
-
-
-def test_vitals_follow_the_server_and_match_their_golden(wounded):
-    wounded.check_golden("vitals", "vitals")
-    meter, label = wounded.panel("vitals").bars[m.Vital.HEALTH]
-    maximum = wounded.game.character.vital(m.Vital.HEALTH).maximum
-    wounded.table.serve(m.UpdateVitalLevel(seq=1, vital=m.Vital.HEALTH + 1, value=7))
-    wounded.frame()
-    assert (label.text, meter.level) == (f"7/{maximum}", 7 / maximum)
-
-
-def test_a_click_swaps_the_numbers_for_emblems_and_back(wounded):
-    vitals = wounded.panel("vitals")
-    meter, label = vitals.bars[m.Vital.MANA]
-    with_numbers = paint(vitals.root)
-    wounded.click(meter)
-    assert not label.showing
-    wounded.click(meter)
-    assert paint(vitals.root) == with_numbers
-
-
-def test_a_window_in_the_client_equals_a_plain_render_of_the_same_state(sample, wounded):
-    plain = WidgetFactory(Layouts(sample)).build(0x2100006C)
-    wounded.ui.windows()
-    wounded.table.serve(m.UpdateVitalLevel(seq=1, vital=m.Vital.MANA + 1, value=3))
-    vitals = wounded.panel("vitals")
-    for meter, label in vitals.bars.values():
-        plain.find(meter.id).level, plain.find(label.id).text = meter.level, label.text
-    assert vitals.window.image == paint(plain)

@@ -1,38 +1,42 @@
-"""Stage: the windows and controllers of one screen. Only what has a controller is built, so the rest never shows."""
+"""The windows and controllers of one screen. Only what has a controller is built, so the rest never shows."""
 
-from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable
 
-from client.panels.common.placement import GAME_LAYOUT, GAME_ROOT, Floating, Mounted, Page, PanelPlacement, Screen
 from client.panels.controller import Controller
+from client.panels.placement import GAME_LAYOUT, GAME_ROOT, Floating, Mounted, Page, PanelPlacement, Screen
 from importer.layout import Element
 from importer.records.layout import LayoutDesc
+from importer.widgets import Widget
+from importer.widgets.desktop import Desktop
 from importer.widgets.factory import widget_class
 from importer.widgets.ids import Prop
 from importer.widgets.panel import Panel
 from importer.widgets.window import Window, WindowLevel
 
-if TYPE_CHECKING:
-    from client.panels.interface import Interface
-
 _FIRST_GAME_CLASS = 0x10000000
 
 
 class ScreenWindows:
-    def __init__(self, ui: "Interface", classes: Iterable[type[Controller]]) -> None:
+    def __init__(
+        self,
+        desktop: Desktop,
+        classes: Iterable[type[Controller]],
+        make_controller: Callable[[type[Controller], Widget], Controller],
+    ) -> None:
         self.controllers: list[Controller] = []
-        self._ui = ui
+        self._desktop = desktop
+        self._layouts = desktop.factory.layouts
         self._windows: dict[object, Window] = {}
         self._pages: list[Controller] = []
         self._opened: list[Controller] = []
-        """Those that Escape closes, oldest first."""
-        available = ((cls, next((p for p in cls.places if p.element(ui.layouts)), None)) for cls in classes)
+        """The open panels that Escape closes, oldest first."""
+        available = ((cls, next((p for p in cls.places if p.element(self._layouts)), None)) for cls in classes)
         self._places = {cls: place for cls, place in available if place}
         for cls, place in self._places.items():
             window = self._window(place, cls.name)
             part = window.root.find(place.part) if isinstance(place, Mounted) and place.part else window.root
             if part is not None:
-                self._add(cls(ui, part), place, window)
+                self._add(make_controller(cls, part), place, window)
 
     def _add(self, controller: Controller, place: PanelPlacement, window: Window) -> None:
         self.controllers.append(controller)
@@ -49,19 +53,19 @@ class ScreenWindows:
         return self._windows[key]
 
     def _mount(self, place: Mounted) -> Window:
-        layouts = self._ui.layouts
+        layouts = self._layouts
         screen, element = layouts.element(GAME_LAYOUT, GAME_ROOT), place.window_element(layouts)
         assert element is not None
         unused = self._pages_without_controller(element)
-        root = self._ui.factory.create(element, lambda child: child.id in unused)
-        return self._ui.desktop.add(root, f"{place.window:08X}", (screen.width, screen.height))
+        root = self._desktop.factory.create(element, lambda child: child.id in unused)
+        return self._desktop.add(root, f"{place.window:08X}", (screen.width, screen.height))
 
     def _float(self, place: Floating, name: str) -> Window:
-        root = self._ui.factory.build(place.layout, place.root)
+        root = self._desktop.factory.build(place.layout, place.root)
         if isinstance(place, Screen):
-            return self._ui.desktop.add(root, level=WindowLevel.BACKDROP)
-        layout = self._ui.dats.load(LayoutDesc, place.layout)
-        return self._ui.desktop.add(root, name, (layout.width, layout.height))
+            return self._desktop.add(root, level=WindowLevel.BACKDROP)
+        layout = self._layouts.dats.load(LayoutDesc, place.layout)
+        return self._desktop.add(root, name, (layout.width, layout.height))
 
     def _pages_without_controller(self, window: Element) -> set[int]:
         """Retail stores every page visible, and hides them in code."""
@@ -80,7 +84,6 @@ class ScreenWindows:
         starts_closed = controller in self._pages or not controller.starts_open
         if starts_closed and controller.closes_on_escape and controller not in self._opened:
             self._opened.append(controller)
-        self._ui.mark_stale()
 
     def close(self, controller: Controller) -> None:
         if not controller.root.visible:
@@ -90,23 +93,21 @@ class ScreenWindows:
             window.close()
         if controller in self._opened:
             self._opened.remove(controller)
-        self._ui.mark_stale()
         controller.closed()
 
-    def close_latest(self) -> bool:
-        if not self._opened:
-            return False
-        self.close(self._opened[-1])
-        return True
+    @property
+    def last_opened(self) -> Controller | None:
+        """The panel that Escape closes next."""
+        return self._opened[-1] if self._opened else None
 
     def dispose(self) -> None:
         for controller in self.controllers:
             controller.dispose()
         for window in self._windows.values():
-            self._ui.desktop.remove(window)
+            self._desktop.remove(window)
 
 
 def _is_page(element: Element) -> bool:
-    """As opposed to a piece of the frame around the pages."""
+    """Whether a child of a panel host is a page, and not part of its frame."""
     is_tabbed = widget_class(element.type) is Panel
     return element.type >= _FIRST_GAME_CLASS or is_tabbed or Prop.PANEL_ID in element.base_state.properties

@@ -1,0 +1,52 @@
+"""Steps that the tests of several panels share."""
+
+from client.net import messages as m
+from tests.support.panels import SandboxPlayer
+
+
+def visit(sample, guid, name):
+    player = SandboxPlayer(sample, size=(1280, 720))
+    player.game.activate(guid)
+    player.until(lambda: player.panel(name).is_open)
+    player.wait(0.1)
+    return player, player.panel(name)
+
+
+def carried(player, name):
+    return player.cell_of(player.open("inventory").grid, name)
+
+
+def count(player, weenie):
+    return player.game.inventory.count(weenie.weenie_class)
+
+
+def drag_part(player, name, amount, target):
+    player.click(carried(player, name))
+    player.click(player.panel("toolbar").amount_entry)
+    player.type(str(amount))
+    player.drag(carried(player, name), target)
+
+
+def blip(radar, guid):
+    return next(blip for blip in radar.blips if blip.guid == guid)
+
+
+def notices(player):
+    panel = player.panel("notices")
+    return [row.text for row in panel.list_box.rows] if panel.is_open else []
+
+
+def tip_over(player, target):
+    player.hover(target)
+    player.wait(0.5)
+    return player.desktop.tooltips.text
+
+
+def sent(player, kind):
+    player.wait(0.2)
+    return [message for message in player.box.received if isinstance(message, kind)]
+
+
+def enchant(player, spell, **fields):
+    player.table.serve(m.UpdateEnchantment(m.Enchantment(spell, category=spell, **fields)))
+    player.frame()

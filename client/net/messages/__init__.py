@@ -8,19 +8,27 @@ message = m.decode_message(data, from_client=True)
 
 # Importing a topic registers its messages, so all are needed here in any case.
 # ruff: noqa: F403
+from .admin import *
+from .allegiance import *
 from .appraisal import *
+from .barber import *
 from .chat import *
+from .chess import *
 from .combat import *
 from .commerce import *
 from .enums import *
 from .envelope import *
+from .housing import *
 from .inventory import *
 from .keys import *
 from .login import *
 from .magic import *
 from .movement import *
+from .naming import *
 from .objects import *
+from .patching import *
 from .player import *
 from .properties import *
+from .quests import *
 from .reasons import *
 from .social import *

@@ -1,11 +1,25 @@
-"""Examining things, and reading and writing in them."""
+"""Appraisals, inscriptions and books."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from importer.codec import F64, I32, I64, U16, Ascii, Count, Hex, When, Word
+from importer.codec import F64, I32, U16, Ascii, Count, Hex, When, Word
 
 from .envelope import Message, action, event
+from .fields import (
+    BoolProperties,
+    DamageTypeBits,
+    DataIdProperties,
+    EquipBits,
+    ErrorId,
+    FloatProperties,
+    Guid,
+    Int64Properties,
+    IntProperties,
+    Named,
+    SkillId,
+    StringProperties,
+)
 
 
 class ArmorProfile(NamedTuple):
@@ -51,9 +65,9 @@ class CreatureProfile:
 
 
 class WeaponProfile(NamedTuple):
-    damage_type: Hex
+    damage_type: DamageTypeBits
     speed: int
-    skill: int
+    skill: SkillId
     damage: I32
     variance: F64 = 0.0
     damage_modifier: F64 = 1.0
@@ -65,13 +79,13 @@ class WeaponProfile(NamedTuple):
 
 class HookProfile(NamedTuple):
     flags: Hex
-    valid_locations: Hex
-    ammo_type: int
+    valid_locations: EquipBits
+    ammo_type: Annotated[int, Named("AmmoType")]
 
 
 @dataclass(slots=True)
 class Page:
-    author: Hex = 0
+    author: Guid = 0
     author_name: str = ""
     author_account: str = ""
     _version: ClassVar = Word("0xFFFF0002")
@@ -82,22 +96,22 @@ class Page:
 
 @action(0x00C8)
 class IdentifyObject(Message):
-    guid: Hex
+    guid: Guid
 
 
 @event(0x00C9)
 class Appraisal(Message):
-    guid: Hex
+    guid: Guid
     _flags: ClassVar = Word()
     success: bool = True
-    ints: Annotated[dict[int, I32], When(0x1)] = field(default_factory=dict)
-    int64s: Annotated[dict[int, I64], When(0x2000)] = field(default_factory=dict)
-    bools: Annotated[dict[int, bool], When(0x2)] = field(default_factory=dict)
-    floats: Annotated[dict[int, F64], When(0x4)] = field(default_factory=dict)
-    strings: Annotated[dict[int, str], When(0x8)] = field(default_factory=dict)
-    data_ids: Annotated[dict[int, Hex], When(0x1000)] = field(default_factory=dict)
+    ints: Annotated[IntProperties, When(0x1)] = field(default_factory=dict)
+    int64s: Annotated[Int64Properties, When(0x2000)] = field(default_factory=dict)
+    bools: Annotated[BoolProperties, When(0x2)] = field(default_factory=dict)
+    floats: Annotated[FloatProperties, When(0x4)] = field(default_factory=dict)
+    strings: Annotated[StringProperties, When(0x8)] = field(default_factory=dict)
+    data_ids: Annotated[DataIdProperties, When(0x1000)] = field(default_factory=dict)
     # The top bit marks an enchantment on the item, as against a spell that it casts.
-    spells: Annotated[list[Hex], When(0x10)] = field(default_factory=list)
+    spells: Annotated[list[Annotated[Hex, Named("SpellId")]], When(0x10)] = field(default_factory=list)
     armor: Annotated[ArmorProfile | None, When(0x80)] = None
     creature: Annotated[CreatureProfile | None, When(0x100)] = None
     weapon: Annotated[WeaponProfile | None, When(0x20)] = None
@@ -110,74 +124,88 @@ class Appraisal(Message):
 
 @action(0x00BF)
 class SetInscription(Message):
-    guid: Hex
+    guid: Guid
     text: Ascii
 
 
 @action(0x00AA)
 class ReadBook(Message):
-    guid: Hex
+    guid: Guid
 
 
 @action(0x00AE)
 class ReadPage(Message):
-    guid: Hex
+    guid: Guid
     index: I32
 
 
 @action(0x00AB)
 class WritePage(Message):
-    guid: Hex
+    guid: Guid
     index: I32
     text: Ascii
 
 
 @action(0x00AC)
 class AddPage(Message):
-    guid: Hex
+    guid: Guid
 
 
 @action(0x00AD)
 class DeletePage(Message):
-    guid: Hex
+    guid: Guid
     index: I32
 
 
 @event(0x00B4)
 class BookData(Message):
-    guid: Hex
+    guid: Guid
     max_pages: I32
     _pages_again: ClassVar = Word("max_pages", "i")
     max_characters: I32
     pages: list[Page]
     inscription: str = ""
-    author: Hex = 0
+    author: Guid = 0
     author_name: str = ""
 
 
 @event(0x00B8)
 class PageData(Message):
-    guid: Hex
+    guid: Guid
     index: I32
     page: Page
 
 
 @event(0x00B5)
 class PageWritten(Message):
-    guid: Hex
+    guid: Guid
     index: I32
     success: bool = True
 
 
 @event(0x00B6)
 class PageAdded(Message):
-    guid: Hex
+    guid: Guid
     index: I32
     success: bool = True
 
 
 @event(0x00B7)
 class PageDeleted(Message):
-    guid: Hex
+    guid: Guid
     index: I32
     success: bool = True
+
+
+@event(0x01CB)
+class AppraiseDone(Message):
+    error: ErrorId = 0
+
+
+@event(0x00C3)
+class InscriptionResponse(Message):
+    guid: Guid
+    inscription: str
+    scribe: Guid
+    scribe_name: str
+    scribe_account: str

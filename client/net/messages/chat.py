@@ -5,6 +5,7 @@ from typing import Annotated, ClassVar, NamedTuple
 from importer.codec import Ascii, Hex, If, Remaining, Wide, Word, wide_before
 
 from .envelope import Message, Queue, action, client_message, event, server_message
+from .fields import ChannelId, ChatTypeId, ErrorId, Guid, Named
 
 
 @client_message(0xF7DE)
@@ -24,9 +25,9 @@ class RoomSend(Message):
     room: int
     text: Wide
     _extra_size: ClassVar = Word("12")
-    sender: Hex
+    sender: Guid
     _result: ClassVar = Word()
-    room_type: int
+    room_type: Annotated[int, Named("ChatType")]
 
 
 _SPOKEN = If("kind == 1")
@@ -49,9 +50,9 @@ class RoomMessage(Message):
     sender_name: Annotated[Wide, _SPOKEN] = ""
     text: Annotated[str, wide_before(16), _SPOKEN] = ""
     _extra_size: ClassVar = Word("12 if kind == 1 else 2")
-    sender: Hex = 2  # A receipt has 2 here.
+    sender: Guid = 2  # A receipt has 2 here.
     _result: ClassVar = Word()
-    room_type: Annotated[int, _SPOKEN] = 0
+    room_type: Annotated[int, Named("ChatType"), _SPOKEN] = 0
 
 
 @event(0x0295)
@@ -84,7 +85,7 @@ class Tell(Message):
 @action(0x0032)
 class TellById(Message):
     text: Ascii
-    target: Hex
+    target: Guid
 
 
 @action(0x01DF)
@@ -99,7 +100,7 @@ class SoulEmote(Message):
 
 @action(0x0147)
 class ChannelSend(Message):
-    channel: Hex
+    channel: ChannelId
     text: Ascii
 
 
@@ -116,9 +117,9 @@ class SetAfkMessage(Message):
 @action(0x0058)
 class SquelchCharacter(Message):
     on: bool
-    guid: Hex
+    guid: Guid
     name: Ascii
-    chat_type: int = 1
+    chat_type: ChatTypeId = 1
 
 
 @action(0x0059)
@@ -128,7 +129,7 @@ class SquelchAccount(Message):
 
 
 class Squelch(NamedTuple):
-    masks: list[Hex]  # The first has a bit for each ChatType that is withheld.
+    masks: list[Annotated[Hex, Named("SquelchMask")]]  # The first has a bit for each ChatType that is withheld.
     name: str = ""
     account: bool = False
 
@@ -136,7 +137,7 @@ class Squelch(NamedTuple):
 @event(0x01F4)
 class SquelchList(Message):
     _no_accounts: ClassVar = Word()  # An empty table: a squelched account is listed under one of its characters.
-    characters: dict[Hex, Squelch]
+    characters: dict[Guid, Squelch]
     everyone: Squelch
 
 
@@ -144,39 +145,39 @@ class SquelchList(Message):
 class HearSpeech(Message):
     text: str
     sender_name: str
-    sender: Hex
-    chat_type: int = 2
+    sender: Guid
+    chat_type: ChatTypeId = 2
 
 
 @server_message(0x02BC)
 class HearRangedSpeech(Message):
     text: str
     sender_name: str
-    sender: Hex
+    sender: Guid
     range: float
-    chat_type: int = 2
+    chat_type: ChatTypeId = 2
 
 
 @event(0x02BD)
 class HearTell(Message):
     text: str
     sender_name: str
-    sender: Hex
-    target: Hex
-    chat_type: int = 3
+    sender: Guid
+    target: Guid
+    chat_type: ChatTypeId = 3
     secret: int = 0
 
 
 @server_message(0x01E0)
 class HearEmote(Message):
-    sender: Hex
+    sender: Guid
     sender_name: str
     text: str
 
 
 @server_message(0x01E2)
 class HearSoulEmote(Message):
-    sender: Hex
+    sender: Guid
     sender_name: str
     text: str
 
@@ -185,7 +186,7 @@ class HearSoulEmote(Message):
 class ChannelBroadcast(Message):
     """The name is empty on one's own line."""
 
-    channel: Hex
+    channel: ChannelId
     sender_name: str
     text: str
 
@@ -193,7 +194,7 @@ class ChannelBroadcast(Message):
 @server_message(0xF7E0)
 class ServerMessage(Message):
     text: str
-    chat_type: int = 0
+    chat_type: ChatTypeId = 0
 
 
 @event(0x02EB)
@@ -210,25 +211,25 @@ class Popup(Message):
 class WeenieError(Message):
     """Carries notices as well as errors."""
 
-    error: Hex
+    error: ErrorId
 
 
 @event(0x028B)
 class WeenieErrorWithString(Message):
-    error: Hex
+    error: ErrorId
     text: str
 
 
 @event(0x0274)
 class ConfirmationRequest(Message):
-    kind: int
+    kind: Annotated[int, Named("ConfirmationType")]
     context: int
     text: str
 
 
 @action(0x0275)
 class ConfirmationResponse(Message):
-    kind: int
+    kind: Annotated[int, Named("ConfirmationType")]
     context: int
     accepted: bool
 
@@ -237,7 +238,7 @@ class ConfirmationResponse(Message):
 class ConfirmationDone(Message):
     """The server withdraws its question."""
 
-    kind: int
+    kind: Annotated[int, Named("ConfirmationType")]
     context: int
 
 
@@ -249,3 +250,41 @@ class PingRequest(Message):
 @event(0x01EA)
 class PingResponse(Message):
     pass
+
+
+@action(0x005B)
+class SquelchChatType(Message):
+    on: bool
+    chat_type: ChatTypeId
+
+
+@action(0x0145)
+class JoinChannel(Message):
+    channel: ChannelId
+
+
+@action(0x0146)
+class LeaveChannel(Message):
+    channel: ChannelId
+
+
+@action(0x0148)
+class ListChannel(Message):
+    """Asks who is listening to a channel."""
+
+    channel: ChannelId
+
+
+@event(0x0148)
+class ChannelList(Message):
+    names: list[str]
+
+
+@action(0x0149)
+class IndexChannels(Message):
+    pass
+
+
+@event(0x0149)
+class ChannelIndex(Message):
+    channels: list[str]

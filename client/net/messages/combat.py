@@ -1,26 +1,34 @@
 """Combat modes, attacks, blows and deaths."""
 
-from importer.codec import F64, I64, Hex
+from typing import Annotated
+
+from importer.codec import F64, I64, Ascii
 
 from .envelope import Message, action, event, server_message
+from .fields import (
+    DamageTypeBits,
+    ErrorId,
+    Guid,
+    Named,
+)
 
 
 @action(0x0053)
 class ChangeCombatMode(Message):
-    mode: int
+    mode: Annotated[int, Named("CombatMode")]
 
 
 @action(0x0008)
 class MeleeAttack(Message):
-    target: Hex
-    height: int
+    target: Guid
+    height: Annotated[int, Named("AttackHeight")]
     power: float
 
 
 @action(0x000A)
 class MissileAttack(Message):
-    target: Hex
-    height: int
+    target: Guid
+    height: Annotated[int, Named("AttackHeight")]
     power: float
 
 
@@ -33,7 +41,7 @@ class CancelAttack(Message):
 class QueryHealth(Message):
     """A guid of 0 stops the reports."""
 
-    guid: Hex
+    guid: Guid
 
 
 @action(0x0279)
@@ -43,7 +51,7 @@ class Suicide(Message):
 
 @event(0x01C0)
 class UpdateHealth(Message):
-    guid: Hex
+    guid: Guid
     fraction: float
 
 
@@ -56,28 +64,28 @@ class AttackStarted(Message):
 class AttackDone(Message):
     """0 between repeats; 0x36 at any end, a normal one included."""
 
-    error: Hex = 0
+    error: ErrorId = 0
 
 
 @event(0x01B1)
 class DamageDealt(Message):
     name: str
-    damage_type: Hex
+    damage_type: DamageTypeBits
     fraction: F64
     damage: int
     critical: bool = False
-    conditions: I64 = 0
+    conditions: Annotated[I64, Named("AttackConditions")] = 0
 
 
 @event(0x01B2)
 class DamageTaken(Message):
     name: str
-    damage_type: Hex
+    damage_type: DamageTypeBits
     fraction: F64
     damage: int
-    body_part: int = 0
+    body_part: Annotated[int, Named("DamageLocation")] = 0
     critical: bool = False
-    conditions: I64 = 0
+    conditions: Annotated[I64, Named("AttackConditions")] = 0
 
 
 @event(0x01B3)
@@ -105,5 +113,37 @@ class Died(Message):
 @server_message(0x019E)
 class PlayerKilled(Message):
     text: str
-    victim: Hex
-    killer: Hex
+    victim: Guid
+    killer: Guid
+
+
+@action(0x028F)
+class EnterPkLite(Message):
+    pass
+
+
+@action(0x0216)
+class ClearConsentList(Message):
+    """The consent list holds the players whose corpses one may loot."""
+
+
+@action(0x0217)
+class DisplayConsentList(Message):
+    pass
+
+
+@action(0x0218)
+class RemoveFromConsentList(Message):
+    name: Ascii
+
+
+@action(0x0219)
+class AddPlayerPermission(Message):
+    """Lets that player loot one's corpse."""
+
+    name: Ascii
+
+
+@action(0x021A)
+class RemovePlayerPermission(Message):
+    name: Ascii

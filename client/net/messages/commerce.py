@@ -3,31 +3,35 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from importer.codec import F64, I32, Derived, Hex, Word
+from importer.codec import F64, I32, Derived, Word
 
 from .envelope import Message, action, event
+from .fields import ErrorId, Guid, ItemTypeBits, Named, if_present
+from .inventory import ContentEntry
 from .objects import GameDesc
 
 UNLIMITED = 0xFFFFFF
+
+_Offer = Annotated[list[ContentEntry] | None, if_present(list[ContentEntry])]
 
 
 @dataclass(slots=True)
 class Ware:
     _packed: ClassVar = Word("stock & 0xFFFFFF | 0xFF000000")
-    guid: Hex
+    guid: Guid
     game: GameDesc
     stock: Annotated[int, Derived("_packed & 0xFFFFFF")] = UNLIMITED
 
 
 class Lot(NamedTuple):
     amount: I32
-    guid: Hex
+    guid: Guid
 
 
 @event(0x0062)
 class VendorInfo(Message):
-    vendor: Hex
-    item_types: Hex
+    vendor: Guid
+    item_types: ItemTypeBits
     min_value: int
     max_value: int
     buys_magic: bool
@@ -41,20 +45,20 @@ class VendorInfo(Message):
 
 @action(0x005F)
 class Buy(Message):
-    vendor: Hex
+    vendor: Guid
     lots: list[Lot]
     currency: int = 0
 
 
 @action(0x0060)
 class Sell(Message):
-    vendor: Hex
+    vendor: Guid
     lots: list[Lot]
 
 
 @action(0x01F6)
 class OpenTrade(Message):
-    partner: Hex
+    partner: Guid
 
 
 @action(0x01F7)
@@ -64,18 +68,21 @@ class CloseTrade(Message):
 
 @action(0x01F8)
 class AddToTrade(Message):
-    guid: Hex
+    guid: Guid
     slot: int = 0
 
 
 @action(0x01FA)
 class AcceptTrade(Message):
-    partner: Hex
+    partner: Guid
     stamp: F64 = 0.0
     status: int = 0
-    initiator: Hex = 0
+    initiator: Guid = 0
     initiator_accepts: bool = False
     partner_accepts: bool = False
+    # What the retail client believes is on offer. ACE does not read it.
+    own_items: _Offer = None
+    partner_items: _Offer = None
 
 
 @action(0x01FB)
@@ -90,44 +97,57 @@ class ResetTrade(Message):
 
 @event(0x01FD)
 class TradeOpened(Message):
-    initiator: Hex
-    partner: Hex
+    initiator: Guid
+    partner: Guid
     stamp: F64 = 0.0
 
 
 @event(0x01FF)
 class TradeClosed(Message):
-    reason: int = 1
+    reason: Annotated[int, Named("EndTradeReason")] = 1
 
 
 @event(0x0200)
 class TradeItemAdded(Message):
-    guid: Hex
-    side: int  # 1 the recipient's, 2 the partner's.
+    guid: Guid
+    side: Annotated[int, Named("TradeSide")]
     slot: int = 0
 
 
 @event(0x0202)
 class TradeAccepted(Message):
-    by: Hex
+    by: Guid
 
 
 @event(0x0203)
 class TradeDeclined(Message):
-    by: Hex
+    by: Guid
 
 
 @event(0x0205)
 class TradeReset(Message):
-    by: Hex
+    by: Guid
 
 
 @event(0x0207)
 class TradeFailure(Message):
-    guid: Hex
-    error: Hex
+    guid: Guid
+    error: ErrorId
 
 
 @event(0x0208)
 class TradeAcceptanceCleared(Message):
     pass
+
+
+@event(0x01FE)
+class TradeRequested(Message):
+    """Retail's OpenTrade event, which ACE does not send."""
+
+    partner: Guid
+
+
+@event(0x0201)
+class TradeItemRemoved(Message):
+    guid: Guid
+    side: Annotated[int, Named("TradeSide")]

@@ -25,6 +25,7 @@ _EVENT = struct.Struct("<IIII")
 class Queue(IntEnum):
     """The queue named in a fragment's header."""
 
+    CONTROL = 2
     ACTION = 3
     LOGIN = 4
     DATABASE = 5

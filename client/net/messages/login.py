@@ -1,74 +1,16 @@
-"""Messages from the dat check and the character list to entering and leaving the world."""
+"""Messages from the character list to entering and leaving the world."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from typing import Annotated, ClassVar, NamedTuple
 
-from importer.codec import F64, I32, Ascii, Codec, Hex, If, Rest, Trailing, Word, number
+from importer.codec import F64, I32, Ascii, Hex, If, Trailing, Word
 
 from .envelope import Message, Queue, action, client_message, server_message, two_way_message
-
-_I32 = number("i")
-
-
-class Iterations(NamedTuple):
-    """Which revisions a dat holds. A negative entry of `runs` stretches the next one over that many."""
-
-    total: int
-    runs: list[int]
-
-
-def _read_iterations(data: bytes, at: int) -> tuple[Iterations, int]:
-    total, at = _I32.read(data, at)
-    runs, seen = [], 0
-    while seen != total:
-        run, at = _I32.read(data, at)
-        runs.append(run)
-        seen += -run - 1 if run < 0 else 1
-    return Iterations(total, runs), at
-
-
-def _write_iterations(out: bytearray, value: Iterations) -> None:
-    for word in (value.total, *value.runs):
-        _I32.write(out, word)
-
-
-class DatVersion(NamedTuple):
-    dat_type: Hex
-    dat_id: int
-    iterations: Annotated[Iterations, Codec(_read_iterations, _write_iterations)]
-
-
-@server_message(0xF7E5, Queue.DATABASE)
-class DddInterrogation(Message):
-    region: int = 1
-    name_language: int = 1
-    product: int = 1
-    languages: list[int] = field(default_factory=lambda: [0, 1])
-
-
-@client_message(0xF7E6, Queue.DATABASE)
-class DddResponse(Message):
-    language: int
-    dats: list[DatVersion]
-    _unkeyed: ClassVar = Word()
-    _flags: ClassVar = Word()
-
-
-@server_message(0xF7E7, Queue.DATABASE)
-class DddBegin(Message):
-    """The server wants to patch the dats, which acdream never writes to."""
-
-    size: int
-    revisions: Rest = b""
-
-
-@two_way_message(0xF7EA, Queue.DATABASE)
-class DddEnd(Message):
-    pass
+from .fields import Guid, Named, if_present
 
 
 class CharacterEntry(NamedTuple):
-    guid: Hex
+    guid: Guid
     name: str
     delete_seconds: int = 0  # Not zero while the character is being deleted.
 
@@ -93,7 +35,7 @@ class ServerName(Message):
 
 @server_message(0xF659)
 class CharacterError(Message):
-    error: Hex
+    error: Annotated[Hex, Named("CharacterError")]
 
 
 @server_message(0xF7DC)
@@ -137,8 +79,8 @@ class Appearance:
 class CharacterCreate(Message):
     account: Ascii
     _version: ClassVar = Word("1")
-    heritage: int
-    gender: int
+    heritage: Annotated[int, Named("HeritageGroup")]
+    gender: Annotated[int, Named("Gender")]
     appearance: Appearance
     template: I32
     strength: int
@@ -149,19 +91,20 @@ class CharacterCreate(Message):
     willpower: int  # Self.
     slot: int
     class_id: int
-    skills: list[int]  # A Training for each skill id from 0.
+    skills: list[Annotated[int, Named("SkillAdvancementClass")]]  # By skill id, from 0.
     name: Ascii
     start_area: int
     admin: bool = False
     sentinel: bool = False
+    checksum: Annotated[int | None, if_present(int)] = None  # The retail client's; ACE does not read it.
 
 
 @server_message(0xF643)
 class CharacterCreateResponse(Message):
     """Also the answer to a restore."""
 
-    result: int
-    guid: Annotated[Hex, If("result == 1")] = 0
+    result: Annotated[int, Named("CharacterGenerationVerificationResponse")]
+    guid: Annotated[Guid, If("result == 1")] = 0
     name: Annotated[str, If("result == 1")] = ""
     delete_seconds: Annotated[int, If("result == 1")] = 0
 
@@ -179,7 +122,7 @@ class CharacterDeleted(Message):
 
 @client_message(0xF7D9)
 class CharacterRestore(Message):
-    guid: Hex
+    guid: Guid
 
 
 @client_message(0xF7C8)
@@ -194,13 +137,13 @@ class EnterWorldReady(Message):
 
 @client_message(0xF657)
 class EnterWorld(Message):
-    guid: Hex
+    guid: Guid
     account: Ascii
 
 
 @server_message(0xF746, Queue.WORLD)
 class PlayerCreate(Message):
-    guid: Hex
+    guid: Guid
 
 
 @action(0x00A1)
@@ -210,4 +153,9 @@ class LoginComplete(Message):
 
 @two_way_message(0xF653, Queue.LOGIN)
 class LogOff(Message):
-    pass
+    guid: Annotated[Guid | None, if_present(Guid)] = None  # Only the retail client names the character.
+
+
+@server_message(0xF651)
+class SubscriptionExpiring(Message):
+    seconds: int

@@ -1,11 +1,12 @@
-"""Positions, motions and teleports."""
+"""Positions, motions, teleports and portal storms."""
 
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple, Self
 
 from importer.codec import U8, U16, Align, Bool8, Count, Derived, Hex, If, Quaternion, Vector, When, Word
 
-from .envelope import Message, Queue, action, server_message
+from .envelope import Message, Queue, action, event, server_message
+from .fields import Guid, HoldKeyId, MotionId, MotionId16, Named
 
 
 class Position(NamedTuple):
@@ -26,7 +27,7 @@ class Stamps(NamedTuple):
 class MotionCommand(NamedTuple):
     """A one-off animation: an attack, an emote, a stoop."""
 
-    command: U16
+    command: MotionId16
     sequence: U16 = 0  # The top bit says that the player started it.
     speed: float = 1.0
 
@@ -36,10 +37,10 @@ class MotionState:
     """What a body is doing. Ids are their low 16 bits, and 0 is none; left and backward are negative speeds."""
 
     _flags: ClassVar = Word("len(commands) << 7")
-    style: Annotated[U16, When(0x1)] = 0
-    forward_command: Annotated[U16, When(0x2)] = 0
-    sidestep_command: Annotated[U16, When(0x8)] = 0
-    turn_command: Annotated[U16, When(0x20)] = 0
+    style: Annotated[MotionId16, When(0x1)] = 0
+    forward_command: Annotated[MotionId16, When(0x2)] = 0
+    sidestep_command: Annotated[MotionId16, When(0x8)] = 0
+    turn_command: Annotated[MotionId16, When(0x20)] = 0
     forward_speed: Annotated[float, When(0x4)] = 1.0
     sidestep_speed: Annotated[float, When(0x10)] = 1.0
     turn_speed: Annotated[float, When(0x40)] = 1.0
@@ -55,16 +56,16 @@ _DIRECTED = If("movement_type in (6, 7, 8, 9)")
 class Motion:
     """A motion state, or an order to move or turn; `movement_type` is a MovementType and picks the fields."""
 
-    movement_type: U8 = 0
+    movement_type: Annotated[U8, Named("MovementType")] = 0
     motion_flags: U8 = 0
-    stance: U16 = 0
+    stance: MotionId16 = 0
     state: Annotated[MotionState, If("movement_type == 0")] = field(default_factory=MotionState)
-    sticky: Annotated[Hex, If("movement_type == 0"), When(0x1, "motion_flags")] = 0
-    target: Annotated[Hex, If("movement_type in (6, 8)")] = 0
+    sticky: Annotated[Guid, If("movement_type == 0"), When(0x1, "motion_flags")] = 0
+    target: Annotated[Guid, If("movement_type in (6, 8)")] = 0
     cell: Annotated[Hex, _MOVING] = 0
     origin: Annotated[Vector, _MOVING] = (0.0, 0.0, 0.0)
     heading: Annotated[float, If("movement_type == 8")] = 0.0
-    params: Annotated[Hex, _DIRECTED] = 0
+    params: Annotated[Hex, Named("MovementParams"), _DIRECTED] = 0
     distance_to_object: Annotated[float, _MOVING] = 0.0
     min_distance: Annotated[float, _MOVING] = 0.0
     fail_distance: Annotated[float, _MOVING] = 0.0
@@ -76,7 +77,7 @@ class Motion:
 
 @server_message(0xF74C, Queue.WORLD)
 class UpdateMotion(Message):
-    guid: Hex
+    guid: Guid
     instance_seq: U16
     movement_seq: U16
     server_control_seq: U16
@@ -87,7 +88,7 @@ class UpdateMotion(Message):
 
 @server_message(0xF748, Queue.WORLD)
 class UpdatePosition(Message):
-    guid: Hex
+    guid: Guid
     _flags: ClassVar = Word("4 * on_ground")
     cell: Hex
     origin: Vector
@@ -96,7 +97,7 @@ class UpdatePosition(Message):
     y: Annotated[float, When(0x20, clear=True)] = 0.0
     z: Annotated[float, When(0x40, clear=True)] = 0.0
     velocity: Annotated[Vector | None, When(0x1)] = None
-    placement: Annotated[int | None, When(0x2)] = None
+    placement: Annotated[int | None, Named("Placement"), When(0x2)] = None
     instance_seq: U16 = 0
     position_seq: U16 = 0
     teleport_seq: U16 = 0
@@ -115,7 +116,7 @@ class UpdatePosition(Message):
 
 @server_message(0xF74E, Queue.WORLD)
 class VectorUpdate(Message):
-    guid: Hex
+    guid: Guid
     velocity: Vector
     spin: Vector
     instance_seq: U16
@@ -133,16 +134,16 @@ class HeldKeys:
     """What the player is asking the body to do. Ids are whole, and 0 is none."""
 
     _flags: ClassVar = Word("len(commands) << 11")
-    hold_key: Annotated[int, When(0x1)] = 0
-    stance: Annotated[Hex, When(0x2)] = 0
-    forward_command: Annotated[Hex, When(0x4)] = 0
-    forward_hold_key: Annotated[int, When(0x8)] = 0
+    hold_key: Annotated[HoldKeyId, When(0x1)] = 0
+    stance: Annotated[MotionId, When(0x2)] = 0
+    forward_command: Annotated[MotionId, When(0x4)] = 0
+    forward_hold_key: Annotated[HoldKeyId, When(0x8)] = 0
     forward_speed: Annotated[float, When(0x10)] = 1.0
-    sidestep_command: Annotated[Hex, When(0x20)] = 0
-    sidestep_hold_key: Annotated[int, When(0x40)] = 0
+    sidestep_command: Annotated[MotionId, When(0x20)] = 0
+    sidestep_hold_key: Annotated[HoldKeyId, When(0x40)] = 0
     sidestep_speed: Annotated[float, When(0x80)] = 1.0
-    turn_command: Annotated[Hex, When(0x100)] = 0
-    turn_hold_key: Annotated[int, When(0x200)] = 0
+    turn_command: Annotated[MotionId, When(0x100)] = 0
+    turn_hold_key: Annotated[HoldKeyId, When(0x200)] = 0
     turn_speed: Annotated[float, When(0x400)] = 1.0
     commands: Annotated[list[MotionCommand], Count("_flags >> 11")] = field(default_factory=list)
 
@@ -196,4 +197,85 @@ class RecallToMansion(Message):
 
 @action(0x02AB)
 class RecallToHometown(Message):
+    pass
+
+
+@action(0x0026)
+class RecallToPkLiteArena(Message):
+    pass
+
+
+@action(0x0027)
+class RecallToPkArena(Message):
+    pass
+
+
+@action(0xF61E)
+class DoMovementCommand(Message):
+    motion: MotionId
+    speed: float = 1.0
+    hold_key: HoldKeyId = 0
+
+
+@action(0xF661)
+class StopMovementCommand(Message):
+    motion: MotionId
+    hold_key: HoldKeyId = 0
+
+
+@action(0xF752)
+class AutonomyLevel(Message):
+    level: int
+
+
+@action(0xF7C9)
+class JumpNonAutonomous(Message):
+    power: float
+
+
+@server_message(0xF753, Queue.WORLD)
+class ServerAutonomousPosition(Message):
+    """ACE's form, which has no cell."""
+
+    guid: Guid
+    origin: Vector
+    rotation: Quaternion
+    stamps: Stamps
+    on_ground: bool = True
+
+
+@server_message(0xF619, Queue.WORLD)
+class PositionAndMovement(Message):
+    """Retail's two updates in one, as when a player appears at a lifestone."""
+
+    place: UpdatePosition
+    movement_seq: U16 = 0
+    server_control_seq: U16 = 0
+    autonomous: Bool8 = False
+    _padding: ClassVar = Align()
+    motion: Motion = field(default_factory=Motion)
+
+    @property
+    def updates(self) -> tuple[UpdatePosition, UpdateMotion]:
+        counters = self.place.instance_seq, self.movement_seq, self.server_control_seq
+        return self.place, UpdateMotion(self.place.guid, *counters, self.autonomous, self.motion)
+
+
+@event(0x02C9)
+class PortalStormBrewing(Message):
+    extent: float
+
+
+@event(0x02CA)
+class PortalStormImminent(Message):
+    extent: float
+
+
+@event(0x02CB)
+class PortalStorm(Message):
+    """The storm has teleported the player away."""
+
+
+@event(0x02CC)
+class PortalStormSubsided(Message):
     pass

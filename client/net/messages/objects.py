@@ -26,6 +26,7 @@ from importer.codec import (
 )
 
 from .envelope import Message, Queue, client_message, server_message
+from .fields import EquipBits, Guid, ItemTypeBits, Named, SpellId16
 from .movement import Motion, Position
 
 
@@ -62,8 +63,8 @@ class ModelDesc:
 
 
 class Attachment(NamedTuple):
-    guid: Hex
-    location: int  # A ParentLocation.
+    guid: Guid
+    location: Annotated[int, Named("ParentLocation")]
 
 
 @dataclass(slots=True)
@@ -72,7 +73,7 @@ class Sequences:
 
     position: U16 = 0
     movement: U16 = 0
-    state: U16 = 0
+    state: Annotated[U16, Named("PhysicsState")] = 0
     vector: U16 = 0
     teleport: U16 = 0
     server_control: U16 = 0
@@ -104,9 +105,9 @@ def _write_first_motion(out: bytearray, motion: Motion) -> None:
 @dataclass(slots=True)
 class PhysicsDesc:
     _flags: ClassVar = Word()
-    state: Hex = 0  # PhysicsState bits.
+    state: Annotated[Hex, Named("PhysicsState")] = 0
     motion: Annotated[Motion | None, Codec(_read_first_motion, _write_first_motion), When(0x10000)] = None
-    placement: Annotated[int | None, When(0x20000), If("not _flags & 0x10000")] = None
+    placement: Annotated[int | None, Named("Placement"), When(0x20000), If("not _flags & 0x10000")] = None
     position: Annotated[Position | None, When(0x8000)] = None
     motion_table: Annotated[Hex | None, When(0x2)] = None
     sound_table: Annotated[Hex | None, When(0x800)] = None
@@ -121,7 +122,7 @@ class PhysicsDesc:
     velocity: Annotated[Vector | None, When(0x4)] = None
     acceleration: Annotated[Vector | None, When(0x8)] = None
     spin: Annotated[Vector | None, When(0x10)] = None
-    script: Annotated[Hex | None, When(0x2000)] = None
+    script: Annotated[Hex | None, Named("PlayScript"), When(0x2000)] = None
     script_intensity: Annotated[float | None, When(0x4000)] = None
     sequences: Sequences = field(default_factory=Sequences)
     _end: ClassVar = Align()
@@ -130,8 +131,8 @@ class PhysicsDesc:
 class HouseRestrictions(NamedTuple):
     version: Hex
     open_to_all: bool
-    monarch: Hex
-    guests: dict[Hex, int]
+    monarch: Guid
+    guests: dict[Guid, int]
 
 
 @dataclass(slots=True)
@@ -142,52 +143,52 @@ class GameDesc:
     name: str = ""
     wcid: Packed = 0  # Its class in the server's database.
     icon: PackedIcon = 0
-    item_type: Hex = 0
-    object_flags: Hex = 0
+    item_type: ItemTypeBits = 0
+    object_flags: Annotated[Hex, Named("ObjectDescriptionFlag")] = 0
     _padding: ClassVar = Align()
     _more: ClassVar = Word(when=When(0x04000000, "object_flags"))
     plural_name: Annotated[str | None, When(0x1)] = None
     item_capacity: Annotated[U8 | None, When(0x2)] = None
     container_capacity: Annotated[U8 | None, When(0x4)] = None
-    ammo_type: Annotated[U16 | None, When(0x100)] = None
+    ammo_type: Annotated[U16 | None, Named("AmmoType"), When(0x100)] = None
     value: Annotated[I32 | None, When(0x8)] = None
-    usable: Annotated[Hex | None, When(0x10)] = None
+    usable: Annotated[Hex | None, Named("Usable"), When(0x10)] = None
     use_radius: Annotated[float | None, When(0x20)] = None
-    target_type: Annotated[Hex | None, When(0x80000)] = None
-    ui_effects: Annotated[Hex | None, When(0x80)] = None
-    combat_use: Annotated[U8 | None, When(0x200)] = None
+    target_type: Annotated[ItemTypeBits | None, When(0x80000)] = None
+    ui_effects: Annotated[Hex | None, Named("UiEffects"), When(0x80)] = None
+    combat_use: Annotated[U8 | None, Named("CombatUse"), When(0x200)] = None
     structure: Annotated[U16 | None, When(0x400)] = None  # Uses left.
     max_structure: Annotated[U16 | None, When(0x800)] = None
     stack_size: Annotated[U16 | None, When(0x1000)] = None
     max_stack_size: Annotated[U16 | None, When(0x2000)] = None
-    container: Annotated[Hex | None, When(0x4000)] = None
-    wielder: Annotated[Hex | None, When(0x8000)] = None
-    valid_locations: Annotated[Hex | None, When(0x10000)] = None
-    wielded_location: Annotated[Hex | None, When(0x20000)] = None
-    coverage: Annotated[Hex | None, When(0x40000)] = None
-    radar_color: Annotated[U8 | None, When(0x100000)] = None
-    radar_behavior: Annotated[U8 | None, When(0x800000)] = None
-    play_script: Annotated[U16 | None, When(0x8000000)] = None
+    container: Annotated[Guid | None, When(0x4000)] = None
+    wielder: Annotated[Guid | None, When(0x8000)] = None
+    valid_locations: Annotated[EquipBits | None, When(0x10000)] = None
+    wielded_location: Annotated[EquipBits | None, When(0x20000)] = None
+    coverage: Annotated[Hex | None, Named("CoverageMask"), When(0x40000)] = None
+    radar_color: Annotated[U8 | None, Named("RadarColor"), When(0x100000)] = None
+    radar_behavior: Annotated[U8 | None, Named("RadarBehavior"), When(0x800000)] = None
+    play_script: Annotated[U16 | None, Named("PlayScript"), When(0x8000000)] = None
     workmanship: Annotated[float | None, When(0x1000000)] = None
     burden: Annotated[U16 | None, When(0x200000)] = None
-    spell: Annotated[U16 | None, When(0x400000)] = None
-    house_owner: Annotated[Hex | None, When(0x2000000)] = None
+    spell: Annotated[SpellId16 | None, When(0x400000)] = None
+    house_owner: Annotated[Guid | None, When(0x2000000)] = None
     house_restrictions: Annotated[HouseRestrictions | None, When(0x4000000)] = None
-    hook_item_types: Annotated[Hex | None, When(0x20000000)] = None
-    monarch: Annotated[Hex | None, When(0x40)] = None
-    hook_type: Annotated[U16 | None, When(0x10000000)] = None
+    hook_item_types: Annotated[ItemTypeBits | None, When(0x20000000)] = None
+    monarch: Annotated[Guid | None, When(0x40)] = None
+    hook_type: Annotated[U16 | None, Named("HookType"), When(0x10000000)] = None
     icon_overlay: Annotated[PackedIcon | None, When(0x40000000)] = None
     icon_underlay: Annotated[PackedIcon | None, When(0x1, "_more")] = None
-    material: Annotated[int | None, When(0x80000000)] = None
+    material: Annotated[int | None, Named("MaterialType"), When(0x80000000)] = None
     cooldown_id: Annotated[int | None, When(0x2, "_more")] = None
     cooldown_duration: Annotated[F64 | None, When(0x4, "_more")] = None
-    pet_owner: Annotated[Hex | None, When(0x8, "_more")] = None
+    pet_owner: Annotated[Guid | None, When(0x8, "_more")] = None
     _end: ClassVar = Align()
 
 
 @server_message(0xF745, Queue.WORLD)
 class CreateObject(Message):
-    guid: Hex
+    guid: Guid
     model: ModelDesc
     physics: PhysicsDesc
     game: GameDesc
@@ -200,24 +201,24 @@ class UpdateObject(CreateObject):
 
 @server_message(0xF747, Queue.WORLD)
 class DeleteObject(Message):
-    guid: Hex
+    guid: Guid
     instance_seq: U16
     _end: ClassVar = Align()
 
 
-@client_message(0xF6EA, Queue.ACTION)
+@client_message(0xF6EA, Queue.CONTROL)
 class RequestObject(Message):
     """Asks again for how an object looks."""
 
-    guid: Hex
+    guid: Guid
 
 
 @server_message(0xF749, Queue.WORLD)
 class ParentEvent(Message):
-    holder: Hex
-    guid: Hex
-    location: int
-    placement: int
+    holder: Guid
+    guid: Guid
+    location: Annotated[int, Named("ParentLocation")]
+    placement: Annotated[int, Named("Placement")]
     holder_instance_seq: U16
     position_seq: U16
 
@@ -226,22 +227,22 @@ class ParentEvent(Message):
 class PickupEvent(Message):
     """The object leaves the scene, but goes on existing."""
 
-    guid: Hex
+    guid: Guid
     instance_seq: U16
     position_seq: U16
 
 
 @server_message(0xF74B, Queue.WORLD)
 class SetState(Message):
-    guid: Hex
-    state: Hex
+    guid: Guid
+    state: Annotated[Hex, Named("PhysicsState")]
     instance_seq: U16
     state_seq: U16
 
 
 @server_message(0xF625, Queue.WORLD)
 class ObjDescEvent(Message):
-    guid: Hex
+    guid: Guid
     model: ModelDesc
     instance_seq: U16
     appearance_seq: U16
@@ -249,13 +250,24 @@ class ObjDescEvent(Message):
 
 @server_message(0xF750, Queue.WORLD)
 class Sound(Message):
-    guid: Hex
-    sound: int  # A key of the object's sound table.
+    guid: Guid
+    sound: Annotated[int, Named("Sound")]  # A key of the object's sound table.
     volume: float = 1.0
 
 
 @server_message(0xF755, Queue.WORLD)
 class PlayEffect(Message):
-    guid: Hex
-    script: int  # A key of the object's effect table.
+    guid: Guid
+    script: Annotated[int, Named("PlayScript")]  # A key of the object's effect table.
     intensity: float = 1.0
+
+
+@server_message(0xF754, Queue.WORLD)
+class PlayScriptId(Message):
+    guid: Guid
+    script: Hex  # A physics script in the portal dat.
+
+
+@server_message(0xF630)
+class SetPlayerVisualDesc(Message):
+    model: ModelDesc

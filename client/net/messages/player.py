@@ -4,10 +4,27 @@ import struct
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from importer.codec import F64, I32, I64, U8, U16, Codec, Count, Hex, Rest, When, Word
+from importer.codec import F64, I32, U8, U16, Codec, Count, Hex, Rest, When, Word
 from importer.errors import FormatError
 
 from .envelope import Message, action, event, server_message
+from .fields import (
+    AttributeId,
+    BoolProperties,
+    DataIdProperties,
+    EquipBits,
+    FloatProperties,
+    Guid,
+    GuidProperties,
+    Int64Properties,
+    IntProperties,
+    Named,
+    SkillId,
+    SpellId,
+    SpellId16,
+    StringProperties,
+    VitalId,
+)
 from .inventory import ContentEntry
 from .magic import Enchantment
 from .movement import Position
@@ -32,7 +49,7 @@ class VitalRecord:
 class SkillRecord:
     ranks: U16 = 0
     _version: ClassVar = Word("1", "H")
-    training: int = 1
+    training: Annotated[int, Named("SkillAdvancementClass")] = 1
     experience: int = 0
     bonus: int = 0
     last_resistance: int = 0
@@ -50,15 +67,15 @@ class EnchantmentRegistry:
 
 class Shortcut(NamedTuple):
     slot: int
-    guid: Hex
-    spell: U16 = 0
+    guid: Guid
+    spell: SpellId16 = 0
     layer: U16 = 0
 
 
 class WornEntry(NamedTuple):
-    guid: Hex
-    location: Hex
-    coverage: Hex = 0
+    guid: Guid
+    location: EquipBits
+    coverage: Annotated[Hex, Named("CoverageMask")] = 0
 
 
 def _lists_end_message(words: tuple[int, ...], start: int) -> bool:
@@ -80,20 +97,23 @@ def _read_window_layout(data: bytes, at: int) -> tuple[bytes, int]:
 
 
 _WindowLayout = Annotated[bytes, Codec(_read_window_layout, bytearray.extend)]
+_SpellBars = Annotated[list[list[SpellId]], Count("8")]
 
 
 @event(0x0013)
 class PlayerDescription(Message):
     _flags: ClassVar = Word()
-    weenie_type: int = 10
-    ints: Annotated[dict[int, I32], When(0x1)] = field(default_factory=dict)
-    int64s: Annotated[dict[int, I64], When(0x80)] = field(default_factory=dict)
-    bools: Annotated[dict[int, bool], When(0x2)] = field(default_factory=dict)
-    floats: Annotated[dict[int, F64], When(0x4)] = field(default_factory=dict)
-    strings: Annotated[dict[int, str], When(0x10)] = field(default_factory=dict)
-    data_ids: Annotated[dict[int, Hex], When(0x8)] = field(default_factory=dict)
-    guids: Annotated[dict[int, Hex], When(0x40)] = field(default_factory=dict)
-    positions: Annotated[dict[int, Position], When(0x20)] = field(default_factory=dict)
+    weenie_type: Annotated[int, Named("WeenieType")] = 10
+    ints: Annotated[IntProperties, When(0x1)] = field(default_factory=dict)
+    int64s: Annotated[Int64Properties, When(0x80)] = field(default_factory=dict)
+    bools: Annotated[BoolProperties, When(0x2)] = field(default_factory=dict)
+    floats: Annotated[FloatProperties, When(0x4)] = field(default_factory=dict)
+    strings: Annotated[StringProperties, When(0x10)] = field(default_factory=dict)
+    data_ids: Annotated[DataIdProperties, When(0x8)] = field(default_factory=dict)
+    guids: Annotated[GuidProperties, When(0x40)] = field(default_factory=dict)
+    positions: Annotated[dict[Annotated[int, Named("PositionType")], Position], When(0x20)] = field(
+        default_factory=dict
+    )
     _sections: ClassVar = Word("0x3")
     _has_health: ClassVar = Word("1")
     _attribute_mask: ClassVar = Word("0x1FF")
@@ -102,16 +122,16 @@ class PlayerDescription(Message):
         default_factory=lambda: [AttributeRecord() for _ in range(6)]
     )
     vitals: Annotated[list[VitalRecord], Count("3")] = field(default_factory=lambda: [VitalRecord() for _ in range(3)])
-    skills: dict[int, SkillRecord] = field(default_factory=dict)
-    spells: Annotated[dict[int, float], When(0x100, "_sections")] = field(default_factory=dict)
+    skills: dict[SkillId, SkillRecord] = field(default_factory=dict)
+    spells: Annotated[dict[SpellId, float], When(0x100, "_sections")] = field(default_factory=dict)
     enchantments: Annotated[EnchantmentRegistry, When(0x200, "_sections")] = field(default_factory=EnchantmentRegistry)
     _options: ClassVar = Word("0x460")
-    options1: Hex = 0x50C4A54A
+    options1: Annotated[Hex, Named("CharacterOptions1")] = 0x50C4A54A
     shortcuts: Annotated[list[Shortcut], When(0x1, "_options")] = field(default_factory=list)
-    spell_bars: Annotated[list[list[int]], Count("8")] = field(default_factory=lambda: [[] for _ in range(8)])
+    spell_bars: _SpellBars = field(default_factory=lambda: [[] for _ in range(8)])
     desired_components: Annotated[dict[int, int], When(0x8, "_options")] = field(default_factory=dict)
     spellbook_filter: Hex = 0x3FFF
-    options2: Hex = 0x00948700
+    options2: Annotated[Hex, Named("CharacterOptions2")] = 0x00948700
     window_layout: Annotated[_WindowLayout, When(0x200, "_options")] = b""
     inventory: list[ContentEntry] = field(default_factory=list)
     equipped: list[WornEntry] = field(default_factory=list)
@@ -120,14 +140,14 @@ class PlayerDescription(Message):
 @server_message(0x02E3)
 class UpdateAttribute(Message):
     seq: U8
-    attribute: int
+    attribute: AttributeId
     record: AttributeRecord
 
 
 @server_message(0x02E7)
 class UpdateVital(Message):
     seq: U8
-    vital: int
+    vital: VitalId
     record: VitalRecord
 
 
@@ -136,51 +156,51 @@ class UpdateVitalLevel(Message):
     """`vital` is one more than the Vital: 2, 4 or 6."""
 
     seq: U8
-    vital: int
+    vital: VitalId
     value: int
 
 
 @server_message(0x02DD)
 class UpdateSkill(Message):
     seq: U8
-    skill: int
+    skill: SkillId
     record: SkillRecord
 
 
 @server_message(0x02DF)
 class UpdateSkillRanks(Message):
     seq: U8
-    skill: int
+    skill: SkillId
     ranks: int
 
 
 @action(0x0044)
 class RaiseVital(Message):
-    vital: int
+    vital: VitalId
     experience: int
 
 
 @action(0x0045)
 class RaiseAttribute(Message):
-    attribute: int
+    attribute: AttributeId
     experience: int
 
 
 @action(0x0046)
 class RaiseSkill(Message):
-    skill: int
+    skill: SkillId
     experience: int
 
 
 @action(0x0047)
 class TrainSkill(Message):
-    skill: int
+    skill: SkillId
     credits: I32
 
 
 @action(0x0005)
 class SetOption(Message):
-    option: int
+    option: Annotated[int, Named("CharacterOption")]
     on: bool
 
 
@@ -203,17 +223,105 @@ class RemoveShortcut(Message):
 
 @action(0x002C)
 class SetTitle(Message):
-    title: int
+    title: Annotated[int, Named("CharacterTitle")]
 
 
 @event(0x0029)
 class Titles(Message):
     _version: ClassVar = Word("1")
-    title: int
-    titles: list[int]
+    title: Annotated[int, Named("CharacterTitle")]
+    titles: list[Annotated[int, Named("CharacterTitle")]]
 
 
 @event(0x002B)
 class TitleGranted(Message):
-    title: int
+    title: Annotated[int, Named("CharacterTitle")]
     displayed: bool = False
+
+
+@action(0x01C2)
+class QueryAge(Message):
+    guid: Guid = 0
+
+
+@event(0x01C3)
+class QueryAgeResponse(Message):
+    """The name is empty for the player's own age."""
+
+    name: str
+    age: str
+
+
+@action(0x01C4)
+class QueryBirth(Message):
+    guid: Guid = 0
+
+
+@server_message(0x02E1)
+class UpdateSkillTraining(Message):
+    seq: U8
+    skill: SkillId
+    training: Annotated[int, Named("SkillAdvancementClass")]
+
+
+@server_message(0x02E5)
+class UpdateAttributeLevel(Message):
+    seq: U8
+    attribute: AttributeId
+    value: int
+
+
+@server_message(0x02DE)
+class PublicUpdateSkill(Message):
+    seq: U8
+    guid: Guid
+    skill: SkillId
+    record: SkillRecord
+
+
+@server_message(0x02E0)
+class PublicUpdateSkillRanks(Message):
+    seq: U8
+    guid: Guid
+    skill: SkillId
+    ranks: int
+
+
+@server_message(0x02E2)
+class PublicUpdateSkillTraining(Message):
+    seq: U8
+    guid: Guid
+    skill: SkillId
+    training: Annotated[int, Named("SkillAdvancementClass")]
+
+
+@server_message(0x02E4)
+class PublicUpdateAttribute(Message):
+    seq: U8
+    guid: Guid
+    attribute: AttributeId
+    record: AttributeRecord
+
+
+@server_message(0x02E6)
+class PublicUpdateAttributeLevel(Message):
+    seq: U8
+    guid: Guid
+    attribute: AttributeId
+    value: int
+
+
+@server_message(0x02E8)
+class PublicUpdateVital(Message):
+    seq: U8
+    guid: Guid
+    vital: VitalId
+    record: VitalRecord
+
+
+@server_message(0x02EA)
+class PublicUpdateVitalLevel(Message):
+    seq: U8
+    guid: Guid
+    vital: VitalId
+    value: int

@@ -1,12 +1,12 @@
-"""Fellowships, allegiances and friends."""
+"""Fellowships and friends."""
 
 from dataclasses import dataclass, field
-from typing import Annotated, ClassVar, NamedTuple
+from typing import Annotated, NamedTuple
 
-from importer.codec import I32, U8, U16, Ascii, Count, Hex, If, Word
+from importer.codec import I32, Ascii
 
-from .envelope import Message, action, event
-from .movement import Position
+from .envelope import Message, Queue, action, client_message, event
+from .fields import Guid, Named
 
 
 @dataclass(slots=True)
@@ -25,65 +25,13 @@ class Fellow:
 
 
 @dataclass(slots=True)
-class AllegianceMember:
-    guid: Hex
-    experience_cached: int = 0
-    experience_tithed: int = 0
-    flags: Hex = 0xD  # 1 is online.
-    gender: U8 = 1
-    heritage: U8 = 1
-    rank: U16 = 1
-    level: Annotated[int, If("flags & 8")] = 0
-    loyalty: U16 = 0
-    leadership: U16 = 0
-    time_online: int = 0
-    age: int = 0
-    name: str = ""
-
-    @property
-    def online(self) -> bool:
-        return bool(self.flags & 1)
-
-
-class Vassalage(NamedTuple):
-    patron: Hex
-    member: AllegianceMember
-
-
-@dataclass(slots=True)
-class AllegianceProfile:
-    """The part of the tree around one player: the monarch, then the patron, the player and the vassals."""
-
-    total_members: int = 0
-    total_vassals: int = 0
-    _records: ClassVar = Word("len(members) + (monarch is not None)", "H")
-    _version: ClassVar = Word("11", "H")
-    officers: dict[Hex, int] = field(default_factory=dict)
-    officer_titles: list[str] = field(default_factory=list)
-    monarch_broadcast_time: int = 0
-    monarch_broadcasts: int = 0
-    speaker_broadcast_time: int = 0
-    speaker_broadcasts: int = 0
-    motd: str = ""
-    motd_author: str = ""
-    room: int = 0
-    hometown: Position = field(default=Position(0))
-    name: str = ""
-    name_set_time: int = 0
-    locked: bool = False
-    approved_vassal: Hex = 0
-    monarch: Annotated[AllegianceMember | None, If("_records")] = None
-    members: Annotated[list[Vassalage], Count("max(_records - 1, 0)")] = field(default_factory=list)
-
-
-@dataclass(slots=True)
 class Friend:
-    guid: Hex
+    guid: Guid
     online: bool = False
     appears_offline: bool = False
     name: str = ""
-    friends: list[Hex] = field(default_factory=list)
-    friend_of: list[Hex] = field(default_factory=list)
+    friends: list[Guid] = field(default_factory=list)
+    friend_of: list[Guid] = field(default_factory=list)
 
 
 class FellowshipLock(NamedTuple):
@@ -107,12 +55,12 @@ class FellowshipQuit(Message):
 
 @action(0x00A4)
 class FellowshipDismiss(Message):
-    guid: Hex
+    guid: Guid
 
 
 @action(0x00A5)
 class FellowshipRecruit(Message):
-    guid: Hex
+    guid: Guid
 
 
 @action(0x00A6)
@@ -124,7 +72,7 @@ class FellowshipUpdateRequest(Message):
 
 @action(0x0290)
 class FellowshipSetLeader(Message):
-    guid: Hex
+    guid: Guid
 
 
 @action(0x0291)
@@ -134,22 +82,22 @@ class FellowshipSetOpen(Message):
 
 @event(0x02BE)
 class FellowshipUpdate(Message):
-    fellows: dict[Hex, Fellow]
+    fellows: dict[Guid, Fellow]
     name: str
-    leader: Hex
+    leader: Guid
     share_experience: bool = True
     even_share: bool = True
     open: bool = False
     locked: bool = False
-    departed: dict[Hex, I32] = field(default_factory=dict)
+    departed: dict[Guid, I32] = field(default_factory=dict)
     locks: dict[str, FellowshipLock] = field(default_factory=dict)
 
 
 @event(0x02C0)
 class FellowUpdate(Message):
-    guid: Hex
+    guid: Guid
     fellow: Fellow
-    update_type: int = 1
+    update_type: Annotated[int, Named("FellowUpdateType")] = 1
 
 
 @event(0x01C9)
@@ -159,49 +107,17 @@ class FellowUpdateDone(Message):
 
 @event(0x00A3)
 class FellowQuit(Message):
-    guid: Hex
+    guid: Guid
 
 
 @event(0x00A4)
 class FellowDismissed(Message):
-    guid: Hex
+    guid: Guid
 
 
 @event(0x02BF)
 class FellowshipDisbanded(Message):
     pass
-
-
-@action(0x001D)
-class SwearAllegiance(Message):
-    guid: Hex
-
-
-@action(0x001E)
-class BreakAllegiance(Message):
-    guid: Hex
-
-
-@action(0x001F)
-class AllegianceUpdateRequest(Message):
-    on: bool = True
-
-
-@event(0x0020)
-class AllegianceUpdate(Message):
-    rank: int
-    profile: AllegianceProfile
-
-
-@event(0x01C8)
-class AllegianceUpdateDone(Message):
-    error: Hex = 0
-
-
-@event(0x027A)
-class AllegianceLogin(Message):
-    guid: Hex
-    online: bool
 
 
 @action(0x0018)
@@ -211,10 +127,28 @@ class AddFriend(Message):
 
 @action(0x0017)
 class RemoveFriend(Message):
-    guid: Hex
+    guid: Guid
 
 
 @event(0x0021)
 class FriendsUpdate(Message):
     friends: list[Friend]
     update_type: int = 0  # 0 the whole list, 1 added, 2 removed, 4 logged in or out.
+
+
+@action(0x0025)
+class RemoveAllFriends(Message):
+    pass
+
+
+@client_message(0xF7CD, Queue.CONTROL)
+class FriendsCommand(Message):
+    """The old @friends command, which ACE answers with a notice."""
+
+    command: int
+    name: Ascii
+
+
+@event(0x01CA)
+class FellowStatsDone(Message):
+    pass

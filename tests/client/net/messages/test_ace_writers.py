@@ -20,7 +20,7 @@ WRITTEN = [
     (m.PingResponse(), "b0f70000 00000000 00000000 ea010000"),
     (m.TradeFailure(guid=0x80000001, error=1062), "b0f70000 00000000 00000000 07020000 01000080 26040000"),
     (m.TradeAcceptanceCleared(), "b0f70000 00000000 00000000 08020000"),
-    (m.DddBegin(size=4096, revisions=b"\x00\x00\x00\x00"), "e7f70000 00100000 00000000"),
+    (m.DddBegin(size=4096), "e7f70000 00100000 00000000"),
     (m.CharacterError(error=13), "59f60000 0d000000"),
     (m.AccountBoot(reason=" because"), "dcf70000 08002062 65636175 73650000"),
     (m.AccountBoot(reason=""), "dcf70000"),

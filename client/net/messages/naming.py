@@ -1,0 +1,161 @@
+"""Names for the numbers in messages. The tables have the names of ACE's enums, and are read on first use."""
+
+import json
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache, cached_property
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, get_args, get_origin
+
+from importer.codec import PLAIN, split, steps_of
+
+from .envelope import Message, message_fields
+from .fields import OBJECTS, SPELLS, Named
+
+if TYPE_CHECKING:
+    from importer.dat import DatSet
+
+_ON_ITEM = 0x80000000  # In an appraisal, marks a spell as an enchantment on the item.
+_UNSET = "Invalid", "Undef"  # Names for a 0 that only says "not set".
+
+
+@cache
+def _names() -> Any:
+    return json.loads(Path(__file__).with_name("names.json").read_bytes())
+
+
+@cache
+def name_table(table: str) -> Mapping[int, str]:
+    """Every name in one of ACE's enums, such as `PropertyInt`, `Sound` or `SpellId`, by value."""
+    if table == "MotionCommand16":
+        return {value & 0xFFFF: name for value, name in name_table("MotionCommand").items()}
+    return {int(value): name for value, name in _names()["tables"][table].items()}
+
+
+def name_of(table: str, value: int) -> str | None:
+    """The name of a value, or None. Flags are joined by `|`, with any unnamed bits last in hexadecimal."""
+    names = name_table(table)
+    if value in names or table not in _names()["flags"]:
+        return names.get(value)
+    value &= 0xFFFFFFFF
+    bits = [1 << index for index in range(32) if value >> index & 1 and 1 << index in names]
+    unnamed = value - sum(bits)
+    return "|".join([names[bit] for bit in bits] + [f"0x{unnamed:X}"] * bool(unnamed)) if bits else None
+
+
+def value_table(table: str, key: int) -> str | None:
+    """The table that names a property's values: `CreatureType` for key 2 of `PropertyInt`."""
+    if table == "PropertyInstanceId":
+        return OBJECTS
+    found: str | None = _names()["values"].get(table, {}).get(str(key))
+    return found
+
+
+@dataclass
+class Namer:
+    """Names numbers: objects by `object_name`, spells from the dats if they have them, all else from the tables."""
+
+    object_name: Callable[[int], str | None] = lambda guid: None
+    dats: "DatSet | None" = None
+
+    @cached_property
+    def _spells(self) -> Mapping[int, Any]:
+        from importer.records.spells import SpellTable
+
+        table = self.dats.get(SpellTable, SpellTable.ID) if self.dats else None
+        return table.spells if table else {}
+
+    def spell_name(self, spell: int) -> str | None:
+        return self._spells[spell].name if self.dats and spell in self._spells else name_of(SPELLS, spell)
+
+    def __call__(self, table: str, value: int, plain: Any) -> Any:
+        """What to show for `value`, whose form in JSON is `plain`. Objects and spells keep their number."""
+        if table not in (OBJECTS, SPELLS):
+            label = name_of(table, value)
+            return plain if label is None or (not value and label in _UNSET) else label
+        name = value and (self.object_name(value) if table == OBJECTS else self.spell_name(value & ~_ON_ITEM))
+        return f"{plain} ({name})" if name else plain
+
+
+Label = Callable[[str, int, Any], Any]
+_Walk = Callable[[Any, Any, Any, Label], Any]  # (value, its JSON form, its owner, label) gives the new JSON form.
+
+
+def named_fields(message: Message, namer: Label | None = None) -> dict[str, Any] | None:
+    """`message_fields` for people to read: each number that has a name is shown by it."""
+    fields = message_fields(message)
+    cls: type = type(message)
+    walk = fields and _walker(cls)
+    return walk(message, fields, None, namer or Namer()) if walk else fields
+
+
+def guids_in(message: Message) -> set[int]:
+    """Every object that the message's fields refer to."""
+    guids = set()
+
+    def note(table: str, value: int, plain: Any) -> Any:
+        if table == OBJECTS and value:
+            guids.add(value)
+        return plain
+
+    named_fields(message, note)
+    return guids
+
+
+def _table_of(annotation: Any) -> str | Callable[[Any], str | None] | None:
+    return next((extra.table for extra in split(annotation)[1] if isinstance(extra, Named)), None)
+
+
+@cache
+def _walker(annotation: Any) -> _Walk | None:
+    """The function that names what is under this annotation, or None if nothing there has a name."""
+    bare, _ = split(annotation)
+    if table := _table_of(annotation):
+        return _number_walker(table)
+    if get_origin(bare) is list:
+        item = _walker(get_args(bare)[0])
+        return item and (
+            lambda values, plain, owner, label: [item(*pair, owner, label) for pair in zip(values, plain, strict=True)]
+        )
+    if get_origin(bare) is dict:
+        return _dict_walker(*get_args(bare))
+    return None if get_origin(bare) or bare in PLAIN or bare is bytes else _class_walker(bare)
+
+
+def _number_walker(table: str | Callable[[Any], str | None]) -> _Walk:
+    def walk(value: int, plain: Any, owner: Any, label: Label) -> Any:
+        picked = table if isinstance(table, str) else table(owner)
+        return label(picked, value, plain) if picked else plain
+
+    return walk
+
+
+def _dict_walker(key_annotation: Any, value_annotation: Any) -> _Walk | None:
+    keys, walk_value = _table_of(key_annotation), _walker(value_annotation)
+
+    def walk(values: dict[Any, Any], plain: dict[str, Any], owner: Any, label: Label) -> Any:
+        named = {}
+        entries = (entry for entry in plain.items() if not entry[0].startswith("$"))  # Not the bucket count.
+        for (key, value), (shown_key, shown) in zip(values.items(), entries, strict=False):
+            if isinstance(keys, str):
+                shown_key = label(keys, key, shown_key)
+            if walk_value:
+                shown = walk_value(value, shown, owner, label)
+            elif isinstance(keys, str) and (table := value_table(keys, key)):
+                shown = label(table, value, shown)
+            named[shown_key] = shown
+        return named
+
+    return walk if keys or walk_value else None
+
+
+def _class_walker(cls: type) -> _Walk | None:
+    walkers = [(step.name, walk) for step in steps_of(cls) if step.annotation and (walk := _walker(step.annotation))]
+
+    def walk_fields(value: Any, plain: dict[str, Any], owner: Any, label: Label) -> Any:
+        for name, walk in walkers:
+            if plain.get(name) is not None:
+                plain[name] = walk(getattr(value, name), plain[name], value, label)
+        return plain
+
+    return walk_fields if walkers else None

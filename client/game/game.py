@@ -89,6 +89,9 @@ class Game(Bus):
             log.log(logging.WARNING if first_time else logging.DEBUG, "Skipped a message: %s", message.reason)
             if first_time:
                 self._reported.add(message.reason)
+        elif isinstance(message, m.PositionAndMovement):
+            for update in message.updates:
+                self.handle(update)
         elif self.objects.admits(message):
             self.publish(message)
 

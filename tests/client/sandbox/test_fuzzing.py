@@ -24,6 +24,7 @@ def test_any_run_of_requests_leaves_the_world_consistent(sample, seed):
     makers = dict.fromkeys(("guid", "target", "container", "receiver", "vendor", "partner"), guid) | {
         "location": lambda: 1 << rng.randrange(26),
         "lots": lambda: [m.Lot(rng.randrange(3), guid())],
+        **dict.fromkeys(("own_items", "partner_items"), list),
         "spell": lambda: rng.choice([HEAL, STRENGTH, BOLT]),
         "text": lambda: rng.choice(["invite", "swear", "@tele", "@heal"]),
         "shortcut": lambda: m.Shortcut(1, guid()),

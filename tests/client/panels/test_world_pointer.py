@@ -8,7 +8,7 @@ from importer.widgets.events import Pointer
 from tests.support.panel_steps import notices, tip_over
 from tests.support.panels import SandboxPlayer, TablePlayer
 
-SIGN = next(placement.guid for placement in catalog.PLACEMENTS if placement.thing is catalog.SIGN)
+SIGN = next(placement.guid for placement in catalog.PLACEMENTS if placement.weenie is catalog.SIGN)
 MONSTER = catalog.MONSTER.guid
 
 
@@ -73,7 +73,7 @@ def test_a_window_is_moved_by_its_title_unless_it_is_locked(sample):
 
 
 def test_a_double_click_on_an_open_chest_empties_it(player):
-    chest = next(placement.guid for placement in catalog.PLACEMENTS if placement.thing is catalog.CHEST)
+    chest = next(placement.guid for placement in catalog.PLACEMENTS if placement.weenie is catalog.CHEST)
     player.game.activate(chest)
     loot, coins = player.panel("loot"), player.game.character.coins
     player.until(lambda: len(loot.items.objects) == 3)

@@ -9,7 +9,7 @@ from tests.support.panels import SandboxPlayer, TablePlayer
 
 SIZE = 1280, 720
 TABS = {"fellowship": 0x1000028E, "allegiance": 0x1000028C, "friends": 0x10000512}
-OTHER, OTHER_NAME = catalog.SECOND_PLAYER.guid, catalog.SECOND_PLAYER.thing.name
+OTHER, OTHER_NAME = catalog.SECOND_PLAYER.guid, catalog.SECOND_PLAYER.weenie.name
 
 
 @pytest.fixture

@@ -84,6 +84,7 @@ class Notice(Event):
 
     text: str
     is_error: bool = True
+    shown: bool = True  # False for a code that retail keeps from the player; scripts still get the reason.
 
 
 @dataclass

@@ -205,8 +205,11 @@ class Chat(Subsystem):
         self._last_code = 0 if isinstance(message, m.UseDone) else message.error
         if message.error not in m.SILENT and not repeated:
             text = m.describe_error(message.error, getattr(message, "text", ""))
-            self.bus.publish(Notice(text, is_error=message.error not in m.NOTICES))
+            # Retail says that an item could not be moved whatever the code.
+            shown = m.is_shown(message.error) or isinstance(message, m.ItemRefused | m.TradeFailure)
+            self.bus.publish(Notice(text, is_error=message.error not in m.NOTICES, shown=shown))
 
     @handles(Notice)
     def _on_notice(self, notice: Notice) -> None:
-        self.bus.show(notice.text, m.ChatType.ERROR if notice.is_error else m.ChatType.BROADCAST)
+        if notice.shown:
+            self.bus.show(notice.text, m.ChatType.ERROR if notice.is_error else m.ChatType.BROADCAST)

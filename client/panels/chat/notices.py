@@ -43,6 +43,8 @@ class Notices(Controller):
         self.on(m.Died, lambda death: self._add(Notice(death.text)))
 
     def _add(self, notice: Notice) -> None:
+        if not notice.shown:
+            return
         row, text = self.ui.factory.template(_LAYOUT, _ROW), notice.text[:_LONGEST_TEXT]
         if not isinstance(row, Text):
             return

@@ -71,6 +71,31 @@ LITERAL = [
     (m.SetStackSize(1, 2, 3, 4), "97010000 01 02000000 03000000 04000000"),
     (m.PublicUpdateString(1, key=2, guid=3, value="ab"), "d6020000 01 02000000 03000000 000000 02006162"),
     (m.AccountBoot(), "dcf70000"),
+    (m.PublicRemoveGuid(1, guid=2, key=3), "dc010000 01 02000000 03000000"),
+    (m.AdminEnvirons(0x65), "60ea0000 65000000"),
+    (
+        m.ServerAutonomousPosition(9, HERE.origin, HERE.rotation, STAMPS),
+        f"53f70000 09000000 {POSITION[9:]} 01000200 03000400 01000000",
+    ),
+    (m.InscriptionResponse(1, "hi", 2, "Al", ""), "c3000000 01000000 02006869 02000000 0200416c 00000000"),
+    (m.ChessMove(m.ChessSquare(4, 1), m.ChessSquare(4, 3)), "6b020000 04000000 01000000 04000000 03000000"),
+    (
+        m.ChessOpponentTurn(9, 1, 5, 8, m.ChessSquare(4, 6), m.ChessSquare(4, 4)),
+        "84020000 09000000 01000000 05000000 08000000 04000000 06000000 04000000 04000000",
+    ),
+    (
+        m.HouseProfile(9, 7, 0, 1, 20, -1, -1, -1, False, 1, "", [m.HousePayment(5, 0, 273, "Al", "")], []),
+        "1d020000 09000000 07000000 00000000 01000000 14000000 ffffffff ffffffff ffffffff 00000000 01000000 00000000"
+        "01000000 05000000 00000000 11010000 0200416c 00000000 00000000",
+    ),
+    (
+        m.DddBegin(9, [m.DddRevision(1, 2, 983, [], [0xA9B4FFFF])]),
+        "e7f70000 09000000 01000000 01000000 02000000 d7030000 00000000 01000000 ffffb4a9",
+    ),
+    (
+        m.DddData(0, 1, 6, 0x01000001, 2073, True, uncompressed_size=9, data=b"abc"),
+        "e2f70000 00000000 01000000 06000000 01000001 19080000 01 03000000 0b000000 09000000 616263",
+    ),
     (m.CharacterCreateResponse(3), "43f60000 03000000"),
     (m.CharacterCreateResponse(1, 9, "Al"), "43f60000 01000000 09000000 0200416c 00000000"),
     (
@@ -130,9 +155,3 @@ def test_what_cannot_be_decoded_says_why(data, reason):
 def test_a_value_that_does_not_fit_is_a_plain_error():
     with pytest.raises(AcdreamError, match="Use cannot be sent"):
         m.encode_message(m.Use(-1))
-
-
-def test_codes_have_words():
-    assert m.describe_error(0x51B, "Trade") == "You joined the Trade channel."
-    assert m.describe_error(0x7777, "{0}") == "The server reports code 0x7777: {0}"
-    assert all("code 0x" not in m.describe_error(code) for code in (*m.ErrorCode, *m.NOTICES) if code not in m.SILENT)

@@ -6,7 +6,7 @@ each, then a counter (and for an event its recipient), then the number that says
 
 import math
 import struct
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast, dataclass_transform, get_args
 
@@ -66,10 +66,26 @@ class _Declare(Protocol):
     def __call__(self, cls: type[_M], /) -> type[_M]: ...
 
 
+def _values(message: Any) -> dict[str, Any]:
+    return {entry.name: getattr(message, entry.name) for entry in fields(message)}
+
+
+def _equal(message: Message, other: Any) -> Any:
+    return _values(message) == _values(other) if type(other) is type(message) else NotImplemented
+
+
+def _describe(message: Message) -> str:
+    return f"{type(message).__name__}({', '.join(f'{name}={value!r}' for name, value in _values(message).items())})"
+
+
 def _declare(senders: tuple[bool, ...], opcode: int, subtype: int | None, queue: int) -> _Declare:
     def register(cls: type[_M]) -> type[_M]:
         cls.opcode, cls.subtype, cls.queue = opcode, subtype, queue
-        cls = dataclass(slots=True)(cls)
+        # Generating these for each of some 360 classes would double the time that importing them takes.
+        for name, shared in ("__eq__", _equal), ("__hash__", None), ("__repr__", _describe):
+            setattr(cls, name, shared)
+        cls.__doc__ = cls.__doc__ or f"{cls.__name__}(...)"
+        cls = dataclass(slots=True, eq=False, repr=False)(cls)
         MESSAGES.update({(sender, opcode, subtype): cls for sender in senders})
         return cls
 

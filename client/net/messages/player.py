@@ -72,6 +72,17 @@ class Shortcut(NamedTuple):
     layer: U16 = 0
 
 
+@dataclass(slots=True)
+class OptionQualities:
+    """Retail's GenericQualitiesData: options kept by number."""
+
+    _flags: ClassVar = Word()
+    ints: Annotated[dict[int, I32], When(0x1)] = field(default_factory=dict)
+    bools: Annotated[dict[int, bool], When(0x2)] = field(default_factory=dict)
+    floats: Annotated[dict[int, F64], When(0x4)] = field(default_factory=dict)
+    strings: Annotated[dict[int, str], When(0x8)] = field(default_factory=dict)
+
+
 class WornEntry(NamedTuple):
     guid: Guid
     location: EquipBits
@@ -206,9 +217,18 @@ class SetOption(Message):
 
 @action(0x01A1)
 class SaveOptions(Message):
-    """The retail client's whole option block, window layout included. acdream sends `SetOption` instead."""
+    """All of the retail client's options, as `PlayerDescription` returns them. acdream sends `SetOption` instead."""
 
-    options: Rest
+    _flags: ClassVar = Word("0x460")
+    options1: Annotated[Hex, Named("CharacterOptions1")] = 0x50C4A54A
+    shortcuts: Annotated[list[Shortcut], When(0x1)] = field(default_factory=list)
+    spell_bars: _SpellBars = field(default_factory=lambda: [[] for _ in range(8)])
+    desired_components: Annotated[dict[int, int], When(0x8)] = field(default_factory=dict)
+    spellbook_filter: Hex = 0x3FFF
+    options2: Annotated[Hex, Named("CharacterOptions2")] = 0x00948700
+    timestamp_format: Annotated[str | None, When(0x80)] = None
+    qualities: Annotated[OptionQualities | None, When(0x100)] = None
+    window_layout: Annotated[Rest, When(0x200)] = b""
 
 
 @action(0x019C)

@@ -10,8 +10,7 @@ from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dat
 from importer.dat import DatSet
 from importer.dat.locate import holds_dats
 from importer.errors import AcdreamError
-from importer.files import write_atomically
-from importer.layout import Layouts
+from importer.files import protect, write_atomically
 
 if TYPE_CHECKING:
     from importer.golden.store import Outcome
@@ -51,15 +50,24 @@ def command(
     if other is not None and not other.exists():
         if not (dats or sample) or other.suffix or len(other.parts) > 1:
             raise AcdreamError(f"{b} does not exist")
+        if layout is not None:
+            raise AcdreamError(f"The layout is named twice: as {b}, and with --layout")
         other, layout = None, b
+    if other is not None and (dats or sample):
+        raise AcdreamError("--dats and --sample stand in for B: give one or the other")
     first = DatSet(a) if holds_dats(a) else a
     second = choose_dats(dats, sample) if other is None else DatSet(other) if holds_dats(other) else other
+    paths = [side for side in (first, second) if isinstance(side, Path)]
+    if layout is not None and (len(paths) != 1 or paths[0].is_dir()):
+        raise AcdreamError("--layout is only for comparing one snapshot or PNG with dats")
     if isinstance(first, DatSet) and isinstance(second, DatSet):
         from acdream_cli.diff_dats import report
 
         with first, second:
             raise typer.Exit(report(first, second, output, as_json))
     outcomes = _compare(first, second, layout)
+    if output and not any(outcome.name.lower().endswith(".png") for outcome in outcomes):
+        raise AcdreamError("-o saves pictures, and snapshots have none: compare their PNGs or their folders")
     if output and output.suffix.lower() == ".png" and sum(bool(outcome.pixels) for outcome in outcomes) > 1:
         raise AcdreamError(f"Several pictures differ, so -o needs a folder, not {output}")
     outcomes = [_save_picture(outcome, output) for outcome in outcomes]
@@ -69,10 +77,12 @@ def command(
 
 def _compare(first: Path | DatSet, second: Path | DatSet, layout: str | None) -> list["Outcome"]:
     from importer.golden import folders
+    from importer.layout import Layouts
 
     paths = [side for side in (first, second) if isinstance(side, Path)]
     for path in paths:
-        if path.is_dir() and not folders.golden_files(path):
+        inputs = folders.golden_files(path).values() if path.is_dir() else [path]
+        if not [*map(protect, inputs)]:
             raise AcdreamError(f"{path} holds no dats, snapshots or PNGs")
     if dats := next((side for side in (first, second) if isinstance(side, DatSet)), None):
         with dats:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import TYPE_CHECKING
 
 from acdream_cli.output import Span, print_json, print_lines
+from importer.ids import format_id
 
 if TYPE_CHECKING:
     from importer.golden.store import Outcome
@@ -32,11 +33,17 @@ def _as_json(outcome: "Outcome") -> dict[str, object]:
         "changes": [change._asdict() for change in outcome.changes],
         "differing_pixels": outcome.pixels.pixel_count if outcome.pixels else 0,
         "picture": outcome.picture and str(outcome.picture),
+        "missing": [*map(format_id, outcome.missing_art)],
+        "iterations": {kind: {"before": was, "after": now} for kind, (was, now) in outcome.iterations.items()},
     }
 
 
 def _as_lines(outcome: "Outcome", most_changes: int | None) -> Iterator[list[Span]]:
     yield [(f"{outcome.status:8}", _STYLES.get(outcome.status, "bold red")), " ", outcome.name]
+    for kind, (was, now) in outcome.iterations.items():
+        yield [f"  the {kind} dat's iteration differs: {was} -> {now}"]
+    for reason in outcome.missing_art.values():
+        yield [("  missing art: ", "red"), reason]
     shown = outcome.changes[:most_changes]
     for change in shown:
         yield [

@@ -7,8 +7,9 @@ import typer
 from acdream_cli.dat_options import carrying_on
 from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
 from acdream_cli.output import Span, note, print_json, print_table
+from importer.errors import AcdreamError
 from importer.ids import format_id
-from importer.toolkit.search import Match, find
+from importer.toolkit.search import KINDS, Match, find
 
 _LAYOUTS_SHOWN = 3
 
@@ -31,6 +32,8 @@ def command(
       acdream find paperdoll
       acdream find "flame bolt" --kind spell
     """
+    if kind is not None and kind.lower() not in KINDS:
+        raise AcdreamError(f"There is no kind called {kind}. The kinds are {', '.join(KINDS)}")
     with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
         found = find(dat_set, text, warn)
         matches = [match for match in found if kind is None or match.kind == kind.lower()]

@@ -8,9 +8,15 @@ import typer
 from acdream_cli.layout_options import LayoutArgument, resolve_layout
 from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
 from acdream_cli.output import print_json, print_lines
-from importer.files import write_atomically
+from acdream_cli.saving import note_missing, save
 from importer.ids import format_id
 from importer.layout import Layouts
+from importer.missing import listing_missing
+
+
+def _is_inspector_page(path: Path) -> bool:
+    with path.open("rb") as file:
+        return b"<title>acdream inspector</title>" in file.read(1024)
 
 
 def command(
@@ -20,6 +26,7 @@ def command(
         typer.Option("--output", "-o", metavar="FILE.html", help="The default is the layout's id, as .html."),
     ] = None,
     open_browser: Annotated[bool, typer.Option("--open", help="Show the page in your browser.")] = False,
+    force: Annotated[bool, typer.Option("--force", help="Replace a file that inspect did not write.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
     as_json: JsonOption = False,
@@ -37,10 +44,13 @@ def command(
     with choose_dats(dats, sample) as dat_set:
         layouts = Layouts(dat_set)
         tree = resolve_layout(layouts, layout)
-        output = output or Path(f"{tree.id:08X}.html")
-        write_atomically(output, inspector_page(layouts, tree).encode())
+        with listing_missing() as missing:
+            page = inspector_page(layouts, tree).encode()
+    chosen, output = output is not None, output or Path(f"{tree.id:08X}.html")
+    save(output, page, force=force, chosen=chosen, is_own=_is_inspector_page)
+    note_missing(missing)
     if as_json:
-        print_json({"layout": format_id(tree.id), "file": str(output)})
+        print_json({"layout": format_id(tree.id), "file": str(output), "missing": [*map(format_id, missing)]})
     else:
         print_lines([[str(output)]])
     if open_browser:

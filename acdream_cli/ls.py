@@ -15,6 +15,7 @@ from importer.ids import format_id
 from importer.toolkit.lookup import Stored, select
 
 _LINES_PER_WRITE = 8192
+_NO_RECORDS = "[]\n"
 
 
 def command(
@@ -31,7 +32,7 @@ def command(
     \b
     Example:
       acdream ls --type Setup
-      acdream ls --dat cell --range A9B40000-A9B4FFFF --ids
+      acdream ls --dat cell --range A9B4 --ids
     """
     selection = select(dat, type_name, id_range)
     with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
@@ -42,9 +43,12 @@ def command(
                 print_json(list(map(format_id, found)))
             else:
                 _print_ids(found)
+            matched = bool(found)
         elif as_json:
-            _write_in_bulk(_json_pieces(selection.records(dat_set, warn)))
-        elif not _write_in_bulk(map(_line, selection.records(dat_set, warn))):
+            matched = _write_in_bulk(_json_pieces(selection.records(dat_set, warn))) > len(_NO_RECORDS)
+        else:
+            matched = _write_in_bulk(map(_line, selection.records(dat_set, warn))) > 0
+        if not matched:
             note("No records match")
 
 
@@ -75,4 +79,4 @@ def _json_pieces(records: Iterator[Stored]) -> Iterator[str]:
             stored.summary() | {"size": stored.entry.size, "iteration": stored.entry.iteration}
         )
         separator = ",\n"
-    yield "[]\n" if separator == "[" else "]\n"
+    yield _NO_RECORDS if separator == "[" else "]\n"

@@ -9,8 +9,10 @@ import typer
 
 from acdream_cli.options import DatsOption, SampleOption, choose_dats, parse_size, require_png
 from acdream_cli.output import note
+from acdream_cli.saving import note_missing
 from importer.errors import AcdreamError
 from importer.files import check_output, growing, protect, write_atomically
+from importer.missing import listing_missing
 
 # Here -h is the server, as launchers have it. Unknown words are left to `_refuse_stray_words`.
 CONTEXT_SETTINGS = {"help_option_names": ["--help"], "allow_extra_args": True, "ignore_unknown_options": True}
@@ -117,6 +119,7 @@ def command(
             session = stack.enter_context(server_session(dat_set, server, account, password, record))
             stack.callback(playing.announce_log_off, session)
         frontend = None
+        missing = stack.enter_context(listing_missing()) if screenshot else {}
         if screenshot or not headless:
             from client.app.frontend import open_frontend
 
@@ -134,4 +137,5 @@ def command(
             from importer.golden.pictures import png_bytes
 
             write_atomically(screenshot, png_bytes(frontend.screenshot()))
+            note_missing(missing)
     raise typer.Exit(status)

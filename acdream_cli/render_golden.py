@@ -19,6 +19,7 @@ _CHANGES_SHOWN = 40
 _ADVICE = {
     "missing": "To write the missing ones, run again without --check.",
     "differs": "To accept the changes, run again with --update.",
+    "no-art": "A layout that lacks art has no good picture, so no golden is written for it.",
     "removed": "The dats no longer have the layouts marked removed: if that is meant, delete their files.",
 }
 
@@ -55,6 +56,8 @@ def command(
 
     if check and update:
         raise AcdreamError("Give --check or --update, not both")
+    if update and diffs:
+        raise AcdreamError("--update writes no mismatch pictures, so it takes no --diffs")
     if set_name is not None and not re.fullmatch(r"\w[\w .-]*", set_name):
         raise AcdreamError(f"A set's name is a plain folder name, not {set_name!r}")
     mode = Mode.CHECK if check else Mode.UPDATE if update else Mode.FILL
@@ -72,7 +75,7 @@ def command(
         removed = [] if wanted else [layout_id for layout_id in goldens.layout_ids() if layout_id not in ids]
         outcomes += [Outcome(golden_name(layout_id), "removed") for layout_id in removed]
         print_outcomes(outcomes, as_json, _CHANGES_SHOWN)
-        statuses = {outcome.status for outcome in outcomes}
+        statuses = {"no-art" if outcome.missing_art else outcome.status for outcome in outcomes}
         good = sum(outcome.ok for outcome in outcomes)
         advice = "".join(f" {text}" for status, text in _ADVICE.items() if status in statuses)
         note(f"{good} of {len(outcomes)} goldens in {goldens.folder} are good.{advice}")

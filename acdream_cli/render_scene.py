@@ -17,7 +17,7 @@ AtOption = Annotated[
     str | None,
     typer.Option("--at", metavar="PLACE", help="Draw the world from a cell, a cell with x y z, or 42.1N,33.6E."),
 ]
-TimeOption = Annotated[str, typer.Option("--time", metavar="HH:MM", help="The time of day, with --at.")]
+TimeOption = Annotated[str | None, typer.Option("--time", metavar="HH:MM", help="With --at; 14:00 by default.")]
 HeadingOption = Annotated[
     float | None,
     typer.Option("--heading", metavar="DEGREES", help="Where to look, clockwise from north; or how to turn a model."),
@@ -26,7 +26,8 @@ PitchOption = Annotated[
     float | None, typer.Option("--pitch", min=-90, max=90, metavar="DEGREES", help="How far to look down.")
 ]
 HeightOption = Annotated[
-    float, typer.Option("--height", min=0, max=2000, metavar="METRES", help="Of the eye above the ground, with --at.")
+    float | None,
+    typer.Option("--height", min=0, max=2000, metavar="METRES", help="Of the eye, with --at; 1.7 by default."),
 ]
 DEFAULT_TIME, DEFAULT_HEIGHT = "14:00", 1.7
 
@@ -53,15 +54,16 @@ def place_picture(
     size: tuple[int, int] | None,
     heading: float | None,
     pitch: float | None,
-    height: float = DEFAULT_HEIGHT,
-    time: str = DEFAULT_TIME,
+    height: float | None = None,
+    time: str | None = None,
 ) -> "Image":
     from client.render.pictures import render_place
     from importer.scene.places import camera_at, locate
     from importer.scene.terrain.landscape import Landscape
 
     _check_numbers(heading, pitch, height)
-    time_of_day = _day_fraction(time)
+    time_of_day = _day_fraction(DEFAULT_TIME if time is None else time)
+    height = DEFAULT_HEIGHT if height is None else height
     landscape = Landscape(dats)
     camera = camera_at(landscape, locate(landscape, place), height, heading, -(pitch or 0.0))
     return render_place(dats, camera, size or (1280, 720), time_of_day)

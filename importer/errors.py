@@ -1,5 +1,7 @@
 """The errors that acdream raises on purpose. Each message is a sentence fit to show a user."""
 
+from pathlib import Path
+
 from importer.ids import format_id
 
 
@@ -9,6 +11,22 @@ class AcdreamError(Exception):
 
 class DatError(AcdreamError):
     """A dat file is absent, of the wrong kind, or damaged outside any one record."""
+
+    def __init__(self, cause: str, path: Path | None = None, subject: str = "it") -> None:
+        """`cause` is said of `path`, as in "is empty". With no `subject` to stand for the path, it is a clause."""
+        super().__init__(cause, path, subject)
+        self.cause = cause
+        self.path = path
+        self.subject = subject
+
+    def __str__(self) -> str:
+        if self.path is None:
+            return self.cause
+        return f"{self.path} {self.cause}" if self.subject else f"{self.path}: {self.cause}"
+
+    def without_path(self) -> str:
+        """For a report that is meant to be shared."""
+        return f"{self.subject} {self.cause}" if self.path and self.subject else self.cause
 
 
 class MissingRecordError(AcdreamError):

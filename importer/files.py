@@ -76,9 +76,14 @@ def check_output(path: Path, *, force: bool | None = None, is_dat: bool = False)
         raise OutputError(f"{path} is read-only")
     if force is False:
         raise OutputExistsError(f"{path} already exists. Choose another name, or replace it with --force")
-    if force is None and start.startswith(_CAPTURE_MAGICS):
+    if force is None and is_capture(start):
         raise OutputError(f"{path} is a packet capture, which would be lost. Choose another name")
     return target
+
+
+def is_capture(start: bytes) -> bool:
+    """Whether a file that starts so is a pcap or a pcapng."""
+    return start.startswith(_CAPTURE_MAGICS)
 
 
 def make_parent(path: Path) -> None:

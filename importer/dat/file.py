@@ -9,7 +9,8 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
+from weakref import WeakSet
 
 from importer.dat.header import (
     COMPRESSED,
@@ -18,6 +19,7 @@ from importer.dat.header import (
     HEADER_END,
     NODE_HEAD,
     NODE_SIZE,
+    DatHeader,
     Entry,
     ids_in,
     read_header,
@@ -43,6 +45,46 @@ class _Node(NamedTuple):
     table: bytes
 
 
+class Origin:
+    """The header and entries of the dat that records were read from. It outlasts the open file."""
+
+    def __init__(self, path: Path, header: DatHeader, table: bytes) -> None:
+        self.path = path
+        self.header = header
+        self._table = table
+        self._ids = ids_in(table)
+
+    def entry(self, record_id: int) -> Entry | None:
+        index = bisect_left(self._ids, record_id)
+        if index == len(self._ids) or self._ids[index] != record_id:
+            return None
+        return Entry._make(ENTRY.unpack_from(self._table, index * ENTRY.size))
+
+
+class StoredBytes(bytes):
+    """A record's bytes, from which `write_dat` can tell the dat that they came from."""
+
+    __slots__ = ()
+    origin: ClassVar[Origin]
+
+    def __reduce__(self) -> tuple[type[bytes], tuple[bytes]]:
+        return bytes, (bytes(self),)
+
+    def __copy__(self) -> "StoredBytes":
+        return self
+
+    def __deepcopy__(self, _: object) -> "StoredBytes":
+        return self
+
+
+_open_files: "WeakSet[DatFile]" = WeakSet()
+
+
+def open_dat_paths() -> list[Path]:
+    """The dats that this process is reading."""
+    return [file.path for file in _open_files]
+
+
 class DatFile:
     """Opening costs the header, and a record one descent. Damage is reported only to those who meet it."""
 
@@ -57,8 +99,10 @@ class DatFile:
         self._largest_record = min(MAX_RECORD_SIZE, max(self.size, self.header.file_size))
         self._cached_node = lru_cache(_CACHED_NODES)(self._node)
         self._resident = 0
+        _open_files.add(self)
 
     def close(self) -> None:
+        _open_files.discard(self)
         self._map.close()
 
     @property
@@ -130,8 +174,15 @@ class DatFile:
         return ids
 
     def records(self) -> Iterator[tuple[int, bytes]]:
-        """Every id with its bytes, in the form that `write_dat` takes."""
-        return ((entry.id, self.read_entry(entry)) for entry in self.entries())
+        """Every id with its bytes, in the form that `write_dat` takes. They carry this dat's header and entries."""
+        table = b"".join(self.entry_tables())
+
+        # A class for each dat, since an attribute on each of 800,000 records would cost more than their bytes.
+        class BytesOfThisDat(StoredBytes):
+            __slots__ = ()
+            origin = Origin(self.path.resolve(), self.header, table)
+
+        return ((entry[2], BytesOfThisDat(self.read_entry(entry))) for entry in ENTRY.iter_unpack(table))
 
     def read(self, record_id: int) -> bytes:
         entry = self.entry(record_id)
@@ -194,7 +245,7 @@ class DatFile:
         return _Node(branches[: count + 1 if branches[0] else 0], ids_in(table).tolist(), table)
 
     def _tree_damage(self, offset: int, cause: str) -> DatError:
-        return DatError(f"{self.path}: directory node at offset {offset}: {cause}")
+        return DatError(f"directory node at offset {offset}: {cause}", self.path, subject="")
 
 
 def _inflate(data: bytes, offset: int) -> bytes:

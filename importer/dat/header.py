@@ -88,6 +88,10 @@ class DatHeader(NamedTuple):
         return "cell" if self.data_set == 2 else "local"
 
 
+#: The header's fields that say which dat this is. The rest describe where its blocks lie. `major_version` is a GUID.
+IDENTITY_FIELDS = ("subset", "master_map_id", "engine_version", "game_version", "major_version", "minor_version")
+
+
 class NotADatError(DatError):
     """The file has no dat header of any era."""
 
@@ -105,19 +109,19 @@ def read_header(path: Path) -> DatHeader:
     except OSError as error:
         # Windows refuses a file that another program has open for writing, as the game has its dats.
         hint = " (is the game running?)" if isinstance(error, PermissionError) and os.name == "nt" else ""
-        raise DatError(f"{path} cannot be read: {error.strerror}{hint}") from None
+        raise DatError(f"cannot be read: {error.strerror}{hint}", path) from None
     if not start:
-        raise NotADatError(f"{path} is empty")
+        raise NotADatError("is empty", path)
     magic = MAGIC.to_bytes(4, "little")
     if start.startswith(magic, _OLD_HEADER_OFFSET) and not start.startswith(magic, HEADER_OFFSET):
-        raise DatError(f"{path} is from before Throne of Destiny (2005), an older format that acdream does not read")
+        raise DatError("is from before Throne of Destiny (2005), an older format that acdream does not read", path)
     if len(start) < HEADER_END:
-        raise NotADatError(f"{path} has only {len(start)} bytes: it is cut off, or is not a dat")
+        raise NotADatError(f"has only {len(start)} bytes: it is cut off, or is not a dat", path)
     header = DatHeader._make(HEADER.unpack_from(start, HEADER_OFFSET))
     if header.magic != MAGIC:
-        raise NotADatError(f"{path} has no dat header")
+        raise NotADatError("has no dat header", path)
     if header.data_set not in (1, 2, 3):
-        raise DatError(f"{path} has a damaged header: there is no data set {header.data_set}")
+        raise DatError(f"has a damaged header: there is no data set {header.data_set}", path)
     if not 64 <= header.block_size <= 0x10000:
-        raise DatError(f"{path} has a damaged header: a block size of {header.block_size}")
+        raise DatError(f"has a damaged header: a block size of {header.block_size}", path)
     return header

@@ -60,7 +60,9 @@ def find_dat(folder: Path, kind: str) -> Path | None:
                     refusals.append(error)
     if len(matches) > 1:
         names = " and ".join(path.name for path in matches)
-        raise DatError(f"{folder} has more than one {kind} dat: {names}. Give the path of the one you mean")
+        raise DatError(
+            f"has more than one {kind} dat: {names}. Give the path of the one you mean", folder, "the folder"
+        )
     if refusals and not matches:
         raise refusals[0]
     return matches[0] if matches else None

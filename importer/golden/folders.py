@@ -7,9 +7,10 @@ from importer.errors import AcdreamError
 from importer.golden.changes import compare_snapshots
 from importer.golden.openac import layout_id_in_name
 from importer.golden.pictures import compare_pictures, read_picture
-from importer.golden.snapshot import read_snapshot, take_snapshot
+from importer.golden.snapshot import Snapshot, read_snapshot, take_snapshot
 from importer.golden.store import DIFFS_SUFFIX, Outcome, golden_picture
 from importer.layout import Layouts
+from importer.missing import listing_missing
 from importer.records.layout import LayoutDesc
 
 
@@ -33,8 +34,13 @@ def compare_files(name: str, before: Path, after: Path) -> Outcome:
     if is_picture(before):
         pixels = compare_pictures(read_picture(before), read_picture(after))
         return Outcome(name, "differs" if pixels else "ok", pixels=pixels)
-    changes = compare_snapshots(read_snapshot(before), read_snapshot(after))
-    return Outcome(name, "differs" if changes else "ok", changes)
+    return _snapshots_outcome(name, read_snapshot(before), read_snapshot(after))
+
+
+def _snapshots_outcome(name: str, before: Snapshot, after: Snapshot) -> Outcome:
+    if changes := compare_snapshots(before, after):
+        return Outcome(name, "differs", changes, iterations=before.iterations_unlike(after))
+    return Outcome(name, "ok")
 
 
 def compare_folders(before: Path, after: Path) -> Iterator[Outcome]:
@@ -58,7 +64,8 @@ def compare_with_dats(path: Path, layouts: Layouts, layout_id: int | None, *, da
     layout = layouts.resolve(layout_id)
     order = -1 if dats_first else 1
     if stored is None:
-        pixels = compare_pictures(*[read_picture(path), golden_picture(layouts, layout)][::order])
-        return Outcome(path.name, "differs" if pixels else "ok", pixels=pixels)
-    changes = compare_snapshots(*[stored, take_snapshot(layouts, layout)][::order])
-    return Outcome(path.name, "differs" if changes else "ok", changes)
+        with listing_missing() as missing:
+            pixels = compare_pictures(*[read_picture(path), golden_picture(layouts, layout)][::order])
+        status = "differs" if pixels else "no-art" if missing else "ok"
+        return Outcome(path.name, status, pixels=pixels, missing_art=missing)
+    return _snapshots_outcome(path.name, *[stored, take_snapshot(layouts, layout)][::order])

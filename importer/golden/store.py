@@ -1,7 +1,7 @@
 """A folder of goldens: for each layout, a picture and a snapshot to compare the dats against."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from enum import Enum
 from pathlib import Path
 from typing import NamedTuple
@@ -15,6 +15,7 @@ from importer.golden.pictures import PictureDifference, compare_pictures, png_by
 from importer.golden.snapshot import Snapshot, read_snapshot, take_snapshot
 from importer.golden.still import render_element
 from importer.layout import Layout, Layouts
+from importer.missing import listing_missing
 from importer.widgets import WidgetFactory
 
 DIFFS_SUFFIX = ".diffs"
@@ -48,11 +49,14 @@ class Mode(Enum):
 class Outcome(NamedTuple):
     name: str
     status: str
-    """`ok`, `written` or `updated`; or, failing, `missing`, `differs`, `removed` (from the dats) or `error`."""
+    """`ok`, `written` or `updated`; or, failing: `missing`, `differs`, `no-art`, `removed` (from the dats), `error`."""
     changes: Sequence[Change] = ()
     pixels: PictureDifference | None = None
     picture: Path | None = None
     """Before, after and difference, side by side."""
+    missing_art: Mapping[int, str] = {}
+    iterations: Mapping[str, tuple[int, int]] = {}
+    """Before and after, for each dat whose iteration differs."""
 
     @property
     def ok(self) -> bool:
@@ -80,26 +84,37 @@ class GoldenSet:
 
     def run(self, layouts: Layouts, layout: Layout, mode: Mode) -> Outcome:
         name = golden_name(layout.id)
-        snapshot, picture = take_snapshot(layouts, layout), golden_picture(layouts, layout)
+        snapshot = take_snapshot(layouts, layout)
+        with listing_missing() as missing_art:
+            picture = golden_picture(layouts, layout)
+        if not missing_art:
+            return self._run(name, snapshot, picture, mode)
+        # A picture with placeholders must not become the one that later runs are held to.
+        outcome = self._run(name, snapshot, picture, Mode.CHECK)
+        return outcome._replace(status="differs" if outcome.status == "differs" else "no-art", missing_art=missing_art)
+
+    def _run(self, name: str, snapshot: Snapshot, picture: Image.Image, mode: Mode) -> Outcome:
         snapshot_path, picture_path = self.folder / f"{name}.json", self.folder / f"{name}.png"
         missing = [path for path in (snapshot_path, picture_path) if not path.exists()]
         diff_path = self.diffs / f"{name}.png"
         try:
-            changes = [] if snapshot_path in missing else compare_snapshots(read_snapshot(snapshot_path), snapshot)
+            stored = snapshot if snapshot_path in missing else read_snapshot(snapshot_path)
+            changes = [] if stored is snapshot else compare_snapshots(stored, snapshot)
             pixels = None if picture_path in missing else compare_pictures(read_picture(picture_path), picture)
         except AcdreamError:
             if mode is not Mode.UPDATE:
                 raise
             self._write([snapshot_path, picture_path], snapshot, picture)
             return Outcome(name, "updated")
+        iterations = stored.iterations_unlike(snapshot)
         if (changes or pixels) and mode is not Mode.UPDATE:
             shown = pixels or PictureDifference(picture, picture, Image.new("L", picture.size))
             write_atomically(diff_path, png_bytes(shown.side_by_side()))
-            return Outcome(name, "differs", changes, pixels, diff_path)
+            return Outcome(name, "differs", changes, pixels, diff_path, iterations=iterations)
         diff_path.unlink(missing_ok=True)
-        if changes or pixels:
+        if changes or pixels or (iterations and mode is Mode.UPDATE):
             self._write([snapshot_path, *([picture_path] if pixels else []), *missing], snapshot, picture)
-            return Outcome(name, "updated", changes, pixels)
+            return Outcome(name, "updated", changes, pixels, iterations=iterations)
         if missing and mode is Mode.CHECK:
             return Outcome(name, "missing")
         self._write(missing, snapshot, picture)

@@ -9,6 +9,7 @@ from importer.errors import MissingRecordError
 from importer.ids import format_id, parse_id
 from importer.records.mappers import DidMapper, EnumMapper
 from importer.records.properties import MasterProperty
+from importer.records.registry import type_outside_cells
 
 ELEMENT_NAMES_ID = 0x2200001B
 STATE_NAMES_ID = 0x2200001C
@@ -73,8 +74,16 @@ class Names:
         for name in text, _RETAIL_PREFIX + text:
             if named := [layout_id for layout_id in _ids_named(name, self.layouts) if exists(layout_id)]:
                 return named[0]
+        if as_id is not None and (record_type := type_outside_cells(as_id)) and self._dats.holder(as_id):
+            shown = format_id(as_id)
+            raise MissingRecordError(
+                f"{shown} is a record of type {record_type.name}, not a layout. "
+                f"`acdream show {shown}` prints it, and `acdream export {shown} -o DIR` saves it"
+            )
         known = [name for layout_id, name in self.layouts.items() if exists(layout_id)]
         hint = did_you_mean(text, known) or ". `acdream dump-layout` lists those that there are"
+        if len(digits := text.strip()) == 8 and digits.isdecimal() and self._dats.holder(int(digits)):
+            hint = f". Eight digits are read as hex; if you meant decimal, give {format_id(int(digits))}"
         shown = text if as_id is None else format_id(as_id)
         raise MissingRecordError(f"The dats in {self._dats.folder} have no layout {shown}{hint}")
 

@@ -5,13 +5,16 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from importer.dat import DatFile, DatSet
-from importer.dat.header import DAT_KINDS
+from importer.dat.bulk import unlike_ids
+from importer.dat.header import DAT_KINDS, IDENTITY_FIELDS
 from importer.errors import AcdreamError
+from importer.ids import format_id
 from importer.toolkit.lookup import Stored, no_dats_error
 from importer.toolkit.plain import to_plain
 
 MAX_FIELD_CHANGES = 200
 _LONGEST_HEX = 200
+_ENTRY_FIELDS = "flags", "version", "date", "iteration"
 
 
 class FieldChange(NamedTuple):
@@ -29,10 +32,15 @@ class RecordChange(NamedTuple):
     """More than MAX_FIELD_CHANGES differ."""
     problem: str | None = None
     """Why one side could not be read."""
+    entry: tuple[FieldChange, ...] = ()
+    """Differences in the directory entry: flags, version, date and iteration."""
 
     @property
     def kind(self) -> str:
-        return "added" if self.before is None else "removed" if self.after is None else "changed"
+        """`added`, `removed`, `changed`, or `entry` if the bytes are the same and only the entry differs."""
+        if self.before is None or self.after is None:
+            return "added" if self.before is None else "removed"
+        return "changed" if self.fields or self.problem or not self.entry else "entry"
 
     @property
     def stored(self) -> Stored:
@@ -45,8 +53,23 @@ def unmatched_dats(before: DatSet, after: DatSet) -> dict[str, DatFile]:
     return {kind: file for kind, pair in pairs.items() if None in pair for file in pair if file}
 
 
+def compare_headers(before: DatSet, after: DatSet) -> dict[str, list[FieldChange]]:
+    """By kind of dat, the header fields that differ, other than those that say where its blocks lie."""
+    changes = {}
+    for kind in DAT_KINDS:
+        if (old := before.optional_file(kind)) and (new := after.optional_file(kind)):
+            changes[kind] = list(_differences(_header_fields(old), _header_fields(new), ""))
+    return {kind: fields for kind, fields in changes.items() if fields}
+
+
+def _header_fields(file: DatFile) -> dict[str, object]:
+    header = file.header
+    fields = {name: getattr(header, name) for name in IDENTITY_FIELDS}
+    return fields | {"master_map_id": format_id(header.master_map_id), "major_version": header.major_version.hex()}
+
+
 def compare_dats(before: DatSet, after: DatSet) -> Iterator[RecordChange]:
-    """Records are compared by their bytes, so where they lie in the file, and their dates, make no difference."""
+    """Records are compared by their bytes and their entries. Where they lie in the file makes no difference."""
     for dats in before, after:
         if not any(map(dats.optional_file, DAT_KINDS)):
             raise no_dats_error(dats)
@@ -60,6 +83,12 @@ def compare_dats(before: DatSet, after: DatSet) -> Iterator[RecordChange]:
 
 
 def _paired(before: DatFile, after: DatFile) -> Iterator[tuple[Stored | None, Stored | None]]:
+    """The records that may differ, side by side."""
+    if (ids := unlike_ids(before, after)) is not None:
+        for record_id in ids:
+            old_entry, new_entry = before.entry(record_id), after.entry(record_id)
+            yield old_entry and Stored(before, old_entry), new_entry and Stored(after, new_entry)
+        return
     olds = (Stored(before, entry) for entry in before.entries())
     news = (Stored(after, entry) for entry in after.entries())
     old, new = next(olds, None), next(news, None)
@@ -76,19 +105,21 @@ def _paired(before: DatFile, after: DatFile) -> Iterator[tuple[Stored | None, St
 
 
 def _compare_records(before: DatSet, old: Stored, after: DatSet, new: Stored) -> RecordChange | None:
+    values = ((name, getattr(old.entry, name), getattr(new.entry, name)) for name in _ENTRY_FIELDS)
+    entry = tuple(FieldChange(name, was, now) for name, was, now in values if was != now)
     try:
         old_data, new_data = old.read(), new.read()
         if old_data == new_data:
-            return None
+            return RecordChange(old, new, entry=entry) if entry else None
         old_record, new_record = old.decode(before, old_data), new.decode(after, new_data)
     except AcdreamError as error:
-        return RecordChange(old, new, problem=str(error))
+        return RecordChange(old, new, problem=str(error), entry=entry)
     fields = []
     if old_record is not None and new_record is not None:
         fields = list(islice(_differences(to_plain(old_record), to_plain(new_record), ""), MAX_FIELD_CHANGES + 1))
     # Bytes can differ where no field does: in padding, bucket counts, or the order of a table.
     fields = fields or list(_differences(old_data.hex(), new_data.hex(), "bytes"))
-    return RecordChange(old, new, tuple(fields[:MAX_FIELD_CHANGES]), len(fields) > MAX_FIELD_CHANGES)
+    return RecordChange(old, new, tuple(fields[:MAX_FIELD_CHANGES]), len(fields) > MAX_FIELD_CHANGES, entry=entry)
 
 
 def _differences(old: Any, new: Any, path: str) -> Iterator[FieldChange]:

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from importer.dat import DatSet
 from importer.errors import AcdreamError, FormatError, RecordError
-from importer.files import write_atomically
+from importer.files import OutputError, write_atomically
 from importer.ids import format_id
 from importer.records.font import Font
 from importer.records.image import RenderSurface, load_image
@@ -60,11 +60,18 @@ def convert(dats: DatSet, stored: Stored, form: Form = Form.NATURAL) -> tuple[st
 
 
 def export(
-    dats: DatSet, records: Iterable[Stored], folder: Path, form: Form = Form.NATURAL, *, by_dat: bool = False
+    dats: DatSet,
+    records: Iterable[Stored],
+    folder: Path,
+    form: Form = Form.NATURAL,
+    *,
+    by_dat: bool = False,
+    force: bool = False,
 ) -> Iterator[Path | AcdreamError]:
     """Writes each record, yielding its file, or else the reason for skipping it.
 
     Files go in a subfolder named for their dat with `by_dat`, and whenever another dat's record took the same id.
+    A file that exists with other contents is replaced only with `force`.
     """
     first_dat: dict[int, str] = {}
     for stored in records:
@@ -77,5 +84,9 @@ def export(
             continue
         apart = by_dat or first_dat.setdefault(stored.id, kind) != kind
         path = (folder / kind if apart else folder) / f"{stored.id:08X}{suffix}"
-        write_atomically(path, data)
-        yield path
+        try:
+            write_atomically(path, data, force=force)
+        except OutputError as error:
+            yield error
+        else:
+            yield path

@@ -78,10 +78,18 @@ def type_named(name: str) -> RecordType:
 
 
 def parse_range(text: str) -> tuple[int, int]:
-    """`06001000-06001FFF`, including both ends; an end that is left out is open."""
-    first_text, dash, last_text = text.replace("..", "-").partition("-")
-    first = parse_id(first_text) if first_text else 0
-    last = first if not dash else parse_id(last_text) if last_text else LAST_ID
+    """`06001000-06001FFF`, including both ends; an end that is left out is open.
+
+    Ends of two or of four digits are how ids start: `06` is every image, and `A9B4` is all of that landblock.
+    """
+    first_text, dash, last_text = map(str.strip, text.replace("..", "-").partition("-"))
+    last_text = last_text if dash else first_text
+    first = parse_id(first_text) if first_text or not dash else 0
+    last = parse_id(last_text) if last_text else LAST_ID
+    widths = {len(end.lower().removeprefix("0x")) for end in (first_text, last_text) if end}
+    if first is not None and last is not None and widths in ({2}, {4}):
+        shift = 32 - 4 * widths.pop()
+        first, last = first << shift, (last << shift | (1 << shift) - 1) & LAST_ID
     if first is None or last is None or first > last:
         raise AcdreamError(f"A range is two hex ids, lowest first, like 06001000-06001FFF, not {text!r}")
     return first, last
@@ -122,8 +130,16 @@ def locate(dats: DatSet, text: str, dat: str | None = None) -> Stored:
     if not any(map(dats.optional_file, DAT_KINDS)):
         raise no_dats_error(dats)
     what = f"called {text}" if record_id is None else format_id(record_id)
+    hint = _decimal_hint(dats, text, dat) or _element_hint(dats, text)
     where = f"The {dat} dat in {dats.folder} has" if dat else f"The dats in {dats.folder} have"
-    raise MissingRecordError(f"{where} no record {what}{_element_hint(dats, text)}")
+    raise MissingRecordError(f"{where} no record {what}{hint}")
+
+
+def _decimal_hint(dats: DatSet, text: str, dat: str | None) -> str:
+    """Eight digits are hex, but a model's id in a server's database is eight decimal digits."""
+    if len(text := text.strip()) == 8 and text.isdecimal() and holders(dats, int(text), dat, lambda _: None):
+        return f". Eight digits are read as hex; if you meant decimal, give {format_id(int(text))}"
+    return ""
 
 
 def _element_hint(dats: DatSet, text: str) -> str:

@@ -13,6 +13,8 @@ from importer.records.strings import string_key
 from importer.toolkit.lookup import Selection
 from importer.toolkit.references import OnProblem
 
+KINDS = "component", "contract", "element", "enum", "layout", "property", "record", "skill", "spell", "state", "string"
+
 
 class Match(NamedTuple):
     kind: str

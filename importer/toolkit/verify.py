@@ -62,10 +62,9 @@ class Report:
     def records(self) -> int:
         return sum(sum(file.types.values()) for file in self.files)
 
-    def add_damage(self, path: Path, error: AcdreamError) -> None:
+    def add_damage(self, path: Path, error: DatError) -> None:
         """Folders are left out of the message, since a report is meant to be shared."""
-        cause = str(error).replace(f"{path}: ", "").replace(str(path), "it").replace(str(path.parent), "the folder")
-        self.findings.add_problem(Problem(path.name, cause))
+        self.findings.add_problem(Problem(path.name, error.without_path()))
 
 
 def verify(
@@ -121,7 +120,8 @@ def _open_files(dats: DatSet, report: Report, stack: ExitStack) -> list[DatFile]
             elif kind in REQUIRED_DATS:
                 report.notes.append(f"There is no {kind} dat ({DAT_KINDS[kind].file_name})")
         except DatError as error:
-            refusals[str(error)] = dats.folder / DAT_KINDS[kind].file_name, error
+            named = error.path if error.path != dats.folder else None
+            refusals[str(error)] = named or dats.folder / DAT_KINDS[kind].file_name, error
     if not paths and not refusals:
         raise no_dats_error(dats)
     files = []

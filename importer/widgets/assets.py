@@ -8,6 +8,7 @@ from PIL import Image
 
 from importer.errors import MissingRecordError, RecordError
 from importer.layout import Layouts
+from importer.missing import report_missing
 from importer.records.font import Font, Glyph
 from importer.records.image import load_image
 from importer.records.properties import StringInfo
@@ -58,6 +59,7 @@ class Assets:
             image = load_image(self.dats, image_id)
         except (MissingRecordError, RecordError) as error:
             self.missing[image_id] = str(error)
+            report_missing(image_id, str(error))
             return None
         return image if image.width and image.height else None
 
@@ -69,6 +71,7 @@ class Assets:
                 font = self.dats.load(Font, font_id)
             except (MissingRecordError, RecordError) as error:
                 self.missing[font_id] = str(error)
+                report_missing(font_id, str(error))
                 if font_id != self._default_font:
                     return self._typefaces.setdefault(font_id, self.typeface())
                 font = _BLOCK_FONT

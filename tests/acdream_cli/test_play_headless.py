@@ -119,3 +119,16 @@ def test_what_others_say_cannot_control_the_terminal(play):
 def test_the_rest_of_an_unquoted_password_is_not_echoed(play):
     outcome = play("-v", "my", SECRET)
     assert (outcome.status, SECRET in outcome.out + outcome.err) == (2, False)
+
+
+@pytest.mark.parametrize(("more", "status"), [((), 0), ((SECRET,), 2), ((f"--{SECRET}",), 2), ((f"-p{SECRET}",), 2)])
+def test_a_launchers_arguments_for_gdle(acdream, box, monkeypatch, more, status):
+    monkeypatch.delenv("ACDREAM_PASSWORD")
+    logins, session = [], connecting._session
+    monkeypatch.setattr(connecting, "_session", lambda *given: logins.append(given[2:]) or session(*given))
+    launcher = ("-h", "ace.test", "-p", "9050", "-a", f"me:{SECRET}:x", *more, "-rodat", "on")
+    outcome = acdream("play", *launcher, "--headless", "--sample", "--seconds", "0", "--trace")
+    assert (outcome.status, "hunter" in outcome.out + outcome.err) == (status, False)
+    if not status:
+        assert (box.dialled, logins) == ([("ace.test", 9050)], [("me", f"{SECRET}:x")])
+        assert "never been tried on GDLE" in outcome.err

@@ -3,6 +3,9 @@ import json
 import pytest
 from PIL import Image, ImageStat
 
+from importer.records.image import RenderSurface
+from tests.support.dat_copies import modified_copy
+
 
 def test_a_model_is_drawn_whole_on_a_plain_ground(acdream, tmp_path):
     file = tmp_path / "door.png"
@@ -43,3 +46,16 @@ def test_bad_requests_are_explained_and_write_nothing(acdream, tmp_path, argumen
     result = acdream("render", "--sample", "-o", tmp_path / "out.png", *arguments)
     assert (result.status, list(tmp_path.iterdir())) == (2, [])
     assert complaint in result.err
+
+
+@pytest.mark.parametrize("subject", [["0x020019FF"], ["--at", "42.1N,33.6E"]])
+def test_a_picture_lists_the_images_that_it_lacks(acdream, sample, tmp_path, subject):
+    def missing(dats):
+        outcome = acdream("render", *subject, "--size", "32x32", "--json", "-o", tmp_path / "a.png", "--dats", dats)
+        return {int(text, 16) for text in json.loads(outcome.out)["missing"]}
+
+    images = sample.ids(RenderSurface)
+    lacking = missing(modified_copy(sample.folder, tmp_path / "dats", portal=dict.fromkeys(images)))
+    assert lacking & set(images)
+    assert {record_id >> 24 for record_id in lacking} == {0x06}
+    assert missing(sample.folder) == set()

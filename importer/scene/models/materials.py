@@ -17,7 +17,7 @@ from importer.ids import format_id
 from importer.records.image import PixelFormat, RenderSurface
 from importer.records.palette import Palette
 from importer.records.surface import Surface, SurfaceFlags, SurfaceTexture
-from importer.scene.lookup import find, warn_once
+from importer.scene.lookup import find, report_absent, report_damaged
 from importer.scene.models.actor import PLAIN, ActorAppearance
 
 #: A clip map's pixels are drawn where their alpha is at least this.
@@ -59,10 +59,11 @@ class Material(NamedTuple):
             try:
                 picture = self.image.to_image(self.palette, self.clip_map)
             except FormatError as error:
-                warn_once(f"image {format_id(self.image.id)}: {error}")
+                report_damaged(self.image.id, f"image {format_id(self.image.id)}: {error}")
             else:
                 if all(picture.size):
                     return picture
+                report_damaged(self.image.id, f"image {format_id(self.image.id)} has no pixels")
         return Image.new("RGBA", (1, 1), (*(self.colour & 0xFFFFFF).to_bytes(3), 255))
 
 
@@ -125,8 +126,13 @@ class Materials:
     def _image_of(self, texture_id: int) -> RenderSurface | None:
         """The first that exists: the finest ones are in the optional high-resolution dat."""
         texture = find(self.dats, SurfaceTexture, texture_id)
-        images = (find(self.dats, RenderSurface, image_id) for image_id in (texture.image_ids if texture else ()))
-        return next(filter(None, images), None)
+        image_ids = texture.image_ids if texture else ()
+        image = next(filter(None, (find(self.dats, RenderSurface, each, optional=True) for each in image_ids)), None)
+        if texture and not image_ids:
+            report_damaged(texture_id, f"texture {format_id(texture_id)} names no image")
+        for image_id in () if image else image_ids:
+            report_absent(self.dats, "RenderSurface", image_id)
+        return image
 
     def _dye(self, base_ids: tuple[int, ...], ranges: tuple[tuple[int, int, int], ...]) -> bytes:
         """Each range takes its colours from the same places in its own palette."""

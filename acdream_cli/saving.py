@@ -1,0 +1,57 @@
+"""Saving a picture or a page, and saying what art it lacked."""
+
+import re
+import zlib
+from collections.abc import Callable, Mapping
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from acdream_cli.output import note
+from importer.files import check_output, write_atomically
+
+if TYPE_CHECKING:
+    from PIL.Image import Image
+
+_EXPORTED_NAME = re.compile(r"[0-9a-f]{8}\.png", re.IGNORECASE)
+_PNG_KEY = "acdream pixels"
+
+
+def note_missing(missing: Mapping[int, str]) -> None:
+    for reason in missing.values():
+        note(f"Missing art: {reason}")
+
+
+def save(path: Path, data: bytes, *, force: bool, chosen: bool, is_own: Callable[[Path], bool]) -> None:
+    """A file that the user has `chosen` by name is replaced. Any other must be this command's own output."""
+    if force or chosen:
+        write_atomically(path, data, force=force or None)
+    else:
+        write_atomically(path, data, force=check_output(path).exists() and is_own(path))
+
+
+def save_picture(path: Path, image: "Image", *, force: bool, chosen: bool) -> None:
+    """The PNG carries a checksum of its pixels, which tells it later from one that was exported or edited."""
+    import io
+
+    from PIL.PngImagePlugin import PngInfo
+
+    info, buffer = PngInfo(), io.BytesIO()
+    info.add_text(_PNG_KEY, _checksum(image))
+    image.save(buffer, "PNG", pnginfo=info)
+    chosen = chosen and not _EXPORTED_NAME.fullmatch(path.name)
+    save(path, buffer.getvalue(), force=force, chosen=chosen, is_own=_is_unedited)
+
+
+def _checksum(image: "Image") -> str:
+    return f"{zlib.crc32(image.convert('RGBA').tobytes()):08X}"
+
+
+def _is_unedited(path: Path) -> bool:
+    from importer.errors import AcdreamError
+    from importer.golden.pictures import read_picture
+
+    try:
+        picture = read_picture(path)
+    except AcdreamError:
+        return False
+    return picture.info.get(_PNG_KEY) == _checksum(picture)

@@ -1,0 +1,143 @@
+"""Ruling out, at the speed of memory, the records that two dats store alike.
+
+Every byte of a record that is ruled out has been compared. Nothing here reports damage: whatever is irregular is left
+for `DatFile` to read.
+"""
+
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from os import cpu_count
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from importer.dat.file import MAX_RECORD_SIZE, MAX_TREE_DEPTH, DatFile
+from importer.dat.header import BRANCHES_PER_NODE, ENTRIES_PER_NODE, ENTRY, HEADER_END, NODE_SIZE
+
+Array = NDArray[Any]
+# An entry's columns, as 32-bit words. The first holds its flags and version.
+_FLAGS, _ID, _OFFSET, _SIZE, _DATE, _ITERATION = range(ENTRY.size // 4)
+_CHUNK_BYTES = 1 << 20
+_FEWEST_CHAINS = 4  # Fewer are quicker to follow one at a time.
+
+
+class _Irregular(Exception):
+    """The file is damaged, or its blocks are not on a grid."""
+
+
+class _Grid:
+    """A dat as one row of words for each block."""
+
+    def __init__(self, file: DatFile) -> None:
+        self.block_size = size = file.header.block_size
+        if size & size - 1:
+            raise _Irregular
+        self.capacity = size - 4
+        # A map of its own, as `DatFile` could not close one that an array still refers to.
+        self.words = np.asarray(np.memmap(file.path, "<u4", "r", shape=(file.size // size, size // 4)))
+        self.entries = self._entries(file.header.root_offset)
+
+    def rows(self, offsets: Array) -> Array:
+        rows = offsets >> self.block_size.bit_length() - 1
+        if len(rows) and (
+            offsets.min() < HEADER_END
+            or rows.max() >= len(self.words)
+            or np.bitwise_or.reduce(offsets) % self.block_size
+        ):
+            raise _Irregular
+        return rows.astype(np.intp)
+
+    def _entries(self, root: int) -> Array:
+        """All entries, ascending by id. The tree is read a level at a time."""
+        levels, offsets = [], np.array([root], "<u4")
+        while len(offsets):
+            if len(levels) == MAX_TREE_DEPTH or len(offsets) * NODE_SIZE > self.words.nbytes:
+                raise _Irregular
+            chain = [self.rows(offsets)]
+            while len(chain) * self.capacity < NODE_SIZE:
+                chain.append(self.rows(self.words[chain[-1], 0]))
+            nodes = self.words[np.stack(chain, 1), 1:].reshape(len(offsets), -1)
+            counts, is_branch = nodes[:, BRANCHES_PER_NODE, None], nodes[:, 0] != 0
+            if counts.max() > ENTRIES_PER_NODE or is_branch.any() != is_branch.all():
+                raise _Irregular
+            tables = nodes[:, BRANCHES_PER_NODE + 1 : NODE_SIZE // 4].view(f"V{ENTRY.size}")
+            levels.append((tables[np.arange(ENTRIES_PER_NODE) < counts], counts[:, 0].astype(np.intp)))
+            offsets = nodes[is_branch, :BRANCHES_PER_NODE][np.arange(BRANCHES_PER_NODE) <= counts[is_branch]]
+        # Between each two leaves lies one entry of a higher level, and likewise between each two nodes above them.
+        separators = levels[0][0][:0]
+        for table, counts in levels:
+            separators = np.insert(table, np.cumsum(counts)[:-1], separators)
+        entries = separators.view("<u4").reshape(-1, ENTRY.size // 4)
+        if (entries[1:, _ID] <= entries[:-1, _ID]).any():
+            raise _Irregular
+        return entries
+
+
+def unlike_ids(before: DatFile, after: DatFile) -> list[int] | None:
+    """The ids, ascending, that may differ in their bytes or entries; None if this method cannot tell."""
+    if before.header.block_size != after.header.block_size:
+        return None
+    try:
+        with ThreadPoolExecutor(min(cpu_count() or 1, 4)) as pool:  # numpy releases the GIL.
+            return _unlike_ids(*pool.map(_Grid, (before, after)), pool=pool)
+    except _Irregular:
+        return None
+
+
+def _unlike_ids(old: _Grid, new: _Grid, *, pool: ThreadPoolExecutor) -> list[int]:
+    a, b = old.entries, new.entries
+    unlike = []
+    if not np.array_equal(a[:, _ID], b[:, _ID]):
+        in_new, in_old = (np.isin(x[:, _ID], y[:, _ID], assume_unique=True) for x, y in ((a, b), (b, a)))
+        unlike += [a[~in_new, _ID], b[~in_old, _ID]]
+        a, b = a[in_new], b[in_old]
+    alike = a[:, _SIZE] <= MAX_RECORD_SIZE
+    for column in _FLAGS, _SIZE, _DATE, _ITERATION:
+        alike &= a[:, column] == b[:, column]
+    unlike.append(a[~alike, _ID])
+    alike &= a[:, _SIZE] > 0
+    ids, left = a[:, _ID][alike], a[:, _SIZE][alike].astype(np.int32)
+    offsets = a[:, _OFFSET][alike], b[:, _OFFSET][alike]
+    if left.sum(dtype=np.int64) > min(old.words.nbytes, new.words.nbytes):
+        raise _Irregular
+
+    # For each old block: the new one that should match it, its record, and how many bytes of that record remain.
+    partner, owner, remaining = (np.zeros(len(old.words), kind) for kind in (np.intp, np.uint32, np.int32))
+    taken, blocks = np.zeros(len(new.words), bool), 0
+    while len(ids) >= _FEWEST_CHAINS:
+        rows, partners = old.rows(offsets[0]), new.rows(offsets[1])
+        partner[rows], owner[rows], remaining[rows], taken[partners] = partners, ids, left, True
+        blocks += len(rows)
+        more = np.flatnonzero(left > old.capacity)
+        ids, left = ids[more], left[more] - old.capacity
+        offsets = old.words[:, 0][rows[more]], new.words[:, 0][partners[more]]
+    if not np.count_nonzero(remaining) == np.count_nonzero(taken) == blocks:
+        raise _Irregular  # A chain loops, or two share a block.
+
+    step = max(_CHUNK_BYTES // old.block_size, 1)
+    chunks = [slice(start, start + step) for start in range(0, len(old.words), step)]
+    differing = partial(_differing_rows, old, new, partner, remaining)
+    batches = pool.map(lambda first: [*map(differing, chunks[first : first + 32])], range(0, len(chunks), 32))
+    unlike += [ids, *(owner[rows] for batch in batches for rows in batch if len(rows))]
+    return sorted(set(np.concatenate(unlike).tolist()))
+
+
+def _differing_rows(old: _Grid, new: _Grid, partner: Array, remaining: Array, chunk: slice) -> Array:
+    """The old blocks in `chunk` whose share of a record differs from their partners'."""
+    used = np.flatnonzero(remaining[chunk]) + chunk.start
+    if not len(used):
+        return used
+    shifts = partner[used] - used
+    first, last, shift = used[0], used[-1] + 1, shifts[0]
+    if (shifts == shift).all():  # The blocks lie in the same order, and can be compared where they are.
+        rows, differs = np.arange(first, last), old.words[first:last] != new.words[first + shift : last + shift]
+    else:
+        rows, differs = used, old.words[used] != new.words[partner[used]]
+    differs[:, 0] = False  # The pointer to the next block.
+    if not differs.any():
+        return used[:0]
+    # What follows a record's end in its last block is junk.
+    first_byte = (differs.argmax(axis=1) - 1) * 4
+    hits: Array = rows[(first_byte >= 0) & (first_byte < remaining[rows])]
+    return hits

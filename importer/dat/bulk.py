@@ -50,7 +50,8 @@ class _Grid:
 
     def _entries(self, root: int) -> Array:
         """All entries, ascending by id. The tree is read a level at a time."""
-        levels, offsets = [], np.array([root], "<u4")
+        levels: list[tuple[Array, Array]] = []
+        offsets = np.array([root], "<u4")
         while len(offsets):
             if len(levels) == MAX_TREE_DEPTH or len(offsets) * NODE_SIZE > self.words.nbytes:
                 raise _Irregular
@@ -125,7 +126,7 @@ def _unlike_ids(old: _Grid, new: _Grid, *, pool: ThreadPoolExecutor) -> list[int
 
 def _differing_rows(old: _Grid, new: _Grid, partner: Array, remaining: Array, chunk: slice) -> Array:
     """The old blocks in `chunk` whose share of a record differs from their partners'."""
-    used = np.flatnonzero(remaining[chunk]) + chunk.start
+    used: Array = np.flatnonzero(remaining[chunk]) + chunk.start
     if not len(used):
         return used
     shifts = partner[used] - used

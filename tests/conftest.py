@@ -26,7 +26,8 @@ def pytest_collection_modifyitems(items):
     """Outside CI, a machine that cannot draw skips the tests that do, instead of failing them."""
     drawing = [item for item in items if any(part in item.nodeid for part in NEED_OPENGL)]
     probe = [sys.executable, "-c", "from client.render.context import ensure_context; ensure_context()"]
-    if drawing and not os.environ.get("CI") and subprocess.run(probe, cwd=ROOT, capture_output=True).returncode:
+    # Not a pipe: Wine's desktop process would inherit it and hold it open.
+    if drawing and not os.environ.get("CI") and subprocess.run(probe, cwd=ROOT, stderr=subprocess.DEVNULL).returncode:
         for item in drawing:
             item.add_marker(pytest.mark.skip(reason="needs OpenGL 3.3"))
 

@@ -94,6 +94,8 @@ class Interface:
         self._stale_at = math.inf
         self.desktop.on_places_changed = settings.save
         self.desktop.on_action = self._toggle_by_retail_action
+        self.desktop.drag_source_outside = self.world_pointer.drag_from
+        self.desktop.on_drop_refused = self.interaction.refuse_drop
         self.desktop.on_drop_outside = self._drop_on_world
         self.desktop.tooltips.name_at = self._name_at
         blank = as_stored(0, ElementDesc(0))

@@ -9,7 +9,7 @@ from client.game.game import Game
 from client.game.objects import GameObject
 from client.net import messages as m
 from client.panels.object_interaction import DraggedItem, ObjectInteraction, real_item
-from importer.widgets.events import Pointer, Verdict
+from importer.widgets.events import DropAnswer, Pointer, Verdict
 from importer.widgets.icons import Icon
 from importer.widgets.item_list import ItemList, OnDemand
 from importer.widgets.items import CellContent
@@ -114,12 +114,15 @@ class ContainerView(ItemView):
         stack = self.at(index)
         return stack if stack and self.ui.game.inventory.can_merge(guid, stack.guid) else None
 
-    def _judge(self, index: int, payload: object) -> Verdict | None:
+    def _judge(self, index: int, payload: object) -> DropAnswer:
         if (guid := real_item(payload)) is None:
             return None
         if self._merges(index, guid):
             return Verdict.ACCEPT
-        return Verdict.INSERT if self.ui.interaction.fits_in(guid, self.container) else Verdict.REJECT
+        interaction = self.ui.interaction
+        return (
+            Verdict.INSERT if interaction.fits_in(guid, self.container) else interaction.no_room(guid, self.container)
+        )
 
     def _drop(self, index: int, payload: object) -> None:
         guid = real_item(payload) or 0

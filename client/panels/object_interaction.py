@@ -8,7 +8,7 @@ from client.game.game import Game
 from client.game.objects import GameObject
 from client.net import messages as m
 from client.panels.key_names import KeyNames
-from importer.widgets.events import Pointer
+from importer.widgets.events import DropRefusal, Pointer
 
 
 class DraggedItem(NamedTuple):
@@ -119,6 +119,20 @@ class ObjectInteraction:
         if self.amount_of(guid) < obj.stack_size:
             return len(inventory.items(container)) < inventory.capacity(container)
         return inventory.has_room(container, obj)
+
+    def no_room(self, guid: int, container: int) -> DropRefusal:
+        """Why an item is refused where `fits_in` is false."""
+        item, holder = self.game.objects.get(guid), self.game.objects.get(container)
+        if item is None:
+            return DropRefusal("That item is gone.")
+        if holder is None or holder is item or not holder.desc.item_capacity:
+            return DropRefusal(f"The {item.label} cannot go there.")
+        name = "backpack" if container == self.game.player_guid else holder.name
+        return DropRefusal(f"There is no room for the {item.label} in the {name}.")
+
+    def refuse_drop(self, payload: object, reason: str) -> None:
+        item = self.get_object(payload.guid) if isinstance(payload, DraggedItem) else None
+        self.game.refuse(reason or (f"The {item.label} cannot go there." if item else "That cannot go there."))
 
     def put_before(self, guid: int, container: int, follower: GameObject | None) -> None:
         """Moves an item, or the part of it that the player has split off, in front of another or else to the end."""

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING
 
+from client.game.inventory.item_locations import NOWHERE
 from client.game.objects import GameObject
-from client.panels.object_interaction import ObjectInteraction, real_item
+from client.panels.item_views import icon_of
+from client.panels.object_interaction import DraggedItem, ObjectInteraction, real_item
 from importer.widgets.desktop import Desktop
-from importer.widgets.events import Pointer
+from importer.widgets.events import Dragged, Pointer
 
 if TYPE_CHECKING:
     from client.world.world import World
@@ -39,8 +41,15 @@ class WorldPointer:
         elif not (obj and interaction.attack_or_examine(obj)):
             world.double_click(*point)
 
+    def drag_from(self, pointer: Pointer) -> Dragged | None:
+        """An item on the ground can be dragged to a pack, a slot or an open container."""
+        obj = None if self._interaction.targeting_item or pointer.clicks == 2 else self.object_at(pointer)
+        if obj is None or not obj.is_portable:
+            return None
+        return Dragged(DraggedItem(obj.guid), icon_of(obj.desc).bare(self._desktop.factory.assets))
+
     def drop(self, payload: object, pointer: Pointer) -> None:
-        """An item goes to the creature or open container under the pointer, else to the ground."""
+        """An item goes to the creature or open container under the pointer, else to the ground if not there."""
         guid, inventory = real_item(payload), self._game.inventory
         if guid is None or guid not in self._game.objects:
             return
@@ -49,5 +58,5 @@ class WorldPointer:
             inventory.give(guid, target.guid, amount)
         elif target and target.guid == inventory.opened:
             inventory.split(guid, amount, target.guid)
-        else:
+        elif inventory.place_of(guid) != NOWHERE:
             inventory.drop(guid, amount)

@@ -5,7 +5,7 @@ from collections.abc import Callable, MutableMapping
 from importer.layout.anchoring import Size
 from importer.records.media import CursorMedia, SoundMedia
 from importer.widgets.dragging import Drag
-from importer.widgets.events import Clipboard, Key, Pointer
+from importer.widgets.events import Clipboard, Dragged, Key, Pointer
 from importer.widgets.factory import WidgetFactory
 from importer.widgets.handles import kept_inside
 from importer.widgets.repeater import Repeater
@@ -18,12 +18,20 @@ _KEY_REPEAT_SECONDS = 0.5, 1 / 30
 _REPEATING_KEYS = frozenset(("backspace", "delete", "left", "right", "up", "down"))
 
 
+def _is_drag(start: Pointer, pointer: Pointer) -> bool:
+    return max(abs(pointer.x - start.x), abs(pointer.y - start.y)) >= _DRAG_THRESHOLD
+
+
 class Desktop:
     """Each input method returns whether the windows took the event, in which case nothing else should."""
 
     on_action: Callable[[int], None] | None = None
     """Hears the input action of a button that has no handler of its own."""
+    drag_source_outside: Callable[[Pointer], Dragged | None] | None = None
+    """Asked at a left press that no window takes: what a drag from there would carry."""
     on_drop_outside: Callable[[object, Pointer], None] | None = None
+    on_drop_refused: Callable[[object, str], None] | None = None
+    """Hears the payload and the target's reason, which may be empty."""
     on_sound: Callable[[SoundMedia], None] | None = None
     on_places_changed: Callable[[], None] | None = None
 
@@ -49,6 +57,7 @@ class Desktop:
         self._focus: Widget | None = None
         self._hover: Widget | None = None
         self._capture: tuple[Widget, Pointer] | None = None
+        self._press_outside: tuple[Dragged, Pointer] | None = None
         self._buttons_taken: set[str] = set()
         self._held_key: tuple[Key, Repeater] | None = None
         self._popup: tuple[Window, Callable[[], None]] | None = None
@@ -172,14 +181,14 @@ class Desktop:
             widget.hovered(pointer)
 
     def _start_drag(self, pointer: Pointer) -> None:
-        if self._capture is None:
-            return
-        source, start = self._capture
-        far_enough = max(abs(pointer.x - start.x), abs(pointer.y - start.y)) >= _DRAG_THRESHOLD
-        if far_enough and source.drag_source and (dragged := source.drag_source()):
-            self._release_capture(None)
-            self._set_hover(None, None)
-            self.drag = Drag(self, dragged)
+        if self._press_outside and _is_drag(self._press_outside[1], pointer):
+            self.drag, self._press_outside = Drag(self, self._press_outside[0], None), None
+        elif self._capture and _is_drag(self._capture[1], pointer):
+            source = self._capture[0]
+            if source.drag_source and (dragged := source.drag_source()):
+                self._release_capture(None)
+                self._set_hover(None, None)
+                self.drag = Drag(self, dragged, source)
 
     def pointer_down(self, pointer: Pointer) -> bool:
         taken = self._press(pointer)
@@ -187,6 +196,7 @@ class Desktop:
         return taken
 
     def _press(self, pointer: Pointer) -> bool:
+        self._press_outside = None
         if self.drag or self._capture:
             self._cancel_drag()
             if pointer.button != "left":
@@ -200,6 +210,8 @@ class Desktop:
         if self.focus and self.focus is not widget and not self._keeps_focus(window, widget):
             self.set_focus(None)
         if window is None:
+            if pointer.button == "left" and self.drag_source_outside and (dragged := self.drag_source_outside(pointer)):
+                self._press_outside = dragged, pointer
             return False
         self.raise_window(window)
         # A press that no widget takes, such as one on the title, drags the window.
@@ -223,6 +235,7 @@ class Desktop:
         """A release is taken if, and only if, its press was."""
         taken = pointer.button in self._buttons_taken
         self._buttons_taken.discard(pointer.button)
+        self._press_outside = None
         if pointer.button == "left" and (self.drag or self._capture):
             self.pointer_move(pointer)
             drag, self.drag = self.drag, None
@@ -238,7 +251,7 @@ class Desktop:
             capture[0].released(pointer if self._is_live(capture[0]) else None)
 
     def _cancel_drag(self) -> bool:
-        drag, self.drag = self.drag, None
+        drag, self.drag, self._press_outside = self.drag, None, None
         if drag:
             drag.cancel()
         return drag is not None
@@ -312,6 +325,8 @@ class Desktop:
         self.now = now
         if self._capture:
             self._capture[0].tick(now)
+        if self.drag:
+            self.drag.tick(now)
         if focus := self.focus:
             focus.tick(now)
             if self._held_key and self._held_key[1].is_due(now):

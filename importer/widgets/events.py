@@ -35,6 +35,8 @@ class Clipboard(NamedTuple):
 class Dragged(NamedTuple):
     payload: object
     picture: Sprite
+    is_spell: bool = False
+    """Item lists scroll under dragged items, dragged spells or neither."""
 
 
 class Verdict(Enum):
@@ -43,3 +45,12 @@ class Verdict(Enum):
     REJECT = "reject"
     ACCEPT = "accept"
     INSERT = "insert"
+
+
+class DropRefusal(NamedTuple):
+    """`Verdict.REJECT`, with the reason to give the user if the drop is made anyway."""
+
+    reason: str
+
+
+DropAnswer = Verdict | DropRefusal | None

@@ -24,6 +24,10 @@ class Icon(NamedTuple):
     effects: int = 0
     """Its lowest bit picks the glow that takes the place of the icon's white outline."""
 
+    @property
+    def is_spell(self) -> bool:
+        return False
+
     def bare(self, assets: Assets) -> Sprite:
         """With no background, as it looks while it is dragged."""
         return assets.cached(("bare icon", self), lambda: self._compose_bare(assets))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar, overload
 
-from importer.widgets.events import Pointer, Verdict
+from importer.widgets.events import DropAnswer, Pointer
 from importer.widgets.ids import Prop
 from importer.widgets.items import CELL_LAYOUT, CELL_TYPE, CellContent, ItemCell
 from importer.widgets.listbox import Grid
@@ -40,7 +40,7 @@ class ItemList(Scrollable):
     retail_class = "UIElement_ItemList"
 
     on_cell_press: Callable[[int, Pointer], None] | None = None
-    judge_drop: Callable[[int, object], Verdict | None] | None = None
+    judge_drop: Callable[[int, object], DropAnswer] | None = None
     """What dropping a payload on the cell with this index would do."""
     on_drop: Callable[[int, object], None] | None = None
 
@@ -147,7 +147,7 @@ class ItemList(Scrollable):
         if self.on_cell_press:
             self.on_cell_press(index, pointer)
 
-    def _judge(self, index: int, payload: object) -> Verdict | None:
+    def _judge(self, index: int, payload: object) -> DropAnswer:
         return self.judge_drop(index, payload) if self.judge_drop else None
 
     def _drop(self, index: int, payload: object) -> None:

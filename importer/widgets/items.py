@@ -64,7 +64,7 @@ class ItemCell(Widget):
     def _lift(self) -> Dragged | None:
         if self.content is None or self.content.payload is None:
             return None
-        return Dragged(self.content.payload, self.content.icon.bare(self.factory.assets))
+        return Dragged(self.content.payload, self.content.icon.bare(self.factory.assets), self.content.icon.is_spell)
 
     def _update(self) -> None:
         content, parts = self.content or _NOTHING, self._parts

@@ -50,6 +50,7 @@ class Text(Label):
     on_submit: Callable[[str], None] | None = None
     on_edit: Callable[[str], None] | None = None
     on_blur: Callable[[], None] | None = None
+    clears_on_escape = False
     allows: Callable[[str], bool] | None = None
     """Says which characters may be typed or pasted."""
     history: History | None = None
@@ -190,6 +191,10 @@ class Text(Label):
         if not self.editable:
             return False
         if key.name == "escape":
+            if self.clears_on_escape:
+                self.text = ""
+            if self.history:
+                self.history.add("")  # Back to the newest line.
             self.blur()
         elif key.name == "enter":
             if self.on_submit or self.get(Prop.ONE_LINE) or self.get(Prop.BLUR_ON_SUBMIT):

@@ -9,7 +9,7 @@ from importer.layout.anchoring import EdgeMode, Rect, Size, anchor
 from importer.records.layout import StateDesc
 from importer.records.media import CursorMedia, SoundMedia, StateMedia
 from importer.widgets.canvas import Box, Canvas, DrawMode, Sprite
-from importer.widgets.events import Dragged, Key, Pointer, Verdict
+from importer.widgets.events import Dragged, DropAnswer, Key, Pointer
 from importer.widgets.hosts import DesktopHost, FactoryHost, WindowHost
 from importer.widgets.ids import Prop, State
 from importer.widgets.media import Program, run_media
@@ -22,7 +22,7 @@ _UNLIMITED = 1 << 30
 
 
 class DropTarget(NamedTuple):
-    judge: Callable[[object], Verdict | None]
+    judge: Callable[[object], DropAnswer]
     drop: Callable[[object], None]
     """Called only for a payload that `judge` does not reject."""
     feedback: "Widget | None" = None
@@ -347,6 +347,9 @@ class Widget:
 
     def released(self, pointer: Pointer | None) -> None:
         """The left button is up again. With None, the press is called off."""
+
+    def drag_hovered(self, dragged: Dragged, pointer: Pointer | None, now: float) -> None:
+        """Called each frame for a drop target under a drag, and for its ancestors; with None once the drag leaves."""
 
     def wheeled(self, steps: int) -> None:
         """Positive steps are away from the user."""

@@ -50,3 +50,15 @@ def sent(player, kind):
 def enchant(player, spell, **fields):
     player.table.serve(m.UpdateEnchantment(m.Enchantment(spell, category=spell, **fields)))
     player.frame()
+
+
+def in_view(player, guid):
+    """Turns until an object can be pointed at, and gives the point."""
+    world = player.session.world
+    for _ in range(36):
+        point = tuple(map(int, world.pixel_of(guid, *player.desktop.size) or (-1, -1)))
+        if player.desktop.is_bare_at(*point) and world.pick(*point, *player.desktop.size) == guid:
+            return point
+        world.steer(10)
+        player.wait(0.2)
+    raise AssertionError(f"{guid:#x} is never in view")

@@ -44,6 +44,7 @@ class ChatPanel(Controller):
 
         self.entry.history = History()
         self.entry.on_submit = self._submit
+        self.entry.clears_on_escape = True
         self.on_click(self.send, self.entry.submit)
         self.on_click(self.maximise, self._toggle_size)
         self.menu.columns, self.menu.highlight_state = 2, _CHOSEN_ROW_STATE
@@ -55,7 +56,7 @@ class ChatPanel(Controller):
         beginnings = {"open_chat": "", "open_command": "/", "reply": f"/tell {teller}, " if teller else "/reply "}
         if action not in beginnings:
             return False
-        # A line that was left half typed is worth more than a shortcut.
+        # A line that was left half typed, by a click elsewhere, is kept.
         self.entry.text = self.entry.text or beginnings[action]
         self.entry.focus()
         return True

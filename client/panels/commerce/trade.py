@@ -8,7 +8,7 @@ from client.panels.object_interaction import real_item
 from client.panels.placement import Page
 from importer.widgets import Widget
 from importer.widgets.button import Button
-from importer.widgets.events import Verdict
+from importer.widgets.events import DropAnswer, DropRefusal, Verdict
 from importer.widgets.ids import State
 from importer.widgets.item_list import ItemList
 from importer.widgets.text import Text
@@ -62,11 +62,12 @@ class TradePanel(EnvPanelPage):
         self.their_light.set_state(State.HIGHLIGHT if trade.they_accept else State.GHOSTED)
         self.their_light.tooltip = "They have accepted" if trade.they_accept else "They have not accepted"
 
-    def _judge(self, _index: int, payload: object) -> Verdict | None:
+    def _judge(self, _index: int, payload: object) -> DropAnswer:
         if (guid := real_item(payload)) is None:
             return None
-        can_offer = self.game.inventory.owns(guid) and guid not in self.game.trade.ours
-        return Verdict.ACCEPT if can_offer else Verdict.REJECT
+        if not self.game.inventory.owns(guid):
+            return DropRefusal("You can only trade what you carry.")
+        return DropRefusal("You have already offered that.") if guid in self.game.trade.ours else Verdict.ACCEPT
 
     def offer(self, guid: int) -> None:
         self.game.trade.add(guid)

@@ -11,7 +11,7 @@ from client.panels.item_views import ITEM_EVENTS
 from client.panels.object_interaction import real_item
 from client.panels.placement import Page
 from importer.widgets.button import Button
-from importer.widgets.events import Pointer, Verdict
+from importer.widgets.events import DropAnswer, DropRefusal, Pointer, Verdict
 from importer.widgets.item_list import ItemList
 from importer.widgets.items import CellContent
 from importer.widgets.menu import Menu, MenuItem
@@ -76,7 +76,6 @@ class VendorPanel(EnvPanelPage):
     def bind(self) -> None:
         self.buying: dict[int, int] = {}
         self.selling: list[int] = []
-        self._objection = ""
         self._amount_shown = 0
         self.wares, self.purchases, self.sales = (
             DisplayView(self.ui, widget, self) for widget in (self.ware_list, self.buy_list, self.sell_list)
@@ -125,10 +124,6 @@ class VendorPanel(EnvPanelPage):
 
     def update(self, now: float) -> None:
         super().update(now)
-        dropped = self._objection and self.ui.desktop.drag is None
-        if dropped:
-            self.game.refuse(self._objection)
-            self._objection = ""
         if self._amount_shown != self.ui.interaction.amount_of(self._selected):
             self.mark_stale()
 
@@ -217,13 +212,13 @@ class VendorPanel(EnvPanelPage):
         self.selling, self.ui.interaction.for_sale = guids, set(guids)
         self.ui.mark_stale()
 
-    def _judge_sale(self, payload: object) -> Verdict | None:
+    def _judge_sale(self, payload: object) -> DropAnswer:
         """Carrying an item over any part of the shop turns to the selling page."""
         if (obj := self.game.objects.get(real_item(payload))) is None:
             return None
         self.tabs.show_page(_SELLING_PAGE)
-        self._objection = self.game.vendor.objection(obj) or ""
-        return Verdict.REJECT if self._objection else Verdict.ACCEPT
+        objection = self.game.vendor.objection(obj)
+        return DropRefusal(objection) if objection else Verdict.ACCEPT
 
     def offer(self, guid: int) -> None:
         if guid not in self.selling:

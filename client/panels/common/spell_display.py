@@ -36,6 +36,10 @@ class SpellIcon(Icon):
         tint = 1 if spell.flags & _REVERSED else 2
         return cls(spell.icon_id, badge, _HIGHER_SCARABS.get(scarab, scarab), effects=tint)
 
+    @property
+    def is_spell(self) -> bool:
+        return True
+
     def whole(self, assets: Assets) -> Sprite:
         return assets.cached(("spell icon", self), lambda: self._compose(assets))
 

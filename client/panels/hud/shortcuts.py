@@ -8,7 +8,7 @@ from client.panels.controller import Controller, Needed
 from client.panels.item_views import ITEM_EVENTS, ItemView
 from client.panels.object_interaction import DraggedItem
 from client.panels.placement import TOOLBAR_WINDOW, Mounted
-from importer.widgets.events import Verdict
+from importer.widgets.events import DropAnswer, DropRefusal, Verdict
 from importer.widgets.item_list import ItemList
 
 _ROW_LENGTH = 9
@@ -50,10 +50,12 @@ class ShortcutBar(Controller):
     def _slot_of(self, payload: DraggedItem) -> int | None:
         return next((n for n in range(len(_SLOTS)) if (item := self._item(n)) and item.guid == payload.guid), None)
 
-    def _judge(self, _: int, payload: object) -> Verdict | None:
+    def _judge(self, _: int, payload: object) -> DropAnswer:
         if not isinstance(payload, DraggedItem):
             return None
-        return Verdict.ACCEPT if self.game.inventory.owns(payload.guid) else Verdict.REJECT
+        if not self.game.inventory.owns(payload.guid):
+            return DropRefusal("You can only make a shortcut to what you carry.")
+        return Verdict.ACCEPT
 
     def _drop(self, slot: int, _: int, payload: object) -> None:
         """An item that already has a shortcut changes places with the one that it lands on."""

@@ -7,7 +7,7 @@ from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView
 from client.panels.object_interaction import real_item
 from client.panels.placement import PANEL_HOST, Page
 from importer.widgets.button import Button
-from importer.widgets.events import Pointer, Verdict
+from importer.widgets.events import DropAnswer, Pointer, Verdict
 from importer.widgets.icons import Icon
 from importer.widgets.item_list import ItemList
 from importer.widgets.items import CellContent
@@ -82,11 +82,11 @@ class InventoryPanel(Controller):
         obj = self.game.objects.get(guid)
         return self.game.player_guid if obj and obj.takes_pack_slot else pack.guid if pack else 0
 
-    def _judge(self, pack: GameObject | None, payload: object) -> Verdict | None:
+    def _judge(self, pack: GameObject | None, payload: object) -> DropAnswer:
         if (guid := real_item(payload)) is None:
             return None
-        if not self.ui.interaction.fits_in(guid, self._destination(pack, guid)):
-            return Verdict.REJECT
+        if not self.ui.interaction.fits_in(guid, container := self._destination(pack, guid)):
+            return self.ui.interaction.no_room(guid, container)
         return Verdict.INSERT if self.game.objects[guid].takes_pack_slot else Verdict.ACCEPT
 
     def _drop(self, pack: GameObject | None, payload: object) -> None:

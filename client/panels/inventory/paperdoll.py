@@ -12,7 +12,7 @@ from client.panels.placement import PANEL_HOST, Mounted
 from importer.layout.equip import ARMOUR_SLOTS, EQUIP_SLOTS, SIGIL_SLOTS
 from importer.widgets import Widget
 from importer.widgets.button import Button
-from importer.widgets.events import Dragged, Pointer, Verdict
+from importer.widgets.events import Dragged, DropAnswer, DropRefusal, Pointer, Verdict
 from importer.widgets.item_list import ItemList
 from importer.widgets.widget import DropTarget, Viewport
 
@@ -73,16 +73,19 @@ class Paperdoll(Controller):
         self.ui.settings.save()
         self.mark_stale()
 
-    def _judge_slot(self, mask: int, _index: int, payload: object) -> Verdict | None:
+    def _judge_slot(self, mask: int, _index: int, payload: object) -> DropAnswer:
         return self._judge(mask, payload)
 
     def _drop_on_slot(self, mask: int, _index: int, payload: object) -> None:
         self._wield(mask, payload)
 
-    def _judge(self, mask: int | None, payload: object) -> Verdict | None:
+    def _judge(self, mask: int | None, payload: object) -> DropAnswer:
         if (guid := real_item(payload)) is None:
             return None
-        return Verdict.ACCEPT if self.game.inventory.wield_location(guid, mask) else Verdict.REJECT
+        if self.game.inventory.wield_location(guid, mask):
+            return Verdict.ACCEPT
+        there = " there" if self.game.inventory.wield_location(guid) else ""
+        return DropRefusal(f"The {self.game.objects.name_of(guid)} cannot be worn or wielded{there}.")
 
     def _wield(self, mask: int | None, payload: object) -> None:
         guid = real_item(payload) or 0

@@ -5,7 +5,7 @@ import pytest
 from client.net import messages as m
 from client.sandbox.world import catalog
 from importer.widgets.events import Pointer
-from tests.support.panel_steps import notices, tip_over
+from tests.support.panel_steps import in_view, notices, tip_over
 from tests.support.panels import SandboxPlayer, TablePlayer
 
 SIGN = next(placement.guid for placement in catalog.PLACEMENTS if placement.weenie is catalog.SIGN)
@@ -17,18 +17,6 @@ def player(sample):
     return SandboxPlayer(sample, size=(1280, 720))
 
 
-def in_view(player, guid):
-    """Turns until something can be pointed at, and gives the point."""
-    world = player.session.world
-    for _ in range(36):
-        point = tuple(map(int, world.pixel_of(guid, *player.desktop.size) or (-1, -1)))
-        if player.desktop.is_bare_at(*point) and world.pick(*point, *player.desktop.size) == guid:
-            return point
-        world.steer(10)
-        player.wait(0.2)
-    raise AssertionError(f"{guid:#x} is never in view")
-
-
 def double_click_world(player, guid):
     point = in_view(player, guid)
     for clicks in 1, 2:
@@ -36,7 +24,7 @@ def double_click_world(player, guid):
     player.wait(0.3)
 
 
-def test_things_in_the_world_and_on_the_radar_are_named_under_the_pointer(player):
+def test_objects_in_the_world_and_on_the_radar_are_named_under_the_pointer(player):
     assert tip_over(player, in_view(player, catalog.VENDOR.guid)) == "Osric the Pedlar"
     assert tip_over(player, (300, 5)) == ""
     radar = player.panel("radar")

@@ -56,6 +56,15 @@ def test_enter_and_the_send_button_submit_and_give_the_keys_back(player):
     assert chat.entry.text.startswith("two")
 
 
+def test_escape_discards_the_line_and_a_click_elsewhere_keeps_it(player):
+    for leave, said in (lambda: player.key("escape"), "def"), (lambda: player.click((400, 200)), "abcdef"):
+        player.perform("open_chat")
+        player.type("abc")
+        leave()
+        player.say("def")
+        assert player.table.take() == [m.Talk(said)]
+
+
 def test_the_key_that_opens_a_command_is_typed_once(player):
     player.ui.perform("open_command")
     player.ui.type_text("/")

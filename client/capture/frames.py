@@ -61,7 +61,9 @@ def _read_pcap(file: BinaryIO) -> Iterator[Frame]:
         if len(head) < 16:
             raise FrameError("ends inside a frame", offset)
         seconds, ticks, length, _ = unpack(head)
-        if not 0 < length <= MAX_FRAME:  # A crash often leaves a tail of zeros.
+        if not length and not any(head):  # As a crash often leaves it.
+            raise FrameError("has zeros in place of a frame", offset)
+        if length > MAX_FRAME:
             raise FrameError("has a frame of impossible length", offset)
         if len(data := file.read(length)) < length:
             raise FrameError("ends inside a frame", offset)

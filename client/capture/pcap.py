@@ -1,6 +1,7 @@
 """The UDP datagrams in a pcap or pcapng file."""
 
 import ipaddress
+import os
 from collections import Counter
 from collections.abc import Iterator
 from functools import lru_cache
@@ -16,6 +17,8 @@ _LINK_HEADERS = {_ETHERNET: 14, 0: 4, 108: 4, 12: 0, 14: 0, 101: 0, 228: 0, 229:
 _IP_ETHER_TYPES = b"\x08\x00", b"\x86\xdd"
 _TAG_LENGTHS = {b"\x81\x00": 4, b"\x88\xa8": 4}  # VLAN tags.
 _UDP = 17
+_ARCHIVE_MAGICS = b"PK", b"\x1f\x8b", b"7z", b"Rar!"
+_SUFFIXES = ".pcap", ".pcapng", ".cap"
 
 
 class Endpoint(NamedTuple):
@@ -32,6 +35,7 @@ class CapturedDatagram(NamedTuple):
     source: Endpoint
     destination: Endpoint
     data: bytes
+    cut: bool  # The recorder kept only the start of it.
 
 
 class PcapFile:
@@ -50,7 +54,8 @@ class PcapFile:
         with self.path.open("rb") as file:
             magic = file.peek(4)[:4]
             if not is_capture(magic):
-                raise CaptureError(f"{self.path} is not a pcap or pcapng file{'' if magic else ': it is empty'}.")
+                hint = ": it is compressed, so unpack it first" if magic.startswith(_ARCHIVE_MAGICS) else ""
+                raise CaptureError(f"{self.path} is not a pcap or pcapng file{hint if magic else ': it is empty'}.")
             try:
                 for time, link, frame in read_frames(file, magic):
                     if not self.frames:
@@ -71,7 +76,17 @@ class PcapFile:
             raise CaptureError(f"{self.path} has link type {link}; only Ethernet, loopback and IP can be read.")
 
 
-def _udp(frame: bytes, link: int) -> tuple[Endpoint, Endpoint, bytes] | None:
+def find_captures(folder: Path) -> list[Path]:
+    """The captures in and below a folder, in the order of their paths. They are known by their suffixes."""
+
+    def fail(error: OSError) -> None:
+        raise error
+
+    walk = os.walk(folder, onerror=fail)
+    return sorted(Path(parent, name) for parent, _, names in walk for name in names if name.lower().endswith(_SUFFIXES))
+
+
+def _udp(frame: bytes, link: int) -> tuple[Endpoint, Endpoint, bytes, bool] | None:
     """IP's length is not used: the recorder of the retail captures made up its headers, and left that at 0."""
     at = _LINK_HEADERS[link]
     if link == _ETHERNET:
@@ -92,7 +107,7 @@ def _udp(frame: bytes, link: int) -> tuple[Endpoint, Endpoint, bytes] | None:
         return None
     source, destination = _endpoints(addresses, frame[udp : udp + 4])
     length = frame[udp + 4] << 8 | frame[udp + 5]
-    return source, destination, frame[udp + 8 : udp + length if length >= 8 else None]
+    return source, destination, frame[udp + 8 : udp + length if length >= 8 else None], udp + length > len(frame)
 
 
 @lru_cache(1024)

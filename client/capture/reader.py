@@ -6,21 +6,21 @@ from pathlib import Path
 from typing import NamedTuple
 
 from client.capture.masking import mask_message, mask_packet
-from client.capture.pcap import CapturedDatagram, Endpoint, PcapFile
-from client.capture.streams import RESEND_SECONDS, RecordedKeys, Stream, Totals
+from client.capture.pcap import Endpoint, PcapFile
+from client.capture.streams import RecordedKeys, Stream, Totals
 from client.net.errors import PacketError
 from client.net.listener import SERVER_ID
 from client.net.packet import HEADER, ConnectRequest, Flag, Packet
 
 MAX_CONNECTIONS = 500  # Followed at once. Each holds its next keys, and a day at a server has thousands.
 
-# Echoes and flow reports tell nothing for sure: retail's servers send them too.
 _ONLY_FROM_CLIENTS = Flag.LOGIN_REQUEST | Flag.WORLD_LOGIN | Flag.CONNECT_RESPONSE
 _ONLY_FROM_SERVERS = Flag.CONNECT_REQUEST | Flag.REFERRAL | Flag.SERVER_SWITCH
-_USUALLY_FROM_CLIENTS = Flag.COMMAND | Flag.ECHO_REQUEST | Flag.FLOW
+_USUALLY_FROM_CLIENTS = Flag.COMMAND | Flag.ECHO_REQUEST  # Not FLOW: retail's servers send it too.
 _USUAL_SERVER_PORTS = range(9000, 10014)
 _RECORDER_CLIENT_PORT = 12345  # What the recorder of the retail captures writes for the client.
 _SENT_BY_CLIENT = {b"\xb1\xf7\0\0": True, b"\xb0\xf7\0\0": False}  # By opcode: actions and events.
+_TIMEOUT = 60  # Seconds of silence after which a server drops a client.
 _CLOCK_JITTER = 1.0  # Seconds. A longer step back is where one recording was joined to another.
 
 
@@ -46,10 +46,14 @@ class CapturedMessage(NamedTuple):
 class _Connection:
     """One client with one server. On retail a client has several at once, each with its own counters and keys."""
 
-    streams: tuple[Stream, Stream]  # To the client, and from it.
+    streams: list[Stream]  # To the client, and from it.
     time: float
     offer: ConnectRequest | None = None
     ended: bool = False
+
+    def is_repeat(self, offer: ConnectRequest, time: float) -> bool:
+        """A server sends its offer again until it is answered."""
+        return offer == self.offer and not self.ended and time < self.time + _TIMEOUT
 
 
 class Capture:
@@ -70,14 +74,36 @@ class Capture:
                 if (data := stream.add(fragment)) is not None:
                     yield CapturedMessage(carrier, fragment.sequence, fragment.queue, mask_message(data), fragment.id)
 
+    @property
+    def damaged(self) -> bool:
+        """Whether the file itself is at fault, as against the network or the moment at which recording began."""
+        return bool(self.file.damage or self.totals.cut_packets)
+
+    def losses(self) -> list[str]:
+        """A sentence for each kind of data that was left out or is in doubt, with its amount."""
+        file, totals = self.file, self.totals
+        links = ", ".join(map(str, sorted(file.unknown_links)))
+        kinds = (
+            (file.damage, f"The file {file.damage}. Frames read: {file.frames}; bytes unread: {file.unread_bytes}."),
+            (links, f"Frames left out because their link type ({links}) is unknown: {file.unknown_links.total()}."),
+            (totals.cut_packets, f"Packets left out because only their start was recorded: {totals.cut_packets}."),
+            (totals.malformed_packets, f"Packets left out because they are malformed: {totals.malformed_packets}."),
+            (totals.missing_packets, f"Packets that were sent but are not in the file: {totals.missing_packets}."),
+            (totals.bad_checksums, f"Packets with a wrong checksum, shown all the same: {totals.bad_checksums}."),
+            (
+                totals.incomplete_messages,
+                f"Messages left out because a fragment is missing: {totals.incomplete_messages}, "
+                f"of which {totals.incomplete_bytes} bytes are there.",
+            ),
+        )
+        return [sentence for amount, sentence in kinds if amount]
+
     def _read(self) -> Iterator[tuple[CapturedPacket, Stream]]:
         totals = self.totals
-        for datagram in self.file:
-            frame, time, source, destination, data = datagram
+        for frame, time, source, destination, data, cut in self.file:
             packet = _game_packet(data)
             if packet is None:
-                known = (source, destination) in self._connections or (destination, source) in self._connections
-                totals.damaged_packets += known or _is_cut_off(datagram)
+                self._count_unread(source, destination, cut)
                 continue
             from_client = self._is_from_client(source, destination, packet)
             client, server = (source, destination) if from_client else (destination, source)
@@ -93,6 +119,17 @@ class Capture:
             yield CapturedPacket(frame, time, from_client, client, server, shown, intact), stream
         for connection in self._connections.values():
             _close(connection)
+        if not totals.packets:
+            problem = f"{self.file.path} has no Asheron's Call packet in its {self.file.frames} frames."
+            raise CaptureError(" ".join([problem, *self.losses()]))
+
+    def _count_unread(self, source: Endpoint, destination: Endpoint, cut: bool) -> None:
+        known = (source, destination) in self._connections or (destination, source) in self._connections
+        if cut:
+            usual = source.port in _USUAL_SERVER_PORTS or destination.port in _USUAL_SERVER_PORTS
+            self.totals.cut_packets += known or usual
+        else:
+            self.totals.malformed_packets += known
 
     def _stream(self, client: Endpoint, server: Endpoint, from_client: bool, packet: Packet, time: float) -> Stream:
         connection = self._connections.get((client, server))
@@ -101,31 +138,34 @@ class Capture:
             connection = None
         if packet.flags & Flag.CONNECT_REQUEST:
             offer = ConnectRequest(*packet.options[Flag.CONNECT_REQUEST])
-            if (
-                not connection
-                or offer != connection.offer
-                or connection.ended
-                or time > connection.time + RESEND_SECONDS
-            ):
+            if not connection or not connection.is_repeat(offer, time):
                 connection = self._connect(client, server, time, offer)
         elif not connection:
             connection = self._connect(client, server, time)
-        elif packet.flags & Flag.KEYED and not packet.flags & Flag.RETRANSMISSION:
+        stream = connection.streams[from_client]
+        if packet.flags & (Flag.KEYED | Flag.RETRANSMISSION) == Flag.KEYED:
             sender = packet.id, packet.iteration
-            stream = connection.streams[from_client]
-            if stream.sender not in (None, sender) and not (stream.keys and stream.keys.knows(packet.key, 0)):
-                connection = self._connect(client, server, time)  # A new one, whose handshake was not recorded.
-            connection.streams[from_client].sender = sender
+            if stream.sender not in (None, sender) or stream.has_restarted(time, packet.sequence):
+                stream = self._restart(connection, from_client, packet)
+            stream.sender = sender
         if packet.flags & (Flag.DISCONNECT | Flag.ERROR_DISCONNECT):
             connection.ended = True
         connection.time = time
+        return stream
+
+    def _restart(self, connection: _Connection, from_client: bool, packet: Packet) -> Stream:
+        """Another session between the same addresses, whose handshake was not recorded."""
+        old = connection.streams[from_client]
+        old.close()
+        same_keys = old.keys and old.keys.knows(packet.key, packet.sequence)
+        connection.streams[from_client] = Stream(self.totals, old.keys if same_keys else None)
         return connection.streams[from_client]
 
     def _connect(
         self, client: Endpoint, server: Endpoint, time: float, offer: ConnectRequest | None = None
     ) -> _Connection:
         keys = (RecordedKeys(offer.server_seed), RecordedKeys(offer.client_seed)) if offer else (None, None)
-        connection = _Connection((Stream(self.totals, keys[0]), Stream(self.totals, keys[1])), time, offer)
+        connection = _Connection([Stream(self.totals, each) for each in keys], time, offer)
         self.totals.clients.add(client)
         # A server makes its offer from the first of its two ports, and may use either afterwards.
         for port in range(server.port, server.port + (2 if offer else 1)):
@@ -173,12 +213,3 @@ def _game_packet(data: bytes) -> Packet | None:
     except PacketError:
         return None
     return packet if packet.flags and HEADER.unpack_from(data)[5] == len(data) - HEADER.size else None
-
-
-def _is_cut_off(datagram: CapturedDatagram) -> bool:
-    """Whether it starts as a game packet does, as in a capture made with a short snap length."""
-    if len(datagram.data) < HEADER.size:
-        return False
-    _, flags, _, _, _, size, _ = HEADER.unpack_from(datagram.data)
-    usual_port = datagram.source.port in _USUAL_SERVER_PORTS or datagram.destination.port in _USUAL_SERVER_PORTS
-    return usual_port and flags & 0xFF in (6, 7) and len(datagram.data) - HEADER.size < size < 1024

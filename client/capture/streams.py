@@ -7,11 +7,13 @@ from client.capture.pcap import Endpoint
 from client.net.checksum import key_stream
 from client.net.packet import Fragment
 
-RESEND_SECONDS = 120  # How long ACE keeps a packet to resend. After that, a fragment id seen again is a new message.
+# A fragment is remembered for at least this long. Retail sends some again, in new packets, nearly three minutes later.
+REPEAT_SECONDS = 600
 MAX_PARTIAL_BYTES = 16 << 20
 MAX_KEY_GAP = 1 << 16  # Packets in a row that a recording may lack and still be verified afterwards.
 
 _KEYS_AHEAD, _KEYS_BEHIND = 64, 4096
+_REORDER_PACKETS, _REORDER_SECONDS = 100, 5.0  # No network delivers a packet later than either.
 _PIECE_OVERHEAD = 128  # Charged per piece, so that a flood of empty fragments meets the limit too.
 
 
@@ -20,7 +22,8 @@ class Totals:
     packets: int = 0
     bad_checksums: int = 0
     unverified: int = 0
-    damaged_packets: int = 0  # Between a client and its server, but cut off or malformed.
+    cut_packets: int = 0  # Recorded only in part, as with a short snap length.
+    malformed_packets: int = 0  # Between a client and its server, and yet not game packets.
     missing_packets: int = 0  # Sequence numbers that were skipped and never made up for.
     repeated_fragments: int = 0
     incomplete_messages: int = 0
@@ -58,9 +61,10 @@ class Stream:
 
     def __init__(self, totals: Totals, keys: RecordedKeys | None = None) -> None:
         self.keys = keys
-        self.sender: tuple[int, int] | None = None  # The id and iteration in its packets' headers.
+        self.sender: tuple[int, int] | None = None  # The id and iteration in its keyed packets' headers.
         self._totals = totals
         self._highest = 0
+        self._highest_time = 0.0
         self._missing: set[int] = set()
         # Two generations of each table, so that memory does not grow with the length of the recording.
         self._generation_start = float("-inf")
@@ -70,10 +74,16 @@ class Stream:
         self._stale: set[tuple[int, int, int]] = set()
         self._partial_bytes = 0
 
+    def has_restarted(self, time: float, sequence: int) -> bool:
+        """Whether a packet that is not a resend has a number too old for it to be merely late."""
+        behind = self._highest - sequence
+        late = behind > _REORDER_PACKETS or (behind > 1 and time - self._highest_time > _REORDER_SECONDS)
+        return late and sequence not in self._missing
+
     def advance(self, time: float, sequence: int) -> None:
         """Take note of a packet, before its fragments are added."""
-        if time - self._generation_start > RESEND_SECONDS:
-            if time - self._generation_start > 2 * RESEND_SECONDS:
+        if time - self._generation_start > REPEAT_SECONDS:
+            if time - self._generation_start > 2 * REPEAT_SECONDS:
                 self._seen, self._stale = set(), set(self._partial)
             for identity in list(self._stale):
                 self._abandon(identity)
@@ -84,7 +94,7 @@ class Stream:
             if self._highest and 1 < sequence - self._highest <= MAX_KEY_GAP:
                 self._totals.missing_packets += sequence - self._highest - 1
                 self._missing.update(range(max(self._highest + 1, sequence - _KEYS_BEHIND), sequence))
-            self._highest = sequence
+            self._highest, self._highest_time = sequence, time
         elif sequence in self._missing:
             self._missing.remove(sequence)
             self._totals.missing_packets -= 1

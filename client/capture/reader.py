@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from client.capture.masking import mask_message, mask_packet
 from client.capture.pcap import Endpoint, PcapFile
-from client.capture.streams import RecordedKeys, Stream, Totals
+from client.capture.streams import CLOCK_JITTER, RecordedKeys, Stream, Totals
 from client.net.errors import PacketError
 from client.net.listener import SERVER_ID
 from client.net.packet import HEADER, ConnectRequest, Flag, Packet
@@ -21,7 +21,6 @@ _USUAL_SERVER_PORTS = range(9000, 10014)
 _RECORDER_CLIENT_PORT = 12345  # What the recorder of the retail captures writes for the client.
 _SENT_BY_CLIENT = {b"\xb1\xf7\0\0": True, b"\xb0\xf7\0\0": False}  # By opcode: actions and events.
 _TIMEOUT = 60  # Seconds of silence after which a server drops a client.
-_CLOCK_JITTER = 1.0  # Seconds. A longer step back is where one recording was joined to another.
 
 
 class CapturedPacket(NamedTuple):
@@ -53,7 +52,7 @@ class _Connection:
 
     def is_repeat(self, offer: ConnectRequest, time: float) -> bool:
         """A server sends its offer again until it is answered."""
-        return offer == self.offer and not self.ended and time < self.time + _TIMEOUT
+        return offer == self.offer and not self.ended and -CLOCK_JITTER < time - self.time < _TIMEOUT
 
 
 class Capture:
@@ -108,10 +107,7 @@ class Capture:
             from_client = self._is_from_client(source, destination, packet)
             client, server = (source, destination) if from_client else (destination, source)
             stream = self._stream(client, server, from_client, packet, time)
-            intact: bool | None = packet.key == 0
-            if packet.flags & Flag.KEYED:
-                intact = stream.keys.knows(packet.key, packet.sequence) if stream.keys else None
-            stream.advance(time, packet.sequence if intact is not False else 0)
+            intact = stream.receive(packet, time)
             totals.packets += 1
             totals.bad_checksums += intact is False
             totals.unverified += intact is None
@@ -133,32 +129,15 @@ class Capture:
 
     def _stream(self, client: Endpoint, server: Endpoint, from_client: bool, packet: Packet, time: float) -> Stream:
         connection = self._connections.get((client, server))
-        if connection and time < connection.time - _CLOCK_JITTER:
-            self._forget(client)
-            connection = None
         if packet.flags & Flag.CONNECT_REQUEST:
             offer = ConnectRequest(*packet.options[Flag.CONNECT_REQUEST])
             if not connection or not connection.is_repeat(offer, time):
                 connection = self._connect(client, server, time, offer)
         elif not connection:
             connection = self._connect(client, server, time)
-        stream = connection.streams[from_client]
-        if packet.flags & (Flag.KEYED | Flag.RETRANSMISSION) == Flag.KEYED:
-            sender = packet.id, packet.iteration
-            if stream.sender not in (None, sender) or stream.has_restarted(time, packet.sequence):
-                stream = self._restart(connection, from_client, packet)
-            stream.sender = sender
-        if packet.flags & (Flag.DISCONNECT | Flag.ERROR_DISCONNECT):
+        if packet.flags & (Flag.DISCONNECT | Flag.ERROR_DISCONNECT | Flag.LOGIN_REQUEST):
             connection.ended = True
         connection.time = time
-        return stream
-
-    def _restart(self, connection: _Connection, from_client: bool, packet: Packet) -> Stream:
-        """Another session between the same addresses, whose handshake was not recorded."""
-        old = connection.streams[from_client]
-        old.close()
-        same_keys = old.keys and old.keys.knows(packet.key, packet.sequence)
-        connection.streams[from_client] = Stream(self.totals, old.keys if same_keys else None)
         return connection.streams[from_client]
 
     def _connect(
@@ -176,10 +155,6 @@ class Capture:
         while len(self._connections) > 2 * MAX_CONNECTIONS:
             _close(self._connections.pop(min(self._connections, key=lambda ends: self._connections[ends].time)))
         return connection
-
-    def _forget(self, client: Endpoint) -> None:
-        for ends in [ends for ends in self._connections if ends[0] == client]:
-            _close(self._connections.pop(ends))
 
     def _is_from_client(self, source: Endpoint, destination: Endpoint, packet: Packet) -> bool:
         """By the surest sign there is, since servers may use any port."""

@@ -5,15 +5,17 @@ from dataclasses import dataclass, field
 
 from client.capture.pcap import Endpoint
 from client.net.checksum import key_stream
-from client.net.packet import Fragment
+from client.net.packet import Flag, Fragment, Packet
 
 # A fragment is remembered for at least this long. Retail sends some again, in new packets, nearly three minutes later.
 REPEAT_SECONDS = 600
+CLOCK_JITTER = 0.1  # Seconds by which frames may be out of order, as those of two interfaces are.
 MAX_PARTIAL_BYTES = 16 << 20
 MAX_KEY_GAP = 1 << 16  # Packets in a row that a recording may lack and still be verified afterwards.
 
 _KEYS_AHEAD, _KEYS_BEHIND = 64, 4096
 _REORDER_PACKETS, _REORDER_SECONDS = 100, 5.0  # No network delivers a packet later than either.
+_USUAL_GAP = 3  # In sequence numbers, from loss or reordering.
 _PIECE_OVERHEAD = 128  # Charged per piece, so that a flood of empty fragments meets the limit too.
 
 
@@ -60,10 +62,11 @@ class Stream:
     """A message is known by its whole 64-bit fragment id. Retail uses the same low word for many at once."""
 
     def __init__(self, totals: Totals, keys: RecordedKeys | None = None) -> None:
-        self.keys = keys
-        self.sender: tuple[int, int] | None = None  # The id and iteration in its keyed packets' headers.
         self._totals = totals
-        self._highest = 0
+        self._keys = keys
+        self._keys_in_doubt = False
+        self._sender: tuple[int, int] | None = None  # The id and iteration in its keyed packets' headers.
+        self._first = self._highest = 0  # Packet sequence numbers.
         self._highest_time = 0.0
         self._missing: set[int] = set()
         # Two generations of each table, so that memory does not grow with the length of the recording.
@@ -74,26 +77,55 @@ class Stream:
         self._stale: set[tuple[int, int, int]] = set()
         self._partial_bytes = 0
 
-    def has_restarted(self, time: float, sequence: int) -> bool:
-        """Whether a packet that is not a resend has a number too old for it to be merely late."""
-        behind = self._highest - sequence
-        late = behind > _REORDER_PACKETS or (behind > 1 and time - self._highest_time > _REORDER_SECONDS)
-        return late and sequence not in self._missing
+    def receive(self, packet: Packet, time: float) -> bool | None:
+        """Call it before `add`. Gives whether the checksum is right, or None if that cannot be told."""
+        if abs(time - self._generation_start) > REPEAT_SECONDS:
+            self._age()
+            self._generation_start = time
+        if not packet.flags & Flag.KEYED:
+            return packet.key == 0
+        sequence = packet.sequence
+        if not packet.flags & Flag.RETRANSMISSION:
+            sender = packet.id, packet.iteration
+            if self._sender not in (None, sender) or (sequence <= self._highest and self._is_too_old(sequence, time)):
+                self._restart()
+            self._sender = sender
+        if sequence > self._highest + _USUAL_GAP and self._highest:
+            self._keys_in_doubt = True  # The recording may have gone on to another session.
+        self._count_missing(sequence, time)
+        if self._keys and self._keys.knows(packet.key, sequence):
+            self._keys_in_doubt = False
+            return True
+        return False if self._keys and not self._keys_in_doubt else None
 
-    def advance(self, time: float, sequence: int) -> None:
-        """Take note of a packet, before its fragments are added."""
-        if time - self._generation_start > REPEAT_SECONDS:
-            if time - self._generation_start > 2 * REPEAT_SECONDS:
-                self._seen, self._stale = set(), set(self._partial)
-            for identity in list(self._stale):
-                self._abandon(identity)
-            self._generation_start, self._stale = time, set(self._partial)
-            self._seen_before, self._seen = self._seen, set()
-            self._missing.clear()
+    def _is_too_old(self, sequence: int, time: float) -> bool:
+        """Whether a packet that is not a resend cannot be merely late, or doubled by the network."""
+        behind, since = self._highest - sequence, time - self._highest_time
+        if sequence in self._missing or (sequence < self._first and behind <= _REORDER_PACKETS):
+            return False
+        return behind > _REORDER_PACKETS or since < -CLOCK_JITTER or (behind > 1 and since > _REORDER_SECONDS)
+
+    def _restart(self) -> None:
+        """Another session has begun between the same addresses, and its handshake was not recorded."""
+        self._age()
+        self._age()
+        self._highest, self._keys_in_doubt = 0, True
+
+    def _age(self) -> None:
+        for identity in list(self._stale):
+            self._abandon(identity)
+        self._stale = set(self._partial)
+        self._seen_before, self._seen = self._seen, set()
+        self._missing.clear()
+
+    def _count_missing(self, sequence: int, time: float) -> None:
         if sequence > self._highest:
-            if self._highest and 1 < sequence - self._highest <= MAX_KEY_GAP:
+            if not self._highest:
+                self._first = sequence
+            elif 1 < sequence - self._highest <= MAX_KEY_GAP:
                 self._totals.missing_packets += sequence - self._highest - 1
-                self._missing.update(range(max(self._highest + 1, sequence - _KEYS_BEHIND), sequence))
+                if len(self._missing) < MAX_KEY_GAP:
+                    self._missing.update(range(max(self._highest + 1, sequence - _KEYS_BEHIND), sequence))
             self._highest, self._highest_time = sequence, time
         elif sequence in self._missing:
             self._missing.remove(sequence)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from client.capture.masking import mask_message, mask_packet
 from client.capture.pcap import Endpoint, PcapFile
-from client.capture.streams import CLOCK_JITTER, RecordedKeys, Stream, Totals
+from client.capture.streams import CLOCK_JITTER, Stream, Totals
 from client.net.errors import PacketError
 from client.net.listener import SERVER_ID
 from client.net.packet import HEADER, ConnectRequest, Flag, Packet
@@ -45,7 +45,7 @@ class CapturedMessage(NamedTuple):
 class _Connection:
     """One client with one server. On retail a client has several at once, each with its own counters and keys."""
 
-    streams: list[Stream]  # To the client, and from it.
+    streams: tuple[Stream, Stream]  # To the client, and from it.
     time: float
     offer: ConnectRequest | None = None
     ended: bool = False
@@ -129,22 +129,23 @@ class Capture:
 
     def _stream(self, client: Endpoint, server: Endpoint, from_client: bool, packet: Packet, time: float) -> Stream:
         connection = self._connections.get((client, server))
-        if packet.flags & Flag.CONNECT_REQUEST:
-            offer = ConnectRequest(*packet.options[Flag.CONNECT_REQUEST])
-            if not connection or not connection.is_repeat(offer, time):
-                connection = self._connect(client, server, time, offer)
-        elif not connection:
-            connection = self._connect(client, server, time)
+        offer = _offer_in(packet)
+        if not connection or (offer and not connection.is_repeat(offer, time)):
+            connection = self._connect(client, server, time, packet)
         if packet.flags & (Flag.DISCONNECT | Flag.ERROR_DISCONNECT | Flag.LOGIN_REQUEST):
             connection.ended = True
         connection.time = time
         return connection.streams[from_client]
 
-    def _connect(
-        self, client: Endpoint, server: Endpoint, time: float, offer: ConnectRequest | None = None
-    ) -> _Connection:
-        keys = (RecordedKeys(offer.server_seed), RecordedKeys(offer.client_seed)) if offer else (None, None)
-        connection = _Connection([Stream(self.totals, each) for each in keys], time, offer)
+    def _connect(self, client: Endpoint, server: Endpoint, time: float, packet: Packet) -> _Connection:
+        offer = _offer_in(packet)
+        streams = Stream(self.totals), Stream(self.totals)
+        if offer:
+            streams = (
+                Stream(self.totals, offer.server_seed, (packet.id, packet.iteration)),
+                Stream(self.totals, offer.client_seed, (offer.client_id, packet.iteration)),
+            )
+        connection = _Connection(streams, time, offer)
         self.totals.clients.add(client)
         # A server makes its offer from the first of its two ports, and may use either afterwards.
         for port in range(server.port, server.port + (2 if offer else 1)):
@@ -174,6 +175,10 @@ class Capture:
             if points_to_client != points_to_server:
                 return points_to_client
         return packet.id != SERVER_ID
+
+
+def _offer_in(packet: Packet) -> ConnectRequest | None:
+    return ConnectRequest(*packet.options[Flag.CONNECT_REQUEST]) if packet.flags & Flag.CONNECT_REQUEST else None
 
 
 def _close(connection: _Connection) -> None:

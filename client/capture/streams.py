@@ -61,11 +61,11 @@ class RecordedKeys:
 class Stream:
     """A message is known by its whole 64-bit fragment id. Retail uses the same low word for many at once."""
 
-    def __init__(self, totals: Totals, keys: RecordedKeys | None = None) -> None:
+    def __init__(self, totals: Totals, seed: int | None = None, sender: tuple[int, int] | None = None) -> None:
         self._totals = totals
-        self._keys = keys
+        self._keys = None if seed is None else RecordedKeys(seed)
         self._keys_in_doubt = False
-        self._sender: tuple[int, int] | None = None  # The id and iteration in its keyed packets' headers.
+        self._sender = sender  # The id and iteration in its keyed packets' headers.
         self._first = self._highest = 0  # Packet sequence numbers.
         self._highest_time = 0.0
         self._missing: set[int] = set()
@@ -82,15 +82,17 @@ class Stream:
         if abs(time - self._generation_start) > REPEAT_SECONDS:
             self._age()
             self._generation_start = time
-        if not packet.flags & Flag.KEYED:
-            return packet.key == 0
         sequence = packet.sequence
+        if not packet.flags & Flag.KEYED:
+            if not packet.flags & (Flag.ACK | Flag.REQUEST_RESEND):  # Those two repeat the latest number.
+                self._count_missing(sequence, time)
+            return packet.key == 0
         if not packet.flags & Flag.RETRANSMISSION:
             sender = packet.id, packet.iteration
             if self._sender not in (None, sender) or (sequence <= self._highest and self._is_too_old(sequence, time)):
                 self._restart()
             self._sender = sender
-        if sequence > self._highest + _USUAL_GAP and self._highest:
+        if sequence > self._highest + _USUAL_GAP:
             self._keys_in_doubt = True  # The recording may have gone on to another session.
         self._count_missing(sequence, time)
         if self._keys and self._keys.knows(packet.key, sequence):

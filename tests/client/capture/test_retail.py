@@ -57,7 +57,7 @@ def test_the_academy_recording_is_read_whole():
     totals = capture.totals
     assert (totals.packets, len(totals.clients), totals.bad_checksums) == (counts["packets"], 1, 0)
     assert totals.unverified == 1842  # The login server's, whose handshake came before the recording began.
-    assert capture.losses() == ["Packets that were sent but are not in the file: 4."]
+    assert capture.losses() == ["Packets that were sent but are not in the file: 5."]
 
 
 def test_any_stretch_gives_what_is_whole_in_it_and_counts_the_rest(tmp_path, academy):

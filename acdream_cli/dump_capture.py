@@ -1,114 +1,133 @@
-"""`acdream dump-capture`: the game's messages in a pcap or pcapng file."""
+"""`acdream dump-capture`: the game's messages in pcap or pcapng files."""
 
-import json
-import shutil
+import math
 import sys
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
+from contextlib import nullcontext
+from dataclasses import dataclass, field
+from functools import partial
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from acdream_cli.output import Span, note, print_json, print_lines, print_table
+from acdream_cli.dat_options import progress_bar
+from acdream_cli.output import note
+from importer.errors import AcdreamError
 
 if TYPE_CHECKING:
-    from client.capture.reader import Capture
-
-_COLOURS = {"c2s": "yellow", "s2c": "cyan"}
+    from client.capture.report import Row
+    from client.capture.timeline import Timeline
 
 
 def command(
-    file: Annotated[Path, typer.Argument(metavar="FILE", help="A pcap or pcapng file.")],
+    files: Annotated[list[Path], typer.Argument(metavar="FILE...", help="pcap or pcapng files, or folders of them.")],
     as_json: Annotated[bool, typer.Option("--json", help="Print JSON Lines, one per message.")] = False,
     summary: Annotated[bool, typer.Option("--summary", help="Count the messages of each type.")] = False,
     packets: Annotated[bool, typer.Option("--packets", help="Show packets instead of messages.")] = False,
+    objects: Annotated[bool, typer.Option("--objects", help="Show each object, with all that is known of it.")] = False,
     direction: Annotated[Literal["c2s", "s2c"] | None, typer.Option(help="Only to, or only from, the server.")] = None,
     only: Annotated[
         list[str] | None,
         typer.Option("--type", metavar="TYPE", help="Only this name (* is a wildcard), opcode, action or event."),
     ] = None,
     exclude: Annotated[list[str] | None, typer.Option(metavar="TYPE", help="Leave out this type.")] = None,
+    about: Annotated[
+        list[str] | None, typer.Option("--object", metavar="OBJECT", help="Only about this guid, or part of a name.")
+    ] = None,
+    since: Annotated[str | None, typer.Option(metavar="TIME", help="Only from this time on: 90 or 1:30.")] = None,
+    until: Annotated[str | None, typer.Option(metavar="TIME", help="Only up to this time.")] = None,
     grep: Annotated[str | None, typer.Option(metavar="TEXT", help="Only with this text or guid in a field.")] = None,
 ) -> None:
-    """Decode the game's traffic in a capture. Passwords are masked.
+    """Decode the game's traffic in captures. Passwords are masked. Times count from each file's first packet.
 
     Example: acdream dump-capture session.pcap --type "*Wield*" --json
     """
-    from client.capture.reader import Capture
-    from client.capture.report import Filter, describe_message, describe_packet
+    from acdream_cli import capture_views as views
+    from client.capture.filters import Filter, parse_time
+    from client.capture.objects import describe_objects
 
-    wanted = Filter(direction, only or (), exclude or (), grep)
-    if not packets:
-        wanted.check_names()
-    capture = Capture(file)
-    every = map(describe_packet, capture.packets()) if packets else map(describe_message, capture.messages())
-    rows = filter(wanted.passes, every)
+    if objects and (packets or summary):
+        raise AcdreamError(f"Give --objects or {'--packets' if packets else '--summary'}, not both.")
+    if packets and about:
+        raise AcdreamError("--object chooses among messages or objects, so it cannot go with --packets.")
+    times = -math.inf if since is None else parse_time(since), math.inf if until is None else parse_time(until)
+    wanted = Filter(direction, only or (), exclude or (), grep, about or (), *times)
+    wanted.check_names(packets=packets)
+
+    def rows_of(timeline: "Timeline") -> Iterator["Row"]:
+        if packets:
+            return wanted.packets(timeline.capture)
+        return describe_objects(timeline, wanted) if objects else wanted.messages(timeline)
+
+    run = _Run(_list_captures(files))
+    # Rows that scroll by in a terminal are their own sign of progress, and a bar would be drawn among them.
+    rows = run.rows(rows_of, show_progress=summary or not sys.stdout.isatty())
     if summary:
-        _print_summary(rows, capture, as_json)
+        views.print_summary(rows, run.totals, as_json=as_json)
     elif as_json:
-        sys.stdout.writelines(json.dumps(row) + "\n" for row in rows)
+        views.print_json_lines(rows)
     else:
-        print_lines(_table(rows))
-    _note_troubles(capture)
+        (views.print_objects if objects else views.print_messages)(rows, name_files=len(run.paths) > 1)
+    sys.stdout.flush()
+    for line in run.notes:
+        note(line)
+    if run.totals:
+        wanted.check_numbers()
+        for pattern in wanted.unmatched_objects():
+            note(f"No object's guid or name matches {pattern!r}.")
+    raise typer.Exit(run.status)
 
 
-def _table(rows: Iterable[dict[str, Any]]) -> Iterator[list[Span]]:
-    """Columns have fixed widths so that a large capture starts to print at once."""
-    from client.capture.report import code_of
+def _list_captures(paths: list[Path]) -> list[Path]:
+    from client.capture.pcap import find_captures
 
-    width = shutil.get_terminal_size().columns if sys.stdout.isatty() else sys.maxsize
-    start = None
-    for row in rows:
-        if start is None:
-            start = row["time"]
-            yield [(f"{'packet':>6} {'seconds':>8} way {'code':<10} {'type':<24} {'bytes':>5} fields", "bold")]
-        when = f"{row['packet']:>6} {row['time'] - start:>8.3f} "
-        what = f"{row['direction']} {code_of(row):<10} {row['type']:<24} "
-        pairs = (f"{name}={json.dumps(value, ensure_ascii=False)}" for name, value in (row["fields"] or {}).items())
-        details = f"{row['length']:>5} {row.get('problem') or ' '.join(pairs)}"
-        room = max(20, width - len(when + what))
-        yield [
-            (when, "dim"),
-            (what, _COLOURS[row["direction"]]),
-            details[: room - 3] + "..." * (len(details) > room - 3),
-        ]
+    found = []
+    for path in paths:
+        path.stat()  # A wrong path is refused before any file is read.
+        inside = find_captures(path) if path.is_dir() else [path]
+        if not inside:
+            raise AcdreamError(f"There is no .pcap, .pcapng or .cap file in {path}.")
+        found += inside
+    return found
 
 
-def _print_summary(rows: Iterable[dict[str, Any]], capture: "Capture", as_json: bool) -> None:
-    from client.capture.report import code_of
+@dataclass
+class _Run:
+    """Reads file after file. One that is unreadable does not stop the rest."""
 
-    counts: Counter[tuple[str, str, str]] = Counter()
-    sizes: Counter[tuple[str, str, str]] = Counter()
-    for row in rows:
-        kind = row["direction"], code_of(row), row["type"]
-        counts[kind] += 1
-        sizes[kind] += row["length"]
-    columns = "direction", "code", "type", "count", "bytes"
-    table = [(*kind, count, sizes[kind]) for kind, count in counts.most_common()]
-    totals = {
-        "shown": counts.total(),
-        "packets": capture.totals.packets,
-        "clients": len(capture.totals.clients),
-        "other_frames": capture.file.frames - capture.totals.packets,
-        "bad_checksums": capture.totals.bad_checksums,
-        "unverified_checksums": capture.totals.unverified,
-        "repeated_fragments": capture.totals.repeated_fragments,
-        "incomplete_messages": capture.totals.incomplete_messages,
-    }
-    if as_json:
-        print_json(totals | {"types": [dict(zip(columns, line, strict=True)) for line in table]})
-    else:
-        print_table(columns, ([str(cell) for cell in line] for line in table))
-        print_lines([[""], [", ".join(f"{name.replace('_', ' ')}: {count}" for name, count in totals.items())]])
+    paths: list[Path]
+    status: int = 0
+    notes: list[str] = field(default_factory=list)  # Kept for the end, where they are not lost among the rows.
+    totals: Counter[str] = field(default_factory=Counter)
+
+    def rows(self, rows_of: Callable[["Timeline"], Iterator["Row"]], *, show_progress: bool) -> Iterator["Row"]:
+        from acdream_cli.capture_views import totals_of
+        from client.capture.timeline import Timeline
+
+        several = len(self.paths) > 1
+        sizes = [path.stat().st_size if path.is_file() else 0 for path in self.paths]
+        done, total = 0, sum(sizes)
+        with progress_bar("Reading, KB") if show_progress and total else nullcontext() as progress:
+            for number, (path, size) in enumerate(zip(self.paths, sizes, strict=True), 1):
+                if several and show_progress:
+                    note(f"[{number}/{len(self.paths)}] {path}")
+                timeline = Timeline(path)
+                if progress:
+                    timeline.capture.file.on_progress = partial(_report, progress, done, total)
+                done += size
+                try:
+                    yield from rows_of(timeline)
+                except (AcdreamError, OSError) as error:
+                    reason = f"{path}: {error.strerror}" if isinstance(error, OSError) else error
+                    self.notes.append(f"Error: {reason}")
+                    self.status = 2
+                    continue
+                self.notes += [f"{path}: {loss}" if several else loss for loss in timeline.losses()]
+                self.status = max(self.status, int(timeline.capture.damaged))
+                self.totals.update(totals_of(timeline.capture))
 
 
-def _note_troubles(capture: "Capture") -> None:
-    if capture.file.damage:
-        note(f"The file is damaged or cut short after {capture.file.frames} frames.")
-    if not capture.totals.packets:
-        note(f"None of its {capture.file.frames} frames is an Asheron's Call packet.")
-    if capture.totals.bad_checksums:
-        note(f"Packets with a wrong checksum, shown all the same: {capture.totals.bad_checksums}.")
-    if capture.totals.incomplete_messages:
-        note(f"Messages left out because a fragment is missing: {capture.totals.incomplete_messages}.")
+def _report(progress: Callable[[int, int], None], earlier_files: int, total: int, position: int) -> None:
+    progress((earlier_files + position) >> 10, total >> 10)

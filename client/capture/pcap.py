@@ -3,7 +3,7 @@
 import ipaddress
 import os
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -45,7 +45,7 @@ class PcapFile:
         self.path = path
         self.frames = 0
         self.start = 0.0  # The time of the first frame.
-        self.bytes_read = 0  # Of frames, without the file's own headers.
+        self.on_progress: Callable[[int], None] | None = None  # Called now and then with the bytes read.
         self.unread_bytes = 0
         self.damage: str | None = None  # Why the rest is unread, such as "ends inside a frame".
         self.unknown_links: Counter[int] = Counter()  # Frames passed over, by link type.
@@ -61,7 +61,8 @@ class PcapFile:
                     if not self.frames:
                         self.start = time
                     self.frames += 1
-                    self.bytes_read += len(frame)
+                    if not self.frames & 0xFFF and self.on_progress and file.seekable():
+                        self.on_progress(file.tell())
                     if link not in _LINK_HEADERS:
                         self.unknown_links[link] += 1
                     elif udp := _udp(frame, link):

@@ -1,46 +1,46 @@
-"""Captured packets and messages as plain data, and the filters that choose among them."""
+"""Captured packets and messages as plain data."""
 
-import json
-from collections.abc import Sequence
-from dataclasses import dataclass
-from fnmatch import fnmatchcase
+from functools import lru_cache
 from typing import Any
 
-from client.capture.reader import CapturedMessage, CapturedPacket
+from client.capture.pcap import Endpoint
+from client.capture.reader import Capture, CapturedPacket
+from client.capture.timeline import Entry, Timeline
 from client.net import messages as m
-from client.net.errors import CaptureError, PacketError
+from client.net.errors import PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import Flag
-from importer.ids import format_id, parse_id
+from importer.ids import format_id
 
-_FLAG_NAMES = {flag: name.lower() for name, flag in vars(Flag).items() if name.isupper()}
+FLAG_NAMES = {flag: name.lower() for name, flag in vars(Flag).items() if name.isupper()}
 
 Row = dict[str, Any]
 
 
-def describe_message(captured: CapturedMessage) -> Row:
-    message = m.decode_message(captured.data, from_client=captured.carrier.from_client)
-    header = m.read_header(captured.data)
-    row = _circumstances(captured.carrier) | {"opcode": f"0x{header.opcode:04X}"}
-    if header.subtype is not None:
-        row["action" if header.opcode == m.ACTION else "event"] = f"0x{header.subtype:04X}"
-    row |= {
-        "type": type(message).__name__,
-        "message_seq": captured.sequence,
-        "queue": captured.queue,
-        "length": len(captured.data),
-        "fields": m.message_fields(message),
-    }
+def describe_message(entry: Entry, timeline: Timeline) -> Row:
+    """`named` has those of `fields` in which a number has a name, with the names put in."""
+    captured, seconds, header, message, unread = entry
+    fields = m.message_fields(message)
+    named = m.named_fields(message, timeline.namer, fields)
+    row = _circumstances(captured.carrier, seconds, timeline.file)
+    row.update(_kind(header.opcode, header.subtype))
+    row["type"] = type(message).__name__
+    row["message_seq"] = captured.sequence
+    row["queue"] = captured.queue
+    row["length"] = len(captured.data)
+    row["fields"] = fields
+    row["named"] = {key: value for key, value in named.items() if value != fields[key]} if named and fields else {}
     if isinstance(message, m.Undecoded):
         row |= {"problem": message.reason, "hex": captured.data.hex()}
+    elif unread:
+        row["hex"] = captured.data.hex()
     return row
 
 
-def describe_packet(captured: CapturedPacket) -> Row:
+def describe_packet(captured: CapturedPacket, capture: Capture) -> Row:
     packet = captured.packet
     fields: Row = {
-        _FLAG_NAMES[flag]: [value if isinstance(value, int) else str(value) for value in values]
-        for flag, values in packet.options.items()
+        FLAG_NAMES[flag]: [_option_value(value) for value in values] for flag, values in packet.options.items()
     }
     if Flag.LOGIN_REQUEST in packet.options:
         try:
@@ -50,14 +50,26 @@ def describe_packet(captured: CapturedPacket) -> Row:
             fields["login_request"] = None
     if packet.fragments:
         fields["fragments"] = [f"{f.sequence}:{f.part + 1}/{f.parts}" for f in packet.fragments]
-    return _circumstances(captured) | {
+    return _circumstances(captured, captured.time - capture.file.start, str(capture.file.path)) | {
         "seq": packet.sequence,
         "flags": format_id(packet.flags),
-        "type": "+".join(name for flag, name in _FLAG_NAMES.items() if packet.flags & flag),
+        "type": "+".join(flag_names(packet.flags)),
         "intact": captured.intact,
         "length": len(packet.encode()),
         "fields": fields,
     }
+
+
+def flag_names(flags: int) -> list[str]:
+    return [name for flag, name in FLAG_NAMES.items() if flags & flag]
+
+
+def opcode_name(opcode: int, subtype: int | None) -> str | None:
+    """ACE's name for an opcode, action or event; else aclogview's."""
+    if subtype is None:
+        return m.name_of("GameMessageOpcode", opcode) or m.name_of("PacketOpcode", opcode)
+    table = "GameActionType" if opcode == m.ACTION else "GameEventType"
+    return m.name_of(table, subtype) or m.name_of("PacketOpcode", subtype)
 
 
 def code_of(row: Row) -> str:
@@ -65,36 +77,28 @@ def code_of(row: Row) -> str:
     return next(str(row[key]) for key in ("action", "event", "opcode", "flags") if key in row)
 
 
-def _circumstances(captured: CapturedPacket) -> Row:
-    direction = "c2s" if captured.from_client else "s2c"
-    return {"direction": direction, "packet": captured.frame, "time": captured.time, "client": str(captured.client)}
+@lru_cache(1024)
+def _kind(opcode: int, subtype: int | None) -> Row:
+    kind: Row = {"opcode": f"0x{opcode:04X}"}
+    if subtype is not None:
+        kind["action" if opcode == m.ACTION else "event"] = f"0x{subtype:04X}"
+    return kind | {"opcode_name": opcode_name(opcode, subtype)}
 
 
-@dataclass(frozen=True)
-class Filter:
-    """`only` and `without` hold names, which may have wildcards, or numbers. `text` is sought in the fields."""
-
-    direction: str | None = None
-    only: Sequence[str] = ()
-    without: Sequence[str] = ()
-    text: str | None = None
-
-    def check_names(self) -> None:
-        """A misspelt name would otherwise look like a capture that lacks it."""
-        names = {cls.__name__.lower() for cls in (*m.MESSAGES.values(), m.Undecoded)}
-        for pattern in (*self.only, *self.without):
-            if parse_id(pattern) is None and not any(fnmatchcase(name, pattern.lower()) for name in names):
-                raise CaptureError(f"No message is called {pattern!r}. --summary lists the types in a capture.")
-
-    def passes(self, row: Row) -> bool:
-        return (
-            self.direction in (None, row["direction"])
-            and (not self.only or any(_is_a(row, pattern) for pattern in self.only))
-            and not any(_is_a(row, pattern) for pattern in self.without)
-            and (not self.text or self.text.lower() in json.dumps(row["fields"], ensure_ascii=False).lower())
-        )
+def _option_value(value: int | float | bytes) -> int | str:
+    return value if isinstance(value, int) else value.hex() if isinstance(value, bytes) else str(value)
 
 
-def _is_a(row: Row, pattern: str) -> bool:
-    codes = {int(code, 16) for code in (code_of(row), row.get("opcode")) if code}
-    return parse_id(pattern) in codes or fnmatchcase(row["type"].lower(), pattern.lower())
+_address = lru_cache(1024)(Endpoint.__str__)
+
+
+def _circumstances(captured: CapturedPacket, seconds: float, file: str) -> Row:
+    return {
+        "direction": "c2s" if captured.from_client else "s2c",
+        "file": file,
+        "packet": captured.frame,
+        "time": captured.time,
+        "seconds": round(seconds, 6),
+        "client": _address(captured.client),
+        "server": _address(captured.server),
+    }

@@ -16,6 +16,7 @@ MAX_KEY_GAP = 1 << 16  # Packets in a row that a recording may lack and still be
 _KEYS_AHEAD, _KEYS_BEHIND = 64, 4096
 _REORDER_PACKETS, _REORDER_SECONDS = 100, 5.0  # No network delivers a packet later than either.
 _USUAL_GAP = 3  # In sequence numbers, from loss or reordering.
+_PROOF = 3  # One is too few: the early keys of different seeds often coincide.
 _PIECE_OVERHEAD = 128  # Charged per piece, so that a flood of empty fragments meets the limit too.
 
 
@@ -64,7 +65,7 @@ class Stream:
     def __init__(self, totals: Totals, seed: int | None = None, sender: tuple[int, int] | None = None) -> None:
         self._totals = totals
         self._keys = None if seed is None else RecordedKeys(seed)
-        self._keys_in_doubt = False
+        self._doubt = 0  # Keys that must match in a row before a mismatch counts as a wrong checksum.
         self._sender = sender  # The id and iteration in its keyed packets' headers.
         self._first = self._highest = 0  # Packet sequence numbers.
         self._highest_time = 0.0
@@ -93,12 +94,15 @@ class Stream:
                 self._restart()
             self._sender = sender
         if sequence > self._highest + _USUAL_GAP:
-            self._keys_in_doubt = True  # The recording may have gone on to another session.
+            self._doubt = _PROOF  # The recording may have gone on to another session.
         self._count_missing(sequence, time)
         if self._keys and self._keys.knows(packet.key, sequence):
-            self._keys_in_doubt = False
+            self._doubt = max(0, self._doubt - 1)
             return True
-        return False if self._keys and not self._keys_in_doubt else None
+        if self._keys and not self._doubt:
+            return False
+        self._doubt = _PROOF
+        return None
 
     def _is_too_old(self, sequence: int, time: float) -> bool:
         """Whether a packet that is not a resend cannot be merely late, or doubled by the network."""
@@ -111,7 +115,7 @@ class Stream:
         """Another session has begun between the same addresses, and its handshake was not recorded."""
         self._age()
         self._age()
-        self._highest, self._keys_in_doubt = 0, True
+        self._highest, self._doubt = 0, _PROOF
 
     def _age(self) -> None:
         for identity in list(self._stale):

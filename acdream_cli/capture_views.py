@@ -74,26 +74,40 @@ def _object_lines(row: Row) -> Iterator[list[Span]]:
         (f"{row['guid']} {row['name'] or '(no name)'}", "bold"),
         (f"  {seen}{', deleted' * (row['deleted'] is not None)}", "dim"),
     ]
-    for key, value in facts.items():
-        if key in ("properties", "latest"):
-            yield from ([(f"  {name} ", "cyan"), _pairs(entries)] for name, entries in value.items() if entries)
-        elif key in ("wares", "said"):
-            yield from ([(f"  {key} ", "cyan"), _pairs(each)] for each in value)
-        elif key == "position" and value:
-            yield [("  position ", "cyan"), _pairs(value), (f"  (the last of {len(row['positions'])})", "dim")]
-        elif key == "appraisal":  # Its tables are among the properties.
-            yield [("  appraisal ", "cyan"), _pairs({k: v for k, v in value.items() if k not in m.PROPERTY_NAMES})]
-        elif key == "sold_by" or (isinstance(value, dict) and key != "named"):
-            yield [(f"  {key} ", "cyan"), _pairs(value)]
+    if position := row["position"]:
+        yield [("  position ", "cyan"), _pairs(position), (f"  (the last of {len(row['positions'])})", "dim")]
+    # An appraisal's tables are among the properties.
+    appraisal = {name: value for name, value in facts.get("appraisal", {}).items() if name not in m.PROPERTY_NAMES}
+    sections = [
+        *((key, facts.get(key)) for key in ("game", "physics", "model", "player", "sold_by", "vendor")),
+        *(("ware", ware) for ware in facts.get("wares", ())),
+        *facts.get("properties", {}).items(),
+        ("appraisal", appraisal),
+        *facts.get("latest", {}).items(),
+        *(("said", text) for text in facts.get("said", ())),
+    ]
+    yield from ([(f"  {title} ", "cyan"), _pairs(content)] for title, content in sections if content)
 
 
 def _pairs(value: Any) -> str:
-    if not isinstance(value, dict):
-        return _text(value)
-    return " ".join(f"{name}={_text(each)}" for name, each in value.items())
+    if isinstance(value, dict):
+        return " ".join([f"{name}={_text(each)}" for name, each in value.items()])
+    return _text(value)
 
 
-_text = json.JSONEncoder(ensure_ascii=False).encode
+def _text(value: Any) -> str:
+    if isinstance(value, dict):
+        return f"{{{_pairs(value)}}}"
+    if isinstance(value, list):
+        return f"[{', '.join(map(_text, value))}]"
+    if isinstance(value, float):
+        return str(round(value, 4))  # Further digits of a 32-bit float are noise; the JSON has them all.
+    if isinstance(value, str):
+        return value if value.isalnum() else _quote(value)
+    return str(value).lower()
+
+
+_quote = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def print_summary(rows: Iterable[Row], totals: Counter[str], *, as_json: bool) -> None:

@@ -8,7 +8,6 @@ from client.capture.filters import Filter
 from client.capture.report import Row
 from client.capture.timeline import SPEECH, Entry, Timeline, is_private_update
 from client.net import messages as m
-from importer.codec.json_data import to_json
 from importer.ids import format_id
 
 _SUBJECT_FIELDS = "guid", "vendor", "container", "sender"
@@ -109,8 +108,7 @@ def describe_objects(timeline: Timeline, wanted: Filter) -> Iterator[Row]:
 
 
 def _position(position: m.Position) -> Row:
-    row: Row = to_json(position)
-    return row
+    return {"cell": format_id(position.cell), "origin": list(position.origin), "rotation": list(position.rotation)}
 
 
 def _merge(facts: Row, message: Any, fields: Row) -> None:

@@ -27,7 +27,7 @@ _ABOUT_PLAYER = (
     m.UpdateSkillRanks,
     m.UpdateSkillTraining,
 )
-SPEECH = m.HearSpeech, m.HearRangedSpeech, m.HearTell, m.HearEmote, m.HearSoulEmote
+SPEECH = m.HearSpeech, m.HearRangedSpeech, m.HearTell, m.HearEmote, m.HearSoulEmote, m.RoomMessage
 _NAME_PROPERTY = 1
 
 

@@ -81,9 +81,12 @@ Label = Callable[[str, int, Any], Any]
 _Walk = Callable[[Any, Any, Any, Label], Any]  # (value, its JSON form, its owner, label) gives the new JSON form.
 
 
-def named_fields(message: Message, namer: Label | None = None) -> dict[str, Any] | None:
-    """`message_fields` for people to read: each number that has a name is shown by it."""
-    fields = message_fields(message)
+def named_fields(message: Message, namer: Label | None = None, fields: dict[str, Any] | None = None) -> dict[str, Any] | None:
+    """`message_fields` for people to read: each number that has a name is shown by it.
+
+    A caller that already has the message's `fields` may pass them. They are not changed.
+    """
+    fields = fields or message_fields(message)
     cls: type = type(message)
     walk = fields and _walker(cls)
     return walk(message, fields, None, namer or Namer()) if walk else fields
@@ -153,6 +156,7 @@ def _class_walker(cls: type) -> _Walk | None:
     walkers = [(step.name, walk) for step in steps_of(cls) if step.annotation and (walk := _walker(step.annotation))]
 
     def walk_fields(value: Any, plain: dict[str, Any], owner: Any, label: Label) -> Any:
+        plain = plain.copy()
         for name, walk in walkers:
             if plain.get(name) is not None:
                 plain[name] = walk(getattr(value, name), plain[name], value, label)

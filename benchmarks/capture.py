@@ -1,6 +1,6 @@
 """Times `dump-capture --json` against a bare dpkt pass: `python -m benchmarks.capture [FILE.pcap]`. POSIX only.
 
-The bare pass reads each frame with dpkt and takes its UDP payload. The command also verifies checksums, joins fragments,
+The bare pass reads each frame with dpkt and takes its UDP payload. The command also checks checksums, joins fragments,
 decodes and names every field, and writes JSON to the null device. Each is a new process, and its figures are the least
 CPU time of three runs and its peak resident memory. The larger file is the capture ten times over, each copy later than
 the last. With no file named, the wield and unwield capture is used, repeated to about the size of a retail recording.

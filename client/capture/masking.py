@@ -22,7 +22,9 @@ def mask_message(message: bytes) -> bytes:
 
 
 def mask_packet(packet: Packet) -> Packet:
-    """A copy with no password in it, whose checksum is as valid as the original's."""
+    """The packet if it has no password; else a copy without it, whose checksum is as valid as the original's."""
+    if Flag.LOGIN_REQUEST not in packet.options and not any(_PASSWORD_COMMAND.match(f.data) for f in packet.fragments):
+        return packet
     options = dict(packet.options)
     if Flag.LOGIN_REQUEST in options:
         try:

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from client.capture.masking import mask_message, mask_packet
 from client.capture.pcap import Endpoint, PcapFile
 from client.capture.streams import CLOCK_JITTER, Stream, Totals
-from client.net.errors import PacketError
+from client.net.errors import CaptureError, PacketError
 from client.net.listener import SERVER_ID
 from client.net.packet import HEADER, ConnectRequest, Flag, Packet
 

@@ -116,7 +116,7 @@ class Packet:
                 raise PacketError("The packet's header does not describe it.")
             body = data[HEADER.size : HEADER.size + size]
             options, offset = _read_options(flags, body)
-            body_hash = hash32(body[:offset])
+            body_hash = hash32(body[:offset]) if offset else 0
             fragments = []
             while flags & Flag.FRAGMENTS and offset < size:
                 message, fragment_id, parts, length, part, queue = FRAGMENT_HEADER.unpack_from(body, offset)
@@ -155,17 +155,19 @@ def options_size(options: Options) -> int:
 def _read_options(flags: int, body: bytes) -> tuple[Options, int]:
     options: Options = {}
     offset = 0
-    if flags & _OPTION_FLAGS:
-        for flag, layout in _OPTIONS.items():
-            # Retail gives a reason with ERROR_DISCONNECT. ACE reads none, so a peer may leave it out.
-            if not flags & flag or (flag == Flag.ERROR_DISCONNECT and offset == len(body)):
-                continue
-            if layout is _LIST:
-                layout = f"<4x{struct.unpack_from('<I', body, offset)[0]}I"
-            elif layout is _REST:
-                layout = f"{len(body) - offset}s"
-            options[flag] = struct.unpack_from(layout, body, offset)
-            offset += struct.calcsize(layout)
+    flags &= _OPTION_FLAGS
+    while flags:
+        flag = flags & -flags  # The lowest comes first.
+        flags ^= flag
+        layout = _OPTIONS[flag]
+        if layout is _LIST:
+            layout = f"<4x{struct.unpack_from('<I', body, offset)[0]}I"
+        elif layout is _REST:
+            layout = f"{len(body) - offset}s"
+        elif flag == Flag.ERROR_DISCONNECT and offset == len(body):
+            continue  # Retail gives a reason. ACE reads none, so a peer may leave it out.
+        options[flag] = struct.unpack_from(layout, body, offset)
+        offset += struct.calcsize(layout)
     return options, offset
 
 

@@ -81,7 +81,9 @@ Label = Callable[[str, int, Any], Any]
 _Walk = Callable[[Any, Any, Any, Label], Any]  # (value, its JSON form, its owner, label) gives the new JSON form.
 
 
-def named_fields(message: Message, namer: Label | None = None, fields: dict[str, Any] | None = None) -> dict[str, Any] | None:
+def named_fields(
+    message: Message, namer: Label | None = None, fields: dict[str, Any] | None = None
+) -> dict[str, Any] | None:
     """`message_fields` for people to read: each number that has a name is shown by it.
 
     A caller that already has the message's `fields` may pass them. They are not changed.

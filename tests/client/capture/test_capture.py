@@ -164,12 +164,13 @@ def test_bad_input_is_named(tmp_path, acdream, dump):
 
 
 def test_a_wrong_checksum_and_a_broken_off_file_are_reported(tmp_path, conversation, acdream):
-    forged = Packet(9, Flag.KEYED, key=5, options={Flag.ECHO_REQUEST: (1.0,)}).encode()
+    last = max((Packet.decode(data) for up, data in conversation if up), key=lambda packet: packet.sequence)
+    forged = Packet(last.sequence + 1, Flag.KEYED, last.id, key=5, options={Flag.ECHO_REQUEST: (1.0,)}).encode()
     path = write(tmp_path / "cut.pcap", frames([*conversation, (True, forged)]))
     path.write_bytes(path.read_bytes() + b"half a head")
     outcome = acdream("dump-capture", path, "--json")
-    assert len(rows(outcome)) == 7
-    assert "cut short" in outcome.err
+    assert (outcome.status, len(outcome.out.splitlines())) == (1, 7)
+    assert "ends inside a frame" in outcome.err
     assert "wrong checksum, shown all the same: 1" in outcome.err
 
 
@@ -183,7 +184,11 @@ def test_damaged_files_never_give_a_traceback(tmp_path, conversation, acdream, w
         for _ in range(6):
             data[rng.randrange(len(data))] = rng.randrange(256)
         path.write_bytes(data)
-        assert acdream("dump-capture", path, *rng.choice([[], ["--packets"]])).status in (0, 2)
+        assert acdream("dump-capture", path, *rng.choice([[], ["--packets"], ["--objects"], ["--json"]])).status in (
+            0,
+            1,
+            2,
+        )
 
 
 @pytest.mark.parametrize("order", "<>")

@@ -25,7 +25,7 @@ def create(guid, name, wcid, position=None):
 STORY = [
     m.ItemContained(SWORD, PLAYER),  # Before the object that it refers to.
     create(PLAYER, "Wren", 1, SQUARE),
-    create(SWORD, "Épée [old]\x85", 350),
+    create(SWORD, "Épée [old]\x1b", 350),
     create(GROCER, "Fenn the Grocer", 700, SQUARE),
     m.IdentifyObject(SWORD),
     m.Appraisal(SWORD, ints={5: 450, 19: 10}),
@@ -70,10 +70,10 @@ def test_names_stand_beside_the_numbers(dump):
     found = rows(outcome)
     assert outcome.out.isascii()
     assert (found[0]["opcode_name"], found[0]["fields"]["guid"]) == ("InventoryPutObjInContainer", "0x80000002")
-    assert found[0]["named"]["guid"] == "0x80000002 (Épée [old]\x85)"
+    assert found[0]["named"]["guid"] == "0x80000002 (Épée [old]\x1b)"
     assert found[5]["fields"]["ints"] == {"5": 450, "19": 10}
     assert found[5]["named"]["ints"] == {"EncumbranceVal": 450, "Value": 10}
-    assert [row["named"]["guid"] for row in found[-2:]] == ["0x80000002 (Épée [old]\x85)", "0x80000002 (Drudge)"]
+    assert [row["named"]["guid"] for row in found[-2:]] == ["0x80000002 (Épée [old]\x1b)", "0x80000002 (Drudge)"]
     assert "key=Level value=7" in dump().out
 
 

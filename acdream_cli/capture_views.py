@@ -86,7 +86,9 @@ def _object_lines(row: Row) -> Iterator[list[Span]]:
         *facts.get("latest", {}).items(),
         *(("said", text) for text in facts.get("said", ())),
     ]
-    yield from ([(f"  {title} ", "cyan"), _pairs(content)] for title, content in sections if content)
+    for title, content in sections:
+        if content:
+            yield [(f"  {title} ", "cyan"), _pairs(content)]
 
 
 def _pairs(value: Any) -> str:

@@ -6,6 +6,7 @@ import sys
 from importlib import import_module
 
 import typer
+from typer.core import TyperArgument, TyperCommand
 
 from acdream_cli.output import note
 from importer.errors import AcdreamError
@@ -19,6 +20,12 @@ COMMANDS = {
 _ABOUT = "Inspect Asheron's Call dat files and UI layouts, and play on ACE servers."
 
 
+class _Command(TyperCommand):
+    def collect_usage_pieces(self, ctx: object) -> list[str]:
+        """Our metavars have their own brackets, which newer versions of typer would double."""
+        return ["[OPTIONS]", *(str(each.metavar) for each in self.params if isinstance(each, TyperArgument))]
+
+
 def build_app(wanted: str | None = None) -> typer.Typer:
     """The command line, with just the command `wanted` if there is one by that name, since start-up time counts."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
@@ -26,7 +33,7 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     names = [name for group in COMMANDS.values() for name in group]
     for name in [wanted] if wanted in names else names:
         module = import_module(f"acdream_cli.{name.replace('-', '_')}")
-        app.command(name, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(module.command)
+        app.command(name, cls=_Command, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(module.command)
     return app
 
 

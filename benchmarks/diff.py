@@ -6,6 +6,7 @@
 repacked one, in which records have moved.
 """
 
+import os
 import shutil
 import subprocess
 import sys
@@ -31,11 +32,12 @@ def _changed(file: DatFile) -> Iterator[tuple[int, bytes]]:
         yield record_id, data[:100] + bytes([data[100] ^ 1]) + data[101:] if record_id in chosen else data
 
 
-def _seconds(commands: list[list[str | Path]], status: int) -> float:
-    start = time.perf_counter()
+def _seconds(commands: list[list[str | Path]], status: int) -> tuple[float, float]:
+    """On the clock, and of CPU."""
+    start, cpu = time.perf_counter(), sum(os.times()[2:4])
     for command in commands:
         assert subprocess.run(command, stdout=subprocess.DEVNULL).returncode == status
-    return time.perf_counter() - start
+    return time.perf_counter() - start, sum(os.times()[2:4]) - cpu
 
 
 def main() -> None:
@@ -46,8 +48,10 @@ def main() -> None:
             write_dat(modded / file.path.name, file.kind, _changed(file))
         cmp = [["cmp", path, copy / path.name] for path in original.glob("*.dat")]
         diff = [[sys.executable, "-m", "acdream_cli", "diff", original, modded]]
-        floor, ours = map(median, zip(*((_seconds(cmp, 0), _seconds(diff, 1)) for _ in range(7)), strict=True))
-    print(f"cmp {floor:.2f} s, diff {ours:.2f} s: {ours / floor:.2f} times")
+        runs = [(*_seconds(cmp, 0), *_seconds(diff, 1)) for _ in range(5)]
+    cmp_clock, cmp_cpu, diff_clock, diff_cpu = map(median, zip(*runs, strict=True))
+    for name, floor, ours in ("clock", cmp_clock, diff_clock), ("CPU", cmp_cpu, diff_cpu):
+        print(f"{name}: cmp {floor:.2f} s, diff {ours:.2f} s: {ours / floor:.2f} times")
 
 
 if __name__ == "__main__":

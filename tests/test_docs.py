@@ -23,7 +23,12 @@ def test_the_command_reference_is_the_help(acdream, monkeypatch):
     expected = page.read_text("utf-8").partition(REFERENCE_STARTS)[0] + REFERENCE_STARTS + "".join(parts)
     if os.environ.get("ACDREAM_UPDATE_GOLDENS"):
         page.write_text(expected, "utf-8")
-    assert page.read_text("utf-8") == expected
+    assert _our_words(page.read_text("utf-8")) == _our_words(expected)
+
+
+def _our_words(text):
+    """Versions of typer name an option's type differently, which also moves the line breaks."""
+    return re.findall(r"\w+", re.sub(r"<[A-Za-z\[\] ]+>|\b(FLOAT|INTEGER|TEXT|PATH|RANGE)\b", "", text))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)

@@ -8,10 +8,11 @@ import typer
 from acdream_cli.dat_options import DatOption, RecordArgument
 from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
 from acdream_cli.output import Span, note, print_json, print_lines, tree_glyphs
+from importer.codec.json_data import TYPE_KEY
 from importer.errors import RecordError
 from importer.ids import format_id
 from importer.toolkit.lookup import locate
-from importer.toolkit.plain import TYPE_KEY, record_json, to_plain
+from importer.toolkit.plain import record_json, to_plain
 
 _LINE_WIDTH = 100
 _BYTES_SHOWN = 32
@@ -48,7 +49,7 @@ def command(
             return
         where = f"  {stored.file.path.name}, {len(data):,} bytes, iteration {stored.entry.iteration}"
         print_lines([[(f"{stored.type_name} {format_id(stored.id)}", "bold"), (where, "dim")]])
-        print_lines(_hex_lines(data) if decoded is None else _tree_lines(to_plain(decoded), ""))
+        print_lines(_hex_lines(data) if decoded is None else _tree_lines(to_plain(decoded, storage=False), ""))
 
 
 def _hex_lines(data: bytes) -> Iterator[list[Span]]:

@@ -1,86 +1,160 @@
-"""Turns a class's annotations into its reader and writer, so that each format is described once.
+"""The markers that a declaration uses, and the steps, in stored order, that a class's annotations amount to.
 
-Fields lie on the wire in the order declared. `Annotated` extras say when a field is there (`When`, `If`) or how long
-a list is (`Count`). Words that only give structure (flags, counts, padding) are `ClassVar`s and never reach the user.
+Fields are stored in the order declared. `Annotated` extras say when a field is there or how long it is. Words that
+only give structure (flags, counts, padding) are class attributes and never reach the user. An *expression* is Python
+over the fields and words, and may use the names of the class's module. In a `Word`, `self_` is the whole value.
 
-construct could describe the same formats, but its interpreter took twenty times as long over real appearance updates,
-which is a stall in a crowded town, and its compiler accepts truncated input. So, as `dataclasses` does for `__init__`,
-a pair of plain functions is generated for a class when it is first used. Only our declarations go into their source.
+The markers are plain classes because every command imports them, and dataclasses are slow to define.
 """
 
-import inspect
-import struct
+import dataclasses
+import re
+import sys
 import types
-from collections.abc import Iterator
-from dataclasses import MISSING, dataclass, field, fields, is_dataclass
+from collections.abc import Callable, Mapping
 from functools import cache
-from itertools import groupby
-from typing import Annotated, Any, Union, get_args, get_origin
+from typing import Annotated, Any, ForwardRef, TypeVar, Union, get_args, get_origin
 
-from .encodings import PLAIN, Codec, list_of, number, read_items, table_of
+_C = TypeVar("_C", bound=type)
+_ORIGINALS: dict[type, type] = {}
 
 
-@dataclass(frozen=True)
 class When:
-    """The field is there when `word` has `bit`. Writing sets the bit for a value that is not the field's default."""
+    """The field is there when `word` has `bit`; with `clear`, when it has not. Writing sets the bit to suit."""
 
-    bit: int
-    word: str = "_flags"
-    clear: bool = False  # The bit says instead that the field is left out.
+    def __init__(self, bit: int, word: str = "_flags", clear: bool = False) -> None:
+        self.bit, self.word, self.clear = bit, word, clear
 
 
-@dataclass(frozen=True)
 class If:
     """The field is there when this expression over earlier fields holds."""
 
-    condition: str
+    def __init__(self, condition: str) -> None:
+        self.condition = condition
 
 
-@dataclass(frozen=True)
+class OnlyIf(If):
+    """As `If`, but a value that would be left out is refused and not dropped."""
+
+
 class Count:
-    """The list has no count of its own; its length is this expression over earlier fields."""
+    """The list, dict or bytes has no count of its own; its length is this expression over earlier fields."""
 
-    length: str
+    def __init__(self, length: str) -> None:
+        self.length = length
 
 
-@dataclass(frozen=True)
 class Derived:
     """The field takes no bytes: it is this expression over earlier fields."""
 
-    value: str
+    def __init__(self, value: str) -> None:
+        self.value = value
 
 
-@dataclass(frozen=True)
-class Word:
-    """A number that is no field. It is written as `value`, an expression over the fields, plus any `When` bits."""
+class Using:
+    """The field's Codec is this expression over earlier fields."""
 
-    value: str = "0"
-    code: str = "I"
-    when: When | None = None
+    def __init__(self, codec: str) -> None:
+        self.codec = codec
 
 
-@dataclass(frozen=True)
-class Remaining:
-    """A u32 that counts the bytes after it, plus `excess`. Reading ignores it."""
+class Switch:
+    """The field's type is the annotation that `cases` has for the value of an earlier field."""
 
-    excess: int = 0
-
-
-class Align:
-    """Zeros up to a multiple of four, counted from the opcode."""
+    def __init__(self, selector: str, cases: Mapping[Any, Any]) -> None:
+        self.selector, self.cases = selector, cases
 
 
-@dataclass
+class After:
+    """The field is stored straight after the one named, or first for "", whatever its place in the class."""
+
+    def __init__(self, name: str) -> None:
+        self.name = name
+
+
+class Storage:
+    """The field only serves to write back the same bytes. JSON has it unless it is the default or not `needed`."""
+
+    def __init__(self, needed: Callable[[Any], bool] = lambda value: True) -> None:
+        self.needed = needed
+
+
+class JsonAs:
+    """In JSON the field is of another type, to which `dump` converts it and from which `load` converts it back."""
+
+    def __init__(self, annotation: Any, dump: Callable[[Any], Any], load: Callable[[Any], Any]) -> None:
+        self.annotation, self.dump, self.load = annotation, dump, load
+
+
+class Hidden:
+    """A step that is no field. `after` places it as `After` does a field."""
+
+    after: str | None = None
+
+
+class Word(Hidden):
+    """A number, or a tuple of them, that is written as `value`, an expression, plus any `When` bits."""
+
+    def __init__(self, value: str = "0", code: str = "I", when: When | None = None, after: str | None = None) -> None:
+        self.value, self.code, self.when, self.after = value, code, when, after
+
+
+class Remaining(Hidden):
+    """A u32 that counts the bytes after it, plus `excess`, a number or a field. Reading gives the excess found."""
+
+    def __init__(self, excess: int | str = 0) -> None:
+        self.excess = excess
+
+
+class Align(Hidden):
+    """Zeros up to a multiple of four, counted from the start of the record or message."""
+
+
+class Check(Hidden):
+    """Reading and writing both fail unless `condition` holds. `cause` is the body of an f-string."""
+
+    def __init__(self, condition: str, cause: str, after: str | None = None) -> None:
+        self.condition, self.cause, self.after = condition, cause, after
+
+
+def with_hidden(**steps: Hidden) -> Callable[[_C], _C]:
+    """Decorates a NamedTuple, which allows no ClassVar, with hidden steps. Those without `after` come last."""
+
+    def decorate(cls: _C) -> _C:
+        for name, step in steps.items():
+            setattr(cls, name, step)
+        return cls
+
+    return decorate
+
+
+def stored_as(original: type) -> Callable[[_C], _C]:
+    """Decorates a class that only gives other names to the fields of `original`, which says how they are stored."""
+
+    def decorate(cls: _C) -> _C:
+        _ORIGINALS[cls] = original
+        return cls
+
+    return decorate
+
+
 class Step:
-    """One field or hidden word of a class, in wire order."""
+    """One field or hidden word of a class. Only a field has an `annotation`."""
 
-    name: str
-    codec: Codec | None = None
-    marker: Word | Remaining | Align | Derived | Count | None = None
-    when: When | None = None
-    conditions: list[str] = field(default_factory=list)
-    default: Any = None  # A function that makes the value of an absent field.
-    annotation: Any = None
+    def __init__(self, name: str, annotation: Any = None, default: Any = None, marker: Hidden | None = None) -> None:
+        self.name, self.annotation = name, annotation
+        self.default: Callable[[], Any] | None = default
+        self.bare, self.extras = split(annotation)
+        self.marker: Any = marker or find(self.extras, (Count, Derived, Using, Switch))
+        self.when: When | None = getattr(marker, "when", None) or find(self.extras, When)
+        self.conditions = [extra.condition for extra in self.extras if isinstance(extra, If)]
+
+    @property
+    def absent(self) -> Any:
+        """The value of a field that is not stored."""
+        if not self.annotation:
+            return 0
+        return None if self.default is None or None in self.extras else self.default()
 
     @property
     def test(self) -> str:
@@ -89,133 +163,93 @@ class Step:
             tests.append(f"{'not ' * self.when.clear}{self.when.word} & {self.when.bit}")
         return " and ".join(tests)
 
-    @property
-    def code(self) -> str:
-        return self.codec.code if self.codec and not isinstance(self.marker, Count) else ""
-
 
 def split(annotation: Any) -> tuple[Any, list[Any]]:
-    """The bare type under any `Annotated` and `| None`, and the extras found on the way."""
+    """The bare type under any `Annotated` and `| None`, and the extras on the way, outermost first. None is one."""
     extras: list[Any] = []
-    while get_origin(annotation) in (Annotated, Union, types.UnionType):
-        if get_origin(annotation) is Annotated:
+    while True:
+        origin = get_origin(annotation)
+        if origin is Annotated:
             extras += reversed(annotation.__metadata__)
+        elif origin in (Union, types.UnionType) and get_args(annotation)[1:] == (types.NoneType,):
+            extras.append(None)
+        else:
+            return annotation, extras
         annotation = get_args(annotation)[0]
-    return annotation, extras
 
 
-def codec_for(annotation: Any) -> Codec:
-    bare, extras = split(annotation)
+def find(extras: list[Any], kind: Any) -> Any:
     for extra in extras:
-        if isinstance(extra, Codec):
+        if isinstance(extra, kind):
             return extra
-    if get_origin(bare) is list:
-        return list_of(codec_for(*get_args(bare)))
-    if get_origin(bare) is dict:
-        return table_of(*map(codec_for, get_args(bare)))
-    return PLAIN.get(bare) or class_codec(bare)
+    return None
+
+
+def scope_of(cls: type) -> dict[str, Any]:
+    """The names that a class's expressions may use, in a dict that the caller may add to."""
+    scope: dict[str, Any] = {}
+    for base in reversed(cls.__mro__[:-1]):
+        scope |= vars(sys.modules[base.__module__])
+    return scope
+
+
+def _constant(value: Any) -> Callable[[], Any]:
+    return lambda: value
+
+
+def _defaults(cls: Any) -> dict[str, Any]:
+    """For each field, in the constructor's order, a function that gives its default, or None."""
+    if not dataclasses.is_dataclass(cls):
+        return dict.fromkeys(cls._fields) | {name: _constant(value) for name, value in cls._field_defaults.items()}
+    missing = dataclasses.MISSING
+    factories = {
+        field.name: field.default_factory if field.default is missing else _constant(field.default)
+        for field in dataclasses.fields(cls)
+    }
+    return {name: None if factory is missing else factory for name, factory in factories.items()}
 
 
 @cache
-def steps_of(cls: type) -> list[Step]:
-    defaults: dict[str, Any] = dict.fromkeys(getattr(cls, "_fields", ()), MISSING)
-    for entry in fields(cls) if is_dataclass(cls) else ():
-        defaults[entry.name] = entry.default_factory if entry.default is MISSING else lambda value=entry.default: value
-    steps = []
+def fields_of(cls: Any) -> list[Step]:
+    """The fields of a dataclass or NamedTuple, in the order declared."""
+    steps = {step.name: step for step in steps_of(cls)}
+    return [steps[name] for name in _defaults(cls)]
+
+
+@cache
+def steps_of(cls: Any) -> list[Step]:
+    defaults = _defaults(cls)
+    annotations: dict[str, Any] = {}
     for base in reversed(cls.__mro__):
-        for name, annotation in inspect.get_annotations(base).items():
-            if name in defaults:
-                steps.append(_field_step(name, annotation, defaults[name]))
-            elif isinstance(marker := getattr(cls, name, None), Word):
-                steps.append(Step(name, number(marker.code), marker, marker.when, default=int))
-            elif isinstance(marker, Remaining | Align):
-                steps.append(Step(name, marker=marker))
+        annotations |= getattr(base, "__annotations__", {})
+    if original := _ORIGINALS.get(cls):
+        return _renamed_steps(original, defaults, annotations)
+    steps = []
+    for name in annotations | vars(cls):
+        if name in defaults:
+            annotation = annotations[name]
+            if isinstance(annotation, str | ForwardRef):
+                annotation = eval(getattr(annotation, "__forward_arg__", annotation), scope_of(cls))  # type: ignore[arg-type]
+            steps.append(Step(name, annotation, defaults[name]))
+        elif isinstance(marker := getattr(cls, name, None), Hidden):
+            steps.append(Step(name, marker=marker))
+    for step in steps[:]:
+        moved = find(step.extras, After)
+        if (after := moved.name if moved else getattr(step.marker, "after", None)) is not None:
+            steps.remove(step)
+            steps.insert([earlier.name for earlier in steps].index(after) + 1 if after else 0, step)
     return steps
 
 
-def _field_step(name: str, annotation: Any, default: Any) -> Step:
-    bare, extras = split(annotation)
-    step = Step(name, default=default, annotation=annotation)
-    for extra in extras:
-        if isinstance(extra, When):
-            step.when = extra
-        elif isinstance(extra, If):
-            step.conditions.append(extra.condition)
-        elif isinstance(extra, Count | Derived):
-            step.marker = extra
-    if not isinstance(step.marker, Derived):
-        step.codec = codec_for(get_args(bare)[0] if step.marker else annotation)
-    return step
-
-
-@cache
-def class_codec(cls: Any) -> Codec:
-    """The codec of a dataclass or NamedTuple."""
-    steps = steps_of(cls)
-    # Generated names end in an underscore, which no field's does.
-    scope: dict[str, Any] = {"cls_": cls, "items_": read_items, "patch_": struct.Struct("<I").pack_into}
-    for step in steps:
-        scope[f"{step.name}_default_"] = step.default
-        if step.codec:
-            scope[f"{step.name}_read_"], scope[f"{step.name}_write_"] = step.codec.read, step.codec.write
-    source = "def read(data_, at_):\n    " + "\n    ".join(_reading(steps, scope))
-    source += "\ndef write(out_, self_):\n    " + "\n    ".join(_writing(steps))
-    exec(compile(source, f"<layout of {cls.__name__}>", "exec"), scope)
-    return Codec(scope["read"], scope["write"])
-
-
-def _reading(steps: list[Step], scope: dict[str, Any]) -> Iterator[str]:
-    def unpack(run: list[Step]) -> str:
-        form = struct.Struct("<" + "".join(step.code for step in run))
-        scope[f"{run[0].name}_unpack_"] = form.unpack_from
-        return f"{', '.join(step.name for step in run)}, = {run[0].name}_unpack_(data_, at_); at_ += {form.size}"
-
-    for plain, run in groupby(steps, lambda step: bool(step.code) and not step.test):
-        if plain:
-            yield unpack(list(run))
-            continue
-        for step in run:
-            name = step.name
-            match step.marker:
-                case Align():
-                    line = "at_ = (at_ + 3) & ~3"
-                case Remaining():
-                    line = "at_ += 4"
-                case Derived(value):
-                    line = f"{name} = {value}"
-                case Count(length):
-                    line = f"{name}, at_ = items_({name}_read_, {length}, data_, at_)"
-                case _:
-                    line = unpack([step]) if step.code else f"{name}, at_ = {name}_read_(data_, at_)"
-            if step.test:
-                yield f"if {step.test}: {line}"
-                yield f"else: {name} = " + ("None" if step.default() is None else f"{name}_default_()")
-            else:
-                yield line
-    yield f"return cls_({', '.join(step.name for step in steps if step.annotation)}), at_"
-
-
-def _writing(steps: list[Step]) -> Iterator[str]:
-    yield from (f"{step.name} = self_.{step.name}" for step in steps if step.annotation)
-    yield from (f"{step.name} = {step.marker.value}" for step in steps if isinstance(step.marker, Word))
-    # Backwards, since a word of flags can itself be announced by an earlier one.
-    for step in reversed(steps):
-        if when := step.when:
-            yield f"if {step.name} {'==' if when.clear else '!='} {step.name}_default_(): {when.word} |= {when.bit}"
-    for step in steps:
-        match step.marker:
-            case Align():
-                line = "out_ += bytes(-len(out_) & 3)"
-            case Remaining():
-                line = f"out_ += bytes(4); {step.name} = len(out_)"
-            case Derived():
-                continue
-            case Count():
-                line = f"[{step.name}_write_(out_, item_) for item_ in {step.name}]"
-            case _:
-                line = f"{step.name}_write_(out_, {step.name})"
-        yield f"if {step.test}: {line}" if step.test else line
-    for step in steps:
-        if isinstance(step.marker, Remaining):
-            yield f"patch_(out_, {step.name} - 4, len(out_) - {step.name} + {step.marker.excess})"
-    yield "return"
+def _renamed_steps(original: type, defaults: dict[str, Any], annotations: dict[str, Any]) -> list[Step]:
+    names = dict(zip(_defaults(original), defaults, strict=True))
+    steps = []
+    for step in steps_of(original):
+        if name := names.get(step.name):
+            steps.append(Step(name, Annotated[(annotations[name], *reversed(step.extras))], defaults[name]))
+        elif isinstance(word := step.marker, Word):
+            value = re.sub(r"\w+", lambda match: names.get(match[0], match[0]), word.value)
+            steps.append(Step(step.name, marker=Word(value, word.code, word.when)))
+        else:
+            steps.append(step)
+    return steps

@@ -8,13 +8,14 @@ from os import PathLike
 from pathlib import Path
 from typing import Self, cast
 
+from importer.codec import Reader
 from importer.dat.cache import RecordCache
 from importer.dat.file import DatFile
 from importer.dat.header import DAT_KINDS, read_header
 from importer.dat.locate import find_dat
 from importer.errors import DatError, FormatError, MissingRecordError, RecordError
 from importer.ids import format_id
-from importer.records.binary import LargeRecord, R, Reader, Record, decode
+from importer.records.binary import LargeRecord, R, Record, decode
 from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID, TYPES_BY_NAME, is_placeholder, type_of, type_outside_cells
 from importer.steps import Steps

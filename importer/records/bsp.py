@@ -4,17 +4,27 @@ A node's tag says which children follow it. Its sphere and polygons come after t
 stack of unfinished nodes; it does not recurse, because retail trees are 193 levels deep.
 """
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from enum import Enum, auto
 from struct import Struct
 from typing import NamedTuple
 
+from importer.codec import (
+    I16,
+    I32,
+    U16,
+    WRITE_ERRORS,
+    FieldError,
+    ListCodec,
+    Reader,
+    class_codec,
+    located,
+)
 from importer.errors import FormatError
 from importer.ids import format_id
-from importer.records.binary import Reader, Writer
-from importer.records.geometry import Plane, Sphere
-from importer.records.packed import U16_RUNS, read_rows, read_u16s, write_u16s
+from importer.records.geometry import U16_RUNS, U16S, Plane, Sphere
 from importer.steps import Steps
 
 MAX_DEPTH = 256
@@ -34,9 +44,10 @@ _CHILDREN = {
     "BPOL": (False, False),
     "BPFL": (False, False),
 }
+_BRANCH_TAGS = {(True, True): "BPIN", (True, False): "BPnn", (False, True): "BpIN", (False, False): "BPOL"}
 _STORED_TAGS = {tag.encode()[::-1]: (tag, *children) for tag, children in _CHILDREN.items()}
 _TAG, _FOUR_FLOATS, _SPHERE_AND_COUNT = Struct("<I"), Struct("<4f"), Struct("<4fI")
-_LEAF_INDEX, _SOLID_LEAF, _PORTAL = Struct("<i"), Struct("<2i4fI"), Struct("<2h")
+_LEAF_INDEX, _SOLID_LEAF = Struct("<i"), Struct("<2i4fI")
 
 
 class Tree(Enum):
@@ -46,8 +57,11 @@ class Tree(Enum):
 
 
 class PortalPolygon(NamedTuple):
-    polygon_id: int
-    portal_index: int
+    polygon_id: I16
+    portal_index: I16
+
+
+_PORTALS = ListCodec(class_codec(PortalPolygon), container=tuple)
 
 
 @dataclass(slots=True)
@@ -59,10 +73,10 @@ class BspNode:
     positive: "BspNode | None" = None
     negative: "BspNode | None" = None
     sphere: Sphere | None = None
-    polygon_ids: Sequence[int] = ()
+    polygon_ids: Sequence[U16] = ()
     portals: Sequence[PortalPolygon] = ()
-    leaf_index: int = 0
-    solid: int = 0
+    leaf_index: I32 = 0
+    solid: I32 = 0
 
     def walk(self) -> Iterator["BspNode"]:
         """This node and all below it, in stored order."""
@@ -85,8 +99,7 @@ def branch(
     polygon_ids: Sequence[int] = (),
 ) -> BspNode:
     """A node with the tag that suits its children."""
-    tag = ("BPIN" if negative else "BPnn") if positive else ("BpIN" if negative else "BPOL")
-    return BspNode(tag, plane, positive, negative, sphere, polygon_ids)
+    return BspNode(_BRANCH_TAGS[bool(positive), bool(negative)], plane, positive, negative, sphere, polygon_ids)
 
 
 def read_tree(reader: Reader, tree: Tree) -> Steps[BspNode]:
@@ -111,10 +124,8 @@ def read_tree(reader: Reader, tree: Tree) -> Steps[BspNode]:
                     continue
             elif physics:
                 index, solid, x, y, z, radius, count = _SOLID_LEAF.unpack_from(data, at + 4)
-                reader.offset = at + 32
-                polygon_ids = read_u16s(reader, count) if count else ()
+                polygon_ids, at = U16S.read_entries(count, data, at + 32) if count else ((), at + 32)
                 node = BspNode(tag, None, None, None, new(Sphere, ((x, y, z), radius)), polygon_ids, (), index, solid)
-                at = reader.offset
             else:
                 node = BspNode(tag, None, None, None, None, (), (), _LEAF_INDEX.unpack_from(data, at + 4)[0])
                 at += 8
@@ -162,29 +173,49 @@ def _other_tag(data: bytes, at: int) -> tuple[str, bool, bool]:
 
 def _read_lists(reader: Reader, node: BspNode, polygon_count: int) -> None:
     portal_count = reader.u32() if node.tag == "PORT" else 0
-    node.polygon_ids = read_u16s(reader, polygon_count)
-    node.portals = tuple(map(PortalPolygon._make, read_rows(reader, _PORTAL, portal_count)))
+    node.polygon_ids, at = U16S.read_entries(polygon_count, reader.data, reader.offset)
+    node.portals, reader.offset = _PORTALS.read_entries(portal_count, reader.data, at)
 
 
-def write_tree(writer: Writer, node: BspNode, tree: Tree) -> None:
-    writer.put(node.tag.encode()[::-1])
-    sphere = node.sphere or Sphere()
+def _tag_for(node: BspNode) -> str:
+    """The node's own tag, unless its plane, children or portals call for another."""
+    children = bool(node.positive), bool(node.negative)
+    if node.plane is None:
+        if any(children):
+            raise FieldError("a node with children needs a plane")
+        return "LEAF"
+    if node.portals:
+        if not all(children):
+            raise FieldError("a node with portals needs both children")
+        return "PORT"
+    known = node.tag in _CHILDREN or re.fullmatch("B[A-Za-z]{3}", node.tag)
+    suits = known and node.tag != "LEAF" and _CHILDREN.get(node.tag, (False, False)) == children
+    return node.tag if suits else _BRANCH_TAGS[children]
+
+
+def write_tree(out: bytearray, node: BspNode, tree: Tree) -> None:
+    tag = _tag_for(node)
+    out += tag.encode()[::-1]
+    (x, y, z), radius = node.sphere or Sphere()
     if node.plane is None:
         if tree is Tree.PHYSICS:
-            writer.pack(_SOLID_LEAF, node.leaf_index, node.solid, *sphere.origin, sphere.radius, len(node.polygon_ids))
-            write_u16s(writer, node.polygon_ids)
+            out += _SOLID_LEAF.pack(node.leaf_index, node.solid, x, y, z, radius, len(node.polygon_ids))
+            U16S.write_entries(out, node.polygon_ids)
         else:
-            writer.i32(node.leaf_index)
+            out += _LEAF_INDEX.pack(node.leaf_index)
         return
-    node.plane.write(writer)
-    for child in filter(None, (node.positive, node.negative)):
-        write_tree(writer, child, tree)
+    out += _FOUR_FLOATS.pack(*node.plane.normal, node.plane.d)
+    for name, child in ("positive", node.positive), ("negative", node.negative):
+        try:
+            if child:
+                write_tree(out, child, tree)
+        except WRITE_ERRORS as error:
+            raise located(error, name) from None
     if tree is Tree.DRAWING:
-        writer.pack(_SPHERE_AND_COUNT, *sphere.origin, sphere.radius, len(node.polygon_ids))
-        if node.tag == "PORT":
-            writer.u32(len(node.portals))
-        write_u16s(writer, node.polygon_ids)
-        for portal in node.portals:
-            writer.pack(_PORTAL, *portal)
-    elif tree is Tree.PHYSICS and node.tag != "PORT":
-        sphere.write(writer)
+        out += _SPHERE_AND_COUNT.pack(x, y, z, radius, len(node.polygon_ids))
+        if tag == "PORT":
+            out += _TAG.pack(len(node.portals))
+        U16S.write_entries(out, node.polygon_ids)
+        _PORTALS.write_entries(out, node.portals)
+    elif tree is Tree.PHYSICS and tag != "PORT":
+        out += _FOUR_FLOATS.pack(x, y, z, radius)

@@ -9,27 +9,35 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from struct import Struct
-from typing import NamedTuple, Self
+from typing import Annotated, ClassVar, NamedTuple, Self
 
-from importer.errors import FormatError
-from importer.records.binary import Reader, Writer
-from importer.records.fields import DataId, Hex
-from importer.records.geometry import Frame
-from importer.records.packed import (
-    U16_RUNS,
-    read_list,
-    read_map,
-    read_u16s,
-    write_list,
-    write_map,
-    write_u16s,
+from importer.codec import (
+    COUNT16,
+    U16,
+    After,
+    Align,
+    Count,
+    DataId,
+    FieldError,
+    Hex,
+    Hex16,
+    ListCodec,
+    Reader,
+    Storage,
+    When,
+    Word,
+    class_codec,
+    writing,
 )
+from importer.errors import FormatError
+from importer.ids import format_id
+from importer.records.geometry import U16_RUNS, U16S, Frame
 
 OUTDOORS = 0xFFFF  # as a portal's other cell
 EXACT_MATCH, OWNER_ON_POSITIVE_SIDE = 0x1, 0x2  # portal flags
 SEEN_OUTSIDE, HAS_STATICS, HAS_RESTRICTION = 0x1, 0x2, 0x8  # EnvCell flags
 _SURFACES, _ENVIRONMENTS = 0x08000000, 0x0D000000
-_TERRAIN, _STATIC, _PORTAL, _CELL_HEAD = Struct("<2I81H81sx"), Struct("<I7f"), Struct("<4H"), Struct("<3I2BH")
+_PORTAL, _CELL_HEAD = Struct("<4H"), Struct("<3I2BH")
 _CELL_PLACE, _COUNT = Struct("<2H7f"), Struct("<I")
 _SURFACES_AT = _CELL_HEAD.size
 _new = tuple.__new__
@@ -40,17 +48,10 @@ class LandBlock:
     """9 x 9 vertices, indexed 9 * x + y. A terrain word is road (2 bits), type (5), 4 spare, then scene slot (5)."""
 
     id: Hex
-    terrain: Sequence[int] = (0,) * 81
-    heights: bytes = bytes(81)  # indices into the Region's height table
-    has_info: bool = False
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        values = reader.unpack(_TERRAIN)
-        return cls(values[0], values[2:83], values[83], values[1] != 0)
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_TERRAIN, self.id, self.has_info, *self.terrain, bytes(self.heights))
+    terrain: Annotated[Sequence[U16], Count("81")] = (0,) * 81
+    heights: Annotated[bytes, Count("81")] = bytes(81)  # indices into the Region's height table
+    has_info: Annotated[bool, After("id")] = False
+    _end: ClassVar = Align()
 
 
 class Static(NamedTuple):
@@ -59,34 +60,17 @@ class Static(NamedTuple):
     model_id: DataId
     frame: Frame = Frame()
 
-    def write(self, writer: Writer) -> None:
-        writer.u32(self.model_id)
-        self.frame.write(writer)
 
-
-def _statics(data: bytes) -> list[Static]:
-    rows = _STATIC.iter_unpack(data)
-    return [_new(Static, (model, _new(Frame, ((x, y, z), (w, i, j, k))))) for model, x, y, z, w, i, j, k in rows]
+_STATICS = ListCodec(class_codec(Static))
 
 
 @dataclass(slots=True)
 class BuildingPortal:
-    flags: int
-    other_cell: int
-    other_portal: int
-    visible_cells: Sequence[int] = ()
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        flags, other_cell, other_portal, count = reader.unpack(_PORTAL)
-        portal = cls(flags, other_cell, other_portal, read_u16s(reader, count))
-        reader.align()
-        return portal
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_PORTAL, self.flags, self.other_cell, self.other_portal, len(self.visible_cells))
-        write_u16s(writer, self.visible_cells)
-        writer.align()
+    flags: Hex16
+    other_cell: U16
+    other_portal: U16
+    visible_cells: Annotated[Sequence[U16], COUNT16] = ()
+    _end: ClassVar = Align()
 
 
 @dataclass(slots=True)
@@ -96,49 +80,24 @@ class Building:
     leaf_count: int = 0
     portals: list[BuildingPortal] = field(default_factory=list)
 
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        return cls(reader.u32(), Frame.read(reader), reader.u32(), read_list(reader, BuildingPortal.read))
-
-    def write(self, writer: Writer) -> None:
-        Static(self.model_id, self.frame).write(writer)
-        writer.u32(self.leaf_count)
-        write_list(writer, self.portals)
-
 
 @dataclass(slots=True)
 class LandBlockInfo:
     id: Hex
     cell_count: int = 0
     statics: list[Static] = field(default_factory=list)
-    buildings: list[Building] = field(default_factory=list)
-    restrictions: dict[Hex, Hex] = field(default_factory=dict)  # from a cell to the house object that guards it
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        info_id, cell_count, static_count = reader.u32s(3)
-        info = cls(info_id, cell_count, _statics(reader.take(static_count * _STATIC.size)))
-        building_count, flags = read_u16s(reader, 2)
-        info.buildings = [Building.read(reader) for _ in range(reader.fitting(building_count))]
-        if flags & 1:
-            info.restrictions = read_map(reader, Reader.u32, old_table=True)
-        return info
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.id, self.cell_count))
-        write_list(writer, self.statics)
-        write_u16s(writer, (len(self.buildings), bool(self.restrictions)))
-        for building in self.buildings:
-            building.write(writer)
-        if self.restrictions:
-            write_map(writer, self.restrictions, Writer.u32, old_table=True)
+    _buildings: ClassVar = Word("len(buildings)", "H")
+    buildings: Annotated[list[Building], Count("_buildings")] = field(default_factory=list)
+    # From a cell to the house object that guards it.
+    restrictions: Annotated[dict[Hex, Hex], When(0x1, "flags")] = field(default_factory=dict)
+    flags: Annotated[Hex16, After("_buildings"), Storage()] = field(default=0, compare=False)
 
 
 class CellPortal(NamedTuple):
-    flags: int
-    polygon_id: int
-    other_cell: int
-    other_portal: int
+    flags: Hex16
+    polygon_id: U16
+    other_cell: U16
+    other_portal: U16
 
 
 _make_portal = partial(_new, CellPortal)
@@ -189,11 +148,11 @@ class EnvCell:
 
     id: Hex
     environment_id: DataId
-    structure: int = 0
+    structure: U16 = 0
     frame: Frame = field(default_factory=Frame)
     surface_ids: list[DataId] = field(default_factory=list)
     portals: list[CellPortal] = field(default_factory=list)
-    visible_cells: Sequence[int] = ()
+    visible_cells: Sequence[U16] = ()
     statics: list[Static] = field(default_factory=list)
     restriction_object: Hex = 0
     flags: Hex = 0
@@ -218,22 +177,32 @@ class EnvCell:
             [_SURFACES | surface for surface in array("H", data[_SURFACES_AT:place_at])],
             [*map(_make_portal, _PORTAL.iter_unpack(data[place_at + _CELL_PLACE.size : visible_at]))],
             array("H", data[visible_at:visible_end]),  # often hundreds, which as a tuple would be as many objects
-            _statics(data[statics_at:statics_end]),
+            _STATICS.read_entries(statics_end - statics_at >> 5, data, statics_at)[0],
             reader.u32() if end > statics_end else 0,
             flags,
         )
 
-    def write(self, writer: Writer) -> None:
+    def write(self, out: bytearray) -> None:
         flags = self.flags | HAS_STATICS * bool(self.statics) | HAS_RESTRICTION * bool(self.restriction_object)
         counts = len(self.surface_ids), len(self.portals), len(self.visible_cells)
-        writer.pack(_CELL_HEAD, self.id, flags, self.id, *counts)
-        write_u16s(writer, [full_id & 0xFFFF for full_id in (*self.surface_ids, self.environment_id)])
-        writer.u16(self.structure)
-        self.frame.write(writer)
+        out += _CELL_HEAD.pack(self.id, flags, self.id, *counts)
+        with writing("surface_ids"):
+            U16S.write_entries(out, [_low_half(surface_id, _SURFACES) for surface_id in self.surface_ids])
+        with writing("environment_id"):
+            environment = _low_half(self.environment_id, _ENVIRONMENTS)
+        out += _CELL_PLACE.pack(environment, self.structure, *self.frame.origin, *self.frame.rotation)
         for portal in self.portals:
-            writer.pack(_PORTAL, *portal)
-        write_u16s(writer, self.visible_cells)
+            out += _PORTAL.pack(*portal)
+        U16S.write_entries(out, self.visible_cells)
         if flags & HAS_STATICS:
-            write_list(writer, self.statics)
+            with writing("statics"):
+                _STATICS.write(out, self.statics)
         if flags & HAS_RESTRICTION:
-            writer.u32(self.restriction_object)
+            out += _COUNT.pack(self.restriction_object)
+
+
+def _low_half(record_id: int, family: int) -> int:
+    if record_id & ~0xFFFF not in (0, family):
+        first, last = format_id(family), format_id(family | 0xFFFF)
+        raise FieldError(f"a cell can use only the ids from {first} to {last}, not {format_id(record_id)}")
+    return record_id & 0xFFFF

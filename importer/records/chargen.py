@@ -3,8 +3,7 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar
 
-from importer.records.declared import COMPACT, TABLE, Declared, Text
-from importer.records.fields import I32, U32, Bool8, DataId, Hex
+from importer.codec import COMPACT, HASH_TABLE, I32, Bool8, DataId, Hex, Text
 from importer.records.geometry import Position
 from importer.records.objdesc import ObjDesc
 
@@ -19,7 +18,7 @@ class StartArea:
 class SkillCost:
     """What one heritage pays for a skill, in place of the SkillTable's costs."""
 
-    skill: U32
+    skill: int
     trained_cost: I32
     specialized_cost: I32  # on top of training
 
@@ -30,15 +29,15 @@ class Template:
 
     name: Text
     icon_id: DataId = 0
-    title: U32 = 0
-    strength: U32 = 10
-    endurance: U32 = 10
-    coordination: U32 = 10
-    quickness: U32 = 10
-    focus: U32 = 10
-    willpower: U32 = 10  # shown as "Self"
-    trained_skills: Annotated[list[U32], COMPACT] = field(default_factory=list)
-    specialized_skills: Annotated[list[U32], COMPACT] = field(default_factory=list)
+    title: int = 0
+    strength: int = 10
+    endurance: int = 10
+    coordination: int = 10
+    quickness: int = 10
+    focus: int = 10
+    willpower: int = 10  # shown as "Self"
+    trained_skills: Annotated[list[int], COMPACT] = field(default_factory=list)
+    specialized_skills: Annotated[list[int], COMPACT] = field(default_factory=list)
 
 
 @dataclass(slots=True)
@@ -67,13 +66,13 @@ class FaceStrip:
 class Gear:
     name: Text
     clothing_table_id: DataId = 0
-    weenie: U32 = 0
+    weenie: int = 0
 
 
 @dataclass(slots=True)
 class Gender:
     name: Text
-    scale: U32 = 100  # per cent
+    scale: int = 100  # per cent
     setup_id: DataId = 0
     sound_table_id: DataId = 0
     icon_id: DataId = 0
@@ -93,7 +92,7 @@ class Gender:
     shirts: Annotated[list[Gear], COMPACT] = field(default_factory=list)
     pants: Annotated[list[Gear], COMPACT] = field(default_factory=list)
     footwear: Annotated[list[Gear], COMPACT] = field(default_factory=list)
-    clothing_colors: Annotated[list[U32], COMPACT] = field(default_factory=list)  # palette templates
+    clothing_colors: Annotated[list[int], COMPACT] = field(default_factory=list)  # palette templates
 
 
 @dataclass(slots=True)
@@ -102,20 +101,20 @@ class Heritage:
     icon_id: DataId = 0
     setup_id: DataId = 0
     environment_setup_id: DataId = 0
-    attribute_credits: U32 = 330
-    skill_credits: U32 = 52
+    attribute_credits: int = 330
+    skill_credits: int = 52
     primary_start_areas: Annotated[list[I32], COMPACT] = field(default_factory=list)
     secondary_start_areas: Annotated[list[I32], COMPACT] = field(default_factory=list)
     skill_costs: Annotated[list[SkillCost], COMPACT] = field(default_factory=list)
     templates: Annotated[list[Template], COMPACT] = field(default_factory=list)
-    genders: Annotated[dict[I32, Gender], TABLE] = field(default_factory=dict)  # 1 male, 2 female
+    genders: Annotated[dict[I32, Gender], HASH_TABLE] = field(default_factory=dict)  # 1 male, 2 female
 
 
 @dataclass(slots=True)
-class CharGen(Declared):
+class CharGen:
     ID: ClassVar[int] = 0x0E000002
 
     id: Hex = ID
     repeated_id: Hex = ID
     start_areas: Annotated[list[StartArea], COMPACT] = field(default_factory=list)
-    heritages: Annotated[dict[U32, Heritage], TABLE] = field(default_factory=dict)
+    heritages: Annotated[dict[int, Heritage], HASH_TABLE] = field(default_factory=dict)

@@ -1,22 +1,19 @@
 """Font: where each character lies on a bitmap sheet, and how it is spaced."""
 
-import struct
-from typing import NamedTuple, Self
+from typing import NamedTuple
 
-from importer.records.binary import Reader, Writer
-
-_GLYPH = struct.Struct("<3H2B3b")
+from importer.codec import I8, U8, U16, DataId, Hex
 
 
 class Glyph(NamedTuple):
-    code: int
-    x: int
-    y: int
-    width: int
-    height: int
-    before: int = 0
-    after: int = 0
-    top: int = 0
+    code: U16
+    x: U16
+    y: U16
+    width: U8
+    height: U8
+    before: I8 = 0
+    after: I8 = 0
+    top: I8 = 0
     """How far below the top of the line the glyph starts."""
 
     @property
@@ -25,7 +22,7 @@ class Glyph(NamedTuple):
 
 
 class Font(NamedTuple):
-    id: int
+    id: Hex
     line_height: int
     max_width: int
     glyphs: list[Glyph]
@@ -33,19 +30,7 @@ class Font(NamedTuple):
     """How far a glyph's outline reaches past the glyph, on each side."""
     border_y: int
     baseline: int
-    foreground: int
+    foreground: DataId
     """The A8 image that holds the glyphs."""
-    background: int = 0
+    background: DataId = 0
     """The A8 image that holds their outlines, if there is one."""
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        font_id, line_height, max_width, count = reader.u32s(4)
-        glyphs = [Glyph(*fields) for fields in _GLYPH.iter_unpack(reader.take(count * _GLYPH.size))]
-        return cls(font_id, line_height, max_width, glyphs, *reader.u32s(5))
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.id, self.line_height, self.max_width, len(self.glyphs)))
-        for glyph in self.glyphs:
-            writer.pack(_GLYPH, *glyph)
-        writer.u32s((self.border_x, self.border_y, self.baseline, self.foreground, self.background))

@@ -3,24 +3,23 @@
 from struct import Struct
 from typing import NamedTuple
 
-from importer.records.binary import Reader, Writer
-from importer.records.fields import F32, IDENTITY, ZERO, Hex, Quaternion, Vector
+from importer.codec import Hex, ListCodec, number
 
-VECTOR, FRAME = Struct("<3f"), Struct("<7f")
-_FOUR_FLOATS, _FIVE_FLOATS = Struct("<4f"), Struct("<5f")
+# Unlike a message's Vector and Quaternion, these may hold any float.
+Vector3 = tuple[float, float, float]
+Rotation = tuple[float, float, float, float]  # w, x, y, z
+
+# By count, for the counts that fit a byte. The inner loops of meshes and cells index this rather than call a function.
+U16_RUNS = [Struct(f"<{count}H") for count in range(256)]
+U16S = ListCodec(number("H"), container=tuple)
+
+ZERO: Vector3 = (0.0, 0.0, 0.0)
+IDENTITY: Rotation = (1.0, 0.0, 0.0, 0.0)
 
 
 class Frame(NamedTuple):
-    origin: Vector = ZERO
-    rotation: Quaternion = IDENTITY
-
-    @classmethod
-    def read(cls, reader: Reader) -> "Frame":
-        values = reader.unpack(FRAME)
-        return cls(values[:3], values[3:])
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(FRAME, *self.origin, *self.rotation)
+    origin: Vector3 = ZERO
+    rotation: Rotation = IDENTITY
 
 
 class Position(NamedTuple):
@@ -31,39 +30,20 @@ class Position(NamedTuple):
 
 
 class Sphere(NamedTuple):
-    origin: Vector = ZERO
-    radius: F32 = 0.0
-
-    @classmethod
-    def read(cls, reader: Reader) -> "Sphere":
-        values = reader.unpack(_FOUR_FLOATS)
-        return cls(values[:3], values[3])
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_FOUR_FLOATS, *self.origin, self.radius)
+    origin: Vector3 = ZERO
+    radius: float = 0.0
 
 
 class CylSphere(NamedTuple):
     """An upright cylinder that stands on its origin."""
 
-    origin: Vector = ZERO
-    radius: F32 = 0.0
-    height: F32 = 0.0
-
-    @classmethod
-    def read(cls, reader: Reader) -> "CylSphere":
-        values = reader.unpack(_FIVE_FLOATS)
-        return cls(values[:3], values[3], values[4])
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_FIVE_FLOATS, *self.origin, self.radius, self.height)
+    origin: Vector3 = ZERO
+    radius: float = 0.0
+    height: float = 0.0
 
 
 class Plane(NamedTuple):
     """The points p for which normal · p + d is 0."""
 
-    normal: Vector
-    d: F32
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_FOUR_FLOATS, *self.normal, self.d)
+    normal: Vector3
+    d: float

@@ -4,17 +4,14 @@ A hook is its kind, its direction (0 always fires, 1 only forwards, -1 only back
 """
 
 from dataclasses import dataclass, field
-from typing import ClassVar, Self
+from typing import Annotated, ClassVar
 
-from importer.errors import FormatError
-from importer.records.binary import Reader, Writer
-from importer.records.fields import F32, I32, U32, ZERO, DataId, Vector
-from importer.records.geometry import Frame
-from importer.records.packed import Packed
+from importer.codec import I32, U8, Align, DataId, OneOf, PackedModel
+from importer.records.geometry import ZERO, Frame, Vector3
 
 
 @dataclass(slots=True)
-class Hook(Packed):
+class Hook:
     KIND: ClassVar[int]
 
     direction: I32 = field(default=0, kw_only=True)
@@ -24,19 +21,19 @@ class Hook(Packed):
 class Ramp(Hook):
     """Moves a value from start to end over a number of seconds."""
 
-    start: F32
-    end: F32
-    time: F32
+    start: float
+    end: float
+    time: float
 
 
 @dataclass(slots=True)
 class PartRamp(Hook):
     """A ramp for one part."""
 
-    part: U32
-    start: F32
-    end: F32
-    time: F32
+    part: int
+    start: float
+    end: float
+    time: float
 
 
 @dataclass(slots=True)
@@ -55,7 +52,7 @@ class SoundHook(Hook):
 class SoundTableHook(Hook):
     KIND: ClassVar[int] = 2
 
-    sound_type: U32
+    sound_type: int
 
 
 @dataclass(slots=True)
@@ -65,12 +62,12 @@ class AttackHook(Hook):
     KIND: ClassVar[int] = 3
 
     part: I32
-    left_x: F32
-    left_y: F32
-    right_x: F32
-    right_y: F32
-    radius: F32
-    height: F32
+    left_x: float
+    left_y: float
+    right_x: float
+    right_y: float
+    radius: float
+    height: float
 
 
 @dataclass(slots=True)
@@ -84,18 +81,9 @@ class ReplaceObjectHook(Hook):
 
     KIND: ClassVar[int] = 5
 
-    part: int
-    gfxobj_id: DataId
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        direction = reader.i32()
-        return cls(reader.u8(), reader.packed_id(0x01000000), direction=direction)
-
-    def write(self, writer: Writer) -> None:
-        writer.i32(self.direction)
-        writer.u8(self.part)
-        writer.packed_id(0x01000000, self.gfxobj_id)
+    part: U8
+    gfxobj_id: PackedModel
+    _end: ClassVar = Align()
 
 
 @dataclass(slots=True)
@@ -134,8 +122,8 @@ class DiffusePartHook(PartRamp):
 class ScaleHook(Hook):
     KIND: ClassVar[int] = 12
 
-    end: F32
-    time: F32
+    end: float
+    time: float
 
 
 @dataclass(slots=True)
@@ -147,28 +135,28 @@ class CreateParticleHook(Hook):
     emitter_id: DataId
     part: I32 = -1
     offset: Frame = field(default_factory=Frame)
-    handle: U32 = 0
+    handle: int = 0
 
 
 @dataclass(slots=True)
 class DestroyParticleHook(Hook):
     KIND: ClassVar[int] = 14
 
-    handle: U32
+    handle: int
 
 
 @dataclass(slots=True)
 class StopParticleHook(Hook):
     KIND: ClassVar[int] = 15
 
-    handle: U32
+    handle: int
 
 
 @dataclass(slots=True)
 class NoDrawHook(Hook):
     KIND: ClassVar[int] = 16
 
-    no_draw: U32
+    no_draw: int
 
 
 @dataclass(slots=True)
@@ -180,7 +168,7 @@ class DefaultScriptHook(Hook):
 class DefaultScriptPartHook(Hook):
     KIND: ClassVar[int] = 18
 
-    part: U32
+    part: int
 
 
 @dataclass(slots=True)
@@ -188,7 +176,7 @@ class CallScriptHook(Hook):
     KIND: ClassVar[int] = 19
 
     script_id: DataId
-    pause: F32 = 0.0
+    pause: float = 0.0
 
 
 @dataclass(slots=True)
@@ -203,33 +191,33 @@ class SoundTweakedHook(Hook):
     KIND: ClassVar[int] = 21
 
     wave_id: DataId
-    probability: F32 = 1.0
-    priority: F32 = 1.0
-    volume: F32 = 1.0
+    probability: float = 1.0
+    priority: float = 1.0
+    volume: float = 1.0
 
 
 @dataclass(slots=True)
 class SetOmegaHook(Hook):
     KIND: ClassVar[int] = 22
 
-    axis: Vector = ZERO
+    axis: Vector3 = ZERO
 
 
 @dataclass(slots=True)
 class TextureVelocityHook(Hook):
     KIND: ClassVar[int] = 23
 
-    u_speed: F32
-    v_speed: F32
+    u_speed: float
+    v_speed: float
 
 
 @dataclass(slots=True)
 class TextureVelocityPartHook(Hook):
     KIND: ClassVar[int] = 24
 
-    part: U32
-    u_speed: F32
-    v_speed: F32
+    part: int
+    u_speed: float
+    v_speed: float
 
 
 @dataclass(slots=True)
@@ -250,18 +238,4 @@ class CreateBlockingParticleHook(CreateParticleHook):
 HOOKS: dict[int, type[Hook]] = {
     vars(kind)["KIND"]: kind for kind in list(globals().values()) if isinstance(kind, type) and "KIND" in vars(kind)
 }
-
-
-def read_hook(reader: Reader) -> Hook:
-    number = reader.u32()
-    if number not in HOOKS:
-        raise FormatError(f"unknown hook type {number}", reader.offset - 4)
-    hook = HOOKS[number].read(reader)
-    reader.align()
-    return hook
-
-
-def write_hook(writer: Writer, hook: Hook) -> None:
-    writer.u32(hook.KIND)
-    hook.write(writer)
-    writer.align()
+AnyHook = Annotated[Hook, OneOf("hook", HOOKS)]

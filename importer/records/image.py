@@ -1,13 +1,12 @@
 """RenderSurface: one image, in any of the pixel formats. Pillow and numpy load only when pixels are asked for."""
 
 import io
-import struct
 from dataclasses import dataclass
 from enum import IntEnum
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
+from importer.codec import I32, After, Check, DataId, FieldError, Hex, If
 from importer.errors import FormatError, RecordError
-from importer.records.binary import Reader, Writer
 from importer.records.palette import Palette
 
 if TYPE_CHECKING:
@@ -19,7 +18,7 @@ MAX_SIDE = 8192
 # Under a clip-mapped Surface, palette indices below this are transparent.
 CLIPPED_INDICES = 8
 
-_HEAD = struct.Struct("<2I2iIi")
+_HEAD_SIZE = 24
 
 
 class PixelFormat(IntEnum):
@@ -71,40 +70,27 @@ _DDS_HEADER_SIZE = 128
 
 @dataclass(slots=True)
 class RenderSurface:
-    id: int
-    width: int
+    id: Hex
+    width: I32
     """May be 0 for a JPEG, whose own header then gives the size."""
-    height: int
+    height: I32
+    _size: ClassVar = Check(
+        "0 <= width <= MAX_SIDE and 0 <= height <= MAX_SIDE",
+        "an image of {width}x{height} is outside the limit of {MAX_SIDE} a side",
+    )
     format: PixelFormat
     data: bytes
-    palette_id: int = 0
+    _enough: ClassVar = Check(
+        "len(data) >= _data_size(format, width, height)",
+        "a {width}x{height} {format.name} image needs {_data_size(format, width, height)} bytes, but has {len(data)}",
+    )
+    palette_id: Annotated[DataId, If("format in _INDEX_BYTES")] = 0
     """The default palette of an indexed image."""
-    category: int = 6
+    category: Annotated[int, After("id")] = 6
 
     @property
     def is_indexed(self) -> bool:
         return self.format in _INDEX_BYTES
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        image_id, category, width, height, stored_format, length = reader.unpack(_HEAD)
-        try:
-            pixel_format = PixelFormat(stored_format)
-        except ValueError:
-            reader.fail(f"pixel format {stored_format} is unknown")
-        if not (0 <= width <= MAX_SIDE and 0 <= height <= MAX_SIDE):
-            reader.fail(f"an image of {width}x{height} is outside the limit of {MAX_SIDE} a side")
-        if length < (needed := _data_size(pixel_format, width, height)):
-            reader.fail(f"a {width}x{height} {pixel_format.name} image needs {needed} bytes, but has {length}")
-        data = reader.take(length)
-        palette_id = reader.u32() if pixel_format in _INDEX_BYTES else 0
-        return cls(image_id, width, height, pixel_format, data, palette_id, category)
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_HEAD, self.id, self.category, self.width, self.height, self.format, len(self.data))
-        writer.put(self.data)
-        if self.is_indexed:
-            writer.u32(self.palette_id)
 
     def to_image(self, palette: Palette | bytes | None = None, clip_map: bool = False) -> "Image":
         """The pixels as RGBA, top row first. Coverage formats come out as opaque grey.
@@ -140,7 +126,7 @@ class RenderSurface:
                 raise ValueError(f"it is more than {MAX_SIDE} pixels a side")
             return image.convert("RGBA")
         except (OSError, SyntaxError, ValueError) as error:
-            raise FormatError(f"the JPEG cannot be decoded: {error}", _HEAD.size) from None
+            raise FormatError(f"the JPEG cannot be decoded: {error}", _HEAD_SIZE) from None
 
     def _widen(self) -> "Image":
         import numpy as np
@@ -168,10 +154,41 @@ class RenderSurface:
 
     @classmethod
     def from_image(
-        cls, image_id: int, image: "Image", pixel_format: PixelFormat = PixelFormat.A8R8G8B8, palette_id: int = 0
+        cls,
+        image_id: int,
+        image: "Image",
+        pixel_format: PixelFormat = PixelFormat.A8R8G8B8,
+        palette_id: int = 0,
+        *,
+        palette: Palette | None = None,
+        clip_map: bool = False,
+        original: "RenderSurface | None" = None,
     ) -> Self:
-        """Encodes a picture. For the indexed formats, its one channel holds the indices."""
-        return cls(image_id, *image.size, pixel_format, _encode(image, pixel_format), palette_id)
+        """Encodes a picture. An indexed format needs `palette`, unless the picture's one channel holds the indices.
+
+        Each pixel takes the palette's nearest colour. With `clip_map`, transparent pixels, and only those, take a
+        clipped index. Pixels that look as in `original` keep its indices, since dyes tell equal colours apart.
+        """
+        if pixel_format not in _INDEX_BYTES:
+            return cls(image_id, *image.size, pixel_format, _encode(image, pixel_format), palette_id)
+        import numpy as np
+
+        from importer.records.palette_matching import nearest_indices
+
+        size, name = _INDEX_BYTES[pixel_format], PixelFormat(pixel_format).name
+        if palette:
+            indices = nearest_indices(image, palette.colors[: 1 << 8 * size], CLIPPED_INDICES * clip_map)
+            if original and original.format == pixel_format and (original.width, original.height) == image.size:
+                same = (np.asarray(original.to_image(palette, clip_map)) == np.asarray(image.convert("RGBA"))).all(2)
+                indices[same] = np.frombuffer(original.data, f"<u{size}", indices.size).reshape(same.shape)[same]
+        elif image.mode in ("L", "P", "I", "I;16"):
+            indices = np.asarray(image)
+        else:
+            raise FieldError(f"a {name} image needs a palette to turn this {image.mode} picture's colours into indices")
+        if indices.size and not 0 <= indices.min() <= indices.max() < 1 << 8 * size:
+            raise FieldError(f"the indices of a {name} image must be from 0 to {(1 << 8 * size) - 1}")
+        data = indices.astype(f"<u{size}").tobytes()
+        return cls(image_id, *image.size, pixel_format, data, palette_id or (palette.id if palette else 0))
 
 
 def _data_size(pixel_format: PixelFormat, width: int, height: int) -> int:
@@ -189,8 +206,6 @@ def _encode(image: "Image", pixel_format: PixelFormat) -> bytes:
     if pixel_format in _PLAIN:
         _, mode, order = _PLAIN[pixel_format]
         return image.convert(mode).tobytes("raw", order)
-    if pixel_format in _INDEX_BYTES:
-        return np.asarray(image).astype(f"<u{_INDEX_BYTES[pixel_format]}").tobytes()
     if pixel_format in _PACKED:
         pixels = np.asarray(image.convert("RGBA")).astype("<u2")
         fields = [pixels[..., i] >> 8 - bits << shift for i, (shift, bits) in enumerate(_PACKED[pixel_format])]

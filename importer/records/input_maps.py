@@ -3,12 +3,9 @@
 from dataclasses import dataclass
 from typing import Annotated
 
-from construct import Bytes
+from importer.codec import COUNT32, HASH_LIST, HASH_TABLE, U8, Count, DataId, Hex, Text
 
-from importer.records.declared import LIST_TABLE, TABLE, Declared, Text
-from importer.records.fields import U8, U32, DataId, Hex
-
-Guid = Annotated[bytes, Bytes(16)]
+Guid = Annotated[bytes, Count("16")]
 
 
 @dataclass(slots=True)
@@ -31,13 +28,13 @@ class Binding:
 
 
 @dataclass(slots=True)
-class MasterInputMap(Declared):
+class MasterInputMap:
     id: Hex
     name: Text
     guid: Guid
     devices: list[Device]
     meta_keys: list[Control]
-    input_maps: dict[Hex, list[Binding]]
+    input_maps: Annotated[dict[Hex, list[Binding]], COUNT32]
 
 
 @dataclass(slots=True)
@@ -46,9 +43,9 @@ class Action:
 
     magic: Hex
     unknown: U8
-    toggle_type: U32
-    unused: list[U32]
-    action_class: U32
+    toggle_type: int
+    unused: list[int]
+    action_class: int
     name: Hex
     description: Hex
 
@@ -60,8 +57,8 @@ class Conflicts:
 
 
 @dataclass(slots=True)
-class ActionMap(Declared):
+class ActionMap:
     id: Hex
-    input_maps: Annotated[dict[Hex, Annotated[dict[Hex, Action], LIST_TABLE]], LIST_TABLE]
+    input_maps: Annotated[dict[Hex, Annotated[dict[Hex, Action], HASH_LIST]], HASH_LIST]
     string_table_id: DataId
-    conflicts: Annotated[dict[Hex, Conflicts], TABLE]
+    conflicts: Annotated[dict[Hex, Conflicts], HASH_TABLE]

@@ -2,12 +2,23 @@
 
 import struct
 from collections.abc import Iterator, Mapping, Sequence
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
+from importer.codec import (
+    COMPACT,
+    HASH_TABLE,
+    I32,
+    PLAIN,
+    Count,
+    DataId,
+    Hex,
+    ListCodec,
+    Reader,
+    writing,
+)
 from importer.ids import format_id
-from importer.records.binary import Reader, Writer
-from importer.records.media import Media, read_media, write_media
-from importer.records.properties import Kinds, Property, read_properties, write_properties
+from importer.records.media import MEDIA, Media
+from importer.records.properties import Kinds, Properties, read_properties, write_filed, write_properties
 
 MAX_DEPTH = 64
 
@@ -18,60 +29,46 @@ _ALL_GEOMETRY = 0x3E
 
 _STATE_HEAD = struct.Struct("<I?I")
 _ELEMENT_HEAD = struct.Struct("<6I")
+_I32 = struct.Struct("<i")
 _EDGES = struct.Struct("<4I")
 _GEOMETRY = struct.Struct("<5i")
+_LAYOUT_HEAD = struct.Struct("<3I")
+_MEDIA_LIST = ListCodec(MEDIA, COMPACT)
 
 
 class StateDesc(NamedTuple):
-    id: int = 0
-    properties: Mapping[int, Property] = {}
-    media: Sequence[Media] = ()
+    id: Hex = 0
+    properties: Properties = {}
+    media: Sequence[Annotated[Media, MEDIA]] = ()
     pass_to_children: bool = False
-    flags: int = 0
+    flags: Hex = 0
     """IncorporationFlags. When an element is written, its own fields decide the geometry bits of its base state."""
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_STATE_HEAD, self.id, self.pass_to_children, self.flags)
-        write_properties(writer, self.properties)
-        writer.compressed_uint(len(self.media))
-        for media in self.media:
-            write_media(writer, media)
 
 
 class ElementDesc(NamedTuple):
-    id: int
-    type: int = 0
+    id: Hex
+    type: Hex = 0
     """0 means partial: the rest comes from `base_element` of `base_layout`."""
-    base_element: int = 0
-    base_layout: int = 0
-    x: int | None = None
+    base_element: Hex = 0
+    base_layout: DataId = 0
+    x: I32 | None = None
     """None where the record stores no value, which a derived element then inherits."""
-    y: int | None = None
-    width: int | None = None
-    height: int | None = None
-    z_level: int | None = None
-    edges: tuple[int, ...] = (0, 0, 0, 0)
+    y: I32 | None = None
+    width: I32 | None = None
+    height: I32 | None = None
+    z_level: I32 | None = None
+    edges: Annotated[tuple[int, ...], Count("4")] = (0, 0, 0, 0)
     """The anchoring modes of the left, top, right and bottom edges."""
     read_order: int = 0
-    default_state: int = 0
+    default_state: Hex = 0
     base_state: StateDesc = StateDesc()
-    states: Mapping[int, StateDesc] = {}
-    children: "Mapping[int, ElementDesc]" = {}
-
-    def write(self, writer: Writer) -> None:
-        stored = {bit: value for name, bit in GEOMETRY_FLAGS.items() if (value := getattr(self, name)) is not None}
-        self.base_state._replace(flags=self.base_state.flags & ~_ALL_GEOMETRY | sum(stored)).write(writer)
-        writer.u32s((self.read_order, self.id, self.type, self.base_element, self.base_layout, self.default_state))
-        for value in stored.values():
-            writer.i32(value)
-        writer.pack(_EDGES, *self.edges)
-        writer.table(self.states, Writer.item)
-        writer.table(self.children, Writer.item)
+    states: Annotated[Mapping[Hex, StateDesc], HASH_TABLE] = {}
+    children: "Annotated[Mapping[Hex, ElementDesc], HASH_TABLE]" = {}
 
 
 class LayoutDesc(NamedTuple):
-    id: int
-    elements: Mapping[int, ElementDesc]
+    id: Hex
+    elements: Annotated[Mapping[Hex, ElementDesc], HASH_TABLE]
     width: int = 800
     height: int = 600
 
@@ -84,29 +81,31 @@ class LayoutDesc(NamedTuple):
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
-        layout_id, width, height = reader.u32s(3)
-        return cls(layout_id, _read_elements(reader, reader.property_kinds(), 1), width, height)
+        layout_id, width, height = reader.unpack(_LAYOUT_HEAD)
+        return cls(layout_id, _read_elements(reader.field("elements"), reader.property_kinds(), 1), width, height)
 
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.id, self.width, self.height))
-        writer.table(self.elements, Writer.item)
+    def write(self, out: bytearray) -> None:
+        out += _LAYOUT_HEAD.pack(self.id, self.width, self.height)
+        with writing("elements"):
+            write_filed(out, self.elements, _write_element)
 
 
 def _read_state(reader: Reader, kinds: Kinds) -> StateDesc:
     state_id, pass_to_children, flags = reader.unpack(_STATE_HEAD)
     properties = read_properties(reader, kinds)
-    count = reader.compressed_uint()
-    media = [read_media(reader) for _ in range(reader.fitting(count, 9))] if count else ()
+    media = reader.read(_MEDIA_LIST) or ()
     return StateDesc(state_id, properties, media, pass_to_children, flags)
 
 
 def _read_elements(reader: Reader, kinds: Kinds, depth: int) -> dict[int, ElementDesc]:
-    elements = {}
-    for _ in range(reader.table_size()):
+    count, elements = reader.hash_table()
+    for _ in range(count):
         if depth > MAX_DEPTH:
             reader.fail(f"elements are nested more than {MAX_DEPTH} deep")
         key = reader.u32()
+        reader.path += format_id(key), "base_state"
         base_state = _read_state(reader, kinds)
+        reader.path[-1] = ""
         read_order, element_id, element_type, base_element, base_layout, default_state = reader.unpack(_ELEMENT_HEAD)
         if element_id != key:
             reader.fail(f"element {format_id(element_id)} is filed under {format_id(key)}")
@@ -114,16 +113,39 @@ def _read_elements(reader: Reader, kinds: Kinds, depth: int) -> dict[int, Elemen
             x, y, width, height, z_level = reader.unpack(_GEOMETRY)
         else:
             x, y, width, height, z_level = (
-                reader.i32() if base_state.flags & bit else None for bit in GEOMETRY_FLAGS.values()
+                reader.unpack(_I32)[0] if base_state.flags & bit else None for bit in GEOMETRY_FLAGS.values()
             )
         edges = reader.unpack(_EDGES)
-        states = {}
-        for _ in range(reader.table_size()):
+        state_count, states = reader.field("states").hash_table()
+        for _ in range(state_count):
             state_id = reader.u32()
             states[state_id] = _read_state(reader, kinds)
-        children = _read_elements(reader, kinds, depth + 1)
+        children = _read_elements(reader.field("children"), kinds, depth + 1)
+        del reader.path[-2:]
         elements[key] = ElementDesc(
             *(key, element_type, base_element, base_layout, x, y, width, height, z_level),
             *(edges, read_order, default_state, base_state, states, children),
         )
     return elements
+
+
+def _write_state(out: bytearray, state: StateDesc) -> None:
+    out += _STATE_HEAD.pack(state.id, state.pass_to_children, state.flags)
+    with writing("properties"):
+        write_properties(out, state.properties)
+    with writing("media"):
+        _MEDIA_LIST.write(out, state.media)
+
+
+def _write_element(out: bytearray, element: ElementDesc) -> None:
+    stored = {bit: value for name, bit in GEOMETRY_FLAGS.items() if (value := getattr(element, name)) is not None}
+    with writing("base_state"):
+        _write_state(out, element.base_state._replace(flags=element.base_state.flags & ~_ALL_GEOMETRY | sum(stored)))
+    out += _ELEMENT_HEAD.pack(element.read_order, *element[:4], element.default_state)
+    out += b"".join(map(_I32.pack, stored.values())) + _EDGES.pack(*element.edges)
+    for key in HASH_TABLE.start(out, element.states):
+        with writing(f"states.{format_id(key)}"):
+            PLAIN[int].write(out, key)
+            _write_state(out, element.states[key])
+    with writing("children"):
+        write_filed(out, element.children, _write_element)

@@ -1,35 +1,28 @@
 """The records that give numbers their names, and well-known files their numbers."""
 
 from collections.abc import Mapping
-from typing import NamedTuple, Self
+from typing import Annotated, NamedTuple
 
-from importer.records.binary import Reader, Writer
+from importer.codec import HASH_TABLE, After, DataId, Hex, Text
+
+Names = Annotated[dict[Hex, Text], HASH_TABLE]
 
 
 class EnumMapper(NamedTuple):
-    id: int
-    names: dict[int, str]
-    base_mapper: int = 0
+    id: Hex
+    names: Names
+    base_mapper: Annotated[DataId, After("id")] = 0
     """Another EnumMapper that names the values this one does not."""
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        record_id, base_mapper = reader.u32s(2)
-        return cls(record_id, reader.names(), base_mapper)
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.id, self.base_mapper))
-        writer.table(self.names, Writer.string)
 
 
 class DidMapper(NamedTuple):
     """File ids and names by enum value, in two halves that readers consult alike."""
 
-    id: int
-    files: dict[int, int]
-    names: dict[int, str]
-    server_files: Mapping[int, int] = {}
-    server_names: Mapping[int, str] = {}
+    id: Hex
+    files: Annotated[dict[Hex, DataId], HASH_TABLE]
+    names: Names
+    server_files: Annotated[Mapping[Hex, DataId], HASH_TABLE] = {}
+    server_names: Annotated[Mapping[Hex, Text], HASH_TABLE] = {}
 
     def file_id(self, key: int) -> int | None:
         return self.files.get(key) or self.server_files.get(key) or None
@@ -37,22 +30,6 @@ class DidMapper(NamedTuple):
     def names_by_file(self) -> dict[int, str]:
         names = {**self.server_names, **self.names}
         return {file_id: names[key] for key, file_id in {**self.server_files, **self.files}.items() if key in names}
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        return cls(
-            reader.u32(),
-            reader.table(Reader.u32),
-            reader.names(),
-            reader.table(Reader.u32),
-            reader.names(),
-        )
-
-    def write(self, writer: Writer) -> None:
-        writer.u32(self.id)
-        for files, names in (self.files, self.names), (self.server_files, self.server_names):
-            writer.table(files, Writer.u32)
-            writer.table(names, Writer.string)
 
 
 class DualDidMapper(DidMapper):

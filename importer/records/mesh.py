@@ -5,12 +5,20 @@ A retail set holds millions of these, so the loops keep their cursor in a local 
 
 from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from struct import Struct
+from struct import Struct, pack
 from typing import NamedTuple
 
-from importer.records.binary import Reader, Writer
-from importer.records.fields import ZERO, Vector
-from importer.records.packed import U16_RUNS, write_u16s
+from importer.codec import (
+    I16,
+    I32,
+    U8,
+    U16,
+    WRITE_ERRORS,
+    FieldError,
+    Reader,
+    located,
+)
+from importer.records.geometry import U16_RUNS, ZERO, Vector3
 from importer.steps import Steps
 
 NO_FRONT_UVS, NO_BACK_UVS = 4, 8  # bits of Polygon.stippling
@@ -26,21 +34,21 @@ class Sides(IntEnum):
 
 
 class Vertex(NamedTuple):
-    origin: Vector
-    normal: Vector = ZERO
+    origin: Vector3
+    normal: Vector3 = ZERO
     uvs: tuple[tuple[float, float], ...] = ()
 
 
 class Polygon(NamedTuple):
     """A fan whose front is counter-clockwise. Surfaces index the owner's list, and UVs each corner vertex's list."""
 
-    vertex_ids: Sequence[int]
-    front_surface: int = 0
-    front_uvs: Sequence[int] = ()
-    sides: int = Sides.FRONT
-    back_surface: int = -1
-    back_uvs: Sequence[int] = ()
-    stippling: int = 0
+    vertex_ids: Sequence[U16]
+    front_surface: I16 = 0
+    front_uvs: Sequence[U8] = ()
+    sides: I32 = Sides.FRONT
+    back_surface: I16 = -1
+    back_uvs: Sequence[U8] = ()
+    stippling: U8 = 0
 
 
 def read_vertices(reader: Reader) -> Steps[dict[int, Vertex]]:
@@ -68,12 +76,12 @@ def read_vertices(reader: Reader) -> Steps[dict[int, Vertex]]:
     return vertices
 
 
-def write_vertices(writer: Writer, vertices: Mapping[int, Vertex]) -> None:
-    writer.u32s((_SOFTWARE_VERTICES, len(vertices)))
+def write_vertices(out: bytearray, vertices: Mapping[int, Vertex]) -> None:
+    out += pack("<2I", _SOFTWARE_VERTICES, len(vertices))
     for key, vertex in vertices.items():
-        writer.pack(_VERTEX, key, len(vertex.uvs), *vertex.origin, *vertex.normal)
+        out += _VERTEX.pack(key, len(vertex.uvs), *vertex.origin, *vertex.normal)
         for uv in vertex.uvs:
-            writer.pack(_UV, *uv)
+            out += _UV.pack(*uv)
 
 
 def read_polygons(reader: Reader, count: int) -> Steps[dict[int, Polygon]]:
@@ -101,16 +109,20 @@ def read_polygons(reader: Reader, count: int) -> Steps[dict[int, Polygon]]:
     return polygons
 
 
-def write_polygons(writer: Writer, polygons: Mapping[int, Polygon]) -> None:
-    for key, polygon in polygons.items():
-        corners, stippling = len(polygon.vertex_ids), polygon.stippling
-        if not polygon.front_uvs:
-            stippling |= NO_FRONT_UVS
-        if polygon.sides == Sides.SEPARATE and not polygon.back_uvs:
-            stippling |= NO_BACK_UVS
-        writer.pack(_POLYGON, key, corners, stippling, polygon.sides, polygon.front_surface, polygon.back_surface)
-        write_u16s(writer, polygon.vertex_ids)
-        if not stippling & NO_FRONT_UVS:
-            writer.put(bytes(polygon.front_uvs))
-        if polygon.sides == Sides.SEPARATE and not stippling & NO_BACK_UVS:
-            writer.put(bytes(polygon.back_uvs))
+def write_polygons(out: bytearray, polygons: Mapping[int, Polygon]) -> None:
+    """Whether a side has UVs decides its bit of `stippling`."""
+    for key, (vertex_ids, front, front_uvs, sides, back, back_uvs, stippling) in polygons.items():
+        try:
+            corners = len(vertex_ids)
+            if back_uvs and sides != Sides.SEPARATE:
+                raise FieldError("is stored only if sides is 2", "back_uvs")
+            if len(front_uvs) not in (0, corners) or len(back_uvs) not in (0, corners):
+                raise FieldError(f"a side needs a UV for each of the {corners} corners, or none")
+            if corners:
+                stippling = stippling & ~NO_FRONT_UVS | NO_FRONT_UVS * (not front_uvs)
+            if corners and sides == Sides.SEPARATE:
+                stippling = stippling & ~NO_BACK_UVS | NO_BACK_UVS * (not back_uvs)
+            out += _POLYGON.pack(key, corners, stippling, sides, front, back) + U16_RUNS[corners].pack(*vertex_ids)
+            out += bytes(front_uvs) + bytes(back_uvs)
+        except WRITE_ERRORS as error:
+            raise located(error, str(key)) from None

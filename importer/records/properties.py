@@ -1,12 +1,41 @@
 """Properties, and MasterProperty, which says what kind of value each property id holds."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from enum import IntEnum
-from typing import Any, NamedTuple, Self
+from typing import Annotated, Any, NamedTuple, Self
 
+from importer.codec import (
+    HASH_TABLE,
+    I32,
+    PLAIN,
+    U8,
+    U64,
+    After,
+    Bool8,
+    Check,
+    Count,
+    DataId,
+    Derived,
+    FieldError,
+    Hex,
+    If,
+    JsonAs,
+    Reader,
+    Storage,
+    Switch,
+    Text,
+    When,
+    Wide,
+    Word,
+    Write,
+    codec_for,
+    number,
+    with_hidden,
+    writing,
+)
 from importer.ids import format_id
-from importer.records.binary import Reader, Writer
+from importer.records.mappers import Names
 
 MAX_NESTING = 32
 
@@ -36,66 +65,58 @@ class PropertyKind(IntEnum):
     TRI_STATE = 21
 
 
+@with_hidden(
+    _override=Word("2 * generated if literal is None else 1", "B", after=""),
+    _has_notes=Word("bool(notes)", "B", after="generated"),
+    _variables=Word(code="B"),
+    _no_variables=Check("not _variables", "a string reference has variables, whose encoding is unknown"),
+)
 class StringInfo(NamedTuple):
     """A string by its key in a StringTable, or a literal."""
 
-    string_id: int = 0
-    table_id: int = 0
-    literal: str | None = None
-    generated: bool = False
-    notes: tuple[str, ...] = ()
+    string_id: Annotated[Hex, If("_override != 1")] = 0
+    table_id: Annotated[DataId, If("_override != 1")] = 0
+    literal: Annotated[Wide | None, If("_override == 1")] = None
+    generated: Annotated[bool, Derived("_override == 2")] = False
+    notes: Annotated[Sequence[Text], Count("3"), If("_has_notes")] = ()
     """None, or the authoring tool's token, English text and comment."""
+    variable_buckets: Annotated[U8, Storage()] = 1
 
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        override = reader.u8()
-        literal = reader.wide_string() if override == 1 else None
-        string_id, table_id = (0, 0) if override == 1 else reader.unpack(_TWO_WORDS)
-        notes = (reader.string(), reader.string(), reader.string()) if reader.flag() else ()
-        if reader.table_size():
-            reader.fail("a string reference has variables, whose encoding is unknown")
-        return cls(string_id, table_id, literal, override == 2, notes)
 
-    def write(self, writer: Writer) -> None:
-        if self.literal is None:
-            writer.u8(2 if self.generated else 0)
-            writer.pack(_TWO_WORDS, self.string_id, self.table_id)
-        else:
-            writer.u8(1)
-            writer.wide_string(self.literal)
-        writer.flag(bool(self.notes))
-        for note in self.notes:
-            writer.string(note)
-        writer.put(b"\1\0")
+_HEX_TYPES: dict[int, Any] = {
+    PropertyKind.COLOR: Hex,  # 0xAARRGGBB
+    PropertyKind.ENUM: Hex,
+    PropertyKind.DATA_ID: DataId,
+    PropertyKind.INSTANCE_ID: Hex,
+    PropertyKind.BITFIELD32: Hex,
+    PropertyKind.BITFIELD64: Annotated[int, number("Q", hexadecimal=True)],
+}
+_SIMPLE_TYPES: dict[int, Any] = _HEX_TYPES | {
+    PropertyKind.BOOL: Bool8,
+    PropertyKind.INTEGER: I32,
+    PropertyKind.FLOAT: float,
+    PropertyKind.VECTOR: tuple[float, float, float],
+    PropertyKind.STRING_INFO: StringInfo,
+}
+_VALUE_TYPES = dict(_SIMPLE_TYPES)
 
 
 class Property(NamedTuple):
-    id: int
-    kind: int
-    """A `PropertyKind`."""
-    value: Any
-    """By kind: a bool, int (a colour is 0xAARRGGBB), float, (x, y, z), StringInfo, or list or dict of Property."""
+    id: Hex
+    kind: Annotated[int, JsonAs(PropertyKind, PropertyKind, int)]
+    value: Annotated[Any, Switch("kind", _VALUE_TYPES)]
 
 
+Properties = Annotated[Mapping[Hex, Property], HASH_TABLE]
+_VALUE_TYPES |= {PropertyKind.ARRAY: list[Property], PropertyKind.STRUCT: Properties}
+_CODECS = {kind: codec_for(annotation) for kind, annotation in _SIMPLE_TYPES.items()}
 _TWO_WORDS = struct.Struct("<2I")
-_VECTOR = struct.Struct("<3f")
-_NUMBERS: dict[int, struct.Struct] = {
-    PropertyKind.BOOL: struct.Struct("<?"),
-    PropertyKind.INTEGER: struct.Struct("<i"),
-    PropertyKind.FLOAT: struct.Struct("<f"),
-    PropertyKind.COLOR: struct.Struct("<I"),
-    PropertyKind.ENUM: struct.Struct("<I"),
-    PropertyKind.DATA_ID: struct.Struct("<I"),
-    PropertyKind.INSTANCE_ID: struct.Struct("<I"),
-    PropertyKind.BITFIELD32: struct.Struct("<I"),
-    PropertyKind.BITFIELD64: struct.Struct("<Q"),
-}
 Kinds = Mapping[int, int]
 
 
 def read_properties(reader: Reader, kinds: Kinds, depth: int = 0) -> dict[int, Property]:
-    properties = {}
-    for _ in range(reader.table_size()):
+    count, properties = reader.hash_table()
+    for _ in range(count):
         key, property_id = reader.unpack(_TWO_WORDS)
         if key != property_id:
             reader.fail(f"property {format_id(property_id)} is filed under {format_id(key)}")
@@ -103,129 +124,121 @@ def read_properties(reader: Reader, kinds: Kinds, depth: int = 0) -> dict[int, P
     return properties
 
 
-def write_properties(writer: Writer, properties: Mapping[int, Property]) -> None:
-    writer.table(properties, _write_property)
-
-
 def _read_property(reader: Reader, property_id: int, kinds: Kinds, depth: int) -> Property:
     kind = kinds.get(property_id)
     if kind is None:
         reader.fail(f"property {format_id(property_id)} is not in the portal dat's MasterProperty")
-    return Property(property_id, kind, _read_value(reader, kind, kinds, depth))
-
-
-def _write_property(writer: Writer, item: Property) -> None:
-    writer.u32(item.id)
-    _write_value(writer, item.kind, item.value)
-
-
-def _read_value(reader: Reader, kind: int, kinds: Kinds, depth: int) -> Any:
-    if number := _NUMBERS.get(kind):
-        return reader.unpack(number)[0]
-    if kind == PropertyKind.STRING_INFO:
-        return StringInfo.read(reader)
-    if kind == PropertyKind.VECTOR:
-        return reader.unpack(_VECTOR)
-    if depth >= MAX_NESTING:
+    if codec := _CODECS.get(kind):
+        value, reader.offset = codec.read(reader.data, reader.offset)
+    elif depth >= MAX_NESTING:
         reader.fail(f"properties are nested more than {MAX_NESTING} deep")
-    if kind == PropertyKind.ARRAY:
-        return [_read_property(reader, reader.u32(), kinds, depth + 1) for _ in range(reader.fitting(reader.u32(), 5))]
-    if kind == PropertyKind.STRUCT:
-        return read_properties(reader, kinds, depth + 1)
-    reader.fail(f"a property has kind {kind}, whose encoding is unknown")
-
-
-def _write_value(writer: Writer, kind: int, value: Any) -> None:
-    if kind == PropertyKind.STRING_INFO:
-        value.write(writer)
-    elif kind == PropertyKind.VECTOR:
-        writer.pack(_VECTOR, *value)
     elif kind == PropertyKind.ARRAY:
-        writer.u32(len(value))
-        for item in value:
-            _write_property(writer, item)
+        value = [_read_property(reader, reader.u32(), kinds, depth + 1) for _ in range(reader.fitting(reader.u32(), 5))]
     elif kind == PropertyKind.STRUCT:
-        write_properties(writer, value)
+        value = read_properties(reader, kinds, depth + 1)
     else:
-        writer.pack(_NUMBERS[kind], value)
+        reader.fail(f"a property has kind {kind}, whose encoding is unknown")
+    return tuple.__new__(Property, (property_id, kind, value))
 
 
-_DESCRIPTOR_HEAD = struct.Struct("<6I")
-_DESCRIPTOR_TAIL = struct.Struct("<f4B8?")
+def write_properties(out: bytearray, properties: Mapping[int, Property]) -> None:
+    write_filed(out, properties, _write_property)
 
 
+def write_filed(out: bytearray, table: Mapping[int, Any], write: Write) -> None:
+    """A hash table whose entries store their own ids, which must be their keys."""
+    for key in HASH_TABLE.start(out, table):
+        with writing(format_id(key)):
+            if table[key].id != key:
+                raise FieldError(f"{format_id(table[key].id)} differs from the key that it is filed under", "id")
+            PLAIN[int].write(out, key)
+            write(out, table[key])
+
+
+def _write_property(out: bytearray, item: Property) -> None:
+    PLAIN[int].write(out, item.id)
+    with writing("value"):
+        if item.kind == PropertyKind.ARRAY:
+            PLAIN[int].write(out, len(item.value))
+            for index, member in enumerate(item.value):
+                with writing(index):
+                    _write_property(out, member)
+        elif item.kind == PropertyKind.STRUCT:
+            write_properties(out, item.value)
+        elif item.kind in _CODECS:
+            _CODECS[item.kind].write(out, item.value)
+        else:
+            raise FieldError(f"the encoding of kind {item.kind} is unknown")
+
+
+# An array or struct can be a bound only while it is empty, since no kinds are known yet for what it would hold.
+@with_hidden(_refused=Check("False", "a descriptor's bound holds a property, whose kind is not yet known"))
+class _Member(NamedTuple):
+    id: Hex
+
+
+_BOUND = Switch(
+    "kind",
+    _SIMPLE_TYPES
+    | dict.fromkeys(_HEX_TYPES, int)
+    | {PropertyKind.BITFIELD64: U64, PropertyKind.ARRAY: list[_Member]}
+    | {PropertyKind.STRUCT: Annotated[dict[Hex, _Member], HASH_TABLE]},
+)
+
+
+@with_hidden(
+    _has_default=Word(code="B", after="patch_flags"),
+    _has_maximum=Word(code="B", after="default"),
+    _has_minimum=Word(code="B", after="maximum"),
+)
 class PropertyDesc(NamedTuple):
-    id: int
+    id: Hex
     kind: int
     group: int = 0
     provider: int = 0
-    data: int = 0
+    data: DataId = 0
     """For an enum, the EnumMapper that names its values."""
     patch_flags: int = 0
-    default: Any = None
-    maximum: Any = None
-    minimum: Any = None
+    default: Annotated[Any | None, _BOUND, When(0x1, "_has_default")] = None
+    maximum: Annotated[Any | None, _BOUND, When(0x1, "_has_maximum")] = None
+    minimum: Annotated[Any | None, _BOUND, When(0x1, "_has_minimum")] = None
     prediction_timeout: float = 0.0
-    inheritance_type: int = 0
-    dat_file_type: int = 0
-    propagation_type: int = 0
-    caching_type: int = 0
-    required: bool = False
-    read_only: bool = False
-    no_checkpoint: bool = False
-    recorded: bool = False
-    do_not_replay: bool = False
-    absolute_time_stamp: bool = False
-    groupable: bool = False
-    propagate_to_children: bool = False
-    members: Mapping[int, int] = {}
+    inheritance_type: U8 = 0
+    dat_file_type: U8 = 0
+    propagation_type: U8 = 0
+    caching_type: U8 = 0
+    required: Bool8 = False
+    read_only: Bool8 = False
+    no_checkpoint: Bool8 = False
+    recorded: Bool8 = False
+    do_not_replay: Bool8 = False
+    absolute_time_stamp: Bool8 = False
+    groupable: Bool8 = False
+    propagate_to_children: Bool8 = False
+    members: Annotated[Mapping[Hex, Hex], HASH_TABLE] = {}
     """The property ids that an array or struct may hold."""
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        head = reader.unpack(_DESCRIPTOR_HEAD)
-        bounds = [_read_value(reader, head[1], {}, 0) if reader.u8() else None for _ in range(3)]
-        return cls._make((*head, *bounds, *reader.unpack(_DESCRIPTOR_TAIL), reader.table(Reader.u32)))
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_DESCRIPTOR_HEAD, *self[:6])
-        for bound in self[6:9]:
-            writer.flag(bound is not None)
-            if bound is not None:
-                _write_value(writer, self.kind, bound)
-        writer.pack(_DESCRIPTOR_TAIL, *self[9:-1])
-        writer.table(self.members, Writer.u32)
 
 
 class MasterProperty(NamedTuple):
-    id: int
-    names: dict[int, str]
-    descriptors: dict[int, PropertyDesc]
-    base_mapper: int = 0
-    unknown: int = 0
+    id: Hex
+    names: Names
+    descriptors: Annotated[dict[Hex, PropertyDesc], HASH_TABLE]
+    base_mapper: Annotated[DataId, After("id")] = 0
+    unknown: Annotated[int, After("base_mapper")] = 0
 
     def kinds(self) -> dict[int, int]:
         return {property_id: descriptor.kind for property_id, descriptor in self.descriptors.items()}
 
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        record_id, base_mapper, unknown = reader.u32s(3)
-        return cls(record_id, reader.names(), reader.table(PropertyDesc.read), base_mapper, unknown)
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.id, self.base_mapper, self.unknown))
-        writer.table(self.names, Writer.string)
-        writer.table(self.descriptors, Writer.item)
-
 
 class DBProperties(NamedTuple):
-    id: int
-    properties: dict[int, Property]
+    id: Hex
+    properties: Annotated[dict[Hex, Property], HASH_TABLE]
 
     @classmethod
     def read(cls, reader: Reader) -> Self:
-        return cls(reader.u32(), read_properties(reader, reader.property_kinds()))
+        return cls(reader.u32(), read_properties(reader.field("properties"), reader.property_kinds()))
 
-    def write(self, writer: Writer) -> None:
-        writer.u32(self.id)
-        write_properties(writer, self.properties)
+    def write(self, out: bytearray) -> None:
+        PLAIN[int].write(out, self.id)
+        with writing("properties"):
+            write_properties(out, self.properties)

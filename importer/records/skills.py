@@ -2,12 +2,9 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from itertools import chain
-from typing import Annotated, ClassVar, Self
+from typing import Annotated, ClassVar
 
-from importer.records.binary import Reader, Writer
-from importer.records.declared import OLD_TABLE, Declared, PaddedText
-from importer.records.fields import F64, I32, U32, DataId, Hex
+from importer.codec import F64, I32, U64, Count, DataId, Hex, PaddedText, Word
 
 
 @dataclass(slots=True)
@@ -21,8 +18,8 @@ class Formula:
     first_weight: I32 = 0
     second_weight: I32 = 0
     divisor: I32 = 1
-    first_attribute: U32 = 0
-    second_attribute: U32 = 0
+    first_attribute: int = 0
+    second_attribute: int = 0
 
     def apply(self, attribute: Callable[[int], int]) -> int:
         """As ACE works it out: a first weight of 0 turns the formula off, and the rest but the divisor is unused."""
@@ -33,7 +30,7 @@ class Formula:
 
 
 @dataclass(slots=True)
-class VitalTable(Declared):
+class VitalTable:
     ID: ClassVar[int] = 0x0E000003
 
     id: Hex = ID
@@ -49,9 +46,9 @@ class Skill:
     icon_id: DataId = 0
     trained_cost: I32 = 0
     specialized_cost: I32 = 0  # including training
-    category: U32 = 0  # 1 combat, 2 other, 3 magic
-    chargen_use: U32 = 1
-    min_level: U32 = 1  # 1 can be used untrained, 2 needs training
+    category: int = 0  # 1 combat, 2 other, 3 magic
+    chargen_use: int = 1
+    min_level: int = 1  # 1 can be used untrained, 2 needs training
     formula: Formula = field(default_factory=Formula)
     upper_bound: F64 = 900.0
     lower_bound: F64 = 120.0
@@ -59,13 +56,13 @@ class Skill:
 
 
 @dataclass(slots=True)
-class SkillTable(Declared):
+class SkillTable:
     """Skills are numbered up to 54; retired ones have no entry."""
 
     ID: ClassVar[int] = 0x0E000004
 
     id: Hex = ID
-    skills: Annotated[dict[U32, Skill], OLD_TABLE] = field(default_factory=dict)
+    skills: dict[int, Skill] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
@@ -75,23 +72,15 @@ class ExperienceTable:
     ID: ClassVar[int] = 0x0E000018
 
     id: Hex = ID
-    attributes: list[int] = field(default_factory=lambda: [0])
-    vitals: list[int] = field(default_factory=lambda: [0])
-    trained_skills: list[int] = field(default_factory=lambda: [0])
-    specialized_skills: list[int] = field(default_factory=lambda: [0])
-    levels: list[int] = field(default_factory=lambda: [0])
-    skill_credits: list[int] = field(default_factory=lambda: [0])  # earned on reaching each level
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        table_id, *top_ranks, top_level = reader.u32s(6)
-        attributes, vitals, trained, specialized = (reader.u32s(top + 1) for top in top_ranks)
-        levels = [reader.u64() for _ in range(reader.fitting(top_level + 1, 12))]
-        return cls(table_id, attributes, vitals, trained, specialized, levels, reader.u32s(top_level + 1))
-
-    def write(self, writer: Writer) -> None:
-        ranks = self.attributes, self.vitals, self.trained_skills, self.specialized_skills
-        writer.u32s([self.id, *(len(costs) - 1 for costs in (*ranks, self.levels)), *chain(*ranks)])
-        for total in self.levels:
-            writer.u64(total)
-        writer.u32s(self.skill_credits)
+    _attributes: ClassVar = Word("len(attributes) - 1")
+    _vitals: ClassVar = Word("len(vitals) - 1")
+    _trained_skills: ClassVar = Word("len(trained_skills) - 1")
+    _specialized_skills: ClassVar = Word("len(specialized_skills) - 1")
+    _levels: ClassVar = Word("len(levels) - 1")
+    attributes: Annotated[list[int], Count("_attributes + 1")] = field(default_factory=lambda: [0])
+    vitals: Annotated[list[int], Count("_vitals + 1")] = field(default_factory=lambda: [0])
+    trained_skills: Annotated[list[int], Count("_trained_skills + 1")] = field(default_factory=lambda: [0])
+    specialized_skills: Annotated[list[int], Count("_specialized_skills + 1")] = field(default_factory=lambda: [0])
+    levels: Annotated[list[U64], Count("_levels + 1")] = field(default_factory=lambda: [0])
+    # Earned on reaching each level.
+    skill_credits: Annotated[list[int], Count("_levels + 1")] = field(default_factory=lambda: [0])

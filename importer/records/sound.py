@@ -2,11 +2,9 @@
 
 from dataclasses import dataclass, field
 from struct import Struct
-from typing import Self
+from typing import Annotated, ClassVar, Self
 
-from importer.records.binary import Reader, Writer
-from importer.records.fields import F32, DataId, Hex
-from importer.records.packed import Packed, read_list, read_map, write_list, write_map
+from importer.codec import UNBUCKETED_TABLE, After, Count, DataId, Hex, Word
 
 PCM, MP3 = 0x1, 0x55
 _WAVE_FORMAT = Struct("<2H2I3H")
@@ -21,8 +19,10 @@ class Wave:
     """A WAVEFORMATEX header and the samples, without the RIFF wrapping of a file."""
 
     id: Hex
-    header: bytes
-    data: bytes
+    _header: ClassVar = Word("len(header)")
+    _data: ClassVar = Word("len(data)")
+    header: Annotated[bytes, Count("_header")]
+    data: Annotated[bytes, Count("_data")]
 
     @classmethod
     def from_pcm(cls, wave_id: int, samples: bytes, rate: int) -> Self:
@@ -41,22 +41,13 @@ class Wave:
             b"RIFF", b"WAVE" + _riff_chunk(b"fmt ", self.header) + _riff_chunk(b"data", self.data)
         )
 
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        wave_id, header_size, data_size = reader.u32s(3)
-        return cls(wave_id, reader.take(header_size), reader.take(data_size))
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.id, len(self.header), len(self.data)))
-        writer.put(self.header + self.data)
-
 
 @dataclass(slots=True)
-class SoundEntry(Packed):
+class SoundEntry:
     wave_id: DataId = 0
-    priority: F32 = 0.0
-    probability: F32 = 1.0
-    volume: F32 = 1.0
+    priority: float = 0.0
+    probability: float = 1.0
+    volume: float = 1.0
 
 
 @dataclass(slots=True)
@@ -66,29 +57,11 @@ class SoundChoices:
     entries: list[SoundEntry]
     unknown: int = 0  # counts the tables nested in this one, and retail has none
 
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        return cls(read_list(reader, SoundEntry.read), reader.u32())
-
-    def write(self, writer: Writer) -> None:
-        write_list(writer, self.entries)
-        writer.u32(self.unknown)
-
 
 @dataclass(slots=True)
 class SoundTable:
     id: Hex
-    sounds: dict[int, SoundChoices] = field(default_factory=dict)  # by sound type
+    # By sound type. ACE reads a u16 count and skips a u16, DatReaderWriter reads an i32: no buckets suits both.
+    sounds: Annotated[dict[int, SoundChoices], UNBUCKETED_TABLE, After("root_entries")] = field(default_factory=dict)
     root_key: int = 0
     root_entries: list[SoundEntry] = field(default_factory=lambda: [SoundEntry()])
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        table_id, root_key, root_entries = reader.u32(), reader.u32(), read_list(reader, SoundEntry.read)
-        return cls(table_id, read_map(reader, SoundChoices.read, old_table=True), root_key, root_entries)
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.id, self.root_key))
-        write_list(writer, self.root_entries)
-        # ACE reads a u16 count and skips a u16, DatReaderWriter reads an i32: a u32 suits both.
-        write_map(writer, self.sounds)

@@ -1,41 +1,69 @@
-"""SpellTable and SpellComponentTable. Their text has each byte's halves swapped, and a spell's text keys its formula.
-
-Retail has over 6,000 spells, which every search and every game loads, so these are read with `struct`.
-"""
+"""SpellTable and SpellComponentTable. As stored, text has each byte's halves swapped, and keys a spell's formula."""
 
 from dataclasses import dataclass, field
-from functools import partial
-from struct import Struct
-from typing import Any, ClassVar, Self
+from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
 
-from importer.records.binary import CODE_PAGE, Reader, Writer
-from importer.records.fields import DataId, Hex
-from importer.records.packed import read_ids, read_map, write_ids, write_map
+from importer.codec import (
+    F64,
+    U8,
+    UNBUCKETED_TABLE,
+    DataId,
+    Derived,
+    FieldError,
+    Hex,
+    OnlyIf,
+    Storage,
+    Word,
+    decode_text,
+    encode_text,
+    padded_text,
+)
 from importer.records.strings import string_key
 
 ENCHANTMENT, PORTAL_SUMMON, FELLOW_ENCHANTMENT = 1, 7, 12  # the kinds of spell that store more
-_FORMULA_SLOTS, _LAST_COMPONENT = 8, 198
+_FORMULA_SLOTS = 8
 _SWAPPED = bytes((byte << 4 | byte >> 4) & 0xFF for byte in range(256))
-_SPELL_HEAD, _ENCHANTMENT, _SPELL_TAIL = Struct("<5I2fIfIf2I"), Struct("<d2f"), Struct("<3Idf3I")
-_COMPONENT = Struct("<4If")
+_ENCHANTS = OnlyIf("kind in (1, 12)")
+
+SWAPPED_TEXT = padded_text(
+    lambda raw: decode_text(raw.translate(_SWAPPED)), lambda text: encode_text(text).translate(_SWAPPED)
+)
+SwappedText = Annotated[str, SWAPPED_TEXT]
 
 
-def read_swapped_text(reader: Reader) -> str:
-    text = reader.take(reader.u16()).translate(_SWAPPED).decode(CODE_PAGE, "replace")
-    reader.align()
-    return text
+def _formula_key(name: str, description: str) -> int:
+    return string_key(name) % 0x12107680 + string_key(description) % 0xBEADCF45
 
 
-def write_swapped_text(writer: Writer, text: str) -> None:
-    writer.u16(len(text))
-    writer.put(text.encode(CODE_PAGE).translate(_SWAPPED))
-    writer.align()
+def _scramble(components: list[int], name: str, description: str) -> tuple[int, ...]:
+    if len(components) > _FORMULA_SLOTS or not all(0 <= component <= 0xFF for component in components):
+        raise FieldError(f"a formula holds at most {_FORMULA_SLOTS} components, each from 0 to 255")
+    key = _formula_key(name, description)
+    return (*(component + key for component in components), *[0] * (_FORMULA_SLOTS - len(components)))
+
+
+class StoredFormula(NamedTuple):
+    """A formula's slots as they were read, and the text that they were scrambled with."""
+
+    slots: tuple[int, int, int, int, int, int, int, int]
+    name: str
+    description: str
+
+    def components(self) -> list[int]:
+        # Text beyond ASCII upsets the key's high bits in a few retail spells, so only the low byte counts.
+        key = _formula_key(self.name, self.description)
+        return [slot - key & 0xFF for slot in self.slots if slot]
+
+    def is_irregular(self) -> bool:
+        return _scramble(self.components(), self.name, self.description) != self.slots
 
 
 @dataclass(slots=True)
 class Spell:
-    name: str
-    description: str = ""
+    COMPUTED: ClassVar = {"scrambled_formula": "components"}
+
+    name: SwappedText
+    description: SwappedText = ""
     school: int = 0  # 1 war, 2 life, 3 item, 4 creature, 5 void
     icon_id: DataId = 0
     category: int = 0
@@ -49,61 +77,49 @@ class Spell:
     component_loss: float = 0.0
     kind: int = 0  # 1 enchantment, 2 projectile, 3 boost, 4 transfer, 5 to 8 portals, 9 dispel
     meta_spell: int = 0
-    duration: float = 0.0
-    degrade_modifier: float = 0.0
-    degrade_limit: float = 0.0
-    portal_lifetime: float = 0.0
-    scrambled_formula: tuple[int, ...] = (0,) * _FORMULA_SLOTS
+    duration: Annotated[F64, _ENCHANTS] = 0.0
+    degrade_modifier: Annotated[float, _ENCHANTS] = 0.0
+    degrade_limit: Annotated[float, _ENCHANTS] = 0.0
+    portal_lifetime: Annotated[F64, OnlyIf("kind == 7")] = 0.0
+    _components: ClassVar = Word("self_.scrambled_formula", "I" * _FORMULA_SLOTS)
+    components: Annotated[list[U8], Derived("None")] = field(default_factory=list)  # keys of the SpellComponentTable
     caster_effect: int = 0
     target_effect: int = 0
     fizzle_effect: int = 0
-    recovery_interval: float = 0.0
+    recovery_interval: F64 = 0.0
     recovery_amount: float = 0.0
     display_order: int = 0
     target_type: Hex = 0  # a mask of item types; 0 needs no target
     mana_per_target: int = 0
+    stored_formula: Annotated[
+        StoredFormula | None,
+        Derived("StoredFormula(_components, name, description)"),
+        Storage(StoredFormula.is_irregular),
+    ] = field(default=None, compare=False, repr=False)
 
-    def _key(self) -> int:
-        return string_key(self.name) % 0x12107680 + string_key(self.description) % 0xBEADCF45
+    def __post_init__(self) -> None:
+        # Hashing the text of retail's 6,000 spells takes longer than reading them, so it waits for first use.
+        if self.components is None:
+            del self.components
+
+    if not TYPE_CHECKING:
+
+        def __getattr__(self, name):
+            if name != "components":
+                raise AttributeError(f"'Spell' object has no attribute {name!r}")
+            self.components = self.stored_formula.components()
+            return self.components
 
     @property
-    def components(self) -> list[int]:
-        """The formula, as keys of the SpellComponentTable. Set the name and description before setting this."""
-        key = self._key()
-        plain = [(slot - key) & 0xFFFFFFFF for slot in self.scrambled_formula if slot]
-        # Text beyond ASCII upsets the key's high bits in a few retail spells.
-        return [component & 0xFF if component > _LAST_COMPONENT else component for component in plain]
+    def scrambled_formula(self) -> tuple[int, ...]:
+        """What is stored for the present name, description and components."""
+        plain, stored = (self.components, self.name, self.description), self.stored_formula
+        if stored and (stored.components(), stored.name, stored.description) == plain:
+            return stored.slots
+        return _scramble(*plain)
 
-    @components.setter
-    def components(self, components: list[int]) -> None:
-        slots = [(component + self._key()) & 0xFFFFFFFF for component in components]
-        self.scrambled_formula = (*slots, *[0] * (_FORMULA_SLOTS - len(slots)))
 
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        text = read_swapped_text(reader), read_swapped_text(reader)
-        head = reader.unpack(_SPELL_HEAD)
-        enchantment = reader.unpack(_ENCHANTMENT) if head[-2] in (ENCHANTMENT, FELLOW_ENCHANTMENT) else (0.0, 0.0, 0.0)
-        lifetime = reader.f64() if head[-2] == PORTAL_SUMMON else 0.0
-        fields: tuple[Any, ...]
-        fields = (*head, *enchantment, lifetime, tuple(reader.u32s(_FORMULA_SLOTS)), *reader.unpack(_SPELL_TAIL))
-        return cls(*text, *fields)
-
-    def write(self, writer: Writer) -> None:
-        write_swapped_text(writer, self.name)
-        write_swapped_text(writer, self.description)
-        identity = self.school, self.icon_id, self.category, self.flags, self.base_mana
-        strength = self.base_range, self.range_per_skill, self.power, self.economy_mod
-        recipe = self.formula_version, self.component_loss, self.kind, self.meta_spell
-        writer.pack(_SPELL_HEAD, *identity, *strength, *recipe)
-        if self.kind in (ENCHANTMENT, FELLOW_ENCHANTMENT):
-            writer.pack(_ENCHANTMENT, self.duration, self.degrade_modifier, self.degrade_limit)
-        elif self.kind == PORTAL_SUMMON:
-            writer.f64(self.portal_lifetime)
-        writer.u32s(self.scrambled_formula)
-        effects = self.caster_effect, self.target_effect, self.fizzle_effect
-        recovery = self.recovery_interval, self.recovery_amount
-        writer.pack(_SPELL_TAIL, *effects, *recovery, self.display_order, self.target_type, self.mana_per_target)
+_Tiers = Annotated[dict[int, list[int]], UNBUCKETED_TABLE]
 
 
 @dataclass(slots=True)
@@ -112,45 +128,20 @@ class SpellTable:
 
     id: Hex = ID
     spells: dict[int, Spell] = field(default_factory=dict)
-    sets: dict[int, dict[int, list[int]]] = field(default_factory=dict)  # spells by equipment set, then by tier
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        return cls(
-            reader.u32(),
-            read_map(reader, Spell.read, old_table=True),
-            read_map(reader, partial(read_map, read_value=read_ids, old_table=True), old_table=True),
-        )
-
-    def write(self, writer: Writer) -> None:
-        writer.u32(self.id)
-        write_map(writer, self.spells, old_table=True)
-        # The game takes these two counts as wider than 16 bits, so no bucket count may be written above them.
-        write_map(writer, self.sets, partial(write_map, write_value=write_ids))
+    # Spells by equipment set, then by tier. The game takes both counts as wider than 16 bits.
+    sets: Annotated[dict[int, _Tiers], UNBUCKETED_TABLE] = field(default_factory=dict)
 
 
 @dataclass(slots=True)
 class SpellComponent:
-    name: str
+    name: SwappedText
     category: int = 0
     icon_id: DataId = 0
     kind: int = 0  # 1 scarab, 2 herb, 3 powder, 4 potion, 5 talisman, 6 taper, 7 pea
     gesture: Hex = 0x80000000
     time: float = 0.0
-    syllables: str = ""
+    syllables: SwappedText = ""
     destruction_modifier: float = 1.0
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        name = read_swapped_text(reader)
-        fields: tuple[Any, ...] = (*reader.unpack(_COMPONENT), read_swapped_text(reader), reader.f32())
-        return cls(name, *fields)
-
-    def write(self, writer: Writer) -> None:
-        write_swapped_text(writer, self.name)
-        writer.pack(_COMPONENT, self.category, self.icon_id, self.kind, self.gesture, self.time)
-        write_swapped_text(writer, self.syllables)
-        writer.f32(self.destruction_modifier)
 
 
 @dataclass(slots=True)
@@ -159,11 +150,3 @@ class SpellComponentTable:
 
     id: Hex = ID
     components: dict[int, SpellComponent] = field(default_factory=dict)
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        return cls(reader.u32(), read_map(reader, SpellComponent.read, old_table=True))
-
-    def write(self, writer: Writer) -> None:
-        writer.u32(self.id)
-        write_map(writer, self.components, old_table=True)

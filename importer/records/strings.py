@@ -1,12 +1,12 @@
 """StringTable: the interface's text, filed under the hash of each string's name."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from itertools import zip_longest
-from typing import TYPE_CHECKING, NamedTuple, Self
+from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
 
+from importer.codec import HASH_TABLE, After, Check, DataId, Hex, Wide, Word, encode_text, with_hidden
 from importer.ids import format_id
-from importer.records.binary import CODE_PAGE, Reader, Writer
 from importer.records.properties import StringInfo
 
 if TYPE_CHECKING:
@@ -25,7 +25,7 @@ _VARIABLE = re.compile(r"\{(\w+)\}")
 def string_key(name: str) -> int:
     """The hash that names a string, such as `ID_Ellipsis`, or one of its variables."""
     key = 0
-    for byte in name.encode(CODE_PAGE, "replace"):
+    for byte in encode_text(name, "replace"):
         key = (key << 4) + (byte - 256 if byte > 127 else byte) & 0xFFFFFFFF
         key = (key ^ key >> 24 & 0xF0) & 0x0FFFFFFF
     return key
@@ -35,12 +35,16 @@ def _unescape(part: str) -> str:
     return _ESCAPE_OR_MARKS.sub(lambda match: _UNESCAPED.get(match[1], match[0]) if match[1] else "", part)
 
 
+@with_hidden(
+    _has_names=Word(code="B"),
+    _no_names=Check("not _has_names", "a string has a table of variable names, whose encoding is unknown"),
+)
 class StringEntry(NamedTuple):
     """Text with gaps: part 0, variable 0, part 1, variable 1 and so on. Parts keep their escapes, as stored."""
 
-    parts: Sequence[str]
-    variables: Sequence[int] = ()
-    redirect_table: int = 0
+    parts: list[Wide]
+    variables: list[Hex] = []
+    redirect_table: Annotated[DataId, After("")] = 0
 
     @classmethod
     def from_template(cls, template: str) -> Self:
@@ -59,36 +63,11 @@ class StringEntry(NamedTuple):
             " ", "".join(_unescape(part) + gap for part, gap in zip_longest(self.parts, gaps, fillvalue=""))
         )
 
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        redirect_table = reader.u32()
-        parts = [reader.wide_string() for _ in range(reader.fitting(reader.u32()))]
-        variables = reader.u32s(reader.u32())
-        if reader.flag():
-            reader.fail("a string has a table of variable names, whose encoding is unknown")
-        return cls(parts, variables, redirect_table)
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.redirect_table, len(self.parts)))
-        for part in self.parts:
-            writer.wide_string(part)
-        writer.u32s((len(self.variables), *self.variables))
-        writer.flag(False)
-
 
 class StringTable(NamedTuple):
-    id: int
-    entries: dict[int, StringEntry]
-    language: int = 1
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        table_id, language = reader.u32s(2)
-        return cls(table_id, reader.table(StringEntry.read), language)
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.id, self.language))
-        writer.table(self.entries, Writer.item)
+    id: Hex
+    entries: Annotated[dict[Hex, StringEntry], HASH_TABLE]
+    language: Annotated[int, After("id")] = 1
 
 
 def resolve_string(dats: "DatSet", info: StringInfo, values: Mapping[str, object] | None = None) -> str | None:

@@ -2,14 +2,9 @@
 
 from dataclasses import dataclass, field
 from enum import IntFlag
-from struct import Struct
-from typing import Self
+from typing import Annotated
 
-from importer.records.binary import Reader, Writer
-from importer.records.fields import DataId, Hex
-from importer.records.packed import read_ids, write_ids
-
-_LIGHTING, _TEXTURE_HEAD = Struct("<3f"), Struct("<2IB")
+from importer.codec import U8, After, DataId, Hex, OnlyIf
 
 
 class SurfaceFlags(IntFlag):
@@ -36,9 +31,9 @@ class Surface:
     """A texture and palette, or else a colour. Unlike most records it does not store its own id."""
 
     flags: Hex = SurfaceFlags.SOLID
-    texture_id: DataId = 0
-    palette_id: DataId = 0
-    color: Hex = 0
+    texture_id: Annotated[DataId, OnlyIf("flags & 0x6")] = 0
+    palette_id: Annotated[DataId, OnlyIf("flags & 0x6")] = 0
+    color: Annotated[Hex, OnlyIf("not flags & 0x6")] = 0
     translucency: float = 0.0
     luminosity: float = 0.0
     diffuse: float = 1.0
@@ -47,34 +42,15 @@ class Surface:
     def is_textured(self) -> bool:
         return bool(self.flags & _TEXTURED)
 
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        flags = reader.u32()
-        paint = (reader.u32(), reader.u32(), 0) if flags & _TEXTURED else (0, 0, reader.u32())
-        return cls(flags, *paint, *reader.unpack(_LIGHTING))
-
-    def write(self, writer: Writer) -> None:
-        writer.u32s((self.flags, self.texture_id, self.palette_id) if self.is_textured else (self.flags, self.color))
-        writer.pack(_LIGHTING, self.translucency, self.luminosity, self.diffuse)
-
 
 @dataclass(slots=True)
 class SurfaceTexture:
     """One picture at several sizes, best first. The first may be in the optional high-resolution dat."""
 
     id: Hex
-    image_ids: list[DataId] = field(default_factory=list)
+    image_ids: Annotated[list[DataId], After("texture_type")] = field(default_factory=list)
     category: int = 0
-    texture_type: int = 2
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        texture_id, category, texture_type = reader.unpack(_TEXTURE_HEAD)
-        return cls(texture_id, read_ids(reader), category, texture_type)
-
-    def write(self, writer: Writer) -> None:
-        writer.pack(_TEXTURE_HEAD, self.id, self.category, self.texture_type)
-        write_ids(writer, self.image_ids)
+    texture_type: U8 = 2
 
 
 @dataclass(slots=True)
@@ -92,11 +68,3 @@ class PalSet:
         if not self.palette_ids or not 0 <= shade <= 1:
             return 0
         return self.palette_ids[int((len(self.palette_ids) - 0.000001) * shade)]
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        return cls(reader.u32(), read_ids(reader))
-
-    def write(self, writer: Writer) -> None:
-        writer.u32(self.id)
-        write_ids(writer, self.palette_ids)

@@ -1,15 +1,25 @@
 """The lesser game tables: chat poses, contracts, name rules, and the lists that the game's own tools used."""
 
 from dataclasses import dataclass, field
-from itertools import chain
 from typing import Annotated, ClassVar, Self
 
-from importer.records.binary import Reader, Writer
-from importer.records.declared import OLD_TABLE, TABLE, Declared, PaddedText, Text, WideText
-from importer.records.fields import U16, U32, Hex
+from importer.codec import (
+    HASH_TABLE,
+    PLAIN,
+    U16,
+    Count,
+    Hex,
+    ListCodec,
+    PaddedText,
+    Reader,
+    Text,
+    Wide,
+    Word,
+    class_codec,
+    writing,
+)
 from importer.records.geometry import Position
-from importer.records.packed import read_list, write_list
-from importer.records.spells import read_swapped_text, write_swapped_text
+from importer.records.spells import SWAPPED_TEXT
 
 MAX_MENU_DEPTH = 32
 
@@ -21,34 +31,36 @@ class Emote:
 
 
 @dataclass(slots=True)
-class ChatPoseTable(Declared):
+class ChatPoseTable:
     ID: ClassVar[int] = 0x0E000007
 
     id: Hex = ID
-    poses: Annotated[dict[PaddedText, PaddedText], OLD_TABLE] = field(default_factory=dict)  # typed word to pose
-    emotes: Annotated[dict[PaddedText, Emote], OLD_TABLE] = field(default_factory=dict)  # pose to what is said
+    poses: dict[PaddedText, PaddedText] = field(default_factory=dict)  # typed word to pose
+    emotes: dict[PaddedText, Emote] = field(default_factory=dict)  # pose to what is said
 
 
 @dataclass(slots=True)
 class MenuEntry:
     name: str
     weenie: int = 0
-    children: list["MenuEntry"] = field(default_factory=list)
+    children: "list[MenuEntry]" = field(default_factory=list)
 
     @classmethod
     def read(cls, reader: Reader, depth: int = 1) -> Self:
         if depth > MAX_MENU_DEPTH:
             reader.fail(f"the menu is deeper than the limit of {MAX_MENU_DEPTH} levels")
-        return cls(read_swapped_text(reader), reader.u32(), read_list(reader, lambda r: MenuEntry.read(r, depth + 1)))
+        name, weenie = reader.read(SWAPPED_TEXT), reader.u32()
+        return cls(name, weenie, [MenuEntry.read(reader, depth + 1) for _ in range(reader.fitting(reader.u32()))])
 
-    def write(self, writer: Writer) -> None:
-        write_swapped_text(writer, self.name)
-        writer.u32(self.weenie)
-        write_list(writer, self.children)
+    def write(self, out: bytearray) -> None:
+        SWAPPED_TEXT.write(out, self.name)
+        PLAIN[int].write(out, self.weenie)
+        with writing("children"):
+            ListCodec(class_codec(MenuEntry)).write(out, self.children)
 
 
 @dataclass(slots=True)
-class ObjectHierarchy(Declared):
+class ObjectHierarchy:
     """The menu from which administrators created objects."""
 
     id: Hex
@@ -56,17 +68,17 @@ class ObjectHierarchy(Declared):
 
 
 @dataclass(slots=True)
-class BadDataTable(Declared):
+class BadDataTable:
     """Weenie classes that were withdrawn."""
 
     id: Hex
-    weenies: Annotated[dict[U32, U32], OLD_TABLE]
+    weenies: dict[int, int]
 
 
 @dataclass(slots=True)
 class Contract:
-    version: U32
-    number: U32
+    version: int
+    number: int
     name: PaddedText
     description: PaddedText
     progress_description: PaddedText
@@ -84,11 +96,11 @@ class Contract:
 
 
 @dataclass(slots=True)
-class ContractTable(Declared):
+class ContractTable:
     ID: ClassVar[int] = 0x0E00001D
 
     id: Hex
-    contracts: Annotated[dict[U32, Contract], OLD_TABLE]
+    contracts: dict[int, Contract]
 
 
 @dataclass(slots=True)
@@ -99,25 +111,25 @@ class TabooList:
 
 
 @dataclass(slots=True)
-class TabooTable(Declared):
+class TabooTable:
     id: Hex
-    audiences: Annotated[dict[U32, TabooList], TABLE]
+    audiences: Annotated[dict[int, TabooList], HASH_TABLE]
 
 
 @dataclass(slots=True)
 class NameRules:
-    max_repeated_characters: U32
-    max_vowels_in_a_row: U32
-    vowel_within_first: U32
-    vowel_within_every: U32
-    extra_characters: WideText
-    compound_letters: list[WideText]
+    max_repeated_characters: int
+    max_vowels_in_a_row: int
+    vowel_within_first: int
+    vowel_within_every: int
+    extra_characters: Wide
+    compound_letters: list[Wide]
 
 
 @dataclass(slots=True)
-class NameFilterTable(Declared):
+class NameFilterTable:
     id: Hex
-    languages: Annotated[dict[U32, NameRules], TABLE]
+    languages: Annotated[dict[int, NameRules], HASH_TABLE]
 
 
 @dataclass(slots=True)
@@ -125,27 +137,25 @@ class QualityFilter:
     """Lists of property numbers, by the kind of property."""
 
     id: Hex
-    ints: list[int]
-    int64s: list[int]
-    bools: list[int]
-    floats: list[int]
-    data_files: list[int]
-    instances: list[int]
-    strings: list[int]
-    positions: list[int]
-    attributes: list[int]
-    vitals: list[int]
-    skills: list[int]
-
-    @classmethod
-    def read(cls, reader: Reader) -> Self:
-        filter_id = reader.u32()
-        # Two groups, each with all of its counts before any of its lists.
-        return cls(filter_id, *(reader.u32s(count) for group in (8, 3) for count in reader.u32s(group)))
-
-    def write(self, writer: Writer) -> None:
-        writer.u32(self.id)
-        numbers = self.ints, self.int64s, self.bools, self.floats
-        properties = (*numbers, self.data_files, self.instances, self.strings, self.positions)
-        for group in properties, (self.attributes, self.vitals, self.skills):
-            writer.u32s([*map(len, group), *chain(*group)])
+    _ints: ClassVar = Word("len(ints)")
+    _int64s: ClassVar = Word("len(int64s)")
+    _bools: ClassVar = Word("len(bools)")
+    _floats: ClassVar = Word("len(floats)")
+    _data_files: ClassVar = Word("len(data_files)")
+    _instances: ClassVar = Word("len(instances)")
+    _strings: ClassVar = Word("len(strings)")
+    _positions: ClassVar = Word("len(positions)")
+    ints: Annotated[list[int], Count("_ints")]
+    int64s: Annotated[list[int], Count("_int64s")]
+    bools: Annotated[list[int], Count("_bools")]
+    floats: Annotated[list[int], Count("_floats")]
+    data_files: Annotated[list[int], Count("_data_files")]
+    instances: Annotated[list[int], Count("_instances")]
+    strings: Annotated[list[int], Count("_strings")]
+    positions: Annotated[list[int], Count("_positions")]
+    _attributes: ClassVar = Word("len(attributes)")
+    _vitals: ClassVar = Word("len(vitals)")
+    _skills: ClassVar = Word("len(skills)")
+    attributes: Annotated[list[int], Count("_attributes")]
+    vitals: Annotated[list[int], Count("_vitals")]
+    skills: Annotated[list[int], Count("_skills")]

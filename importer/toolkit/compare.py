@@ -116,7 +116,8 @@ def _compare_records(before: DatSet, old: Stored, after: DatSet, new: Stored) ->
         return RecordChange(old, new, problem=str(error), entry=entry)
     fields = []
     if old_record is not None and new_record is not None:
-        fields = list(islice(_differences(to_plain(old_record), to_plain(new_record), ""), MAX_FIELD_CHANGES + 1))
+        plain = to_plain(old_record, storage=False), to_plain(new_record, storage=False)
+        fields = list(islice(_differences(*plain, ""), MAX_FIELD_CHANGES + 1))
     # Bytes can differ where no field does: in padding, bucket counts, or the order of a table.
     fields = fields or list(_differences(old_data.hex(), new_data.hex(), "bytes"))
     return RecordChange(old, new, tuple(fields[:MAX_FIELD_CHANGES]), len(fields) > MAX_FIELD_CHANGES, entry=entry)

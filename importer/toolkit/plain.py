@@ -1,50 +1,39 @@
-"""Any record as JSON-ready data, with ids and masks in hex."""
+"""Any record as JSON-ready data, with ids and masks in hex, and back."""
 
-import math
-from collections.abc import Iterator, Mapping
-from enum import Enum, Flag
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
-from importer.ids import format_id
-from importer.records.fields import Meaning
+from importer.codec import FieldError
+from importer.codec.json_data import from_json, to_json
+from importer.errors import FormatError
+from importer.records.binary import R, decode, encode
 from importer.toolkit.lookup import Stored
-from importer.toolkit.meanings import fields_of, is_structure
-
-TYPE_KEY = "$type"
 
 
-def to_plain(value: Any, keys: Meaning | None = None, values: Meaning | None = None) -> Any:
-    """Bytes become hex text, and floats that JSON lacks become "nan" or "inf". Hooks and media gain a `$type`."""
-    cls = type(value)
-    if cls is float:
-        return value if math.isfinite(value) else str(value)
-    if value is None or cls is str or cls is bool:
-        return value
-    if isinstance(value, int):
-        if isinstance(value, Enum) and not isinstance(value, Flag):
-            return value.name
-        return format_id(value) if values else value
-    if cls is bytes:
-        return value.hex()
-    if is_structure(cls):
-        if cls.__name__ == "Property":
-            return _plain_property(value)
-        plain = {TYPE_KEY: cls.__name__} if cls.__name__.endswith(("Hook", "Media")) else {}
-        for field in fields_of(cls):
-            plain[field.name] = to_plain(getattr(value, field.name), field.keys, field.values)
-        return plain
+def to_plain(value: Any, *, storage: bool = True) -> Any:
+    """A record, a part of one, or a list or dict of parts. `storage` adds what only affects the bytes."""
+    if hasattr(value, "_fields") or hasattr(value, "__dataclass_fields__"):
+        return to_json(value, storage=storage)
     if isinstance(value, Mapping):
-        label = format_id if keys else str
-        return {label(key): to_plain(item, keys, values) for key, item in value.items()}
-    return [to_plain(item, keys, values) for item in (value.tolist() if hasattr(value, "tolist") else value)]
+        return {str(key): to_plain(item, storage=storage) for key, item in value.items()}
+    return [to_plain(item, storage=storage) for item in value] if isinstance(value, list | tuple) else value
 
 
-def _plain_property(item: Any) -> dict[str, Any]:
-    from importer.records.properties import PropertyKind
+def from_plain(record_class: type[R], plain: Any, property_kinds: Callable[[], Mapping[int, int]] | None = None) -> R:
+    """The inverse of `to_plain`. Raises FieldError, with the field's path, unless the record can be encoded.
 
-    kind = PropertyKind(item.kind)
-    value = to_plain(item.value, Meaning.HEX, None if kind is PropertyKind.INTEGER else Meaning.HEX)
-    return {"id": format_id(item.id), "kind": kind.name, "value": value}
+    Given `lambda: dats.property_kinds`, it also makes sure that those dats' readers would take the bytes.
+    """
+    record = from_json(record_class, plain)
+    data = encode(record)
+    if property_kinds:
+        try:
+            same = encode(decode(record_class, data, property_kinds)) == data
+        except FormatError as error:
+            raise FieldError(f"the record would not read back: {error.cause}") from None
+        if not same:
+            raise FieldError("the record would read back as another")
+    return record
 
 
 def leaves(plain: Any, path: str = "") -> Iterator[tuple[str, Any]]:

@@ -1,50 +1,18 @@
 """The ids of the records that one decoded record uses."""
 
-from collections.abc import Mapping
 from typing import Any
 
+from importer.codec.references import collect_references
 from importer.records.cell import OUTDOORS, EnvCell, LandBlock, LandBlockInfo
-from importer.records.fields import Meaning
-from importer.records.properties import Property, PropertyKind
-from importer.toolkit.meanings import referring_fields
-
-_REFERENCE = Meaning.REFERENCE
 
 
 def used_ids(value: Any) -> list[int]:
-    """The portal and local records that a record, or a part of one, names. There may be repeats, never a 0."""
+    """The portal and local records that a record, a part of one, or a list of parts names. Repeats, but never a 0."""
     found: list[int] = []
-    _collect(value, found, False)
+    for part in value if type(value) is list else (value,):
+        collect_references(part, found)
     # Below the first type's range lie 0 and the small numbers that share some of these fields.
     return [used for used in found if used >= 0x01000000]
-
-
-def _collect(value: Any, found: list[int], is_reference: bool) -> None:
-    cls = type(value)
-    if cls is int:
-        if is_reference:
-            found.append(value)
-    elif cls is list:
-        if is_reference:
-            found += value
-        else:
-            for item in value:
-                _collect(item, found, False)
-    elif cls is Property:
-        _collect(value.value, found, value.kind == PropertyKind.DATA_ID)
-    elif (fields := referring_fields(cls)) is not None:
-        for name, keys, values, _ in fields:
-            if not (item := getattr(value, name)):
-                continue
-            if keys is _REFERENCE:
-                found += item
-            if type(item) is int:
-                found.append(item)
-            else:
-                _collect(item, found, values is _REFERENCE)
-    elif isinstance(value, Mapping):
-        for item in value.values():
-            _collect(item, found, is_reference)
 
 
 def linked_cells(record: object) -> list[int]:

@@ -4,15 +4,14 @@ Every message starts with an opcode. Most of a client's are *actions* and many o
 each, then a counter (and for an event its recipient), then the number that says which.
 """
 
-import math
 import struct
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast, dataclass_transform, get_args
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast, dataclass_transform
 
-from importer.codec import Codec, class_codec, split, steps_of
-from importer.errors import AcdreamError, FormatError
-from importer.ids import format_id
+from importer.codec import READ_ERRORS, FieldError, class_codec
+from importer.codec.json_data import to_json
+from importer.errors import AcdreamError
 
 ACTION = 0xF7B1
 EVENT = 0xF7B0
@@ -138,10 +137,11 @@ def decode_message(data: bytes, *, from_client: bool = False, exact: bool = Fals
         return Undecoded(data, f"unknown {kind} 0x{opcode if subtype is None else subtype:04X}")
     try:
         message, end = class_codec(cls).read(data, start)
-    except (struct.error, IndexError):
-        return Undecoded(data, f"{cls.__name__} is cut short at {len(data)} bytes", malformed=True)
-    except FormatError as error:
-        return Undecoded(data, f"{cls.__name__}: {error}", malformed=True)
+    except READ_ERRORS:
+        from importer.codec.interpreter import explain
+
+        error = explain(cls, data, start, short := f"is cut short at {len(data)} bytes")
+        return Undecoded(data, f"{cls.__name__}{' ' if error.cause.startswith(short) else ': '}{error}", malformed=True)
     if exact and end != len(data):
         return Undecoded(data, f"{cls.__name__} takes {end} bytes, not {len(data)}", malformed=True)
     return cast(Message, message)
@@ -158,30 +158,11 @@ def encode_message(message: Message, *, sequence: int = 0, recipient: int = 0) -
     cls: type = type(message)
     try:
         class_codec(cls).write(out, message)
-    except (struct.error, OverflowError) as error:
-        raise AcdreamError(f"{type(message).__name__} cannot be sent: a value does not fit ({error}).") from error
+    except FieldError as error:
+        raise AcdreamError(f"{type(message).__name__} cannot be sent: {error}.") from error
     return bytes(out)
 
 
 def message_fields(message: Message) -> dict[str, Any] | None:
     """The fields as JSON data, with guids, ids and masks in hexadecimal. None for an undecoded message."""
-    return None if isinstance(message, Undecoded) else dict(_plain(message, type(message)))
-
-
-def _plain(value: Any, annotation: Any) -> Any:
-    bare, extras = split(annotation)
-    if isinstance(value, int):
-        return format_id(value) if any(isinstance(extra, Codec) and extra.hexadecimal for extra in extras) else value
-    if isinstance(value, float):
-        return value if math.isfinite(value) else str(value)
-    if isinstance(value, str):
-        return value
-    if isinstance(value, bytes):
-        return value.hex()
-    if isinstance(value, dict):
-        key, entry = get_args(bare)
-        return {str(_plain(name, key)): _plain(item, entry) for name, item in value.items()}
-    if type(value) in (list, tuple):
-        return [_plain(item, get_args(bare)[0]) for item in value]
-    present = ((step, getattr(value, step.name)) for step in steps_of(bare) if step.annotation)
-    return {step.name: _plain(item, step.annotation) for step, item in present if item is not None}
+    return None if isinstance(message, Undecoded) else to_json(message, nulls=False)

@@ -11,55 +11,53 @@ from importer.codec import (
     U16,
     Align,
     Codec,
-    Count,
     Hex,
     If,
     Packed,
     PackedIcon,
-    PackedModel,
-    PackedPalette,
-    PackedTexture,
     Vector,
     When,
     Word,
     class_codec,
+    stored_as,
 )
+from importer.records.objdesc import ObjDesc, PartChange, SubPalette, TextureChange
 
 from .envelope import Message, Queue, client_message, server_message
 from .fields import EquipBits, Guid, ItemTypeBits, Named, SpellId16
 from .movement import Motion, Position
 
 
+# ObjDesc declares how these four are stored. They give its fields the names that scripts and capture dumps use.
+@stored_as(SubPalette)
 class PaletteSwap(NamedTuple):
-    palette: PackedPalette
-    offset: U8  # This and the length are in units of 8 colours; a length of 0 is the whole palette.
-    length: U8
+    palette: int
+    offset: int  # This and the length are in units of 8 colours; a length of 0 is the whole palette.
+    length: int
 
 
+@stored_as(TextureChange)
 class TextureSwap(NamedTuple):
-    part: U8
-    old: PackedTexture
-    new: PackedTexture
+    part: int
+    old: int
+    new: int
 
 
+@stored_as(PartChange)
 class PartSwap(NamedTuple):
-    part: U8
-    model: PackedModel
+    part: int
+    model: int
 
 
+@stored_as(ObjDesc)
 @dataclass(slots=True)
 class ModelDesc:
     """How an object's looks differ from its setup's."""
 
-    _version: ClassVar = Word("0x11", "B")
-    _palettes: ClassVar = Word("len(palettes)", "B")
-    _textures: ClassVar = Word("len(textures)", "B")
-    _parts: ClassVar = Word("len(parts)", "B")
-    base_palette: Annotated[PackedPalette, If("_palettes")] = 0
-    palettes: Annotated[list[PaletteSwap], Count("_palettes")] = field(default_factory=list)
-    textures: Annotated[list[TextureSwap], Count("_textures")] = field(default_factory=list)
-    parts: Annotated[list[PartSwap], Count("_parts")] = field(default_factory=list)
-    _end: ClassVar = Align()
+    base_palette: int = 0
+    palettes: list[PaletteSwap] = field(default_factory=list)
+    textures: list[TextureSwap] = field(default_factory=list)
+    parts: list[PartSwap] = field(default_factory=list)
 
 
 class Attachment(NamedTuple):

@@ -142,7 +142,8 @@ def test_filters(dump, options, types):
 
 def test_an_undecoded_message_has_null_fields_and_a_reason(dump):
     (row,) = rows(dump("--json", "--type", "0xF7E5"))
-    assert (row["fields"], row["length"], row["problem"]) == (None, 9, "DddInterrogation is cut short at 9 bytes")
+    assert (row["fields"], row["length"]) == (None, 9)
+    assert row["problem"] == "DddInterrogation is cut short at 9 bytes, in name_language (at offset 8)"
 
 
 def test_summary(dump, conversation):

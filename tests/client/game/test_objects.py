@@ -69,7 +69,7 @@ def test_a_malformed_message_is_logged_once_and_skipped(sample, caplog):
     with caplog.at_level(logging.WARNING):
         for data in ("4bf70000 01", "4bf70000 01", "99990000"):
             table.game.receive(bytes.fromhex(data))
-    assert caplog.messages == ["Skipped a message: SetState is cut short at 5 bytes"]
+    assert caplog.messages == ["Skipped a message: SetState is cut short at 5 bytes, in guid (at offset 4)"]
     assert table.game.player is not None
 
 

@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+import struct
 
 import numpy as np
 import pytest
@@ -85,17 +86,17 @@ def test_clip_maps_and_palette_overrides():
 
 
 @pytest.mark.parametrize(
-    ("surface", "cause"),
+    ("size", "pixel_format", "data", "cause"),
     [
-        (RenderSurface(1, 100_000, 1, PixelFormat.A8, b""), "outside the limit"),
-        (RenderSurface(1, 8, 8, PixelFormat.DXT1, bytes(31)), "needs 32 bytes, but has 31"),
-        (RenderSurface(1, 1, 1, 77, b"x"), "pixel format 77 is unknown"),
-        (RenderSurface(1, 0, 0, PixelFormat.JPEG, b"\xff\xd8\xff cut"), "JPEG cannot be decoded"),
+        ((100_000, 1), PixelFormat.A8, b"", "outside the limit"),
+        ((8, 8), PixelFormat.DXT1, bytes(31), "needs 32 bytes, but has 31"),
+        ((1, 1), 77, b"x", "PixelFormat 77 is unknown, in format"),
+        ((0, 0), PixelFormat.JPEG, b"\xff\xd8\xff cut", "JPEG cannot be decoded"),
     ],
 )
-def test_a_bad_image_is_refused_with_its_cause(surface, cause):
+def test_a_bad_image_is_refused_with_its_cause(size, pixel_format, data, cause):
     with pytest.raises(FormatError, match=cause):
-        decode(RenderSurface, encode(surface)).to_image()
+        decode(RenderSurface, struct.pack("<6I", 1, 6, *size, pixel_format, len(data)) + data).to_image()
 
 
 def test_string_keys_match_retail():

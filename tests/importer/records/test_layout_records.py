@@ -6,8 +6,9 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from importer.codec import Reader, write_compressed
 from importer.errors import FormatError
-from importer.records.binary import Reader, Writer, decode, encode
+from importer.records.binary import decode, encode
 from importer.records.layout import LayoutDesc
 from importer.records.mappers import DidMapper, EnumMapper
 from importer.records.media import MEDIA_KINDS
@@ -131,9 +132,8 @@ def test_properties_from_literal_bytes():
 
 @pytest.mark.parametrize(("value", "stored"), [(127, "7f"), (128, "8080"), (0x3FFF, "bfff"), (0x01234567, "c1236745")])
 def test_compressed_uints(value, stored):
-    writer = Writer()
-    writer.compressed_uint(value)
-    assert (writer.data.hex(), Reader(bytes.fromhex(stored)).compressed_uint()) == (stored, value)
+    write_compressed(out := bytearray(), value)
+    assert (out.hex(), Reader(bytes.fromhex(stored)).compressed()) == (stored, value)
 
 
 def test_too_few_and_too_many_bytes():

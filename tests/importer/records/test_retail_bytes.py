@@ -37,8 +37,8 @@ def test_an_action_map_counts_its_buckets_and_its_actions_hold_a_list():
     action = "00000000 00 07000000 01000000 63000000 09000000 0a000000 0b000000"
     record = decode(ActionMap, bytes.fromhex(f"00000026 80bf01 03000000 0b01 04000000 {action} 05000023 0100"))
     assert (record.input_maps[3][4].unused, record.input_maps[3][4].description) == ([0x63], 11)
-    record.input_maps |= {key: {} for key in range(10, 36)}
-    assert tuple(encode(record)[4:6]) == (27, 27)
+    record.input_maps |= {key: {} for key in range(10, 400)}
+    assert encode(record)[4:8].hex() == "81878187"
 
 
 def test_spell_sets_are_written_with_whole_counts():

@@ -9,9 +9,10 @@ from pathlib import Path
 
 import pytest
 
+from importer.codec import Reader
 from importer.errors import FormatError
 from importer.records import bsp, hooks
-from importer.records.binary import Reader, Writer, decode, encode
+from importer.records.binary import decode, encode
 from importer.records.chargen import CharGen
 from importer.records.geometry import Plane, Sphere
 from importer.records.gfxobj import GfxObj
@@ -49,17 +50,14 @@ def test_conformance_records_equal_their_expected_json(conformance, conformance_
         del expected["$type"]
         record = stored.decode(conformance)
         assert as_ace(record) == expected, path.name
-        # The bucket count of a restriction table is the one thing that is not kept.
-        assert encode(record) == stored.read() or (
-            record.restrictions and decode(type(record), encode(record)) == record
-        )
+        assert encode(record) == stored.read()
 
 
 @pytest.mark.parametrize("type_name", PINNED)
 def test_pinned_bytes(type_name):
     data = bytes.fromhex(PINNED[type_name]["hex"])
     record = decode(TYPES_BY_NAME[type_name].record_class(), data)
-    assert to_plain(record) == PINNED[type_name]["fields"]
+    assert to_plain(record, storage=False) == PINNED[type_name]["fields"]
     assert encode(record) == data
 
 
@@ -90,7 +88,7 @@ def test_hooks_that_the_conformance_set_lacks():
         hooks.NoOpHook(direction=-1),
         hooks.ReplaceObjectHook(16, 0x01012345, direction=1),
     ]
-    with pytest.raises(FormatError, match=r"unknown hook type 27 \(at offset 16\)"):
+    with pytest.raises(FormatError, match=r"unknown hook type 27, in steps\[0\].hook \(at offset 16\)"):
         decode(PhysicsScript, bytes.fromhex("01000033 01000000 0000000000000000 1b000000 00000000"))
 
 
@@ -125,8 +123,8 @@ def test_a_portal_node_outside_a_drawing_tree_has_no_trailer():
     data = b"TROP" + struct.pack("<4f", 0, 0, 1, 2) + b"FAEL\1\0\0\0" + b"FAEL\2\0\0\0"
     node = finish(bsp.read_tree(reader := Reader(data), bsp.Tree.CELL))
     assert (node.positive.leaf_index, node.negative.leaf_index, reader.remaining) == (1, 2, 0)
-    bsp.write_tree(writer := Writer(), node, bsp.Tree.CELL)
-    assert writer.data == data
+    bsp.write_tree(out := bytearray(), node, bsp.Tree.CELL)
+    assert out == data
 
 
 @pytest.mark.parametrize(
@@ -139,10 +137,14 @@ def test_a_portal_node_outside_a_drawing_tree_has_no_trailer():
         (
             GfxObj,
             "01000001 01000000 00 01000000 00000000 00 45504f4e",
-            r"unknown BSP node tag 0x4E4F5045 .at offset 18",
+            r"unknown BSP node tag 0x4E4F5045, in physics_bsp .at offset 18",
         ),
         (CharGen, "0200000e 0200000e ffffffff", "a count of 1073741823 is impossible"),
-        (SkillTable, "0400000e 01002000 06000000 00000000 00000000 0100", "ends early, in skills.icon_id"),
+        (
+            SkillTable,
+            "0400000e 01002000 06000000 00000000 00000000 0100",
+            "after 22 bytes, in skills.6.icon_id",
+        ),
     ],
 )
 def test_bad_bytes_are_refused_with_their_cause(record_class, text, cause):

@@ -143,8 +143,8 @@ def test_long_room_text_has_a_two_byte_length():
         ("", "unknown opcode 0x0000"),
         ("4df70000", "unknown opcode 0xF74D"),
         ("b0f70000 01000050 01000000 14090000", "unknown event 0x0914"),
-        ("4bf70000 01000000", "SetState is cut short at 8 bytes"),
-        ("58f60000 00000000 ffffffff", "CharacterList: 4294967295 items are announced but the message ends sooner"),
+        ("4bf70000 01000000", "SetState is cut short at 8 bytes, in state (at offset 8)"),
+        ("58f60000 00000000 ffffffff", "CharacterList: a count of 4294967295 is impossible with 0 bytes left"),
         ("4ef70000 01000000 0000c07f" + 48 * "0", "VectorUpdate: a coordinate is not a finite number"),
     ],
 )

@@ -1,0 +1,455 @@
+"""Any declared value as JSON data and back, and the JSON Schema of that data.
+
+Ids and masks are hex text, bytes are hex text, and floats that JSON lacks are "inf", "-inf", "nan" or "nan:0x" and
+the bits of the double. `$type` names one of several classes. `$buckets` gives, for each hash table of a structure, the
+bucket value stored with it, where that is not the default; `$long` lists its fields that are `LongPacked`.
+"""
+
+import math
+import re
+import struct
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from enum import IntEnum
+from functools import cache, cached_property
+from typing import Any, NamedTuple, NoReturn, TypeVar, get_args, get_origin
+
+from importer.ids import format_id
+
+from .compiler import OneOf
+from .containers import PACKABLE_TABLE, HashTable, Prefix
+from .declaration import Count, JsonAs, Step, Storage, Switch, fields_of, find, split
+from .encodings import PLAIN, Codec, LongPacked
+from .errors import FieldError, join_path, located
+
+T = TypeVar("T")
+Schema = dict[str, Any]
+
+TYPE_KEY, BUCKETS_KEY, LONG_KEY = "$type", "$buckets", "$long"
+_HEX, _DECIMAL = "0[xX][0-9a-fA-F]{1,16}", "-?[0-9]{1,20}"
+_NOT_FINITE = "-?inf|nan(:0x[7F]FF[0-9A-F]{13})?"
+_DOUBLE, _SINGLE = struct.Struct(">d"), struct.Struct(">f")
+
+
+class Style(NamedTuple):
+    nulls: bool
+    storage: bool
+
+
+def to_json(value: Any, annotation: Any = None, *, nulls: bool = True, storage: bool = True) -> Any:
+    """Without `nulls`, fields that are None are left out; without `storage`, so is what only affects the bytes."""
+    return shape_of(annotation or type(value)).dump(value, Style(nulls, storage))
+
+
+def from_json(cls: type[T], data: Any) -> T:
+    """Raises FieldError. A field that has a default may be left out, and any whole number may be hex text."""
+    try:
+        value: T = shape_of(cls).load(data)
+    except RecursionError:
+        raise FieldError("the JSON is nested too deeply") from None
+    return value
+
+
+def json_schema(cls: type) -> Schema:
+    """What `from_json` accepts, but for rules that span fields."""
+    definitions: Schema = {}
+    root = shape_of(cls).schema(definitions)
+    dialect = "https://json-schema.org/draft/2020-12/schema"
+    return {"$schema": dialect, "title": cls.__name__, **root, "$defs": definitions}
+
+
+def _refuse(expected: str, data: Any) -> NoReturn:
+    names: dict[type, str] = {dict: "an object", list: "a list", type(None): "null"}
+    found = names.get(type(data)) or (str(data).lower() if isinstance(data, bool) else f"{data!r:.60}")
+    raise FieldError(f"expected {expected}, not {found}")
+
+
+def _unknown(noun: str, name: str, known: Sequence[str]) -> str:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name, known, 1)
+    return f"unknown {noun}; " + (f"did you mean {close[0]}?" if close else f"expected one of {', '.join(known)}")
+
+
+def _pattern(pattern: str) -> Schema:
+    return {"type": "string", "pattern": f"^({pattern})$"}
+
+
+class Shape:
+    """The JSON form of one type."""
+
+    def dump(self, value: Any, style: Style) -> Any:
+        return value
+
+    def load(self, data: Any) -> Any:
+        raise NotImplementedError
+
+    def schema(self, definitions: Schema) -> Schema:
+        raise NotImplementedError
+
+    def tables(self, value: Any, path: str) -> Iterator[tuple[str, Prefix, Any]]:
+        """The tables in a value, short of any structure in it, which has its own `$buckets`."""
+        return iter(())
+
+    has_tables = False
+    is_packed = False
+
+
+class IntShape(Shape):
+    def __init__(self, codec: Codec) -> None:
+        self.hexadecimal, self.limits = codec.hexadecimal, codec.limits or range(-1 << 63, 1 << 64)
+        self.is_packed = codec.is_packed
+
+    def dump(self, value: int, style: Style) -> int | str:
+        return format_id(value) if self.hexadecimal else int(value)
+
+    def load(self, data: Any) -> int:
+        if isinstance(data, str) and re.fullmatch(_HEX, data):
+            value = int(data, 16)
+        elif type(data) is int or (type(data) is float and data.is_integer()):
+            value = int(data)
+        else:
+            _refuse('a whole number, or hex text such as "0x0600ABCD"' if self.hexadecimal else "a whole number", data)
+        if value not in self.limits:
+            raise FieldError(f"{data} is out of range: it must be from {self.limits.start} to {self.limits.stop - 1}")
+        return value
+
+    def schema(self, definitions: Schema) -> Schema:
+        bounds = {"minimum": self.limits.start, "maximum": self.limits.stop - 1}
+        return _pattern(_HEX) | {"type": ["integer", "string"]} | bounds
+
+
+class FloatShape(Shape):
+    def __init__(self, codec: Codec) -> None:
+        self.form = _DOUBLE if codec.code == "d" else _SINGLE
+
+    def dump(self, value: float, style: Style) -> float | str:
+        if math.isfinite(value):
+            return value
+        bits = _DOUBLE.pack(value)
+        return str(value) if value == value or bits == _DOUBLE.pack(math.nan) else f"nan:0x{bits.hex().upper()}"
+
+    def load(self, data: Any) -> float:
+        if isinstance(data, str) and re.fullmatch(_NOT_FINITE, data):
+            return float(_DOUBLE.unpack(bytes.fromhex(data[6:]))[0] if ":" in data else data)
+        if type(data) not in (int, float):
+            _refuse("a number", data)
+        try:
+            self.form.pack(value := float(data))
+        except OverflowError:
+            raise FieldError(f"{data} is out of range for a {8 * self.form.size}-bit float") from None
+        return value
+
+    def schema(self, definitions: Schema) -> Schema:
+        return _pattern(_NOT_FINITE) | {"type": ["number", "string"]}
+
+
+class BoolShape(Shape):
+    def load(self, data: Any) -> bool:
+        return data if isinstance(data, bool) else _refuse("true or false", data)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": "boolean"}
+
+
+class TextShape(Shape):
+    def __init__(self, codec: Codec) -> None:
+        self.text_type = codec.text_type
+
+    def load(self, data: Any) -> str:
+        return self.text_type(data) if isinstance(data, str) else _refuse("text", data)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"type": "string"}
+
+
+class BytesShape(Shape):
+    def dump(self, value: bytes, style: Style) -> str:
+        return bytes(value).hex()
+
+    def load(self, data: Any) -> bytes:
+        try:
+            return bytes.fromhex(data)
+        except (TypeError, ValueError):
+            _refuse("bytes as pairs of hex digits", data)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return _pattern("[0-9a-fA-F ]*")
+
+
+class EnumShape(Shape):
+    def __init__(self, members: type[IntEnum]) -> None:
+        self.members = members
+
+    def dump(self, value: int, style: Style) -> str:
+        return self.members(value).name
+
+    def load(self, data: Any) -> IntEnum:
+        if not isinstance(data, str) or data not in self.members.__members__:
+            raise FieldError(_unknown(f"{self.members.__name__} {data!r:.60}", str(data), [*self.members.__members__]))
+        return self.members[data]
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"enum": [*self.members.__members__]}
+
+
+class OptionalShape(Shape):
+    def __init__(self, inner: Shape) -> None:
+        self.inner, self.has_tables, self.is_packed = inner, inner.has_tables, inner.is_packed
+
+    def dump(self, value: Any, style: Style) -> Any:
+        return None if value is None else self.inner.dump(value, style)
+
+    def load(self, data: Any) -> Any:
+        return None if data is None else self.inner.load(data)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"anyOf": [self.inner.schema(definitions), {"type": "null"}]}
+
+    def tables(self, value: Any, path: str) -> Iterator[tuple[str, Prefix, Any]]:
+        return iter(()) if value is None else self.inner.tables(value, path)
+
+
+class ConvertedShape(Shape):
+    def __init__(self, conversion: JsonAs) -> None:
+        self.conversion, self.inner = conversion, shape_of(conversion.annotation)
+
+    def dump(self, value: Any, style: Style) -> Any:
+        return self.inner.dump(self.conversion.dump(value), style)
+
+    def load(self, data: Any) -> Any:
+        return self.conversion.load(self.inner.load(data))
+
+    def schema(self, definitions: Schema) -> Schema:
+        return self.inner.schema(definitions)
+
+
+class ListShape(Shape):
+    """`members` has a shape for each place of a tuple, or the one shape of all the items."""
+
+    def __init__(self, members: list[Shape], container: Callable[[Any], Any], length: int | None) -> None:
+        self.members, self.container, self.length = members, container, length
+        self.has_tables = members[0].has_tables
+
+    def _shapes(self, count: int) -> list[Shape]:
+        return self.members * count if len(self.members) == 1 else self.members
+
+    def dump(self, value: Any, style: Style) -> list[Any]:
+        return [shape.dump(item, style) for shape, item in zip(self._shapes(len(value)), value, strict=True)]
+
+    def load(self, data: Any) -> Any:
+        if not isinstance(data, list):
+            _refuse("a list", data)
+        if self.length not in (None, len(data)):
+            raise FieldError(f"needs a length of {self.length}, not {len(data)}")
+        items: list[Any] = []
+        try:
+            for shape, item in zip(self._shapes(len(data)), data, strict=True):
+                items.append(shape.load(item))
+        except FieldError as error:
+            raise located(error, len(items)) from None
+        return self.container(items)
+
+    def schema(self, definitions: Schema) -> Schema:
+        members = [member.schema(definitions) for member in self.members]
+        items: Schema = {"items": members[0]} if members.count(members[0]) == len(members) else {"prefixItems": members}
+        length = {} if self.length is None else {"minItems": self.length, "maxItems": self.length}
+        return {"type": "array", **items, **length}
+
+    def tables(self, value: Any, path: str) -> Iterator[tuple[str, Prefix, Any]]:
+        for index, item in enumerate(value):
+            yield from self.members[0].tables(item, f"{path}[{index}]")
+
+
+class TableShape(Shape):
+    has_tables = True
+
+    def __init__(self, key: Shape, value: Shape, prefix: Prefix) -> None:
+        self.key, self.value, self.prefix = key, value, prefix
+
+    def _label(self, key: Any) -> str:
+        return str(self.key.dump(key, Style(True, True)))
+
+    def dump(self, value: Mapping[Any, Any], style: Style) -> dict[str, Any]:
+        dump_key, dump_value = self.key.dump, self.value.dump
+        return {str(dump_key(key, style)): dump_value(item, style) for key, item in value.items()}
+
+    def load(self, data: Any) -> HashTable:
+        if not isinstance(data, dict):
+            _refuse("an object", data)
+        table = HashTable()
+        for label, item in data.items():
+            try:
+                is_decimal = isinstance(self.key, IntShape) and re.fullmatch(_DECIMAL, str(label))
+                if (key := self.key.load(int(label) if is_decimal else label)) in table:
+                    raise FieldError(f"the key {self._label(key)} is given twice")
+                table[key] = self.value.load(item)
+            except FieldError as error:
+                raise located(error, str(label)) from None
+        return table
+
+    def schema(self, definitions: Schema) -> Schema:
+        keys = {"propertyNames": _pattern(f"{_HEX}|{_DECIMAL}")} if isinstance(self.key, IntShape) else {}
+        return {"type": "object", **keys, "additionalProperties": self.value.schema(definitions)}
+
+    def tables(self, value: Any, path: str) -> Iterator[tuple[str, Prefix, Any]]:
+        yield path, self.prefix, value
+        for key, item in value.items() if self.value.has_tables else ():
+            yield from self.value.tables(item, join_path(path, self._label(key)))
+
+
+class OneOfShape(Shape):
+    def __init__(self, codec: OneOf) -> None:
+        self.classes = {cls.__name__: cls for cls in codec.classes.values()}
+
+    def dump(self, value: Any, style: Style) -> Any:
+        return {TYPE_KEY: type(value).__name__} | shape_of(type(value)).dump(value, style)
+
+    def load(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            _refuse("an object", data)
+        if TYPE_KEY not in data:
+            raise FieldError("missing", TYPE_KEY)
+        if (name := str(data[TYPE_KEY])) not in self.classes:
+            raise FieldError(_unknown(f"type {name!r:.60}", name, [*self.classes]), TYPE_KEY)
+        return shape_of(self.classes[name]).load(data)
+
+    def schema(self, definitions: Schema) -> Schema:
+        return {"required": [TYPE_KEY], "oneOf": [shape_of(cls).schema(definitions) for cls in self.classes.values()]}
+
+
+class StructShape(Shape):
+    """A class may list in `COMPUTED` properties that JSON shows too, each with the field that it follows from."""
+
+    def __init__(self, cls: type) -> None:
+        self.cls = cls
+        self.computed: Mapping[str, str] = getattr(cls, "COMPUTED", {})
+
+    @cached_property
+    def fields(self) -> dict[str, tuple[Step, Shape | None, Storage | None]]:
+        """Worked out late, because a class may hold itself. A `Switch` has no one shape."""
+        return {
+            step.name: (step, None if isinstance(step.marker, Switch) else shape_of(step.annotation), storage)
+            for step in fields_of(self.cls)
+            for storage in [find(step.extras, Storage)]
+        }
+
+    def _case(self, step: Step, selector: Any) -> Shape:
+        if selector not in step.marker.cases:
+            raise FieldError(f"the encoding of {step.marker.selector} {selector} is unknown")
+        return shape_of(step.marker.cases[selector])
+
+    def dump(self, value: Any, style: Style) -> dict[str, Any]:
+        data: dict[str, Any] = {}
+        details: dict[str, Any] = {}
+        for name, (step, shape, storage) in self.fields.items():
+            item = getattr(value, name)
+            if storage and not (style.storage and item != step.absent and storage.needed(item)):
+                continue
+            if item is None:
+                if style.nulls:
+                    data[name] = None
+                continue
+            shape = shape or self._case(step, getattr(value, step.marker.selector))
+            data[name] = shape.dump(item, style)
+            if shape.has_tables:
+                for path, prefix, table in shape.tables(item, name):
+                    if (stored := prefix.buckets_for(table)) != prefix.default_buckets(len(table)):
+                        details.setdefault(BUCKETS_KEY, {})[path] = stored
+            elif type(item) is LongPacked and shape.is_packed:
+                details.setdefault(LONG_KEY, []).append(name)
+        for name in self.computed:
+            data[name] = list(getattr(value, name))
+        return data | details if details and style.storage else data
+
+    def load(self, data: Any) -> Any:
+        if not isinstance(data, dict):
+            _refuse("an object", data)
+        for key in data:
+            if key not in self.fields and key not in (TYPE_KEY, BUCKETS_KEY, LONG_KEY, *self.computed):
+                raise FieldError(_unknown("key", str(key), [*self.fields]), str(key))
+        values: dict[str, Any] = {}
+        name = TYPE_KEY
+        try:
+            if data.get(name, self.cls.__name__) != self.cls.__name__:
+                _refuse(self.cls.__name__, data[name])
+            name = BUCKETS_KEY
+            buckets = _BUCKETS.load(data[name]) if name in data else None
+            name = LONG_KEY
+            long = _NAMES.load(data[name]) if name in data else ()
+            for name, (step, shape, _) in self.fields.items():
+                if name not in data:
+                    if not step.default or any(key in data for key, source in self.computed.items() if source == name):
+                        raise FieldError("missing")
+                    continue
+                if data[name] is None and None in step.extras:
+                    values[name] = None
+                    continue
+                shape = shape or self._case(step, values[step.marker.selector])
+                values[name] = shape.load(data[name])
+                if name in long and shape.is_packed:
+                    values[name] = LongPacked(values[name])
+                for path, _, table in shape.tables(values[name], name) if buckets and shape.has_tables else ():
+                    table.buckets = buckets.get(path)  # type: ignore[union-attr]
+        except FieldError as error:
+            raise located(error, name) from None
+        return self.cls(**values)
+
+    def schema(self, definitions: Schema) -> Schema:
+        title = self.cls.__name__
+        if title not in definitions:
+            properties: Schema = {TYPE_KEY: {"const": title}}
+            definition: Schema = {"type": "object", "properties": properties}
+            definitions[title] = definition
+            if (text := self.cls.__doc__) and not text.startswith(f"{title}("):
+                definition["description"] = " ".join(text.split())
+            for name, (step, shape, _) in self.fields.items():
+                properties[name] = shape.schema(definitions) if shape else self._cases_schema(step, definitions)
+                if not shape or shape.has_tables:
+                    properties[BUCKETS_KEY] = _BUCKETS.schema(definitions)
+                elif shape.is_packed:
+                    properties[LONG_KEY] = _NAMES.schema(definitions)
+            properties |= {name: {"readOnly": True} for name in self.computed}
+            definition["required"] = [name for name, (step, _, _) in self.fields.items() if not step.default]
+            definition["additionalProperties"] = False
+        return {"$ref": f"#/$defs/{title}"}
+
+    def _cases_schema(self, step: Step, definitions: Schema) -> Schema:
+        cases = [shape_of(case).schema(definitions) for case in dict.fromkeys(step.marker.cases.values())]
+        return {"anyOf": cases + [{"type": "null"}] * (None in step.extras)}
+
+
+def _make_shape(annotation: Any) -> Shape:
+    bare, extras = split(annotation)
+    shape = _bare_shape(bare, extras)
+    return OptionalShape(shape) if None in extras else shape
+
+
+shape_of: Callable[[Any], Shape] = cache(_make_shape)
+
+
+def _bare_shape(bare: Any, extras: list[Any]) -> Shape:
+    codec: Any = find(extras[::-1], Codec) or PLAIN.get(bare)  # An outer one only wraps this.
+    origin, members = get_origin(bare), get_args(bare)
+    if conversion := find(extras, JsonAs):
+        return ConvertedShape(conversion)
+    if isinstance(codec, OneOf):
+        return OneOfShape(codec)
+    if bare in (int, float, str):
+        return IntShape(codec) if bare is int else FloatShape(codec) if bare is float else TextShape(codec)
+    if bare in (bool, bytes):
+        return BoolShape() if bare is bool else BytesShape()
+    if origin is tuple and members[-1] is not ...:
+        return ListShape([*map(shape_of, members)], tuple, len(members))
+    if origin in (list, Sequence, tuple):
+        count = find(extras, Count)
+        # A list of fixed length is empty when it is not stored.
+        fixed = count and count.length.isdigit() and all(isinstance(extra, Count) for extra in extras)
+        return ListShape(
+            [shape_of(members[0])], list if origin is list else tuple, int(count.length) if fixed else None
+        )
+    if origin in (dict, Mapping):
+        return TableShape(shape_of(members[0]), shape_of(members[1]), find(extras, Prefix) or PACKABLE_TABLE)
+    return EnumShape(bare) if issubclass(bare, IntEnum) else StructShape(bare)
+
+
+_BUCKETS, _NAMES = shape_of(dict[str, int]), shape_of(list[str])

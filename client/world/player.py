@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from client.game.events import Posed
+from client.game.events import CombatChanged, Posed
 from client.game.game import Game
 from client.net import messages as m
 from client.physics import speeds
@@ -41,6 +41,7 @@ class Player:
         game.on(m.UpdateMotion, self._on_motion)
         game.on(m.VectorUpdate, self._on_vector)
         game.on(Posed, self._on_pose)
+        game.on(CombatChanged, self._on_combat_changed)
 
     def reset(self) -> None:
         self.in_portal_space = False
@@ -87,7 +88,9 @@ class Player:
         self._charging_since, self._long_jump = None, False
 
     def take_over(self) -> None:
-        """Drop any order, and any pose that the server has put the player in but death."""
+        """Drop any order, any attack, and any pose that the server has put the player in but death."""
+        if self._game.combat.attacking:  # ACE would repeat it, and pull the player back to the target each time.
+            self._game.combat.stop()
         if (entity := self.entity) and entity.gait.forward != DEAD:
             entity.order, entity.gait, self._keys_wait_until = None, Gait(entity.gait.style), 0.0
             entity.stuck_to = 0
@@ -248,6 +251,12 @@ class Player:
             entity.play(entity.gait)
             stick(entity, motion.sticky)
         entity.act(motion.state)
+
+    def _on_combat_changed(self, _: CombatChanged) -> None:
+        """ACE sends no motion to end the charge of an attack that is over, so the client has to stop running."""
+        entity = self.entity
+        if entity and entity.order and entity.order.sticky and self._game.combat.attacking is None:
+            entity.order = None
 
     def _on_pose(self, event: Posed) -> None:
         """A chat pose: a gesture, or a stance that is held until the next movement key. Only at ease and at rest."""

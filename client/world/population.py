@@ -25,8 +25,10 @@ from importer.scene.lookup import find
 from importer.scene.models.actor import Actor
 from importer.scene.models.parts import find_model
 
-#: ACE forgets after 25 s that it told us of something out of view. What we forget sooner is lost for good.
-FORGET_AFTER = 30.0
+#: ACE forgets an object 25 s after it leaves the view, whatever it sends about it meanwhile, and never deletes it.
+#: One that we forget sooner is not created again; one that we keep longer may be a ghost. The margin is for a jump,
+#: which delays our position reports.
+FORGET_AFTER = 27.0
 _MOST_FORGOTTEN = 32  # in one survey, since a whole town leaves the view at once
 _MOST_NEAR = 6
 _NEAR = 30.0
@@ -142,6 +144,7 @@ class Population:
             distance = dist(here, entity.body.point)
             entity.is_near, entity.is_distant = False, distance > _DISTANT
             if not cell or entity is player:
+                entity.last_seen = now  # A held item is forgotten with its holder.
                 continue
             if max(abs(entity.body.x - here[0]), abs(entity.body.y - here[1])) < entity.reach + 2 * _STRAYING:
                 at_hand[entity.guid] = entity
@@ -171,6 +174,8 @@ class Population:
             entity.show()
         elif (other := self._locate(thing)) and thing.physics.motion and thing.physics.motion.movement_type:
             remote_movement.obey(other, thing.physics.motion)
+        if former and isinstance(message, m.UpdateObject) and thing.guid in self.entities:
+            self.entities[thing.guid].last_seen = former.last_seen
 
     def _on_whereabouts(self, message: m.UpdatePosition | m.ParentEvent | m.PickupEvent) -> None:
         if message.guid != self._game.player_guid and (thing := self._game.objects.get(message.guid)):
@@ -187,7 +192,6 @@ class Population:
         if held or not entity.is_placed:
             self._actors = self._movers = None
         self.entities[thing.guid] = self._at_hand[1][thing.guid] = entity
-        entity.last_seen = self._game.now
         if thing.has_flag(m.ObjectFlag.DOOR):
             self._doors[thing.guid] = entity
         if held:
@@ -202,7 +206,6 @@ class Population:
         entity = self.entities.get(message.guid)
         if entity is None:
             return
-        entity.last_seen = self._game.now
         is_player = entity.guid == self._game.player_guid
         match message:
             case m.ObjDescEvent():
@@ -234,6 +237,7 @@ class Population:
     def _make(self, thing: GameObject) -> Entity:
         setup = find_model(self._dats, thing.physics.setup) if thing.physics.setup else None
         entity = Entity(thing, setup, self._moves_of(thing, setup))
+        entity.last_seen = self._game.now
         entity.actor.full_detail = thing.guid == self._game.player_guid
         return entity
 

@@ -23,12 +23,14 @@ class Reports:
         self._point: Vec3 = (0.0, 0.0, 0.0)
         self._keys: tuple[m.HeldKeys, bool] | None = None
         self._jump_hid_keys = False
+        # ACE ignores positions until the landblock has loaded, which it shows by clearing the Hidden state.
+        self._was_ignored = False
 
     def assume_known(self, player: Entity) -> None:
         """Note that the server has the player where it is now."""
         body = player.body
         self._cell, self._point, self._heading, self._on_ground = body.cell, body.point, player.heading, body.on_ground
-        self._sent_at = self._game.now
+        self._sent_at, self._was_ignored = self._game.now, False
 
     def assume_keys(self, keys: m.HeldKeys) -> None:
         """Note what the server, and so everyone watching, now takes the player to be doing."""
@@ -69,6 +71,8 @@ class Reports:
         elif self._jump_hid_keys:  # ACE shows a jumper as having stopped, so any keys still held must go again
             self._jump_hid_keys = False
             self.assume_keys(held_keys(player.gait.style))
+        elif self._was_ignored and not player.is_hidden:
+            self._send_position(player)
         elif at_rest or not self._on_ground or body.cell != self._cell or self._game.now - self._sent_at >= _EVERY:
             self.position(player)
 
@@ -77,8 +81,12 @@ class Reports:
         body = player.body
         moved = dist(body.point, self._point) > 0.01 or abs(turn_between(self._heading, player.heading)) > 0.5
         if moved or body.cell != self._cell or body.on_ground != self._on_ground:
-            self._game.send(m.AutonomousPosition(_position(player), _stamps(player), body.on_ground))
-            self.assume_known(player)
+            self._send_position(player)
+
+    def _send_position(self, player: Entity) -> None:
+        self._game.send(m.AutonomousPosition(_position(player), _stamps(player), player.body.on_ground))
+        self.assume_known(player)
+        self._was_ignored = player.is_hidden
 
     def jump(self, player: Entity, power: float, velocity: Vec3) -> None:
         self.position(player)

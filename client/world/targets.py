@@ -1,7 +1,7 @@
 """Selecting from the keyboard: the nearest thing of a kind, then the next."""
 
 import enum
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from math import dist
 
 from client.net import messages as m
@@ -28,6 +28,13 @@ class Target(enum.Enum):
         }[self]
 
 
-def nearest_first(candidates: Iterable[Entity], player: Entity, kind: Target) -> list[int]:
-    ranked = sorted((dist(e.body.point, player.body.point), e.guid) for e in candidates if kind.includes(e))
-    return [guid for distance, guid in ranked if distance <= REACH]
+def nearest_first(
+    candidates: Iterable[Entity], player: Entity, kind: Target, is_in_sight: Callable[[Entity], bool]
+) -> list[int]:
+    """Those in sight come before those behind a wall."""
+    ranked = sorted(
+        (not is_in_sight(entity), distance, entity.guid)
+        for entity in candidates
+        if kind.includes(entity) and (distance := dist(entity.body.point, player.body.point)) <= REACH
+    )
+    return [guid for *_, guid in ranked]

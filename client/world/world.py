@@ -2,6 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
+from functools import partial
 from itertools import count
 from math import ceil, dist
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from client.game.events import LeftWorld
 from client.game.game import Game
 from client.net import messages as m
 from client.physics.movement import LONGEST_TICK
+from client.physics.sight import trace as trace_sight
 from client.physics.space import Space
 from client.world import picking, remote_movement
 from client.world.chase_camera import ChaseCamera
@@ -192,8 +194,9 @@ class World:
     def select_nearest(self, kind: Target = Target.ANY) -> int | None:
         return self._select(next(iter(self._targets(kind)), None))
 
-    def select_next(self, kind: Target = Target.ANY, step: int = 1) -> int | None:
-        """The next further off, or with a step of -1 the next nearer, going round at the ends."""
+    def select_next(self, kind: Target | None = None, step: int = 1) -> int | None:
+        """The next further off, or with a step of -1 the next nearer. In combat the default kind is monsters."""
+        kind = kind or (Target.ANY if self._game.combat.mode is m.CombatMode.PEACE else Target.MONSTER)
         guids, selected = self._targets(kind), self._game.selected
         if selected is None or selected not in guids:
             return self.select_nearest(kind)
@@ -201,7 +204,13 @@ class World:
 
     def _targets(self, kind: Target) -> list[int]:
         player = self.player.entity
-        return nearest_first(self._selectable(), player, kind) if player else []
+        return nearest_first(self._selectable(), player, kind, partial(self._is_in_sight, player)) if player else []
+
+    def _is_in_sight(self, player: Entity, entity: Entity) -> bool:
+        centre, radius = entity.bounding_sphere()
+        doors = partial(self.population.shut_doors, but=entity.guid)
+        seen = trace_sight(self.space, player.body.cell, player.body.centre, centre, doors, centre)
+        return dist(seen.point, centre) <= radius
 
     def _select(self, guid: int | None) -> int | None:
         if guid:

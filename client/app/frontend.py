@@ -4,14 +4,16 @@ import gc
 import logging
 import math
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cached_property
+from typing import TypeVar
 
 from PIL import Image
 
 from client.app import Quit
 from client.app.display import Display
+from client.app.event_loop import FRAME_SECONDS
 from client.app.fault_guard import FaultGuard
 from client.app.input_handler import InputHandler
 from client.app.window import GameWindow
@@ -29,9 +31,10 @@ from importer.dat import DatSet
 log = logging.getLogger("acdream.settings")
 
 DEFAULT_SIZE = 1280, 720
-_FRAME_SECONDS = 1 / 60
 # The screen that retail's windows were designed to fit.
 _LEAST_UI_SIZE = 800, 600
+
+_T = TypeVar("_T")
 
 
 class Frontend:
@@ -102,26 +105,27 @@ class Frontend:
         game = self._session.game
         game.shield = FaultGuard(settings_path().with_name("errors.log"), lambda text: game.publish(Notice(text)))
 
+    def run(self, main: Callable[[], _T]) -> _T:
+        """Calls `main`, which calls `pump`. With a window it runs inside pyglet's event loop."""
+        return self._window.loop.run(main) if self._window else main()
+
     def pump(self) -> None:
-        """Sleeps until the next frame is due, and makes it. Raises Quit once the player has had enough."""
-        window, now = self._window, self._session.now()
-        # Not on the socket: a busy server would wake it, and have the world simulated, many times a frame.
-        time.sleep(max(self._next_frame - now, 0.0))
-        self._next_frame = max(self._next_frame + _FRAME_SECONDS, now)
-        if window:
+        """Waits until the next frame is due, and makes it. Raises Quit once the player has had enough."""
+        if window := self._window:
+            window.wait_for_frame(self.ui_scale)
             self._take_input(window)
+        else:
+            # Not on the socket: a busy server would wake it, and have the world simulated, many times a frame.
+            now = self._session.now()
+            time.sleep(max(self._next_frame - now, 0.0))
+            self._next_frame = max(self._next_frame + FRAME_SECONDS, now)
         if self._quit or (window and window.close_requested):
             raise Quit
         self._make_frame()
-        if window and not window.is_minimised:
-            window.flip()
 
     def _take_input(self, window: GameWindow) -> None:
-        shield = self._session.game.shield
-        with shield("the window"):
-            window.gather_events(self.ui_scale, self._make_frame)
         while window.events.waiting:
-            with shield("a key or click"):
+            with self._session.game.shield("a key or click"):
                 window.events.waiting.popleft()(self.input)
 
     def _make_frame(self) -> None:

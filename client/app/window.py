@@ -1,16 +1,15 @@
-"""The game's window, run by our own main loop instead of pyglet's."""
+"""The game's window: its size, cursor and clipboard."""
 
 import sys
-from collections.abc import Callable
 from typing import Any
 
+from client.app.event_loop import FrameLoop
 from client.app.events import EventQueue
 from client.render.context import open_window
 from importer.widgets.assets import Assets
 from importer.widgets.events import Clipboard
 
 _SMALLEST = 320, 240
-_HELD_FRAME_SECONDS = 1 / 30
 
 
 class GameWindow:
@@ -29,13 +28,12 @@ class GameWindow:
         self.is_minimised = False
         self._cursor: object = None
         self._cursors: dict[tuple[int, int, int], Any] = {}
-        self._while_held: Callable[[], object] | None = None
+        self.loop = FrameLoop()
+        self._window.push_handlers(self.loop)
         self._window.push_handlers(self.events)
         self._window.push_handlers(self)
-        self._clock, self._system_loop = pyglet.clock, pyglet.app.platform_event_loop
-        self._clock.schedule_interval(self._on_timer, _HELD_FRAME_SECONDS)
-        # On macOS this is what makes the process an application that can take the keyboard.
-        self._system_loop.start()
+        if sys.platform == "darwin":
+            _close_on_command_q(pyglet.app.platform_event_loop.NSApp)
 
     @property
     def frame_size(self) -> tuple[int, int]:
@@ -52,19 +50,10 @@ class GameWindow:
         width, height = self.frame_size
         return max(round(width / self.density), _SMALLEST[0]), max(round(height / self.density), _SMALLEST[1])
 
-    def gather_events(self, ui_scale: float, while_held: Callable[[], object]) -> None:
-        """Fills `events`. Windows and macOS do not return while the window's frame is dragged: `while_held` is called
-        meanwhile, to keep the game and its connection going."""
+    def wait_for_frame(self, ui_scale: float) -> None:
+        """Shows the last frame, and fills `events` until the next is due."""
         self.events.frame_height, self.events.ui_scale = self.frame_size[1], ui_scale
-        self._window.switch_to()
-        if sys.platform == "linux":
-            # The window's own dispatch misses the clipboard's events, and puts keys ahead of earlier clicks.
-            self._system_loop.step(0)
-        self._while_held = while_held
-        try:
-            self._window.dispatch_events()
-        finally:
-            self._while_held = None
+        self.loop.wait_for_frame()
 
     def show_cursor(self, cursor: tuple[int, int, int] | None, aiming: bool, assets: Assets) -> None:
         """`cursor` is an image id and its hot spot, where the widget under the pointer asks for one."""
@@ -87,17 +76,8 @@ class GameWindow:
             self._cursors[cursor] = pyglet.window.ImageMouseCursor(pixels, x, image.height - y, acceleration=True)
         return self._cursors[cursor]
 
-    def flip(self) -> None:
-        self._window.flip()
-
     def close(self) -> None:
-        self._clock.unschedule(self._on_timer)
         self._window.close()
-        self._system_loop.stop()
-
-    def _on_timer(self, _elapsed: float) -> None:
-        if self._while_held:
-            self._while_held()
 
     # pyglet finds these by name.
 
@@ -114,3 +94,11 @@ class GameWindow:
     def on_close(self) -> bool:
         self.close_requested = True
         return True
+
+
+def _close_on_command_q(application: Any) -> None:
+    """pyglet's Quit item, the last of its one menu, ends the process at once, with the character left in the world."""
+    from pyglet.libs.darwin.cocoapy import get_selector
+
+    menu = application.mainMenu().itemAtIndex_(0).submenu()
+    menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(get_selector("performClose:"))

@@ -11,12 +11,20 @@ from importer.scene.interiors.rooms import HULL_SLACK, Room, polygon_normal
 from importer.scene.models.parts import ModelPart
 from importer.scene.vectors import Vec3, add, dot, subtract
 
+_LOWEST_DOORWAY = 1.8
+
 
 class CollisionPortal(NamedTuple):
     """A portal, facing the side that it is entered from."""
 
     leads_to: int  # a cell, or OUTDOORS
     polygon: CollisionPolygon
+
+    @property
+    def is_window(self) -> bool:
+        """An upright opening too low to walk through. The dats do not mark windows, nor give them all a solid pane."""
+        box = self.polygon.box
+        return abs(self.polygon.normal[2]) < 0.5 and box[5] - box[2] < _LOWEST_DOORWAY
 
     def meets(self, box: Box) -> bool:
         if not boxes_meet(self.polygon.box, box):

@@ -30,11 +30,19 @@ class Sighting(NamedTuple):
 
 
 def trace(
-    space: Space, cell: int, start: Vec3, end: Vec3, obstacles: Obstacles | None = None, subject: Vec3 | None = None
+    space: Space,
+    cell: int,
+    start: Vec3,
+    end: Vec3,
+    obstacles: Obstacles | None = None,
+    subject: Vec3 | None = None,
+    *,
+    through_windows: bool = True,
 ) -> Sighting:
     """How far one can see from `start`, which is in `cell`, towards `end`.
 
-    A static that surrounds the `subject` being looked at, as a shelf does a book, is not in the way.
+    A static that surrounds the `subject` being looked at, as a shelf does a book, is not in the way. The eye sees
+    `through_windows`; the camera must not pass them.
     """
     place, entered = cell if is_indoors(cell) else OUTDOORS, 0.0
     stop = 1.0
@@ -57,12 +65,14 @@ def trace(
         for opening in openings:
             share = opening.polygon.crossing(start, end)
             if share is not None and entered - 1e-6 <= share < leaves:
-                leaves, beyond = share, opening.leads_to
+                leaves, beyond = share, opening.leads_to if through_windows or not opening.is_window else None
         stop = leaves
         for shape in *shapes_within(walls, box), *doors:
             share = shape.crossing(start, end) if isinstance(shape, CollisionPolygon) else None
             if share is not None and entered - 1e-6 <= share < stop - 1e-6:
                 stop = share
+            elif share is not None and not through_windows and abs(share - leaves) <= 1e-6:
+                beyond = None  # A pane, which lies in the plane of its portal.
         if place == OUTDOORS:
             stop = _above_ground_until(space, start, end, entered, stop)
         if beyond is None or stop < leaves:

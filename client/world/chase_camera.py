@@ -59,13 +59,13 @@ class ChaseCamera:
         orientation = from_heading(player.heading + self.yaw, -self.pitch)
         reach = self.distance + _CLEARANCE
         furthest = add(pivot, scaled(rotate(orientation, FORWARD), -reach))
-        free = max(0.0, trace(space, cell, pivot, furthest, doors).share * reach - _CLEARANCE)
+        free = max(0.0, trace(space, cell, pivot, furthest, doors, through_windows=False).share * reach - _CLEARANCE)
         # In at once, out gently.
         eased = free if self._boom is None else free + (self._boom - free) * exp(-_EASE_OUT_RATE * seconds)
         self._boom = min(free, eased)
         _, eye, cell = trace(space, cell, pivot, between(pivot, furthest, self._boom / reach))
         if (clear := self._clear_of_walls(cell, eye, doors)) != eye:
-            _, eye, cell = trace(space, cell, eye, clear)
+            _, eye, cell = trace(space, cell, eye, clear, through_windows=False)
 
         nearness = (_FADE_FROM - dist(eye, pivot)) / (_FADE_FROM - _FADE_TO)
         player.actor.translucency = min(1.0, max(nearness, player.translucency))

@@ -137,9 +137,13 @@ def _play(path, name, at):
         server.sandbox.on_message = wire.append
         session = Session(dats, UdpPort(server.host, server.port), ACCOUNT, PASSWORD, "Wanderer")
         with open_frontend(dats, session, SIZE) as frontend:
-            seat = Seat(frontend, session, wire)
-            seat.arrive()
-            runpy.run_path(path)[name](seat)
+
+            def main():
+                seat = Seat(frontend, session, wire)
+                seat.arrive()
+                runpy.run_path(path)[name](seat)
+
+            frontend.run(main)
 
 
 if __name__ == "__main__":

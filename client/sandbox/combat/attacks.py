@@ -40,7 +40,6 @@ def _watch(player: SandboxPlayer, request: m.QueryHealth) -> None:
 def _cancel(player: SandboxPlayer, _: m.CancelAttack) -> None:
     if player.visit.attack:
         player.visit.attack_cancelled = True
-        player.visit.approaches += 1
 
 
 @in_world(m.MeleeAttack, m.MissileAttack)
@@ -60,7 +59,7 @@ def _attack(player: SandboxPlayer, request: m.MeleeAttack | m.MissileAttack) -> 
         raise Refusal(m.WeenieError(_OUT_OF_RANGE), _ENDED)
     visit.attack, visit.attack_cancelled = request, False
     if melee and player.realm.rules.gap(player, target) > _STICKY_DISTANCE:
-        visit.attack_cancelled |= not (yield from approach(player, target))
+        visit.attack_cancelled |= not (yield from approach(player, target, charge=True))
     else:
         yield from face(player, target)
     while is_attackable(target) and not visit.attack_cancelled:

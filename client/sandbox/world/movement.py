@@ -20,9 +20,10 @@ from importer.scene.terrain.landscape import Landscape
 HIDDEN = 0x00404410
 USE_RADIUS = 0.6
 APPROACH_SECONDS = 15.0
+_LOADING_SECONDS = 0.8
 _PORTAL_RADIUS = 1.2
 _DEGREES_TURNED_A_SECOND = 180.0
-_MOVE_OPTIONS, _CAN_CHARGE = 0x1EE0F, 0x10
+_MOVE_OPTIONS, _CAN_CHARGE, _STICKY = 0x1EE0F, 0x10, 0x80
 _NEVER_GIVE_UP = 3.4028234663852886e38
 _WALK_BACKWARD, _HOLD_RUN = 0x06, 2
 _MOVED_TOO_FAR = 0x498
@@ -36,8 +37,10 @@ def find_place(dats: DatSet, text: str) -> m.Position:
 def teleport(player: SandboxPlayer, destination: m.Position) -> None:
     realm, visit = player.realm, player.visit
     realm.update_visibility(player)
-    visit.in_portal_space, visit.last_ground = True, None
+    visit.in_portal_space, visit.last_ground, visit.attack_cancelled = True, None, True
     visit.approaches += 1
+    if block_of(destination.cell) != block_of(player.where.cell):
+        visit.loaded_at = realm.now + _LOADING_SECONDS
     player.send(m.PlayerTeleport(player.advance("teleport")))
     player.position = destination
     realm.broadcast(player, player.position_update())
@@ -46,7 +49,10 @@ def teleport(player: SandboxPlayer, destination: m.Position) -> None:
 
 
 @in_world(m.LoginComplete)
-def _leave_portal_space(player: SandboxPlayer, _: m.LoginComplete) -> None:
+def _leave_portal_space(player: SandboxPlayer, _: m.LoginComplete) -> Script:
+    """Like ACE, keep the player hidden, and ignore its position, until the landblock has loaded."""
+    while player.realm.now < player.visit.loaded_at:
+        yield 0.1
     player.visit.in_portal_space = False
     player.realm.set_state(player, MAN.physics_state)
 
@@ -155,7 +161,7 @@ def face(player: SandboxPlayer, target: WorldObject) -> Script:
 
 
 def approach(
-    player: SandboxPlayer, target: WorldObject, *, turn: bool = True, radius: float | None = None
+    player: SandboxPlayer, target: WorldObject, *, turn: bool = True, radius: float | None = None, charge: bool = False
 ) -> Steps[bool]:
     """Send a MoveTo, and wait until the player is in reach. A key press, a jump or the target's removal ends it."""
     realm, visit = player.realm, player.visit
@@ -169,8 +175,12 @@ def approach(
     order = order_to(target, player, radius)
     if target.weenie.role == "portal":
         order = replace(order, movement_type=m.MovementType.MOVE_TO_POSITION, distance_to_object=0.0)
+    if charge:
+        order = replace(order, params=order.params | _CAN_CHARGE | _STICKY)
     realm.move(player, order)
-    while visit.approaches == this_approach and realm.now < deadline and target.position:
+    while realm.now < deadline and target.position:
+        if visit.attack_cancelled if charge else visit.approaches != this_approach:
+            break
         if realm.rules.gap(player, target) <= radius:
             return True
         yield 0.1

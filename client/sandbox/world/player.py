@@ -66,6 +66,7 @@ class Visit:
     session: SandboxSession | None = None
     last_seen: dict[WorldObject, float] = field(default_factory=dict)  # The objects that the client has been sent.
     in_portal_space: bool = True
+    loaded_at: float = 0.0  # When the landblock that the player is arriving in will have loaded.
     leaving: bool = False
     approaches: int = 0  # Incrementing it cancels the current MoveTo.
     last_ground: m.Position | None = None

@@ -17,6 +17,7 @@ from importer.dat import DatSet
 from importer.scene.animation.motion_table import OFF, ON, READY
 
 FORGET_SECONDS = 25.0  # ACE trusts a client to forget what has been out of view this long.
+_HEARTBEAT_SECONDS = 5.0  # How often ACE checks that for a player who stands still.
 _FIRST_ITEM_GUID = 0x80001000
 _FIRST_PLAYER_GUID = 0x50000001
 
@@ -68,6 +69,9 @@ class Realm:
             heapq.heappush(self._waiting, (self.now + seconds, next(self._order), script, visit))
 
     def advance(self, now: float) -> None:
+        if now // _HEARTBEAT_SECONDS != self.now // _HEARTBEAT_SECONDS:
+            for player in self.online:
+                self.look_around(player)
         self.now = now
         while self._waiting and self._waiting[0][0] <= now:
             self.run(*heapq.heappop(self._waiting)[2:])

@@ -1,5 +1,6 @@
 """The real window, from X events to the wire to the screen's pixels."""
 
+import signal
 import subprocess
 import sys
 import time
@@ -155,16 +156,22 @@ def among_other_programs(seat):
     seat.xdotool("keyup", "Shift_L")
 
     # Windows and macOS keep the thread while the frame is dragged, and only run pyglet's clock.
-    def dragged_until_heard():
-        del system_window.dispatch_events
-        deadline = time.monotonic() + 40
-        while not any("held" in line.text for line in seat.game.chat.lines):
-            assert time.monotonic() < deadline
-            time.sleep(pyglet.app.event_loop.idle())
+    def drag_until_released(_):
+        while not released:
+            time.sleep(pyglet.app.event_loop.idle() or 0)
 
+    released = []
+    pyglet.app.platform_event_loop.step = drag_until_released
     seat.game.chat.say("held")
-    system_window.dispatch_events = dragged_until_heard
-    seat.frontend.pump()
+    seat.until(lambda: any("held" in line.text for line in seat.game.chat.lines))
+    assert pyglet.app.event_loop.is_running
+
+    # A Ctrl+C that comes while pyglet has control reaches the game, once.
+    pyglet.clock.schedule_once(lambda _: signal.raise_signal(signal.SIGINT), 0)
+    with pytest.raises(KeyboardInterrupt):
+        seat.wait(5)
+    seat.wait(0.05)
+    released.append(True)
 
 
 def test_the_clipboard_the_focus_and_a_dragged_frame():

@@ -15,7 +15,7 @@ from importer.scene.coordinates import is_indoors
 from tests.support.stage import VIEW, Stage
 
 FIELD, START = 0xA9B40019, (84.0, 7.1, 94.005)
-HALL = 0xA9B40155
+HALL, GROCERS = 0xA9B40155, 0xA9B4016A
 NEAR, FAR, ITEM = 0x80000001, 0x80000002, 0x80000003
 
 
@@ -64,6 +64,29 @@ def test_the_camera_is_always_inside_the_cell_that_it_names(sample, cell, origin
         else:
             assert cell == HALL
             assert camera.eye[2] > stage.world.landscape.block(camera.cell >> 16).terrain.height_at(*camera.eye[:2])
+
+
+def test_the_camera_leaves_a_house_by_no_window(sample):
+    """Beside Fenn the Grocer, whose windows are to the north and east and whose doors are to the south."""
+    stage, dice = Stage(sample).enter(GROCERS, (79.5, 37.5, 94.005)), random.Random(1)
+    cells = set()
+    for _ in range(300):
+        stage.world.steer(dice.uniform(-180, 180))
+        stage.world.chase.pitch = dice.uniform(-10, 30)
+        stage.world.chase.cut()
+        stage.run(0.05, rate=20)
+        cells.add(stage.world.camera().cell)
+        assert stage.world.camera().cell == GROCERS or stage.world.camera().eye[1] < 36
+    assert not all(map(is_indoors, cells))
+
+
+def test_in_combat_tab_takes_only_monsters_and_those_in_sight_first(sample):
+    stage = Stage(sample).enter(HALL, (99.5, 38.0, 94.005))
+    stage.creature(ITEM, HALL, (100.5, 37.0, 94.005), name="A friend")
+    stage.creature(NEAR, 0xA9B4001A, (95.0, 39.5, 90.0), flags=m.ObjectFlag.ATTACKABLE)
+    stage.creature(FAR, HALL, (107.0, 36.0, 94.005), flags=m.ObjectFlag.ATTACKABLE)
+    stage.tell(m.PrivateUpdateInt(0, m.IntProperty.COMBAT_MODE, m.CombatMode.MELEE))
+    assert [stage.world.select_next() for _ in range(3)] == [FAR, NEAR, FAR]
 
 
 def test_the_nearest_of_two_in_line_is_picked(stage):

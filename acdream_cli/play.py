@@ -2,6 +2,7 @@
 
 import math
 from contextlib import ExitStack
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -128,11 +129,12 @@ def command(
         if headless:
             playing.print_chat(session)
         if headless or code:
-            status = run.unattended(character, code)
+            main = partial(run.unattended, character, code)
         else:
             assert frontend
             frontend.outlive_faults()
-            status = run.attended(character, enter_only_character=server is None)
+            main = partial(run.attended, character, enter_only_character=server is None)
+        status = frontend.run(main) if frontend else main()
         if frontend and screenshot:
             from importer.golden.pictures import png_bytes
 

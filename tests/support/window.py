@@ -107,7 +107,7 @@ class Seat:
         self.xdotool("type", text)
 
     def cell_of(self, view, name):
-        index = next(i for i, thing in enumerate(view.things) if thing and thing.name == name)
+        index = next(i for i, item in enumerate(view.objects) if item and item.name == name)
         view.widget.reveal(index)
         return view.widget.cells[index]
 

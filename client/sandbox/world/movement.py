@@ -163,7 +163,10 @@ def face(player: SandboxPlayer, target: WorldObject) -> Script:
 def approach(
     player: SandboxPlayer, target: WorldObject, *, turn: bool = True, radius: float | None = None, charge: bool = False
 ) -> Steps[bool]:
-    """Send a MoveTo, and wait until the player is in reach. A key press, a jump or the target's removal ends it."""
+    """Send a MoveTo, and wait until the player is in reach. A key press, a jump or the target's removal ends it.
+
+    As on ACE, keys do not end the `charge` of an attack, and no motion is sent when it is cancelled.
+    """
     realm, visit = player.realm, player.visit
     radius = radius or target.weenie.use_radius or USE_RADIUS
     visit.approaches += 1

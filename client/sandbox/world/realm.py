@@ -71,7 +71,7 @@ class Realm:
     def advance(self, now: float) -> None:
         if now // _HEARTBEAT_SECONDS != self.now // _HEARTBEAT_SECONDS:
             for player in self.online:
-                self.look_around(player)
+                self.update_visibility(player)
         self.now = now
         while self._waiting and self._waiting[0][0] <= now:
             self.run(*heapq.heappop(self._waiting)[2:])

@@ -173,7 +173,7 @@ def test_only_what_the_server_has_stopped_tracking_is_forgotten(stage):
 def test_a_whole_town_is_forgotten_a_part_at_a_time(stage):
     for number in range(100):
         stage.create(OTHER + number, 0xABB40001, (5.0, 5.0, 94.0))
-    stage.run(29, rate=2)
+    stage.run(26, rate=2)
     left = [len(stage.game.objects) for _ in range(12) if stage.run(0.25, rate=4)]
     assert (left[0], left[-1]) == (101, 1)
     assert max(before - after for before, after in pairwise(left)) == 32

@@ -33,7 +33,8 @@ def test_running_through_a_portal_teleports_and_positions_wait_for_login_complet
     assert (heard[2].cell, heard[2].teleport_seq) == (catalog.DUNGEON_ARRIVAL.cell, 1)
     step = probe.me.where._replace(origin=(10.0, -39.0, 0.0))
     assert probe.ask(report(step)) == []
-    assert names(probe.ask(m.LoginComplete(), report(step))) == "SetState UpdatePosition"
+    assert names(probe.ask(m.LoginComplete(), report(step), seconds=1)) == "SetState"  # The landblock was loading.
+    assert names(probe.ask(report(step))) == "UpdatePosition"
 
 
 @pytest.mark.parametrize(("away", "created_again"), [(10, False), (35, True)])

@@ -30,6 +30,8 @@ class ScreenWindows:
         self._pages: list[Controller] = []
         self._opened: list[Controller] = []
         """The open panels that Escape closes, oldest first."""
+        self._replaced: dict[Controller, Controller] = {}
+        """For an open page such as a book or vitae, the page that it replaced and gives way to on closing."""
         available = ((cls, next((p for p in cls.places if p.element(self._layouts)), None)) for cls in classes)
         self._places = {cls: place for cls, place in available if place}
         for cls, place in self._places.items():
@@ -76,8 +78,11 @@ class ScreenWindows:
     def open(self, controller: Controller) -> None:
         if controller in self._pages:
             for other in self._pages:
-                if other is not controller and other.window is controller.window:
+                if other is not controller and other.window is controller.window and other.root.visible:
+                    replaced = self._replaced.pop(other, other)
                     self.close(other)
+                    if controller.root.get(Prop.RESTORES_LAST_PANEL) and replaced is not controller:
+                        self._replaced[controller] = replaced
         controller.root.visible = True
         if window := controller.window:
             window.open()
@@ -94,6 +99,8 @@ class ScreenWindows:
         if controller in self._opened:
             self._opened.remove(controller)
         controller.closed()
+        if replaced := self._replaced.pop(controller, None):
+            self.open(replaced)
 
     @property
     def last_opened(self) -> Controller | None:

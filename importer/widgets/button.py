@@ -6,6 +6,7 @@ from importer.widgets.events import Pointer
 from importer.widgets.ids import Prop, State
 from importer.widgets.repeater import Repeater
 from importer.widgets.text import Text
+from importer.widgets.widget import Widget
 
 _PLAIN_STATES = State.NORMAL, State.NORMAL_ROLLOVER, State.NORMAL_PRESSED
 _HIGHLIGHT_STATES = State.HIGHLIGHT, State.HIGHLIGHT_ROLLOVER, State.HIGHLIGHT_PRESSED
@@ -18,6 +19,8 @@ class Button(Text):
     """Without one, a click gives the button's input action to the desktop."""
     _hovered = False
     _held = False
+    _game_state: int | None = None
+    """A state such as Selected or LockedUI, which the button rests in where it would otherwise rest in Normal."""
     _repeater: Repeater | None = None
 
     def start(self) -> None:
@@ -60,29 +63,37 @@ class Button(Text):
         elif state_id in _PLAIN_STATES + _HIGHLIGHT_STATES:
             self.set(Prop.GHOSTED, False)
             self.set(Prop.HIGHLIGHTED, state_id in _HIGHLIGHT_STATES)
+            self._game_state = None
+        elif self.has_state(state_id):
+            self._game_state = state_id
         self._enter(state_id)
 
-    def _enter(self, *choices: int) -> None:
+    def _enter(self, *choices: int | None) -> bool:
+        """Enters the first of these states that the element has, if any."""
         for state_id in choices:
-            if self.has_state(state_id):
+            if state_id is not None and self.has_state(state_id):
                 super().set_state(state_id)
-                return
+                return True
+        return False
 
     def _update_state(self) -> None:
-        if not self.enabled:
-            self._enter(State.GHOSTED)
+        if not self.enabled and self._enter(State.GHOSTED):
             return
-        resting = State.HIGHLIGHT if self.highlighted else State.NORMAL
-        step = (
-            2 if self._held and self._hovered else int(self._held or (self._hovered and bool(self.get(Prop.ROLLOVER))))
-        )
-        self._enter(resting + step, resting)
+        hovered, held = self._hovered and self.enabled, self._held and self.enabled
+        step = 2 if held and hovered else int(held or (hovered and bool(self.get(Prop.ROLLOVER))))
+        if self.highlighted and self._enter(_HIGHLIGHT_STATES[step], State.HIGHLIGHT):
+            return
+        if not self._enter(_PLAIN_STATES[step] if step else None, self._game_state, State.NORMAL) and self.state:
+            # Many buttons have a pressed state and no other, and so rest in the base state.
+            super().set_state(State.NORMAL)
 
     def click(self) -> None:
         if not self.enabled:
             return
         if self.get(Prop.TOGGLES):
             self.highlighted = not self.highlighted
+        if self.parent:
+            self.parent.child_clicked(self)
         if self.on_click:
             self.on_click()
         elif (action := self.get(Prop.CLICK_ACTION)) and (desktop := self.desktop) and desktop.on_action:
@@ -121,3 +132,19 @@ class Button(Text):
 
 class Checkbox(Button):
     retail_class = "UIOption_Checkbox"
+
+
+class GroupBox(Widget):
+    """Radio buttons: one of its children is highlighted at a time."""
+
+    retail_class = "UIElement_GroupBox"
+
+    def start(self) -> None:
+        super().start()
+        if default := self.find_as(self.get(Prop.DEFAULT_BUTTON, 0), Button):
+            self.child_clicked(default)
+
+    def child_clicked(self, button: Widget) -> None:
+        for child in self.children:
+            if isinstance(child, Button):
+                child.highlighted = child is button

@@ -8,7 +8,7 @@ from importer.layout import Element, Layouts
 from importer.layout.classes import ITEM_LIST_TYPE
 from importer.layout.resolver import LayoutError
 from importer.widgets.assets import Assets
-from importer.widgets.button import Button, Checkbox
+from importer.widgets.button import Button, Checkbox, GroupBox
 from importer.widgets.handles import Dragbar, Resizebar
 from importer.widgets.item_list import ItemList
 from importer.widgets.items import CELL_TYPE, ItemCell
@@ -33,6 +33,7 @@ WIDGET_CLASSES: dict[int, type[Widget]] = {
     11: Scrollbar,
     12: Text,
     13: Viewport,
+    17: GroupBox,
     ITEM_LIST_TYPE: ItemList,
     CELL_TYPE: ItemCell,
     0x10000034: KeyRow,

@@ -4,16 +4,21 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar, overload
 
-from importer.widgets.events import DropAnswer, Pointer
+from importer.widgets.events import Dragged, DropAnswer, Pointer
 from importer.widgets.ids import Prop
 from importer.widgets.items import CELL_LAYOUT, CELL_TYPE, CellContent, ItemCell
 from importer.widgets.listbox import Grid
+from importer.widgets.repeater import Repeater
 from importer.widgets.scrollable import Scrollable, X, Y
 from importer.widgets.widget import DropTarget
 
 T = TypeVar("T")
 
 _MOST_IN_VIEW = 2000
+_DRAG_SCROLL_PROPERTIES = {
+    X: (Prop.DRAG_SCROLLS_X, Prop.DRAG_SCROLL_MARGIN_X),
+    Y: (Prop.DRAG_SCROLLS_Y, Prop.DRAG_SCROLL_MARGIN_Y),
+}
 
 
 class OnDemand(Sequence[T]):
@@ -43,7 +48,10 @@ class ItemList(Scrollable):
     judge_drop: Callable[[int, object], DropAnswer] | None = None
     """What dropping a payload on the cell with this index would do."""
     on_drop: Callable[[int, object], None] | None = None
+    numbered_cells = 0
+    """How many of the first cells show their shortcut digit while empty, if the cell template has such digits."""
 
+    _drag_scroll: tuple[tuple[int, int], Repeater] | None = None
     _contents: Sequence[CellContent | None] = ()
     _size: int | None = None
     _started = False
@@ -83,6 +91,28 @@ class ItemList(Scrollable):
 
     def scrolled(self) -> None:
         self._arrange()
+
+    def drag_hovered(self, dragged: Dragged, pointer: Pointer | None, now: float) -> None:
+        """A drag that rests near an end of the list scrolls it that way."""
+        scrolls = self.get(Prop.SPELLS_DRAG_SCROLL if dragged.is_spell else Prop.ITEMS_DRAG_SCROLL)
+        if (edge := self._edge_at(pointer) if pointer and scrolls else None) is None:
+            self._drag_scroll = None
+            return
+        if self._drag_scroll is None or self._drag_scroll[0] != edge:
+            delay = self.get(Prop.DRAG_SCROLL_SECONDS, 0.4)
+            self._drag_scroll = edge, Repeater(delay, delay)
+        if self._drag_scroll[1].is_due(now):
+            axis, direction = edge
+            distance = self.get(Prop.DRAG_SCROLL_DISTANCE, self._cell_size[axis])
+            self.scroll_to(self.scroll[axis] + direction * distance, axis)
+
+    def _edge_at(self, pointer: Pointer) -> tuple[int, int] | None:
+        """The axis and the direction, for a point within a drag-scroll margin."""
+        for axis, (enabled, margin_property) in _DRAG_SCROLL_PROPERTIES.items():
+            along, margin = self.local(pointer)[axis], self.get(margin_property, self._cell_size[axis])
+            if self.get(enabled) and not margin <= along < self.rect[2 + axis] - margin:
+                return axis, -1 if along < margin else 1
+        return None
 
     def _cell_count(self) -> int:
         size: int = self.get(Prop.CELL_COUNT, -1) if self._size is None else self._size
@@ -134,6 +164,8 @@ class ItemList(Scrollable):
             return False
         cell.anchored, cell.on_press = False, partial(self._cell_pressed, index)
         cell.drop_target = DropTarget(partial(self._judge, index), partial(self._drop, index), cell.drop_feedback)
+        if not self.get(Prop.ALLOWS_DRAGGING, True):
+            cell.drag_source = None
         self._made[index] = cell
         self.add(cell)
         return True
@@ -141,7 +173,8 @@ class ItemList(Scrollable):
     def _fill(self, index: int) -> None:
         cell, (x, y) = self._made[index], self._corner(index)
         cell.move(x - self.scroll[X], y - self.scroll[Y])
-        cell.show(self._contents[index] if index < len(self._contents) else None)
+        content = self._contents[index] if index < len(self._contents) else None
+        cell.show(content, index if index < self.numbered_cells else None)
 
     def _cell_pressed(self, index: int, pointer: Pointer) -> None:
         if self.on_cell_press:

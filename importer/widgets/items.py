@@ -1,4 +1,4 @@
-"""The cell of an item list. It shows whatever it is given, and knows nothing of what an item is."""
+"""The cell of an item list. It shows a `CellContent`, and does not depend on the game model."""
 
 from typing import NamedTuple
 
@@ -36,6 +36,8 @@ class CellContent(NamedTuple):
     shortcut: int | None = None
     """The index of the digit to show."""
     cooldown_tenths: int = 0
+    shortcut_ghosted: bool = False
+    """The digit's key does something else at present."""
 
 
 _NOTHING = CellContent(Icon(0))
@@ -45,23 +47,25 @@ class ItemCell(Widget):
     retail_class = "UIElement_UIItem"
 
     content: CellContent | None = None
+    _empty_digit: int | None = None
 
     def start(self) -> None:
         super().start()
         self._parts = {part.id: part for part in reversed(list(self.walk()))}
-        self.drag_source = self._lift
+        self.drag_source = self._start_drag
         self._update()
 
     @property
     def drop_feedback(self) -> Widget | None:
         return self._parts.get(_DROP_FEEDBACK)
 
-    def show(self, content: CellContent | None) -> None:
-        if content != self.content:
-            self.content = content
+    def show(self, content: CellContent | None, empty_digit: int | None = None) -> None:
+        """`empty_digit` is the index of the shortcut digit to show if there is no content."""
+        if (content, empty_digit) != (self.content, self._empty_digit):
+            self.content, self._empty_digit = content, empty_digit
             self._update()
 
-    def _lift(self) -> Dragged | None:
+    def _start_drag(self) -> Dragged | None:
         if self.content is None or self.content.payload is None:
             return None
         return Dragged(self.content.payload, self.content.icon.bare(self.factory.assets), self.content.icon.is_spell)
@@ -87,7 +91,6 @@ class ItemCell(Widget):
             _QUANTITY: content.quantity is not None,
             _CAPACITY: content.capacity is not None,
             _STRUCTURE: content.structure is not None,
-            _SHORTCUT: content.shortcut is not None,
         } | {part_id: content.cooldown_tenths == tenths for tenths, part_id in enumerate(_COOLDOWN_TENTHS, 1)}
         for part_id, visible in shown.items():
             if (part := parts.get(part_id)) and part.visible != visible:
@@ -110,6 +113,15 @@ class ItemCell(Widget):
             quantity.text = str(content.quantity) if content.quantity < 1000 else f"{content.quantity // 1000}k"
         if isinstance(name := parts.get(_NAME), Text):
             name.text = content.name
-        if content.shortcut is not None and (digit := parts.get(_SHORTCUT)):
-            for image in digit.get(Prop.SHORTCUT_DIGITS, ())[content.shortcut : content.shortcut + 1]:
-                digit.set_image(image)
+        if digit := parts.get(_SHORTCUT):
+            self._update_digit(digit, content)
+
+    def _update_digit(self, digit: Widget, content: CellContent) -> None:
+        if self.content is None:
+            index, images = self._empty_digit, digit.get(Prop.EMPTY_SHORTCUT_DIGITS, ())
+        else:
+            ghosted = content.shortcut_ghosted and digit.get(Prop.GHOSTED_SHORTCUT_DIGITS)
+            index, images = content.shortcut, ghosted or digit.get(Prop.SHORTCUT_DIGITS, ())
+        digit.visible = index is not None and index < len(images)
+        if digit.visible:
+            digit.set_image(images[index])

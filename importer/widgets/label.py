@@ -25,7 +25,7 @@ def _spans(content: Content, color: int | None = None) -> tuple[Span, ...]:
 
 
 class Label(Scrollable):
-    """The half of Text that only shows. No Type builds one."""
+    """The display half of Text. No element Type maps to it."""
 
     max_lines: int | None = None
     """The most lines that `append` keeps."""
@@ -183,6 +183,15 @@ class Label(Scrollable):
         middles = [end - advance / 2 for end, advance in zip(accumulate(advances), advances, strict=True)]
         return row.start + bisect_left(middles, x - self._start_of(row.width, X))
 
+    def tag_at(self, x: int, y: int) -> str | None:
+        """The tag of the span under a point in the widget."""
+        for left, top, row in self.placed_rows(y, y):
+            for span in row.spans if top <= y < top + self.typeface.line_height else ():
+                start, left = left, left + self.typeface.width(span.text)
+                if start <= x < left:
+                    return span.tag
+        return None
+
     def point_of(self, index: int) -> tuple[int, int]:
         """The top of the gap before a character, in the widget's coordinates."""
         if not (flow := self._flow):
@@ -220,9 +229,10 @@ class Label(Scrollable):
         if self.get(Prop.OUTLINE):
             for left, top, row in rows:
                 self._draw_run(canvas, row.text, self.get(Prop.OUTLINE_COLOR, BLACK), True, left, top, clip)
-        own_color = self.color
+        own_color, tag_color = self.color, next(iter(self.get(Prop.TAG_FONT_COLORS, ())), None)
         for left, top, row in rows:
-            for text, color in row.spans:
+            for text, color, tag in row.spans:
+                color = tag_color if tag and tag_color else color
                 left = self._draw_run(canvas, text, color or own_color, False, left, top, clip)
 
     def draw_under_text(self, canvas: Canvas, x: int, y: int, clip: Box) -> None:

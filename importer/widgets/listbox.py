@@ -23,9 +23,14 @@ class Grid(NamedTuple):
 
     @classmethod
     def of(cls, box: Widget, count: int) -> "Grid":
-        most = box.get(Prop.MAX_COLUMNS, 1)
-        columns = max(count if most < 0 else min(most, count), 1)
-        return cls(count, columns, -(-count // columns), bool(box.get(Prop.FILLS_ACROSS)))
+        """A negative limit means none. Where the two limits cannot both be kept, that on columns is."""
+        max_columns, max_rows = box.get(Prop.MAX_COLUMNS), box.get(Prop.MAX_ROWS, -1)
+        fills_across = bool(box.get(Prop.FILLS_ACROSS))
+        if max_rows > 0 and (max_columns is None or (max_columns < 0 and not fills_across)):
+            return cls(count, max(-(-count // max_rows), 1), min(count, max_rows), False)
+        max_columns = 1 if max_columns is None else max_columns
+        columns = max(count if max_columns < 0 else min(max_columns, count), 1)
+        return cls(count, columns, -(-count // columns), fills_across)
 
     def place_of(self, index: int) -> tuple[int, int]:
         """The column and the line."""
@@ -42,6 +47,7 @@ class ListBox(Scrollable):
     on_activate: Callable[[int], None] | None = None
     """Hears the index of a row that is double-clicked."""
     selected: int | None = None
+    _grid_shape = 0, 0
 
     def __init__(self, element: Element, factory: FactoryHost[Widget]) -> None:
         super().__init__(element, factory)
@@ -53,7 +59,10 @@ class ListBox(Scrollable):
         if template >= len(templates):
             return None
         layout_id = templates[template].get(Prop.TEMPLATE_LAYOUT) or self.element.layers[0].layout
-        return self.factory.template(layout_id, templates[template].get(Prop.TEMPLATE_ELEMENT, 0))
+        row = self.factory.template(layout_id, templates[template].get(Prop.TEMPLATE_ELEMENT, 0))
+        if row and row.state == State.BASE:  # Most row templates have no default state, and their colours in Normal.
+            row.set_state(self.get(Prop.ROW_NORMAL_STATE, State.NORMAL))
+        return row
 
     def set_rows(self, rows: Iterable[Widget]) -> None:
         self.select(None)
@@ -77,6 +86,7 @@ class ListBox(Scrollable):
     def arrange(self) -> None:
         """Lays the rows out. Call it after changing the size of one."""
         grid = Grid.of(self, len(self.rows))
+        self._grid_shape = grid.columns, grid.lines
         cells = list(map(grid.place_of, range(grid.size)))
         widths, heights = [0] * grid.columns, [0] * grid.lines
         for row, (column, line) in zip(self.rows, cells, strict=True):
@@ -130,6 +140,13 @@ class ListBox(Scrollable):
             return None
         hits = (i for i, row in enumerate(self.rows) if 0 <= x - row.x < row.width and 0 <= y - row.y < row.height)
         return next(hits, None)
+
+    def wheel_axis(self) -> int | None:
+        """Some lists, such as that of characters, have no scrollbar and can still overflow."""
+        return next((axis for axis in (Y, X) if self.scroll_range(axis) and self._wheel_scrolls(axis)), None)
+
+    def _wheel_scrolls(self, axis: int) -> bool:
+        return axis in self._bars or (not self._bars and self._grid_shape[axis] > 1)
 
     def takes_pointer(self) -> bool:
         return bool(self.on_select or self.on_activate) or super().takes_pointer()

@@ -30,7 +30,7 @@ class Menu(Button):
     highlight_state: int | None = None
     """The state for the highlighted row, where the popup's list does not name one."""
     on_open: Callable[[], None] | None = None
-    """A last chance to set `entries`."""
+    """Called before the rows are made, so that it may set `entries`."""
     on_choose: Callable[[MenuItem], None] | None = None
     popup_list: ListBox | None = None
     """The rows, while the menu is open."""
@@ -112,7 +112,7 @@ class Menu(Button):
 
 
 class _Cover(Widget):
-    """An invisible sheet over a popup's list, which gives the menu the pointer whatever class the rows are."""
+    """An invisible widget over a popup's list, so that the menu gets the pointer whatever class the rows are."""
 
     anchored = False
 

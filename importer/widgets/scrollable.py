@@ -86,9 +86,13 @@ class Scrollable(Widget):
     def _follow_bar(self, axis: int, position: float) -> None:
         self.scroll_to(round(position * self.scroll_range(axis)), axis)
 
+    def wheel_axis(self) -> int | None:
+        """The axis that the wheel scrolls, if any."""
+        return next((axis for axis in (Y, X) if axis in self._bars and self.scroll_range(axis)), None)
+
     def takes_wheel(self) -> bool:
-        return any(self.scroll_range(axis) for axis in self._bars)
+        return self.wheel_axis() is not None
 
     def wheeled(self, steps: int) -> None:
-        axis = Y if Y in self._bars else X
-        self.scroll_to(self.scroll[axis] - steps * self.step_size(axis), axis)
+        if (axis := self.wheel_axis()) is not None:
+            self.scroll_to(self.scroll[axis] - steps * self.step_size(axis), axis)

@@ -11,6 +11,7 @@ from importer.widgets.repeater import Repeater
 from importer.widgets.widget import Widget
 
 _THUMB_ID = 1
+_UP_ARROW_ID = 0x10000072
 # The children that cover the bar before and after the middle of the thumb, for a horizontal and a vertical bar.
 _COVER_IDS = (4, 6), (5, 7)
 
@@ -40,6 +41,8 @@ class Scrollbar(Widget):
         by_id = {child.id: child for child in self.children}
         self.thumb = by_id.get(_THUMB_ID)
         self._arrows = by_id.get(self.get(Prop.START_BUTTON)), by_id.get(self.get(Prop.END_BUTTON))
+        if self.get(Prop.END_BUTTON) == _UP_ARROW_ID:  # The bars of character creation name their arrows in reverse.
+            self._arrows = self._arrows[1], self._arrows[0]
         for arrow, direction in zip(self._arrows, (-1, 1), strict=True):
             if isinstance(arrow, _Clickable):
                 arrow.on_click = partial(self._step_by, direction)
@@ -97,13 +100,18 @@ class Scrollbar(Widget):
             thumb = min(max(int(track * share + 0.5), self.get(Prop.MIN_THUMB, stored), 1), track)
         thumb_start = start + int((track - thumb) * self.position)
         self._put(self.thumb, thumb_start, thumb)
-        middle = thumb_start + thumb // 2
+        self._place_covers(thumb_start + thumb // 2, length)
+
+    def _place_covers(self, middle: int, length: int) -> None:
         before, after = _COVER_IDS[self._axis]
-        covers = {child.id: child for child in self.children if child.id in (before, after)}
-        # A slider with one cover uses it as the whole track.
-        if len(covers) == 2:
-            self._put(covers[before], 0, middle)
-            self._put(covers[after], middle, length - middle)
+        spans = {before: (0, middle), after: (middle, length - middle)}
+        covers = [child for child in self.children if child.id in spans]
+        for cover in covers:
+            if not (cover.element.width and cover.element.height):
+                cover.resize(self.width, self.height)
+            elif len(covers) == 1:
+                continue  # A lone cover with a size of its own is the slider's whole track.
+            self._put(cover, *spans[cover.id])
 
     # Input
 

@@ -50,6 +50,8 @@ class Text(Label):
     on_submit: Callable[[str], None] | None = None
     on_edit: Callable[[str], None] | None = None
     on_blur: Callable[[], None] | None = None
+    on_tag: Callable[[str], None] | None = None
+    """Hears the tag of a span that is clicked."""
     clears_on_escape = False
     allows: Callable[[str], bool] | None = None
     """Says which characters may be typed or pasted."""
@@ -73,7 +75,7 @@ class Text(Label):
         return self.editable
 
     def takes_pointer(self) -> bool:
-        return self.takes_focus() or super().takes_pointer()
+        return self.takes_focus() or bool(self.on_tag) or super().takes_pointer()
 
     def focus(self) -> None:
         if desktop := self.desktop:
@@ -132,6 +134,9 @@ class Text(Label):
 
     def pressed(self, pointer: Pointer) -> None:
         super().pressed(pointer)
+        if pointer.button == "left" and self.on_tag and (tag := self.tag_at(*self.local(pointer))):
+            self.on_tag(tag)
+            return
         if pointer.button != "left" or not self.takes_focus():
             return
         if not self.focussed:

@@ -19,6 +19,8 @@ class Span(NamedTuple):
     text: str
     color: int | None = None
     """0xAARRGGBB, or None for the widget's own."""
+    tag: str | None = None
+    """Makes the span a link, in the widget's tag colour. `Text.on_tag` hears this value."""
 
 
 class Row(NamedTuple):
@@ -40,9 +42,9 @@ class _Paragraph:
         self.wrapped_at: int | None = None
 
     def spans_between(self, start: int, end: int) -> Iterator[Span]:
-        for text, color in self.spans:
+        for text, color, tag in self.spans:
             if piece := text[max(start, 0) : max(end, 0)]:
-                yield Span(piece, color)
+                yield Span(piece, color, tag)
             start, end = start - len(text), end - len(text)
 
 
@@ -109,10 +111,10 @@ class TextFlow:
     def append(self, spans: Iterable[Span]) -> None:
         """Adds a paragraph, or several if the text has line breaks."""
         lines: list[list[Span]] = [[]]
-        for text, color in spans:
+        for text, color, tag in spans:
             first, *others = text.replace("\r", "").replace("\t", " ").split("\n")
-            lines[-1].append(Span(first, color))
-            lines += [[Span(line, color)] for line in others]
+            lines[-1].append(Span(first, color, tag))
+            lines += [[Span(line, color, tag)] for line in others]
         added = [_Paragraph(line, self.face) for line in lines]
         for paragraph, count in zip(added, self._count_rows(added), strict=True):
             self._paragraphs.append(paragraph)

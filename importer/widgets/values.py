@@ -12,10 +12,12 @@ _TYPES: dict[int, type | tuple[type, ...]] = {
     **dict.fromkeys((Prop.CAPTION, Prop.ELLIPSIS, Prop.TOOLTIP), StringInfo),
     **dict.fromkeys((Prop.OPACITY, Prop.METER_LEVEL, Prop.SCROLL_POSITION, Prop.VISIBLE_SHARE), _NUMBER),
     **dict.fromkeys((Prop.FIRST_REPEAT_SECONDS, Prop.REPEAT_SECONDS, Prop.TOOLTIP_SECONDS), _NUMBER),
+    Prop.DRAG_SCROLL_SECONDS: _NUMBER,
     Prop.TILE_OFFSET: dict,
 }
 _ITEM_TYPES: dict[int, type] = {
-    **dict.fromkeys((Prop.FONTS, Prop.FONT_COLORS, Prop.METER_FRAMES, Prop.SHORTCUT_DIGITS), int),
+    **dict.fromkeys((Prop.FONTS, Prop.FONT_COLORS, Prop.TAG_FONT_COLORS, Prop.METER_FRAMES), int),
+    **dict.fromkeys((Prop.SHORTCUT_DIGITS, Prop.GHOSTED_SHORTCUT_DIGITS, Prop.EMPTY_SHORTCUT_DIGITS), int),
     **dict.fromkeys((Prop.PAGES, Prop.ROW_TEMPLATES), dict),
 }
 _TYPES |= dict.fromkeys(_ITEM_TYPES, list)

@@ -7,7 +7,7 @@ from importer.ids import format_id
 from importer.layout import Element
 from importer.layout.anchoring import EdgeMode, Rect, Size, anchor
 from importer.records.layout import StateDesc
-from importer.records.media import CursorMedia, SoundMedia, StateMedia
+from importer.records.media import CursorMedia, ImageMedia, SoundMedia, StateMedia
 from importer.widgets.canvas import Box, Canvas, DrawMode, Sprite
 from importer.widgets.events import Dragged, DropAnswer, Key, Pointer
 from importer.widgets.hosts import DesktopHost, FactoryHost, WindowHost
@@ -159,6 +159,9 @@ class Widget:
     def set_state(self, state_id: int) -> None:
         """A state that the element lacks means its base state."""
         if not self.has_state(state_id):
+            if state_id == State.NORMAL and self._shows_state_image():
+                # A highlight has art for rollover and selection only, and must go when its row returns to Normal.
+                self._reset_to_base_image()
             state_id = State.BASE
         if state_id == self.state:
             return
@@ -171,6 +174,10 @@ class Widget:
             plain_values(self.element.base_state.properties) | plain_values(state.properties) | self._overrides
         )
         self._play(state)
+
+    def _shows_state_image(self) -> bool:
+        steps = (step for state in self.element.states.values() for step in state.media)
+        return bool(self.image) and any(isinstance(step, ImageMedia) and step.image == self.image for step in steps)
 
     def _adopt_values(self, values: dict[int, Any]) -> None:
         if values != self._values:
@@ -193,10 +200,13 @@ class Widget:
 
     def reset_image(self) -> None:
         """Back to the image that the layout gives this state. Entering a state with no media keeps the old one."""
-        self.set_image(0)
-        self._play(self.element.base_state)
+        self._reset_to_base_image()
         if self.state:
             self._play(self.element.states[self.state])
+
+    def _reset_to_base_image(self) -> None:
+        self.set_image(0)
+        self._play(self.element.base_state)
 
     def _play(self, state: StateDesc) -> None:
         if state.media:
@@ -341,6 +351,9 @@ class Widget:
 
     def pressed_within(self, pointer: Pointer) -> None:
         """The widget, or one of its descendants, has been pressed."""
+
+    def child_clicked(self, button: "Widget") -> None:
+        """A button among its children has been clicked. The button's own handler has not run yet."""
 
     def dragged(self, pointer: Pointer) -> None:
         """The pointer has moved, anywhere, since the left button was pressed on the widget."""

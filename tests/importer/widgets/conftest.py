@@ -4,6 +4,9 @@ import pytest
 
 from importer.layout import Layouts
 from importer.widgets import WidgetFactory
+from importer.widgets.desktop import Desktop
+from importer.widgets.window import WindowLevel
+from tests.support.pointing import Hands
 from tests.support.widgets import build, tiny_factory
 
 
@@ -22,3 +25,18 @@ def make(tiny):
 @pytest.fixture(scope="module")
 def factory(sample):
     return WidgetFactory(Layouts(sample))
+
+
+@pytest.fixture
+def show_widget():
+    def on_a_desktop(widget, **options):
+        desktop = Desktop(widget.factory, **options)
+        desktop.add_in_place(widget, WindowLevel.NORMAL)
+        return widget, Hands(desktop)
+
+    return on_a_desktop
+
+
+@pytest.fixture
+def show(make, show_widget):
+    return lambda element, **options: show_widget(make(element), **options)

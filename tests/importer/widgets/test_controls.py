@@ -21,16 +21,6 @@ BUTTON_STATES = {state: look() for state in (1, 2, 3, 6, 7, 8, 13)}
 
 
 @pytest.fixture
-def show(make, tiny):
-    def on_a_desktop(element, **options):
-        widget, desktop = make(element), Desktop(tiny, **options)
-        desktop.add_in_place(widget, WindowLevel.NORMAL)
-        return widget, Hands(desktop)
-
-    return on_a_desktop
-
-
-@pytest.fixture
 def chat(factory):
     window, desktop = factory.build(0x2100006F), Desktop(factory)
     window.move(100, 400)

@@ -92,8 +92,9 @@ def _object_lines(row: Row) -> Iterator[list[Span]]:
 
 
 def _pairs(value: Any) -> str:
+    """Keys such as `$buckets` tell only how the bytes were laid out."""
     if isinstance(value, dict):
-        return " ".join([f"{name}={_text(each)}" for name, each in value.items()])
+        return " ".join([f"{name}={_text(each)}" for name, each in value.items() if name[0] != "$"])
     return _text(value)
 
 

@@ -62,8 +62,9 @@ def command(
         return describe_objects(timeline, wanted) if objects else wanted.messages(timeline)
 
     run = _Run(_list_captures(files))
-    # Rows that scroll by in a terminal are their own sign of progress, and a bar would be drawn among them.
-    rows = run.rows(rows_of, show_progress=summary or not sys.stdout.isatty())
+    # A bar would be drawn among rows that reach the same terminal, whether directly or through `grep`.
+    to_file = sys.stdout.seekable() and not sys.stdout.isatty()
+    rows = run.rows(rows_of, show_bar=summary or to_file or not sys.stderr.isatty())
     if summary:
         views.print_summary(rows, run.totals, as_json=as_json)
     elif as_json:
@@ -102,16 +103,16 @@ class _Run:
     notes: list[str] = field(default_factory=list)  # Kept for the end, where they are not lost among the rows.
     totals: Counter[str] = field(default_factory=Counter)
 
-    def rows(self, rows_of: Callable[["Timeline"], Iterator["Row"]], *, show_progress: bool) -> Iterator["Row"]:
+    def rows(self, rows_of: Callable[["Timeline"], Iterator["Row"]], *, show_bar: bool) -> Iterator["Row"]:
         from acdream_cli.capture_views import totals_of
         from client.capture.timeline import Timeline
 
         several = len(self.paths) > 1
         sizes = [path.stat().st_size if path.is_file() else 0 for path in self.paths]
         done, total = 0, sum(sizes)
-        with progress_bar("Reading, KB") if show_progress and total else nullcontext() as progress:
+        with progress_bar("Reading, KB") if show_bar and total else nullcontext() as progress:
             for number, (path, size) in enumerate(zip(self.paths, sizes, strict=True), 1):
-                if several and show_progress:
+                if several and (show_bar or not sys.stdout.isatty()):
                     note(f"[{number}/{len(self.paths)}] {path}")
                 timeline = Timeline(path)
                 if progress:

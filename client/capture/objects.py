@@ -8,6 +8,7 @@ from client.capture.filters import Filter
 from client.capture.report import Row
 from client.capture.timeline import SPEECH, Entry, Timeline, is_private_update
 from client.net import messages as m
+from importer.codec.json_data import to_json
 from importer.ids import format_id
 
 _SUBJECT_FIELDS = "guid", "vendor", "container", "sender"
@@ -108,7 +109,8 @@ def describe_objects(timeline: Timeline, wanted: Filter) -> Iterator[Row]:
 
 
 def _position(position: m.Position) -> Row:
-    return {"cell": format_id(position.cell), "origin": list(position.origin), "rotation": list(position.rotation)}
+    row: Row = to_json(position)
+    return row
 
 
 def _merge(facts: Row, message: Any, fields: Row) -> None:
@@ -121,7 +123,7 @@ def _merge(facts: Row, message: Any, fields: Row) -> None:
         facts.setdefault("properties", {}).get(message.table, {}).pop(str(fields["key"]), None)
     elif isinstance(message, (m.Appraisal, m.PlayerDescription)):
         for table in m.PROPERTY_NAMES:
-            if values := {key: value for key, value in fields.get(table, {}).items() if not key.startswith("$")}:
+            if values := fields.get(table):
                 facts.setdefault("properties", {}).setdefault(table, {}).update(values)
         if isinstance(message, m.PlayerDescription):
             facts["player"] = {name: value for name, value in fields.items() if name not in m.PROPERTY_NAMES}

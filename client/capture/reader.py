@@ -82,12 +82,13 @@ class Capture:
         """A sentence for each kind of data that was left out or is in doubt, with its amount."""
         file, totals = self.file, self.totals
         links = ", ".join(map(str, sorted(file.unknown_links)))
+        absent = max(0, totals.missing_packets - totals.cut_packets - totals.malformed_packets)
         kinds = (
             (file.damage, f"The file {file.damage}. Frames read: {file.frames}; bytes unread: {file.unread_bytes}."),
             (links, f"Frames left out because their link type ({links}) is unknown: {file.unknown_links.total()}."),
             (totals.cut_packets, f"Packets left out because only their start was recorded: {totals.cut_packets}."),
             (totals.malformed_packets, f"Packets left out because they are malformed: {totals.malformed_packets}."),
-            (totals.missing_packets, f"Packets that were sent but are not in the file: {totals.missing_packets}."),
+            (absent, f"Packets that were sent but are not in the file: {absent}."),
             (totals.bad_checksums, f"Packets with a wrong checksum, shown all the same: {totals.bad_checksums}."),
             (
                 totals.incomplete_messages,

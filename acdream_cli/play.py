@@ -32,6 +32,20 @@ def _refuse_stray_words(context: typer.Context, has_password: bool) -> None:
     context.fail(f"No such option: {unknown}" + "".join(f". Did you mean {name}?" for name in close))
 
 
+def _check_replay_options(
+    replay: Path | None, speed: float | None, as_json: bool, headless: bool, live_options: dict[str, object]
+) -> None:
+    given = [name for name, value in live_options.items() if value is not None]
+    if replay is not None and given:
+        raise AcdreamError(f"{given[0]} cannot be used with --replay, which only watches a recording")
+    if as_json and (replay is None or not headless):
+        raise AcdreamError("--json is only for --replay with --headless")
+    if speed is not None and (replay is None or headless):
+        raise AcdreamError("--speed is only for --replay in a window; with --headless a replay runs as fast as it can")
+    if speed is not None and not 0.1 <= speed <= 64:
+        raise AcdreamError("--speed must be from 0.1 to 64")
+
+
 def command(
     context: typer.Context,
     server: Annotated[
@@ -62,11 +76,18 @@ def command(
     ] = None,
     record: Annotated[Path | None, typer.Option(metavar="FILE.pcap", help="Save the traffic, password masked.")] = None,
     force: Annotated[bool, typer.Option("--force", help="Let --record replace a file, if the run ends well.")] = False,
+    replay: Annotated[
+        Path | None, typer.Option(metavar="FILE.pcap", help="Watch a recording. Nothing is sent anywhere.")
+    ] = None,
+    speed: Annotated[float | None, typer.Option(metavar="X", help="How fast --replay starts: 0.1 to 64.")] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="With --replay --headless: print the final state, not the chat.")
+    ] = False,
     trace: Annotated[bool, typer.Option("--trace", help="Log input, picks, uses and their results.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
 ) -> None:
-    """Play on an ACE server, or on a small built-in sandbox.
+    """Play on an ACE server, or on a small built-in sandbox; or watch a recording.
 
     A server's password is asked for, or taken from ACDREAM_PASSWORD.
 
@@ -76,6 +97,7 @@ def command(
       acdream play --server play.example.org:9000 --account me
       acdream play --headless --seconds 3 --screenshot town.png
       acdream play --headless --script docs/examples/wield.py
+      acdream play --replay evening.pcap --speed 2
     """
     from acdream_cli import playing
     from acdream_cli.connecting import GDLE_NOTE, join_port, sandbox_session, server_session, split_account
@@ -83,6 +105,11 @@ def command(
 
     gdle_form = password is None and ":" in (account or "")
     _refuse_stray_words(context, gdle_form or password is not None)
+    live_options = {
+        "--server": server, "-p": port, "--account": account, "--character": character, "-v": password,
+        "-rodat": read_only, "--at": at, "--script": script, "--record": record,
+    }  # fmt: skip
+    _check_replay_options(replay, speed, as_json, headless, live_options)
     if account and gdle_form:
         account, password = split_account(account)
     server = join_port(server, port)
@@ -99,6 +126,7 @@ def command(
     if server is None and password is not None:
         raise AcdreamError("A password was given but no server; name one with --server")
     code = load_script(protect(script)) if script else None
+    replay = replay and protect(replay)
     frame_size = None if size is None else parse_size(size)
     if screenshot:
         require_png(screenshot)
@@ -106,11 +134,17 @@ def command(
         if record and record.resolve() == screenshot.resolve():
             raise AcdreamError(f"--record and --screenshot both name {record}")
         # A character arrives hidden, and the server shows it a moment later.
-        seconds = 0.5 if headless and seconds is None and code is None else seconds
+        seconds = 0.5 if headless and seconds is None and not (code or replay) else seconds
     with ExitStack() as stack:
         stack.enter_context(playing.logging_to_stderr(trace))
         stack.enter_context(playing.terminating_like_ctrl_c())
         dat_set = stack.enter_context(choose_dats(dats, sample, sample_as_last_resort=server is None))
+        if replay:
+            from acdream_cli.replaying import run_replay
+
+            raise typer.Exit(
+                run_replay(dat_set, replay, speed or 1.0, seconds, screenshot, frame_size, headless, as_json)
+            )
         record = record and stack.enter_context(growing(record, force=force))
         if gdle_form:
             note(GDLE_NOTE)

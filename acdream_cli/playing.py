@@ -14,7 +14,7 @@ from client.game.login import Phase
 from client.scripting import Bot
 from client.scripting.driver import ScriptError
 from client.scripting.runner import ScriptFailed, run_script
-from client.session import Session
+from client.session import GameSession, Session
 from importer.errors import AcdreamError
 
 INTERRUPTED = 130
@@ -90,7 +90,7 @@ def announce_log_off(session: Session) -> None:
         note("Logging off. Press Ctrl+C not to wait for the server.")
 
 
-def print_chat(session: Session) -> None:
+def print_chat(session: GameSession) -> None:
     session.game.on(ChatLine, lambda line: print(*map(printable, line.text.split("\n")), sep="\n", flush=True))
 
 

@@ -1,5 +1,7 @@
 """A connection to a server joined to the game and the world: all of the client that needs no window."""
 
+from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Self
 
 from client.game import Game
@@ -7,6 +9,7 @@ from client.game.login import Phase
 from client.inbox import Inbox
 from client.net.connection import ConnectionState
 from client.net.link import Port, ServerLink
+from client.world.player import Player
 from client.world.world import World
 from importer.dat import DatSet
 
@@ -14,7 +17,33 @@ LOG_OFF_LIMIT = 10.0  # Seconds. ACE takes about 6.
 RECONNECT_PAUSE = 5.0  # The least time between two logins, so that no caller can hammer a server.
 
 
-class Session:
+class GameSession(ABC):
+    """The game and the world with a source of messages: a server for `Session`, a recording for `ReplaySession`."""
+
+    def __init__(self, dats: DatSet, send: Callable[[bytes, int], object], player: type[Player] = Player) -> None:
+        self.game = Game(dats, send)
+        self.world = World(dats, self.game, player)
+        #: True while time is being skipped, when no sound should play.
+        self.is_seeking = False
+
+    @abstractmethod
+    def now(self) -> float:
+        """Real time, in seconds."""
+
+    @abstractmethod
+    def server_time(self) -> float | None:
+        """The game's own clock, which sets the time of day."""
+
+    @abstractmethod
+    def tick(self, *, paced: bool = False) -> None:
+        """Take the messages that are due, and simulate. It never blocks."""
+
+    @abstractmethod
+    def reconnect(self) -> None:
+        """Start again from the login."""
+
+
+class Session(GameSession):
     """Logs in through `port`, such as a `UdpPort`. With `character`, that one enters the world when the list comes.
 
     Call `tick` often. Leaving a `with` block logs off and disconnects.
@@ -27,8 +56,7 @@ class Session:
 
         self._new_link = new_link
         self.link = new_link()
-        self.game = Game(dats, lambda data, queue: self.link.send(data, queue))
-        self.world = World(dats, self.game)
+        super().__init__(dats, lambda data, queue: self.link.send(data, queue))
         self._inbox = Inbox()
         self._wanted = character
         self._playing: str | None = None
@@ -46,7 +74,6 @@ class Session:
         return self.link.now()
 
     def server_time(self) -> float | None:
-        """The game's own clock, which sets the time of day."""
         return self.link.connection.server_time(self.now())
 
     def tick(self, *, paced: bool = False) -> None:

@@ -2,18 +2,22 @@
 
 import logging
 import math
+from collections.abc import Callable
+from contextlib import nullcontext
 from functools import cached_property
 
 from PIL import Image
 
 from client.app.bracket import BracketPainter
+from client.app.stand_in_place import on_the_plain
 from client.panels.interface import Interface
 from client.render.model_view import ModelViewRenderer
 from client.render.offscreen import clear
 from client.render.overlay import Overlay, OverlayImage
 from client.render.world import WorldRenderer
-from client.session import Session
+from client.session import GameSession
 from importer.errors import MissingRecordError
+from importer.scene.terrain.flat import FlatLandscape
 from importer.widgets import canvas
 from importer.widgets.widget import Viewport
 
@@ -26,13 +30,15 @@ _VEIL = Image.new("RGBA", (1, 1), (22, 8, 44, 255))
 class Display:
     """Draws into whatever frame buffer is bound."""
 
-    def __init__(self, session: Session, ui: Interface) -> None:
+    def __init__(self, session: GameSession, ui: Interface) -> None:
         self._session = session
         self._ui = ui
         self._overlay = Overlay()
         self._bracket = BracketPainter(ui.factory.assets)
         self._drawn: dict[Viewport, object] = {}
         self._veiled_at = -math.inf
+        #: Drawn over the windows.
+        self.top_sprites: list[Callable[[], OverlayImage]] = []
 
     @cached_property
     def world_renderer(self) -> WorldRenderer | None:
@@ -42,6 +48,10 @@ class Display:
         except MissingRecordError as error:
             log.warning("The world cannot be drawn. %s", error)
             return None
+
+    @cached_property
+    def _plain_renderer(self) -> WorldRenderer:
+        return WorldRenderer(self._ui.dats, FlatLandscape(self._ui.dats))
 
     @cached_property
     def _figures(self) -> ModelViewRenderer:
@@ -59,6 +69,7 @@ class Display:
         sprites += [
             OverlayImage(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()
         ]
+        sprites += [sprite() for sprite in self.top_sprites]
         self._overlay.draw(sprites, size, ui_scale)
 
     def _draw_world(self, size: tuple[int, int], began: float | None, complete: bool) -> list[OverlayImage]:
@@ -68,10 +79,14 @@ class Display:
             clear()
             return []
         game_time, actors = self._session.server_time() or 0.0, world.actors()
+        player = world.player.entity
+        floor = player.body.ground_z if player and world.lacks_place else None
+        renderer = renderer if floor is None else self._plain_renderer
         renderer.view_distance = self._ui.settings.view_distance
-        if complete:
-            renderer.load(camera, actors, game_time, size[0] / size[1])
-        renderer.draw(camera, actors, game_time, (0, 0, *size), began=began)
+        with nullcontext(camera) if floor is None else on_the_plain(camera, actors, floor) as camera:
+            if complete:
+                renderer.load(camera, actors, game_time, size[0] / size[1])
+            renderer.draw(camera, actors, game_time, (0, 0, *size), began=began)
         bracket = world.bracket(*screen)
         sprites = self._bracket.sprites(bracket, screen) if bracket else []
         # Portal space hides a place that is still loading, then fades.
@@ -93,7 +108,7 @@ class Display:
                 widget.set_image(canvas.Sprite(picture))
 
     def close(self) -> None:
-        for name in "world_renderer", "_figures":
+        for name in "world_renderer", "_plain_renderer", "_figures":
             if renderer := vars(self).pop(name, None):
                 renderer.close()
         self._overlay.close()

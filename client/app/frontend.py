@@ -16,6 +16,7 @@ from client.app.display import Display
 from client.app.event_loop import FRAME_SECONDS
 from client.app.fault_guard import FaultGuard
 from client.app.input_handler import InputHandler
+from client.app.replay_controls import ReplayControls
 from client.app.window import GameWindow
 from client.audio.soundscape import Soundscape
 from client.audio.speakers import Speakers
@@ -24,7 +25,8 @@ from client.panels.interface import Interface
 from client.render.context import ensure_context
 from client.render.memory import collect_young_garbage, rare_full_collections
 from client.render.offscreen import Offscreen
-from client.session import Session
+from client.replay.session import ReplaySession
+from client.session import GameSession
 from client.settings import Settings, load_settings, settings_path
 from importer.dat import DatSet
 
@@ -41,7 +43,7 @@ class Frontend:
     def __init__(
         self,
         dats: DatSet,
-        session: Session,
+        session: GameSession,
         settings: Settings,
         window: GameWindow | None = None,
         size: tuple[int, int] = DEFAULT_SIZE,
@@ -59,7 +61,10 @@ class Frontend:
         self.ui = Interface(dats, session.game, session.world, settings, self._ui_size, clipboard)
         self.ui.on_quit = self.quit
         self.ui.on_reconnect = session.reconnect
-        self.input = InputHandler(self.ui, session.world)
+        self._replay_controls = ReplayControls(self.ui, session) if isinstance(session, ReplaySession) else None
+        self.input = self._replay_controls or InputHandler(self.ui, session.world)
+        if self._replay_controls:
+            self.display.top_sprites.append(self._replay_controls.sprite)
         self._speakers = Speakers(dats) if window else None
         self._soundscape = self._speakers and self._connect_sounds(dats, self._speakers)
         if settings.problem:
@@ -67,6 +72,7 @@ class Frontend:
 
     def _connect_sounds(self, dats: DatSet, speakers: Speakers) -> Soundscape:
         soundscape = Soundscape(dats, self._session.game, self._session.world, self._settings, speakers)
+        soundscape.is_muted = lambda: self._session.is_seeking
         self.ui.desktop.on_sound = soundscape.on_interface_sound
         if self.display.world_renderer:
             self.display.world_renderer.on_other_hook(soundscape.on_hook)
@@ -133,6 +139,8 @@ class Frontend:
         began = time.perf_counter()
         collect_young_garbage()
         with shield("the game"):
+            if self._replay_controls:
+                self._replay_controls.finish_seek()
             session.tick(paced=True)
         with shield("the interface"):
             self._update_interface()
@@ -172,7 +180,7 @@ class Frontend:
 
 @contextmanager
 def open_frontend(
-    dats: DatSet, session: Session, size: tuple[int, int] | None = None, *, windowed: bool = True
+    dats: DatSet, session: GameSession, size: tuple[int, int] | None = None, *, windowed: bool = True
 ) -> Iterator[Frontend]:
     """A window uses and keeps the player's settings. Off screen the defaults hold, so that pictures compare."""
     with ExitStack() as stack:

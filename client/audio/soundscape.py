@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from random import Random
 from typing import Protocol
 
@@ -48,6 +48,7 @@ class Soundscape:
         self._random = Random()
         self._next_listen = -math.inf
         self._due: dict[tuple[int, int], float] = {}
+        self.is_muted: Callable[[], bool] = lambda: False
         game.on(m.Sound, self._on_server_sound)
 
     def on_hook(self, actor: Actor, hook: hooks.Hook) -> None:
@@ -125,7 +126,7 @@ class Soundscape:
         return scene_type.ambience if scene_type else -1
 
     def _on_server_sound(self, message: m.Sound) -> None:
-        if thing := self._game.objects.get(message.guid):
+        if not self.is_muted() and (thing := self._game.objects.get(message.guid)):
             entry = self._choose(self._table_of(thing.guid, thing.physics.setup or 0), message.sound)
             position = self._world.position_of(thing.guid)
             self._play(entry, message.volume, (position.cell, position.origin) if position else None)

@@ -7,7 +7,7 @@ from client.physics import speeds
 from importer.scene.animation.motion import Gait
 from importer.scene.animation.motion_table import NON_COMBAT, READY, RUN_FORWARD, WALK_FORWARD
 
-_STYLE = 0x80000000
+_STYLE, _STATE = 0x80000000, 0x40000000
 _RUN_KEY = 2
 _FORWARD = {1: 0x45000005, -1: 0x45000006, 0: 0}
 _TURN = {1: 0x6500000D, -1: 0x6500000E, 0: 0}
@@ -64,14 +64,7 @@ class Controls:
 
     def gait(self, style: int, run_rate: float) -> Gait:
         """The same reading of the keys as the server gives to everyone who is watching."""
-        rate = run_rate if self.running else 1.0
-        forward, speed = READY, 1.0
-        if self.forward > 0:
-            forward, speed = RUN_FORWARD if self.running else WALK_FORWARD, rate
-        elif self.forward < 0:
-            forward, speed = WALK_FORWARD, -speeds.BACKWARD_FACTOR * rate
-        sidestep = self.sidestep * min(speeds.FASTEST_SIDESTEP, speeds.SIDESTEP_FACTOR * rate)
-        return Gait(style, forward, speed, sidestep, self.turn * (speeds.RUNNING_TURN_FACTOR if self.running else 1.0))
+        return _gait(style, self.forward, self.sidestep, self.turn, run_rate, running=self.running)
 
     def keys(self, style: int) -> m.HeldKeys:
         return held_keys(style, self.forward, self.sidestep, self.turn, running=self.running)
@@ -82,6 +75,31 @@ class Controls:
             if control is positive or control is negative:
                 return 1 if control is positive else -1
         return 0
+
+
+def gait_of_keys(keys: m.HeldKeys, style: int, run_rate: float) -> Gait:
+    """What a client's report of its keys means. Any other forward command is a pose, such as sitting."""
+    forward, sidestep, turn = (
+        next((direction for direction, known in commands.items() if known == command), 0)
+        for commands, command in (
+            (_FORWARD, keys.forward_command), (_SIDESTEP, keys.sidestep_command), (_TURN, keys.turn_command)
+        )
+    )  # fmt: skip
+    running = (keys.forward_hold_key or keys.hold_key) == _RUN_KEY
+    gait = _gait(style, forward, sidestep, turn, run_rate, running=running)
+    is_pose = not forward and keys.forward_command & _STATE
+    return gait._replace(forward=keys.forward_command & 0xFFFF) if is_pose else gait
+
+
+def _gait(style: int, forward: int, sidestep: int, turn: int, run_rate: float, *, running: bool) -> Gait:
+    rate = run_rate if running else 1.0
+    command, speed = READY, 1.0
+    if forward > 0:
+        command, speed = RUN_FORWARD if running else WALK_FORWARD, rate
+    elif forward < 0:
+        command, speed = WALK_FORWARD, -speeds.BACKWARD_FACTOR * rate
+    sideways = sidestep * min(speeds.FASTEST_SIDESTEP, speeds.SIDESTEP_FACTOR * rate)
+    return Gait(style, command, speed, sideways, turn * (speeds.RUNNING_TURN_FACTOR if running else 1.0))
 
 
 def held_keys(style: int, forward: int = 0, sidestep: int = 0, turn: int = 0, *, running: bool = False) -> m.HeldKeys:

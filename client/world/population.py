@@ -15,6 +15,7 @@ from client.physics.space import Space
 from client.world import remote_movement
 from client.world.entity import Entity, appearance_of
 from client.world.limits import is_sane_position
+from client.world.places import is_in_dats
 from client.world.server_view import ServerView
 from importer.records.hooks import CallScriptHook
 from importer.records.particles import PhysicsScriptTable
@@ -154,7 +155,7 @@ class Population:
                 entity.last_seen = now
             elif now - entity.last_seen > FORGET_AFTER and len(gone) < _MOST_FORGOTTEN:
                 gone += [entity, *self.held_by(entity.guid)]
-            if distance < _NEAR and _walks(entity):
+            if distance < _NEAR and _walks(entity) and is_in_dats(self._space, entity):
                 is_idle = entity.gait.forward == READY and not entity.order and entity.body.on_ground
                 walkers.append((is_idle, distance, entity.guid))
         for _, _, guid in heapq.nsmallest(_MOST_NEAR, walkers):

@@ -107,10 +107,10 @@ def advance_all(
     turns = min(int(_RETAIL_TICK / seconds), _MOST_TURNS) or 1 if seconds > 0.0 else 1
     for entity in movers.close + movers.distant[turn % turns :: turns]:
         owed, entity.moved_at = clock - entity.moved_at, clock
-        _advance(space, entity, entities, owed if owed < _MOST_OWED else seconds)
+        advance(space, entity, entities, owed if owed < _MOST_OWED else seconds)
 
 
-def _advance(space: Space, entity: Entity, entities: Mapping[int, Entity], seconds: float) -> None:
+def advance(space: Space, entity: Entity, entities: Mapping[int, Entity], seconds: float) -> None:
     body = entity.body
     if entity.order:
         gait = entity.order.follow(entity, entities, seconds)
@@ -154,14 +154,14 @@ def _go(space: Space, entity: Entity, east: float, north: float, seconds: float)
 def _settle(space: Space, entity: Entity) -> None:
     """Now and then, find the cell and the ground of a walker that does not collide."""
     body = entity.body
-    if is_indoors(body.cell):
+    if is_indoors(body.cell) and space.interior(body.cell):
         way = body.reach(dist(entity.settled, body.point), 0.0, 0.0)
         if cell := space.around(body.cell, way, furnished=False).cell_at(*body.centre):
             body.cell = cell
         else:
             entity.offset = add(entity.offset or ORIGIN, subtract(body.point, entity.settled))
             body.x, body.y, body.z = entity.settled
-    else:
+    elif not is_indoors(body.cell):
         body.cell = land_cell_at(body.x, body.y)
         if entity.on_terrain and (ground := space.ground(body.x, body.y)):
             body.z, body.ground_normal = ground

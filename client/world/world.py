@@ -17,7 +17,9 @@ from client.world import picking, remote_movement
 from client.world.chase_camera import ChaseCamera
 from client.world.controls import MovementKey
 from client.world.entity import Entity
+from client.world.free_camera import FreeCamera
 from client.world.paperdoll_model import figure_of
+from client.world.places import is_in_dats
 from client.world.player import Player
 from client.world.population import Population
 from client.world.targets import Target, nearest_first
@@ -45,12 +47,13 @@ class WorldPosition(NamedTuple):
 class World:
     """Make it before the game is fed any message, and call `update` after each batch of them."""
 
-    def __init__(self, dats: DatSet, game: Game) -> None:
+    def __init__(self, dats: DatSet, game: Game, player: type[Player] = Player) -> None:
         self.landscape = Landscape(dats)
         self.space = Space(self.landscape)
         self.population = Population(game, self.space)
-        self.player = Player(game, self.space, self.population)
+        self.player = player(game, self.space, self.population)
         self.chase = ChaseCamera(self.space)
+        self.free_camera: FreeCamera | None = None
         self._game = game
         self._now: float | None = None
         self._next_survey = 0.0
@@ -62,7 +65,8 @@ class World:
         game.on(LeftWorld, self._on_leave)
         game.on(m.SetState, self._trace_state)
 
-    def update(self, now: float) -> None:
+    def update(self, now: float, *, simulate: bool = True) -> None:
+        """Without `simulate` nothing moves or loads: only portal space and the forgetting of objects go on."""
         elapsed = 0.0 if self._now is None else now - self._now
         self._now, player = now, self.player.entity
         if player is None:
@@ -71,6 +75,10 @@ class World:
         if now >= self._next_survey or self.in_portal_space:
             self._next_survey = now + _SURVEY_EVERY
             self.population.survey(player)
+        if not simulate:
+            if self.in_portal_space:
+                self.player.advance(player, 0.0)
+            return
         budget = _UNSEEN_LOADING_BUDGET if self.in_portal_space else _LOADING_BUDGET
         self.space.prepare(player.body.cell, player.body.point, budget)
         space, entities, ticks = self.space, self.population.entities, max(1, ceil(elapsed / LONGEST_TICK))
@@ -83,11 +91,38 @@ class World:
             )
         self._camera, self._camera_age = None, self._camera_age + elapsed
 
+    def drop_animations(self) -> None:
+        """After updates without `simulate`, so that what was queued meanwhile is not played out."""
+        for entity in self.population.entities.values():
+            entity.actor.cues.clear()
+            entity.offset, entity.heading_offset = None, 0.0
+            if entity.sequencer:
+                entity.sequencer.skip_links()
+            if entity.is_placed and entity.is_creature:
+                entity.show()
+
     # What to draw
+
+    def toggle_free_camera(self) -> None:
+        if self.free_camera:
+            self.free_camera = None
+            self.chase.reset()
+        elif (camera := self.camera()) and (player := self.player.entity):
+            self.free_camera = FreeCamera(self.space, self.chase, camera)
+            player.actor.translucency = player.translucency
+        self._camera = None
+
+    def fly(self, seconds: float) -> None:
+        """Let real time pass for the cameras, which a paused replay does not stop."""
+        self._camera_age += seconds
+        if self.free_camera:
+            self.free_camera.fly(self.player.controls, seconds)
 
     def camera(self) -> Camera | None:
         """None until the player has a place. It is worked out only when asked for, which a script rarely does."""
         player = self.player.entity
+        if player and self.free_camera:
+            return self.free_camera.camera()
         if player and self._camera is None:
             if self._arrivals != self.player.arrivals:
                 self._arrivals = self.player.arrivals
@@ -111,6 +146,12 @@ class World:
     @property
     def in_portal_space(self) -> bool:
         return self.player.in_portal_space
+
+    @property
+    def lacks_place(self) -> bool:
+        """Whether the player is somewhere that the dats do not have."""
+        player = self.player.entity
+        return player is not None and not is_in_dats(self.space, player)
 
     @property
     def ready(self) -> bool:

@@ -1,6 +1,7 @@
 """`acdream play`: the game, on a server or on the sandbox."""
 
 import math
+from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -33,7 +34,7 @@ def _refuse_stray_words(context: typer.Context, has_password: bool) -> None:
 
 
 def _check_replay_options(
-    replay: Path | None, speed: float | None, as_json: bool, headless: bool, live_options: dict[str, object]
+    replay: Path | None, speed: float | None, as_json: bool, headless: bool, live_options: Mapping[str, object]
 ) -> None:
     given = [name for name, value in live_options.items() if value is not None]
     if replay is not None and given:

@@ -53,8 +53,10 @@ def apply_action(game: Game, player: RecordedPlayer, message: m.Message) -> None
         case m.SetOption() if message.option in m.OPTION_BITS:
             game.options.set(m.Option(message.option), message.on)
         case m.SaveOptions():
-            for option, bit in m.OPTION_BITS.items():
-                if game.options.get(option) != (on := bool((message.options1 | message.options2 << 32) & bit)):
+            for option in m.Option:
+                if game.options.get(option) != (
+                    on := bool((message.options1 | message.options2 << 32) & m.OPTION_BITS[option])
+                ):
                     game.options.set(option, on)
 
 

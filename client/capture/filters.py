@@ -3,7 +3,7 @@
 import json
 import math
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from difflib import get_close_matches
 from fnmatch import fnmatchcase
@@ -105,12 +105,11 @@ class Filter:
         """A misspelt name would otherwise look like a capture that lacks it."""
         if not self.only and not self.without:
             return
-        names = {cls.__name__ for cls in (*m.MESSAGES.values(), m.Undecoded)}
-        names = names.union(*(m.name_table(table).values() for table in _OPCODE_TABLES))
+        names = _class_names().union(*(m.name_table(table).values() for table in _OPCODE_TABLES))
         by_lower = {name.lower(): name for name in (FLAG_NAMES.values() if packets else names)}
         for pattern in (*self.only, *self.without):
-            parts = pattern.lower().split("+") if packets else [pattern.lower()]
-            if all(any(fnmatchcase(name, part) for name in by_lower) for part in parts):
+            parts = pattern.split("+") if packets else [pattern]
+            if all(_matches(part, by_lower) for part in parts):
                 self._matched.add(pattern)
             elif parse_id(pattern) is None:
                 close = [by_lower[name] for name in get_close_matches(pattern.lower(), by_lower, 3)]
@@ -131,25 +130,37 @@ class Filter:
         kind = cls, opcode, subtype = type(entry.message), entry.header.opcode, entry.header.subtype
         if kind not in self._kinds:
             aclogview = m.name_of("PacketOpcode", opcode if subtype is None else subtype)
-            names = cls.__name__, opcode_name(opcode, subtype), opcode_name(opcode, None), aclogview
-            self._kinds[kind] = self._wants_kind(filter(None, names), (opcode, subtype))
+            aliases = [name for name in (opcode_name(opcode, subtype), opcode_name(opcode, None), aclogview) if name]
+            # Our own names come first: ACE's event `Tell` is our `HearTell`, and our `Tell` is the action.
+            self._kinds[kind] = self._wants_kind(
+                {opcode, subtype}, lambda pattern: [cls.__name__] if _matches(pattern, _class_names()) else aliases
+            )
         return self._kinds[kind]
 
     def _wants_flags(self, flags: int) -> bool:
+        """One flag's name picks every packet that has it, but leaves out only those that have nothing else."""
         if flags not in self._kinds:
             names = flag_names(flags)
-            self._kinds[flags] = self._wants_kind(["+".join(names), *names], (flags,))
+            whole = ["+".join(names)]
+            self._kinds[flags] = self._wants_kind({flags}, lambda pattern: whole + names * (pattern in self.only))
         return self._kinds[flags]
 
-    def _wants_kind(self, names: Iterable[str], numbers: Sequence[int | None]) -> bool:
-        lower = [name.lower() for name in names]
+    def _wants_kind(self, numbers: set[int | None], names_for: Callable[[str], list[str]]) -> bool:
         matched = {
             pattern
             for pattern in (*self.only, *self.without)
-            if parse_id(pattern) in set(numbers) - {None} or any(fnmatchcase(name, pattern.lower()) for name in lower)
+            if parse_id(pattern) in numbers - {None} or _matches(pattern, names_for(pattern))
         }
         self._matched |= matched
         return (not self.only or not matched.isdisjoint(self.only)) and matched.isdisjoint(self.without)
+
+
+def _class_names() -> set[str]:
+    return {cls.__name__ for cls in (*m.MESSAGES.values(), m.Undecoded)}
+
+
+def _matches(pattern: str, names: Iterable[str]) -> bool:
+    return any(fnmatchcase(name.lower(), pattern.lower()) for name in names)
 
 
 @lru_cache(4096)

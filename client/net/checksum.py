@@ -3,17 +3,22 @@
 import struct
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import islice
 
 WORD = 0xFFFFFFFF
 
 
+@lru_cache(256)
+def _words(count: int) -> struct.Struct:
+    return struct.Struct(f"<{count}I")
+
+
 def hash32(data: bytes) -> int:
     """The length shifted up, plus every whole word, plus the leftover bytes taken big end first."""
-    words, leftover = divmod(len(data), 4)
-    total: int = (len(data) << 16) + sum(struct.unpack_from(f"<{words}I", data))
-    if leftover:
+    size = len(data)
+    total: int = (size << 16) + sum(_words(size >> 2).unpack_from(data))
+    if leftover := size & 3:
         total += int.from_bytes(data[-leftover:].ljust(4, b"\0"), "big")
     return total & WORD
 

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
@@ -51,6 +51,12 @@ def value_table(table: str, key: int) -> str | None:
     return found
 
 
+@lru_cache(4096)
+def _label(table: str, value: int) -> str | None:
+    name = name_of(table, value)
+    return None if not value and name in _UNSET else name
+
+
 @dataclass
 class Namer:
     """Names numbers: objects by `object_name`, spells from the dats if they have them, all else from the tables."""
@@ -71,8 +77,7 @@ class Namer:
     def __call__(self, table: str, value: int, plain: Any) -> Any:
         """What to show for `value`, whose form in JSON is `plain`. Objects and spells keep their number."""
         if table not in (OBJECTS, SPELLS):
-            label = name_of(table, value)
-            return plain if label is None or (not value and label in _UNSET) else label
+            return _label(table, value) or plain
         name = value and (self.object_name(value) if table == OBJECTS else self.spell_name(value & ~_ON_ITEM))
         return f"{plain} ({name})" if name else plain
 
@@ -128,8 +133,11 @@ def _walker(annotation: Any) -> _Walk | None:
 
 
 def _number_walker(table: str | Callable[[Any], str | None]) -> _Walk:
+    if isinstance(table, str):
+        return lambda value, plain, owner, label: label(table, value, plain)
+
     def walk(value: int, plain: Any, owner: Any, label: Label) -> Any:
-        picked = table if isinstance(table, str) else table(owner)
+        picked = table(owner)
         return label(picked, value, plain) if picked else plain
 
     return walk

@@ -96,6 +96,11 @@ def test_filters_keep_the_files_own_clock(dump, options, seconds):
     assert [float(line.split()[1]) for line in dump(*options).out.splitlines()[1:]] == seconds
 
 
+def test_our_name_for_a_kind_is_not_mixed_with_aces(tmp_path, acdream):
+    path = write(tmp_path / "tells.pcap", [m.Tell("hi", "Fenn"), m.HearTell("ho", "Fenn", GROCER, PLAYER)])
+    assert [row["type"] for row in rows(acdream("dump-capture", path, "--json", "--type", "tell"))] == ["Tell"]
+
+
 def test_an_object_is_found_by_a_name_that_comes_much_later(tmp_path, acdream):
     path = write(tmp_path / "late.pcap", [m.Use(SWORD), *[m.ServerMessage("x")] * 300, create(SWORD, "Sword", 1)])
     found = rows(acdream("dump-capture", path, "--json", "--object", "sword"))

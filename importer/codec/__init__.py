@@ -4,7 +4,7 @@ This exports what a declaration needs. `json_data`, `references` and `interprete
 """
 
 # ruff: noqa: F403
-from .compiler import *
+from .composites import *
 from .containers import *
 from .declaration import *
 from .encodings import *

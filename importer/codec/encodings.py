@@ -37,6 +37,11 @@ class Codec:
         self.read, self.write, self.code = read, write, code
         vars(self).update(traits)
 
+    def assemble(self, names: list[str], scope: dict[str, Any]) -> str:
+        """Source that makes a value of fixed size from its unpacked numbers, whose names it adds to `names`."""
+        names.append(f"n{len(names)}_")
+        return self.template.format(names[-1])
+
     def label(self, key: Any) -> str:
         """A table's key as JSON and error paths spell it."""
         return format_id(key) if self.hexadecimal and isinstance(key, int) else str(key)

@@ -6,7 +6,7 @@ The generated readers keep no account of where they are. When one fails, `explai
 import re
 import struct
 from collections.abc import Callable
-from functools import cache
+from functools import lru_cache
 from io import BytesIO
 from typing import Any
 
@@ -14,22 +14,20 @@ import construct as c
 
 from importer.errors import FormatError
 
-from .compiler import (
+from .composites import (
     CountedCodec,
     ListCodec,
     OneOf,
     StructCodec,
     TableCodec,
     TupleCodec,
-    case_codec,
     class_codec,
-    read_excess,
-    step_codec,
 )
 from .containers import HashTable, fitting
 from .declaration import Align, Check, Count, Derived, Remaining, Step, Switch, Using, scope_of
 from .encodings import Codec
 from .errors import READ_ERRORS, DecodeError, join_path
+from .generator import read_excess
 
 Context = Any
 
@@ -133,6 +131,7 @@ def _step(codec: StructCodec, step: Step) -> Any:
         return None, at
 
     parser: Any
+    inner: Any = codec.codecs.get(step.name)
     match marker := step.marker:
         case Align():
             return c.Seek(lambda context: -context._io.tell() & 3, 1)
@@ -144,19 +143,19 @@ def _step(codec: StructCodec, step: Step) -> Any:
         case Derived():
             parser = c.Computed(_evaluator(codec, marker.value))
         case Count():
-            parser = _entries(step_codec(step), _evaluator(codec, marker.length))
+            parser = _entries(inner, _evaluator(codec, marker.length))
         case Using():
             parser = _Chosen(_evaluator(codec, marker.codec))
         case Switch():
-            parser = _Chosen(lambda context: case_codec(marker, context[marker.selector]))
+            parser = _Chosen(lambda context: inner.case(context[marker.selector]))
         case _:
-            parser = parser_for(step_codec(step))
+            parser = parser_for(inner)
     if step.test:
         parser = c.IfThenElse(_evaluator(codec, step.test), parser, c.Computed(lambda _: step.absent))
     return step.name / _Field(lambda _: step.name.lstrip("_"), parser)
 
 
-@cache
+@lru_cache(4096)
 def parser_for(codec: Codec) -> Any:
     if isinstance(codec, StructCodec):
         names = [step.name for step in codec.steps if step.annotation]

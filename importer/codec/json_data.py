@@ -5,34 +5,37 @@ the bits of the double. `$type` names one of several classes. `$buckets` gives, 
 bucket value stored with it, where that is not the default; `$long` lists its fields that are `LongPacked`.
 """
 
-import math
 import re
-import struct
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
-from typing import Any, NamedTuple, NoReturn, TypeVar, get_args, get_origin
+from typing import Any, TypeVar, get_args, get_origin
 
-from importer.ids import format_id
-
-from .compiler import OneOf
+from .composites import OneOf
 from .containers import PACKABLE_TABLE, HashTable, Prefix
 from .declaration import Count, JsonAs, Step, Storage, Switch, fields_of, find, split
 from .encodings import PLAIN, Codec, LongPacked
 from .errors import FieldError, join_path, located
+from .json_scalars import (
+    DECIMAL_PATTERN,
+    HEX_PATTERN,
+    BoolShape,
+    BytesShape,
+    EnumShape,
+    FloatShape,
+    IntShape,
+    Schema,
+    Shape,
+    Style,
+    TextShape,
+    refuse,
+    text_schema,
+    unknown_name,
+)
 
 T = TypeVar("T")
-Schema = dict[str, Any]
 
 TYPE_KEY, BUCKETS_KEY, LONG_KEY = "$type", "$buckets", "$long"
-_HEX, _DECIMAL = "0[xX][0-9a-fA-F]{1,16}", "-?[0-9]{1,20}"
-_NOT_FINITE = "-?inf|nan(:0x[7F]FF[0-9A-F]{13})?"
-_DOUBLE, _SINGLE = struct.Struct(">d"), struct.Struct(">f")
-
-
-class Style(NamedTuple):
-    nulls: bool
-    storage: bool
 
 
 def to_json(value: Any, annotation: Any = None, *, nulls: bool = True, storage: bool = True) -> Any:
@@ -55,141 +58,6 @@ def json_schema(cls: type) -> Schema:
     root = shape_of(cls).schema(definitions)
     dialect = "https://json-schema.org/draft/2020-12/schema"
     return {"$schema": dialect, "title": cls.__name__, **root, "$defs": definitions}
-
-
-def _refuse(expected: str, data: Any) -> NoReturn:
-    names: dict[type, str] = {dict: "an object", list: "a list", type(None): "null"}
-    found = names.get(type(data)) or (str(data).lower() if isinstance(data, bool) else f"{data!r:.60}")
-    raise FieldError(f"expected {expected}, not {found}")
-
-
-def _unknown(noun: str, name: str, known: Sequence[str]) -> str:
-    from difflib import get_close_matches
-
-    close = get_close_matches(name, known, 1)
-    return f"unknown {noun}; " + (f"did you mean {close[0]}?" if close else f"expected one of {', '.join(known)}")
-
-
-def _pattern(pattern: str) -> Schema:
-    return {"type": "string", "pattern": f"^({pattern})$"}
-
-
-class Shape:
-    """The JSON form of one type."""
-
-    def dump(self, value: Any, style: Style) -> Any:
-        return value
-
-    def load(self, data: Any) -> Any:
-        raise NotImplementedError
-
-    def schema(self, definitions: Schema) -> Schema:
-        raise NotImplementedError
-
-    def tables(self, value: Any, path: str) -> Iterator[tuple[str, Prefix, Any]]:
-        """The tables in a value, short of any structure in it, which has its own `$buckets`."""
-        return iter(())
-
-    has_tables = False
-    is_packed = False
-
-
-class IntShape(Shape):
-    def __init__(self, codec: Codec) -> None:
-        self.hexadecimal, self.limits = codec.hexadecimal, codec.limits or range(-1 << 63, 1 << 64)
-        self.is_packed = codec.is_packed
-
-    def dump(self, value: int, style: Style) -> int | str:
-        return format_id(value) if self.hexadecimal else int(value)
-
-    def load(self, data: Any) -> int:
-        if isinstance(data, str) and re.fullmatch(_HEX, data):
-            value = int(data, 16)
-        elif type(data) is int or (type(data) is float and data.is_integer()):
-            value = int(data)
-        else:
-            _refuse('a whole number, or hex text such as "0x0600ABCD"' if self.hexadecimal else "a whole number", data)
-        if value not in self.limits:
-            raise FieldError(f"{data} is out of range: it must be from {self.limits.start} to {self.limits.stop - 1}")
-        return value
-
-    def schema(self, definitions: Schema) -> Schema:
-        bounds = {"minimum": self.limits.start, "maximum": self.limits.stop - 1}
-        return _pattern(_HEX) | {"type": ["integer", "string"]} | bounds
-
-
-class FloatShape(Shape):
-    def __init__(self, codec: Codec) -> None:
-        self.form = _DOUBLE if codec.code == "d" else _SINGLE
-
-    def dump(self, value: float, style: Style) -> float | str:
-        if math.isfinite(value):
-            return value
-        bits = _DOUBLE.pack(value)
-        return str(value) if value == value or bits == _DOUBLE.pack(math.nan) else f"nan:0x{bits.hex().upper()}"
-
-    def load(self, data: Any) -> float:
-        if isinstance(data, str) and re.fullmatch(_NOT_FINITE, data):
-            return float(_DOUBLE.unpack(bytes.fromhex(data[6:]))[0] if ":" in data else data)
-        if type(data) not in (int, float):
-            _refuse("a number", data)
-        try:
-            self.form.pack(value := float(data))
-        except OverflowError:
-            raise FieldError(f"{data} is out of range for a {8 * self.form.size}-bit float") from None
-        return value
-
-    def schema(self, definitions: Schema) -> Schema:
-        return _pattern(_NOT_FINITE) | {"type": ["number", "string"]}
-
-
-class BoolShape(Shape):
-    def load(self, data: Any) -> bool:
-        return data if isinstance(data, bool) else _refuse("true or false", data)
-
-    def schema(self, definitions: Schema) -> Schema:
-        return {"type": "boolean"}
-
-
-class TextShape(Shape):
-    def __init__(self, codec: Codec) -> None:
-        self.text_type = codec.text_type
-
-    def load(self, data: Any) -> str:
-        return self.text_type(data) if isinstance(data, str) else _refuse("text", data)
-
-    def schema(self, definitions: Schema) -> Schema:
-        return {"type": "string"}
-
-
-class BytesShape(Shape):
-    def dump(self, value: bytes, style: Style) -> str:
-        return bytes(value).hex()
-
-    def load(self, data: Any) -> bytes:
-        try:
-            return bytes.fromhex(data)
-        except (TypeError, ValueError):
-            _refuse("bytes as pairs of hex digits", data)
-
-    def schema(self, definitions: Schema) -> Schema:
-        return _pattern("[0-9a-fA-F ]*")
-
-
-class EnumShape(Shape):
-    def __init__(self, members: type[IntEnum]) -> None:
-        self.members = members
-
-    def dump(self, value: int, style: Style) -> str:
-        return self.members(value).name
-
-    def load(self, data: Any) -> IntEnum:
-        if not isinstance(data, str) or data not in self.members.__members__:
-            raise FieldError(_unknown(f"{self.members.__name__} {data!r:.60}", str(data), [*self.members.__members__]))
-        return self.members[data]
-
-    def schema(self, definitions: Schema) -> Schema:
-        return {"enum": [*self.members.__members__]}
 
 
 class OptionalShape(Shape):
@@ -238,7 +106,7 @@ class ListShape(Shape):
 
     def load(self, data: Any) -> Any:
         if not isinstance(data, list):
-            _refuse("a list", data)
+            refuse("a list", data)
         if self.length not in (None, len(data)):
             raise FieldError(f"needs a length of {self.length}, not {len(data)}")
         items: list[Any] = []
@@ -275,11 +143,11 @@ class TableShape(Shape):
 
     def load(self, data: Any) -> HashTable:
         if not isinstance(data, dict):
-            _refuse("an object", data)
+            refuse("an object", data)
         table = HashTable()
         for label, item in data.items():
             try:
-                is_decimal = isinstance(self.key, IntShape) and re.fullmatch(_DECIMAL, str(label))
+                is_decimal = isinstance(self.key, IntShape) and re.fullmatch(DECIMAL_PATTERN, str(label))
                 if (key := self.key.load(int(label) if is_decimal else label)) in table:
                     raise FieldError(f"the key {self._label(key)} is given twice")
                 table[key] = self.value.load(item)
@@ -288,7 +156,9 @@ class TableShape(Shape):
         return table
 
     def schema(self, definitions: Schema) -> Schema:
-        keys = {"propertyNames": _pattern(f"{_HEX}|{_DECIMAL}")} if isinstance(self.key, IntShape) else {}
+        keys = (
+            {"propertyNames": text_schema(f"{HEX_PATTERN}|{DECIMAL_PATTERN}")} if isinstance(self.key, IntShape) else {}
+        )
         return {"type": "object", **keys, "additionalProperties": self.value.schema(definitions)}
 
     def tables(self, value: Any, path: str) -> Iterator[tuple[str, Prefix, Any]]:
@@ -306,11 +176,11 @@ class OneOfShape(Shape):
 
     def load(self, data: Any) -> Any:
         if not isinstance(data, dict):
-            _refuse("an object", data)
+            refuse("an object", data)
         if TYPE_KEY not in data:
             raise FieldError("missing", TYPE_KEY)
         if (name := str(data[TYPE_KEY])) not in self.classes:
-            raise FieldError(_unknown(f"type {name!r:.60}", name, [*self.classes]), TYPE_KEY)
+            raise FieldError(unknown_name(f"type {name!r:.60}", name, [*self.classes]), TYPE_KEY)
         return shape_of(self.classes[name]).load(data)
 
     def schema(self, definitions: Schema) -> Schema:
@@ -363,15 +233,15 @@ class StructShape(Shape):
 
     def load(self, data: Any) -> Any:
         if not isinstance(data, dict):
-            _refuse("an object", data)
+            refuse("an object", data)
         for key in data:
             if key not in self.fields and key not in (TYPE_KEY, BUCKETS_KEY, LONG_KEY, *self.computed):
-                raise FieldError(_unknown("key", str(key), [*self.fields]), str(key))
+                raise FieldError(unknown_name("key", str(key), [*self.fields]), str(key))
         values: dict[str, Any] = {}
         name = TYPE_KEY
         try:
             if data.get(name, self.cls.__name__) != self.cls.__name__:
-                _refuse(self.cls.__name__, data[name])
+                refuse(self.cls.__name__, data[name])
             name = BUCKETS_KEY
             buckets = _BUCKETS.load(data[name]) if name in data else None
             name = LONG_KEY

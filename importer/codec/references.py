@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from functools import cache
 from typing import Any, get_args, get_origin
 
-from .compiler import OneOf
+from .composites import OneOf
 from .declaration import JsonAs, Step, Switch, fields_of, find, split
 from .encodings import Codec
 

@@ -9,6 +9,7 @@ from importer.codec import (
     HASH_TABLE,
     I32,
     PLAIN,
+    READ_ERRORS,
     Count,
     DataId,
     Hex,
@@ -33,6 +34,7 @@ _I32 = struct.Struct("<i")
 _EDGES = struct.Struct("<4I")
 _GEOMETRY = struct.Struct("<5i")
 _LAYOUT_HEAD = struct.Struct("<3I")
+_new = tuple.__new__
 _MEDIA_LIST = ListCodec(MEDIA, COMPACT)
 
 
@@ -93,8 +95,8 @@ class LayoutDesc(NamedTuple):
 def _read_state(reader: Reader, kinds: Kinds) -> StateDesc:
     state_id, pass_to_children, flags = reader.unpack(_STATE_HEAD)
     properties = read_properties(reader, kinds)
-    media = reader.read(_MEDIA_LIST) or ()
-    return StateDesc(state_id, properties, media, pass_to_children, flags)
+    media = [reader.read(MEDIA) for _ in range(reader.fitting(count, 9))] if (count := reader.compressed()) else ()
+    return _new(StateDesc, (state_id, properties, media, pass_to_children, flags))
 
 
 def _read_elements(reader: Reader, kinds: Kinds, depth: int) -> dict[int, ElementDesc]:
@@ -102,30 +104,30 @@ def _read_elements(reader: Reader, kinds: Kinds, depth: int) -> dict[int, Elemen
     for _ in range(count):
         if depth > MAX_DEPTH:
             reader.fail(f"elements are nested more than {MAX_DEPTH} deep")
-        key = reader.u32()
-        reader.path += format_id(key), "base_state"
-        base_state = _read_state(reader, kinds)
-        reader.path[-1] = ""
-        read_order, element_id, element_type, base_element, base_layout, default_state = reader.unpack(_ELEMENT_HEAD)
-        if element_id != key:
-            reader.fail(f"element {format_id(element_id)} is filed under {format_id(key)}")
-        if base_state.flags & _ALL_GEOMETRY == _ALL_GEOMETRY:
-            x, y, width, height, z_level = reader.unpack(_GEOMETRY)
-        else:
-            x, y, width, height, z_level = (
-                reader.unpack(_I32)[0] if base_state.flags & bit else None for bit in GEOMETRY_FLAGS.values()
-            )
-        edges = reader.unpack(_EDGES)
-        state_count, states = reader.field("states").hash_table()
-        for _ in range(state_count):
-            state_id = reader.u32()
-            states[state_id] = _read_state(reader, kinds)
-        children = _read_elements(reader.field("children"), kinds, depth + 1)
-        del reader.path[-2:]
-        elements[key] = ElementDesc(
-            *(key, element_type, base_element, base_layout, x, y, width, height, z_level),
-            *(edges, read_order, default_state, base_state, states, children),
-        )
+        key, field = reader.u32(), "base_state"
+        try:
+            base_state, field = _read_state(reader, kinds), ""
+            read_order, element_id, element_type, base, base_layout, default_state = reader.unpack(_ELEMENT_HEAD)
+            if element_id != key:
+                reader.fail(f"element {format_id(element_id)} is filed under {format_id(key)}")
+            if base_state.flags & _ALL_GEOMETRY == _ALL_GEOMETRY:
+                x, y, width, height, z_level = reader.unpack(_GEOMETRY)
+            else:
+                x, y, width, height, z_level = (
+                    reader.unpack(_I32)[0] if base_state.flags & bit else None for bit in GEOMETRY_FLAGS.values()
+                )
+            edges, field = reader.unpack(_EDGES), "states"
+            state_count, states = reader.hash_table()
+            for _ in range(state_count):
+                state_id = reader.u32()
+                states[state_id] = _read_state(reader, kinds)
+            field = "children"
+            children = _read_elements(reader, kinds, depth + 1)
+        except READ_ERRORS:
+            reader.path[1:1] = format_id(key), field
+            raise
+        head = key, element_type, base, base_layout, x, y, width, height, z_level, edges
+        elements[key] = _new(ElementDesc, (*head, read_order, default_state, base_state, states, children))
     return elements
 
 

@@ -7,7 +7,6 @@ over the fields and words, and may use the names of the class's module. In a `Wo
 The markers are plain classes because every command imports them, and dataclasses are slow to define.
 """
 
-import dataclasses
 import re
 import sys
 import types
@@ -199,8 +198,10 @@ def _constant(value: Any) -> Callable[[], Any]:
 
 def _defaults(cls: Any) -> dict[str, Any]:
     """For each field, in the constructor's order, a function that gives its default, or None."""
-    if not dataclasses.is_dataclass(cls):
+    if issubclass(cls, tuple):
         return dict.fromkeys(cls._fields) | {name: _constant(value) for name, value in cls._field_defaults.items()}
+    import dataclasses  # Layouts need none, and their commands start sooner without it.
+
     missing = dataclasses.MISSING
     factories = {
         field.name: field.default_factory if field.default is missing else _constant(field.default)

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
+from itertools import cycle
 from typing import Any, TypeVar, get_args, get_origin
 
 from .composites import OneOf
@@ -63,6 +64,7 @@ def json_schema(cls: type) -> Schema:
 class OptionalShape(Shape):
     def __init__(self, inner: Shape) -> None:
         self.inner, self.has_tables, self.is_packed = inner, inner.has_tables, inner.is_packed
+        self.unchanged = inner.unchanged
 
     def dump(self, value: Any, style: Style) -> Any:
         return None if value is None else self.inner.dump(value, style)
@@ -97,12 +99,13 @@ class ListShape(Shape):
     def __init__(self, members: list[Shape], container: Callable[[Any], Any], length: int | None) -> None:
         self.members, self.container, self.length = members, container, length
         self.has_tables = members[0].has_tables
-
-    def _shapes(self, count: int) -> list[Shape]:
-        return self.members * count if len(self.members) == 1 else self.members
+        self._uniform = members.count(members[0]) == len(members)
 
     def dump(self, value: Any, style: Style) -> list[Any]:
-        return [shape.dump(item, style) for shape, item in zip(self._shapes(len(value)), value, strict=True)]
+        if self._uniform:
+            dump = self.members[0].dump
+            return [dump(item, style) for item in value]
+        return [shape.dump(item, style) for shape, item in zip(self.members, value, strict=True)]
 
     def load(self, data: Any) -> Any:
         if not isinstance(data, list):
@@ -111,7 +114,7 @@ class ListShape(Shape):
             raise FieldError(f"needs a length of {self.length}, not {len(data)}")
         items: list[Any] = []
         try:
-            for shape, item in zip(self._shapes(len(data)), data, strict=True):
+            for shape, item in zip(cycle(self.members), data):
                 items.append(shape.load(item))
         except FieldError as error:
             raise located(error, len(items)) from None
@@ -119,7 +122,7 @@ class ListShape(Shape):
 
     def schema(self, definitions: Schema) -> Schema:
         members = [member.schema(definitions) for member in self.members]
-        items: Schema = {"items": members[0]} if members.count(members[0]) == len(members) else {"prefixItems": members}
+        items: Schema = {"items": members[0]} if self._uniform else {"prefixItems": members}
         length = {} if self.length is None else {"minItems": self.length, "maxItems": self.length}
         return {"type": "array", **items, **length}
 
@@ -203,6 +206,13 @@ class StructShape(Shape):
             for storage in [find(step.extras, Storage)]
         }
 
+    @cached_property
+    def _dumped(self) -> list[tuple[str, type | None, Step, Shape | None, Storage | None]]:
+        return [
+            (name, shape.unchanged if shape and not storage else None, step, shape, storage)
+            for name, (step, shape, storage) in self.fields.items()
+        ]
+
     def _case(self, step: Step, selector: Any) -> Shape:
         if selector not in step.marker.cases:
             raise FieldError(f"the encoding of {step.marker.selector} {selector} is unknown")
@@ -211,8 +221,11 @@ class StructShape(Shape):
     def dump(self, value: Any, style: Style) -> dict[str, Any]:
         data: dict[str, Any] = {}
         details: dict[str, Any] = {}
-        for name, (step, shape, storage) in self.fields.items():
+        for name, unchanged, step, shape, storage in self._dumped:
             item = getattr(value, name)
+            if type(item) is unchanged:
+                data[name] = item
+                continue
             if storage and not (style.storage and item != step.absent and storage.needed(item)):
                 continue
             if item is None:

@@ -45,6 +45,10 @@ def text_schema(pattern: str) -> Schema:
 class Shape:
     """The JSON form of one type."""
 
+    has_tables = False
+    is_packed = False
+    unchanged: type | None = None  # Values of exactly this type are their own JSON.
+
     def dump(self, value: Any, style: Style) -> Any:
         return value
 
@@ -58,14 +62,12 @@ class Shape:
         """The tables in a value, short of any structure in it, which has its own `$buckets`."""
         return iter(())
 
-    has_tables = False
-    is_packed = False
-
 
 class IntShape(Shape):
     def __init__(self, codec: Codec) -> None:
         self.hexadecimal, self.limits = codec.hexadecimal, codec.limits or range(-1 << 63, 1 << 64)
         self.is_packed = codec.is_packed
+        self.unchanged = None if self.hexadecimal else int
 
     def dump(self, value: int, style: Style) -> int | str:
         return format_id(value) if self.hexadecimal else int(value)
@@ -112,6 +114,8 @@ class FloatShape(Shape):
 
 
 class BoolShape(Shape):
+    unchanged = bool
+
     def load(self, data: Any) -> bool:
         return data if isinstance(data, bool) else refuse("true or false", data)
 
@@ -120,6 +124,8 @@ class BoolShape(Shape):
 
 
 class TextShape(Shape):
+    unchanged = str
+
     def __init__(self, codec: Codec) -> None:
         self.text_type = codec.text_type
 

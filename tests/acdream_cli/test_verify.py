@@ -144,7 +144,7 @@ def test_a_fault_in_a_decoder_is_reported_without_its_message(verify, conformanc
     def fail(reader):
         raise ValueError("some game text")
 
-    monkeypatch.setattr(Region, "read", fail)
+    monkeypatch.setattr(Region, "read", fail, raising=False)
     (problem,) = verify(conformance_dir)["problems"]
     assert problem["cause"].startswith("acdream's decoder failed with ValueError at test_verify.py:")
     assert "game text" not in problem["cause"]

@@ -2,7 +2,7 @@
 
 from typing import Annotated, ClassVar, NamedTuple
 
-from importer.codec import Ascii, Hex, If, Remaining, Wide, Word, wide_before
+from importer.codec import Ascii, Derived, Hex, If, Remaining, Storage, Wide, Word, wide_before
 
 from .envelope import Message, Queue, action, client_message, event, server_message
 from .fields import ChannelId, ChatTypeId, ErrorId, Guid, Named
@@ -37,15 +37,15 @@ _SPOKEN = If("kind == 1")
 class RoomMessage(Message):
     """A line in a room (kind 1), or the receipt for one sent (kind 5, with its context in `room`)."""
 
-    _size: ClassVar = Remaining(excess=8)
+    _size: ClassVar = Remaining(excess="size_excess")
     kind: int
     _method: ClassVar = Word("1")
     _target_type: ClassVar = Word("1")
-    _target: ClassVar = Word("0x000B00B5")
+    _target: ClassVar = Word("server")
     _transport_type: ClassVar = Word("1")
-    _transport: ClassVar = Word("0x000B00B5")
+    _transport: ClassVar = Word("server")
     _cookie: ClassVar = Word()
-    _payload_size: ClassVar = Remaining(excess=8)
+    _payload_size: ClassVar = Remaining(excess="size_excess")
     room: int
     sender_name: Annotated[Wide, _SPOKEN] = ""
     text: Annotated[str, wide_before(16), _SPOKEN] = ""
@@ -53,6 +53,8 @@ class RoomMessage(Message):
     sender: Guid = 2  # A receipt has 2 here.
     _result: ClassVar = Word()
     room_type: Annotated[int, Named("ChatType"), _SPOKEN] = 0
+    server: Annotated[Hex, Derived("_target"), Storage()] = 0x000B00B5
+    size_excess: Annotated[int, Derived("_size"), Storage()] = 8  # ACE's two sizes are 8 too large; retail's are exact.
 
 
 @event(0x0295)

@@ -17,11 +17,11 @@ class Named:
     table: str | Callable[[Any], str | None]
 
 
-def if_present(annotation: Any) -> Codec:
-    """For a last field that some senders leave out; it is then None."""
+def if_present(annotation: Any, size: int = 1) -> Codec:
+    """For a field that some senders leave out. It is None unless `size` bytes of the message remain."""
     codec = codec_for(annotation)
     return Codec(
-        lambda data, at: codec.read(data, at) if at < len(data) else (None, at),
+        lambda data, at: codec.read(data, at) if at + size <= len(data) else (None, at),
         lambda out, value: None if value is None else codec.write(out, value),
     )
 

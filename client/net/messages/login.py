@@ -1,9 +1,9 @@
 """Messages from the character list to entering and leaving the world."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from importer.codec import F64, I32, Ascii, Hex, If, Trailing, Word
+from importer.codec import F64, I32, After, Ascii, Hex, If, Trailing, Word
 
 from .envelope import Message, Queue, action, client_message, server_message, two_way_message
 from .fields import Guid, Named, if_present
@@ -19,11 +19,11 @@ class CharacterEntry(NamedTuple):
 class CharacterList(Message):
     _status: ClassVar = Word()
     characters: list[CharacterEntry]
-    _deleted: ClassVar = Word()
     slots: int
     account: str
     turbine_chat: bool = True
     expansion: bool = True
+    deleted: Annotated[list[CharacterEntry], After("characters")] = field(default_factory=list)
 
 
 @server_message(0xF7E1)
@@ -123,6 +123,9 @@ class CharacterDeleted(Message):
 @client_message(0xF7D9)
 class CharacterRestore(Message):
     guid: Guid
+    # The retail client sends these too; ACE does not read them.
+    name: Annotated[str | None, if_present(Ascii)] = None
+    account: Annotated[str | None, if_present(Ascii)] = None
 
 
 @client_message(0xF7C8)

@@ -3,10 +3,26 @@
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple, Self
 
-from importer.codec import U8, U16, Align, Bool8, Count, Derived, Hex, If, Quaternion, Vector, When, Word
+from importer.codec import (
+    I64,
+    U8,
+    U16,
+    After,
+    Align,
+    Bool8,
+    Count,
+    Derived,
+    Hex,
+    If,
+    Quaternion,
+    Storage,
+    Vector,
+    When,
+    Word,
+)
 
 from .envelope import Message, Queue, action, event, server_message
-from .fields import Guid, HoldKeyId, MotionId, MotionId16, Named
+from .fields import Guid, HoldKeyId, MotionId, MotionId16, Named, if_present
 
 
 class Position(NamedTuple):
@@ -167,12 +183,13 @@ class AutonomousPosition(Message):
 
 @action(0xF61B)
 class Jump(Message):
+    """The retail client sends a position. ACE reads as far as the velocity, and then needs 16 bytes of any kind."""
+
     power: float
     velocity: Vector  # In the character's own frame.
     stamps: Stamps
-    # ACE makes no use of these two, but drops a jump that lacks them.
-    _object: ClassVar = Word()
-    _spell: ClassVar = Word()
+    position: Annotated[Position | None, if_present(Position, 32), After("velocity")] = None
+    filler: Annotated[I64, If("position is None"), Storage()] = 0
 
 
 @action(0x0063)

@@ -9,6 +9,7 @@ from importer.codec import (
     PLAIN,
     U8,
     U16,
+    After,
     Align,
     Codec,
     Hex,
@@ -86,18 +87,18 @@ def is_newer(new: int, old: int, bits: int = 16) -> bool:
 
 
 def _read_first_motion(data: bytes, at: int) -> tuple[Motion | None, int]:
-    """A byte count and, unless that is zero, a motion and a word that says whether a player started it."""
+    """A byte count and, unless that is zero, a motion."""
     size, at = PLAIN[int].read(data, at)
     if not size:
         return None, at
-    return class_codec(Motion).read(data, at)[0], at + size + 4
+    return class_codec(Motion).read(data, at)[0], at + size
 
 
 def _write_first_motion(out: bytearray, motion: Motion) -> None:
     body = bytearray()
     class_codec(Motion).write(body, motion)
     PLAIN[int].write(out, len(body))
-    out += body + bytes(4)
+    out += body
 
 
 @dataclass(slots=True)
@@ -123,6 +124,7 @@ class PhysicsDesc:
     script: Annotated[Hex | None, Named("PlayScript"), When(0x2000)] = None
     script_intensity: Annotated[float | None, When(0x4000)] = None
     sequences: Sequences = field(default_factory=Sequences)
+    autonomous: Annotated[bool, If("motion is not None"), After("motion")] = False  # A player started the motion.
     _end: ClassVar = Align()
 
 

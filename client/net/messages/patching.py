@@ -3,7 +3,7 @@
 from dataclasses import field
 from typing import Annotated, ClassVar, NamedTuple
 
-from importer.codec import Bool8, Codec, Hex, If, Remaining, Rest, Word, number
+from importer.codec import I32, Bool8, Codec, Hex, If, Remaining, Rest, Word, number
 
 from .envelope import Message, Queue, client_message, server_message, two_way_message
 from .fields import Named
@@ -18,7 +18,7 @@ class Iterations(NamedTuple):
     """Which revisions a dat holds. A negative entry of `runs` stretches the next one over that many."""
 
     total: int
-    runs: list[int]
+    runs: list[I32]
 
 
 def _read_iterations(data: bytes, at: int) -> tuple[Iterations, int]:

@@ -4,7 +4,7 @@ import struct
 from dataclasses import dataclass, field
 from typing import Annotated, ClassVar, NamedTuple
 
-from importer.codec import F64, I32, U8, U16, Codec, Count, Hex, Rest, When, Word
+from importer.codec import F64, I32, U8, U16, After, Codec, Count, Hex, Rest, When, Word
 from importer.errors import FormatError
 
 from .envelope import Message, action, event, server_message
@@ -146,6 +146,8 @@ class PlayerDescription(Message):
     window_layout: Annotated[_WindowLayout, When(0x200, "_options")] = b""
     inventory: list[ContentEntry] = field(default_factory=list)
     equipped: list[WornEntry] = field(default_factory=list)
+    timestamp_format: Annotated[str | None, When(0x80, "_options"), After("options2")] = None
+    qualities: Annotated[OptionQualities | None, When(0x100, "_options"), After("timestamp_format")] = None
 
 
 @server_message(0x02E3)

@@ -8,6 +8,7 @@ import pytest
 
 from client.net import messages as m
 from importer.codec import split, steps_of
+from importer.codec.json_data import from_json
 from importer.errors import AcdreamError
 from tests.support.messages import invent
 
@@ -32,7 +33,7 @@ def test_every_message_survives_a_round_trip():
             assert back == message or is_conditional(cls) or cls is m.VendorInfo  # It gains the second-flags bit.
             again = m.encode_message(back, sequence=7, recipient=0x50000001)
             assert m.decode_message(again, from_client=from_client, exact=True) == back
-            json.dumps(m.message_fields(back), allow_nan=False)
+            assert from_json(cls, json.loads(json.dumps(m.message_fields(back), allow_nan=False))) == back
 
 
 def test_damaged_messages_are_values():
@@ -61,6 +62,10 @@ ROOM_HEAD = "01000000 01000000 b5000b00 01000000 b5000b00 00000000"
 LITERAL = [
     (m.AutonomousPosition(HERE, STAMPS), f"53f70000 {POSITION} 01000200 03000400 01000000"),
     (m.Jump(1.0, (0.0, 2.0, 3.0), STAMPS), "1bf60000 0000803f 00000000 00000040 00004040 01000200 03000400" + 16 * "0"),
+    (
+        m.Jump(1.0, (0.0, 2.0, 3.0), STAMPS, HERE),
+        f"1bf60000 0000803f 00000000 00000040 00004040 {POSITION} 0100020003000400",
+    ),
     (m.SplitToContainer(1, 2, 3, 4), "55000000 01000000 02000000 03000000 04000000"),
     (m.GiveItem(receiver=1, guid=2, amount=3), "cd000000 01000000 02000000 03000000"),
     (m.Sell(9, [m.Lot(amount=2, guid=7)]), "60000000 09000000 01000000 02000000 07000000"),

@@ -1,11 +1,14 @@
 """Real bytes against the values that other decoders got from them."""
 
+import json
 from dataclasses import astuple, fields, is_dataclass
 
 import pytest
 
+from client.capture.reader import Capture
 from client.net import messages as m
-from tests.support.captures import captured
+from importer.codec.json_data import from_json
+from tests.support.captures import capture_path, captured
 
 CAPTURES = [
     "gromnie/handshake_basic",
@@ -49,7 +52,7 @@ def in_their_shape(value):
     match value:
         case m.CreateObject():
             parent = value.physics.parent or (None, None)
-            extra = {"parent": parent[0], "parent_location": parent[1], "autonomous": 0}
+            extra = {"parent": parent[0], "parent_location": parent[1]}
             return own | fields_of(value.physics) | fields_of(value.game) | extra
         case m.ModelDesc():
             for name in "palette", "texture", "part":
@@ -119,27 +122,32 @@ def test_every_message_has_its_expected_values(name):
             assert header.subtype == int(subtype, 16)
             assert header.sequence == expected.get("action_seq", expected.get("event_seq"))
             assert header.recipient == int(expected.get("recipient", "0"), 16)
+        assert not isinstance(message, m.Undecoded), message
         if expected["fields"] is not None:
-            assert not isinstance(message, m.Undecoded), message
             compare(message, expected["fields"], expected["type"])
+
+
+def through_json(data, from_client):
+    """The bytes after decoding, JSON text, loading and encoding."""
+    message, header = m.decode_message(data, from_client=from_client, exact=True), m.read_header(data)
+    assert not isinstance(message, m.Undecoded), message
+    loaded = from_json(type(message), json.loads(json.dumps(m.message_fields(message), allow_nan=False)))
+    return m.encode_message(loaded, sequence=header.sequence, recipient=header.recipient)
 
 
 @pytest.mark.parametrize("name", CAPTURES)
 def test_we_write_the_bytes_that_the_retail_client_and_ace_wrote(name):
     for expected, data, message in decoded(name):
-        if isinstance(message, m.Undecoded):
-            assert expected["fields"] is None
-            continue
-        header = m.read_header(data)
-        ours = m.encode_message(message, sequence=header.sequence, recipient=header.recipient)
-        if isinstance(message, m.Appraisal | m.PlayerDescription):
-            # These hold tables, whose bucket counts are not kept.
-            assert m.decode_message(ours, exact=True) == message
-            assert len(ours) == len(data)
-        else:
-            assert ours == data, expected["type"]
+        assert through_json(data, expected["direction"] == "c2s") == data, expected["type"]
         if expected["direction"] == "c2s" and "queue" in expected:
             assert message.queue == expected["queue"], expected["type"]
+
+
+def test_we_write_the_bytes_that_retails_servers_and_client_wrote():
+    found = list(Capture(capture_path("retail/pcap-player/academy.pcap")).messages())
+    assert len(found) == 7926
+    for message in found:
+        assert through_json(message.data, message.carrier.from_client) == message.data
 
 
 def test_a_real_message_cut_anywhere_is_a_value_and_never_passes_for_whole():

@@ -90,7 +90,7 @@ class Reports:
 
     def jump(self, player: Entity, power: float, velocity: Vec3) -> None:
         self.position(player)
-        self._game.send(m.Jump(power, velocity, _stamps(player)))
+        self._game.send(m.Jump(power, velocity, _stamps(player), _position(player)))
         self._jump_hid_keys = True
 
 

@@ -17,12 +17,14 @@ from client.render.overlay import Overlay, OverlayImage
 from client.render.world import WorldRenderer
 from client.session import GameSession
 from importer.errors import MissingRecordError
+from importer.scene.lighting.daylight import game_time_at
 from importer.scene.terrain.flat import FlatLandscape
 from importer.widgets import canvas
 from importer.widgets.widget import Viewport
 
 log = logging.getLogger("acdream.display")
 
+_PLAIN_DAY_SECONDS = 600.0
 _VEIL_SECONDS = 0.35
 _VEIL = Image.new("RGBA", (1, 1), (22, 8, 44, 255))
 
@@ -37,8 +39,8 @@ class Display:
         self._bracket = BracketPainter(ui.factory.assets)
         self._drawn: dict[Viewport, object] = {}
         self._veiled_at = -math.inf
-        #: Drawn over the windows.
-        self.top_sprites: list[Callable[[], OverlayImage]] = []
+        #: Gives a strip to draw below the interface and the world.
+        self.footer: Callable[[], OverlayImage] | None = None
 
     @cached_property
     def world_renderer(self) -> WorldRenderer | None:
@@ -62,17 +64,20 @@ class Display:
     ) -> None:
         """`began` is as for `WorldRenderer.draw`. A `complete` frame first waits for all in view to load."""
         shield, sprites = self._session.game.shield, []
+        footer = [self.footer()] if self.footer else []
+        view_size = size[0], size[1] - sum(round(sprite.image.height * ui_scale) for sprite in footer)
         with shield("a panel's figure"):
             self._draw_figures()
         with shield("the picture of the world"):
-            sprites = self._draw_world(size, began, complete)
+            sprites = self._draw_world(view_size, size[1], began, complete)
         sprites += [
             OverlayImage(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()
         ]
-        sprites += [sprite() for sprite in self.top_sprites]
-        self._overlay.draw(sprites, size, ui_scale)
+        self._overlay.draw(sprites + footer, size, ui_scale)
 
-    def _draw_world(self, size: tuple[int, int], began: float | None, complete: bool) -> list[OverlayImage]:
+    def _draw_world(
+        self, size: tuple[int, int], frame_height: int, began: float | None, complete: bool
+    ) -> list[OverlayImage]:
         world, screen = self._session.world, self._ui.desktop.size
         camera = world.camera() if self._ui.shows_world else None
         if camera is None or (renderer := self.world_renderer) is None:
@@ -81,12 +86,14 @@ class Display:
         game_time, actors = self._session.server_time() or 0.0, world.actors()
         player = world.player.entity
         floor = player.body.ground_z if player and world.lacks_place else None
-        renderer = renderer if floor is None else self._plain_renderer
+        if floor is not None:  # It may be a lit room, so the plain is always shown in the day.
+            calendar, renderer = world.landscape.region.time, self._plain_renderer
+            game_time = game_time_at(calendar, 0.5) + game_time % _PLAIN_DAY_SECONDS
         renderer.view_distance = self._ui.settings.view_distance
         with nullcontext(camera) if floor is None else on_the_plain(camera, actors, floor) as camera:
             if complete:
                 renderer.load(camera, actors, game_time, size[0] / size[1])
-            renderer.draw(camera, actors, game_time, (0, 0, *size), began=began)
+            renderer.draw(camera, actors, game_time, (0, 0, *size), frame_height, began)
         bracket = world.bracket(*screen)
         sprites = self._bracket.sprites(bracket, screen) if bracket else []
         # Portal space hides a place that is still loading, then fades.

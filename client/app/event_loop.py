@@ -8,6 +8,7 @@ Cocoa and signals on the main thread.
 import signal
 from collections.abc import Callable
 from contextlib import ExitStack
+from contextvars import copy_context
 from typing import TypeVar
 
 from greenlet import getcurrent, greenlet
@@ -31,6 +32,7 @@ class FrameLoop:
 
         results: list[_T] = []
         self._task = greenlet(lambda: results.append(main()))
+        self._task.gr_context = copy_context()
         with ExitStack() as stack:
             for number in signal.valid_signals():
                 if signal.getsignal(number) is signal.default_int_handler:

@@ -16,7 +16,7 @@ from client.app.display import Display
 from client.app.event_loop import FRAME_SECONDS
 from client.app.fault_guard import FaultGuard
 from client.app.input_handler import InputHandler
-from client.app.replay_controls import ReplayControls
+from client.app.replay_controls import BAR_HEIGHT, ReplayControls
 from client.app.window import GameWindow
 from client.audio.soundscape import Soundscape
 from client.audio.speakers import Speakers
@@ -57,6 +57,7 @@ class Frontend:
         self._quit = False
         self._was_in_view = False
         self._next_frame = -math.inf
+        self._footer_height = BAR_HEIGHT if isinstance(session, ReplaySession) else 0
         clipboard = window.clipboard if window else None
         self.ui = Interface(dats, session.game, session.world, settings, self._ui_size, clipboard)
         self.ui.on_quit = self.quit
@@ -64,7 +65,7 @@ class Frontend:
         self._replay_controls = ReplayControls(self.ui, session) if isinstance(session, ReplaySession) else None
         self.input = self._replay_controls or InputHandler(self.ui, session.world)
         if self._replay_controls:
-            self.display.top_sprites.append(self._replay_controls.sprite)
+            self.display.footer = self._replay_controls.sprite
         self._speakers = Speakers(dats) if window else None
         self._soundscape = self._speakers and self._connect_sounds(dats, self._speakers)
         if settings.problem:
@@ -96,12 +97,13 @@ class Frontend:
     def ui_scale(self) -> float:
         """What the player or the display asks for, reduced if the windows would not fit."""
         wanted = self._settings.ui_scale or (max(round(4 * self._window.density) / 4, 1.0) if self._window else 1.0)
-        return min(wanted, *(length / least for length, least in zip(self.frame_size, _LEAST_UI_SIZE, strict=True)))
+        width, height = self.frame_size
+        return min(wanted, width / _LEAST_UI_SIZE[0], height / (_LEAST_UI_SIZE[1] + self._footer_height))
 
     @property
     def _ui_size(self) -> tuple[int, int]:
         (width, height), scale = self.frame_size, self.ui_scale
-        return round(width / scale), round(height / scale)
+        return round(width / scale), round(height / scale) - self._footer_height
 
     def quit(self) -> None:
         self._quit = True

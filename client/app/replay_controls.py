@@ -11,10 +11,11 @@ from client.panels.interface import Interface
 from client.render.overlay import OverlayImage
 from client.replay.session import ReplaySession
 
-_WIDTH, _MARGIN, _TRACK, _GAP = 440, 6, 8, 3
-_BACKGROUND, _EMPTY, _FILLED = (16, 14, 20, 215), (70, 66, 78), (255, 220, 120)
+BAR_HEIGHT = 34
+_MARGIN, _TRACK_TOP, _TRACK_BOTTOM, _TEXT_TOP = 6, 4, 11, 15
+_BACKGROUND, _EMPTY, _FILLED = (16, 14, 20, 255), (70, 66, 78), (255, 220, 120)
 _GOLD, _GREY = 0xFFFFDC78, 0xFFC8C8C8
-_KEYS = "Space pause    Left/Right seek    Up/Down speed    V free camera"
+_KEYS = "Space: pause   Left, Right: seek   Up, Down: speed   V: free camera"
 _SEEK, _LONG_SEEK = 10.0, 60.0
 # Going back logs in again, which closes every panel. These are opened by the viewer, not by the recording.
 _VIEWER_PANELS = {action.removeprefix("toggle_") for action in ACTIONS if action.startswith("toggle_")}
@@ -27,18 +28,16 @@ class ReplayControls(InputHandler):
         super().__init__(ui, replay.world)
         self._replay = replay
         self._typeface = ui.factory.assets.typeface()
-        self._line_height = self._typeface.draw(_KEYS, _GREY).height
-        self._width = max(_WIDTH, self._typeface.width(_KEYS) + 2 * _MARGIN)
-        self._height = 2 * (_MARGIN + _GAP + self._line_height) + _TRACK
-        self._shown: tuple[str, int] | None = None
+        self._shown: tuple[str, int, int] | None = None
         self._version, self._image = 0, Image.new("RGBA", (1, 1))
         self._dragged_to: float | None = None
         self._seek_to: float | None = None
 
     @property
     def rect(self) -> tuple[int, int, int, int]:
-        """Of the bar, at the top of the screen, right of the vitals."""
-        return (self._desktop.size[0] - self._width) // 2, 0, self._width, self._height
+        """Of the bar, which lies below the interface."""
+        width, height = self._desktop.size
+        return 0, height, width, BAR_HEIGHT
 
     @property
     def status(self) -> str:
@@ -50,20 +49,21 @@ class ReplayControls(InputHandler):
             parts.append("free camera")
         if world.position and world.lacks_place:
             parts.append("place not in dats")
-        return "    ".join(parts)
+        return "   ".join(parts)
 
     def sprite(self) -> OverlayImage:
         position = self._replay.position if self._dragged_to is None else self._dragged_to
-        length = self._width - 2 * _MARGIN
-        shown = self.status, round(length * position / (self._replay.recording.duration or 1.0))
+        width = self.rect[2]
+        length = width - 2 * _MARGIN
+        shown = self.status, round(length * position / (self._replay.recording.duration or 1.0)), width
         if shown != self._shown:
             self._shown, self._version = shown, self._version + 1
-            self._image = image = Image.new("RGBA", (self._width, self._height), _BACKGROUND)
-            top = _MARGIN + self._line_height + _GAP
+            self._image = image = Image.new("RGBA", (width, BAR_HEIGHT), _BACKGROUND)
             for end, colour in (length, _EMPTY), (shown[1], _FILLED):
-                ImageDraw.Draw(image).rectangle((_MARGIN, top, _MARGIN + end, top + _TRACK - 1), colour)
-            image.alpha_composite(self._typeface.draw(shown[0], _GOLD), (_MARGIN, _MARGIN))
-            image.alpha_composite(self._typeface.draw(_KEYS, _GREY), (_MARGIN, top + _TRACK + _GAP))
+                ImageDraw.Draw(image).rectangle((_MARGIN, _TRACK_TOP, _MARGIN + end, _TRACK_BOTTOM), colour)
+            keys = self._typeface.draw(_KEYS, _GREY)
+            image.alpha_composite(self._typeface.draw(shown[0], _GOLD), (_MARGIN, _TEXT_TOP))
+            image.alpha_composite(keys, (max(0, width - _MARGIN - keys.width), _TEXT_TOP))
         return OverlayImage("replay bar", self._version, self._image, *self.rect[:2])
 
     def finish_seek(self) -> None:
@@ -122,7 +122,7 @@ class ReplayControls(InputHandler):
         self._seek_to = (self._replay.position if self._seek_to is None else self._seek_to) + seconds
 
     def _drag(self, x: int) -> None:
-        share = (x - self.rect[0] - _MARGIN) / (self._width - 2 * _MARGIN)
+        share = (x - _MARGIN) / (self.rect[2] - 2 * _MARGIN)
         self._dragged_to = min(max(share, 0.0), 1.0) * self._replay.recording.duration
 
 

@@ -6,9 +6,9 @@ from client.game import Game
 from client.game.login import Phase
 from client.net import messages as m
 from client.replay.recording import RecordedMessage
+from client.world.entity import HUMAN_MOTION_TABLE, HUMAN_SETUP
 from importer.ids import format_id
 
-_HUMAN_SETUP, _HUMAN_MOTION_TABLE = 0x02000001, 0x09000001
 _LOGIN_OPCODES = {m.CharacterList.opcode, m.EnterWorldReady.opcode, m.PlayerCreate.opcode}
 _PLAYER_GUIDS = range(0x50000001, 0x60000000)
 _WALKER = (m.PhysicsState.GRAVITY | m.PhysicsState.REPORT_COLLISIONS).value
@@ -57,7 +57,7 @@ class StandIns:
         physics = m.PhysicsDesc(position=position, state=_WALKER, sequences=counters)
         desc = m.GameDesc(name=f"Unknown {format_id(guid)}", item_type=m.ItemType.CREATURE)
         if guid in _PLAYER_GUIDS:
-            physics.setup, physics.motion_table = _HUMAN_SETUP, _HUMAN_MOTION_TABLE
+            physics.setup, physics.motion_table = HUMAN_SETUP, HUMAN_MOTION_TABLE
             desc.object_flags = m.ObjectFlag.PLAYER
         self._game.handle(m.CreateObject(guid, m.ModelDesc(), physics, desc))
         self.guids.add(guid)

@@ -42,6 +42,7 @@ from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3, heading_of, sca
 if TYPE_CHECKING:
     from client.world.orders import Order
 
+HUMAN_SETUP, HUMAN_MOTION_TABLE = 0x02000001, 0x09000001
 _PLACEHOLDER = Sphere((0.0, 0.0, 0.5), 0.5)
 _NOMINAL_SPEEDS = {WALK_FORWARD: speeds.WALK_SPEED, RUN_FORWARD: speeds.RUN_SPEED}
 _BACKWARD, _TURN_LEFT, _SIDESTEP_LEFT = 0x06, 0x0E, 0x10
@@ -64,7 +65,7 @@ class Entity:
         physics = thing.physics
         self.guid, self.thing, self.setup = thing.guid, thing, setup
         self.is_creature, self.scale = thing.is_creature, sane_scale(physics.scale)
-        self.actor = Actor(thing.guid, physics.setup or 0, appearance_of(thing.model), scale=self.scale)
+        self.actor = Actor(thing.guid, physics.setup or 0, scale=self.scale)
         self.actor.translucency = self.translucency
         self.body = Body(Build.of(setup, self.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
         self.heading = self.heading_offset = 0.0

@@ -13,10 +13,12 @@ from client.physics.shapes import Box, Shape
 from client.physics.solids import shapes_within
 from client.physics.space import Space
 from client.world import remote_movement
-from client.world.entity import Entity, appearance_of
+from client.world.entity import HUMAN_MOTION_TABLE, HUMAN_SETUP, Entity, appearance_of
 from client.world.limits import is_sane_position
 from client.world.places import is_in_dats
 from client.world.server_view import ServerView
+from importer.ids import format_id
+from importer.missing import report_missing
 from importer.records.hooks import CallScriptHook
 from importer.records.particles import PhysicsScriptTable
 from importer.records.setup import Setup
@@ -210,7 +212,7 @@ class Population:
         is_player = entity.guid == self._game.player_guid
         match message:
             case m.ObjDescEvent():
-                entity.actor.appearance = appearance_of(message.model)
+                self._dress(entity)
             case m.SetState():
                 entity.actor.translucency, self._actors = entity.translucency, None
             case m.UpdateMotion() if not is_player:
@@ -237,10 +239,25 @@ class Population:
 
     def _make(self, thing: GameObject) -> Entity:
         setup = find_model(self._dats, thing.physics.setup) if thing.physics.setup else None
+        if setup is None and (thing.is_player or thing.physics.motion_table == HUMAN_MOTION_TABLE):
+            setup = find_model(self._dats, HUMAN_SETUP)  # A better stand-in for a person than the renderer's gem.
         entity = Entity(thing, setup, self._moves_of(thing, setup))
+        entity.actor.setup_id = setup.id if setup else entity.actor.setup_id
+        self._dress(entity)
         entity.last_seen = self._game.now
         entity.actor.full_detail = thing.guid == self._game.player_guid
         return entity
+
+    def _dress(self, entity: Entity) -> None:
+        """A part keeps its own mesh if the dats lack the one that is to replace it."""
+        looks = appearance_of(entity.thing.model)
+        swaps = tuple(swap for swap in looks.part_swaps if self._has_mesh(swap[1]))
+        entity.actor.appearance = looks._replace(part_swaps=swaps)
+
+    def _has_mesh(self, mesh_id: int) -> bool:
+        if not (found := self._dats.holder(mesh_id) is not None):
+            report_missing(mesh_id, f"The dats in {self._dats.folder} have no GfxObj {format_id(mesh_id)}")
+        return found
 
     def _moves_of(self, thing: GameObject, setup: Setup | None) -> ResolvedMotionTable | None:
         table_id = thing.physics.motion_table or (setup.default_motion_table_id if setup else 0)

@@ -49,6 +49,11 @@ class Assets:
         """The image, or a placeholder that is hard to overlook."""
         return self.cached(image_id, lambda: self._load(image_id) or _placeholder())
 
+    def has_image(self, image_id: int) -> bool:
+        """One that is lacking is reported as missing."""
+        self.sprite(image_id)
+        return image_id not in self.missing
+
     def mapped_sprite(self, group: int, key: int) -> Sprite | None:
         """An image by its role, or None if the dats give it none."""
         image_id = self.names.mapped_file(group, key)

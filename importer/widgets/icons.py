@@ -3,7 +3,7 @@
 from functools import reduce
 from typing import NamedTuple
 
-from PIL import Image, ImageChops
+from PIL import Image, ImageChops, ImageDraw
 
 from importer.widgets.assets import Assets
 from importer.widgets.canvas import Canvas, DrawMode, Sprite
@@ -36,8 +36,13 @@ class Icon(NamedTuple):
         return assets.cached(("icon", self), lambda: self._compose_whole(assets))
 
     def _compose_bare(self, assets: Assets) -> Image.Image:
-        image = assets.sprite(self.image).tiled(*_BOX).copy() if self.image else Image.new("RGBA", _SIZE)
-        if self.overlay:
+        if not self.image:
+            image = Image.new("RGBA", _SIZE)
+        elif assets.has_image(self.image):
+            image = assets.sprite(self.image).tiled(*_BOX).copy()
+        else:
+            image = _stand_in(self.image)
+        if self.overlay and assets.has_image(self.overlay):
             Canvas(image).tile(assets.sprite(self.overlay), 0, 0, _BOX, DrawMode.BLEND)
         if glow := _by_lowest_bit(assets, _EFFECT_GROUP, self.effects):
             replace_white(image, glow)
@@ -47,10 +52,18 @@ class Icon(NamedTuple):
         background = _by_lowest_bit(assets, _BACKGROUND_GROUP, self.item_type)
         canvas = Canvas(background.tiled(*_BOX).copy() if background else Image.new("RGBA", _SIZE))
         mode = DrawMode.OVERLAY if background else DrawMode.BLEND
-        if self.underlay:
+        if self.underlay and assets.has_image(self.underlay):
             canvas.tile(assets.sprite(self.underlay), 0, 0, _BOX, mode)
         canvas.tile(self.bare(assets), 0, 0, _BOX, mode)
         return canvas.image
+
+
+def _stand_in(image_id: int) -> Image.Image:
+    """A gem for an icon that the dats lack. Its hue comes from the id, so that unlike items look unlike."""
+    image = Image.new("RGBA", _SIZE)
+    colour = f"hsl({image_id * 47 % 360}, 35%, 62%)"
+    ImageDraw.Draw(image).polygon([(16, 4), (25, 16), (16, 28), (7, 16)], fill=colour, outline="black")
+    return image
 
 
 def replace_white(image: Image.Image, glow: Sprite) -> None:

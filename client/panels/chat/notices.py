@@ -16,12 +16,14 @@ _MOST_ROWS = 4
 _TOP = 64
 _SECONDS, _SECONDS_PER_CHARACTER = 3.0, 0.04
 _LONGEST_TEXT, _LONGEST_FRAME = 300, 0.2
+_OLDEST = 20.0  # Seconds of the game's time, which a replay can skip.
 _ADVICE_COLOR = 0xFFFFEE66
 
 
 class _Shown(NamedTuple):
     row: Text
     until: float
+    game_time: float
 
 
 class Notices(Controller):
@@ -52,17 +54,18 @@ class Notices(Controller):
         row.resize(row.width, row.natural_size(row.width)[1])
         others = [shown for shown in self._shown if shown.row.text != row.text]
         until = self._clock + _SECONDS + _SECONDS_PER_CHARACTER * len(text)
-        self._show([*others, _Shown(row, until)][-_MOST_ROWS:])
+        self._show([*others, _Shown(row, until, self.game.now)][-_MOST_ROWS:])
 
     def update(self, now: float) -> None:
         self.root.move(self.root.x, _TOP)
         self._clock += min(now - self._last_frame, _LONGEST_FRAME)
         self._last_frame = now
-        if any(shown.until <= self._clock for shown in self._shown):
-            self._show([shown for shown in self._shown if shown.until > self._clock])
+        left = [each for each in self._shown if each.until > self._clock and self.game.now - each.game_time < _OLDEST]
+        if len(left) != len(self._shown):
+            self._show(left)
 
     def _show(self, shown: list[_Shown]) -> None:
         self._shown = shown
-        self.list_box.set_rows(row for row, _ in shown)
+        self.list_box.set_rows(each.row for each in shown)
         self.root.place(self.root.x, _TOP, self.root.width, max(self.list_box.content_size[1], 1))
         self.root.visible = bool(shown)

@@ -1,5 +1,6 @@
 """Display names of materials, species, heritages and damage types."""
 
+import re
 from collections.abc import Callable, Mapping
 from typing import NamedTuple
 
@@ -26,6 +27,11 @@ def damage_words(damage_type: int) -> str:
     return "/".join(names)
 
 
+def enum_words(table: str, key: int) -> str:
+    """For what the dats lack: ACE's name for it, such as `StrengthSelf1`, as words. Empty if it has none."""
+    return re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", m.name_of(table, key) or "") if key else ""
+
+
 def material_names(dats: DatSet) -> dict[int, str]:
     mapper = dats.get(DualDidMapper, _MATERIALS)
     return {key: name.replace("_", " ") for key, name in mapper.names.items() if key} if mapper else {}
@@ -33,12 +39,12 @@ def material_names(dats: DatSet) -> dict[int, str]:
 
 def species_name(dats: DatSet, key: int) -> str:
     mapper = dats.get(EnumMapper, _SPECIES)
-    return mapper.names.get(key, "").replace("_", " ") if mapper else ""
+    return (mapper.names.get(key, "").replace("_", " ") if mapper else "") or enum_words("CreatureType", key)
 
 
 def heritage_name(dats: DatSet, key: int) -> str:
     table = dats.get(CharGen, CharGen.ID)
-    return table.heritages[key].name if table and key in table.heritages else ""
+    return table.heritages[key].name if table and key in table.heritages else enum_words("HeritageGroup", key)
 
 
 def with_material(name: str, material: str) -> str:

@@ -42,7 +42,7 @@ class ReplaySession(GameSession):
         self._player = self.world.player
         self._clock = clock
         self._ticked_at: float | None = None
-        self._first_player = player_at_start(recording.messages)
+        self._first_player, self._first_report = player_at_start(recording.messages)
         self._unsent: list[m.Message] = []
         self._dismiss_at = inf
         self._rewind()
@@ -104,7 +104,7 @@ class ReplaySession(GameSession):
     def _rewind(self) -> None:
         self.game.login.restart()
         self.position, self._next = 0.0, 0
-        self._stand_ins = StandIns(self.game, self._first_player)
+        self._stand_ins = StandIns(self.game, self._first_player, self._first_report)
 
     def _advance(self, position: float, run_up: float) -> None:
         """Only the last `run_up` seconds are simulated. Before them, objects stay where they were reported."""
@@ -143,9 +143,14 @@ class ReplaySession(GameSession):
         self._stand_ins.prepare(message)
         if from_client:
             apply_action(game, self._player, message)
-        elif not isinstance(message, m.DddBegin):  # The recorded client's dats were patched, not ours.
+        elif self._applies(message):
             game.player_guid = game.player_guid or m.read_header(data).recipient
             game.handle(message)
+
+    def _applies(self, message: m.Message) -> bool:
+        if isinstance(message, m.PrivateUpdateInt) and message.key == m.IntProperty.BURDEN:
+            return bool(self.game.character.name)  # With no login, Strength is unknown and the load would be false.
+        return not isinstance(message, m.DddBegin)  # The recorded client's dats were patched, not ours.
 
     def _on_pop_up(self, _: m.Popup) -> None:
         """The recorded player closed them without a message, so each lasts until the next, or for a few seconds."""

@@ -1,6 +1,7 @@
 """Stand-ins for the player and the creatures that were created before a recording began."""
 
 from collections.abc import Iterable
+from math import dist
 
 from client.game import Game
 from client.game.login import Phase
@@ -12,16 +13,23 @@ from importer.ids import format_id
 _LOGIN_OPCODES = {m.CharacterList.opcode, m.EnterWorldReady.opcode, m.PlayerCreate.opcode}
 _PLAYER_GUIDS = range(0x50000001, 0x60000000)
 _WALKER = (m.PhysicsState.GRAVITY | m.PhysicsState.REPORT_COLLISIONS).value
-_COUNTERS = {m.UpdateMotion: "movement", m.SetState: "state", m.VectorUpdate: "vector", m.ObjDescEvent: "appearance"}
+_COUNTERS = {
+    m.UpdatePosition: "position", m.UpdateMotion: "movement", m.SetState: "state", m.VectorUpdate: "vector",
+    m.ObjDescEvent: "appearance",
+}  # fmt: skip
+_REPORTS = m.MoveToState.subtype, m.AutonomousPosition.subtype
+_ECHO_REACH = 0.05
+
+PositionReport = m.MoveToState | m.AutonomousPosition
 
 
 class StandIns:
     """Call `prepare` before each message is applied. It does nothing once a login has been seen."""
 
-    def __init__(self, game: Game, first_player: int) -> None:
-        """`first_player` is the guid of a player who is in the world from the start, or 0."""
+    def __init__(self, game: Game, first_player: int, first_report: PositionReport | None) -> None:
+        """The last two are from `player_at_start`."""
         self._game = game
-        self._first_player = first_player
+        self._first_player, self._first_report = first_player, first_report
         #: The objects that the recording has not described.
         self.guids: set[int] = set()
 
@@ -33,20 +41,19 @@ class StandIns:
             self._first_player = 0
         elif player and game.login.phase is Phase.CONNECTING:
             game.handle(m.PlayerCreate(player))
-            self._create(player, None, m.Sequences())
+            report = self._first_report
+            instance, control, teleport, force = report.stamps if report else m.Stamps()
+            counters = m.Sequences(teleport=teleport, server_control=control, force_position=force, instance=instance)
+            self._create(player, report.position if report else None, counters)
         if not self._first_player:
             return
-        has_place = game.player is not None and game.player.physics.position is not None
-        if isinstance(message, m.MoveToState | m.AutonomousPosition) and not has_place:
-            instance, control, teleport, force = message.stamps
-            counters = m.Sequences(teleport=teleport, server_control=control, force_position=force, instance=instance)
-            self._create(player, message.position, counters)
-        elif isinstance(message, m.UpdatePosition):
-            if message.guid not in game.objects or (message.guid == player and not has_place):
-                counters = m.Sequences(message.position_seq, instance=message.instance_seq)
+        if isinstance(message, m.UpdatePosition):
+            weenie = game.objects.get(message.guid)
+            if weenie is None or (weenie is game.player and weenie.physics.position is None):
+                counters = m.Sequences(instance=message.instance_seq)
                 counters.teleport, counters.force_position = message.teleport_seq, message.force_position_seq
                 self._create(message.guid, message.position, counters)
-        elif isinstance(message, m.UpdateMotion | m.SetState | m.VectorUpdate | m.ObjDescEvent):
+        if isinstance(message, m.UpdatePosition | m.UpdateMotion | m.SetState | m.VectorUpdate | m.ObjDescEvent):
             # A stand-in's counters are unknown, and 0 would count as newer than any value past 0x8000.
             weenie = game.objects.get(message.guid)
             if weenie and message.guid in self.guids:
@@ -63,14 +70,28 @@ class StandIns:
         self.guids.add(guid)
 
 
-def player_at_start(messages: Iterable[RecordedMessage]) -> int:
-    """The player's guid if the recording begins after the login, else 0. Every event is addressed to the player."""
-    player = 0
+def player_at_start(messages: Iterable[RecordedMessage]) -> tuple[int, PositionReport | None]:
+    """If the recording begins after the login: the player's guid, and the client's first report. Else 0 and None.
+
+    Every event is addressed to the player. Failing those, the player is whoever the server puts where the client said.
+    """
+    player, first, latest = 0, None, None
     for _, from_client, data in messages:
         header = m.read_header(data)
-        if from_client:
-            continue
-        if header.opcode in _LOGIN_OPCODES:
-            return player if header.opcode == m.CharacterList.opcode else 0
-        player = player or header.recipient
-    return player
+        if from_client and header.subtype in _REPORTS:
+            message = m.decode_message(data, from_client=True)
+            latest = message if isinstance(message, PositionReport) else latest
+            first = first or latest
+        elif not from_client and header.opcode in _LOGIN_OPCODES:
+            if header.opcode != m.CharacterList.opcode:
+                return 0, None
+            break
+        elif header.recipient:
+            player = header.recipient
+        elif latest and not player and header.opcode == m.UpdatePosition.opcode:
+            message = m.decode_message(data)
+            if isinstance(message, m.UpdatePosition) and dist(message.origin, latest.position.origin) < _ECHO_REACH:
+                player = message.guid
+        if player and first:
+            break
+    return player or (_PLAYER_GUIDS[-1] if first else 0), first

@@ -38,6 +38,7 @@ _NEAR = 30.0
 _DISTANT = 20.0
 _STRAYING = 5.0  # metres that the fastest runner covers between surveys
 _NOWHERE: Box = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
+_HELD_STAND_IN_SCALE = 0.3
 _TABLES_KEPT = 256
 _GRAVITY = m.PhysicsState.GRAVITY.value
 _PASSABLE = (m.PhysicsState.ETHEREAL | m.PhysicsState.MISSILE).value
@@ -201,7 +202,9 @@ class Population:
             entity.body.cell, entity.is_elsewhere = 0, False
             entity.actor.holder, entity.actor.holding_location = held
             entity.actor.placement = physics.placement or 0
+            entity.actor.scale = entity.scale if entity.setup else _HELD_STAND_IN_SCALE
         elif physics.position:
+            entity.actor.scale = entity.scale
             remote_movement.arrive(self._space, entity, physics.position, on_ground=on_ground)
         return entity
 

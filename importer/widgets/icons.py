@@ -36,12 +36,7 @@ class Icon(NamedTuple):
         return assets.cached(("icon", self), lambda: self._compose_whole(assets))
 
     def _compose_bare(self, assets: Assets) -> Image.Image:
-        if not self.image:
-            image = Image.new("RGBA", _SIZE)
-        elif assets.has_image(self.image):
-            image = assets.sprite(self.image).tiled(*_BOX).copy()
-        else:
-            image = _stand_in(self.image)
+        image = icon_image(assets, self.image) if self.image else Image.new("RGBA", _SIZE)
         if self.overlay and assets.has_image(self.overlay):
             Canvas(image).tile(assets.sprite(self.overlay), 0, 0, _BOX, DrawMode.BLEND)
         if glow := _by_lowest_bit(assets, _EFFECT_GROUP, self.effects):
@@ -58,8 +53,10 @@ class Icon(NamedTuple):
         return canvas.image
 
 
-def _stand_in(image_id: int) -> Image.Image:
-    """A gem for an icon that the dats lack. Its hue comes from the id, so that unlike items look unlike."""
+def icon_image(assets: Assets, image_id: int) -> Image.Image:
+    """A gem stands in for id 0 or one that the dats lack. Its hue comes from the id, so unlike items look unlike."""
+    if image_id and assets.has_image(image_id):
+        return assets.sprite(image_id).tiled(*_BOX).copy()
     image = Image.new("RGBA", _SIZE)
     colour = f"hsl({image_id * 47 % 360}, 35%, 62%)"
     ImageDraw.Draw(image).polygon([(16, 4), (25, 16), (16, 28), (7, 16)], fill=colour, outline="black")

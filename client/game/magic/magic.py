@@ -12,8 +12,10 @@ from client.game.events import SpellsChanged
 from client.game.inventory.inventory import Inventory
 from client.game.login import Login
 from client.game.magic.spell_formulas import focus_formula, personal_formula
+from client.game.names import enum_words
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
+from client.net.messages.fields import SPELLS
 from importer.layout.equip import EquipMask
 from importer.records.mappers import DualDidMapper
 from importer.records.spells import Spell, SpellComponent, SpellComponentTable, SpellTable
@@ -82,11 +84,11 @@ class Magic(Subsystem):
         return self._spells.get(spell_id)
 
     def name_of(self, spell_id: int) -> str:
-        return spell.name if (spell := self.spell(spell_id)) else f"Spell {spell_id}"
+        return spell.name if (spell := self.spell(spell_id)) else enum_words(SPELLS, spell_id) or f"Spell {spell_id}"
 
     def spellbook(self) -> list[tuple[int, Spell]]:
-        """The known spells that the dats describe, in the order that they ask for."""
-        entries = [(spell_id, self._spells[spell_id]) for spell_id in self.known if spell_id in self._spells]
+        """The known spells in the order that the dats ask for. One that they lack has only a name."""
+        entries = [(spell_id, self.spell(spell_id) or Spell(self.name_of(spell_id))) for spell_id in self.known]
         return sorted(entries, key=lambda entry: (entry[1].display_order, entry[0]))
 
     def components(self, spell_id: int) -> list[ComponentNeed]:

@@ -96,7 +96,7 @@ class StatTab(Tab):
 
     def refresh(self) -> None:
         self._show_heading()
-        self.rows.show(self.lines())
+        self.rows.show(self.lines() if self.game.character.name else ())  # A recording may have no login.
         if self._unanswered and self.offer(self._unanswered[0]).cost(1) != self._unanswered[1]:
             self._unanswered = None
         self._show_footer(self.offer(self.rows.chosen) if self.rows.chosen else None)
@@ -111,7 +111,7 @@ class StatTab(Tab):
         own = m.Appraisal(self.game.player_guid, ints=character.properties.ints, strings=character.properties.strings)
         kind, profession, self.killer_status.text = identity(self.ui.dats, own, is_player=True)
         self.character_name.text, self.lineage.text = character.name, f"{kind} {profession}".strip()
-        self.level.text = str(character.level)
+        self.level.text = str(character.level or "?")
         self.total_experience.text = f"{advancement.total_experience:,}"
         next_level = advancement.next_level()
         self.to_next_level.text = f"{next_level[0]:,}" if next_level else "Highest level"

@@ -8,7 +8,7 @@ from client.game import Game
 from importer.records.spells import Spell
 from importer.widgets.assets import Assets
 from importer.widgets.canvas import Sprite
-from importer.widgets.icons import Icon, replace_white
+from importer.widgets.icons import Icon, icon_image, replace_white
 from importer.widgets.items import CellContent
 
 _BACKGROUNDS, _OVERLAYS = 0x10000006, 0x10000007
@@ -47,12 +47,9 @@ class SpellIcon(Icon):
 
     def _compose(self, assets: Assets) -> Image.Image:
         image = Image.new("RGBA", _BOX[2:])
-        for layer in (
-            assets.mapped_sprite(_BACKGROUNDS, self.underlay),
-            assets.sprite(self.image) if self.image else None,
-        ):
-            if layer:
-                image.alpha_composite(layer.tiled(*_BOX))
+        if background := assets.mapped_sprite(_BACKGROUNDS, self.underlay):
+            image.alpha_composite(background.tiled(*_BOX))
+        image.alpha_composite(icon_image(assets, self.image))
         if tint := assets.mapped_sprite(_OVERLAYS, self.effects):
             replace_white(image, tint)
         if self.overlay and (badge := assets.mapped_sprite(_OVERLAYS, self.overlay)):

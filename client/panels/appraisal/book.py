@@ -23,10 +23,9 @@ class Book(Controller):
 
     def bind(self) -> None:
         books = self.game.books
-        self._covered: Controller | None = None
         self._showing: tuple[int, int] | None = None
         self.on(BookChanged, self._follow_game)
-        self.on_click(self.close_button, self._close_and_go_back)
+        self.on_click(self.close_button, self.close)
         self.on_click(self.previous, lambda: self._turn_to(books.page - 1))
         self.on_click(self.next, lambda: self._turn_to(books.page + 1))
         self.page_menu.on_choose = lambda item: self._turn_to(item.payload)
@@ -36,14 +35,7 @@ class Book(Controller):
         if self.game.books.opened is None:
             self.close()
         elif not self.is_open:
-            pages = (other for other in self.ui.controllers if other.places and isinstance(other.places[0], Page))
-            self._covered = next((page for page in pages if page.window is self.window and page.is_open), None)
             self.open()
-
-    def _close_and_go_back(self) -> None:
-        self.close()
-        if self._covered:
-            self._covered.open()
 
     def closed(self) -> None:
         self.page_text.blur()

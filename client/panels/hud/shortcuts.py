@@ -32,7 +32,9 @@ class ShortcutBar(Controller):
             self._show(view, self._item(slot), slot if slot < _ROW_LENGTH else None)
 
     def _show(self, view: ItemView, item: GameObject | None, digit: int | None) -> None:
-        view.show([item], adjust=lambda _, content: content._replace(shortcut=digit))
+        spell_bar = self.ui.panel("spell_bar")
+        ghosted = spell_bar is not None and spell_bar.is_open  # It takes the number keys.
+        view.show([item], adjust=lambda _, content: content._replace(shortcut=digit, shortcut_ghosted=ghosted))
 
     def perform(self, action: str) -> bool:
         if action in _ACTIONS and (item := self._item(_ACTIONS[action])):

@@ -47,7 +47,7 @@ class SpellBar(Controller):
         self.lists = [need.find(self) for need in _LISTS]
         for bar, cells in enumerate(self.lists):
             cells.on_cell_press, cells.judge_drop = partial(self._press_cell, bar), partial(self._judge, bar)
-            cells.on_drop = partial(self._drop, bar)
+            cells.on_drop, cells.numbered_cells = partial(self._drop, bar), len(_NUMBER_KEYS)
         self.hide(*_BUILT_IN_LAYERS)
         self.built_in.on_press = partial(self._press, _BUILT_IN)
         self.tabs.on_page = lambda bank: self._turn_to(_BANKS.index(bank) if bank in _BANKS else 0)

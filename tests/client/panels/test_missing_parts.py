@@ -1,6 +1,6 @@
 """On dats that lack any one layout or element, or give an element another class, everything else still plays.
 
-A seeded few are tried by default, and all of them with ACDREAM_EXHAUSTIVE=1.
+Every layout is tried. Of the elements a seeded few are, or all with ACDREAM_EXHAUSTIVE=1.
 """
 
 import os
@@ -12,9 +12,12 @@ import pytest
 from client.net import messages as m
 from client.panels import interface
 from client.panels.creation.screen import Creation
+from client.panels.placement import GAME_LAYOUT
 from client.panels.registry import CONTROLLERS
 from importer.layout import Layouts
 from importer.sample import open_sample
+from importer.widgets import factory
+from importer.widgets.assets import Assets
 from importer.widgets.listbox import ListBox
 from importer.widgets.menu import Menu
 from tests.support.game import PLAYER, Table
@@ -29,7 +32,22 @@ def whole_layouts():
     return Layouts(open_sample())
 
 
-def damaged(layout_id=None, element_id=None, becomes=None):
+def layouts_in(element):
+    """The layouts that an element and its descendants are stored in or inherit from."""
+    return {layer.layout for _, part in element.walk() for layer in part.layers} if element else set()
+
+
+def lacking(layout_id):
+    """A class to use for `Layouts`, on dats without one layout. What inherits from that layout goes too."""
+
+    class Dats:
+        def get(self, record_class, record_id):
+            return None if record_id == layout_id else whole_layouts().dats.get(record_class, record_id)
+
+    return layouts_class(Layouts(Dats()).top_level)
+
+
+def damaged(element_id, becomes):
     """A class to use for `Layouts`. Without `becomes`, a Type, the element is missing."""
 
     def change(element):
@@ -39,17 +57,25 @@ def damaged(layout_id=None, element_id=None, becomes=None):
 
     @cache
     def top_level(layout, root):
-        element = whole_layouts().top_level(layout, root) if layout != layout_id else None
+        element = whole_layouts().top_level(layout, root)
         return change(element) if element else None
 
-    class Damaged(Layouts):
+    return layouts_class(top_level)
+
+
+def layouts_class(top_level):
+    class Replaced(Layouts):
         def top_level(self, layout, root):
             return top_level(layout, root)
 
-        def element(self, layout, root=None):
-            return top_level(layout, root)
+        element = top_level
 
-    return Damaged
+    return Replaced
+
+
+@cache
+def shared_assets():
+    return Assets(whole_layouts())
 
 
 def furnish(table):
@@ -82,7 +108,7 @@ def furnish(table):
 def try_everything(player, panel, reopen):
     """Clicks each control that shows, and the first rows of each list."""
     reopen()
-    player.screenshot()
+    player.ui.windows()
     later_rows = {
         part for box in panel.root.walk() if isinstance(box, ListBox) for row in box.rows[3:] for part in row.walk()
     }
@@ -99,11 +125,12 @@ def try_everything(player, panel, reopen):
         player.desktop.close_popup()
         player.game.dialogs.answer(yes=False)
         reopen()
-    player.screenshot()
+    player.ui.windows()
 
 
 def tour(sample, monkeypatch, layouts, is_affected):
     monkeypatch.setattr(interface, "Layouts", layouts)
+    monkeypatch.setattr(factory, "Assets", lambda _: shared_assets())
     wanted = [cls for cls in CONTROLLERS if not cls.places or is_affected(cls)]
     table = Table(sample, enter=False)
     player = Player(sample, table.game, None, controllers=wanted)
@@ -115,7 +142,7 @@ def tour(sample, monkeypatch, layouts, is_affected):
             for page in panel.pages:
                 try_everything(player, page, lambda page=page, panel=panel: panel.tabs[page].click())
         elif panel:
-            player.screenshot()
+            player.ui.windows()
     table.enter()
     player.frame()
     openers = furnish(table)
@@ -131,7 +158,7 @@ def tour(sample, monkeypatch, layouts, is_affected):
     player.game.dialogs.ask("Well?", bool)
     player.perform("help")
     player.game.refuse("No.")
-    player.screenshot()
+    player.ui.windows()
     assert player.ui.shows_world and table.last_line == "No."
     assert any(window.image.getbbox() for window in player.ui.windows()) or not player.ui.screen_windows.controllers
 
@@ -152,10 +179,24 @@ def some(cases, count):
     return cases if os.environ.get("ACDREAM_EXHAUSTIVE") else random.Random(7).sample(cases, count)
 
 
+def layouts_used_by(controller, sample, monkeypatch):
+    """Those that its own elements come from, and those of the rows, cells and popups that it makes on a tour."""
+    used = set().union(*(layouts_in(place.element(whole_layouts())) for place in controller.places), {GAME_LAYOUT})
+
+    def top_level(layout, root):
+        element = whole_layouts().top_level(layout, root)
+        used.update(layouts_in(element) if layout != GAME_LAYOUT else ())
+        return element
+
+    tour(sample, monkeypatch, layouts_class(top_level), lambda cls: cls is controller)
+    return used
+
+
 def test_any_layout_may_be_missing(sample, monkeypatch):
-    for layout_id in some(whole_layouts().ids(), 1):
+    used = {cls: layouts_used_by(cls, sample, monkeypatch) for cls in CONTROLLERS if cls.places}
+    for layout_id in whole_layouts().ids():
         print(f"without layout {layout_id:#x}")
-        tour(sample, monkeypatch, damaged(layout_id), lambda _: True)
+        tour(sample, monkeypatch, lacking(layout_id), {cls for cls in used if layout_id in used[cls]}.__contains__)
 
 
 @pytest.mark.parametrize("becomes", [None, FIELD])
@@ -165,4 +206,4 @@ def test_any_element_may_be_missing_or_of_another_class(sample, monkeypatch, bec
     )
     for element_id in some({element.id for element in elements if element.type != becomes}, 4):
         print(f"with element {element_id:#x} as {becomes}")
-        tour(sample, monkeypatch, damaged(None, element_id, becomes), users_of(element_id))
+        tour(sample, monkeypatch, damaged(element_id, becomes), users_of(element_id))

@@ -206,3 +206,12 @@ def test_an_item_that_is_cooling_down_is_veiled_less_and_less(sample):
         player.frame()
         tenths.append(cell.content.cooldown_tenths)
     assert tenths == [10, 10, 9, 1, 0]
+
+
+def test_the_digits_show_that_the_spell_bar_has_the_number_keys(mage):
+    mage.game.shortcuts.set(0, mage.game.inventory.items()[0].guid)
+    bar, toolbar = mage.panel("spell_bar"), mage.panel("shortcuts").slots[0].widget
+    digits = [bar.lists[0].cells[index].find(0x1000034A) for index in (8, 9)]
+    assert [digit.showing for digit in digits] == [True, False] and toolbar.cells[0].content.shortcut_ghosted
+    mage.perform("toggle_combat")
+    mage.until(lambda: not toolbar.cells[0].content.shortcut_ghosted)

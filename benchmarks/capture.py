@@ -6,10 +6,14 @@ CPU time of three runs and its peak resident memory. The larger file is the capt
 the last. With no file named, the wield and unwield capture is used, repeated to about the size of a retail recording.
 """
 
+import io
 import os
 import subprocess
 import sys
 import tempfile
+import time
+import timeit
+from collections import deque
 from pathlib import Path
 
 import dpkt
@@ -27,7 +31,7 @@ def _repeat(source: Path, copies: int, target: Path) -> Path:
         frames = list(dpkt.pcap.Reader(file))
     period = frames[-1][0] - frames[0][0] + 60
     with target.open("wb") as file:
-        dpkt.pcap.Writer(file).writepkts((time + n * period, frame) for n in range(copies) for time, frame in frames)
+        dpkt.pcap.Writer(file).writepkts((at + n * period, frame) for n in range(copies) for at, frame in frames)
     return target
 
 
@@ -38,6 +42,28 @@ def _run(*arguments: str | Path) -> tuple[float, float]:
     if status:
         sys.exit(f"{arguments} failed, so its time would mean nothing.")
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
+
+
+def _stages(path: Path) -> str:
+    """Where the time goes, without start-up. Each stage includes those before it."""
+    from client.capture.filters import Filter
+    from client.capture.reader import Capture
+    from client.capture.timeline import Timeline
+    from client.net.messages import message_fields
+
+    stages = {
+        "dpkt": lambda: (dpkt.ethernet.Ethernet(frame) for _, frame in dpkt.pcap.Reader(io.BytesIO(path.read_bytes()))),
+        "joined": lambda: Capture(path).messages(),
+        "decoded": lambda: Timeline(path),
+        "as data": lambda: (message_fields(entry.message) for entry in Timeline(path)),
+        "named rows": lambda: Filter().messages(Timeline(path)),
+    }
+    seconds = {
+        name: min(timeit.repeat(lambda run=run: deque(run(), 0), "gc.enable()", time.process_time, _RUNS, 1))
+        for name, run in stages.items()
+    }
+    bare = seconds.pop("dpkt")
+    return ", ".join(f"{name} {each / bare:.1f}" for name, each in seconds.items())
 
 
 def main() -> None:
@@ -52,6 +78,7 @@ def main() -> None:
                 f"{path.stat().st_size / 1e6:.1f} MB: dpkt {bare:.2f} s, dump-capture {ours:.2f} s in {memory:.0f} MB; "
                 f"{ours / bare:.1f} times (target 6)"
             )
+        print("In dpkt passes:", _stages(_repeat(source, copies, Path(folder, "capture.pcap"))))
 
 
 if __name__ == "__main__":

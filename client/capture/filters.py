@@ -58,12 +58,14 @@ class Filter:
         chosen = (
             packet
             for packet in capture.packets()
-            if self._wants_flags(packet.packet.flags) and self._in_range(packet, packet.time - capture.file.start)
+            if self._wants_flags(packet.packet.flags) and self._in_range(packet, capture.file.seconds_at(packet.time))
         )
         return self.with_text(describe_packet(packet, capture) for packet in chosen)
 
     def entries(self, timeline: Timeline) -> Iterator[Entry]:
         """The entries of the wanted kinds, direction and time."""
+        if not (self.only or self.without or self.direction) and (self.since, self.until) == (-math.inf, math.inf):
+            return iter(timeline)
         return (e for e in timeline if self._wants_message(e) and self._in_range(e.captured.carrier, e.seconds))
 
     def _learn_names(self, timeline: Timeline) -> None:
@@ -122,7 +124,7 @@ class Filter:
 
     def _in_range(self, packet: CapturedPacket, seconds: float) -> bool:
         direction = "c2s" if packet.from_client else "s2c"
-        return self.direction in (None, direction) and self.since <= round(seconds, 6) <= self.until
+        return self.direction in (None, direction) and self.since <= seconds <= self.until
 
     def _wants_message(self, entry: Entry) -> bool:
         if not self.only and not self.without:

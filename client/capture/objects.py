@@ -88,13 +88,12 @@ class ObjectCatalog:
 
     def _record(self, guid: int, entry: Entry, wcid: int | None) -> _Record:
         """A server may give an old guid to an object of another class, which then has a record of its own."""
-        seconds = round(entry.seconds, 6)
         record = self._current.get(guid)
         if record is None or (wcid is not None and record.facts.get("game", {}).get("wcid", wcid) != wcid):
-            record = self._current[guid] = _Record(guid, seconds)
+            record = self._current[guid] = _Record(guid, entry.seconds)
             self._records.append(record)
         record.name = self._timeline.names.get(guid)
-        record.last_seen = seconds
+        record.last_seen = entry.seconds
         record.messages += 1
         return record
 

@@ -50,6 +50,10 @@ class PcapFile:
         self.damage: str | None = None  # Why the rest is unread, such as "ends inside a frame".
         self.unknown_links: Counter[int] = Counter()  # Frames passed over, by link type.
 
+    def seconds_at(self, time: float) -> float:
+        """Since the first frame, to the microsecond."""
+        return round(time - self.start, 6)
+
     def __iter__(self) -> Iterator[CapturedDatagram]:
         with self.path.open("rb") as file:
             magic = file.peek(4)[:4]

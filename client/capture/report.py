@@ -50,7 +50,7 @@ def describe_packet(captured: CapturedPacket, capture: Capture) -> Row:
             fields["login_request"] = None
     if packet.fragments:
         fields["fragments"] = [f"{f.sequence}:{f.part + 1}/{f.parts}" for f in packet.fragments]
-    return _circumstances(captured, captured.time - capture.file.start, str(capture.file.path)) | {
+    return _circumstances(captured, capture.file.seconds_at(captured.time), str(capture.file.path)) | {
         "seq": packet.sequence,
         "flags": format_id(packet.flags),
         "type": "+".join(flag_names(packet.flags)),
@@ -98,7 +98,7 @@ def _circumstances(captured: CapturedPacket, seconds: float, file: str) -> Row:
         "file": file,
         "packet": captured.frame,
         "time": captured.time,
-        "seconds": round(seconds, 6),
+        "seconds": seconds,
         "client": _address(captured.client),
         "server": _address(captured.server),
     }

@@ -53,8 +53,11 @@ class Timeline:
 
     def __iter__(self) -> Iterator[Entry]:
         ahead: deque[tuple[Entry, list[tuple[int, str]], int]] = deque()
+        carrier, seconds = None, 0.0
         for captured in self.capture.messages():
-            entry = self._decode(captured)
+            if captured.carrier is not carrier:
+                carrier, seconds = captured.carrier, self.capture.file.seconds_at(captured.carrier.time)
+            entry = self._decode(captured, seconds)
             names, player = _names_in(entry.message), _player_in(entry)
             for guid, name in names:
                 self.names.setdefault(guid, name)
@@ -98,7 +101,7 @@ class Timeline:
             if counts
         ]
 
-    def _decode(self, captured: CapturedMessage) -> Entry:
+    def _decode(self, captured: CapturedMessage, seconds: float) -> Entry:
         data, from_client = captured.data, captured.carrier.from_client
         header = m.read_header(data)
         message = m.decode_message(data, from_client=from_client, exact=True)
@@ -110,7 +113,7 @@ class Timeline:
             else:
                 unread = True
                 self.partly_decoded[type(message).__name__] += 1
-        return Entry(captured, captured.carrier.time - self.capture.file.start, header, message, unread)
+        return Entry(captured, seconds, header, message, unread)
 
     def _reach(self, entry: Entry, names: list[tuple[int, str]], player: int) -> Entry:
         """Servers use a guid again, and a client may change character, so the latest word replaces the first."""

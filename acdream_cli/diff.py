@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from acdream_cli.differences import print_outcomes
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats, with_mods
 from importer.dat import DatSet
 from importer.dat.locate import holds_dats
 from importer.errors import AcdreamError
@@ -32,6 +32,7 @@ def command(
     ] = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Compare snapshots, PNGs, golden folders or dat sets.
@@ -48,7 +49,7 @@ def command(
         raise AcdreamError(f"{a} does not exist")
     other = None if b is None else Path(b)
     if other is not None and not other.exists():
-        if not (dats or sample) or other.suffix or len(other.parts) > 1:
+        if not (dats or sample or mods) or other.suffix or len(other.parts) > 1:
             raise AcdreamError(f"{b} does not exist")
         if layout is not None:
             raise AcdreamError(f"The layout is named twice: as {b}, and with --layout")
@@ -56,7 +57,7 @@ def command(
     if other is not None and (dats or sample):
         raise AcdreamError("--dats and --sample stand in for B: give one or the other")
     first = DatSet(a) if holds_dats(a) else a
-    second = choose_dats(dats, sample) if other is None else DatSet(other) if holds_dats(other) else other
+    second = choose_dats(dats, sample, mods) if other is None else _other_side(other, mods)
     paths = [side for side in (first, second) if isinstance(side, Path)]
     if layout is not None and (len(paths) != 1 or paths[0].is_dir()):
         raise AcdreamError("--layout is only for comparing one snapshot or PNG with dats")
@@ -73,6 +74,14 @@ def command(
     outcomes = [_save_picture(outcome, output) for outcome in outcomes]
     print_outcomes(outcomes, as_json)
     raise typer.Exit(not all(outcome.ok for outcome in outcomes))
+
+
+def _other_side(path: Path, mods: list[Path] | None) -> Path | DatSet:
+    if holds_dats(path):
+        return with_mods(DatSet(path), mods)
+    if mods:
+        raise AcdreamError(f"--mod is laid over B, and {path} holds no dats")
+    return path
 
 
 def _compare(first: Path | DatSet, second: Path | DatSet, layout: str | None) -> list["Outcome"]:

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 import typer
 
 from acdream_cli.layout_options import LAYOUT_HELP, ElementOption, resolve_layout
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, print_json, print_lines, print_table, tree_glyphs
 from importer.errors import AcdreamError
 from importer.ids import format_id
@@ -24,6 +24,7 @@ def command(
     explain: Annotated[bool, typer.Option("--explain", help="Say which base supplied each value.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Print what a layout resolves to, or list the layouts.
@@ -35,7 +36,7 @@ def command(
       acdream dump-layout 0x21000024
       acdream dump-layout classic_paperdoll --element 0x100005AB --explain
     """
-    with choose_dats(dats, sample) as dat_set:
+    with choose_dats(dats, sample, mods) as dat_set:
         layouts = Layouts(dat_set)
         if layout is None:
             if element is not None or depth is not None or properties or states or unmerged or explain:

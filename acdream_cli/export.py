@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from acdream_cli.dat_options import DatOption, RangeOption, TypeOption, carrying_on, progress_bar
-from acdream_cli.options import DatsOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import note
 from acdream_cli.saving import note_missing
 from importer.errors import AcdreamError
@@ -30,6 +30,7 @@ def command(
     force: Annotated[bool, typer.Option("--force", help="Replace files that differ, and lose their edits.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
 ) -> None:
     """Write records as PNG, WAV, MP3, glTF or JSON files.
 
@@ -53,7 +54,7 @@ def command(
     if "-" in wanted:
         del wanted["-"]
         wanted |= dict.fromkeys(_words_on_stdin())
-    with choose_dats(dats, sample) as dat_set, carrying_on() as warn, listing_missing() as missing:
+    with choose_dats(dats, sample, mods) as dat_set, carrying_on() as warn, listing_missing() as missing:
         named = [locate(dat_set, text, dat) for text in wanted]
         if odd := next((stored for stored in named if selection.type not in (None, stored.type)), None):
             raise AcdreamError(f"{format_id(odd.id)} is of type {odd.type_name}, not {type_name}")

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from acdream_cli.dat_options import carrying_on
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, note, print_json, print_table
 from importer.errors import AcdreamError
 from importer.ids import format_id
@@ -21,6 +21,7 @@ def command(
     ] = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Search names and strings.
@@ -34,7 +35,7 @@ def command(
     """
     if kind is not None and kind.lower() not in KINDS:
         raise AcdreamError(f"There is no kind called {kind}. The kinds are {', '.join(KINDS)}")
-    with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
+    with choose_dats(dats, sample, mods) as dat_set, carrying_on() as warn:
         found = find(dat_set, text, warn)
         matches = [match for match in found if kind is None or match.kind == kind.lower()]
         if as_json:

@@ -1,14 +1,16 @@
 """`acdream info`."""
 
 from acdream_cli.dat_options import carrying_on
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, print_json, print_lines, print_table
 from importer.dat.header import DAT_KINDS
 from importer.errors import DatError
 from importer.toolkit.inventory import REQUIRED_DATS, DatInfo, describe_dats, is_end_of_retail
 
 
-def command(dats: DatsOption = None, sample: SampleOption = False, as_json: JsonOption = False) -> None:
+def command(
+    dats: DatsOption = None, sample: SampleOption = False, mods: ModOption = None, as_json: JsonOption = False
+) -> None:
     """Say which dats were found and what is in them.
 
     Also says whether they are the end-of-retail set that ACE servers expect.
@@ -17,7 +19,7 @@ def command(dats: DatsOption = None, sample: SampleOption = False, as_json: Json
     Example:
       acdream info --dats "C:\\Turbine\\Asheron's Call"
     """
-    with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
+    with choose_dats(dats, sample, mods) as dat_set, carrying_on() as warn:
         described = describe_dats(dat_set)
         if as_json:
             head = {"folder": str(dat_set.folder), "end_of_retail": is_end_of_retail(described)}

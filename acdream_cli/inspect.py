@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from acdream_cli.layout_options import LayoutArgument, resolve_layout
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import print_json, print_lines
 from acdream_cli.saving import note_missing, save
 from importer.ids import format_id
@@ -29,6 +29,7 @@ def command(
     force: Annotated[bool, typer.Option("--force", help="Replace a file that inspect did not write.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Write an HTML page for exploring a layout.
@@ -41,7 +42,7 @@ def command(
     """
     from importer.inspector import inspector_page
 
-    with choose_dats(dats, sample) as dat_set:
+    with choose_dats(dats, sample, mods) as dat_set:
         layouts = Layouts(dat_set)
         tree = resolve_layout(layouts, layout)
         with listing_missing() as missing:

@@ -9,7 +9,7 @@ from typing import Annotated
 import typer
 
 from acdream_cli.dat_options import DatOption, RangeOption, TypeOption, carrying_on
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import note, print_json
 from importer.ids import format_id
 from importer.toolkit.lookup import Stored, select
@@ -25,6 +25,7 @@ def command(
     ids: Annotated[bool, typer.Option("--ids", help="Print only the ids, one a line, ascending.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List records, with their dats, types and sizes.
@@ -35,7 +36,7 @@ def command(
       acdream ls --dat cell --range A9B4 --ids
     """
     selection = select(dat, type_name, id_range)
-    with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
+    with choose_dats(dats, sample, mods) as dat_set, carrying_on() as warn:
         if ids:
             each_dat = [selection.ids(file, warn) for file in selection.files(dat_set, warn)]
             found = each_dat[0] if len(each_dat) == 1 else array("I", sorted(set().union(*each_dat)))

@@ -16,11 +16,33 @@ DatsOption = Annotated[
     Path | None, typer.Option("--dats", metavar="PATH", help="The folder with the dats, or a dat inside it.")
 ]
 SampleOption = Annotated[bool, typer.Option("--sample", help="Use the built-in sample dats.")]
+ModOption = Annotated[
+    list[Path] | None,
+    typer.Option("--mod", metavar="DIR", help="Lay this mod over the dats. May be repeated; later mods win."),
+]
 JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
-def choose_dats(path: Path | None, sample: bool, *, sample_as_last_resort: bool = True) -> DatSet:
+def choose_dats(
+    path: Path | None, sample: bool, mods: list[Path] | None = None, *, sample_as_last_resort: bool = True
+) -> DatSet:
     """The dats that `--dats` and `--sample` ask for; with neither, the first found, saying which."""
+    return with_mods(_find_dats(path, sample, sample_as_last_resort), mods)
+
+
+def with_mods(dats: DatSet, folders: list[Path] | None) -> DatSet:
+    if folders:
+        from importer.mods import Mod
+
+        mods = [Mod(folder) for folder in folders]
+        dats.set_layers(mods)
+        for mod in mods:
+            for line in mod.notes():
+                note(f"Note: {line}")
+    return dats
+
+
+def _find_dats(path: Path | None, sample: bool, sample_as_last_resort: bool) -> DatSet:
     if path is not None and sample:
         raise AcdreamError("Give --dats or --sample, not both")
     if sample:

@@ -9,7 +9,7 @@ from typing import Annotated
 
 import typer
 
-from acdream_cli.options import DatsOption, SampleOption, choose_dats, parse_size, require_png
+from acdream_cli.options import DatsOption, ModOption, SampleOption, choose_dats, parse_size, require_png
 from acdream_cli.output import note
 from acdream_cli.saving import note_missing
 from importer.errors import AcdreamError
@@ -87,6 +87,7 @@ def command(
     trace: Annotated[bool, typer.Option("--trace", help="Log input, picks, uses and their results.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
 ) -> None:
     """Play on an ACE server, or on a small built-in sandbox; or watch a recording.
 
@@ -139,7 +140,7 @@ def command(
     with ExitStack() as stack:
         stack.enter_context(playing.logging_to_stderr(trace))
         stack.enter_context(playing.terminating_like_ctrl_c())
-        dat_set = stack.enter_context(choose_dats(dats, sample, sample_as_last_resort=server is None))
+        dat_set = stack.enter_context(choose_dats(dats, sample, mods, sample_as_last_resort=server is None))
         if replay:
             from acdream_cli.replaying import run_replay
 

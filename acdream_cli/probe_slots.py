@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from acdream_cli.layout_options import LAYOUT_HELP, resolve_layout
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, print_json, print_lines, print_table
 from importer.ids import format_id
 from importer.layout import Layouts
@@ -17,6 +17,7 @@ def command(
     layout: Annotated[str, typer.Argument(metavar="[LAYOUT]", help=LAYOUT_HELP)] = format_id(PAPERDOLL_LAYOUT),
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check that the equip slots resolve to ItemLists.
@@ -28,7 +29,7 @@ def command(
     Example:
       acdream probe-slots 0x21000023
     """
-    with choose_dats(dats, sample) as dat_set:
+    with choose_dats(dats, sample, mods) as dat_set:
         layouts = Layouts(dat_set)
         tree = resolve_layout(layouts, layout)
         slots = probe_slots(tree)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from acdream_cli.dat_options import DatOption, carrying_on
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, print_json, print_lines, print_table
 from importer.errors import MissingRecordError
 from importer.ids import format_id
@@ -18,6 +18,7 @@ def command(
     dat: DatOption = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """List what a record uses and what uses it.
@@ -30,7 +31,7 @@ def command(
       acdream refs 0x02000001
       acdream refs 0x2100003D --json
     """
-    with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
+    with choose_dats(dats, sample, mods) as dat_set, carrying_on() as warn:
         try:
             stored = locate(dat_set, target, dat)
         except MissingRecordError:

@@ -9,7 +9,7 @@ import typer
 
 from acdream_cli import render_scene
 from acdream_cli.layout_options import ElementOption, resolve_layout
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats, parse_size, require_png
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats, parse_size, require_png
 from acdream_cli.output import note, print_json, print_lines
 from acdream_cli.saving import note_missing, save_picture
 from importer.errors import AcdreamError
@@ -45,6 +45,7 @@ def command(
     force: Annotated[bool, typer.Option("--force", help="Replace an exported or edited picture.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Draw a layout, a model or a place to a PNG, with no window.
@@ -75,7 +76,7 @@ def command(
     if subject is None or model_id is not None:
         if element is not None or state is not None or level is not None or boxes or show_hidden:
             raise AcdreamError("--element, --state, --level, --boxes and --show-hidden are only for layouts")
-        with choose_dats(dats, sample) as dat_set, listing_missing() as missing:
+        with choose_dats(dats, sample, mods) as dat_set, listing_missing() as missing:
             if model_id is None:
                 image = render_scene.place_picture(dat_set, at or "", pixels, heading, pitch, height, time)
             else:
@@ -85,7 +86,7 @@ def command(
         return
     if heading is not None or pitch is not None:
         raise AcdreamError("--heading and --pitch are only for models and places")
-    with choose_dats(dats, sample) as dat_set:
+    with choose_dats(dats, sample, mods) as dat_set:
         layouts = Layouts(dat_set)
         tree = resolve_layout(layouts, subject)
         root = tree.root() if element is None else min(layouts.matching(tree, element), key=lambda m: len(m[0]))[1]

@@ -9,7 +9,7 @@ import typer
 from acdream_cli.dat_options import carrying_on
 from acdream_cli.differences import print_outcomes
 from acdream_cli.layout_options import resolve_layout
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats, is_sample
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats, is_sample
 from acdream_cli.output import note
 from importer.errors import AcdreamError
 from importer.ids import format_id
@@ -41,6 +41,7 @@ def command(
     ] = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Compare layouts with their goldens.
@@ -61,7 +62,7 @@ def command(
     if set_name is not None and not re.fullmatch(r"\w[\w .-]*", set_name):
         raise AcdreamError(f"A set's name is a plain folder name, not {set_name!r}")
     mode = Mode.CHECK if check else Mode.UPDATE if update else Mode.FILL
-    with choose_dats(dats, sample) as dat_set, carrying_on() as warn:
+    with choose_dats(dats, sample, mods) as dat_set, carrying_on() as warn:
         layouts = Layouts(dat_set)
         goldens = GoldenSet(folder / (set_name or ("sample" if is_sample(dat_set) else "user")), diffs)
         ids = list(dict.fromkeys(map(layouts.layout_id, wanted))) if wanted else layouts.ids()

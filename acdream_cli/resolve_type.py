@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from acdream_cli.layout_options import LayoutArgument, resolve_layout
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, note, print_json, print_lines
 from importer.ids import format_id
 from importer.layout import Element, Layouts, describe
@@ -18,6 +18,7 @@ def command(
     element: Annotated[str | None, typer.Argument(metavar="[ELEMENT]", help="An element's id or name.")] = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Follow an element's chain of bases to its class.
@@ -28,7 +29,7 @@ def command(
     Example:
       acdream resolve-type 0x21000006 0x10000012
     """
-    with choose_dats(dats, sample) as dat_set:
+    with choose_dats(dats, sample, mods) as dat_set:
         layouts = Layouts(dat_set)
         tree = resolve_layout(layouts, layout)
         if element is None:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from acdream_cli.options import DatsOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import note
 
 
@@ -19,6 +19,7 @@ def _chance(what: str) -> typer.models.OptionInfo:
 def command(
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     port: Annotated[int, typer.Option(min=0, max=65534, help="It and the next are used; 0 picks a free pair.")] = 9000,
     at: Annotated[str | None, typer.Option(metavar="PLACE", help="Start at a cell or map coordinates.")] = None,
     drop: Annotated[float, _chance("Drop")] = 0.0,
@@ -33,7 +34,7 @@ def command(
     from client.sandbox.faults import Faults
     from client.sandbox.server import SandboxServer
 
-    with choose_dats(dats, sample) as chosen:
+    with choose_dats(dats, sample, mods) as chosen:
         server = SandboxServer(chosen, port, start=at, faults=Faults(drop, repeat, reorder), seed=seed)
         address = f"{server.host}:{server.port}"
         with suppress(KeyboardInterrupt):

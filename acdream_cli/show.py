@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import typer
 
 from acdream_cli.dat_options import DatOption, RecordArgument
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, note, print_json, print_lines, tree_glyphs
 from importer.codec.json_data import TYPE_KEY
 from importer.errors import RecordError
@@ -25,6 +25,7 @@ def command(
     as_hex: Annotated[bool, typer.Option("--hex", help="Print the bytes, undecoded.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Show one record as a tree, as JSON or as hex.
@@ -36,7 +37,7 @@ def command(
       acdream show 0x02000001
       acdream show A9B4FFFE --dat cell --json
     """
-    with choose_dats(dats, sample) as dat_set:
+    with choose_dats(dats, sample, mods) as dat_set:
         stored = locate(dat_set, record, dat)
         data = stored.read()
         try:

@@ -10,7 +10,7 @@ from typing import Annotated
 import typer
 
 from acdream_cli.dat_options import progress_bar
-from acdream_cli.options import DatsOption, JsonOption, SampleOption, choose_dats
+from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, print_json, print_lines, print_table
 from importer.ids import format_id
 from importer.layout import Layouts
@@ -28,6 +28,7 @@ def command(
     ] = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
+    mods: ModOption = None,
     as_json: JsonOption = False,
 ) -> None:
     """Check that every record and layout can be read.
@@ -40,7 +41,7 @@ def command(
       acdream verify --dats "C:\\Turbine\\Asheron's Call"
     """
     jobs = jobs or min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS)
-    with choose_dats(dats, sample) as dat_set, progress_bar("Decoding") as show_progress:
+    with choose_dats(dats, sample, mods) as dat_set, progress_bar("Decoding") as show_progress:
         report = verify(dat_set, jobs=jobs, layout_check=_panel_needs, on_progress=show_progress)
     if as_json:
         print_json(_as_json(report))

@@ -106,6 +106,19 @@ class DatFile:
         self._map.close()
 
     @property
+    def base(self) -> "DatFile":
+        """The file on disk, under any mods."""
+        return self
+
+    def overlaid_ids(self) -> set[int]:
+        """The ids that may read differently here than in `base`."""
+        return set()
+
+    def source(self, record_id: int) -> Path:
+        """The file that a record's bytes come from: this dat, or one in a mod."""
+        return self.path
+
+    @property
     def cut_off(self) -> str | None:
         """Says so, if the file is shorter than its header claims."""
         if self.size >= self.header.file_size:

@@ -20,6 +20,7 @@ ENTRY = struct.Struct("<2H5I")
 NODE_HEAD = struct.Struct(f"<{BRANCHES_PER_NODE}II")
 NODE_SIZE = NODE_HEAD.size + ENTRIES_PER_NODE * ENTRY.size
 COMPRESSED = 1
+ENTRY_VERSION = 2
 
 
 class DatKind(NamedTuple):

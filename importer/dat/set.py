@@ -1,7 +1,7 @@
 """A folder's dats as one source of decoded records."""
 
 import struct
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from os import PathLike
@@ -13,6 +13,7 @@ from importer.dat.cache import RecordCache
 from importer.dat.file import DatFile
 from importer.dat.header import DAT_KINDS, read_header
 from importer.dat.locate import find_dat
+from importer.dat.overlay import Layer, OverlayFile, Reload
 from importer.errors import DatError, FormatError, MissingRecordError, RecordError
 from importer.ids import format_id
 from importer.records.binary import LargeRecord, R, Record, decode
@@ -33,12 +34,11 @@ class DatSet:
     Decoded records are shared between callers: do not change them.
     """
 
-    def __init__(self, path: str | PathLike[str]) -> None:
-        """`path` is a folder, or a dat inside it, which then wins over others of its kind."""
+    def __init__(self, path: str | PathLike[str], layers: Sequence[Layer] = ()) -> None:
+        """`path` is a folder, or a dat inside it, which then wins over others of its kind. Later `layers` win."""
         self.path = Path(path).expanduser()
         self._files: dict[str, DatFile | None] = {}
         self._named: dict[str, Path] = {}
-        self._cache = RecordCache()
         if self.path.is_dir():
             self.folder = self.path
         elif self.path.exists():
@@ -46,6 +46,42 @@ class DatSet:
             self._named[read_header(self.path).kind] = self.path
         else:
             raise DatError(f"{self.path} does not exist")
+        self.set_layers(layers)
+
+    def set_layers(self, layers: Sequence[Layer]) -> None:
+        """Lays mods or a server's patch over the dats, in place of any earlier ones. Each serves one set at a time."""
+        self.layers = tuple(layers)
+        self._below = DatSet(self.path, layers[:-1]) if layers else None
+        self._files = {}
+        self._forget_records()
+        if layers:
+            layers[-1].attach(self)
+
+    @property
+    def below(self) -> "DatSet":
+        """The set without its last layer."""
+        return self._below or self
+
+    @property
+    def base(self) -> "DatSet":
+        """The set without any layer."""
+        return self.below.base if self.layers else self
+
+    def reload(self) -> Reload:
+        """Takes in the layers' files that were saved, added or deleted since the last call, and drops stale records."""
+        if not self.layers:
+            return Reload(set(), [])
+        below = self.below.reload()
+        if below.changed:
+            self._forget_records()
+        top = self.layers[-1].reload()
+        if top.changed:
+            self._forget_records()
+        return Reload(below.changed | top.changed, below.problems + top.problems)
+
+    def _forget_records(self) -> None:
+        self._cache = RecordCache()
+        vars(self).pop("property_kinds", None)
 
     def __enter__(self) -> Self:
         return self
@@ -57,9 +93,14 @@ class DatSet:
         while self._files:
             if (file := self._files.popitem()[1]) is not None:
                 file.close()
+        if self.layers:
+            self.below.close()
 
     def optional_file(self, kind: str) -> DatFile | None:
-        if kind not in self._files:
+        if kind not in self._files and self.layers:
+            below = self.below.optional_file(kind)
+            self._files[kind] = None if below is None else OverlayFile(below, self.layers[-1])
+        elif kind not in self._files:
             path = self._named.get(kind) or find_dat(self.folder, kind)
             self._files[kind] = None if path is None else DatFile(path)
         return self._files[kind]
@@ -132,7 +173,7 @@ class DatSet:
         try:
             return decode(record_class, data, lambda: self.property_kinds)
         except FormatError as error:
-            raise RecordError(str(file.path), record_id, error.offset, error.cause) from None
+            raise RecordError(str(file.source(record_id)), record_id, error.offset, error.cause) from None
 
     def ids(self, record_class: type[Record]) -> list[int]:
         """The ids of all records of one type, ascending."""
@@ -159,6 +200,6 @@ class DatSet:
         return self.load(MasterProperty, MASTER_PROPERTY_ID).kinds()
 
 
-def open_dats(path: str | PathLike[str]) -> DatSet:
+def open_dats(path: str | PathLike[str], layers: Sequence[Layer] = ()) -> DatSet:
     """The dats in a folder, or beside the dat named. They are only ever read."""
-    return DatSet(path)
+    return DatSet(path, layers)

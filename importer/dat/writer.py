@@ -14,6 +14,7 @@ from importer.dat.header import (
     DAT_KINDS,
     ENTRIES_PER_NODE,
     ENTRY,
+    ENTRY_VERSION,
     HEADER,
     IDENTITY_FIELDS,
     MAGIC,
@@ -30,7 +31,6 @@ from importer.records.registry import ITERATION_ID
 _FIRST_BLOCK = 0x400
 _LARGEST_FILE = 0xFFFFFFFF
 _EMPTY_JOURNAL = b"\0PL\0".ljust(0x40, b"\0")
-_ENTRY_VERSION = 2
 _MINOR_VERSION = 6657
 
 
@@ -70,7 +70,7 @@ def write_dat(
                 fresh.discard(record_id)
             else:
                 fresh.add(record_id)
-            flags, version, _, _, _, date, stamp = kept or (0, _ENTRY_VERSION, 0, 0, 0, 0, 0)
+            flags, version, _, _, _, date, stamp = kept or (0, ENTRY_VERSION, 0, 0, 0, 0, 0)
             if compress is not None:
                 flags = flags & ~COMPRESSED | COMPRESSED * compress
             if flags & COMPRESSED:

@@ -3,8 +3,8 @@
 import gc
 import signal
 from collections import Counter
-from collections.abc import Iterable, Mapping
-from contextlib import closing
+from collections.abc import Iterable, Mapping, Sequence
+from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field
 from itertools import chain
 from pathlib import Path
@@ -12,7 +12,8 @@ from traceback import extract_tb
 from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
-from importer.dat.header import ENTRY
+from importer.dat.header import ENTRY, read_header
+from importer.dat.overlay import Layer
 from importer.errors import AcdreamError, FormatError, RecordError
 from importer.records.binary import decode
 from importer.records.cell import sound_cell_test
@@ -62,12 +63,12 @@ class Checker:
 
     def __init__(self, dats: DatSet, referable: Iterable[Path]) -> None:
         self._dats = dats
-        self._known_ids = frozenset(chain.from_iterable(map(_readable_ids, referable)))
+        self._known_ids = frozenset(chain.from_iterable(_readable_ids(dats, path) for path in referable))
         self._is_sound_cell = sound_cell_test(self._known_ids)
 
     def check(self, path: Path, entries: bytes) -> Findings:
         findings = Findings()
-        with closing(DatFile(path)) as file:
+        with opened(self._dats, path) as file:
             read, is_cell, is_sound_cell = file.read_entry, file.kind == "cell", self._is_sound_cell
             for entry in ENTRY.iter_unpack(entries):
                 record_id = entry[2]
@@ -81,7 +82,7 @@ class Checker:
                 except Exception as error:  # a fault of ours, which the report must carry rather than die of
                     cause, offset = _describe_fault(error), 0
                 name = type_name(file.kind, record_id)
-                findings.add_problem(Problem(path.name, cause, record_id, name, offset, entry[4]))
+                findings.add_problem(Problem(file.source(record_id).name, cause, record_id, name, offset, entry[4]))
         return findings
 
     def _decode(self, kind: str, record_id: int, data: bytes, findings: Findings) -> None:
@@ -109,8 +110,15 @@ class Checker:
             raise FormatError("it needs the portal dat's MasterProperty, which cannot be read", 0) from None
 
 
-def _readable_ids(path: Path) -> Iterable[int]:
-    with closing(DatFile(path)) as file:
+def opened(dats: DatSet, path: Path) -> AbstractContextManager[DatFile]:
+    """A dat in the set's folder, with the set's mods over it if it is the set's own."""
+    if dats.layers and (file := dats.optional_file(read_header(path).kind)) and file.path == path:
+        return nullcontext(file)
+    return closing(DatFile(path))
+
+
+def _readable_ids(dats: DatSet, path: Path) -> Iterable[int]:
+    with opened(dats, path) as file:
         return file.ids(on_damage=lambda _: None)
 
 
@@ -128,7 +136,9 @@ def start_worker() -> None:
     gc.disable()  # records have no cycles, so scanning them is wasted
 
 
-def check_in_worker(set_path: Path, referable: list[Path], path: Path, entries: bytes) -> Findings:
+def check_in_worker(
+    set_path: Path, layers: Sequence[Layer], referable: list[Path], path: Path, entries: bytes
+) -> Findings:
     global _worker_checker
-    _worker_checker = _worker_checker or Checker(DatSet(set_path), referable)
+    _worker_checker = _worker_checker or Checker(DatSet(set_path, layers), referable)
     return _worker_checker.check(path, entries)

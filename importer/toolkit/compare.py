@@ -84,10 +84,11 @@ def compare_dats(before: DatSet, after: DatSet) -> Iterator[RecordChange]:
 
 def _paired(before: DatFile, after: DatFile) -> Iterator[tuple[Stored | None, Stored | None]]:
     """The records that may differ, side by side."""
-    if (ids := unlike_ids(before, after)) is not None:
-        for record_id in ids:
+    if (ids := unlike_ids(before.base, after.base)) is not None:
+        for record_id in sorted({*ids, *before.overlaid_ids(), *after.overlaid_ids()}):
             old_entry, new_entry = before.entry(record_id), after.entry(record_id)
-            yield old_entry and Stored(before, old_entry), new_entry and Stored(after, new_entry)
+            if old_entry or new_entry:
+                yield old_entry and Stored(before, old_entry), new_entry and Stored(after, new_entry)
         return
     olds = (Stored(before, entry) for entry in before.entries())
     news = (Stored(after, entry) for entry in after.entries())

@@ -22,7 +22,7 @@ from importer.layout import Layouts
 from importer.layout.resolver import LayoutError
 from importer.records.registry import type_name
 from importer.toolkit import totals
-from importer.toolkit.checking import Checker, Findings, Problem, check_in_worker, start_worker
+from importer.toolkit.checking import Checker, Findings, Problem, check_in_worker, opened, start_worker
 from importer.toolkit.inventory import REQUIRED_DATS, count_types
 from importer.toolkit.lookup import no_dats_error
 from importer.toolkit.totals import Total
@@ -92,7 +92,7 @@ def verify(
 
             pool = ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
             stack.callback(pool.shutdown, cancel_futures=True)
-            check = partial(check_in_worker, dats.path, referable)
+            check = partial(check_in_worker, dats.path, dats.layers, referable)
             results = [(len(batch), pool.submit(check, path, batch).result) for path, batch in batches]
         else:
             checker = Checker(dats, referable)
@@ -127,11 +127,10 @@ def _open_files(dats: DatSet, report: Report, stack: ExitStack) -> list[DatFile]
     files = []
     for path in paths:
         try:
-            files.append(file := DatFile(path))
+            files.append(file := stack.enter_context(opened(dats, path)))
         except DatError as error:
             refusals[str(error)] = path, error
             continue
-        stack.callback(file.close)
         if file.cut_off:
             report.findings.add_problem(Problem(path.name, file.cut_off))
     for path, refusal in refusals.values():

@@ -37,6 +37,7 @@ def virtual_screen(size="1400x900"):
 
 
 def run_in_window(scenario, at=""):
+    """`at` is where to start on the sandbox, or a recording to replay."""
     command = [sys.executable, "-m", __name__, scenario.__code__.co_filename, scenario.__name__, at]
     with virtual_screen() as environment:
         result = subprocess.run(command, env=environment, cwd=ROOT, capture_output=True, text=True, timeout=300)
@@ -124,6 +125,18 @@ class Seat:
         return ImageGrab.grab((x, y, x + width, y + height), xdisplay=os.environ["DISPLAY"])
 
 
+def _watch(path, name, recording):
+    from client.app.frontend import open_frontend
+    from client.replay.recording import Recording
+    from client.replay.session import ReplaySession
+    from importer.sample import open_sample
+
+    session = ReplaySession(dats := open_sample(), Recording(recording))
+    session.seek_world()
+    with open_frontend(dats, session, SIZE) as frontend:
+        frontend.run(lambda: runpy.run_path(path)[name](Seat(frontend, session, [])))
+
+
 def _play(path, name, at):
     from client.app.frontend import open_frontend
     from client.net.udp import UdpPort
@@ -147,4 +160,4 @@ def _play(path, name, at):
 
 
 if __name__ == "__main__":
-    _play(*sys.argv[1:])
+    (_watch if sys.argv[3].endswith(".pcap") else _play)(*sys.argv[1:])

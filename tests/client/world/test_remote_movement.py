@@ -145,10 +145,12 @@ def test_a_held_item_may_come_before_its_holder_and_be_put_away_and_dropped(stag
 def test_the_figure_wears_and_holds_what_the_player_does(stage):
     stage.create(ITEM, 0, None, setup=0x02000001)
     stage.tell(m.ParentEvent(PLAYER, ITEM, 3, 6, 0, stage.count()))
-    stage.tell(m.ObjDescEvent(PLAYER, m.ModelDesc(parts=[m.PartSwap(9, 0x01001234)]), 0, stage.count()))
+    mesh = stage.world.player.entity.setup.part_ids[0]
+    swaps = [m.PartSwap(9, mesh), m.PartSwap(8, 0x0100FFFF)]  # The dats lack the second, so that part stays.
+    stage.tell(m.ObjDescEvent(PLAYER, m.ModelDesc(parts=swaps), 0, stage.count()))
     stage.press(MovementKey.FORWARD, 0.5)
     figure, shield = stage.world.figure()
-    assert (figure.origin, figure.appearance.part_swaps) == ((0, 0, 0), ((9, 0x01001234),))
+    assert (figure.origin, figure.appearance.part_swaps) == ((0, 0, 0), ((9, mesh),))
     assert (shield.holder, shield.holding_location, shield.placement) == (PLAYER, 3, 6)
 
 

@@ -29,6 +29,7 @@ def footer(tab):
 
 def at_table(sample, experience, ranks=0):
     sheet = m.PlayerDescription(
+        strings={m.StringProperty.NAME: "Tester"},
         int64s={m.Int64Property.AVAILABLE_EXPERIENCE: experience},
         attributes=[m.AttributeRecord(base=50, ranks=ranks)] * 6,
     )

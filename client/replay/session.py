@@ -178,5 +178,7 @@ class ReplaySession(GameSession):
         for request in requests:
             if game.inventory.outstanding(guid := getattr(request, "guid", 0)):
                 game.handle(m.ItemRefused(guid))
+            elif isinstance(request, m.LogOff):
+                game.login.phase = Phase.IN_WORLD
         if requests:
             game.publish(Notice("This is a recording: nothing can be sent.", is_error=False))

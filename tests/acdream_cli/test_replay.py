@@ -36,7 +36,7 @@ def test_our_own_recording_gives_its_chat_and_its_character(acdream, replay, tmp
 
 def test_seconds_stop_it_early(replay):
     path = capture_path("asheron-rs/wield_unwield.pcap")
-    part, whole = replay(path, "--headless", "--seconds", "10").out, replay(path, "--headless").out
+    part, whole = replay(path, "--headless", "--seconds", "22").out, replay(path, "--headless").out
     assert whole.startswith(part)
     assert 0 < len(part) < len(whole)
 

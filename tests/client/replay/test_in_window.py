@@ -15,7 +15,7 @@ def watching(seat):
     seat.xdotool("key", "Right", "shift+Right")
     assert (replay.position - start, replay.speed) == (approx(70), 2)
     assert controls.status == f"Paused   1:{int(start) + 10} / 3:20   2x   place not in dats"
-    assert [line.text for line in seat.game.chat.lines] == ["a minute in"]
+    assert [line.text for line in seat.game.chat.lines] == ["a minute in"], seat.game.chat.lines
 
     _, top, width, height = controls.rect
     seat.click((width // 10, top + height // 2))

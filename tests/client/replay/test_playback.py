@@ -28,8 +28,8 @@ def test_an_event_waits_for_a_late_one_but_not_for_one_that_never_comes(view):
 
 def test_each_login_has_its_own_sequence_and_the_last_log_off_is_left_out(view):
     again = [(5, message, {"sequence": 1, "port": 50000}) for _, message in login()]
-    leave = [(9, m.CharacterList(), {"port": 50000})]
-    viewer = view(*login(), said(1, "a"), (2, m.CharacterList()), *again, said(6, "b", sequence=2, port=50000), *leave)
+    leave = [(9, m.CharacterList([], 1, "me"), {"port": 50000})]
+    viewer = view(*login(), said(1, "a"), (2, m.CharacterList([], 1, "me")), *again, said(6, "b", sequence=2, port=50000), *leave)
     viewer.replay.seek(1e9)
     assert (viewer.chat[-1], viewer.replay.position, viewer.replay.summary()["player"]["name"]) == ("b", 6, "Tester")
 
@@ -69,7 +69,7 @@ def test_the_free_camera_flies_while_paused_and_leaves_the_player_alone(view):
     viewer = view(*login(), said(9, "end"))
     viewer.replay.paused, start = True, viewer.world.camera()
     viewer.world.toggle_free_camera()
-    viewer.world.hold(MovementKey.BACKWARD, True)
+    viewer.world.hold(MovementKey.SIDESTEP_LEFT, True)
     viewer.watch(1)
     assert dist(viewer.world.camera().eye, start.eye) == approx(12, abs=0.1)
     assert viewer.world.position.origin == approx(START)

@@ -31,6 +31,10 @@ def apply_action(game: Game, player: RecordedPlayer, message: m.Message) -> None
             game.combat.attacking = message.target
             height = m.AttackHeight(message.height) if message.height in list(m.AttackHeight) else None
             game.combat.aim(height, message.power)
+        case m.CancelAttack():
+            game.combat.stop()
+        case m.ChangeCombatMode():  # ACE confirms the mode with this property, but retail's servers did not.
+            game.handle(m.PrivateUpdateInt(0, m.IntProperty.COMBAT_MODE, message.mode))
         case m.CloseContainer() if message.guid == game.inventory.opened:
             game.inventory.close()
         case m.ReadPage():

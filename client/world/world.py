@@ -22,6 +22,7 @@ from client.world.paperdoll_model import figure_of
 from client.world.places import is_in_dats
 from client.world.player import Player
 from client.world.population import Population
+from client.world.recorded_player import RecordedPlayer
 from client.world.targets import Target, nearest_first
 from importer.dat import DatSet
 from importer.ids import format_id
@@ -146,6 +147,10 @@ class World:
     @property
     def in_portal_space(self) -> bool:
         return self.player.in_portal_space
+
+    @property
+    def is_replay(self) -> bool:
+        return isinstance(self.player, RecordedPlayer)
 
     @property
     def lacks_place(self) -> bool:

@@ -36,7 +36,7 @@ class Help(Controller):
 
     def bind(self) -> None:
         path = self.ui.settings.path
-        self._is_newcomer = path is not None and not path.exists()
+        self._is_newcomer = path is not None and not path.exists() and not (self.ui.world and self.ui.world.is_replay)
         self.on(LeftWorld, self._put_away)
 
     def update(self, now: float) -> None:

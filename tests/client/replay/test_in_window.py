@@ -15,13 +15,14 @@ def watching(seat):
     seat.xdotool("key", "Right", "shift+Right")
     assert (replay.position - start, replay.speed) == (approx(70), 2)
     assert controls.status == f"Paused   1:{int(start) + 10} / 3:20   2x   place not in dats"
-    assert [line.text for line in seat.game.chat.lines] == ["a minute in"], seat.game.chat.lines
+    assert [line.text for line in seat.game.chat.lines] == ["a minute in"]
 
     _, top, width, height = controls.rect
     seat.click((width // 10, top + height // 2))
     assert replay.position == approx(20, abs=2)
     assert not seat.game.chat.lines
     assert seat.ui.panel("inventory").is_open
+    width, top = (round(length * seat.frontend.ui_scale) for length in (width, top))
     track = seat.pixels(SimpleNamespace(screen_rect=(0, top + 6, width, 1)))
     assert track.getpixel((width // 20, 0))[0] > 200 > track.getpixel((width // 2, 0))[0]
 

@@ -29,7 +29,9 @@ def test_an_event_waits_for_a_late_one_but_not_for_one_that_never_comes(view):
 def test_each_login_has_its_own_sequence_and_the_last_log_off_is_left_out(view):
     again = [(5, message, {"sequence": 1, "port": 50000}) for _, message in login()]
     leave = [(9, m.CharacterList([], 1, "me"), {"port": 50000})]
-    viewer = view(*login(), said(1, "a"), (2, m.CharacterList([], 1, "me")), *again, said(6, "b", sequence=2, port=50000), *leave)
+    viewer = view(
+        *login(), said(1, "a"), (2, m.CharacterList([], 1, "me")), *again, said(6, "b", sequence=2, port=50000), *leave
+    )
     viewer.replay.seek(1e9)
     assert (viewer.chat[-1], viewer.replay.position, viewer.replay.summary()["player"]["name"]) == ("b", 6, "Tester")
 

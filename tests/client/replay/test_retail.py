@@ -34,6 +34,15 @@ def test_the_academy_ends_as_the_server_said_with_every_event_in_sequence(sample
     assert "Swift Killer Self 1" in [spell.name for _, spell in game.magic.spellbook()]
 
 
+def test_the_combat_mode_and_target_come_from_the_client_as_retail_confirms_neither(sample):
+    viewer = Viewer(sample, capture_path(ACADEMY))
+    viewer.replay.seek(210)
+    game = viewer.game
+    assert (game.combat.mode, game.objects.name_of(game.selected)) == (m.CombatMode.MELEE, "Sparring Golem")
+    viewer.replay.seek(215)
+    assert game.combat.mode is m.CombatMode.PEACE
+
+
 def test_going_back_gives_what_was_there_the_first_time(sample):
     viewer = Viewer(sample, capture_path(ACADEMY))
     viewer.replay.seek(215)

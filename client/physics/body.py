@@ -1,4 +1,4 @@
-"""A mover: where it is, and the spheres it is made of."""
+"""A moving object's position and collision spheres."""
 
 import math
 from collections.abc import Callable, Iterable
@@ -14,7 +14,7 @@ Obstacles = Callable[[Box], Iterable[Shape]]
 _LARGEST = 30.0  # metres, of any part of a mover
 
 
-class Build(NamedTuple):
+class BodySize(NamedTuple):
     """A mover's size: a Setup's first two spheres, as (height of the centre, radius), lowest first."""
 
     spheres: tuple[tuple[float, float], ...] = ((0.475, 0.48), (1.35, 0.48))
@@ -40,7 +40,7 @@ class Build(NamedTuple):
 class Body:
     """The feet are at (x, y, z) in world metres, counted from the south-west corner of the map."""
 
-    build: Build
+    size: BodySize
     cell: int
     x: float
     y: float
@@ -62,17 +62,17 @@ class Body:
     @property
     def centre(self) -> Vec3:
         """The middle of the lower sphere, which decides the cell."""
-        return self.x, self.y, self.z + self.build.spheres[0][0]
+        return self.x, self.y, self.z + self.size.spheres[0][0]
 
     def reach(self, distance: float, below: float, above: float) -> Box:
         """A box around all that the spheres could touch, moving `distance` sideways and so far down and up."""
-        (low, low_radius), (high, high_radius) = self.build.spheres[0], self.build.spheres[-1]
+        (low, low_radius), (high, high_radius) = self.size.spheres[0], self.size.spheres[-1]
         wide = max(low_radius, high_radius) + distance
         bottom, top = self.z + low - low_radius - below, self.z + high + high_radius + above
         return self.x - wide, self.y - wide, bottom, self.x + wide, self.y + wide, top
 
     def steps_for(self, distance: float) -> int:
-        return max(1, math.ceil(distance / self.build.longest_step))
+        return max(1, math.ceil(distance / self.size.longest_step))
 
     def leave_ground(self, velocity: Vec3) -> None:
         self.velocity, self.on_ground, self.wedged, self.stalled_for = velocity, False, False, 0.0

@@ -14,7 +14,7 @@ from importer.scene.vectors import ORIGIN, UP, Vec3, add, cross, dot, normalized
 ELASTICITY = 0.05
 _ATTEMPTS = 8
 _LANDING_REACH = 0.02
-# A fall that stays this near one spot for this long is not going to go on. The top of a jump takes 0.29 s.
+# A fall that stays this near one spot for this long is stuck. The top of a jump takes 0.29 s.
 _STALL_DISTANCE = 0.1
 _STALL_SECONDS = 0.5
 
@@ -41,7 +41,7 @@ def _step(space: Space, body: Body, seconds: float, obstacles: Obstacles | None)
     vz += GRAVITY * seconds
     body.velocity = scaled((vx, vy, vz), TOP_SPEED / max(TOP_SPEED, hypot(vx, vy, vz)))
 
-    leeway = 2 * body.build.longest_step
+    leeway = 2 * body.size.longest_step
     probe = Probe(space, body, body.reach(leeway, leeway, leeway), obstacles)
     normals: list[Vec3] = []
     for _ in range(_ATTEMPTS):
@@ -82,7 +82,7 @@ def _terrain_blocker(probe: Probe, body: Body, x: float, y: float, z: float) -> 
     if z >= height:
         return None
     depth = (height - z) * normal[2]
-    if depth > body.build.longest_step:  # deeper than a step goes: a ledge where the water's depth changes
+    if depth > body.size.longest_step:  # deeper than a step goes: a ledge where the water's depth changes
         back = body.x - x, body.y - y
         return (hypot(*back), *normalized((*back, 0.0))) if any(back) else None
     return (depth, *normal)
@@ -100,7 +100,7 @@ def _deflected(velocity: Vec3, normals: list[Vec3]) -> Vec3:
 
 
 def _try_to_land(probe: Probe, body: Body, outdoors: bool) -> bool:
-    radius = body.build.spheres[0][1]
+    radius = body.size.spheres[0][1]
     support = probe.support(body.x, body.y, body.z - _LANDING_REACH, body.centre[2] - radius * WALKABLE / 2)
     if outdoors:
         support = probe.with_terrain(support, body.x, body.y, body.z - _LANDING_REACH)

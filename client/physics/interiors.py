@@ -1,4 +1,4 @@
-"""A room as collision sees it: walls, openings and furniture, in world metres."""
+"""An indoor cell's collision geometry: walls, portals and statics, in world metres."""
 
 from collections.abc import Sequence
 from functools import cached_property

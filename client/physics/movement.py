@@ -2,7 +2,7 @@
 
 from math import hypot
 
-from client.physics.body import Body, Build, Obstacles
+from client.physics.body import Body, BodySize, Obstacles
 from client.physics.flight import fly
 from client.physics.probe import Probe
 from client.physics.space import CRACK, Space, land_cell_at
@@ -17,17 +17,17 @@ _SLOWEST_SLIDE = 0.25
 _SETTLING = 0.3  # servers put things a little above the floor
 
 
-def place(space: Space, build: Build, cell: int, point: Vec3) -> Body:
+def place(space: Space, size: BodySize, cell: int, point: Vec3) -> Body:
     """A body at a world point that the server chose: in the cell that really holds it, and on the ground if near."""
-    body = Body(build, cell, *point)
+    body = Body(size, cell, *point)
     body.cell = space.find_cell(cell, body.centre)
     if not space.is_mapped(body.cell):
         _glide(space, body, 0.0, 0.0)
         return body
     if is_indoors(body.cell) and (room := space.landscape.room(body.cell)):
         _bring_within(body, room)
-    probe = Probe(space, body, body.reach(0.0, _SETTLING, build.step_up), None)
-    support = probe.support(body.x, body.y, body.z - _SETTLING, body.z + build.step_up)
+    probe = Probe(space, body, body.reach(0.0, _SETTLING, size.step_up), None)
+    support = probe.support(body.x, body.y, body.z - _SETTLING, body.z + size.step_up)
     if not is_indoors(body.cell):
         support = probe.with_terrain(support, body.x, body.y, body.z - _SETTLING)
     if support:
@@ -59,7 +59,7 @@ def move(
 
 
 def _glide(space: Space, body: Body, east: float, north: float) -> None:
-    """Where the dats have no ground keep level, and at sea keep afloat, which is kinder than falling for ever."""
+    """Where the dats have no ground keep the height, and at sea float, so that no body falls for ever."""
     body.x, body.y, body.velocity, body.on_ground = body.x + east, body.y + north, ORIGIN, True
     if not is_indoors(body.cell):
         body.cell = land_cell_at(body.x, body.y)

@@ -1,4 +1,4 @@
-"""A landblock as collision sees it: terrain, building shells and their ways in, statics and scenery."""
+"""A landblock's collision geometry: terrain, building shells and their portals, statics and scenery."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
@@ -13,32 +13,32 @@ from importer.scene.interiors.rooms import OUTDOORS
 from importer.scene.terrain.landscape import Block, PlacedBuilding
 from importer.steps import Steps
 
-#: How far what stands in one block is taken to reach into the next.
+#: How far a landblock's objects may extend into the next landblock.
 OVERHANG = 48.0
 #: The first column and row of some outdoor cells, counted world-wide, then the last.
 Span = tuple[int, int, int, int]
 
 
 @dataclass(slots=True)
-class Plot:
-    """What overlaps one outdoor cell."""
+class LandCellCollision:
+    """The solids and portals that overlap one land cell."""
 
     shells: list[Solid] = field(default_factory=list)
     statics: list[Solid] = field(default_factory=list)
     entrances: list[CollisionPortal] = field(default_factory=list)
 
 
-def plot_span(box: Box) -> Span:
+def cell_span(box: Box) -> Span:
     x0, y0, _, x1, y1, _ = box
     return int(x0 // CELL_SIZE), int(y0 // CELL_SIZE), int(x1 // CELL_SIZE), int(y1 // CELL_SIZE)
 
 
-def _plot_keys(span: Span) -> Iterator[tuple[int, int]]:
+def _cell_keys(span: Span) -> Iterator[tuple[int, int]]:
     west, south, east, north = span
     return product(range(west, east + 1), range(south, north + 1))
 
 
-class Outdoors:
+class LandblockCollision:
     """Filled an object at a time by `loading`, so that the work can be spread over frames."""
 
     def __init__(
@@ -48,13 +48,13 @@ class Outdoors:
         self._block, self._solids, self._load_interior = block, solids, load_interior
         self._corner = x, y, _ = block_offset(block.id, 0)
         self._limits = x - OVERHANG, y - OVERHANG, x + 8 * CELL_SIZE + OVERHANG, y + 8 * CELL_SIZE + OVERHANG
-        self._plots: defaultdict[tuple[int, int], Plot] = defaultdict(Plot)
+        self._land_cells: defaultdict[tuple[int, int], LandCellCollision] = defaultdict(LandCellCollision)
         self.loading = self._load()
 
-    def plots(self, span: Span) -> list[Plot]:
+    def land_cells(self, span: Span) -> list[LandCellCollision]:
         for _ in self.loading:
             pass
-        return [plot for key in _plot_keys(span) if (plot := self._plots.get(key))]
+        return [land_cell for key in _cell_keys(span) if (land_cell := self._land_cells.get(key))]
 
     def _load(self) -> Iterator[None]:
         for building in self._block.buildings:
@@ -62,15 +62,15 @@ class Outdoors:
         for placed in chain(self._block.statics, self._block.grow_scenery()):
             yield from self._solids.prepare(placed.model_id)
             for solid in self._solids.of_static(placed, self._corner):
-                for plot in self._plots_under(solid.box):
-                    plot.statics.append(solid)
+                for land_cell in self._land_cells_under(solid.box):
+                    land_cell.statics.append(solid)
 
     def _add_building(self, building: PlacedBuilding) -> Iterator[None]:
         yield from self._solids.prepare(building.shell.model_id)
         shell = self._solids.of_static(building.shell, self._corner)
         for solid in shell:
-            for plot in self._plots_under(solid.box):
-                plot.shells.append(solid)
+            for land_cell in self._land_cells_under(solid.box):
+                land_cell.shells.append(solid)
         for cell in building.entry_cells:
             if (interior := (yield from self._load_interior(cell))) is None:
                 continue
@@ -79,13 +79,13 @@ class Outdoors:
                 if opening.leads_to != OUTDOORS:
                     continue
                 entrance = CollisionPortal(cell, CollisionPolygon(outline[::-1]))
-                for plot in self._plots_under(entrance.polygon.box):
-                    plot.entrances.append(entrance)
+                for land_cell in self._land_cells_under(entrance.polygon.box):
+                    land_cell.entrances.append(entrance)
                 for solid in shell:
                     if interior.was_sealed and isinstance(solid, PlacedHull):
                         solid.removed |= solid.covering(outline)
 
-    def _plots_under(self, box: Box) -> list[Plot]:
+    def _land_cells_under(self, box: Box) -> list[LandCellCollision]:
         west, south, east, north = self._limits  # which also bound the work that a damaged record can cause
         clipped = max(west, box[0]), max(south, box[1]), 0.0, min(east, box[3]), min(north, box[4]), 0.0
-        return [self._plots[key] for key in _plot_keys(plot_span(clipped))]
+        return [self._land_cells[key] for key in _cell_keys(cell_span(clipped))]

@@ -1,15 +1,15 @@
-"""The two questions that each step asks of its surroundings: what is in the way, and what is there to stand on."""
+"""Collision queries for one step: the deepest overlap at a position, and the walkable surface under it."""
 
 from math import hypot
 from typing import NamedTuple
 
 from client.physics.body import Body, Obstacles
-from client.physics.shapes import Box, Overlap, Rest
+from client.physics.shapes import Box, Overlap, RestingContact
 from client.physics.space import Space
 from importer.scene.interiors.rooms import WALKABLE
 from importer.scene.vectors import UP, Vec3
 
-#: Overlap that is put down to rounding. It is also how far clear of a surface a body is pushed.
+#: Overlap that is ignored as rounding error. It is also how far clear of a surface a body is pushed.
 SLACK = 0.001
 #: How far a sphere's centre may overhang an edge and still stand, as a share of its radius.
 FOOTHOLD = 0.5
@@ -39,14 +39,14 @@ class Probe:
         self._shapes = [*self.near.shapes, *obstacles(box)] if obstacles else self.near.shapes
 
     def cell_at(self, x: float, y: float, z: float) -> int | None:
-        return self.near.cell_at(x, y, z + self._body.build.spheres[0][0])
+        return self.near.cell_at(x, y, z + self._body.size.spheres[0][0])
 
     def ground_at(self, x: float, y: float) -> tuple[float, Vec3] | None:
         """The height of the feet on the terrain, which retail meets with the sphere's lowest point, and its normal."""
         ground = self._space.ground(x, y)
         if ground is None:
             return None
-        centre, radius = self._body.build.spheres[0]
+        centre, radius = self._body.size.spheres[0]
         return ground[0] + radius - centre, ground[1]
 
     def blocker(self, x: float, y: float, z: float) -> Overlap | None:
@@ -56,7 +56,7 @@ class Probe:
         walked into it, and never sinks further in.
         """
         body, deepest = self._body, None
-        for centre, radius in body.build.spheres:
+        for centre, radius in body.size.spheres:
             for shape in self._shapes:
                 overlap = shape.overlap(x, y, z + centre, radius)
                 if overlap is None or overlap[0] <= SLACK or not shape.stops(body.x, body.y, body.z + centre):
@@ -69,9 +69,9 @@ class Probe:
 
     def support(self, x: float, y: float, lowest: float, highest_contact: float) -> Support | None:
         """The highest walkable shape under (x, y) that puts the feet above `lowest`. Terrain is not a shape."""
-        centre, radius = self._body.build.spheres[0]
-        best: Rest | None = None
-        nearest: Rest | None = None
+        centre, radius = self._body.size.spheres[0]
+        best: RestingContact | None = None
+        nearest: RestingContact | None = None
         least_gap = radius
         for shape in self._shapes:
             rest = shape.rest(x, y, radius)

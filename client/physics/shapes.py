@@ -1,4 +1,4 @@
-"""The three things a moving sphere can run into: one-sided polygons, upright cylinders and spheres.
+"""The collision primitives that a moving sphere is tested against: one-sided polygons, upright cylinders and spheres.
 
 All are in world metres and plain floats: a step meets a handful of them, too few for numpy to pay.
 """
@@ -16,7 +16,7 @@ Overlap = tuple[float, float, float, float]  # depth, and the unit direction tha
 SEAM = 1e-4  # neighbouring polygons are stored as float32, so their edges do not quite meet
 
 
-class Rest(NamedTuple):
+class RestingContact(NamedTuple):
     """Where a sphere lowered from above comes to rest on walkable ground."""
 
     centre_z: float
@@ -112,13 +112,13 @@ class CollisionPolygon:
             return (radius - height, *self.normal)
         return _away_from(*nearest, radius)
 
-    def rest(self, x: float, y: float, radius: float) -> Rest | None:
+    def rest(self, x: float, y: float, radius: float) -> RestingContact | None:
         nz = self.normal[2]
         if nz < WALKABLE:
             return None
         centre_z = (radius - self.height_of(x, y, 0.0)) / nz
         if self.covers(x, y, centre_z):
-            return Rest(centre_z, centre_z - radius * nz, self.normal)
+            return RestingContact(centre_z, centre_z - radius * nz, self.normal)
         top = contact_z = float("-inf")
         gap, gap_x, gap_y, over = float("inf"), 0.0, 0.0, True
         for ax, ay, az, ex, ey, ez, length, _, _, _ in self._edges:
@@ -140,7 +140,7 @@ class CollisionPolygon:
                     top, contact_z = edge_z + sqrt(rise), edge_z
         if top == float("-inf"):
             return None
-        return Rest(top, contact_z, self.normal) if over else Rest(top, contact_z, self.normal, gap_x, gap_y)
+        return RestingContact(top, contact_z, self.normal) if over else RestingContact(top, contact_z, self.normal, gap_x, gap_y)
 
     def crossing(self, start: Vec3, end: Vec3) -> float | None:
         """The share of the way at which a segment passes through from front to back."""
@@ -172,18 +172,18 @@ class Cylinder:
         beyond = 1.0 - self.radius / distance if distance > self.radius else 0.0
         return _away_from(dx * beyond, dy * beyond, z - (self.top if z > self.top else self.bottom), radius)
 
-    def rest(self, x: float, y: float, radius: float) -> Rest | None:
+    def rest(self, x: float, y: float, radius: float) -> RestingContact | None:
         distance = hypot(self.x - x, self.y - y)
         gap = distance - self.radius
         if gap <= 0.0:
-            return Rest(self.top + radius, self.top, UP)
+            return RestingContact(self.top + radius, self.top, UP)
         if gap >= radius:
             return None
         centre_z = self.top + sqrt(radius * radius - gap * gap)
-        return Rest(centre_z, self.top, UP, (self.x - x) * gap / distance, (self.y - y) * gap / distance)
+        return RestingContact(centre_z, self.top, UP, (self.x - x) * gap / distance, (self.y - y) * gap / distance)
 
 
-class Ball:
+class CollisionSphere:
     """A sphere, whose crown can be stood on."""
 
     __slots__ = ("box", "centre", "radius")
@@ -200,15 +200,15 @@ class Ball:
         cx, cy, cz = self.centre
         return _away_from(x - cx, y - cy, z - cz, radius + self.radius)
 
-    def rest(self, x: float, y: float, radius: float) -> Rest | None:
+    def rest(self, x: float, y: float, radius: float) -> RestingContact | None:
         cx, cy, cz = self.centre
         reach = radius + self.radius
         nx, ny = (x - cx) / reach, (y - cy) / reach
         nz = sqrt(max(0.0, 1.0 - nx * nx - ny * ny))
-        return Rest(cz + reach * nz, cz + self.radius * nz, (nx, ny, nz)) if nz >= WALKABLE else None
+        return RestingContact(cz + reach * nz, cz + self.radius * nz, (nx, ny, nz)) if nz >= WALKABLE else None
 
 
-Shape = CollisionPolygon | Cylinder | Ball
+Shape = CollisionPolygon | Cylinder | CollisionSphere
 
 
 def between(start: Vec3, end: Vec3, share: float) -> Vec3:

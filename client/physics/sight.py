@@ -1,4 +1,4 @@
-"""Following a straight line through rooms and over land until a wall, a floor or the ground stops it.
+"""Line-of-sight tracing through indoor cells and over terrain.
 
 Of statics only tall ones made of polygons stop it: the collision shapes of furniture and trees are much coarser than
 what the eye sees.
@@ -23,7 +23,7 @@ _GROUND_STRIDE = 2.0
 _REFINEMENTS = 10
 
 
-class Sighting(NamedTuple):
+class TraceResult(NamedTuple):
     share: float  # of the way that was clear: 1 for all of it
     point: Vec3
     cell: int
@@ -38,7 +38,7 @@ def trace(
     subject: Vec3 | None = None,
     *,
     through_windows: bool = True,
-) -> Sighting:
+) -> TraceResult:
     """How far one can see from `start`, which is in `cell`, towards `end`.
 
     A static that surrounds the `subject` being looked at, as a shelf does a book, is not in the way. The eye sees
@@ -53,10 +53,10 @@ def trace(
         statics: Sequence[Solid] = []
         openings: list[CollisionPortal] = []
         if place == OUTDOORS:
-            plots = space.plots(box)
-            walls = list({id(shell): shell for plot in plots for shell in plot.shells}.values())
-            statics = [static for plot in plots for static in plot.statics]
-            openings = [entrance for plot in plots for entrance in plot.entrances]
+            land_cells = space.land_cells(box)
+            walls = list({id(shell): shell for land_cell in land_cells for shell in land_cell.shells}.values())
+            statics = [static for land_cell in land_cells for static in land_cell.statics]
+            openings = [entrance for land_cell in land_cells for entrance in land_cell.entrances]
         elif interior := space.interior(place):
             walls, statics, openings = [interior.walls], space.furniture(place), interior.openings
         walls += [static for static in statics if _is_wall(static, subject)]
@@ -79,7 +79,7 @@ def trace(
             break
         place, entered = beyond, leaves
     point = between(start, end, stop)
-    return Sighting(stop, point, land_cell_at(point[0], point[1]) if place == OUTDOORS else place)
+    return TraceResult(stop, point, land_cell_at(point[0], point[1]) if place == OUTDOORS else place)
 
 
 def _is_wall(static: Solid, subject: Vec3 | None) -> bool:

@@ -1,4 +1,4 @@
-"""What models are made of for collision, put in their place in the world."""
+"""The collision solids of models, transformed into world coordinates."""
 
 from collections.abc import Hashable, Iterable, Mapping, Sequence
 from itertools import chain, product
@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from client.physics.shapes import Ball, Box, CollisionPolygon, Cylinder, Shape, box_around, box_of_boxes, boxes_meet
+from client.physics.shapes import CollisionSphere, Box, CollisionPolygon, Cylinder, Shape, box_around, box_of_boxes, boxes_meet
 from importer.dat import DatSet
 from importer.records import mesh
 from importer.records.gfxobj import GfxObj
@@ -60,7 +60,7 @@ def _bundled(boxes: list[tuple[int, Box]]) -> Steps[list[Bundle]]:
 
 
 class PlacedHull:
-    """A hull in the world. Its polygons are brought there one by one, as something comes near them."""
+    """A hull in the world. Each polygon is transformed when a query first comes near it."""
 
     __slots__ = ("_hull", "_part", "_polygons", "box", "removed")
 
@@ -112,17 +112,17 @@ class PlacedHull:
         return to_parent(origin, rotation, (corner[0] * sx, corner[1] * sy, corner[2] * sz))
 
 
-class Round(NamedTuple):
+class RoundSolid(NamedTuple):
     """A cylinder or a sphere, in the form that hulls have."""
 
-    shape: Cylinder | Ball
+    shape: Cylinder | CollisionSphere
     box: Box
 
-    def within(self, box: Box) -> list[Cylinder | Ball]:
+    def within(self, box: Box) -> list[Cylinder | CollisionSphere]:
         return [self.shape]
 
 
-Solid = PlacedHull | Round
+Solid = PlacedHull | RoundSolid
 
 
 def shapes_within(solids: Iterable[Solid], box: Box) -> list[Shape]:
@@ -149,7 +149,7 @@ class Solids:
         return hull
 
     def prepare(self, model_id: int) -> Steps[None]:
-        """Do the slow part of `of_static` a little at a time."""
+        """Builds the hulls that `of_static` needs, in steps."""
         yield from preload_model(self._dats, model_id)
         setup = find_model(self._dats, model_id)
         for gfxobj_id in setup.part_ids if setup else ():
@@ -181,14 +181,14 @@ class Solids:
         return self._hulls[gfxobj_id]
 
 
-def round_solids(setup: Setup, placed: Placed) -> list[Round]:
+def round_solids(setup: Setup, placed: Placed) -> list[RoundSolid]:
     """A Setup's cylinders or, if it has none, its spheres."""
     _, origin, rotation, scale = placed
-    shapes: list[Cylinder | Ball] = [
+    shapes: list[Cylinder | CollisionSphere] = [
         Cylinder(to_parent(origin, rotation, scaled(each.origin, scale)), each.radius * scale, each.height * scale)
         for each in setup.cyl_spheres
     ]
     shapes = shapes or [
-        Ball(to_parent(origin, rotation, scaled(each.origin, scale)), each.radius * scale) for each in setup.spheres
+        CollisionSphere(to_parent(origin, rotation, scaled(each.origin, scale)), each.radius * scale) for each in setup.spheres
     ]
-    return [Round(shape, shape.box) for shape in shapes if shape.radius > 0 and are_within(shape.box)]
+    return [RoundSolid(shape, shape.box) for shape in shapes if shape.radius > 0 and are_within(shape.box)]

@@ -1,4 +1,4 @@
-"""All that never moves, loaded as it is needed and asked by place. Points are in world metres."""
+"""Static collision geometry, loaded on demand and queried by position. Points are in world metres."""
 
 import time
 from collections.abc import Iterator
@@ -7,7 +7,7 @@ from itertools import chain, islice, product
 from typing import NamedTuple
 
 from client.physics.interiors import RoomCollision
-from client.physics.outdoors import OVERHANG, Outdoors, Plot, Span, plot_span
+from client.physics.outdoors import OVERHANG, LandblockCollision, LandCellCollision, Span, cell_span
 from client.physics.shapes import Box, Shape, box_of_boxes, boxes_meet
 from client.physics.solids import Solid, Solids, shapes_within
 from importer.scene.coordinates import (
@@ -71,7 +71,7 @@ class Space:
         self.interior = lru_cache(_ROOMS_KEPT)(self._make_interior)
         self._outdoors = lru_cache(_BLOCKS_KEPT)(self._make_outdoors)
         self.furniture = lru_cache(_ROOMS_KEPT)(self._furniture_reaching)
-        self._plots = lru_cache(_SPANS_KEPT)(self._find_plots)
+        self._land_cells = lru_cache(_SPANS_KEPT)(self._find_land_cells)
         self._preparing: tuple[int, Iterator[None]] = (0, iter(()))
 
     def is_mapped(self, cell: int) -> bool:
@@ -100,9 +100,9 @@ class Space:
             found: list[Solid] = []
             openings = []
             if place == OUTDOORS:
-                for plot in self.plots(box):
-                    found += [*plot.shells, *plot.statics] if furnished else plot.shells
-                    openings += plot.entrances
+                for land_cell in self.land_cells(box):
+                    found += [*land_cell.shells, *land_cell.statics] if furnished else land_cell.shells
+                    openings += land_cell.entrances
             elif interior := self.interior(place):
                 interiors.append(interior)
                 found = [interior.walls, *self.furniture(place)] if furnished else [interior.walls]
@@ -113,13 +113,13 @@ class Space:
                     reached.append(opening.leads_to)
         return Surroundings(cell, interiors, OUTDOORS in reached, shapes_within(solids.values(), box))
 
-    def plots(self, box: Box) -> list[Plot]:
-        return self._plots(plot_span(box))
+    def land_cells(self, box: Box) -> list[LandCellCollision]:
+        return self._land_cells(cell_span(box))
 
-    def _find_plots(self, span: Span) -> list[Plot]:
+    def _find_land_cells(self, span: Span) -> list[LandCellCollision]:
         west, south, east, north = (edge * CELL_SIZE for edge in span)
         blocks = self._blocks_near((west, south, 0.0, east, north, 0.0), OVERHANG)
-        return [plot for outdoors in blocks for plot in outdoors.plots(span)]
+        return [land_cell for outdoors in blocks for land_cell in outdoors.land_cells(span)]
 
     def find_cell(self, hint: int, point: Vec3) -> int:
         """The cell that holds a point said to be in or near `hint`. Underground, the hint stands if none does."""
@@ -138,8 +138,8 @@ class Space:
         return anywhere.cell if anywhere else hint
 
     def _entered_near(self, point: Vec3, reach: float = _LOOK_AHEAD / 2) -> list[int]:
-        plots = self.plots(_grown((*point, *point), reach))
-        return sorted({entrance.leads_to for plot in plots for entrance in plot.entrances})
+        land_cells = self.land_cells(_grown((*point, *point), reach))
+        return sorted({entrance.leads_to for land_cell in land_cells for entrance in land_cell.entrances})
 
     def prepare(self, cell: int, point: Vec3, seconds: float) -> None:
         """Spend about so long loading what a walker here will need next, so that no one step has to wait for it."""
@@ -192,15 +192,15 @@ class Space:
         box = box_of_boxes([own.walls.box, *(opening.polygon.box for opening in own.openings)])
         return [*own.furniture, *(solid for other in others for solid in other.furniture if boxes_meet(solid.box, box))]
 
-    def _blocks_near(self, box: Box, margin: float) -> Iterator[Outdoors]:
+    def _blocks_near(self, box: Box, margin: float) -> Iterator[LandblockCollision]:
         x0, y0, _, x1, y1, _ = _grown(box, margin)
         columns = range(max(0, int(x0 // BLOCK_SIZE)), min(BLOCKS_PER_SIDE, int(x1 // BLOCK_SIZE) + 1))
         rows = range(max(0, int(y0 // BLOCK_SIZE)), min(BLOCKS_PER_SIDE, int(y1 // BLOCK_SIZE) + 1))
         return (outdoors for column, row in product(columns, rows) if (outdoors := self._outdoors(column << 8 | row)))
 
-    def _make_outdoors(self, block_id: int) -> Outdoors | None:
+    def _make_outdoors(self, block_id: int) -> LandblockCollision | None:
         block = self.landscape.block(block_id)
-        return Outdoors(block, self.solids, self._load_interior) if block else None
+        return LandblockCollision(block, self.solids, self._load_interior) if block else None
 
     def _make_interior(self, cell: int) -> RoomCollision | None:
         room = self.landscape.room(cell)

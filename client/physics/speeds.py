@@ -5,7 +5,7 @@ import math
 GRAVITY = -9.8
 TOP_SPEED = 50.0
 
-# Metres a second at motion speed 1. Animations carry the true figures; these are for take-off and fall-back.
+# Metres a second at motion speed 1. Animations carry the true speeds; these are for take-off and fall-back.
 WALK_SPEED = 3.12
 RUN_SPEED = 4.0
 SIDESTEP_SPEED = 1.25
@@ -22,7 +22,7 @@ def _load_factor(burden: float) -> float:
 
 
 def run_rate(skill: int, burden: float = 0.0) -> float:
-    """The speed at which the run animation plays. The leap at 800 is ACE's, and others see us by ACE's figure."""
+    """The speed at which the run animation plays. The discontinuity at 800 is ACE's, kept to agree with the server."""
     if skill >= 800:
         return 4.5
     return 1.0 + 2.75 * _load_factor(burden) * skill / (skill + 200)

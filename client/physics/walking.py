@@ -16,11 +16,11 @@ _Shift = tuple[float, float]
 
 
 def walk(space: Space, body: Body, east: float, north: float, obstacles: Obstacles | None = None) -> None:
-    """Carry a body that is on the ground so far, or as far as things allow. It falls if the ground has gone."""
+    """Carry a body that is on the ground so far, or until it is blocked. It falls if the ground has gone."""
     steps = body.steps_for(hypot(east, north))
     for _ in range(steps):
         dx, dy = _slowed_uphill(east / steps, north / steps, body.ground_normal)
-        box = body.reach(hypot(dx, dy) + body.build.longest_step, body.build.step_down, body.build.step_up)
+        box = body.reach(hypot(dx, dy) + body.size.longest_step, body.size.step_down, body.size.step_up)
         probe = Probe(space, body, box, obstacles)
         if not _step(probe, body, dx, dy):
             if not body.wedged and not _stands(_support(probe, body, body.x, body.y)):
@@ -40,8 +40,8 @@ def _stands(support: Support | None) -> bool:
 
 
 def _support(probe: Probe, body: Body, x: float, y: float) -> Support | None:
-    lowest = body.z - body.build.step_down
-    support = probe.support(x, y, lowest, body.ground_z + body.build.step_up + SLACK)
+    lowest = body.z - body.size.step_down
+    support = probe.support(x, y, lowest, body.ground_z + body.size.step_up + SLACK)
     if not probe.near.outdoors:
         return support
     cell = probe.cell_at(x, y, max(body.z, support.z) if support else body.z)
@@ -54,7 +54,7 @@ def _support(probe: Probe, body: Body, x: float, y: float) -> Support | None:
 def _step(probe: Probe, body: Body, dx: float, dy: float) -> bool:
     """Aim at the end of the step, and shift the aim sideways until it is a place to stand."""
     x, y = body.x + dx, body.y + dy
-    furthest = hypot(dx, dy) + body.build.longest_step
+    furthest = hypot(dx, dy) + body.size.longest_step
     for _ in range(_ATTEMPTS):
         shift = _try(probe, body, x, y)
         if shift is None:
@@ -87,18 +87,18 @@ def _try(probe: Probe, body: Body, x: float, y: float) -> _Shift | None:
         if support.is_firm:
             return _along_crease(dx, dy, body.ground_normal, support.normal)
         return support.short_x, support.short_y
-    if support.z - body.z > body.build.step_up + _STEEPEST_RISE * hypot(dx, dy) + SLACK:
+    if support.z - body.z > body.size.step_up + _STEEPEST_RISE * hypot(dx, dy) + SLACK:
         return _clear_of_walls(probe, x, y, body.z) or (0.0, 0.0)
 
-    # Lower the body in stages, or it could pass through a steep face on its way to the ground below.
-    z, stage = body.z, body.build.longest_step
-    while z - support.z > stage:
+    # Lower the body in short steps, or it could pass through a steep face on its way to the ground below.
+    z, stride = body.z, body.size.longest_step
+    while z - support.z > stride:
         if shift := _clear_of_walls(probe, x, y, z):
-            return shift if z == body.z else _drop(probe, body, x, y, z + stage)
-        z -= stage
+            return shift if z == body.z else _drop(probe, body, x, y, z + stride)
+        z -= stride
     if shift := _clear_of_walls(probe, x, y, support.z):
         if z < body.z:
-            return _drop(probe, body, x, y, z + stage)
+            return _drop(probe, body, x, y, z + stride)
         # With no headroom on top of a step, the step is a wall.
         return shift if shift != (0.0, 0.0) else _clear_of_walls(probe, x, y, body.z) or shift
 

@@ -1,4 +1,4 @@
-"""The things that move: keeps one on the stage for each actor, and poses them all in one numpy pass."""
+"""Keeps a scene instance for each actor, and poses all their parts in one numpy pass."""
 
 import math
 import struct
@@ -12,14 +12,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from client.render.instances import HIDDEN, LIGHT, OPACITY, OPEN_AIR, SUNLIT, Instance, InstanceTable
+from client.render.instances import HIDDEN, LIGHT, OPACITY, OPEN_AIR, SUNLIT, Instance, RenderScene
 from client.render.jobs import UNLOADING, Jobs
 from importer.records.setup import Setup
 from importer.scene.animation import poses
 from importer.scene.coordinates import BLOCK_SIZE, FIRST_ROOM, relative_point
 from importer.scene.models import actor as column
 from importer.scene.models.actor import Actor, ActorAppearance, ActorPartSwap
-from importer.scene.models.array_fields import EDITION
+from importer.scene.models.array_fields import REVISION
 from importer.scene.models.meshes import Floats
 from importer.scene.models.models import Models, placeholder_pieces
 from importer.scene.models.parts import ModelPart, find_model, rest_part
@@ -30,36 +30,36 @@ from importer.steps import Steps
 _NEAREST_PRIORITY = 1.0
 _PLACEHOLDER = Setup(0, part_ids=[0])
 _NUMBERS, _CUES = attrgetter("numbers"), attrgetter("cues")
-# What the renderer adds to an actor's own numbers. The first three are `Member.build`.
-_ROW, _REACH, _BULK, _GROWTH, _OPACITY, _LIGHT = range(6)
-_GRIP = struct.Struct("15f")
+# What the renderer adds to an actor's own numbers. The first three are `DrawnActor.extent`.
+_ROW, _REACH, _PART_RADIUS, _GROWTH, _OPACITY, _LIGHT = range(6)
+_ATTACHMENT = struct.Struct("15f")
 
 
 @dataclass(slots=True, eq=False)
 class DrawnActor:
-    """An actor as the renderer knows it."""
+    """The renderer's state for one actor."""
 
     actor: Actor
-    #: What is on the stage or on its way there. The old looks stay until the new are loaded.
+    #: What is loaded or loading. The old instance is drawn until the new one is ready.
     setup_id: int
     appearance: ActorAppearance
     setup: Setup = field(default_factory=lambda: _PLACEHOLDER)
-    thing: Instance | None = None
+    instance: Instance | None = None
     placement: int | None = None
-    #: Its row on the stage, how far its parts lie from its origin at rest, and the most that any reaches beyond that.
-    build: tuple[int, float, float] = 0, 0.0, 0.0
-    #: Its place among the actors.
+    #: For the bounding sphere: the instance's row, the farthest part origin at rest, and the largest part radius.
+    extent: tuple[int, float, float] = 0, 0.0, 0.0
+    #: Its column in the per-actor arrays.
     index: int = -1
-    #: The actor's edition when its fields were last looked at, and who then held it by which place.
-    edition: float = 0.0
-    hand: tuple[int, int] = 0, 0
-    #: The thing that holds it and by which place, as of when `grip` was worked out.
+    #: The actor's revision when last read, and its parent's guid and holding location then.
+    revision: float = 0.0
+    parent: tuple[int, int] = 0, 0
+    #: The parent instance and holding location for which `attachment_frames` was computed.
     held_by: Instance | None = None
     held_at: int = 0
-    grip: bytes = b""
+    attachment_frames: bytes = b""
     lit_at: Vec3 | None = None
     gone: bool = False
-    # What lamps and hooks have done to it. After a change, call `Crowd.refresh`.
+    # Set by lighting and animation hooks. After a change, call `ActorRenderer.refresh`.
     light: float = 0.0
     opacity: float = 1.0
     growth: float = 1.0
@@ -68,147 +68,147 @@ class DrawnActor:
 
     @property
     def numbers(self) -> tuple[float, ...]:
-        return *self.build, self.growth, 0.0 if self.hidden else self.opacity, self.light
+        return *self.extent, self.growth, 0.0 if self.hidden else self.opacity, self.light
 
 
 class ActorRenderer:
-    def __init__(self, stage: InstanceTable, models: Models, jobs: Jobs) -> None:
-        self.members: dict[int, DrawnActor] = {}
-        #: Called when a member first comes on stage, and whenever its Setup changes.
-        self.on_entrance: Callable[[DrawnActor], None] = lambda member: None
-        self._stage, self._models, self._jobs = stage, models, jobs
+    def __init__(self, scene: RenderScene, models: Models, jobs: Jobs) -> None:
+        self.drawn_actors: dict[int, DrawnActor] = {}
+        #: Called when an actor's model is first loaded, and whenever its Setup changes.
+        self.on_loaded: Callable[[DrawnActor], None] = lambda drawn: None
+        self._scene, self._models, self._jobs = scene, models, jobs
         self._bank = poses.AnimationBank(models.dats)
         self._eye = ORIGIN
-        # As of the last roll call, which is made only when some actor has come, gone or changed in more than pose.
-        self._editions: bytes | None = None
-        self._roll: list[DrawnActor] = []
+        # Rebuilt by `_sync_actors`, only when an actor is added, removed or changed in more than its pose.
+        self._revisions: bytes | None = None
+        self._ordered: list[DrawnActor] = []
         self._own = np.zeros((_LIGHT + 1, 0))
-        self._rows = self._items = self._holders = self._unseen = np.zeros(0, np.intp)
-        self._grips = np.zeros((0, 0), np.float32)
+        self._rows = self._items = self._holders = self._hidden = np.zeros(0, np.intp)
+        self._attachments = np.zeros((0, 0), np.float32)
         # As of this frame, with a column for each actor.
         self._table: NDArray[Any] = np.zeros((column.COLUMNS, 0))
         self._zones = np.zeros(0, np.intp)
-        self._playing = self._bank.playing([], np.zeros(0))
-        #: Those in rooms, with their cells.
+        self._lookup = self._bank.lookup([], np.zeros(0))
+        #: The actors in indoor cells, with their cell ids.
         self.indoors: list[tuple[DrawnActor, int]] = []
 
     def place(self, actors: Sequence[Actor], zones: Mapping[int, int], eye: Vec3 = ORIGIN) -> list[DrawnActor]:
-        """Say where everyone is, for culling. Gives the members whose actors have cues."""
+        """Update every bounding sphere and zone, for culling. Returns the actors that have hooks pending."""
         self._bank.make_room()
         self._eye = eye
         table = self._table = np.frombuffer(b"".join(map(_NUMBERS, actors))).reshape(-1, column.COLUMNS).T.copy()
-        if (editions := table[EDITION].tobytes()) != self._editions:
-            self._editions = editions
-            self._call_roll(actors)
+        if (revisions := table[REVISION].tobytes()) != self._revisions:
+            self._revisions = revisions
+            self._sync_actors(actors)
         table[~np.isfinite(table)] = 0
         self._locate(zones)
-        return [member for member in compress(self._roll, map(_CUES, actors)) if member.thing]
+        return [drawn for drawn in compress(self._ordered, map(_CUES, actors)) if drawn.instance]
 
-    def refresh(self, member: DrawnActor) -> None:
-        if not member.gone:
-            self._own[:, member.index] = member.numbers
+    def refresh(self, drawn: DrawnActor) -> None:
+        if not drawn.gone:
+            self._own[:, drawn.index] = drawn.numbers
 
-    def _call_roll(self, actors: Sequence[Actor]) -> None:
-        members, roll = self.members, list[DrawnActor]()
+    def _sync_actors(self, actors: Sequence[Actor]) -> None:
+        drawn_actors, ordered = self.drawn_actors, list[DrawnActor]()
         for index, actor in enumerate(actors):
-            if (member := members.get(actor.guid)) is None:
-                member = members[actor.guid] = DrawnActor(actor, actor.setup_id, actor.appearance)
-                self.reload(member)
-            member.actor, member.index = actor, index
-            if member.edition != (edition := actor.numbers[EDITION]):
-                member.edition = edition
-                self._catch_up(member)
-            roll.append(member)
-        self._roll, present = roll, set(roll)
-        if len(present) != len(members):
-            self._dismiss([member for member in members.values() if member not in present])
-        numbers = chain.from_iterable(map(_NUMBERS, roll))
+            if (drawn := drawn_actors.get(actor.guid)) is None:
+                drawn = drawn_actors[actor.guid] = DrawnActor(actor, actor.setup_id, actor.appearance)
+                self.reload(drawn)
+            drawn.actor, drawn.index = actor, index
+            if drawn.revision != (revision := actor.numbers[REVISION]):
+                drawn.revision = revision
+                self._apply_changes(drawn)
+            ordered.append(drawn)
+        self._ordered, present = ordered, set(ordered)
+        if len(present) != len(drawn_actors):
+            self._remove([drawn for drawn in drawn_actors.values() if drawn not in present])
+        numbers = chain.from_iterable(map(_NUMBERS, ordered))
         self._own = np.fromiter(numbers, float).reshape(-1, _LIGHT + 1).T.copy()
         self._rows = self._own[_ROW].astype(np.intp)
-        self._find_grips()
+        self._find_attachments()
 
-    def _catch_up(self, member: DrawnActor) -> None:
-        actor = member.actor
-        member.hand = actor.holder, actor.holding_location
-        if (member.setup_id, member.appearance) != (actor.setup_id, actor.appearance):
-            member.setup_id, member.appearance, member.replaced_parts = actor.setup_id, actor.appearance, ()
-            self.reload(member)
-        if member.thing and actor.placement != member.placement:
-            self._rest(member, member.thing)
+    def _apply_changes(self, drawn: DrawnActor) -> None:
+        actor = drawn.actor
+        drawn.parent = actor.holder, actor.holding_location
+        if (drawn.setup_id, drawn.appearance) != (actor.setup_id, actor.appearance):
+            drawn.setup_id, drawn.appearance, drawn.replaced_parts = actor.setup_id, actor.appearance, ()
+            self.reload(drawn)
+        if drawn.instance and actor.placement != drawn.placement:
+            self._rest(drawn, drawn.instance)
 
-    def _find_grips(self) -> None:
-        pairs, packed, unseen = list[int](), [], []
-        for member in self._roll:
-            guid, location = member.hand
-            if member.thing is None:
-                unseen.append(member.index)
+    def _find_attachments(self) -> None:
+        pairs, packed, hidden = list[int](), [], []
+        for drawn in self._ordered:
+            guid, location = drawn.parent
+            if drawn.instance is None:
+                hidden.append(drawn.index)
             elif guid:
-                holder = self.members.get(guid)
-                thing = holder.thing if holder else None
-                if thing is not member.held_by or location != member.held_at:
-                    member.held_by, member.held_at, member.grip = thing, location, _grip(holder, location)
-                if holder and member.grip:
-                    pairs += member.index, holder.index
-                    packed.append(member.grip)
+                holder = self.drawn_actors.get(guid)
+                instance = holder.instance if holder else None
+                if instance is not drawn.held_by or location != drawn.held_at:
+                    drawn.held_by, drawn.held_at, drawn.attachment_frames = instance, location, _attachment_frames(holder, location)
+                if holder and drawn.attachment_frames:
+                    pairs += drawn.index, holder.index
+                    packed.append(drawn.attachment_frames)
                 else:
-                    unseen.append(member.index)
+                    hidden.append(drawn.index)
         self._items, self._holders = np.array(pairs, np.intp).reshape(-1, 2).T.copy()
-        self._grips = np.frombuffer(b"".join(packed), np.float32).reshape(-1, _GRIP.size // 4)
-        self._unseen = np.array(unseen, np.intp)
+        self._attachments = np.frombuffer(b"".join(packed), np.float32).reshape(-1, _ATTACHMENT.size // 4)
+        self._hidden = np.array(hidden, np.intp)
 
     def _locate(self, zones: Mapping[int, int]) -> None:
-        table, own, things, anchor = self._table, self._own, self._stage.things, self._stage.anchor
+        table, own, instances, anchor = self._table, self._own, self._scene.instances, self._scene.anchor
         cells, roots = table[column.CELL].astype(np.int64), table[column.ROOT]
         roots[0] += ((cells >> 24) - (anchor >> 8)) * BLOCK_SIZE
         roots[1] += ((cells >> 16 & 0xFF) - (anchor & 0xFF)) * BLOCK_SIZE
         poses.normalise_rotations(roots)
         table[column.SCALE] *= own[_GROWTH]
-        self._playing = self._bank.playing(table[column.ANIMATION].astype(np.int64).tolist(), table[column.FRAME])
+        self._lookup = self._bank.lookup(table[column.ANIMATION].astype(np.int64).tolist(), table[column.FRAME])
         inside = cells & 0xFFFF >= FIRST_ROOM
-        self.indoors = list(zip(compress(self._roll, inside.tolist()), cells[inside].tolist(), strict=True))
+        self.indoors = list(zip(compress(self._ordered, inside.tolist()), cells[inside].tolist(), strict=True))
         self._zones = np.full(len(cells), OPEN_AIR)
         self._zones[inside] = [zones.get(cell, HIDDEN) for _, cell in self.indoors]
         if len(self._items):
-            self._put_in_hands()
-        self._zones[self._unseen] = HIDDEN
-        reach = np.maximum(own[_REACH], self._playing.reaches)
-        things["centre"][self._rows] = roots[:3].T
-        things["radius"][self._rows] = (reach + own[_BULK]) * table[column.SCALE]
-        things["zone"][self._rows] = self._zones
+            self._attach_held_items()
+        self._zones[self._hidden] = HIDDEN
+        reach = np.maximum(own[_REACH], self._lookup.reaches)
+        instances["centre"][self._rows] = roots[:3].T
+        instances["radius"][self._rows] = (reach + own[_PART_RADIUS]) * table[column.SCALE]
+        instances["zone"][self._rows] = self._zones
 
-    def _put_in_hands(self) -> None:
-        table, holders, grips = self._table, self._holders, self._grips
-        hands = self._bank.sample(self._playing, holders, grips[:, 0].astype(np.intp), grips[:, 1:8])
+    def _attach_held_items(self) -> None:
+        table, holders, attachments = self._table, self._holders, self._attachments
+        hands = self._bank.sample(self._lookup, holders, attachments[:, 0].astype(np.intp), attachments[:, 1:8])
         poses.normalise_rotations(hands)
-        bodies = table.take(holders, axis=1).astype(np.float32)
-        hands = poses.compose(bodies[column.ROOT], bodies[column.SCALE], hands)
-        table[column.ROOT, self._items] = poses.compose(hands, 1.0, grips[:, 8:].T)
+        holder_rows = table.take(holders, axis=1).astype(np.float32)
+        hands = poses.compose(holder_rows[column.ROOT], holder_rows[column.SCALE], hands)
+        table[column.ROOT, self._items] = poses.compose(hands, 1.0, attachments[:, 8:].T)
         self._zones[self._items] = self._zones.take(holders)
 
     def pose(self, wanted: NDArray[np.uint8]) -> None:
-        """Set the bones of those whose row of `wanted`, which runs over the stage's things, is not zero."""
-        bones = self._stage.bones
+        """Set the bones of each actor whose instance has a non-zero entry in `wanted`."""
+        bones = self._scene.bones
         shown = wanted.take(self._rows).nonzero()[0]
-        member_of_thing = np.full(len(wanted), -1)
-        member_of_thing[self._rows.take(shown)] = shown
-        owners = member_of_thing.take(bones["thing"])
+        actor_of_instance = np.full(len(wanted), -1)
+        actor_of_instance[self._rows.take(shown)] = shown
+        owners = actor_of_instance.take(bones["instance"])
         moving = (owners >= 0).nonzero()[0]
         if not len(moving):
             return
         owners = owners.take(moving)
         own = self._appearances().take(owners, axis=1)
         roots, (scales, lights, opacities) = own[:7], own[7:]
-        local = self._bank.sample(self._playing, owners, bones["part"].take(moving), bones["rest"].take(moving, axis=0))
+        local = self._bank.sample(self._lookup, owners, bones["part"].take(moving), bones["rest"].take(moving, axis=0))
         matrices = poses.matrices(poses.compose(roots, scales, local), bones["scale"].take(moving, axis=0).T * scales)
         data = np.empty((len(moving), OPACITY + 1), np.float32)
         data[:, :LIGHT] = matrices.reshape(-1, LIGHT)
         data[:, LIGHT] = lights
         data[:, OPACITY] = opacities * (1 - bones["translucency"].take(moving))
         bones["data"][moving, : OPACITY + 1] = data
-        self._stage.touch(slice(int(moving[0]), int(moving[-1]) + 1))
+        self._scene.mark_bones_changed(slice(int(moving[0]), int(moving[-1]) + 1))
 
     def _appearances(self) -> Floats:
-        """Rows: the root, scale, light and opacity. What is held shares its holder's light, and fades with it."""
+        """Rows: the root, scale, light and opacity. A held item takes its holder's light and opacity."""
         table, rows = self._table, np.empty((10, len(self._rows)), np.float32)
         rows[:7], rows[7] = table[column.ROOT], table[column.SCALE]
         lights, opacities = rows[8:]
@@ -218,61 +218,61 @@ class ActorRenderer:
         opacities[self._items] *= opacities.take(self._holders)
         return rows
 
-    def frame_of(self, member: DrawnActor) -> tuple[Vec3, Quat, float]:
-        """A member's origin (measured from the world's corner), rotation and scale as of the last `place`."""
-        numbers = self._table[:, member.index].tolist()
+    def frame_of(self, drawn: DrawnActor) -> tuple[Vec3, Quat, float]:
+        """An actor's origin (measured from the world's corner), rotation and scale as of the last `place`."""
+        numbers = self._table[:, drawn.index].tolist()
         x, y, z, w, i, j, k = numbers[column.ROOT]
-        return relative_point(self._stage.anchor << 16, (x, y, z), 0), (w, i, j, k), numbers[column.SCALE]
+        return relative_point(self._scene.anchor << 16, (x, y, z), 0), (w, i, j, k), numbers[column.SCALE]
 
-    def reload(self, member: DrawnActor) -> None:
-        actor = member.actor
-        distance = math.dist(relative_point(actor.cell, actor.origin, self._stage.anchor << 16), self._eye)
+    def reload(self, drawn: DrawnActor) -> None:
+        actor = drawn.actor
+        distance = math.dist(relative_point(actor.cell, actor.origin, self._scene.anchor << 16), self._eye)
         priority = 0.0 if actor.full_detail else _NEAREST_PRIORITY + min(1.0, distance / BLOCK_SIZE)
-        self._jobs.add(member, priority, self._load(member))
+        self._jobs.add(drawn, priority, self._load(drawn))
 
-    def _load(self, member: DrawnActor) -> Steps[None]:
-        setup = find_model(self._models.dats, member.setup_id)
+    def _load(self, drawn: DrawnActor) -> Steps[None]:
+        setup = find_model(self._models.dats, drawn.setup_id)
         if setup is None:
-            shape = yield from self._stage.shapes.acquire("placeholder", placeholder_pieces)
+            gpu_model = yield from self._scene.gpu_models.acquire("placeholder", placeholder_pieces)
         else:
-            looks = member.appearance._replace(part_swaps=(*member.appearance.part_swaps, *member.replaced_parts))
-            shape = yield from self._stage.shapes.acquire((setup.id, looks), partial(self._models.pieces, setup, looks))
-        entering = member.thing is None or member.setup.id != (setup or _PLACEHOLDER).id
-        if member.thing:
-            self._stage.remove(member.thing)
-        member.setup, member.thing, member.placement = setup or _PLACEHOLDER, self._stage.add(shape), None
-        self._stage.things["loose"][member.thing.row] = True
-        self._rest(member, member.thing)
-        self._editions = None
-        if entering:
-            self.on_entrance(member)
+            appearance = drawn.appearance._replace(part_swaps=(*drawn.appearance.part_swaps, *drawn.replaced_parts))
+            gpu_model = yield from self._scene.gpu_models.acquire((setup.id, appearance), partial(self._models.pieces, setup, appearance))
+        is_new_setup = drawn.instance is None or drawn.setup.id != (setup or _PLACEHOLDER).id
+        if drawn.instance:
+            self._scene.remove(drawn.instance)
+        drawn.setup, drawn.instance, drawn.placement = setup or _PLACEHOLDER, self._scene.add(gpu_model), None
+        self._scene.instances["loose"][drawn.instance.row] = True
+        self._rest(drawn, drawn.instance)
+        self._revisions = None
+        if is_new_setup:
+            self.on_loaded(drawn)
 
-    def _rest(self, member: DrawnActor, thing: Instance) -> None:
-        actor, bones, spheres = member.actor, self._stage.bones, thing.shape.spheres
-        member.placement = actor.placement
-        self._stage.things["detail"][thing.row] = 0.0 if actor.full_detail else 1 / max(actor.scale, 0.01)
-        reach = bulk = 0.0
-        if parts := [rest_part(member.setup, index, actor.placement) for index in thing.shape.parts]:
-            rest = bones["rest"][thing.bones] = poses.frames_of(parts)
-            scales = bones["scale"][thing.bones] = np.array([part.scale for part in parts])
+    def _rest(self, drawn: DrawnActor, instance: Instance) -> None:
+        actor, bones, spheres = drawn.actor, self._scene.bones, instance.gpu_model.spheres
+        drawn.placement = actor.placement
+        self._scene.instances["detail"][instance.row] = 0.0 if actor.full_detail else 1 / max(actor.scale, 0.01)
+        reach = part_radius = 0.0
+        if parts := [rest_part(drawn.setup, index, actor.placement) for index in instance.gpu_model.parts]:
+            rest = bones["rest"][instance.bones] = poses.frames_of(parts)
+            scales = bones["scale"][instance.bones] = np.array([part.scale for part in parts])
             reach = float(np.linalg.norm(rest[:, :3], axis=1).max())
-            bulk = float(((np.linalg.norm(spheres[:, :3], axis=1) + spheres[:, 3]) * scales.max(axis=1)).max())
-        member.build = thing.row, reach, bulk
+            part_radius = float(((np.linalg.norm(spheres[:, :3], axis=1) + spheres[:, 3]) * scales.max(axis=1)).max())
+        drawn.extent = instance.row, reach, part_radius
 
-    def _dismiss(self, gone: list[DrawnActor]) -> None:
-        self._jobs.add(object(), UNLOADING, self._stage.retire([member.thing for member in gone if member.thing]))
-        for member in gone:
-            self._jobs.cancel(member)
-            member.thing, member.gone = None, True
-            del self.members[member.actor.guid]
+    def _remove(self, gone: list[DrawnActor]) -> None:
+        self._jobs.add(object(), UNLOADING, self._scene.hide_and_remove([drawn.instance for drawn in gone if drawn.instance]))
+        for drawn in gone:
+            self._jobs.cancel(drawn)
+            drawn.instance, drawn.gone = None, True
+            del self.drawn_actors[drawn.actor.guid]
 
 
-def _grip(holder: DrawnActor | None, location: int) -> bytes:
-    """The part that holds, its frame at rest, and the item's frame within it; nothing if there is no such place."""
-    attachment = holder.setup.holding_locations.get(location) if holder and holder.thing else None
+def _attachment_frames(holder: DrawnActor | None, location: int) -> bytes:
+    """The holding part, its rest frame and the item's frame within it; empty if the Setup lacks that location."""
+    attachment = holder.setup.holding_locations.get(location) if holder and holder.instance else None
     if holder is None or attachment is None:
         return b""
     index, part = 1 << 16, ModelPart(0)  # No animation has such a part, so this stays at the holder's root.
     if 0 <= attachment.part < len(holder.setup.part_ids):
         index, part = attachment.part, rest_part(holder.setup, attachment.part, holder.actor.placement)
-    return _GRIP.pack(index, *part.origin, *part.rotation, *attachment.frame.origin, *attachment.frame.rotation)
+    return _ATTACHMENT.pack(index, *part.origin, *part.rotation, *attachment.frame.origin, *attachment.frame.rotation)

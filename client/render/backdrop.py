@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from client.render import gl
-from client.render.objects import Program, delete, generate, smooth_texture
+from client.render.gl_objects import Program, delete, generate, smooth_texture
 from client.render.offscreen import drawing_into
 from client.render.view import Box
 

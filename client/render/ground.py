@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from client.render import gl
-from client.render.objects import Buffer, Economy, Program, Ranges, TextureArray, attach_vertices, delete, generate
+from client.render.gl_objects import Buffer, SoftwareFilter, Program, Ranges, TextureArray, attach_vertices, delete, generate
 from client.render.spans import Table
 from client.render.textures import premultiplied, square_size
 from client.render.view import camera_axes, in_window
@@ -40,11 +40,11 @@ class TerrainRenderer:
         self._colour_layers: dict[int, int] = {}
         # A region's textures are all of one size, unless they are missing. Their array is too big to make in a frame.
         size = max(square_size(self._material_of(next(iter(self._textures), 0)).pixels()), _SMALLEST_COLOURS)
-        self._colours = TextureArray(size, ROAD + 1, economy=Economy.SMOOTH_UP_CLOSE)
+        self._colours = TextureArray(size, ROAD + 1, software_filter=SoftwareFilter.SMOOTH_UP_CLOSE)
         mask_ids = sorted({mask.texture_id for mask in (*merge.corner_maps, *merge.side_maps, *merge.road_maps)})
         self._mask_layers = {mask_id: layer for layer, mask_id in enumerate(mask_ids[:255], 1)}
         self._masks = TextureArray(
-            _MASK_SIZE, len(self._mask_layers) + 1, "L", repeat=False, economy=Economy.UNFILTERED
+            _MASK_SIZE, len(self._mask_layers) + 1, "L", repeat=False, software_filter=SoftwareFilter.UNFILTERED
         )
         self._masks.write(0, Image.new("L", (_MASK_SIZE, _MASK_SIZE), 255))
         self._loaded_masks: set[int] = set()
@@ -80,7 +80,7 @@ class TerrainRenderer:
 
     def remove(self, block: int) -> None:
         if (row := self._rows.pop(block, None)) is not None:
-            self._blocks.give_back(slice(row, row + 1))
+            self._blocks.free(slice(row, row + 1))
 
     def _store(self, terrain: Terrain, vertices: NDArray[np.void], variants: NDArray[np.intp]) -> None:
         counts = np.bincount(variants, minlength=len(_VARIANTS)) * 6

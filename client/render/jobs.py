@@ -1,15 +1,15 @@
-"""Loading, cut into small steps and spread over frames."""
+"""A priority queue of loading jobs, run for a time budget in each frame."""
 
 import time
 from collections.abc import Hashable
 
 from importer.steps import Steps
 
-#: The priority of making room, which comes before all loading.
+#: Unloading runs before all loading.
 UNLOADING = -1.0
 # Loading gets what preparing the last frame left of the first figure, and as a rule no less than the second.
 _FRAME_SECONDS, _LEAST_SECONDS = 0.004, 0.001
-_HABIT = 0.1  # how much of what is usual one frame decides
+_SMOOTHING = 0.1  # the weight of one frame in the moving average
 
 
 class LoadingTime:
@@ -22,7 +22,7 @@ class LoadingTime:
 
     def after(self, spent: float) -> float:
         lateness = spent - self._usual
-        self._usual += lateness * _HABIT
+        self._usual += lateness * _SMOOTHING
         return max(_FRAME_SECONDS - self.preparing, _LEAST_SECONDS) - max(lateness, 0.0)
 
 

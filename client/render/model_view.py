@@ -1,4 +1,4 @@
-"""One model alone, lit from the front: the paperdoll's figure, a new character's preview, or a picture of a prop."""
+"""One model alone, lit from the front: the paperdoll, the character creation preview, or `acdream render`."""
 
 import math
 from collections import deque
@@ -11,9 +11,9 @@ from PIL import Image
 from client.render import gl
 from client.render.actors import ActorRenderer
 from client.render.context import ensure_context
-from client.render.culling import InView, Pass, select_runs
+from client.render.culling import CullResult, Pass, select_runs
 from client.render.effects import Effects
-from client.render.instances import LIGHT, InstanceTable, transform
+from client.render.instances import LIGHT, RenderScene, transform
 from client.render.jobs import Jobs
 from client.render.offscreen import Offscreen, clear, smoothed_size
 from client.render.openings import everywhere
@@ -40,11 +40,11 @@ class ModelViewRenderer:
         ensure_context()
         models = Models(dats)
         self._jobs = Jobs()
-        self._stage = InstanceTable(texture_bytes=48 << 20, vertex_count=1 << 15)
-        self._painter, self._view = Painter(self._stage), ViewBlock()
-        self._props = ParticleMeshes(self._stage, models, self._jobs, self._painter)
-        self._crowd = ActorRenderer(self._stage, models, self._jobs)
-        self._effects = Effects(dats, self._stage, self._crowd)
+        self._scene = RenderScene(texture_bytes=48 << 20, vertex_count=1 << 15)
+        self._painter, self._view = Painter(self._scene), ViewBlock()
+        self._particle_meshes = ParticleMeshes(self._scene, models, self._jobs, self._painter)
+        self._actor_renderer = ActorRenderer(self._scene, models, self._jobs)
+        self._effects = Effects(dats, self._scene, self._actor_renderer)
         self._target: Offscreen | None = None
         self._framed: tuple[object, Camera] | None = None
 
@@ -62,56 +62,56 @@ class ModelViewRenderer:
         It faces the viewer, turned by `turn` degrees, and is seen from `pitch` degrees above. It fills the picture
         at a zoom of 1; greater zooms close in on its top, where a face is.
         """
-        figure = replace(actors[0], origin=vectors.ORIGIN, rotation=vectors.IDENTITY, holder=0)
-        cast = [replace(actor, cell=1, full_detail=True, cues=deque()) for actor in (figure, *actors[1:])]
-        self._pose(cast)
-        camera = self._camera(cast, size[0] / size[1], turn, pitch, zoom)
+        subject = replace(actors[0], origin=vectors.ORIGIN, rotation=vectors.IDENTITY, holder=0)
+        posed = [replace(actor, cell=1, full_detail=True, cues=deque()) for actor in (subject, *actors[1:])]
+        self._pose(posed)
+        camera = self._camera(posed, size[0] / size[1], turn, pitch, zoom)
         for _ in range(2):  # The first round asks for the particles' meshes.
             self._jobs.run(math.inf)
             view = self._everything()
-            self._props.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
+            self._particle_meshes.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
         light = Lighting(sun=vectors.rotate(camera.orientation, _KEY_LIGHT), object_ambient=_AMBIENT)
         self._view.set(camera, size[0] / size[1], light, _AMBIENT, 0.0)
-        self._painter.arrange(select_runs(self._stage, camera, view))
+        self._painter.arrange(select_runs(self._scene, camera, view))
         target = self._target_for(size)
         with target.bound():
             gl.glViewport(0, 0, *target.size)
-            self._stage.upload_bones()
+            self._scene.upload_bones()
             begin_frame()
             everywhere()
             clear((*background, 1.0) if background else (0.0, 0.0, 0.0, 0.0))
             self._painter.draw(Pass.LOOSE)
             set_blending(True)
             self._painter.draw(Pass.SEE_THROUGH)
-            self._props.draw_particles()
+            self._particle_meshes.draw_particles()
             set_blending(False)
         return target.read(transparent=True).reduce(target.size[0] // size[0])
 
-    def _pose(self, cast: list[Actor]) -> None:
-        self._crowd.place(cast, {})
+    def _pose(self, posed: list[Actor]) -> None:
+        self._actor_renderer.place(posed, {})
         if self._jobs:
             self._jobs.run(math.inf)
-            self._effects.advance(0.0, self._crowd.place(cast, {}))
-        self._crowd.pose(self._everything().passes)
+            self._effects.advance(0.0, self._actor_renderer.place(posed, {}))
+        self._actor_renderer.pose(self._everything().passes)
 
-    def _everything(self) -> InView:
-        shown = self._stage.things["zone"] != 0
-        return InView(shown * np.uint8(Pass.LOOSE), np.zeros(len(shown), np.float32), shown)
+    def _everything(self) -> CullResult:
+        shown = self._scene.instances["zone"] != 0
+        return CullResult(shown * np.uint8(Pass.LOOSE), np.zeros(len(shown), np.float32), shown)
 
-    def _camera(self, cast: list[Actor], aspect: float, turn: float, pitch: float, zoom: float) -> Camera:
+    def _camera(self, posed: list[Actor], aspect: float, turn: float, pitch: float, zoom: float) -> Camera:
         """Framed anew only when the model or the view changes, so that breathing does not sway the picture."""
-        key = cast[0].setup_id, cast[0].scale, aspect, turn, pitch, zoom
+        key = posed[0].setup_id, posed[0].scale, aspect, turn, pitch, zoom
         if self._framed is None or self._framed[0] != key:
             orientation = vectors.from_heading(180.0 + turn, -pitch)
-            self._framed = key, _framing(self._points(cast[0]), Camera(1, vectors.ORIGIN, orientation), aspect, zoom)
+            self._framed = key, _framing(self._points(posed[0]), Camera(1, vectors.ORIGIN, orientation), aspect, zoom)
         return self._framed[1]
 
     def _points(self, actor: Actor) -> Floats:
-        thing = self._crowd.members[actor.guid].thing
-        if thing is None or not thing.shape.parts:
+        instance = self._actor_renderer.drawn_actors[actor.guid].instance
+        if instance is None or not instance.gpu_model.parts:
             return np.array([(-1, -1, 0), (1, 1, 2)], np.float32)
-        matrices = self._stage.bones["data"][thing.bones, :LIGHT].reshape(-1, 3, 4)
-        return transform(matrices[thing.shape.vertices["bone"].astype(np.intp)], thing.shape.vertices["position"])
+        matrices = self._scene.bones["data"][instance.bones, :LIGHT].reshape(-1, 3, 4)
+        return transform(matrices[instance.gpu_model.vertices["bone"].astype(np.intp)], instance.gpu_model.vertices["position"])
 
     def _target_for(self, size: tuple[int, int]) -> Offscreen:
         if self._target is None or self._target.size != smoothed_size(size):
@@ -122,7 +122,7 @@ class ModelViewRenderer:
 
     def close(self) -> None:
         self._jobs.clear()
-        for owned in (self._target, self._view, self._painter, self._stage):
+        for owned in (self._target, self._view, self._painter, self._scene):
             if owned:
                 owned.close()
 

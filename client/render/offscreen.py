@@ -7,7 +7,7 @@ from PIL import Image
 
 from client.render import gl
 from client.render.context import GraphicsError, ensure_context
-from client.render.objects import delete, generate, integer
+from client.render.gl_objects import delete, generate, integer
 
 LARGEST_SIDE = 8192
 

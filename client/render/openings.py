@@ -1,4 +1,4 @@
-"""Doors and windows as holes in the picture.
+"""Stencil masks for the portals between indoor cells and the outdoors.
 
 Terrain has no holes: it runs through cellars and lies in the plane of ground floors. So each opening that is in view
 marks its pixels in the stencil buffer and pushes their depth to infinity, and the other side is drawn only there.
@@ -11,7 +11,7 @@ from itertools import pairwise
 import numpy as np
 
 from client.render import gl
-from client.render.objects import Buffer, Program, attach_vertices, delete, generate
+from client.render.gl_objects import Buffer, Program, attach_vertices, delete, generate
 from importer.scene.coordinates import block_offset
 from importer.scene.interiors.portal_visibility import OutsidePortal
 from importer.scene.interiors.rooms import PORTAL_CORNER, PORTAL_HEAD

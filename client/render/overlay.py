@@ -7,7 +7,7 @@ from typing import NamedTuple
 from PIL import Image
 
 from client.render import gl
-from client.render.objects import Program, delete, generate, smooth_texture
+from client.render.gl_objects import Program, delete, generate, smooth_texture
 
 
 class OverlayImage(NamedTuple):

@@ -1,4 +1,4 @@
-"""Issuing the draw calls for chosen runs of the stage."""
+"""Batches the visible index runs into draw calls, and issues them."""
 
 from collections.abc import Iterable
 from functools import lru_cache
@@ -9,23 +9,23 @@ import numpy as np
 
 from client.render import gl
 from client.render.culling import Pass, VisibleSet
-from client.render.instances import Instance, InstanceTable
-from client.render.objects import INDEX_BYTES, Program, Ranges, delete, generate
-from client.render.shapes import BLENDED, CLIPPED, FACING, PAGE_SHIFT
+from client.render.instances import Instance, RenderScene
+from client.render.gl_objects import INDEX_BYTES, Program, Ranges, delete, generate
+from client.render.gpu_models import BLENDED, CLIPPED, FACING, PAGE_SHIFT
 from importer.scene.lighting.daylight import SkyObjectState
 
 _COPIES, _SKY = 8, 16
 _PASSES = tuple(map(int, Pass))
 _SOLID_PASSES = _PASSES[:-1]
-_WAYS, _BATCHES = CLIPPED | FACING | BLENDED, 1 << 16
+_VARIANT_BITS, _BATCHES = CLIPPED | FACING | BLENDED, 1 << 16
 _MESHES_REMEMBERED = 64
 _MACROS = {CLIPPED: "CLIPPED", BLENDED: "BLENDED", FACING: "FACING", _COPIES: "COPIES", _SKY: "SKY"}
 
 
 class SkyLayer(NamedTuple):
-    thing: Instance
+    instance: Instance
     bone: int
-    body: SkyObjectState
+    state: SkyObjectState
 
 
 def begin_frame() -> None:
@@ -43,8 +43,8 @@ def set_blending(blending: bool) -> None:
 
 
 class Painter:
-    def __init__(self, stage: InstanceTable) -> None:
-        self._stage = stage
+    def __init__(self, scene: RenderScene) -> None:
+        self._scene = scene
         self._programs: dict[int, Program] = {}
         self._nearest_runs = lru_cache(_MESHES_REMEMBERED)(self._find_nearest_runs)
         self._without_mipmaps = generate(gl.glGenSamplers)
@@ -61,18 +61,18 @@ class Painter:
 
     def _program(self, variant: int) -> Program:
         if variant not in self._programs:
-            self._programs[variant] = Program("thing", *(name for bit, name in _MACROS.items() if variant & bit))
+            self._programs[variant] = Program("instance", *(name for bit, name in _MACROS.items() if variant & bit))
         return self._programs[variant]
 
     def _use(self, batch: int, variant: int) -> Program:
         program = self._program(variant | BLENDED | batch & FACING)
         program.use()
-        self._stage.textures.pages[batch >> PAGE_SHIFT].array.bind()
+        self._scene.textures.pages[batch >> PAGE_SHIFT].array.bind()
         return program
 
     def arrange(self, selection: VisibleSet) -> None:
         """Turn a frame's runs into draw calls, for all its passes at once."""
-        runs, solid = self._stage.runs, selection.solid
+        runs, solid = self._scene.runs, selection.solid
         batches = runs["batch"].take(solid)
         # Clip maps go last: they are dearer, and by then more of their pixels are hidden.
         order = np.argsort(batches | (batches & (CLIPPED | FACING)) << 12, kind="stable")
@@ -94,12 +94,12 @@ class Painter:
         self._ranges = Ranges(firsts[starts], np.add.reduceat(counts, starts, dtype=np.int32))
         spans = pairwise([*new_call[starts].nonzero()[0].tolist(), len(starts)])
         for key, (start, stop) in zip(keys[new_call].tolist(), spans, strict=True):
-            self._calls[key // _BATCHES].append((key % _BATCHES >> PAGE_SHIFT, key & _WAYS, start, stop))
+            self._calls[key // _BATCHES].append((key % _BATCHES >> PAGE_SHIFT, key & _VARIANT_BITS, start, stop))
 
     def draw(self, kind: Pass) -> None:
         """One pass of what was last arranged. Blending must be on for Pass.SEE_THROUGH."""
-        pages, last_variant = self._stage.textures.pages, None
-        self._stage.bind()
+        pages, last_variant = self._scene.textures.pages, None
+        self._scene.bind()
         for page, variant, start, stop in self._calls[kind]:
             if variant != last_variant:
                 last_variant = variant
@@ -109,27 +109,27 @@ class Painter:
 
     def draw_sky(self, layers: Iterable[SkyLayer]) -> None:
         """The sky's pictures are stretched, not shrunk, so choosing a mipmap would be wasted."""
-        self._stage.bind()
+        self._scene.bind()
         gl.glBindSampler(0, self._without_mipmaps)
-        for thing, bone, body in layers:
-            for batch, count, offset in self._nearest_runs(thing):
+        for instance, bone, state in layers:
+            for batch, count, offset in self._nearest_runs(instance):
                 program = self._use(batch, _SKY | _COPIES)
                 gl.glUniform1i(program["first_bone"], bone)
-                gl.glUniform2f(program["sky_levels"], body.luminosity, body.brightness)
+                gl.glUniform2f(program["sky_levels"], state.luminosity, state.brightness)
                 gl.glDrawElements(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset)
         gl.glBindSampler(0, 0)
 
-    def draw_copies(self, thing: Instance, bones: slice) -> None:
-        """A blended copy of a thing of one part for each of some bones."""
-        self._stage.bind()
-        for batch, count, offset in self._nearest_runs(thing):
+    def draw_copies(self, instance: Instance, bones: slice) -> None:
+        """Draws a one-part model instanced and blended, once for each of `bones`."""
+        self._scene.bind()
+        for batch, count, offset in self._nearest_runs(instance):
             gl.glUniform1i(self._use(batch, _COPIES)["first_bone"], bones.start)
             gl.glDrawElementsInstanced(gl.GL_TRIANGLES, count, gl.GL_UNSIGNED_INT, offset, bones.stop - bones.start)
 
-    def _find_nearest_runs(self, thing: Instance) -> list[tuple[int, int, int]]:
-        """The (batch, index count, byte offset) of each run of a thing's finest level."""
-        runs = self._stage.runs
-        columns = (runs[name][thing.runs].tolist() for name in ("batch", "count", "first", "near"))
+    def _find_nearest_runs(self, instance: Instance) -> list[tuple[int, int, int]]:
+        """The (batch, index count, byte offset) of each run of an instance's finest level of detail."""
+        runs = self._scene.runs
+        columns = (runs[name][instance.runs].tolist() for name in ("batch", "count", "first", "near"))
         return [
             (batch, count, first * INDEX_BYTES) for batch, count, first, near in zip(*columns, strict=True) if not near
         ]

@@ -1,4 +1,4 @@
-"""Handing out runs of consecutive rows in big shared arrays."""
+"""Allocators for ranges of rows in shared arrays."""
 
 from bisect import bisect_left
 from typing import Any
@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 
 class Spans:
-    """First fit, with freed neighbours joined, so that `end` stays low however long the churn goes on."""
+    """A first-fit range allocator. Adjacent free ranges are merged, which limits fragmentation."""
 
     def __init__(self) -> None:
         self.end = 0
@@ -22,7 +22,7 @@ class Spans:
         self.end += count
         return slice(self.end - count, self.end)
 
-    def give_back(self, span: slice) -> None:
+    def free(self, span: slice) -> None:
         start, stop = span.start, span.stop
         if start == stop:
             return
@@ -62,7 +62,7 @@ class Table:
             self._columns[name][span] = value
         return span
 
-    def give_back(self, span: slice) -> None:
+    def free(self, span: slice) -> None:
         for column in self._columns.values():
             column[span] = 0
-        self._spans.give_back(span)
+        self._spans.free(span)

@@ -1,4 +1,4 @@
-"""Deciding which landblocks and rooms should be loaded, and bringing them in and out a little at a time."""
+"""Decides which landblocks and indoor cells should be loaded, and queues the jobs that load and unload them."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -10,12 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from client.render.ground import TerrainRenderer
-from client.render.instances import OPEN_AIR, Instance, InstanceTable
+from client.render.instances import OPEN_AIR, Instance, RenderScene
 from client.render.jobs import UNLOADING, Jobs
 from client.render.spans import Spans
 from client.render.view import squared_distances
 from importer.scene import vectors
-from importer.scene.animation.animated_statics import AnimatedStatic, is_alive
+from importer.scene.animation.animated_statics import AnimatedStatic, is_animated
 from importer.scene.animation.poses import matrices_of
 from importer.scene.camera import Camera
 from importer.scene.coordinates import block_offset, blocks_apart, blocks_around, is_indoors, land_cell
@@ -38,7 +38,7 @@ _PRELOAD_RANGE, _KEEP_RANGE = DOORWAY_RANGE + 20, DOORWAY_RANGE + 60
 _REPLAN_AFTER_METRES = 8.0
 _MOST_ROOMS = 320
 _LAMP_HOPS = 3
-_BACKDROP_DEPTH = 0.15
+_FILLER_DEPTH = 0.15
 _DARKNESS, _LAMPLIGHT = plain_material(0xFF1C1814), plain_material(0xFF9A6E3A, luminosity=0.8)
 # Job priorities; actors come between the last two.
 _SEEN_ROOM, _NEAR, _FAR = 0.0, 1.0, 2.0
@@ -46,26 +46,26 @@ _SEEN_ROOM, _NEAR, _FAR = 0.0, 1.0, 2.0
 
 @dataclass(slots=True)
 class _Group:
-    """What a block or a room has put on the stage."""
+    """What one landblock or indoor cell has added to the scene."""
 
-    things: list[Instance] = field(default_factory=list)
-    residents: list[int] = field(default_factory=list)
-    #: A block's doorways, each with the thing that fills it from afar, and from how far.
+    instances: list[Instance] = field(default_factory=list)
+    animated_statics: list[int] = field(default_factory=list)
+    #: A block's doorways, each with the row of its opaque filler and the distance from which that is drawn.
     doorways: list[tuple[OutsidePortal, int, float]] = field(default_factory=list)
     buildings: list[PlacedBuilding] = field(default_factory=list)
 
 
-class Streamer:
+class LandblockStreamer:
     def __init__(
-        self, landscape: Landscape, models: Models, stage: InstanceTable, ground: TerrainRenderer, jobs: Jobs
+        self, landscape: Landscape, models: Models, scene: RenderScene, ground: TerrainRenderer, jobs: Jobs
     ) -> None:
-        #: The rooms that can be drawn, with their zones on the stage and the lamps that reach them.
+        #: The rooms that can be drawn, with their zone numbers and the lamps that reach them.
         self.rooms: dict[int, Room] = {}
         self.zones = {OUTDOORS: OPEN_AIR}
         self.lamps: dict[int, list[Lamp]] = {}
-        #: By guid. These are negative, so as never to meet a server's.
-        self.residents: dict[int, AnimatedStatic] = {}
-        self._landscape, self._models, self._stage, self._ground, self._jobs = landscape, models, stage, ground, jobs
+        #: By guid. These are negative, so that they never collide with a server's.
+        self.animated_statics: dict[int, AnimatedStatic] = {}
+        self._landscape, self._models, self._scene, self._ground, self._jobs = landscape, models, scene, ground, jobs
         self._terrain: set[int] = set()
         self._blocks: dict[int, _Group] = {}
         self._room_groups: dict[int, _Group] = {}
@@ -90,7 +90,7 @@ class Streamer:
         self._plan_blocks(camera.cell >> 16, -1 if underground else view_distance)
         self._plan_rooms(camera, room)
 
-    def hurry(self, cells: Iterable[int]) -> None:
+    def prioritise(self, cells: Iterable[int]) -> None:
         """Load rooms that are wanted on screen now."""
         for cell in cells:
             self._want_room(cell, _SEEN_ROOM)
@@ -101,7 +101,7 @@ class Streamer:
             rows, reaches = np.array([row for _, row, _ in found], np.intp), np.array([reach for *_, reach in found])
             self._doorways = [opening for opening, *_ in found], rows, reaches**2
         openings, rows, squared_reaches = self._doorways
-        near = squared_distances(self._stage.things["centre"].take(rows, axis=0), camera) < squared_reaches
+        near = squared_distances(self._scene.instances["centre"].take(rows, axis=0), camera) < squared_reaches
         return [openings[index] for index in near.nonzero()[0].tolist()]
 
     def _plan_blocks(self, centre: int, view_distance: int) -> None:
@@ -162,13 +162,13 @@ class Streamer:
 
     def _unload(self, job: tuple[str, int], group: _Group, zone: int | None = None) -> None:
         def remove() -> Steps[None]:
-            yield from self._stage.retire(group.things)
+            yield from self._scene.hide_and_remove(group.instances)
             if zone is not None:
-                self._zone_numbers.give_back(slice(zone, zone + 1))
+                self._zone_numbers.free(slice(zone, zone + 1))
 
         self._jobs.cancel(job)
-        for guid in group.residents:
-            del self.residents[guid]
+        for guid in group.animated_statics:
+            del self.animated_statics[guid]
         self._jobs.add(object(), UNLOADING, remove())
 
     def _load_terrain(self, block_id: int) -> Steps[None]:
@@ -198,14 +198,14 @@ class Streamer:
                 if portal.leads_to != OUTDOORS:
                     continue
                 reach = min(max(portal.radius * _RANGE_PER_RADIUS, _SHORTEST_DOORWAY_RANGE), DOORWAY_RANGE)
-                face, level = _backdrop(portal), DetailLevel(0, near=reach - 0.5)
+                face, level = _doorway_filler(portal), DetailLevel(0, near=reach - 0.5)
                 pieces = partial(plain_pieces, (face, face[::-1]), _LAMPLIGHT if lamps else _DARKNESS, level)
-                shape = yield from self._stage.shapes.acquire(("doorway", room.cell, number), pieces)
-                thing = self._stage.add_fixed(
-                    shape, room.cell >> 16, matrices_of([ModelPart(0, portal.centre)]), OPEN_AIR
+                gpu_model = yield from self._scene.gpu_models.acquire(("doorway", room.cell, number), pieces)
+                instance = self._scene.add_fixed(
+                    gpu_model, room.cell >> 16, matrices_of([ModelPart(0, portal.centre)]), OPEN_AIR
                 )
-                group.things.append(thing)
-                group.doorways.append((OutsidePortal(room.cell, portal), thing.row, reach))
+                group.instances.append(instance)
+                group.doorways.append((OutsidePortal(room.cell, portal), instance.row, reach))
                 self._doorways = None
 
     def _lamps_reaching(self, room: Room) -> Steps[list[Lamp]]:
@@ -223,10 +223,10 @@ class Streamer:
         lamps = yield from self._lamps_reaching(room)
         record = room.record
         key = record.environment_id, record.structure, tuple(record.surface_ids)
-        shape = yield from self._stage.shapes.acquire(key, partial(self._models.room_pieces, room))
+        gpu_model = yield from self._scene.gpu_models.acquire(key, partial(self._models.room_pieces, room))
         zone = self.zones[cell] = self._zone_numbers.take(1).start
-        matrices = matrices_of([ModelPart(0, room.origin, room.rotation)] * len(shape.parts))
-        group.things.append(self._stage.add_fixed(shape, cell >> 16, matrices, zone, lamps))
+        matrices = matrices_of([ModelPart(0, room.origin, room.rotation)] * len(gpu_model.parts))
+        group.instances.append(self._scene.add_fixed(gpu_model, cell >> 16, matrices, zone, lamps))
         self.rooms[cell], self.lamps[cell] = room, lamps
         for placed in room.statics:
             yield from self._place(group, cell, placed, room, lamps)
@@ -257,29 +257,29 @@ class Streamer:
         setup = find_model(self._models.dats, placed.model_id)
         if setup is None:
             return
-        if is_alive(setup) and not is_shell:
+        if is_animated(setup) and not is_shell:
             guid = next(self._guids)
-            self.residents[guid] = AnimatedStatic(self._models.dats, guid, cell, placed, setup)
-            group.residents.append(guid)
+            self.animated_statics[guid] = AnimatedStatic(self._models.dats, guid, cell, placed, setup)
+            group.animated_statics.append(guid)
             return
         key = setup.id, "shell" if is_shell else PLAIN
-        shape = yield from self._stage.shapes.acquire(key, partial(self._models.pieces, setup, PLAIN, is_shell))
-        parts = [rest_part(setup, index).within(*placed[1:]) for index in shape.parts]
-        thing = self._stage.add_fixed(
-            shape, cell >> 16, matrices_of(parts), self.zones[cell] if room else OPEN_AIR, lamps
+        gpu_model = yield from self._scene.gpu_models.acquire(key, partial(self._models.pieces, setup, PLAIN, is_shell))
+        parts = [rest_part(setup, index).within(*placed[1:]) for index in gpu_model.parts]
+        instance = self._scene.add_fixed(
+            gpu_model, cell >> 16, matrices_of(parts), self.zones[cell] if room else OPEN_AIR, lamps
         )
-        group.things.append(thing)
-        things = self._stage.things
-        things["detail"][thing.row] = 1 / max(placed.scale, 0.01)
+        group.instances.append(instance)
+        instances = self._scene.instances
+        instances["detail"][instance.row] = 1 / max(placed.scale, 0.01)
         if room:
-            x, y, z = (things["centre"][thing.row] - block_offset(cell >> 16, self._stage.anchor)).tolist()
-            radius = float(things["radius"][thing.row])
-            things["loose"][thing.row] = any(portal.depth((x, y, z)) < radius for portal in room.portals)
+            x, y, z = (instances["centre"][instance.row] - block_offset(cell >> 16, self._scene.anchor)).tolist()
+            radius = float(instances["radius"][instance.row])
+            instances["loose"][instance.row] = any(portal.depth((x, y, z)) < radius for portal in room.portals)
 
 
-def _backdrop(portal: Portal) -> list[Vec3]:
+def _doorway_filler(portal: Portal) -> list[Vec3]:
     """An opening's outline about its centre: set back, so that glass and doors stay in front, and widened to match."""
-    back, widening = vectors.scaled(portal.inward, _BACKDROP_DEPTH), 1 + _BACKDROP_DEPTH / max(portal.radius, 0.1)
+    back, widening = vectors.scaled(portal.inward, _FILLER_DEPTH), 1 + _FILLER_DEPTH / max(portal.radius, 0.1)
     return [
         vectors.add(vectors.scaled(vectors.subtract(corner, portal.centre), widening), back)
         for corner in portal.corners

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from PIL import Image, ImageChops
 
 from client.render.memory import warm_memory
-from client.render.objects import TextureArray, is_software, resized
+from client.render.gl_objects import TextureArray, is_software, resized
 from importer.scene.models.materials import CLIP_THRESHOLD, Blend, Material
 from importer.steps import Steps
 

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from client.render import gl
-from client.render.objects import Buffer
+from client.render.gl_objects import Buffer
 from importer.scene import vectors
 from importer.scene.camera import NEAR_PLANE, Camera
 from importer.scene.coordinates import CELLS_PER_SIDE

@@ -10,25 +10,25 @@ import numpy as np
 from client.render import gl
 from client.render.actors import ActorRenderer
 from client.render.context import ensure_context
-from client.render.culling import Pass, select_runs, things_in_view
+from client.render.culling import Pass, select_runs, instances_in_view
 from client.render.effects import Effects
 from client.render.ground import TerrainRenderer
-from client.render.instances import InstanceTable, pack_light
+from client.render.instances import RenderScene, pack_light
 from client.render.jobs import Jobs, LoadingTime
 from client.render.memory import keep_scratch_memory
-from client.render.objects import is_software
+from client.render.gl_objects import is_software
 from client.render.offscreen import clear
 from client.render.openings import LAND, OPEN, Openings, everywhere, only_where
 from client.render.painter import Painter, begin_frame, set_blending
 from client.render.particle_meshes import ParticleMeshes
 from client.render.sky import SkyRenderer
-from client.render.streaming import DOORWAY_RANGE, Streamer
+from client.render.streaming import DOORWAY_RANGE, LandblockStreamer
 from client.render.view import Box, ViewBlock
 from importer.dat import DatSet
 from importer.records.hooks import Hook
 from importer.scene.camera import Camera, Viewport
 from importer.scene.coordinates import BLOCK_SIZE, blocks_apart
-from importer.scene.interiors.portal_visibility import Sight, Survey, Window, whole_view
+from importer.scene.interiors.portal_visibility import Visibility, PortalWalk, Window, whole_view
 from importer.scene.lighting.daylight import Lighting, sky_at
 from importer.scene.lighting.lamps import light_at
 from importer.scene.models.actor import Actor
@@ -64,22 +64,22 @@ class WorldRenderer:
         self._landscape = landscape or Landscape(dats)
         models = Models(dats)
         self._jobs = Jobs()
-        self.stage = InstanceTable(_SOFTWARE_TEXTURE_BYTES if is_software() else _TEXTURE_BYTES, _VERTICES)
-        self._painter, self._openings, self._view = Painter(self.stage), Openings(), ViewBlock()
+        self.scene = RenderScene(_SOFTWARE_TEXTURE_BYTES if is_software() else _TEXTURE_BYTES, _VERTICES)
+        self._painter, self._openings, self._view = Painter(self.scene), Openings(), ViewBlock()
         self._painter.prepare_all()
         self._ground = TerrainRenderer(models.materials, self._landscape.region.texture_merge)
-        self._props = ParticleMeshes(self.stage, models, self._jobs, self._painter)
-        self._sky = SkyRenderer(self.stage, self._props, self._painter)
-        self._streamer = Streamer(self._landscape, models, self.stage, self._ground, self._jobs)
-        self._crowd = ActorRenderer(self.stage, models, self._jobs)
-        self._effects = Effects(dats, self.stage, self._crowd)
+        self._particle_meshes = ParticleMeshes(self.scene, models, self._jobs, self._painter)
+        self._sky = SkyRenderer(self.scene, self._particle_meshes, self._painter)
+        self._streamer = LandblockStreamer(self._landscape, models, self.scene, self._ground, self._jobs)
+        self._actor_renderer = ActorRenderer(self.scene, models, self._jobs)
+        self._effects = Effects(dats, self.scene, self._actor_renderer)
         self._sky_at = lru_cache(1)(partial(sky_at, self._landscape.region))
         self._game_time: float | None = None
         self._next_to_relight = 0
         self._loading_time = LoadingTime()
         self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
         #: What the last frame could see.
-        self.sight = Sight()
+        self.visibility = Visibility()
 
     @property
     def arriving(self) -> bool:
@@ -87,7 +87,7 @@ class WorldRenderer:
         return self._arrival_frames > 0
 
     def on_other_hook(self, callback: Callable[[Actor, Hook], None]) -> None:
-        """Be told of hooks that are not about looks, such as the sounds of scripts and of animated statics."""
+        """Registers a callback for non-visual hooks, such as the sounds of scripts and of animated statics."""
         self._effects.on_other_hook = callback
 
     @np.errstate(all="ignore")
@@ -126,7 +126,7 @@ class WorldRenderer:
         self._arrival_frames = self._arrival_frames - 1 if self.arriving and self._jobs else 0
         box = x, (frame_height or y + height) - y - height, width, height
         gl.glViewport(*box)
-        self.stage.upload_bones()
+        self.scene.upload_bones()
         begin_frame()
         self._paint(camera, light, box)
 
@@ -135,84 +135,84 @@ class WorldRenderer:
         return min(max(self.view_distance, VIEW_DISTANCES[0]), VIEW_DISTANCES[-1])
 
     def _follow(self, camera: Camera) -> None:
-        if blocks_apart(camera.cell >> 16, self.stage.anchor) > 1:
+        if blocks_apart(camera.cell >> 16, self.scene.anchor) > 1:
             self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
-        self.stage.move_anchor(camera.cell >> 16)
+        self.scene.move_anchor(camera.cell >> 16)
         self._streamer.follow(camera, self._blocks_in_view)
 
     def _prepare(self, camera: Camera, actors: Iterable[Actor], game_time: float, aspect: float) -> Lighting:
-        stage, streamer = self.stage, self._streamer
+        scene, streamer = self.scene, self._streamer
         seconds = 0.0 if self._game_time is None else min(max(0.0, game_time - self._game_time), _LONGEST_STEP)
         self._game_time = game_time
         self._follow(camera)
-        sight = self.sight = Survey(camera, aspect, streamer.rooms.get).look_around(streamer.near_doorways(camera))
-        streamer.hurry(sight.missing)
+        visibility = self.visibility = PortalWalk(camera, aspect, streamer.rooms.get).run(streamer.near_doorways(camera))
+        streamer.prioritise(visibility.missing)
 
-        for resident in streamer.residents.values():
-            resident.advance(seconds)
-        everyone = [*actors, *(resident.actor for resident in streamer.residents.values())]
-        self._effects.advance(seconds, self._crowd.place(everyone, streamer.zones, camera.eye))
+        for static in streamer.animated_statics.values():
+            static.advance(seconds)
+        everyone = [*actors, *(static.actor for static in streamer.animated_statics.values())]
+        self._effects.advance(seconds, self._actor_renderer.place(everyone, streamer.zones, camera.eye))
         self._relight()
-        view = things_in_view(stage, camera, whole_view(camera, aspect), sight, streamer.zones)
-        self._crowd.pose(view.passes)
-        self._props.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
+        view = instances_in_view(scene, camera, whole_view(camera, aspect), visibility, streamer.zones)
+        self._actor_renderer.pose(view.passes)
+        self._particle_meshes.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
 
-        light, bodies = self._sky_at(game_time - game_time % _SKY_TICK)
-        self._sky.arrange(bodies if sight.outdoors else (), camera)
+        light, states = self._sky_at(game_time - game_time % _SKY_TICK)
+        self._sky.arrange(states if visibility.outdoors else (), camera)
         room = streamer.rooms.get(camera.cell)
         underground = room is not None and not room.record.seen_outside
         light = (
             Lighting()
-            if underground and not sight.outdoors
-            else _hiding_the_edge(light, self._blocks_in_view * BLOCK_SIZE)
+            if underground and not visibility.outdoors
+            else _fog_within(light, self._blocks_in_view * BLOCK_SIZE)
         )
         room_ambient = _DUNGEON_AMBIENT if underground else light.object_ambient
         self._view.set(camera, aspect, light, room_ambient, self._effects.now)
-        if sight.outdoors:
-            self._ground.arrange(camera, sight.outdoors, _ROOM_REACH)
-        self._painter.arrange(select_runs(stage, camera, view))
+        if visibility.outdoors:
+            self._ground.arrange(camera, visibility.outdoors, _ROOM_REACH)
+        self._painter.arrange(select_runs(scene, camera, view))
         return light
 
     def _relight(self) -> None:
-        """Work out the lamplight on a few actors each frame, in turn, and on newcomers at once."""
+        """Recomputes lamp light for a few indoor actors each frame, in rotation, and for new actors at once."""
         lamps = self._streamer.lamps
-        indoors = [(member, cell) for member, cell in self._crowd.indoors if cell in lamps]
+        indoors = [(drawn, cell) for drawn, cell in self._actor_renderer.indoors if cell in lamps]
         self._next_to_relight = 0 if self._next_to_relight >= len(indoors) else self._next_to_relight
         turn = range(self._next_to_relight, self._next_to_relight + _RELIT_PER_FRAME)
         self._next_to_relight = turn.stop
-        for number, (member, cell) in enumerate(indoors):
-            actor = member.actor
-            if member.lit_at is None or (number in turn and member.lit_at != actor.origin):
-                x, y, z = member.lit_at = actor.origin
-                member.light = pack_light(light_at(lamps[cell], (x, y, z + member.setup.height / 2)))
-                self._crowd.refresh(member)
+        for number, (drawn, cell) in enumerate(indoors):
+            actor = drawn.actor
+            if drawn.lit_at is None or (number in turn and drawn.lit_at != actor.origin):
+                x, y, z = drawn.lit_at = actor.origin
+                drawn.light = pack_light(light_at(lamps[cell], (x, y, z + drawn.setup.height / 2)))
+                self._actor_renderer.refresh(drawn)
 
     def _paint(self, camera: Camera, light: Lighting, box: Box) -> None:
-        painter, sight, anchor = self._painter, self.sight, self.stage.anchor
+        painter, visibility, anchor = self._painter, self.visibility, self.scene.anchor
         everywhere()
-        in_the_open = sight.outdoors and not sight.inner
-        # A stencil spares the pixels beyond a door only after they have been made; scissors spare the making.
-        outdoors = _pixels_of(sight.outdoors, whole_view(camera, box[2] / box[3]), box) if sight.outdoors else box
+        in_the_open = visibility.outdoors and not visibility.inner
+        # The stencil test rejects fragments after rasterisation; the scissor box keeps them from being rasterised.
+        outdoors = _pixels_of(visibility.outdoors, whole_view(camera, box[2] / box[3]), box) if visibility.outdoors else box
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glScissor(*box)
         clear((*(light.fog_colour if in_the_open else ORIGIN), 1.0), stencil=OPEN if in_the_open else 0)
-        if sight.inner:
+        if visibility.inner:
             painter.draw(Pass.INNER_ROOMS)
-        if sight.outdoors:
-            if sight.exits:
-                self._openings.cut(sight.exits, anchor, from_within=True)
+        if visibility.outdoors:
+            if visibility.exits:
+                self._openings.cut(visibility.exits, anchor, from_within=True)
             gl.glScissor(*outdoors)
             only_where(OPEN, mark=LAND)
             self._ground.draw(near=True)
-            if sight.doorways:
-                self._openings.cut(sight.doorways, anchor, from_within=False)
+            if visibility.doorways:
+                self._openings.cut(visibility.doorways, anchor, from_within=False)
                 painter.draw(Pass.OUTER_ROOMS)
             if in_the_open:
                 everywhere()
             else:
                 only_where(OPEN)
             painter.draw(Pass.OUTDOORS)
-            # Far land can neither hide a doorway nor run through a room, so it waits for what hides it.
+            # Far land can neither hide a doorway nor run through a room, so it is drawn after its occluders.
             only_where(OPEN, absent=LAND)
             self._ground.draw(near=False)
             gl.glScissor(*box)
@@ -220,8 +220,8 @@ class WorldRenderer:
         everywhere()
         painter.draw(Pass.LOOSE)
         set_blending(True)
-        if sight.outdoors:
-            # The sky comes after what hides it, which spares most of its pixels.
+        if visibility.outdoors:
+            # The sky is drawn after its occluders, so that the depth test rejects most of it.
             gl.glScissor(*outdoors)
             only_where(OPEN, absent=LAND)
             gl.glDepthRange(1.0, 1.0)
@@ -230,15 +230,15 @@ class WorldRenderer:
             everywhere()
         gl.glDisable(gl.GL_SCISSOR_TEST)
         painter.draw(Pass.SEE_THROUGH)
-        self._props.draw_particles()
+        self._particle_meshes.draw_particles()
         gl.glDisable(gl.GL_DEPTH_TEST)
-        if not sight.inner:
+        if not visibility.inner:
             self._sky.draw_in_front()
         set_blending(False)
 
     def close(self) -> None:
         self._jobs.clear()
-        for owned in (self._ground, self._sky, self._view, self._openings, self._painter, self.stage):
+        for owned in (self._ground, self._sky, self._view, self._openings, self._painter, self.scene):
             owned.close()
 
 
@@ -251,6 +251,6 @@ def _pixels_of(window: Window, whole: Window, box: Box) -> Box:
     return x + first_x, y + first_y, int(min(width, right + 2)) - first_x, int(min(height, top + 2)) - first_y
 
 
-def _hiding_the_edge(light: Lighting, distance: float) -> Lighting:
-    """Draw the fog in, so that the land has faded out by where it ends."""
+def _fog_within(light: Lighting, distance: float) -> Lighting:
+    """Shortens the fog range, so that fog hides the edge of the loaded terrain."""
     return light._replace(fog_start=min(light.fog_start, distance / 2), fog_end=min(light.fog_end, distance))

@@ -1,4 +1,4 @@
-"""Bounds on the numbers in records and messages. One NaN or one huge value would otherwise spoil a body for good."""
+"""Bounds on the numbers in records and messages. One NaN or one huge value would otherwise corrupt a body's position permanently."""
 
 import math
 from collections.abc import Iterable

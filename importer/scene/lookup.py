@@ -1,4 +1,4 @@
-"""Fetching records for a world that must go on when some of them are absent or damaged."""
+"""Record look-ups that report an absent or damaged record and return None, so that drawing can continue."""
 
 import logging
 from functools import lru_cache

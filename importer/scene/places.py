@@ -1,4 +1,4 @@
-"""Turning what a user types for a place into a spot to stand on."""
+"""Parses a place as users type it into a cell and a position."""
 
 import math
 import re
@@ -66,7 +66,7 @@ def _best_heading(landscape: Landscape, place: Place, room: Room | None) -> floa
         sights = [portal.centre for portal in room.portals]
     else:
         sights = [building.shell.origin for building in block.buildings] if block else []
-    sights.sort(key=lambda sight: math.dist(sight[:2], place.point[:2]), reverse=bool(room))
+    sights.sort(key=lambda visibility: math.dist(visibility[:2], place.point[:2]), reverse=bool(room))
     return vectors.vector_heading(vectors.subtract(sights[0], place.point)) if sights else 0.0
 
 

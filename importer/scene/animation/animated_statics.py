@@ -1,4 +1,4 @@
-"""Statics that are alive: birds, flags and fires, which move by their Setup's defaults with no server behind them."""
+"""Statics such as birds, flags and fires, which play their Setup's default animation or script with no server."""
 
 from importer.dat import DatSet
 from importer.records.motion import Clip, MotionData, MotionTable, motion_key
@@ -10,11 +10,11 @@ from importer.scene.models.actor import Actor
 from importer.scene.models.parts import Placed
 
 
-def is_alive(setup: Setup) -> bool:
+def is_animated(setup: Setup) -> bool:
     return bool(setup.default_animation_id or setup.default_motion_table_id or setup.default_script_id)
 
 
-def find_moves(dats: DatSet, table_id: int, default_animation_id: int) -> ResolvedMotionTable | None:
+def find_motion_table(dats: DatSet, table_id: int, default_animation_id: int) -> ResolvedMotionTable | None:
     """A motion table; failing that, one that loops an animation for ever, as lifestones and portals do."""
     table = find(dats, MotionTable, table_id) if table_id else None
     if table is None and default_animation_id:
@@ -27,8 +27,8 @@ class AnimatedStatic:
         self.actor = Actor(
             guid, setup.id, cell=cell, origin=placed.origin, rotation=placed.rotation, scale=placed.scale
         )
-        moves = find_moves(dats, setup.default_motion_table_id, setup.default_animation_id)
-        self._sequencer = Sequencer(moves) if moves else None
+        motion_table = find_motion_table(dats, setup.default_motion_table_id, setup.default_animation_id)
+        self._sequencer = Sequencer(motion_table) if motion_table else None
         self.advance(0.0)
 
     def advance(self, seconds: float) -> None:

@@ -58,15 +58,15 @@ class AnimationSegment:
         )
 
 
-class Move(NamedTuple):
+class ResolvedMotion(NamedTuple):
     """One entry of the table: what it plays, and the steady velocity that it adds."""
 
-    reels: tuple[AnimationSegment, ...]
+    segments: tuple[AnimationSegment, ...]
     velocity: Travel
 
     @property
     def goes_nowhere(self) -> bool:
-        return self.velocity == STILL and not any(reel.path for reel in self.reels)
+        return self.velocity == STILL and not any(segment.path for segment in self.segments)
 
 
 class ResolvedMotionTable:
@@ -77,7 +77,7 @@ class ResolvedMotionTable:
         self.default_style = table.default_style & 0xFFFF
         self._resting = {style & 0xFFFF: substate & 0xFFFF for style, substate in table.style_defaults.items()}
         self._links: dict[int, dict[int, MotionData]] = {}
-        self._resolved: dict[int, Move] = {}
+        self._resolved: dict[int, ResolvedMotion] = {}
 
     def has_style(self, style: int) -> bool:
         return style in self._resting
@@ -86,15 +86,15 @@ class ResolvedMotionTable:
         """What the style does when told nothing: Ready for creatures, Off for doors."""
         return self._resting.get(style) or self._resting.get(self.default_style, READY)
 
-    def cycle(self, style: int, substate: int) -> Move | None:
+    def cycle(self, style: int, substate: int) -> ResolvedMotion | None:
         cycles = self._table.cycles
         return self._resolve(cycles.get(style << 16 | substate) or cycles.get(self.default_style << 16 | substate))
 
-    def modifier(self, style: int, command: int) -> Move | None:
+    def modifier(self, style: int, command: int) -> ResolvedMotion | None:
         modifiers = self._table.modifiers
         return self._resolve(modifiers.get(style << 16 | command) or modifiers.get(command))
 
-    def link(self, style: int, substate: int, target: int) -> Move | None:
+    def link(self, style: int, substate: int, target: int) -> ResolvedMotion | None:
         """The way from a substate to another substate, to a style or through an action."""
         return self._resolve(self._links_from(style << 16 | substate).get(target)) or self._resolve(
             self._links_from(style << 16).get(target)
@@ -107,18 +107,18 @@ class ResolvedMotionTable:
             self._links[key] = {command & 0xFFFF: data for command, data in self._table.links[key].items()}
         return self._links[key]
 
-    def _resolve(self, data: MotionData | None) -> Move | None:
+    def _resolve(self, data: MotionData | None) -> ResolvedMotion | None:
         if data is None:
             return None
         if id(data) not in self._resolved:  # the table keeps its entries alive, so their ids are stable
-            reels = tuple(reel for clip in data.clips if (reel := load_reel(self._dats, clip)))
+            segments = tuple(segment for clip in data.clips if (segment := load_segment(self._dats, clip)))
             x, y, z = data.velocity or (0.0, 0.0, 0.0)
             velocity = x, y, z, data.omega[2] if data.omega else 0.0
-            self._resolved[id(data)] = Move(reels, velocity if are_within(velocity) else STILL)
+            self._resolved[id(data)] = ResolvedMotion(segments, velocity if are_within(velocity) else STILL)
         return self._resolved[id(data)]
 
 
-def load_reel(dats: DatSet, clip: Clip) -> AnimationSegment | None:
+def load_segment(dats: DatSet, clip: Clip) -> AnimationSegment | None:
     """The clip with its frames clamped to the animation, or None if there is nothing to show."""
     animation = find(dats, Animation, clip.animation_id)
     if animation is None or not animation.frame_count or not are_within([clip.framerate]):

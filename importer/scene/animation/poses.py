@@ -1,4 +1,4 @@
-"""Posing every part of a whole crowd in one numpy pass.
+"""Samples and composes the part frames of many models in one numpy pass.
 
 Frames come as arrays of shape (7, n): rows x, y, z, then the quaternion's w, x, y, z.
 """
@@ -18,12 +18,12 @@ from importer.scene.models.parts import ModelPart
 
 _BANK_ROWS = 1 << 20  # 28 MB, touched only as it fills
 # An animation's first row, number of parts, last frame and reach.
-_FILED = Struct("4d")
+_ENTRY = Struct("4d")
 _NEXT_AXES = np.array([0, 1, 2, 0, 1])
 
 
-class Playing(NamedTuple):
-    """For each of some models: where its pose lies in the bank, and how much of the next is blended in."""
+class FrameLookup(NamedTuple):
+    """For each model: its current frame's first row in the bank, and the blend weight of the next frame."""
 
     rows: NDArray[np.intp]
     #: From a row to that of the next frame.
@@ -51,7 +51,7 @@ class AnimationBank(dict[int, bytes]):
 
     def __missing__(self, animation_id: int) -> bytes:
         animation = find(self._dats, Animation, animation_id)
-        filed = bytes(_FILED.size)
+        entry = bytes(_ENTRY.size)
         if animation and 0 < (count := animation.frame_count * animation.part_count) <= _BANK_ROWS - self._used:
             frames = self.rows[self._used : self._used + count].reshape(animation.part_frames.shape)
             frames[:] = np.nan_to_num(animation.part_frames)
@@ -60,33 +60,33 @@ class AnimationBank(dict[int, bytes]):
             flips = np.where((turns[1:] * turns[:-1]).sum(axis=2, keepdims=True) < 0, -1, 1)
             turns[1:] *= flips.cumprod(axis=0)
             reach = float(np.linalg.norm(frames[..., :3], axis=2).max())
-            filed = _FILED.pack(self._used, animation.part_count, animation.frame_count - 1, reach)
+            entry = _ENTRY.pack(self._used, animation.part_count, animation.frame_count - 1, reach)
             self._used += count
-        self[animation_id] = filed
-        return filed
+        self[animation_id] = entry
+        return entry
 
-    def playing(self, animation_ids: list[int], frames: NDArray[np.float64]) -> Playing:
+    def lookup(self, animation_ids: list[int], frames: NDArray[np.float64]) -> FrameLookup:
         """Each model's animation at its fractional frame."""
-        filed = np.frombuffer(b"".join(map(self.__getitem__, animation_ids))).reshape(-1, 4).T
-        first_rows, part_counts, last_frames = filed[:3].astype(np.intp)
-        frames = np.minimum(np.maximum(frames, 0.0), filed[2])
+        entry = np.frombuffer(b"".join(map(self.__getitem__, animation_ids))).reshape(-1, 4).T
+        first_rows, part_counts, last_frames = entry[:3].astype(np.intp)
+        frames = np.minimum(np.maximum(frames, 0.0), entry[2])
         whole = frames.astype(np.intp)
         strides, shares = part_counts * (whole < last_frames), (frames - whole).astype(np.float32)
-        return Playing(first_rows + whole * part_counts, strides, shares, part_counts, filed[3])
+        return FrameLookup(first_rows + whole * part_counts, strides, shares, part_counts, entry[3])
 
-    def sample(self, playing: Playing, owners: NDArray[np.intp], parts: NDArray[np.intp], rest: Floats) -> Floats:
+    def sample(self, lookup: FrameLookup, owners: NDArray[np.intp], parts: NDArray[np.intp], rest: Floats) -> Floats:
         """The frames of some parts, relative to their models.
 
         Part i is number `parts[i]` of model `owners[i]`, and keeps row i of `rest` if the animation has too few parts.
         """
-        rows = playing.rows.take(owners) + parts
+        rows = lookup.rows.take(owners) + parts
         now = self.rows.take(rows, axis=0, mode="clip")
-        step = self.rows.take(rows + playing.strides.take(owners), axis=0, mode="clip")
+        step = self.rows.take(rows + lookup.strides.take(owners), axis=0, mode="clip")
         step -= now
         frames = step.T.copy()
-        frames *= playing.shares.take(owners)
+        frames *= lookup.shares.take(owners)
         frames += now.T
-        still = (parts >= playing.part_counts.take(owners)).nonzero()[0]
+        still = (parts >= lookup.part_counts.take(owners)).nonzero()[0]
         frames[:, still] = rest.take(still, axis=0).T
         return frames
 

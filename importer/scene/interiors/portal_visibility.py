@@ -1,4 +1,4 @@
-"""What can be seen from where: a walk through the portals that narrows the view at each.
+"""Portal culling: a walk from the camera's cell that narrows the view at each portal.
 
 A *window* is a rectangle of the view, as (left, bottom, right, top) in metres sideways per metre ahead.
 """
@@ -30,7 +30,7 @@ class OutsidePortal(NamedTuple):
 
 
 @dataclass(slots=True)
-class Sight:
+class Visibility:
     """From indoors: `inner` rooms, their `exits`, perhaps the `outdoors`. From there: `doorways`, `outer` rooms."""
 
     inner: dict[int, Window] = field(default_factory=dict)
@@ -49,37 +49,37 @@ def whole_view(camera: Camera, aspect: float) -> Window:
     return -up * aspect, -up, up * aspect, up
 
 
-class Survey:
-    """One frame's look around. `rooms` gives a room if it is loaded."""
+class PortalWalk:
+    """One frame's portal traversal. `rooms` gives a room if it is loaded."""
 
     def __init__(self, camera: Camera, aspect: float, rooms: Callable[[int], Room | None]) -> None:
         self._camera, self._rooms = camera, rooms
         self._whole = whole_view(camera, aspect)
         self._axes = [vectors.rotate(camera.orientation, axis) for axis in (vectors.RIGHT, vectors.FORWARD, vectors.UP)]
         self._eyes: dict[int, Vec3] = {}
-        self.sight = Sight()
+        self.visibility = Visibility()
 
-    def look_around(self, near_doorways: Iterable[OutsidePortal]) -> Sight:
-        sight, near_doorways = self.sight, list(near_doorways)
+    def run(self, near_doorways: Iterable[OutsidePortal]) -> Visibility:
+        visibility, near_doorways = self.visibility, list(near_doorways)
         cell = self._true_cell(near_doorways)
         if cell == OUTDOORS:
-            sight.outdoors = self._whole
+            visibility.outdoors = self._whole
         else:
-            exits = self._walk({cell: self._whole}, sight.inner)
-            sight.exits = list({id(opening.portal): opening for opening, _ in exits}.values())
+            exits = self._walk({cell: self._whole}, visibility.inner)
+            visibility.exits = list({id(opening.portal): opening for opening, _ in exits}.values())
             for _, view_out in exits:
-                sight.outdoors = _union(sight.outdoors, view_out)
-        if sight.outdoors:
+                visibility.outdoors = _union(visibility.outdoors, view_out)
+        if visibility.outdoors:
             entered: dict[int, Window] = {}
             for opening in near_doorways:
-                sight.adjacent.add(opening.cell)
-                if opening.cell in sight.inner and opening in sight.exits:
+                visibility.adjacent.add(opening.cell)
+                if opening.cell in visibility.inner and opening in visibility.exits:
                     continue
-                if window := self._through(opening.portal, self._eye_for(opening.cell), -1.0, sight.outdoors):
-                    sight.doorways.append(opening)
+                if window := self._through(opening.portal, self._eye_for(opening.cell), -1.0, visibility.outdoors):
+                    visibility.doorways.append(opening)
                     entered[opening.cell] = _union(entered.get(opening.cell), window)
-            self._walk(entered, sight.outer)
-        return sight
+            self._walk(entered, visibility.outer)
+        return visibility
 
     def _eye_for(self, cell: int) -> Vec3:
         block = cell >> 16
@@ -109,11 +109,11 @@ class Survey:
         return room is not None and room.contains(point)
 
     def _walk(self, pending: dict[int, Window], seen: dict[int, Window]) -> list[tuple[OutsidePortal, Window]]:
-        """Adds the rooms seen to `seen`, and gives the ways out that were met.
+        """Adds the rooms seen to `seen`, and returns the outdoor portals that it met.
 
         It goes breadth first, so that the views into a room have mostly been joined before it is entered.
         """
-        exits, adjacent, from_within = [], self.sight.adjacent, seen is self.sight.inner
+        exits, adjacent, from_within = [], self.visibility.adjacent, seen is self.visibility.inner
         for _ in range(_MOST_STEPS):
             if not pending:
                 break
@@ -123,7 +123,7 @@ class Survey:
             if window == known:
                 continue
             if (room := self._rooms(cell)) is None:
-                self.sight.missing.add(cell)
+                self.visibility.missing.add(cell)
                 continue
             seen[cell] = window
             eye = self._eye_for(cell)

@@ -1,4 +1,4 @@
-"""An indoor cell put in its place: its shape, its openings and its furniture, in its landblock's coordinates."""
+"""An EnvCell's geometry, portals and statics, in its landblock's coordinates."""
 
 import math
 from array import array

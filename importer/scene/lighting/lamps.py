@@ -1,4 +1,4 @@
-"""The light that lamps, which are part of their Setups, throw on rooms and on what stands in them."""
+"""The point lights of Setups, applied to indoor cells and the objects in them."""
 
 import math
 from collections.abc import Iterable, Sequence
@@ -56,7 +56,7 @@ def light_on_vertices(lamps: Sequence[Lamp], positions: Floats, normals: Floats)
 
 
 def light_at(lamps: Iterable[Lamp], point: Vec3) -> Vec3:
-    """One colour for the whole of something that moves: what a face turned side-on to each lamp would gain."""
+    """One colour for a whole actor: what a face turned side-on to each lamp would gain."""
     total = vectors.ORIGIN
     for lamp in lamps:
         distance = math.dist(lamp.position, point)

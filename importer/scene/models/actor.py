@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from importer.records.hooks import Hook
 
 RESTING = 101
-#: The columns of `Actor.numbers`, after its edition. The root is the origin, then the rotation.
+#: The columns of `Actor.numbers`, after its revision. The root is the origin, then the rotation.
 CELL, ROOT, ANIMATION, FRAME, SCALE, TRANSLUCENCY, COLUMNS = 1, slice(2, 9), 9, 10, 11, 12, 13
 _CUES_KEPT = 32
 _pack_place = Struct("8d").pack_into

@@ -1,4 +1,4 @@
-"""Dataclass fields that live in one array of their owner's, so that numpy can read a crowd of owners at once."""
+"""Dataclass fields stored in one float array per object, so that numpy can read many objects at once."""
 
 from array import array
 from collections.abc import Callable
@@ -10,9 +10,9 @@ T = TypeVar("T")
 N = TypeVar("N", int, float)
 V = TypeVar("V", bound=tuple[float, ...])
 
-#: The column that takes a value never seen before whenever a `ChangeFlaggedField` field changes.
-EDITION = 0
-_editions = count(1)
+#: This column gets a new, unique value whenever a `ChangeFlaggedField` changes.
+REVISION = 0
+_revisions = count(1)
 
 
 class Owner(Protocol):
@@ -59,4 +59,4 @@ class ChangeFlaggedField(Generic[T]):
     def __set__(self, owner: Owner, value: T) -> None:
         if value != getattr(owner, self._name, None):
             setattr(owner, self._name, value)
-            owner.numbers[EDITION] = next(_editions)
+            owner.numbers[REVISION] = next(_revisions)

@@ -38,30 +38,30 @@ def bare_body(dats: DatSet, gender: Gender, chosen: Features) -> ObjDesc:
         layers.append(eyes.bald_changes if hair and hair.bald else eyes.changes)
     strips = (gender.noses, chosen.nose), (gender.mouths, chosen.mouth)
     layers += (choices[index].changes for choices, index in strips if choices)
-    look = ObjDesc(gender.base_palette_id)
+    objdesc = ObjDesc(gender.base_palette_id)
     for layer in layers:
-        look.sub_palettes += layer.sub_palettes
-        look.texture_changes += layer.texture_changes
-        look.part_changes += layer.part_changes
-    look.sub_palettes += _tint(dats, gender.skin_pal_set_id, chosen.skin_hue, *_SKIN)
+        objdesc.sub_palettes += layer.sub_palettes
+        objdesc.texture_changes += layer.texture_changes
+        objdesc.part_changes += layer.part_changes
+    objdesc.sub_palettes += _tint(dats, gender.skin_pal_set_id, chosen.skin_hue, *_SKIN)
     if gender.hair_pal_set_ids:
-        look.sub_palettes += _tint(dats, gender.hair_pal_set_ids[chosen.hair_color], chosen.hair_hue, *_HAIR)
+        objdesc.sub_palettes += _tint(dats, gender.hair_pal_set_ids[chosen.hair_color], chosen.hair_hue, *_HAIR)
     if gender.eye_palette_ids:
-        look.sub_palettes.append(SubPalette(gender.eye_palette_ids[chosen.eye_color], *_EYES))
-    return look
+        objdesc.sub_palettes.append(SubPalette(gender.eye_palette_ids[chosen.eye_color], *_EYES))
+    return objdesc
 
 
 def garment(dats: DatSet, clothing: ClothingTable, setup_ids: tuple[int, ...], color: int, shade: float) -> ObjDesc:
     """Cut for the first of `setup_ids` that the table knows, and dyed by a palette template."""
-    look = ObjDesc()
+    objdesc = ObjDesc()
     for part in next((clothing.models[setup] for setup in setup_ids if setup in clothing.models), []):
-        look.part_changes.append(PartChange(part.part, part.gfxobj_id))
-        look.texture_changes += (TextureChange(part.part, *swap) for swap in part.textures)
+        objdesc.part_changes.append(PartChange(part.part, part.gfxobj_id))
+        objdesc.texture_changes += (TextureChange(part.part, *swap) for swap in part.textures)
     dye = clothing.palettes.get(color)
     for tint in dye.sub_palettes if dye else ():
         for offset, length in tint.ranges:
-            look.sub_palettes += _tint(dats, tint.pal_set_id, shade, offset // 8, length // 8 & 0xFF)
-    return look
+            objdesc.sub_palettes += _tint(dats, tint.pal_set_id, shade, offset // 8, length // 8 & 0xFF)
+    return objdesc
 
 
 def _tint(dats: DatSet, pal_set_id: int, shade: float, offset: int, length: int) -> list[SubPalette]:

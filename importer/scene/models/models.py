@@ -1,4 +1,4 @@
-"""Things made ready to draw or export: each patch of each part, paired with its material."""
+"""Models prepared for drawing or export: each patch of each part, paired with its material."""
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
@@ -48,38 +48,38 @@ class Models:
             yield from self.dats.preload(GfxObj, swaps.get(part, own_id))
             named = find(self.dats, GfxObj, swaps.get(part, own_id)) or find(self.dats, GfxObj, own_id)
             yield None
-            looks = self._looks_of(named, appearance)
+            appearance_of_part = self._part_appearance(named, appearance)
             for level in detail_levels(self.dats, named) if named else ():
                 yield from self.dats.preload(GfxObj, level.gfxobj_id)
                 record = find(self.dats, GfxObj, level.gfxobj_id) or named
                 if record and record.polygons:
                     yield None
                     mesh = yield from self.meshes.of_gfxobj(record)
-                    yield from self._dress(part, level, mesh, record.surface_ids, looks, is_shell)
+                    yield from self._pieces_of_mesh(part, level, mesh, record.surface_ids, appearance_of_part, is_shell)
 
     def room_pieces(self, room: Room) -> Iterator[Piece | None]:
         mesh = yield from self.meshes.of_room(room)
-        yield from self._dress(0, DetailLevel(0), mesh, room.record.surface_ids, PLAIN, is_structure=True)
+        yield from self._pieces_of_mesh(0, DetailLevel(0), mesh, room.record.surface_ids, PLAIN, is_structure=True)
 
-    def _looks_of(self, record: GfxObj | None, appearance: ActorAppearance) -> ActorAppearance:
+    def _part_appearance(self, record: GfxObj | None, appearance: ActorAppearance) -> ActorAppearance:
         """A part painted from some other palette, such as a helm's own, is not dyed along with the body."""
         dyed = appearance.palette_id or appearance.palette_ranges
         if record and dyed and self.materials.base_palette(record.surface_ids) not in (0, appearance.palette_id):
             return appearance._replace(palette_id=0, palette_ranges=())
         return appearance
 
-    def _dress(
+    def _pieces_of_mesh(
         self,
         part: int,
         level: DetailLevel,
         mesh: Mesh,
         surface_ids: Sequence[int],
-        looks: ActorAppearance,
+        appearance_of_part: ActorAppearance,
         is_structure: bool,
     ) -> Iterator[Piece]:
         for patch in mesh.patches:
             known = patch.surface < len(surface_ids)
-            material = self.materials.of_surface(surface_ids[patch.surface], looks, part) if known else MISSING
+            material = self.materials.of_surface(surface_ids[patch.surface], appearance_of_part, part) if known else MISSING
             # In buildings and rooms, untextured polygons only fill the portals.
             if material.opacity > 0 and not (is_structure and not (material.textured and patch.has_uvs)):
                 yield Piece(part, level, mesh, patch, material)

@@ -101,7 +101,7 @@ def animated(part: ModelPart, index: int, animation: Animation | None, frame: fl
 def posed_parts(
     dats: DatSet, setup: Setup, placement: int = RESTING, animation_id: int = 0, frame: float = 0.0
 ) -> list[ModelPart]:
-    """One model's parts at a frame. `poses` does the same for a crowd."""
+    """One model's parts at a frame. `poses` does the same for many models."""
     animation = find(dats, Animation, animation_id) if animation_id else None
     return [animated(part, index, animation, frame) for index, part in enumerate(rest_parts(setup, placement))]
 

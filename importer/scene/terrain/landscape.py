@@ -1,4 +1,4 @@
-"""What stands where. Drawing and collision both take their landblocks and rooms from here, so they cannot disagree."""
+"""Landblocks and indoor cells, cached. Drawing and collision both read them here, so they cannot disagree."""
 
 from collections.abc import Iterator, Sequence
 from functools import cached_property, lru_cache

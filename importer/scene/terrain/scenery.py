@@ -15,8 +15,8 @@ from importer.scene.terrain.terrain import VERTICES_PER_SIDE, Terrain, unit_hash
 from importer.scene.vectors import Quat, Vec3
 
 
-class Dice:
-    """The rolls for object number `index` of the scene at the world-wide vertex (x, y)."""
+class SceneryHash:
+    """The pseudo-random values for object number `index` of the scene at the world-wide vertex (x, y)."""
 
     __slots__ = ("_base", "_index", "_step", "_x", "_y")
 
@@ -59,20 +59,20 @@ def grow_scenery(dats: DatSet, region: Region, terrain: Terrain, built_on: Colle
         column, row = divmod(vertex, VERTICES_PER_SIDE)
         scene = _scene_at(dats, region, kind, slot, scene_hash(west + column, south + row))
         for index, item in enumerate(scene.objects if scene else ()):
-            dice = Dice(west + column, south + row, index)
-            if item.weenie or dice.presence() >= item.frequency:
+            hashes = SceneryHash(west + column, south + row, index)
+            if item.weenie or hashes.presence() >= item.frequency:
                 continue
-            east, north = dice.offset(item)
+            east, north = hashes.offset(item)
             x, y = column * CELL_SIZE + east, row * CELL_SIZE + north
             if not _in_block((x, y, 0.0), 0.0) or terrain.on_road(x, y) or land_cell(terrain.block, x, y) in built_on:
                 continue
             normal = terrain.normal_at(x, y)
             if not item.min_slope <= normal[2] <= item.max_slope:
                 continue
-            origin, rotation = (x, y, terrain.height_at(x, y)), _rotation(item, dice, normal)
+            origin, rotation = (x, y, terrain.height_at(x, y)), _rotation(item, hashes, normal)
             model = find_model(dats, item.model_id)
             if model and _fits_block(dats, model, origin, rotation):
-                yield Placed(item.model_id, origin, rotation, dice.scale(item))
+                yield Placed(item.model_id, origin, rotation, hashes.scale(item))
 
 
 def _scene_at(dats: DatSet, region: Region, terrain_type: int, slot: int, roll: int) -> Scene | None:
@@ -81,10 +81,10 @@ def _scene_at(dats: DatSet, region: Region, terrain_type: int, slot: int, roll: 
     return find(dats, Scene, scene_ids[int(len(scene_ids) * unit_hash(roll))]) if scene_ids else None
 
 
-def _rotation(item: SceneObject, dice: Dice, ground_normal: Vec3) -> Quat:
+def _rotation(item: SceneObject, hashes: SceneryHash, ground_normal: Vec3) -> Quat:
     if item.align:
         return vectors.from_heading(vectors.vector_heading(vectors.scaled(ground_normal, -1.0)))
-    return vectors.from_heading(dice.heading(item)) if 0 < item.max_rotation < math.inf else item.base.rotation
+    return vectors.from_heading(hashes.heading(item)) if 0 < item.max_rotation < math.inf else item.base.rotation
 
 
 def _fits_block(dats: DatSet, model: Setup, origin: Vec3, rotation: Quat) -> bool:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
-from client.render import gl, objects
+from client.render import gl, gl_objects
 from client.render.context import ensure_context
 from client.render.jobs import Jobs, LoadingTime
 from client.render.spans import Spans
@@ -25,13 +25,13 @@ def test_spans_never_overlap_and_all_come_back(moves):
     spans, held = Spans(), []
     for size, which in moves:
         if which < len(held):
-            spans.give_back(held.pop(which))
+            spans.free(held.pop(which))
         held.append(spans.take(size))
         rows = [row for span in held for row in range(span.start, span.stop)]
         assert len(rows) == len(set(rows))
         assert all(row < spans.end for row in rows)
     for span in held:
-        spans.give_back(span)
+        spans.free(span)
     assert spans.end == 0
 
 
@@ -70,23 +70,23 @@ def test_textures_shrink_when_the_budget_is_in_use_and_make_way_when_idle():
     pool.close()
 
 
-def test_a_long_walk_and_back_leaves_the_stage_as_it_was(toy, screen_of):
+def test_a_long_walk_and_back_leaves_the_scene_as_it_was(toy, screen_of):
     for north in range(1, 12):
         block, post = BLOCK + north, toy.card(toy.surface((north, 0, 0)))
         toy.land(block)
         statics = [Static(post, Frame((10 * n, 50, 11))) for n in range(north)]
         toy.cell[block << 16 | 0xFFFE] = LandBlockInfo(block << 16 | 0xFFFE, statics=statics)
     screen, tallies = screen_of(toy, view_distance=1), []
-    stage = screen.renderer.stage
+    scene = screen.renderer.scene
     for _ in range(3):
         for north in (*range(11), *range(10, -1, -1)):
             camera = Camera.looking_at(OUTSIDE + (north << 16), (95, 82, 12.5), (95, 95, 10))
             screen.show(camera, [Actor(north + 1, 0x02777777, cell=camera.cell)], wait=north % 3 == 0)
         assert (screen.at(95, 100, 12), screen.at(95, 100, 9), screen.at(95, 88, 10)) == (RED, BLUE, GREEN)
-        tallies.append(((stage.things["radius"] > 0).sum(), len(stage.shapes), stage.textures.bytes))
+        tallies.append(((scene.instances["radius"] > 0).sum(), len(scene.gpu_models), scene.textures.bytes))
     assert tallies[2][0] <= 4 + 1 + 1 + 2, "the house, one actor, and the posts of two blocks"
     assert tallies[2][2] == tallies[0][2]
-    assert len(stage.things) < 80
+    assert len(scene.instances) < 80
 
 
 def test_a_place_loads_by_itself_as_frames_are_drawn(toy, screen_of):
@@ -112,7 +112,7 @@ def test_a_crowd_too_big_for_the_buffers_takes_no_more_draw_calls(toy, screen_of
 
 
 def test_the_settings_for_a_real_gpu_draw_the_same(toy, screen_of, monkeypatch):
-    monkeypatch.setattr(objects, "is_software", lambda: False)
+    monkeypatch.setattr(gl_objects, "is_software", lambda: False)
     screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (95, 82, 12.5), (95, 95, 10)))
     assert (screen.at(95, 100, 12), screen.at(95, 88, 10)) == (RED, GREEN)
 

@@ -1,4 +1,4 @@
-"""A model packed the way the GPU wants it, shared by everything that looks the same."""
+"""A model's vertices, indices and draw runs packed for the GPU, shared by instances of the same appearance."""
 
 import math
 from collections.abc import Callable, Hashable, Iterable
@@ -48,40 +48,40 @@ class GpuModel:
     users: int = 0
 
 
-class Shapes:
-    """A shape lives for as long as something uses it."""
+class GpuModelCache:
+    """Reference-counted: a model is freed when its last instance releases it."""
 
     def __init__(self, textures: TexturePool) -> None:
         self._textures = textures
-        self._shapes: dict[Hashable, GpuModel] = {}
+        self._gpu_models: dict[Hashable, GpuModel] = {}
 
     def __len__(self) -> int:
-        return len(self._shapes)
+        return len(self._gpu_models)
 
     def acquire(self, key: Hashable, pieces: Callable[[], Iterable[Piece | None]]) -> Steps[GpuModel]:
         held: list[Texture] = []
         try:
-            if key not in self._shapes:
+            if key not in self._gpu_models:
                 found = []
                 for piece in pieces():
                     if piece:
                         found.append(piece)
                         held.append((yield from self._textures.acquire(piece.material)))
                     yield
-                shape = yield from _pack(found, held)
-                if key not in self._shapes:  # another job may have got there first
-                    self._shapes[key], shape.key, shape.textures, held = shape, key, held, []
+                gpu_model = yield from _pack(found, held)
+                if key not in self._gpu_models:  # another job may have got there first
+                    self._gpu_models[key], gpu_model.key, gpu_model.textures, held = gpu_model, key, held, []
         finally:
             for texture in held:
                 self._textures.release(texture)
-        self._shapes[key].users += 1
-        return self._shapes[key]
+        self._gpu_models[key].users += 1
+        return self._gpu_models[key]
 
-    def release(self, shape: GpuModel) -> None:
-        shape.users -= 1
-        if not shape.users:
-            del self._shapes[shape.key]
-            for texture in shape.textures:
+    def release(self, gpu_model: GpuModel) -> None:
+        gpu_model.users -= 1
+        if not gpu_model.users:
+            del self._gpu_models[gpu_model.key]
+            for texture in gpu_model.textures:
                 self._textures.release(texture)
 
 
@@ -94,17 +94,17 @@ def _pack(pieces: list[Piece], textures: list[Texture]) -> Steps[GpuModel]:
         (_batch(piece, texture), piece.level.near, piece.part, number)
         for number, (piece, texture) in enumerate(zip(pieces, textures, strict=True))
     )
-    dressed = [(pieces[number], textures[number]) for *_, number in order]
-    patches = [piece.patch for piece, _ in dressed]
+    textured = [(pieces[number], textures[number]) for *_, number in order]
+    patches = [piece.patch for piece, _ in textured]
     sizes = np.array([len(patch.vertices) for patch in patches])
     indices = np.concatenate([patch.indices for patch in patches])
     indices += np.repeat(sizes.cumsum() - sizes, [len(patch.indices) for patch in patches]).astype(np.uint32)
     yield
-    vertices = _vertices(dressed, sizes, bones)
+    vertices = _vertices(textured, sizes, bones)
     yield
-    shape = GpuModel(list(bones), vertices, indices, _runs(dressed, bones), _spheres(pieces, bones))
+    gpu_model = GpuModel(list(bones), vertices, indices, _runs(textured, bones), _spheres(pieces, bones))
     yield
-    return shape
+    return gpu_model
 
 
 def _batch(piece: Piece, texture: Texture) -> int:
@@ -113,28 +113,28 @@ def _batch(piece: Piece, texture: Texture) -> int:
     return texture.page.number << PAGE_SHIFT | way | (FACING if piece.level.facing != Facing.FIXED else 0)
 
 
-def _vertices(dressed: list[tuple[Piece, Texture]], sizes: NDArray[np.intp], bones: dict[int, int]) -> NDArray[Any]:
-    shared = np.zeros(len(dressed), VERTEX)
-    shared["bone"] = [bones[piece.part] for piece, _ in dressed]
-    shared["normal"][:, 3] = [piece.level.facing for piece, _ in dressed]
-    shared["lamp"][:, 3] = [not piece.material.blend.adds for piece, _ in dressed]
-    shared["surface"][:, 0] = [texture.layer for _, texture in dressed]
-    levels = [(piece.material.luminosity, piece.material.opacity) for piece, _ in dressed]
+def _vertices(textured: list[tuple[Piece, Texture]], sizes: NDArray[np.intp], bones: dict[int, int]) -> NDArray[Any]:
+    shared = np.zeros(len(textured), VERTEX)
+    shared["bone"] = [bones[piece.part] for piece, _ in textured]
+    shared["normal"][:, 3] = [piece.level.facing for piece, _ in textured]
+    shared["lamp"][:, 3] = [not piece.material.blend.adds for piece, _ in textured]
+    shared["surface"][:, 0] = [texture.layer for _, texture in textured]
+    levels = [(piece.material.luminosity, piece.material.opacity) for piece, _ in textured]
     shared["surface"][:, 1:3] = np.nan_to_num(levels).clip(0, 1) * 255 + 0.5
     vertices = shared.view(f"V{VERTEX.itemsize}").repeat(sizes).view(VERTEX)
-    rows = np.concatenate([piece.patch.vertices for piece, _ in dressed])
+    rows = np.concatenate([piece.patch.vertices for piece, _ in textured])
     vertices["position"] = rows[:, :3]
     vertices["normal"][:, :3] = rows[:, 3:6].clip(-1, 1) * 127
     # Every page repeats, so a clamped texture is kept half a texel clear of its edges instead.
-    insets = [0.0 if piece.patch.wraps else 0.5 / texture.page.array.size for piece, texture in dressed]
+    insets = [0.0 if piece.patch.wraps else 0.5 / texture.page.array.size for piece, texture in textured]
     vertices["uv"] = rows[:, 6:] + np.repeat(np.array(insets, np.float32), sizes)[:, None] * (1 - 2 * rows[:, 6:])
     return vertices
 
 
-def _runs(dressed: list[tuple[Piece, Texture]], bones: dict[int, int]) -> NDArray[Any]:
+def _runs(textured: list[tuple[Piece, Texture]], bones: dict[int, int]) -> NDArray[Any]:
     runs: list[list[Any]] = []
     first = 0
-    for piece, texture in dressed:
+    for piece, texture in textured:
         count, batch = len(piece.patch.indices), _batch(piece, texture)
         kind = [batch, bones[piece.part], (piece.level.near, piece.level.far)]
         if batch & BLENDED:  # sorted by distance, so each keeps its own centre

@@ -161,7 +161,7 @@ def smooth_texture() -> int:
     return name
 
 
-class Economy(Enum):
+class SoftwareFilter(Enum):
     """How a software rasteriser, which pays for every texel that it reads, filters when shrinking and enlarging."""
 
     SMOOTH = "GL_LINEAR_MIPMAP_NEAREST", "GL_LINEAR"
@@ -173,7 +173,7 @@ class TextureArray:
     """Square, mipmapped layers of one size, in Pillow mode RGBa (premultiplied) or L."""
 
     def __init__(
-        self, size: int, layers: int, mode: str = "RGBa", repeat: bool = True, economy: Economy = Economy.SMOOTH
+        self, size: int, layers: int, mode: str = "RGBa", repeat: bool = True, software_filter: SoftwareFilter = SoftwareFilter.SMOOTH
     ) -> None:
         self.size = size
         self.name = generate(gl.glGenTextures)
@@ -184,7 +184,7 @@ class TextureArray:
         for axis in (gl.GL_TEXTURE_WRAP_S, gl.GL_TEXTURE_WRAP_T):
             gl.glTexParameteri(target, axis, gl.GL_REPEAT if repeat else gl.GL_CLAMP_TO_EDGE)
         if is_software():
-            shrunk, enlarged = (getattr(gl, name) for name in economy.value)
+            shrunk, enlarged = (getattr(gl, name) for name in software_filter.value)
             gl.glTexParameteri(target, gl.GL_TEXTURE_MIN_FILTER, shrunk)
             gl.glTexParameteri(target, gl.GL_TEXTURE_MAG_FILTER, enlarged)
         else:

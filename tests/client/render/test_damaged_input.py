@@ -8,9 +8,9 @@ from client.net import messages as m
 from tests.support.senseless import SenselessDats, tour
 
 
-def assert_sane(stage):
-    reported = [message.position for message in stage.taken((m.MoveToState, m.AutonomousPosition))]
-    numbers = [number for place in (*reported, *stage.world.actors()) for number in (*place.origin, *place.rotation)]
+def assert_sane(scene):
+    reported = [message.position for message in scene.taken((m.MoveToState, m.AutonomousPosition))]
+    numbers = [number for place in (*reported, *scene.world.actors()) for number in (*place.origin, *place.rotation)]
     assert all(map(math.isfinite, numbers))
 
 

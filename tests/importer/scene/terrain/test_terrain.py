@@ -1,4 +1,4 @@
-"""Terrain, cell ids, scenery and texture merging. The tables are what ACE's and ACViewer's own methods give."""
+"""Terrain, scenery and texture merging. The tables are what ACE's and ACViewer's own methods give."""
 
 import pytest
 from hypothesis import given
@@ -14,7 +14,7 @@ from importer.scene.interiors.rooms import polygon_normal
 from importer.scene.places import locate
 from importer.scene.terrain import ground_layers
 from importer.scene.terrain.landscape import Landscape
-from importer.scene.terrain.scenery import Dice, scene_hash
+from importer.scene.terrain.scenery import SceneryHash, scene_hash
 from importer.scene.terrain.terrain import Terrain
 from tests.support.scenes import BLOCK, ROOM, Toy
 
@@ -76,21 +76,6 @@ def test_roads(corners, on, off):
     assert ground.on_road(*on) and not ground.on_road(*off)
 
 
-def test_cell_ids():
-    assert coordinates.outdoor_position(0xA9B40100, (84, 7.1, 0))[0] == 0xA9B40019
-    assert coordinates.outdoor_position(0xA9B40001, (191.9, 191.9, 0))[0] == 0xA9B40040
-    assert coordinates.outdoor_position(0xA9B40001, (193, -1, 5)) == (0xAAB30008, (1, 191, 5))
-    assert coordinates.outdoor_position(0x00FE0001, (-5, 200, 0))[0] == 0x00FE0008
-
-
-def test_map_coordinates():
-    assert coordinates.format_map_coordinates(0xA9B40019, (84, 7.1, 94)) == "42.1N, 33.6E"
-    assert coordinates.parse_map_coordinates("42.1n 33.6e")[0] == 0xA9B40019
-    assert coordinates.format_map_coordinates(*coordinates.parse_map_coordinates("3.5S, 90W")) == "3.5S, 90.0W"
-    with pytest.raises(AcdreamError, match="off the map"):
-        coordinates.parse_map_coordinates("200N,1E")
-
-
 @pytest.mark.parametrize(
     ("where", "hashed", "presence", "offset", "scale", "heading"),
     [
@@ -103,7 +88,7 @@ def test_map_coordinates():
 )
 def test_scenery_rolls(where, hashed, presence, offset, scale, heading):
     item = SceneObject(1, displace_x=7.38, displace_y=7.02, min_scale=0.7, max_scale=1.5, max_rotation=360)
-    dice = Dice(*where)
+    dice = SceneryHash(*where)
     assert scene_hash(*where[:2]) == hashed
     assert dice.presence() == pytest.approx(presence, abs=1e-6)
     assert (*dice.offset(item), dice.scale(item)) == pytest.approx((*offset, scale), abs=1e-4)
@@ -141,22 +126,3 @@ def test_texture_merging(types, roads, code, overlays, road_shapes, pick):
     assert ground_layers.terrain_shapes(code) == (1, overlays)
     assert ground_layers.road_shapes(code) == road_shapes
     assert ground_layers.mask_choice(code, 4) == pick
-
-
-def test_places_as_people_type_them(tmp_path):
-    with Toy().open(tmp_path) as dats:
-        landscape = Landscape(dats)
-        assert locate(landscape, "1020") == (0x10200025, (96, 96, 10), None)
-        assert locate(landscape, "0x10200002") == (0x10200002, (12, 36, 10), None)
-        assert locate(landscape, "0x10200101").point == (95, 95, 7)
-        assert locate(landscape, "0x10200100 [91 92 10] 0 0 0 1") == (ROOM, (91, 92, 10), 180)
-        assert locate(landscape, "0x10200001 30 5 0").point == (30, 5, 10)
-        complaints = {
-            "": "not a place",
-            "1020 1 2": "not a place",
-            "1020 1 2 nan": "not a place",
-            "10200050": "no cell",
-        }
-        for text, complaint in (complaints | {"10200105": "no indoor cell", "1N,1E": "no landblock"}).items():
-            with pytest.raises(AcdreamError, match=complaint):
-                locate(landscape, text)

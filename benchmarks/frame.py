@@ -26,7 +26,7 @@ import numpy as np
 from PIL import Image
 
 from benchmarks import heavy_town
-from client.render import gl, objects
+from client.render import gl, gl_objects
 from client.render.memory import collect_young_garbage, rare_full_collections
 from client.render.offscreen import Offscreen, clear
 from client.render.painter import begin_frame
@@ -111,7 +111,7 @@ def link_for_capture(link, program):
 
 def capture(meter, camera):
     """The corners of every triangle of a frame, as the vertex shaders leave them."""
-    buffer, query, pieces = objects.Buffer(_CAPTURED, 3 << 19), objects.generate(gl.glGenQueries), []
+    buffer, query, pieces = gl_objects.Buffer(_CAPTURED, 3 << 19), gl_objects.generate(gl.glGenQueries), []
     gl.glBindBufferBase(gl.GL_TRANSFORM_FEEDBACK_BUFFER, 0, buffer.name)
 
     def captured(function, *arguments):
@@ -136,16 +136,16 @@ def plain_drawing(corners):
     """Gives a function that draws the triangles alone and says how many milliseconds that took."""
     _, firsts, inverse = np.unique(corners.view(f"V{_CAPTURED.itemsize}"), return_index=True, return_inverse=True)
     order = np.argsort(firsts)
-    vertices, indices = objects.Buffer(_CAPTURED, len(firsts)), objects.Buffer(np.dtype("u4"), len(corners))
+    vertices, indices = gl_objects.Buffer(_CAPTURED, len(firsts)), gl_objects.Buffer(np.dtype("u4"), len(corners))
     vertices.write(0, corners[firsts[order]])
     indices.write(0, np.argsort(order)[inverse].astype("u4"))
-    vertex_array, program = objects.generate(gl.glGenVertexArrays), gl.glCreateProgram()
-    objects.attach_vertices(vertex_array, vertices, _CAPTURED)
+    vertex_array, program = gl_objects.generate(gl.glGenVertexArrays), gl.glCreateProgram()
+    gl_objects.attach_vertices(vertex_array, vertices, _CAPTURED)
     gl.glBindBuffer(gl.GL_ELEMENT_ARRAY_BUFFER, indices.name)
     for stage, source in _PLAIN_SHADERS.items():
-        gl.glAttachShader(program, objects.compile_shader(getattr(gl, stage), "#version 330 core\n" + source))
+        gl.glAttachShader(program, gl_objects.compile_shader(getattr(gl, stage), "#version 330 core\n" + source))
     gl.glLinkProgram(program)
-    texture = objects.TextureArray(256, 1)
+    texture = gl_objects.TextureArray(256, 1)
     texture.write(0, Image.effect_noise((256, 256), 64).convert("RGBA").convert("RGBa"))
 
     def draw():
@@ -266,7 +266,7 @@ def town(folder):
         with wrapped(["glLinkProgram"], link_for_capture):
             renderer = WorldRenderer(dats, folk.world.landscape)
         arrival("town", renderer, folk, SQUARE)
-        print(f"  {renderer.stage.textures.bytes >> 20} MB of textures, {resident_megabytes()} MB resident")
+        print(f"  {renderer.scene.textures.bytes >> 20} MB of textures, {resident_megabytes()} MB resident")
         yield renderer, folk
 
 

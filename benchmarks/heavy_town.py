@@ -13,7 +13,6 @@ import numpy as np
 from PIL import Image
 
 from benchmarks.copies import Copies
-from client.inbox import Inbox
 from client.net import messages as m
 from client.sandbox.world import catalog
 from client.world.controls import MovementKey
@@ -142,13 +141,13 @@ class Townsfolk(Stage):
 
     def __init__(self, dats):
         super().__init__(dats)
-        self._inbox, self._invited = Inbox(), []
+        self._arrived, self._invited = [], []
         self.enter(*ARRIVAL)
         self.world.hold(MovementKey.FORWARD, True)
         self.world.hold(MovementKey.TURN_RIGHT, True)
 
     def invite(self, count, town=0):
-        """Send a new crowd in place of the last, for the frames to come to take in.
+        """Send a new crowd in place of the last, for the next frame to take in.
 
         No two are dyed alike, and every second one has a sword. A third stand; the rest walk or run in circles.
         """
@@ -167,23 +166,24 @@ class Townsfolk(Stage):
                 held = {"setup": catalog.SWORD.setup, "parent": m.Attachment(guid, 1), "placement": 1}
                 messages.append(creation(guid + 1, 0, None, **held))
         self._invited = [message.guid for message in messages if isinstance(message, m.CreateObject)]
-        self._inbox.add(m.encode_message(message, recipient=PLAYER) for message in messages)
+        self._arrived += (m.encode_message(message, recipient=PLAYER) for message in messages)
 
     def gather(self, count):
         """Have a new crowd there at once."""
         self.invite(count)
-        self._receive(paced=False)
+        self._receive()
 
-    def _receive(self, *, paced):
-        for data in self._inbox.take(self.game.now, paced=paced):
+    def _receive(self):
+        for data in self._arrived:
             self.game.receive(data)
+        self._arrived.clear()
 
     def carry_player(self, cell, origin):
         self.world.player.entity.put(m.Position(cell, origin, IDENTITY))
 
     def frame(self):
         """All that the client does for the world in a frame before drawing it. Gives the actors."""
-        self._receive(paced=True)
+        self._receive()
         self.run(1 / 60, rate=60)
         self.sent.clear()
         self.world.camera()

@@ -6,7 +6,6 @@ from typing import Self
 
 from client.game import Game
 from client.game.login import Phase
-from client.inbox import Inbox
 from client.net.connection import ConnectionState
 from client.net.link import Port, ServerLink
 from client.world.player import Player
@@ -35,7 +34,7 @@ class GameSession(ABC):
         """The game's own clock, which sets the time of day."""
 
     @abstractmethod
-    def tick(self, *, paced: bool = False) -> None:
+    def tick(self) -> None:
         """Take the messages that are due, and simulate. It never blocks."""
 
     @abstractmethod
@@ -57,7 +56,6 @@ class Session(GameSession):
         self._new_link = new_link
         self.link = new_link()
         super().__init__(dats, lambda data, queue: self.link.send(data, queue))
-        self._inbox = Inbox()
         self._wanted = character
         self._playing: str | None = None
         self._connected_at = self.link.now()
@@ -76,19 +74,16 @@ class Session(GameSession):
     def server_time(self) -> float | None:
         return self.link.connection.server_time(self.now())
 
-    def tick(self, *, paced: bool = False) -> None:
-        """One round of receiving, simulating and sending. It never blocks.
-
-        `paced` is for a loop that draws: while the world is in view, a burst of new objects is spread over ticks.
-        """
+    def tick(self) -> None:
+        """One round of receiving, simulating and sending. It never blocks."""
         if self._reconnecting and self.now() >= self._connected_at + RECONNECT_PAUSE:
             self._open()
-        self._inbox.add(self.link.receive())
+        messages = self.link.receive()
         # What has arrived is read before any deadline is judged: the caller may have been away for a while.
         self.game.now = now = self.now()
         if channel := self.link.connection.channel:
             self.game.silence = now - channel.last_heard
-        for data in self._inbox.take(now, paced=paced and self.world.ready and self.link.connection.is_open):
+        for data in messages:
             self.game.receive(data)
         with self.game.shield("the game"):
             self.game.tick(now)
@@ -113,7 +108,7 @@ class Session(GameSession):
     def reconnect(self) -> None:
         """Log in afresh, to the character that was being played, if any."""
         self._hang_up()
-        self._reconnecting, self._inbox = True, Inbox()
+        self._reconnecting = True
         self.game.login.restart()
 
     def close(self) -> None:

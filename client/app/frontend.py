@@ -143,7 +143,7 @@ class Frontend:
         with shield("the game"):
             if self._replay_controls:
                 self._replay_controls.finish_seek()
-            session.tick(paced=True)
+            session.tick()
         with shield("the interface"):
             self._update_interface()
         self._collect_garbage_unseen()

@@ -140,7 +140,11 @@ class CollisionPolygon:
                     top, contact_z = edge_z + sqrt(rise), edge_z
         if top == float("-inf"):
             return None
-        return RestingContact(top, contact_z, self.normal) if over else RestingContact(top, contact_z, self.normal, gap_x, gap_y)
+        return (
+            RestingContact(top, contact_z, self.normal)
+            if over
+            else RestingContact(top, contact_z, self.normal, gap_x, gap_y)
+        )
 
     def crossing(self, start: Vec3, end: Vec3) -> float | None:
         """The share of the way at which a segment passes through from front to back."""

@@ -7,7 +7,16 @@ from typing import NamedTuple
 
 from cachetools import LRUCache
 
-from client.physics.shapes import CollisionSphere, Box, CollisionPolygon, Cylinder, Shape, box_around, box_of_boxes, boxes_meet
+from client.physics.shapes import (
+    Box,
+    CollisionPolygon,
+    CollisionSphere,
+    Cylinder,
+    Shape,
+    box_around,
+    box_of_boxes,
+    boxes_meet,
+)
 from importer.dat import DatSet
 from importer.records import mesh
 from importer.records.gfxobj import GfxObj
@@ -189,6 +198,7 @@ def round_solids(setup: Setup, placed: Placed) -> list[RoundSolid]:
         for each in setup.cyl_spheres
     ]
     shapes = shapes or [
-        CollisionSphere(to_parent(origin, rotation, scaled(each.origin, scale)), each.radius * scale) for each in setup.spheres
+        CollisionSphere(to_parent(origin, rotation, scaled(each.origin, scale)), each.radius * scale)
+        for each in setup.spheres
     ]
     return [RoundSolid(shape, shape.box) for shape in shapes if shape.radius > 0 and are_within(shape.box)]

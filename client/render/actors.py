@@ -146,7 +146,11 @@ class ActorRenderer:
                 holder = self.drawn_actors.get(guid)
                 instance = holder.instance if holder else None
                 if instance is not drawn.held_by or location != drawn.held_at:
-                    drawn.held_by, drawn.held_at, drawn.attachment_frames = instance, location, _attachment_frames(holder, location)
+                    drawn.held_by, drawn.held_at, drawn.attachment_frames = (
+                        instance,
+                        location,
+                        _attachment_frames(holder, location),
+                    )
                 if holder and drawn.attachment_frames:
                     pairs += drawn.index, holder.index
                     packed.append(drawn.attachment_frames)
@@ -236,7 +240,9 @@ class ActorRenderer:
             gpu_model = yield from self._scene.gpu_models.acquire("placeholder", placeholder_pieces)
         else:
             appearance = drawn.appearance._replace(part_swaps=(*drawn.appearance.part_swaps, *drawn.replaced_parts))
-            gpu_model = yield from self._scene.gpu_models.acquire((setup.id, appearance), partial(self._models.pieces, setup, appearance))
+            gpu_model = yield from self._scene.gpu_models.acquire(
+                (setup.id, appearance), partial(self._models.pieces, setup, appearance)
+            )
         is_new_setup = drawn.instance is None or drawn.setup.id != (setup or _PLACEHOLDER).id
         if drawn.instance:
             self._scene.remove(drawn.instance)
@@ -260,7 +266,9 @@ class ActorRenderer:
         drawn.extent = instance.row, reach, part_radius
 
     def _remove(self, gone: list[DrawnActor]) -> None:
-        self._jobs.add(object(), UNLOADING, self._scene.hide_and_remove([drawn.instance for drawn in gone if drawn.instance]))
+        self._jobs.add(
+            object(), UNLOADING, self._scene.hide_and_remove([drawn.instance for drawn in gone if drawn.instance])
+        )
         for drawn in gone:
             self._jobs.cancel(drawn)
             drawn.instance, drawn.gone = None, True

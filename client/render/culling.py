@@ -8,8 +8,8 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from client.render.instances import OPACITY, OPEN_AIR, RenderScene, transform
 from client.render.gpu_models import BLENDED
+from client.render.instances import OPACITY, OPEN_AIR, RenderScene, transform
 from client.render.view import camera_axes, in_window, squared_distances
 from importer.scene.camera import Camera
 from importer.scene.interiors.portal_visibility import Visibility, Window
@@ -82,7 +82,11 @@ def _zones_in_view(
             passes[zones[cell]] = loose
     windows: dict[int, Window] = {}
     outdoors = {OUTDOORS: visibility.outdoors} if visibility.outdoors else {}
-    for cells, kind in ((visibility.inner, Pass.INNER_ROOMS), (visibility.outer, Pass.OUTER_ROOMS), (outdoors, Pass.OUTDOORS)):
+    for cells, kind in (
+        (visibility.inner, Pass.INNER_ROOMS),
+        (visibility.outer, Pass.OUTER_ROOMS),
+        (outdoors, Pass.OUTDOORS),
+    ):
         bits = int(kind) | loose
         for cell, window in cells.items():
             zone = zones[cell]

@@ -173,7 +173,12 @@ class TextureArray:
     """Square, mipmapped layers of one size, in Pillow mode RGBa (premultiplied) or L."""
 
     def __init__(
-        self, size: int, layers: int, mode: str = "RGBa", repeat: bool = True, software_filter: SoftwareFilter = SoftwareFilter.SMOOTH
+        self,
+        size: int,
+        layers: int,
+        mode: str = "RGBa",
+        repeat: bool = True,
+        software_filter: SoftwareFilter = SoftwareFilter.SMOOTH,
     ) -> None:
         self.size = size
         self.name = generate(gl.glGenTextures)

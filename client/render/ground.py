@@ -7,7 +7,16 @@ from numpy.typing import NDArray
 from PIL import Image
 
 from client.render import gl
-from client.render.gl_objects import Buffer, SoftwareFilter, Program, Ranges, TextureArray, attach_vertices, delete, generate
+from client.render.gl_objects import (
+    Buffer,
+    Program,
+    Ranges,
+    SoftwareFilter,
+    TextureArray,
+    attach_vertices,
+    delete,
+    generate,
+)
 from client.render.spans import Table
 from client.render.textures import premultiplied, square_size
 from client.render.view import camera_axes, in_window

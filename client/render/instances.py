@@ -67,7 +67,9 @@ class RenderScene:
     def add(self, gpu_model: GpuModel, vertices: NDArray[np.void] | None = None) -> Instance:
         """Adds a hidden instance, which takes over the caller's reference count on `gpu_model`."""
         row = self.instances.take(1, detail=1.0).start
-        bones = self.bones.take(len(gpu_model.parts), instance=row, part=gpu_model.parts, data=[0] * LIGHT + [SUNLIT, 1, 0, 0])
+        bones = self.bones.take(
+            len(gpu_model.parts), instance=row, part=gpu_model.parts, data=[0] * LIGHT + [SUNLIT, 1, 0, 0]
+        )
         vertex_span, index_span = (
             self._vertex_spans.take(len(gpu_model.vertices)),
             self._index_spans.take(len(gpu_model.indices)),

@@ -111,7 +111,9 @@ class ModelViewRenderer:
         if instance is None or not instance.gpu_model.parts:
             return np.array([(-1, -1, 0), (1, 1, 2)], np.float32)
         matrices = self._scene.bones["data"][instance.bones, :LIGHT].reshape(-1, 3, 4)
-        return transform(matrices[instance.gpu_model.vertices["bone"].astype(np.intp)], instance.gpu_model.vertices["position"])
+        return transform(
+            matrices[instance.gpu_model.vertices["bone"].astype(np.intp)], instance.gpu_model.vertices["position"]
+        )
 
     def _target_for(self, size: tuple[int, int]) -> Offscreen:
         if self._target is None or self._target.size != smoothed_size(size):

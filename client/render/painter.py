@@ -9,9 +9,9 @@ import numpy as np
 
 from client.render import gl
 from client.render.culling import Pass, VisibleSet
-from client.render.instances import Instance, RenderScene
 from client.render.gl_objects import INDEX_BYTES, Program, Ranges, delete, generate
 from client.render.gpu_models import BLENDED, CLIPPED, FACING, PAGE_SHIFT
+from client.render.instances import Instance, RenderScene
 from importer.scene.lighting.daylight import SkyObjectState
 
 _COPIES, _SKY = 8, 16

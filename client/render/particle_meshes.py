@@ -73,7 +73,9 @@ class ParticleMeshes:
 
     def _load(self, gfxobj_id: int) -> Steps[None]:
         if setup := find_model(self._models.dats, gfxobj_id):
-            gpu_model = yield from self._scene.gpu_models.acquire((gfxobj_id, PLAIN), partial(self._models.pieces, setup))
+            gpu_model = yield from self._scene.gpu_models.acquire(
+                (gfxobj_id, PLAIN), partial(self._models.pieces, setup)
+            )
             self._instances[gfxobj_id] = self._scene.add(gpu_model)
         loaded = [key for key, instance in self._instances.items() if instance]
         for key in loaded[:-_MESHES_KEPT]:

@@ -12,11 +12,11 @@ from itertools import groupby
 import numpy as np
 
 from client.render.backdrop import Backdrop
-from client.render.instances import LIGHT, SUNLIT, TRANSLATION, Instance, RenderScene
 from client.render.gl_objects import is_software
+from client.render.gpu_models import PAGE_SHIFT
+from client.render.instances import LIGHT, SUNLIT, TRANSLATION, Instance, RenderScene
 from client.render.painter import Painter, SkyLayer
 from client.render.particle_meshes import ParticleMeshes
-from client.render.gpu_models import PAGE_SHIFT
 from client.render.view import Box
 from importer.scene.animation.poses import matrices_of
 from importer.scene.camera import Camera
@@ -40,8 +40,14 @@ class SkyRenderer:
         self._field_of_view = 1.0
 
     def arrange(self, states: Sequence[SkyObjectState], camera: Camera) -> None:
-        loaded = [(instance, state) for state in states[:_MOST_SKY_OBJECTS] if (instance := self._particle_meshes.instance(state.gfxobj_id))]
-        self._layers = [SkyLayer(instance, bone, state) for bone, (instance, state) in enumerate(loaded, self._first_bone)]
+        loaded = [
+            (instance, state)
+            for state in states[:_MOST_SKY_OBJECTS]
+            if (instance := self._particle_meshes.instance(state.gfxobj_id))
+        ]
+        self._layers = [
+            SkyLayer(instance, bone, state) for bone, (instance, state) in enumerate(loaded, self._first_bone)
+        ]
         self._field_of_view = math.radians(camera.field_of_view)
         if loaded:
             span, (x, y, z) = slice(self._first_bone, self._first_bone + len(loaded)), camera.eye
@@ -75,7 +81,9 @@ class SkyRenderer:
         gpu_model, pages = instance.gpu_model, self._scene.textures.pages
         corners = gpu_model.vertices[gpu_model.indices]
         directions = corners["position"] / (np.linalg.norm(corners["position"], axis=1, keepdims=True) + 1e-9)
-        sizes = np.repeat([pages[batch >> PAGE_SHIFT].array.size for batch in gpu_model.runs["batch"]], gpu_model.runs["count"])
+        sizes = np.repeat(
+            [pages[batch >> PAGE_SHIFT].array.size for batch in gpu_model.runs["batch"]], gpu_model.runs["count"]
+        )
         texels = _area(np.pad(corners["uv"] * sizes[:, None], ((0, 0), (0, 1))))
         # With no texture, the mesh's own edges are all the detail there is.
         return math.sqrt(_area(directions) / texels) if texels else 0.0

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 
 from PIL import Image, ImageChops
 
-from client.render.memory import warm_memory
 from client.render.gl_objects import TextureArray, is_software, resized
+from client.render.memory import warm_memory
 from importer.scene.models.materials import CLIP_THRESHOLD, Blend, Material
 from importer.steps import Steps
 

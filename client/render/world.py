@@ -10,13 +10,13 @@ import numpy as np
 from client.render import gl
 from client.render.actors import ActorRenderer
 from client.render.context import ensure_context
-from client.render.culling import Pass, select_runs, instances_in_view
+from client.render.culling import Pass, instances_in_view, select_runs
 from client.render.effects import Effects
+from client.render.gl_objects import is_software
 from client.render.ground import TerrainRenderer
 from client.render.instances import RenderScene, pack_light
 from client.render.jobs import Jobs, LoadingTime
 from client.render.memory import keep_scratch_memory
-from client.render.gl_objects import is_software
 from client.render.offscreen import clear
 from client.render.openings import LAND, OPEN, Openings, everywhere, only_where
 from client.render.painter import Painter, begin_frame, set_blending
@@ -28,7 +28,7 @@ from importer.dat import DatSet
 from importer.records.hooks import Hook
 from importer.scene.camera import Camera, Viewport
 from importer.scene.coordinates import BLOCK_SIZE, blocks_apart
-from importer.scene.interiors.portal_visibility import Visibility, PortalWalk, Window, whole_view
+from importer.scene.interiors.portal_visibility import PortalWalk, Visibility, Window, whole_view
 from importer.scene.lighting.daylight import Lighting, sky_at
 from importer.scene.lighting.lamps import light_at
 from importer.scene.models.actor import Actor
@@ -145,7 +145,9 @@ class WorldRenderer:
         seconds = 0.0 if self._game_time is None else min(max(0.0, game_time - self._game_time), _LONGEST_STEP)
         self._game_time = game_time
         self._follow(camera)
-        visibility = self.visibility = PortalWalk(camera, aspect, streamer.rooms.get).run(streamer.near_doorways(camera))
+        visibility = self.visibility = PortalWalk(camera, aspect, streamer.rooms.get).run(
+            streamer.near_doorways(camera)
+        )
         streamer.prioritise(visibility.missing)
 
         for static in streamer.animated_statics.values():
@@ -192,7 +194,9 @@ class WorldRenderer:
         everywhere()
         in_the_open = visibility.outdoors and not visibility.inner
         # The stencil test rejects fragments after rasterisation; the scissor box keeps them from being rasterised.
-        outdoors = _pixels_of(visibility.outdoors, whole_view(camera, box[2] / box[3]), box) if visibility.outdoors else box
+        outdoors = (
+            _pixels_of(visibility.outdoors, whole_view(camera, box[2] / box[3]), box) if visibility.outdoors else box
+        )
         gl.glEnable(gl.GL_SCISSOR_TEST)
         gl.glScissor(*box)
         clear((*(light.fog_colour if in_the_open else ORIGIN), 1.0), stencil=OPEN if in_the_open else 0)

@@ -51,7 +51,7 @@ class ChaseCamera:
 
     def follow(self, player: Entity, doors: Obstacles, seconds: float) -> Camera:
         body, space = player.body, self._space
-        head = body.z + body.build.spheres[-1][0] + body.build.spheres[-1][1] * 0.4
+        head = body.z + body.size.spheres[-1][0] + body.size.spheres[-1][1] * 0.4
         lag = 0.0 if self._height is None else (self._height - head) * exp(-_FOLLOW_RATE * seconds)
         self._height = head + min(_MOST_LAG / 2, max(-_MOST_LAG, lag))
         _, pivot, cell = trace(space, body.cell, body.centre, (body.x, body.y, self._height))

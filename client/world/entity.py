@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 from client.game.objects import GameObject
 from client.net import messages as m
 from client.physics import speeds
-from client.physics.body import Body, Build
+from client.physics.body import Body, BodySize
 from client.physics.solids import Solid, Solids, round_solids
 from client.world.limits import sane_speed
 from importer.dat import DatSet
@@ -61,13 +61,13 @@ class Entity:
         "teleports", "thing",
     )  # fmt: skip
 
-    def __init__(self, thing: GameObject, setup: Setup | None, moves: ResolvedMotionTable | None) -> None:
+    def __init__(self, thing: GameObject, setup: Setup | None, motion_table: ResolvedMotionTable | None) -> None:
         physics = thing.physics
         self.guid, self.thing, self.setup = thing.guid, thing, setup
         self.is_creature, self.scale = thing.is_creature, sane_scale(physics.scale)
         self.actor = Actor(thing.guid, physics.setup or 0, scale=self.scale)
         self.actor.translucency = self.translucency
-        self.body = Body(Build.of(setup, self.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
+        self.body = Body(BodySize.of(setup, self.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
         self.heading = self.heading_offset = 0.0
         self.offset: Vec3 | None = None
         self.order: Order | None = None
@@ -84,7 +84,7 @@ class Entity:
         self.reach = extent + _SWING
 
         self.gait = gait_of(physics.motion, NON_COMBAT) if physics.motion else Gait(NON_COMBAT)
-        self.sequencer = Sequencer(moves, self.gait) if moves else None
+        self.sequencer = Sequencer(motion_table, self.gait) if motion_table else None
         self._played: Gait | None = None
         self._nominal: Travel | None = None
         self._last_action: int | None = None
@@ -159,7 +159,7 @@ class Entity:
         if self.sequencer is None:
             return
         sequencer, forward = self.sequencer, state.forward_command
-        if forward and forward != READY and sequencer.moves.cycle(sequencer.style, forward) is None:
+        if forward and forward != READY and sequencer.motion_table.cycle(sequencer.style, forward) is None:
             sequencer.act(forward, sane_speed(state.forward_speed))
         for command in state.commands:
             if command.sequence != self._last_action:
@@ -217,7 +217,7 @@ class Entity:
         """Nominal speeds for whichever of walking, sidestepping and turning the animations would not bring about."""
         sequencer = self.sequencer
         has = sequencer.velocity if sequencer else STILL
-        cycle = sequencer.moves.cycle(sequencer.style, sequencer.substate) if sequencer else None
+        cycle = sequencer.motion_table.cycle(sequencer.style, sequencer.substate) if sequencer else None
         carried = sequencer.substate if sequencer and cycle and not cycle.goes_nowhere else None
         lacking = (
             0.0 if has[0] or carried == SIDESTEP_RIGHT else gait.sidestep * speeds.SIDESTEP_SPEED,

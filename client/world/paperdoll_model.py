@@ -11,7 +11,7 @@ from importer.scene.vectors import IDENTITY, ORIGIN
 
 def figure_of(player: Entity, held: list[Entity]) -> list[Actor]:
     """Copies, in the first frame of standing still: a figure that does not move need not be drawn again."""
-    pose = Sequencer(player.sequencer.moves) if player.sequencer else None
+    pose = Sequencer(player.sequencer.motion_table) if player.sequencer else None
     figure = replace(
         player.actor,
         cell=0,

@@ -179,7 +179,7 @@ class Player:
             if other.thing.has_flag(m.ObjectFlag.PORTAL) and any(
                 shape.overlap(body.x, body.y, body.z + height, radius - _PORTAL_REACH)
                 for shape in self._population.shapes_of(other, box)
-                for height, radius in body.build.spheres
+                for height, radius in body.size.spheres
             ):
                 touched = other.guid
         if touched and touched != self._touched_portal:
@@ -198,7 +198,7 @@ class Player:
         counters = entity.thing.physics.sequences
         self._teleports, self._forcings = counters.teleport, counters.force_position
         entity.put(position)
-        entity.body = place(self._space, entity.body.build, position.cell, entity.body.point)
+        entity.body = place(self._space, entity.body.size, position.cell, entity.body.point)
         entity.offset, entity.heading_offset, entity.order, entity.stuck_to = None, 0.0, None, 0
         entity.show()
         self.arrivals += 1

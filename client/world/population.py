@@ -22,7 +22,7 @@ from importer.missing import report_missing
 from importer.records.hooks import CallScriptHook
 from importer.records.particles import PhysicsScriptTable
 from importer.records.setup import Setup
-from importer.scene.animation.animated_statics import find_moves
+from importer.scene.animation.animated_statics import find_motion_table
 from importer.scene.animation.motion_table import READY, ResolvedMotionTable
 from importer.scene.lookup import find
 from importer.scene.models.actor import Actor
@@ -58,7 +58,7 @@ class Population:
         self._movers: remote_movement.Movers | None = None
         #: Whatever could reach into a box before the next survey.
         self._at_hand: tuple[Box, dict[int, Entity]] = _NOWHERE, {}
-        self._moves = lru_cache(_TABLES_KEPT)(partial(find_moves, self._dats))
+        self._motion_tables = lru_cache(_TABLES_KEPT)(partial(find_motion_table, self._dats))
         game.on(m.CreateObject, self._on_create)
         game.on(m.PlayEffect, self._on_effect)
         game.on(ObjectRemoved, lambda event: self._remove(event.thing.guid))
@@ -244,7 +244,7 @@ class Population:
         setup = find_model(self._dats, thing.physics.setup) if thing.physics.setup else None
         if setup is None and (thing.is_player or thing.physics.motion_table == HUMAN_MOTION_TABLE):
             setup = find_model(self._dats, HUMAN_SETUP)  # A better stand-in for a person than the renderer's gem.
-        entity = Entity(thing, setup, self._moves_of(thing, setup))
+        entity = Entity(thing, setup, self._motion_table_of(thing, setup))
         entity.actor.setup_id = setup.id if setup else entity.actor.setup_id
         self._dress(entity)
         entity.last_seen = self._game.now
@@ -262,9 +262,9 @@ class Population:
             report_missing(mesh_id, f"The dats in {self._dats.folder} have no GfxObj {format_id(mesh_id)}")
         return found
 
-    def _moves_of(self, thing: GameObject, setup: Setup | None) -> ResolvedMotionTable | None:
+    def _motion_table_of(self, thing: GameObject, setup: Setup | None) -> ResolvedMotionTable | None:
         table_id = thing.physics.motion_table or (setup.default_motion_table_id if setup else 0)
-        return self._moves(table_id, setup.default_animation_id if setup else 0)
+        return self._motion_tables(table_id, setup.default_animation_id if setup else 0)
 
 
 def _walks(entity: Entity) -> bool:

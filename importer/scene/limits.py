@@ -1,4 +1,4 @@
-"""Bounds on the numbers in records and messages. One NaN or one huge value would otherwise corrupt a body's position permanently."""
+"""Bounds on the numbers in records and messages, since one NaN or huge value would corrupt a position for good."""
 
 import math
 from collections.abc import Iterable

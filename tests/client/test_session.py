@@ -6,9 +6,9 @@ from client.game.login import Phase
 from client.net import messages as m
 from client.net.connection import SILENCE_LIMIT
 from client.sandbox import ACCOUNT, PASSWORD
-from client.sandbox.world import catalog
 from client.session import RECONNECT_PAUSE, Session
 from tests.support.sandbox import MemorySandbox
+from tests.support.stage import creation
 
 
 @pytest.fixture
@@ -94,14 +94,11 @@ def test_reconnecting_cannot_hammer_the_server(sample, box):
     assert len(links) == 3
 
 
-@pytest.mark.parametrize(("paced", "ticks"), [(False, range(1, 6)), (True, range(15, 40))])
-def test_a_loop_that_draws_takes_in_a_new_crowd_over_many_ticks(sample, box, paced, ticks):
+def test_a_message_behind_a_burst_of_objects_is_applied_in_the_tick_that_it_arrives(sample, box, monkeypatch):
     with playing(sample, box) as session:
-        placement = catalog.Spawn(0, catalog.SWORD, catalog.ARRIVAL)
-        crowd, counts = [box.realm.spawn(placement).guid for _ in range(100)], {0}
-        for _ in range(120):
-            box.advance(1 / 60)
-            session.tick(paced=paced)
-            counts.add(sum(guid in session.game.objects for guid in crowd))
-    assert max(counts) == 100
-    assert len(counts) - 1 in ticks
+        guids, place = range(0x90000000, 0x90000000 + 700), session.world.position
+        burst = [*(creation(guid, place.cell, place.origin) for guid in guids), m.DeleteObject(guids[0], 0)]
+        with monkeypatch.context() as patch:
+            patch.setattr(session.link, "receive", lambda: [m.encode_message(message) for message in burst])
+            session.tick()
+        assert [guid for guid in guids if guid in session.world.population.entities] == list(guids[1:])

@@ -3,7 +3,7 @@
 import math
 import random
 
-from client.physics.body import Build
+from client.physics.body import BodySize
 from client.physics.movement import move, place
 from importer.dat import open_dats
 from importer.dat.header import DAT_KINDS
@@ -90,7 +90,7 @@ def build_course(folder):
 def stand(space, x, y, z=GROUND, cell=None):
     cell = cell or land_cell(BLOCK, x, y)
     west, south, _ = block_offset(cell >> 16, 0)
-    return place(space, Build(), cell, (west + x, south + y, z))
+    return place(space, BodySize(), cell, (west + x, south + y, z))
 
 
 def local(body):

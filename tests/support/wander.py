@@ -9,7 +9,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from client.physics.body import Build
+from client.physics.body import BodySize
 from client.physics.movement import move, place
 from client.physics.space import Space
 from importer.ids import format_id
@@ -65,7 +65,7 @@ class Referee:
 
     def fault(self, before, after):
         indoors = is_indoors(before.cell) and is_indoors(after.cell)
-        for height, radius in after.build.spheres:
+        for height, radius in after.size.spheres:
             start, end = np.add(before.point, (0, 0, height)), np.add(after.point, (0, 0, height))
             if self._pierces(start, end, indoors):
                 return "passed through a polygon"
@@ -113,12 +113,12 @@ def starts_in(landscape, block_id):
     if not block.is_dungeon:
         texts += [f"{format_id(block_id << 16 | 1)} {x} {y} 0" for x in range(7, 192, 26) for y in range(7, 192, 26)]
     for cell, point, _ in (locate(landscape, text) for text in texts):
-        body = place(space, Build(), cell, add(block_offset(block_id, 0), point))
+        body = place(space, BodySize(), cell, add(block_offset(block_id, 0), point))
         near = space.around(body.cell, body.reach(0.0, 0.0, 0.0)).shapes
         is_cramped = any(
             (overlap := shape.overlap(body.x, body.y, body.z + height, radius)) and _TOLERANCE < overlap[0] < 4
             for shape in near
-            for height, radius in body.build.spheres
+            for height, radius in body.size.spheres
         )
         if body.on_ground and not is_cramped:
             starts.append((cell, point))
@@ -128,7 +128,7 @@ def starts_in(landscape, block_id):
 def wander(space, referee, cell, point, steps, seed, leash=25.0):
     """Walk, run and jump at random from a point of a landblock, turning for home beyond `leash` metres."""
     dice, journey = random.Random(seed), Journey()
-    body = place(space, Build(), cell, add(block_offset(cell >> 16, 0), point))
+    body = place(space, BodySize(), cell, add(block_offset(cell >> 16, 0), point))
     home = anchor = body.point
     east = north = 0.0
     for step in range(1, steps + 1):
@@ -151,7 +151,7 @@ def wander(space, referee, cell, point, steps, seed, leash=25.0):
             anchor = body.point
         if fault:
             journey.faults.append(f"step {step}: {fault}, from {before} to {body}")
-            body = place(space, Build(), cell, home)
+            body = place(space, BodySize(), cell, home)
     return journey
 
 

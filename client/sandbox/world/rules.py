@@ -82,5 +82,9 @@ class Rules:
                 self.dats, find(self.dats, MotionTable, table_id) or MotionTable(table_id)
             )
         link = self._moves[table_id].link(entity.stance, since, command)
-        seconds = sum((reel.high - reel.low + 1) / abs(reel.rate) for reel in link.reels if reel.rate) if link else 0
+        seconds = (
+            sum((segment.high - segment.low + 1) / abs(segment.rate) for segment in link.segments if segment.rate)
+            if link
+            else 0
+        )
         return seconds or _USUAL_GESTURE_SECONDS

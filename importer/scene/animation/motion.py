@@ -174,7 +174,10 @@ class Sequencer:
     def show_on(self, actor: Actor) -> None:
         """Copies the frame and fired hooks to `actor`. A segment's last frame is not blended with the one after it."""
         segment, frame, numbers = self._segment, self.frame, actor.numbers
-        numbers[ANIMATION], numbers[FRAME] = self.animation_id, segment.high if segment and frame > segment.high else frame
+        numbers[ANIMATION], numbers[FRAME] = (
+            self.animation_id,
+            segment.high if segment and frame > segment.high else frame,
+        )
         if self.hooks:
             actor.cues += self.hooks
             self.hooks.clear()

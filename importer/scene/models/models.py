@@ -79,7 +79,9 @@ class Models:
     ) -> Iterator[Piece]:
         for patch in mesh.patches:
             known = patch.surface < len(surface_ids)
-            material = self.materials.of_surface(surface_ids[patch.surface], appearance_of_part, part) if known else MISSING
+            material = (
+                self.materials.of_surface(surface_ids[patch.surface], appearance_of_part, part) if known else MISSING
+            )
             # In buildings and rooms, untextured polygons only fill the portals.
             if material.opacity > 0 and not (is_structure and not (material.textured and patch.has_uvs)):
                 yield Piece(part, level, mesh, patch, material)

@@ -1,26 +1,17 @@
 """Animation hooks, physics scripts and particles, judged by their pixels."""
 
-from contextlib import closing
-
 import numpy as np
 import pytest
 from PIL import Image
 
-from client.render.model_view import ModelViewRenderer
 from importer.records import hooks
 from importer.records.animation import Animation
 from importer.records.cell import Static
 from importer.records.geometry import Frame
-from importer.records.gfxobj import DegradeInfo, DegradeLevel
-from importer.records.image import PixelFormat
-from importer.records.palette import Palette
 from importer.records.particles import ParticleEmitter, PhysicsScript, ScriptStep
-from importer.records.setup import Attachment, Placement
-from importer.records.surface import SurfaceFlags as Flags
-from importer.scene import vectors
 from importer.scene.camera import Camera
-from importer.scene.models.actor import Actor, ActorAppearance, ActorPartSwap, ActorSubPalette, ActorTextureSwap
-from tests.support.scenes import BLUE, GREEN, MAGENTA, OUTSIDE, RED, SKY, WHITE, box_faces
+from importer.scene.models.actor import Actor
+from tests.support.scenes import BLUE, GREEN, MAGENTA, OUTSIDE, RED, SKY
 
 SPOT = (40, 40, 14)
 LOOKING_NORTH = Camera.looking_at(OUTSIDE, (40, 30, 14), SPOT)

@@ -53,7 +53,7 @@ def test_from_behind_there_is_only_the_shell(toy, screen_of):
     screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (85, 112, 15), (95, 95, 10)))
     assert screen.at(95, 100, 11.5) == YELLOW
     assert screen.count(RED) == screen.count(BLUE) == 0
-    assert not screen.renderer.sight.outer
+    assert not screen.renderer.visibility.outer
 
 
 def test_from_indoors_the_land_shows_only_through_the_door(toy, screen_of):
@@ -80,7 +80,7 @@ def test_nothing_blinks_as_the_eye_crosses_a_doorway_whichever_cell_it_claims(to
 def test_a_far_doorway_is_dark_and_not_a_hole(toy, screen_of):
     screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (95, 10, 11.5), (95, 90, 11.5), 10))
     assert max(screen.at(95, 90, 11.5)) < 40
-    assert not screen.renderer.sight.doorways
+    assert not screen.renderer.visibility.doorways
 
 
 def test_something_in_a_doorway_is_whole_from_both_sides(toy, screen_of):
@@ -177,7 +177,7 @@ def test_conformance_places_draw(conformance, screen_of, place):
     camera = camera_at(landscape, locate(landscape, place), 1.7, None, -10.0)
     screen = screen_of(conformance, view_distance=1).show(camera)
     assert len(screen.picture.getcolors(1 << 16)) > 200
-    assert bool(screen.renderer.sight.inner) == (len(place) == 8)
+    assert bool(screen.renderer.visibility.inner) == (len(place) == 8)
 
 
 @pytest.mark.parametrize(("own", "red"), [(1.0, 255), (0.0, 77)])

@@ -1,22 +1,12 @@
 """Cell ids, map coordinates and places as users type them."""
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
 from importer.errors import AcdreamError
-from importer.records.cell import LandBlock
-from importer.records.geometry import CylSphere
-from importer.records.region import SceneType, TerrainType
-from importer.records.scenery import Scene, SceneObject
-from importer.scene import coordinates, vectors
-from importer.scene.interiors.rooms import polygon_normal
+from importer.scene import coordinates
 from importer.scene.places import locate
-from importer.scene.terrain import ground_layers
 from importer.scene.terrain.landscape import Landscape
-from importer.scene.terrain.scenery import SceneryHash, scene_hash
-from importer.scene.terrain.terrain import Terrain
-from tests.support.scenes import BLOCK, ROOM, Toy
+from tests.support.scenes import ROOM, Toy
 
 
 def test_cell_ids():

@@ -1,35 +1,15 @@
 """Daylight and lamps."""
 
-import json
 import math
-import struct
-from random import Random
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 
-from importer.errors import MissingRecordError
-from importer.records.animation import Animation
-from importer.records.gfxobj import DegradeInfo, DegradeLevel, GfxObj
-from importer.records.hooks import CallScriptHook, SoundHook
-from importer.records.mesh import Polygon, Sides, Vertex
-from importer.records.particles import ParticleEmitter, PhysicsScript, ScriptStep
 from importer.records.region import Region
-from importer.records.setup import Setup
 from importer.records.sky import DayGroup, Sky, SkyKeyframe, SkyObject, SkyReplacement
 from importer.scene import vectors
-from importer.scene.animation import poses
-from importer.scene.animation.particles import Emitter, Path, particle_poses
-from importer.scene.animation.physics_scripts import MOST_WAITING, ScriptPlayer
-from importer.scene.camera import Camera
-from importer.scene.gltf import model_to_glb
 from importer.scene.lighting import daylight
 from importer.scene.lighting.lamps import Lamp, light_on_vertices
-from importer.scene.models.meshes import build_mesh, detail_levels
-from importer.scene.models.parts import posed_parts, rest_parts
-from tests.support.scenes import Toy
 
 
 def test_light_and_sky_move_between_keyframes_and_wrap_at_midnight():

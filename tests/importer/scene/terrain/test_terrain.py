@@ -4,19 +4,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from importer.errors import AcdreamError
 from importer.records.cell import LandBlock
 from importer.records.geometry import CylSphere
 from importer.records.region import SceneType, TerrainType
 from importer.records.scenery import Scene, SceneObject
-from importer.scene import coordinates, vectors
+from importer.scene import vectors
 from importer.scene.interiors.rooms import polygon_normal
-from importer.scene.places import locate
 from importer.scene.terrain import ground_layers
 from importer.scene.terrain.landscape import Landscape
 from importer.scene.terrain.scenery import SceneryHash, scene_hash
 from importer.scene.terrain.terrain import Terrain
-from tests.support.scenes import BLOCK, ROOM, Toy
+from tests.support.scenes import BLOCK, Toy
 
 WATER = 16 << 2
 METRES = st.floats(0, 191.99)

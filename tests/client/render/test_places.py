@@ -134,7 +134,7 @@ def test_night_darkens_the_land_and_a_sky_object_keeps_its_hours(toy, screen_of)
     night = replace(FULL_DAYLIGHT, ambient_brightness=0.2, fog_color=0xFF000000)
     toy.day.keyframes = [night, replace(FULL_DAYLIGHT, begin=0.5)]
     far_north = {"disc": [(-200, 1000, 100), (200, 1000, 100), (200, 1000, 400), (-200, 1000, 400)]}
-    toy.day.gl_objects = [SkyObject(0.25, 0.75, gfxobj_id=toy.mesh(far_north, toy.surface(MAGENTA)))]
+    toy.day.objects = [SkyObject(0.25, 0.75, gfxobj_id=toy.mesh(far_north, toy.surface(MAGENTA)))]
     screen, camera = screen_of(toy), Camera.looking_at(OUTSIDE, (20, 20, 12), (20, 100, 12))
     screen.now = game_time_at(toy.region.time, 0.5)
     assert (screen.show(camera).at(20, 30, 10), screen.at(20, 1020, 250)) == (GREEN, MAGENTA)
@@ -185,7 +185,7 @@ def test_a_keyframe_dims_only_a_sky_surface_with_no_glow_of_its_own(toy, screen_
     dimmed = SkyReplacement(0, luminosity=10, max_brightness=10)
     toy.day.keyframes = [replace(FULL_DAYLIGHT, ambient_brightness=0.2, replacements=[dimmed])]
     dome = {"dome": [(-900, 1000, 0), (900, 1000, 0), (900, 1000, 900), (-900, 1000, 900)]}
-    toy.day.gl_objects = [SkyObject(gfxobj_id=toy.mesh(dome, toy.surface(RED, luminosity=own)))]
+    toy.day.objects = [SkyObject(gfxobj_id=toy.mesh(dome, toy.surface(RED, luminosity=own)))]
     screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (20, 20, 12), (20, 100, 12)))
     assert screen.at(20, 100, 32) == pytest.approx((red, 0, 0), abs=2)
 

@@ -1,4 +1,4 @@
-"""The marks round the selected object, with its name above."""
+"""The selection bracket: four corners round the selected object, with its name above."""
 
 from functools import cached_property
 
@@ -18,7 +18,7 @@ class BracketPainter:
         self._label: tuple[str, Image.Image] | None = None
 
     def sprites(self, bracket: Bracket, screen: tuple[int, int]) -> list[OverlayImage]:
-        """Kept on the screen, so that something close by, or half out of view, still shows its name."""
+        """Kept on the screen, so that an object close by, or half out of view, still shows its name."""
         label = self._label_for(bracket.name)
         left, right = (min(max(x, 0), screen[0] - _ARM) for x in (bracket.left - _ARM / 2, bracket.right - _ARM / 2))
         top, bottom = (

@@ -25,8 +25,8 @@ from importer.widgets.widget import Viewport
 log = logging.getLogger("acdream.display")
 
 _PLAIN_DAY_SECONDS = 600.0
-_VEIL_SECONDS = 0.35
-_VEIL = Image.new("RGBA", (1, 1), (22, 8, 44, 255))
+_PORTAL_FADE_SECONDS = 0.35
+_PORTAL_FADE = Image.new("RGBA", (1, 1), (22, 8, 44, 255))
 
 
 class Display:
@@ -38,7 +38,7 @@ class Display:
         self._overlay = Overlay()
         self._bracket = BracketPainter(ui.factory.assets)
         self._drawn: dict[Viewport, object] = {}
-        self._veiled_at = -math.inf
+        self._fade_started = -math.inf
         #: Gives a strip to draw below the interface and the world.
         self.footer: Callable[[], OverlayImage] | None = None
 
@@ -56,7 +56,7 @@ class Display:
         return WorldRenderer(self._ui.dats, FlatLandscape(self._ui.dats))
 
     @cached_property
-    def _figures(self) -> ModelViewRenderer:
+    def _model_views(self) -> ModelViewRenderer:
         return ModelViewRenderer(self._ui.dats)
 
     def draw(
@@ -66,8 +66,8 @@ class Display:
         shield, sprites = self._session.game.shield, []
         footer = [self.footer()] if self.footer else []
         view_size = size[0], size[1] - sum(round(sprite.image.height * ui_scale) for sprite in footer)
-        with shield("a panel's figure"):
-            self._draw_figures()
+        with shield("a panel's 3D view"):
+            self._draw_model_views()
         with shield("the picture of the world"):
             sprites = self._draw_world(view_size, size[1], began, complete)
         sprites += [
@@ -98,24 +98,24 @@ class Display:
         sprites = self._bracket.sprites(bracket, screen) if bracket else []
         # Portal space hides a place that is still loading, then fades.
         if world.in_portal_space or renderer.arriving:
-            self._veiled_at = self._session.now()
-        opacity = 1 - (self._session.now() - self._veiled_at) / _VEIL_SECONDS
+            self._fade_started = self._session.now()
+        opacity = 1 - (self._session.now() - self._fade_started) / _PORTAL_FADE_SECONDS
         if opacity > 0 and (world.in_portal_space or not complete):
-            sprites.append(OverlayImage("veil", 0, _VEIL, 0, 0, opacity, screen))
+            sprites.append(OverlayImage("portal fade", 0, _PORTAL_FADE, 0, 0, opacity, screen))
         return sprites
 
-    def _draw_figures(self) -> None:
-        """Each is drawn again only when it has changed."""
+    def _draw_model_views(self) -> None:
+        """The paperdoll and the like. Each is drawn again only when it has changed."""
         drawn, self._drawn = self._drawn, {}
         for view in self._ui.views_3d():
             widget, actors, (width, height) = view.widget, view.actors(), view.rect[2:]
             self._drawn[widget] = scene = actors, width, height, widget.turn, widget.zoom
             if width > 0 and height > 0 and actors and scene != drawn.get(widget):
-                picture = self._figures.picture(actors, (width, height), widget.turn, zoom=widget.zoom)
+                picture = self._model_views.picture(actors, (width, height), widget.turn, zoom=widget.zoom)
                 widget.set_image(canvas.Sprite(picture))
 
     def close(self) -> None:
-        for name in "world_renderer", "_plain_renderer", "_figures":
+        for name in "world_renderer", "_plain_renderer", "_model_views":
             if renderer := vars(self).pop(name, None):
                 renderer.close()
         self._overlay.close()

@@ -1,4 +1,4 @@
-"""Playing on after a fault in our own code. A player in a fight is better off with one broken panel than no game."""
+"""Catching and logging exceptions from our own code, so that one broken panel does not end the game."""
 
 import logging
 import traceback
@@ -10,15 +10,15 @@ from importer.files import write_atomically
 
 log = logging.getLogger("acdream.app")
 
-_MOST_REPORTS = 20
+_MAX_REPORTS = 20
 
 
 class FaultGuard:
     """`with shield("the radar"):` stops an exception. Each faulty line is reported once, however often it fails."""
 
-    def __init__(self, report_path: Path, tell: Callable[[str], object]) -> None:
+    def __init__(self, report_path: Path, notify: Callable[[str], object]) -> None:
         self._path = report_path
-        self._tell = tell
+        self._notify = notify
         self._reports: dict[object, str] = {}
 
     @contextmanager
@@ -28,7 +28,7 @@ class FaultGuard:
         except Exception as error:
             *_, (frame, line) = traceback.walk_tb(error.__traceback__)
             place = frame.f_code, line
-            if place not in self._reports and len(self._reports) < _MOST_REPORTS:
+            if place not in self._reports and len(self._reports) < _MAX_REPORTS:
                 self._reports[place] = f"In {part}:\n{''.join(traceback.format_exception(error))}"
                 self._report(f"Something went wrong in {part} ({type(error).__name__}: {error}). The game goes on.")
 
@@ -37,4 +37,4 @@ class FaultGuard:
             write_atomically(self._path, "\n".join(self._reports.values()).encode(errors="backslashreplace"))
             message += f" The details are in {self._path}"
         log.error("%s", message)
-        self._tell(message)
+        self._notify(message)

@@ -1,4 +1,4 @@
-"""The main loop of a client that can be seen: in a window, or off screen for a picture."""
+"""Making frames, in a window or off screen for a screenshot."""
 
 import gc
 import logging
@@ -109,7 +109,7 @@ class Frontend:
         self._quit = True
 
     def outlive_faults(self) -> None:
-        """For when a person is playing. A script or a test is better served by the exception."""
+        """Log exceptions and carry on, for a person at the window. Scripts and tests want the exception."""
         game = self._session.game
         game.shield = FaultGuard(settings_path().with_name("errors.log"), lambda text: game.publish(Notice(text)))
 
@@ -118,7 +118,7 @@ class Frontend:
         return self._window.loop.run(main) if self._window else main()
 
     def pump(self) -> None:
-        """Waits until the next frame is due, and makes it. Raises Quit once the player has had enough."""
+        """Waits until the next frame is due, and makes it. Raises Quit once the player has closed the game."""
         if window := self._window:
             window.wait_for_frame(self.ui_scale)
             self._take_input(window)

@@ -1,4 +1,4 @@
-"""Who gets each key and click: the interface first, then the table of actions."""
+"""Routing keys and clicks: to the interface first, then to the bound actions."""
 
 from collections.abc import Callable, Collection
 
@@ -50,7 +50,7 @@ class InputHandler:
             self._capture(chord_text(name, modifiers))
         elif not self._desktop.key_down(Key(name.lower(), "Shift" in modifiers, is_shortcut)):
             self._perform(self._router.press(name, modifiers))
-        self._follow_holds()
+        self._update_held_keys()
 
     def key_up(self, name: str) -> None:
         # Only its release shows that Shift, the walk key, was meant alone.
@@ -58,7 +58,7 @@ class InputHandler:
             self._capture(name)
         self._desktop.key_up(name.lower())
         self._router.release(name)
-        self._follow_holds()
+        self._update_held_keys()
 
     def text(self, text: str) -> None:
         self._ui.type_text(text)
@@ -69,12 +69,12 @@ class InputHandler:
         self._pointer = self._last_press = _pointer(button, x, y, modifiers)._replace(clicks=clicks)
         if not self._desktop.pointer_down(self._pointer):
             self._perform(self._router.press(button, modifiers, clicks))
-        self._follow_holds()
+        self._update_held_keys()
 
     def mouse_up(self, button: str, x: int, y: int, modifiers: Collection[str]) -> None:
         self._desktop.pointer_up(_pointer(button, x, y, modifiers))
         self._router.release(button)
-        self._follow_holds()
+        self._update_held_keys()
 
     def mouse_moved(self, x: int, y: int) -> None:
         self._forget_click_if_far(x, y)
@@ -91,7 +91,7 @@ class InputHandler:
     def focus_lost(self) -> None:
         self._desktop.release_all()
         self._router.release_all()
-        self._follow_holds()
+        self._update_held_keys()
 
     def _forget_click_if_far(self, x: int, y: int) -> None:
         if max(abs(x - self._last_press.x), abs(y - self._last_press.y)) > _DOUBLE_CLICK_REACH:
@@ -106,7 +106,7 @@ class InputHandler:
         if action and not self._ui.perform(action) and self._ui.shows_world and action in self._world_actions:
             self._world_actions[action]()
 
-    def _follow_holds(self) -> None:
+    def _update_held_keys(self) -> None:
         if self._desktop.is_typing or not self._ui.shows_world:
             self._router.release_all()
         held = self._router.held

@@ -11,7 +11,7 @@ from client.replay.actions import apply_action
 from client.replay.recording import Recording
 from client.replay.stand_ins import StandIns, player_at_start
 from client.session import GameSession
-from client.world.population import FORGET_AFTER
+from client.world.entity_table import FORGET_AFTER
 from client.world.recorded_player import RecordedPlayer
 from importer.dat import DatSet
 
@@ -66,7 +66,7 @@ class ReplaySession(GameSession):
         objects = sum(weenie.guid not in stand_ins for weenie in game.objects)
         return {"player": player if character.name else None, "objects": objects}
 
-    def tick(self, *, paced: bool = False) -> None:
+    def tick(self) -> None:
         now = self.now()
         seconds = min(now - (self._ticked_at or now), _LONGEST_FRAME)
         self._ticked_at = now

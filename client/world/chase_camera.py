@@ -18,7 +18,7 @@ _FIRST_PERSON = 0.7  # zooming in past this looks through the player's own eyes
 _CLEARANCE = 0.35  # from any wall: room for the near plane, and for beams that have no collision shape
 _EASE_OUT_RATE = 4.0
 _FOLLOW_RATE = 12.0  # smooths the jolts of stairs
-_MOST_LAG = 0.4
+_MAX_LAG = 0.4
 _FADE_FROM, _FADE_TO = 1.2, 0.6
 
 
@@ -53,7 +53,7 @@ class ChaseCamera:
         body, space = player.body, self._space
         head = body.z + body.size.spheres[-1][0] + body.size.spheres[-1][1] * 0.4
         lag = 0.0 if self._height is None else (self._height - head) * exp(-_FOLLOW_RATE * seconds)
-        self._height = head + min(_MOST_LAG / 2, max(-_MOST_LAG, lag))
+        self._height = head + min(_MAX_LAG / 2, max(-_MAX_LAG, lag))
         _, pivot, cell = trace(space, body.cell, body.centre, (body.x, body.y, self._height))
 
         orientation = from_heading(player.heading + self.yaw, -self.pitch)

@@ -31,7 +31,7 @@ class Controls:
         self.autorun = False
 
     def hold(self, control: MovementKey, held: bool) -> bool:
-        """Says whether that changed anything."""
+        """Returns whether that changed anything."""
         if held == (control in self._held):
             return False
         self._held = [*self._held, control] if held else [other for other in self._held if other is not control]
@@ -63,7 +63,7 @@ class Controls:
         return MovementKey.WALK not in self._held
 
     def gait(self, style: int, run_rate: float) -> Gait:
-        """The same reading of the keys as the server gives to everyone who is watching."""
+        """The motion that the server derives from these keys and broadcasts."""
         return _gait(style, self.forward, self.sidestep, self.turn, run_rate, running=self.running)
 
     def keys(self, style: int) -> m.HeldKeys:

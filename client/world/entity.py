@@ -48,7 +48,7 @@ _NOMINAL_SPEEDS = {WALK_FORWARD: speeds.WALK_SPEED, RUN_FORWARD: speeds.RUN_SPEE
 _BACKWARD, _TURN_LEFT, _SIDESTEP_LEFT = 0x06, 0x0E, 0x10
 _NO_DRAW, _HIDDEN = m.PhysicsState.NO_DRAW.value, m.PhysicsState.HIDDEN.value
 _HAS_PHYSICS_BSP = m.PhysicsState.HAS_PHYSICS_BSP.value
-_SWING = 3.0  # how far an animated part may stray beyond the size that its Setup states
+_ANIMATION_MARGIN = 3.0  # how far an animated part may stray beyond the size that its Setup states
 
 
 class Entity:
@@ -56,32 +56,32 @@ class Entity:
 
     __slots__ = (
         "_last_action", "_nominal", "_played", "_solids", "_solids_for", "actor", "body", "gait", "guid", "heading",
-        "heading_offset", "is_creature", "is_distant", "is_elsewhere", "is_near", "last_seen", "moved_at", "offset",
-        "on_terrain", "order", "reach", "scale", "sequencer", "settle_in", "settled", "setup", "stuck_for", "stuck_to",
-        "teleports", "thing",
+        "heading_offset", "is_creature", "is_cut_off", "is_distant", "is_near", "last_seen", "moved_at", "offset",
+        "on_terrain", "order", "reach", "scale", "sequencer", "settle_in", "settled", "setup", "sticky_seconds",
+        "sticky_target", "teleports", "weenie",
     )  # fmt: skip
 
-    def __init__(self, thing: GameObject, setup: Setup | None, motion_table: ResolvedMotionTable | None) -> None:
-        physics = thing.physics
-        self.guid, self.thing, self.setup = thing.guid, thing, setup
-        self.is_creature, self.scale = thing.is_creature, sane_scale(physics.scale)
-        self.actor = Actor(thing.guid, physics.setup or 0, scale=self.scale)
+    def __init__(self, weenie: GameObject, setup: Setup | None, motion_table: ResolvedMotionTable | None) -> None:
+        physics = weenie.physics
+        self.guid, self.weenie, self.setup = weenie.guid, weenie, setup
+        self.is_creature, self.scale = weenie.is_creature, sane_scale(physics.scale)
+        self.actor = Actor(weenie.guid, physics.setup or 0, scale=self.scale)
         self.actor.translucency = self.translucency
         self.body = Body(BodySize.of(setup, self.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
         self.heading = self.heading_offset = 0.0
         self.offset: Vec3 | None = None
         self.order: Order | None = None
-        self.stuck_to = 0  # the guid of the foe that it keeps to while it strikes
-        #: Whether it is cut off from the player, underground, though their coordinates may overlap.
-        self.is_elsewhere = False
+        self.sticky_target = 0  # the guid of the melee target that it sticks to
+        #: Whether it or the player is in a dungeon that the other is not in. Their coordinates may still overlap.
+        self.is_cut_off = False
         self.is_near = self.is_distant = self.on_terrain = False
         self.moved_at = -inf
-        self.last_seen = self.settle_in = self.stuck_for = 0.0
+        self.last_seen = self.settle_in = self.sticky_seconds = 0.0
         self.settled = ORIGIN
         self.teleports = physics.sequences.teleport
         sorting = setup.sorting_sphere if setup else _PLACEHOLDER
         extent = max(self.radius, self.height, (hypot(*sorting.origin) + sorting.radius) * self.scale)
-        self.reach = extent + _SWING
+        self.reach = extent + _ANIMATION_MARGIN
 
         self.gait = gait_of(physics.motion, NON_COMBAT) if physics.motion else Gait(NON_COMBAT)
         self.sequencer = Sequencer(motion_table, self.gait) if motion_table else None
@@ -108,16 +108,16 @@ class Entity:
 
     @property
     def is_drawn(self) -> bool:
-        return not self.thing.physics.state & (_NO_DRAW | _HIDDEN)
+        return not self.weenie.physics.state & (_NO_DRAW | _HIDDEN)
 
     @property
     def is_hidden(self) -> bool:
-        """As in portal space. What is merely not drawn, such as a bolt that has struck, still gives off particles."""
-        return bool(self.thing.physics.state & _HIDDEN)
+        """The Hidden state, as in portal space. An object that is only NoDraw still emits particles."""
+        return bool(self.weenie.physics.state & _HIDDEN)
 
     @property
     def translucency(self) -> float:
-        return (self.thing.physics.translucency or 0.0) if self.is_drawn else 1.0
+        return (self.weenie.physics.translucency or 0.0) if self.is_drawn else 1.0
 
     def put(self, position: m.Position) -> None:
         body = self.body
@@ -126,11 +126,11 @@ class Entity:
         body.ground_z = body.z
         self.actor.rotation = _unit(position.rotation)
         self.heading = heading_of(self.actor.rotation)
-        self.actor.holder, self.actor.placement = 0, self.thing.physics.placement or RESTING
+        self.actor.holder, self.actor.placement = 0, self.weenie.physics.placement or RESTING
         self.show(upright=False)
 
     def show(self, *, upright: bool = True) -> None:
-        """Bring the actor to where the body is."""
+        """Copy the body's position to the actor."""
         body, actor = self.body, self.actor
         cell = body.cell
         x, y, z = body.x - (cell >> 24) * BLOCK_SIZE, body.y - (cell >> 16 & 0xFF) * BLOCK_SIZE, body.z
@@ -152,7 +152,7 @@ class Entity:
                 self.sequencer.skip_links()
             self.sequencer.play(gait)
         self._played = gait
-        self._nominal = self._what_the_table_lacks(gait)
+        self._nominal = self._nominal_travel(gait)
 
     def act(self, state: m.MotionState) -> None:
         """Play the one-shot actions of a motion. The server sends some of them as the forward command."""
@@ -167,7 +167,7 @@ class Entity:
                 self._last_action = command.sequence or None
 
     def animate(self, seconds: float) -> Travel | None:
-        """Advance the animation and cue its hooks. Gives the way that it carries the body, in its own frame."""
+        """Advance the animation and cue its hooks. Returns its root motion, in the body's frame."""
         travel = None
         if sequencer := self.sequencer:
             travel = sequencer.advance(seconds)
@@ -184,7 +184,7 @@ class Entity:
         return right * cosine + ahead * sine, ahead * cosine - right * sine
 
     def turn_towards(self, heading: float, most: float) -> float:
-        """By no more than so many degrees. Gives the degrees that are still to go."""
+        """Turn by at most `most` degrees. Returns the degrees that remain."""
         needed = turn_between(self.heading, heading)
         step = min(most, max(-most, needed))
         self.heading = (self.heading + step) % 360
@@ -201,7 +201,7 @@ class Entity:
     def solids(self, dats: DatSet, maker: Solids) -> Sequence[Solid]:
         """Its parts' polygons as they are posed now if its state says so, else its cylinders, else its spheres."""
         actor = self.actor
-        by_parts = self.thing.physics.state & _HAS_PHYSICS_BSP
+        by_parts = self.weenie.physics.state & _HAS_PHYSICS_BSP
         placed = Placed(actor.setup_id, self.body.point, actor.rotation, self.scale)
         pose = (actor.placement, actor.animation_id, float(int(actor.frame))) if by_parts else None
         if self.setup and self._solids_for != (placed, pose):
@@ -213,8 +213,8 @@ class Entity:
             )
         return self._solids
 
-    def _what_the_table_lacks(self, gait: Gait) -> Travel | None:
-        """Nominal speeds for whichever of walking, sidestepping and turning the animations would not bring about."""
+    def _nominal_travel(self, gait: Gait) -> Travel | None:
+        """Nominal speeds for whichever of walking, sidestepping and turning the motion table lacks."""
         sequencer = self.sequencer
         has = sequencer.velocity if sequencer else STILL
         cycle = sequencer.motion_table.cycle(sequencer.style, sequencer.substate) if sequencer else None

@@ -1,4 +1,4 @@
-"""Which of a server's positions, orders and speeds can be believed."""
+"""Range checks on a server's positions, MoveTo motions and speeds."""
 
 from client.net import messages as m
 from importer.scene.limits import are_within

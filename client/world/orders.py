@@ -1,4 +1,4 @@
-"""Carrying out an order to walk somewhere or face something, which the server gives to players and creatures alike."""
+"""MoveTo and TurnTo motions, as in ACE's MoveToManager. The server sends them to players and creatures alike."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -9,7 +9,7 @@ from client.net import messages as m
 from client.physics import speeds
 from client.world.entity import Entity
 from client.world.limits import is_sane_order, sane_speed
-from client.world.sticking import cling, stick
+from client.world.sticky import stick_to, sticky_step
 from importer.scene.animation.motion import Gait
 from importer.scene.animation.motion_table import RUN_FORWARD, WALK_FORWARD, Travel
 from importer.scene.coordinates import relative_point
@@ -18,10 +18,10 @@ from importer.scene.vectors import Vec3, subtract, vector_heading
 _CAN_WALK, _CAN_RUN, _CAN_CHARGE, _FINAL_HEADING, _STICKY, _BETWEEN_BODIES = 0x1, 0x2, 0x10, 0x40, 0x80, 0x400
 _TURN_RATE = degrees(speeds.TURN_SPEED * speeds.RUNNING_TURN_FACTOR)
 _ON_COURSE = 20.0  # degrees within which one walks while still turning
-_WELL_WITHIN = 0.1  # the server acts only once it has us strictly inside the distance that it named
-_AT_THE_SPOT = 0.05
-_PATIENCE = 2.0  # seconds of walking without getting anywhere
-_HEADWAY = 0.25
+_ARRIVAL_MARGIN = 0.1  # the server acts only once it has us strictly inside the distance that it named
+_ARRIVAL_TOLERANCE = 0.05
+_STUCK_SECONDS = 2.0  # seconds of walking without getting anywhere
+_MIN_PROGRESS = 0.25
 
 
 def gap_between(one: Entity, other: Entity) -> float:
@@ -57,8 +57,8 @@ class Order:
     remaining: float = inf
     _start: Vec3 | None = None
     _running: bool = False
-    _held_up_at: Vec3 = (inf, inf, inf)
-    _held_up_for: float = 0.0
+    _stuck_at: Vec3 = (inf, inf, inf)
+    _stuck_seconds: float = 0.0
 
     @classmethod
     def of(cls, motion: m.Motion, run_rate: float = 1.0) -> Self | None:
@@ -96,13 +96,13 @@ class Order:
             self.remaining = self._distance_left(mover, target, goal)
             if self._start is None:
                 self._start, self._running = here, self.remaining > self.run_beyond
-            if self.remaining > _AT_THE_SPOT:
-                if self._is_hopeless(here, self._start):
+            if self.remaining > _ARRIVAL_TOLERANCE:
+                if self._should_give_up(here, self._start):
                     return None
                 left = self._turn(mover, bearing, seconds)
                 if abs(left) > _ON_COURSE:
                     return Gait(style, turn=copysign(speeds.RUNNING_TURN_FACTOR, left))
-                self._held_up_for += seconds
+                self._stuck_seconds += seconds
                 if self._running:
                     return Gait(style, RUN_FORWARD, self.run_rate * self.speed)
                 return Gait(style, WALK_FORWARD, self.speed)
@@ -115,7 +115,7 @@ class Order:
             return Gait(style, turn=copysign(speeds.RUNNING_TURN_FACTOR, left))
         self.succeeded = True
         if self.sticky:
-            stick(mover, self.target)
+            stick_to(mover, self.target)
         return None
 
     def limit(self, east: float, north: float) -> tuple[float, float]:
@@ -127,25 +127,25 @@ class Order:
     def _distance_left(self, mover: Entity, target: Entity | None, goal: Vec3) -> float:
         level = dist(mover.body.point[:2], goal[:2])
         distance = gap_between(mover, target) if target and self.between_bodies else level
-        # A negative distance asks for the bodies to overlap, as some things' use radius does.
-        within = self.stop_distance - _WELL_WITHIN
+        # A negative distance asks for the bodies to overlap, as some objects' use radius does.
+        within = self.stop_distance - _ARRIVAL_MARGIN
         return min(level, distance - (within if self.stop_distance < 0 else max(0.0, within)))
 
-    def _is_hopeless(self, here: Vec3, start: Vec3) -> bool:
-        if dist(here, self._held_up_at) > _HEADWAY:
-            self._held_up_at, self._held_up_for = here, 0.0
-        return self._held_up_for > _PATIENCE or dist(here, start) > self.give_up_distance
+    def _should_give_up(self, here: Vec3, start: Vec3) -> bool:
+        if dist(here, self._stuck_at) > _MIN_PROGRESS:
+            self._stuck_at, self._stuck_seconds = here, 0.0
+        return self._stuck_seconds > _STUCK_SECONDS or dist(here, start) > self.give_up_distance
 
     def _turn(self, mover: Entity, wanted: float, seconds: float) -> float:
-        """Gives the degrees that are still to go."""
+        """Returns the degrees that remain."""
         return mover.turn_towards(wanted, _TURN_RATE * self.speed * seconds)
 
 
-def stride(mover: Entity, travel: Travel, entities: Mapping[int, Entity], seconds: float) -> tuple[float, float]:
-    """This tick's step east and north: where the animation leads, unless an order or a foe says otherwise."""
+def next_step(mover: Entity, travel: Travel, entities: Mapping[int, Entity], seconds: float) -> tuple[float, float]:
+    """This tick's step east and north: where the animation leads, unless a MoveTo or sticky melee overrides it."""
     east, north = mover.steer(travel)
     if mover.order:
         east, north = mover.order.limit(east, north)
-    elif mover.stuck_to:
-        east, north = cling(mover, entities, seconds)
+    elif mover.sticky_target:
+        east, north = sticky_step(mover, entities, seconds)
     return (east, north) if hypot(east, north) <= speeds.TOP_SPEED * seconds else (0.0, 0.0)

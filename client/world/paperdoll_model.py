@@ -1,4 +1,4 @@
-"""The player as the paperdoll shows it: at the origin, at ease, wearing and holding what it has now."""
+"""The player as the paperdoll shows it: at the origin, in peace stance, wearing and holding what it has now."""
 
 from collections import deque
 from dataclasses import replace
@@ -9,8 +9,8 @@ from importer.scene.models.actor import Actor
 from importer.scene.vectors import IDENTITY, ORIGIN
 
 
-def figure_of(player: Entity, held: list[Entity]) -> list[Actor]:
-    """Copies, in the first frame of standing still: a figure that does not move need not be drawn again."""
+def paperdoll_actors(player: Entity, held: list[Entity]) -> list[Actor]:
+    """Copies, in the first frame of standing still: a model that does not move need not be drawn again."""
     pose = Sequencer(player.sequencer.motion_table) if player.sequencer else None
     figure = replace(
         player.actor,

@@ -9,7 +9,7 @@ from client.net import messages as m
 from client.physics.sight import trace
 from client.physics.space import Space
 from client.world.entity import Entity
-from client.world.population import Population
+from client.world.entity_table import EntityTable
 from importer.scene.camera import Camera
 from importer.scene.coordinates import relative_point
 from importer.scene.vectors import Vec3, add, dot, scaled, subtract
@@ -31,10 +31,10 @@ class Bracket(NamedTuple):
 
 
 def is_selectable(entity: Entity) -> bool:
-    thing = entity.thing
-    is_missile = thing.physics.state & m.PhysicsState.MISSILE.value
-    in_view = entity.is_placed and entity.is_drawn and not entity.is_elsewhere
-    return in_view and not is_missile and not thing.desc.object_flags & _UNSELECTABLE
+    weenie = entity.weenie
+    is_missile = weenie.physics.state & m.PhysicsState.MISSILE.value
+    in_view = entity.is_placed and entity.is_drawn and not entity.is_cut_off
+    return in_view and not is_missile and not weenie.desc.object_flags & _UNSELECTABLE
 
 
 def ray_through_sphere(start: Vec3, direction: Vec3, centre: Vec3, radius: float) -> tuple[float, float] | None:
@@ -51,7 +51,7 @@ def ray_through_sphere(start: Vec3, direction: Vec3, centre: Vec3, radius: float
 
 
 def pick(
-    space: Space, population: Population, candidates: Iterable[Entity], camera: Camera, direction: Vec3
+    space: Space, entity_table: EntityTable, candidates: Iterable[Entity], camera: Camera, direction: Vec3
 ) -> Entity | None:
     """The nearest object whose bounding sphere the ray meets and which no wall hides."""
     eye = relative_point(camera.cell, camera.eye, 0)
@@ -61,7 +61,7 @@ def pick(
         if (hit := ray_through_sphere(eye, direction, centre, radius)) and hit[0] <= REACH:
             hits.append((*hit, entity.guid, centre, radius))
     for _, nearest, guid, centre, radius in sorted(hits):
-        doors = partial(population.shut_doors, but=guid)
+        doors = partial(entity_table.closed_doors, but=guid)
         seen = trace(space, camera.cell, eye, add(eye, scaled(direction, nearest)), doors, centre)
         if dist(seen.point, centre) > radius + 1e-6:
             continue
@@ -69,7 +69,7 @@ def pick(
         short = add(eye, scaled(direction, max(0.0, nearest * seen.share - _OFF_THE_WALL)))
         _, short, cell = trace(space, camera.cell, eye, short)
         if dist(trace(space, cell, short, centre, doors, centre).point, centre) <= _EMBEDDED:
-            return population.entities[guid]
+            return entity_table.entities[guid]
     return None
 
 
@@ -82,4 +82,4 @@ def bracket(entity: Entity, camera: Camera, width: float, height: float) -> Brac
     x, y, depth = seen
     half = min(height / 2, max(8.0, radius * camera.focal_length(height) / depth))
     on_screen = -half < x < width + half and -half < y < height + half
-    return Bracket(x - half, y - half, x + half, y + half, entity.thing.label) if on_screen else None
+    return Bracket(x - half, y - half, x + half, y + half, entity.weenie.label) if on_screen else None

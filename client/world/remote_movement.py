@@ -1,4 +1,4 @@
-"""Moving everything but the player between the server's reports of it.
+"""Moving objects other than the player between UpdatePosition messages.
 
 Each goes on as its animation carries it. A report moves the body at once, and what is drawn catches up smoothly. The
 few nearest walkers collide with the world; the rest only follow the ground, which keeps a crowd cheap.
@@ -14,8 +14,8 @@ from client.physics.movement import move
 from client.physics.sight import trace
 from client.physics.space import Space, land_cell_at
 from client.world.entity import Entity, gait_of
-from client.world.orders import Order, stride
-from client.world.sticking import stick
+from client.world.orders import Order, next_step
+from client.world.sticky import stick_to
 from importer.scene.animation.motion import Gait
 from importer.scene.animation.motion_table import STILL
 from importer.scene.coordinates import is_indoors, relative_point
@@ -37,17 +37,17 @@ _TOO_FAR_TO_SMOOTH = 10.0
 _CATCH_UP_RATE = 6.0  # a correction shrinks by this many factors of e in a second
 _SETTLE_EVERY = 0.25
 _RETAIL_TICK = 0.036  # a thirtieth of a second, with room for uneven frames
-_MOST_TURNS = 4
-_MOST_OWED = 0.25  # seconds; what has not moved for longer has only just come
+_MAX_TICKS_PER_UPDATE = 4
+_MAX_ELAPSED = 0.25  # seconds; an entity that has not moved for longer was only just created
 _ON_TERRAIN = 1.0
 _MISSILE = m.PhysicsState.MISSILE.value
 _GRAVITY = m.PhysicsState.GRAVITY.value
 _ALIGN_PATH = m.PhysicsState.ALIGN_PATH.value
 
 
-def arrive(space: Space, entity: Entity, position: m.Position, *, on_ground: bool = True) -> None:
-    """Take the server's word for where something is."""
-    physics, body = entity.thing.physics, entity.body
+def apply_position(space: Space, entity: Entity, position: m.Position, *, on_ground: bool = True) -> None:
+    """Move the body to a reported position. The drawn offset smooths a small correction."""
+    physics, body = entity.weenie.physics, entity.body
     drawn = relative_point(entity.actor.cell, entity.actor.origin, 0) if entity.is_placed else None
     drawn_heading = entity.heading + entity.heading_offset
     # ACE reports the place of a take-off just after the jump itself, and as being on the ground.
@@ -59,8 +59,8 @@ def arrive(space: Space, entity: Entity, position: m.Position, *, on_ground: boo
         body.velocity = physics.velocity or ORIGIN
     if not entity.is_creature:
         return
-    if drawn and teleported:  # ACE does not call off the run or the errand that led into a portal
-        entity.order, entity.stuck_to, entity.gait = None, 0, Gait(entity.gait.style)
+    if drawn and teleported:  # ACE does not cancel the run or the MoveTo that led into a portal
+        entity.order, entity.sticky_target, entity.gait = None, 0, Gait(entity.gait.style)
         entity.play(entity.gait)
     elif drawn and dist(drawn, body.point) < _TOO_FAR_TO_SMOOTH:
         entity.offset = subtract(drawn, body.point)
@@ -72,20 +72,20 @@ def arrive(space: Space, entity: Entity, position: m.Position, *, on_ground: boo
     if (on_ground and not is_taking_off) or not entity.is_near:
         body.velocity, body.on_ground = ORIGIN, True
     elif physics.velocity:
-        push(entity, physics.velocity)
+        apply_velocity(entity, physics.velocity)
 
 
-def obey(entity: Entity, motion: m.Motion) -> None:
+def apply_motion(entity: Entity, motion: m.Motion) -> None:
     entity.gait = gait_of(motion, entity.gait.style)
     entity.order = Order.of(motion)
-    stick(entity, motion.sticky)
+    stick_to(entity, motion.sticky)
     entity.play(entity.gait)
     entity.act(motion.state)
 
 
-def push(entity: Entity, velocity: Vec3) -> None:
+def apply_velocity(entity: Entity, velocity: Vec3) -> None:
     """A jump, or a change in a missile's flight."""
-    state = entity.thing.physics.state
+    state = entity.weenie.physics.state
     if state & _MISSILE:
         entity.body.velocity = velocity
     elif state & _GRAVITY and entity.is_near and any(velocity) and are_within(velocity, speeds.TOP_SPEED):
@@ -100,14 +100,14 @@ class Movers(NamedTuple):
 def advance_all(
     space: Space, entities: Mapping[int, Entity], movers: Movers, seconds: float, clock: float, turn: int
 ) -> None:
-    """At high frame rates the distant take turns, which `turn` counts, and still move as often as in retail.
+    """At high frame rates distant entities skip ticks, which `turn` counts, down to retail's rate.
 
     `clock` is the sum of all ticks' seconds.
     """
-    turns = min(int(_RETAIL_TICK / seconds), _MOST_TURNS) or 1 if seconds > 0.0 else 1
+    turns = min(int(_RETAIL_TICK / seconds), _MAX_TICKS_PER_UPDATE) or 1 if seconds > 0.0 else 1
     for entity in movers.close + movers.distant[turn % turns :: turns]:
-        owed, entity.moved_at = clock - entity.moved_at, clock
-        advance(space, entity, entities, owed if owed < _MOST_OWED else seconds)
+        elapsed, entity.moved_at = clock - entity.moved_at, clock
+        advance(space, entity, entities, elapsed if elapsed < _MAX_ELAPSED else seconds)
 
 
 def advance(space: Space, entity: Entity, entities: Mapping[int, Entity], seconds: float) -> None:
@@ -123,19 +123,19 @@ def advance(space: Space, entity: Entity, entities: Mapping[int, Entity], second
     if not body.cell:
         return
     if not entity.is_creature:
-        if entity.thing.physics.state & _MISSILE:
+        if entity.weenie.physics.state & _MISSILE:
             _fly_straight(space, entity, seconds)
             return
         travel = None  # root motion would walk a lifestone off its plinth
-    if travel or entity.offset or entity.order or entity.stuck_to or not body.on_ground:
-        if travel or entity.stuck_to or not body.on_ground:
-            _go(space, entity, *stride(entity, travel or STILL, entities, seconds), seconds)
+    if travel or entity.offset or entity.order or entity.sticky_target or not body.on_ground:
+        if travel or entity.sticky_target or not body.on_ground:
+            _move(space, entity, *next_step(entity, travel or STILL, entities, seconds), seconds)
         if entity.offset:
             _catch_up(entity, entity.offset, seconds)
         entity.show()
 
 
-def _go(space: Space, entity: Entity, east: float, north: float, seconds: float) -> None:
+def _move(space: Space, entity: Entity, east: float, north: float, seconds: float) -> None:
     body = entity.body
     if entity.is_near or not body.on_ground:
         if east or north or not body.on_ground:
@@ -178,8 +178,8 @@ def _catch_up(entity: Entity, offset: Vec3, seconds: float) -> None:
 
 
 def _fly_straight(space: Space, entity: Entity, seconds: float) -> None:
-    """A bolt or an arrow. It stops at walls; what else it hits is the server's to say."""
-    body, actor, physics = entity.body, entity.actor, entity.thing.physics
+    """A bolt or an arrow. It stops at walls; the server decides any other hit."""
+    body, actor, physics = entity.body, entity.actor, entity.weenie.physics
     if not 0.0 < hypot(*body.velocity) < 1000.0:
         return
     fall = (0.0, 0.0, speeds.GRAVITY * seconds if physics.state & _GRAVITY else 0.0)

@@ -1,4 +1,4 @@
-"""Selecting from the keyboard: the nearest thing of a kind, then the next."""
+"""Selecting from the keyboard: the nearest object of a kind, then the next."""
 
 import enum
 from collections.abc import Callable, Iterable
@@ -18,13 +18,13 @@ class Target(enum.Enum):
     CORPSE = enum.auto()
 
     def includes(self, entity: Entity) -> bool:
-        thing = entity.thing
+        weenie = entity.weenie
         return {
             Target.ANY: True,
-            Target.MONSTER: thing.is_monster and entity.gait.forward != DEAD,
-            Target.ITEM: thing.is_portable,
-            Target.PLAYER: thing.is_player,
-            Target.CORPSE: thing.has_flag(m.ObjectFlag.CORPSE),
+            Target.MONSTER: weenie.is_monster and entity.gait.forward != DEAD,
+            Target.ITEM: weenie.is_portable,
+            Target.PLAYER: weenie.is_player,
+            Target.CORPSE: weenie.has_flag(m.ObjectFlag.CORPSE),
         }[self]
 
 

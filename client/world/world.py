@@ -16,12 +16,12 @@ from client.physics.space import Space
 from client.world import picking, remote_movement
 from client.world.chase_camera import ChaseCamera
 from client.world.controls import MovementKey
+from client.world.dat_coverage import is_in_dats
 from client.world.entity import Entity
+from client.world.entity_table import EntityTable
 from client.world.free_camera import FreeCamera
-from client.world.paperdoll_model import figure_of
-from client.world.places import is_in_dats
+from client.world.paperdoll_model import paperdoll_actors
 from client.world.player import Player
-from client.world.population import Population
 from client.world.recorded_player import RecordedPlayer
 from client.world.targets import Target, nearest_first
 from importer.dat import DatSet
@@ -34,8 +34,8 @@ from importer.scene.vectors import Vec3, subtract
 trace = logging.getLogger("acdream.trace")
 
 _LONGEST_GAP = 2.0  # seconds; a longer pause is not caught up on
-_SURVEY_EVERY = 0.25
-# Seconds an update may spend on loading what is solid. Nobody sees a slow frame in portal space.
+_VISIBILITY_INTERVAL = 0.25
+# Seconds an update may spend on loading collision shapes. Nobody sees a slow frame in portal space.
 _LOADING_BUDGET, _UNSEEN_LOADING_BUDGET = 0.001, 0.02
 
 
@@ -51,13 +51,13 @@ class World:
     def __init__(self, dats: DatSet, game: Game, player: type[Player] = Player) -> None:
         self.landscape = Landscape(dats)
         self.space = Space(self.landscape)
-        self.population = Population(game, self.space)
-        self.player = player(game, self.space, self.population)
+        self.entity_table = EntityTable(game, self.space)
+        self.player = player(game, self.space, self.entity_table)
         self.chase = ChaseCamera(self.space)
         self.free_camera: FreeCamera | None = None
         self._game = game
         self._now: float | None = None
-        self._next_survey = 0.0
+        self._next_visibility_update = 0.0
         self._camera: Camera | None = None
         self._camera_age = 0.0
         self._arrivals = 0
@@ -73,28 +73,28 @@ class World:
         if player is None:
             return
         elapsed = elapsed if 0.0 <= elapsed <= _LONGEST_GAP else 0.0
-        if now >= self._next_survey or self.in_portal_space:
-            self._next_survey = now + _SURVEY_EVERY
-            self.population.survey(player)
+        if now >= self._next_visibility_update or self.in_portal_space:
+            self._next_visibility_update = now + _VISIBILITY_INTERVAL
+            self.entity_table.update_visibility(player)
         if not simulate:
             if self.in_portal_space:
                 self.player.advance(player, 0.0)
             return
         budget = _UNSEEN_LOADING_BUDGET if self.in_portal_space else _LOADING_BUDGET
         self.space.prepare(player.body.cell, player.body.point, budget)
-        space, entities, ticks = self.space, self.population.entities, max(1, ceil(elapsed / LONGEST_TICK))
+        space, entities, ticks = self.space, self.entity_table.entities, max(1, ceil(elapsed / LONGEST_TICK))
         seconds = elapsed / ticks
         for _ in range(ticks):
             self.player.advance(player, seconds)
             self._clock += seconds
             remote_movement.advance_all(
-                space, entities, self.population.movers(), seconds, self._clock, next(self._ticks)
+                space, entities, self.entity_table.movers(), seconds, self._clock, next(self._ticks)
             )
         self._camera, self._camera_age = None, self._camera_age + elapsed
 
     def drop_animations(self) -> None:
         """After updates without `simulate`, so that what was queued meanwhile is not played out."""
-        for entity in self.population.entities.values():
+        for entity in self.entity_table.entities.values():
             entity.actor.cues.clear()
             entity.offset, entity.heading_offset = None, 0.0
             if entity.sequencer:
@@ -128,19 +128,19 @@ class World:
             if self._arrivals != self.player.arrivals:
                 self._arrivals = self.player.arrivals
                 self.chase.cut()
-            self._camera = self.chase.follow(player, self.population.shut_doors, self._camera_age)
+            self._camera = self.chase.follow(player, self.entity_table.closed_doors, self._camera_age)
             self._camera_age = 0.0
-            for item in self.population.held_by(player.guid):
+            for item in self.entity_table.held_by(player.guid):
                 item.actor.translucency = max(player.actor.translucency, item.translucency)
         return self._camera
 
     def actors(self) -> list[Actor]:
         """Do not change the list. The actors are the same objects from frame to frame."""
-        return self.population.actors()
+        return self.entity_table.actors()
 
-    def figure(self) -> list[Actor]:
+    def paperdoll(self) -> list[Actor]:
         player = self.player.entity
-        return figure_of(player, self.population.held_by(player.guid)) if player else []
+        return paperdoll_actors(player, self.entity_table.held_by(player.guid)) if player else []
 
     # Where things are
 
@@ -168,11 +168,11 @@ class World:
         return self.position_of(self._game.player_guid)
 
     def position_of(self, guid: int) -> WorldPosition | None:
-        entity = self._standing(guid)
+        entity = self._placed_entity(guid)
         return WorldPosition(entity.actor.cell, entity.actor.origin, entity.heading) if entity else None
 
     def distance_to(self, guid: int) -> float | None:
-        player, entity = self.player.entity, self._standing(guid)
+        player, entity = self.player.entity, self._placed_entity(guid)
         return dist(player.body.point, entity.body.point) if player and entity else None
 
     def offsets(self, radius: float) -> list[tuple[int, float, float, float]]:
@@ -198,7 +198,7 @@ class World:
 
     def toggle_autorun(self) -> None:
         self.player.controls.autorun = not self.player.controls.autorun
-        self.player.take_over()
+        self.player.interrupt()
 
     def steer(self, degrees: float) -> None:
         self.player.turn(degrees)
@@ -210,7 +210,7 @@ class World:
         if camera is None or self.in_portal_space:
             return None
         direction = camera.unproject(x, y, width, height)
-        entity = picking.pick(self.space, self.population, self._selectable(), camera, direction)
+        entity = picking.pick(self.space, self.entity_table, self._selectable(), camera, direction)
         return entity.guid if entity else None
 
     def click(self, x: float, y: float, width: float, height: float) -> int | None:
@@ -254,7 +254,7 @@ class World:
 
     def _is_in_sight(self, player: Entity, entity: Entity) -> bool:
         centre, radius = entity.bounding_sphere()
-        doors = partial(self.population.shut_doors, but=entity.guid)
+        doors = partial(self.entity_table.closed_doors, but=entity.guid)
         seen = trace_sight(self.space, player.body.cell, player.body.centre, centre, doors, centre)
         return dist(seen.point, centre) <= radius
 
@@ -279,8 +279,8 @@ class World:
         return sent
 
     def _trace_state(self, message: m.SetState) -> None:
-        thing = self._game.objects.get(message.guid)
-        if thing and (message.guid == self._used or thing.has_flag(m.ObjectFlag.DOOR)):
+        weenie = self._game.objects.get(message.guid)
+        if weenie and (message.guid == self._used or weenie.has_flag(m.ObjectFlag.DOOR)):
             effect = "passable" if message.state & m.PhysicsState.ETHEREAL else "solid"
             trace.info("state: %s is %s, %s", self._describe(message.guid), format_id(message.state), effect)
 
@@ -288,22 +288,22 @@ class World:
         return f"{self._game.objects.name_of(guid)!r} {format_id(guid)}"
 
     def _bracket_of(self, guid: int, width: float, height: float) -> picking.Bracket | None:
-        entity, camera = self.population.entities.get(guid), self.camera()
+        entity, camera = self.entity_table.entities.get(guid), self.camera()
         shown = entity is not None and entity.is_placed and entity.is_drawn
         return picking.bracket(entity, camera, width, height) if entity and camera and shown else None
 
     def _selectable(self) -> Iterator[Entity]:
         player = self.player.entity
-        return (e for e in self.population.entities.values() if e is not player and picking.is_selectable(e))
+        return (e for e in self.entity_table.entities.values() if e is not player and picking.is_selectable(e))
 
-    def _standing(self, guid: int) -> Entity | None:
-        """The entity itself or, for something held, its holder."""
-        entity = self.population.entities.get(guid)
+    def _placed_entity(self, guid: int) -> Entity | None:
+        """The entity itself or, for a held item, its holder."""
+        entity = self.entity_table.entities.get(guid)
         if entity and not entity.is_placed:
-            entity = self.population.entities.get(entity.actor.holder)
+            entity = self.entity_table.entities.get(entity.actor.holder)
         return entity if entity and entity.is_placed else None
 
     def _on_leave(self, _: LeftWorld) -> None:
-        self.population.clear()
+        self.entity_table.clear()
         self.player.reset()
         self._camera, self._arrivals = None, 0

@@ -101,4 +101,4 @@ def test_a_message_behind_a_burst_of_objects_is_applied_in_the_tick_that_it_arri
         with monkeypatch.context() as patch:
             patch.setattr(session.link, "receive", lambda: [m.encode_message(message) for message in burst])
             session.tick()
-        assert [guid for guid in guids if guid in session.world.population.entities] == list(guids[1:])
+        assert [guid for guid in guids if guid in session.world.entity_table.entities] == list(guids[1:])

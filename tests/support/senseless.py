@@ -118,7 +118,7 @@ def tour(dats, seed, screen=None, rounds=8, nonsense=0):
         stage.world.click(dice.uniform(400, 900), dice.uniform(300, 500), *VIEW)
         stage.world.bracket(*VIEW)
         stage.world.offsets(50)
-        stage.world.figure()
+        stage.world.paperdoll()
         if screen and (camera := stage.world.camera()):
             screen.show(camera, stage.world.actors(), after=0.25)
     return stage

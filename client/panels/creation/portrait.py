@@ -6,7 +6,7 @@ from dataclasses import replace
 from client.game.creation.draft import BAREHEADED, Draft
 from client.game.creation.preview import preview
 from client.world.entity import Entity
-from client.world.paperdoll_model import figure_of
+from client.world.paperdoll_model import paperdoll_actors
 from importer.records.motion import MotionTable
 from importer.records.palette import Palette
 from importer.records.surface import PalSet
@@ -30,7 +30,7 @@ def portrait(draft: Draft, *, bareheaded: bool = False) -> list[Actor]:
     obj.guid = 1  # To the renderer, 0 means nobody.
     table = find(dats, MotionTable, obj.physics.motion_table or 0)
     entity = Entity(obj, find_model(dats, obj.physics.setup or 0), ResolvedMotionTable(dats, table) if table else None)
-    return figure_of(entity, [])
+    return paperdoll_actors(entity, [])
 
 
 def swatch(draft: Draft, part: str, choice: int = 0) -> Rgb:

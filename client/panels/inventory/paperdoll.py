@@ -52,7 +52,7 @@ class Paperdoll(Controller):
         self.body.drop_target = DropTarget(partial(self._judge, None), partial(self._wield, None), self.body_feedback)
         self.on_click(self.slots_checkbox, self._toggle_figure)
         if self.ui.world:
-            self.scenes[self.figure] = self.ui.world.figure
+            self.scenes[self.figure] = self.ui.world.paperdoll
 
     def refresh(self) -> None:
         worn = self.game.inventory.equipment()

@@ -38,7 +38,7 @@ def look_at_the_door(seat):
 def walking_in(seat):
     states, frames = [], set()
     seat.game.on(m.SetState, lambda message: message.guid == DOOR and states.append(message.state))
-    door = seat.until(lambda: seat.world.population.entities.get(DOOR))
+    door = seat.until(lambda: seat.world.entity_table.entities.get(DOOR))
     seat.frontend.screenshot()  # which finishes loading the place, and so lifts the veil over it
 
     assert -0.9 < push_against_the_door(seat) < -0.4

@@ -149,7 +149,7 @@ def test_the_figure_wears_and_holds_what_the_player_does(stage):
     swaps = [m.PartSwap(9, mesh), m.PartSwap(8, 0x0100FFFF)]  # The dats lack the second, so that part stays.
     stage.tell(m.ObjDescEvent(PLAYER, m.ModelDesc(parts=swaps), 0, stage.count()))
     stage.press(MovementKey.FORWARD, 0.5)
-    figure, shield = stage.world.figure()
+    figure, shield = stage.world.paperdoll()
     assert (figure.origin, figure.appearance.part_swaps) == ((0, 0, 0), ((9, mesh),))
     assert (shield.holder, shield.holding_location, shield.placement) == (PLAYER, 3, 6)
 
@@ -185,9 +185,9 @@ def test_something_far_off_blocks_as_soon_as_the_server_moves_it_near(stage):
     stage.creature(OTHER, FIELD, (84.0, 150.0, 94.005))
     stage.run(0.3)
     box = stage.world.player.entity.body.reach(2.0, 0.0, 0.0)
-    assert not stage.world.population.obstacles(box)
+    assert not stage.world.entity_table.obstacles(box)
     stage.position(OTHER, FIELD, (84.0, 8.0, 94.005))
-    assert stage.world.population.obstacles(box)
+    assert stage.world.entity_table.obstacles(box)
 
 
 @pytest.mark.parametrize("bad", [math.nan, math.inf, 3e38])

@@ -6,7 +6,7 @@ from importer.scene.coordinates import blocks_apart, is_indoors
 from importer.scene.terrain.landscape import Landscape
 
 
-class ServerView:
+class VisibleCells:
     """ACE's rule: a room's visible cells; and, from where the outdoors shows, all such places in the 3 x 3 blocks."""
 
     def __init__(self, landscape: Landscape, cell: int) -> None:
@@ -25,5 +25,5 @@ class ServerView:
         return cell >> 16 != self._block and (not self._looks_out or self._is_underground(cell))
 
     def _find_underground(self, cell: int) -> bool:
-        """A room that the dats lack is given the benefit of the doubt."""
+        """A room that the dats lack counts as above ground, so that its objects are kept."""
         return not self._landscape.sees_outside(cell) and self._landscape.room(cell) is not None

@@ -1,4 +1,4 @@
-"""Telling the server where the player is and what keys are held, as often as ACE expects and no oftener."""
+"""Telling the server where the player is and what keys are held, as often as ACE expects and no more."""
 
 from math import dist
 
@@ -8,13 +8,13 @@ from client.world.controls import held_keys
 from client.world.entity import Entity
 from importer.scene.vectors import Vec3, turn_between
 
-_EVERY = 1.0  # seconds, while moving
+_INTERVAL = 1.0  # seconds, while moving
 _STEADY, _NEW_COURSE = 0.1, 3.0  # degrees
 _ON_GROUND, _CHARGING = 1, 2
-_OUR_OWN = 0x8000  # in a gesture's counter
+_AUTONOMOUS = 0x8000  # the top bit of a motion command's sequence
 
 
-class Reports:
+class PositionReporter:
     def __init__(self, game: Game) -> None:
         self._game = game
         self._sent_at = 0.0
@@ -36,32 +36,32 @@ class Reports:
         """Note what the server, and so everyone watching, now takes the player to be doing."""
         self._keys = keys, False
 
-    def doubt_keys(self, player: Entity) -> None:
-        """After a teleport. ACE stops no one, so onlookers go on running a player who ran into a portal."""
+    def forget_keys(self, player: Entity) -> None:
+        """After a teleport. ACE sends no stop, so other clients would show the player still running."""
         idle = held_keys(player.gait.style), False
         self._keys = idle if self._keys == idle else None
 
     def keys(self, player: Entity, keys: m.HeldKeys, long_jump: bool) -> None:
-        """ACE does not pass on to onlookers a position that comes with these, or just before them."""
+        """ACE does not broadcast a position that comes with these, or just before them."""
         if (keys, long_jump) != self._keys:
             self._keys, self._jump_hid_keys = (keys, long_jump), False
             contact = _ON_GROUND * player.body.on_ground | _CHARGING * long_jump
             self._game.send(m.MoveToState(keys, _position(player), _stamps(player), contact))
 
     def course(self, player: Entity, last_heading: float) -> None:
-        """An order steers without keys, so onlookers need telling once it has settled on a new heading."""
+        """An order steers without keys, so the position is reported once the heading has settled."""
         is_steady = abs(turn_between(last_heading, player.heading)) < _STEADY
         if is_steady and player.body.on_ground and abs(turn_between(self._heading, player.heading)) > _NEW_COURSE:
             self.position(player)
 
     def pose(self, player: Entity, keys: m.HeldKeys) -> None:
-        """It stands for holding no keys, or the next tick would call it off."""
+        """It is remembered as no keys held, or the next tick would cancel it."""
         self._game.send(m.MoveToState(keys, _position(player), _stamps(player), _ON_GROUND * player.body.on_ground))
         self.assume_keys(m.HeldKeys())
 
     def gesture(self, player: Entity, command: int) -> None:
         self._gestures += 1
-        self.pose(player, m.HeldKeys(commands=[m.MotionCommand(command, _OUR_OWN | self._gestures % _OUR_OWN)]))
+        self.pose(player, m.HeldKeys(commands=[m.MotionCommand(command, _AUTONOMOUS | self._gestures % _AUTONOMOUS)]))
 
     def routine(self, player: Entity, *, at_rest: bool) -> None:
         """Each second of moving, on stopping, on landing and in each new cell. ACE mistrusts reports from the air."""
@@ -73,7 +73,7 @@ class Reports:
             self.assume_keys(held_keys(player.gait.style))
         elif self._was_ignored and not player.is_hidden:
             self._send_position(player)
-        elif at_rest or not self._on_ground or body.cell != self._cell or self._game.now - self._sent_at >= _EVERY:
+        elif at_rest or not self._on_ground or body.cell != self._cell or self._game.now - self._sent_at >= _INTERVAL:
             self.position(player)
 
     def position(self, player: Entity) -> None:
@@ -100,5 +100,5 @@ def _position(player: Entity) -> m.Position:
 
 
 def _stamps(player: Entity) -> m.Stamps:
-    counters = player.thing.physics.sequences
+    counters = player.weenie.physics.sequences
     return m.Stamps(counters.instance, counters.server_control, counters.teleport, counters.force_position)

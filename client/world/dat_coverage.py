@@ -1,4 +1,4 @@
-"""Whether the dats have the place that a server or a recording has put something in."""
+"""Whether the dats have the place that a server or a recording has put an object in."""
 
 from client.physics.space import Space
 from client.world.entity import Entity

@@ -9,7 +9,9 @@ from functools import cached_property
 from PIL import Image
 
 from client.app.bracket import BracketPainter
+from client.app.frame_rate import FrameRateDisplay
 from client.app.stand_in_place import on_the_plain
+from client.net import messages as m
 from client.panels.interface import Interface
 from client.render.model_view import ModelViewRenderer
 from client.render.offscreen import clear
@@ -36,6 +38,10 @@ class Display:
         self._session = session
         self._ui = ui
         self._overlay = Overlay()
+        self._frame_rate = FrameRateDisplay()
+        session.game.commands.add(
+            "framerate", "Toggle the frame rate display.", lambda _: self._frame_rate.toggle(session.now())
+        )
         self._bracket = BracketPainter(ui.factory.assets)
         self._drawn: dict[Viewport, object] = {}
         self._fade_started = -math.inf
@@ -73,6 +79,7 @@ class Display:
         sprites += [
             OverlayImage(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()
         ]
+        sprites += self._frame_rate.count_frame(self._session.now(), self._ui.desktop.size)
         self._overlay.draw(sprites + footer, size, ui_scale)
 
     def _draw_world(
@@ -84,6 +91,8 @@ class Display:
             clear()
             return []
         game_time, actors = self._session.server_time() or 0.0, world.actors()
+        if self._session.game.options.get(m.Option.ALWAYS_DAY):
+            game_time = game_time_at(world.landscape.region.time, 0.5)
         player = world.player.entity
         floor = player.body.ground_z if player and world.lacks_place else None
         if floor is not None:  # It may be a lit room, so the plain is always shown in the day.

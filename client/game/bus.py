@@ -1,5 +1,6 @@
 """What every subsystem shares: events, outgoing messages, the clock, the dats and the player's guid."""
 
+import logging
 from collections import defaultdict
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext
@@ -8,6 +9,8 @@ from typing import Any, TypeVar
 from client.game.events import ChatLine, Notice, SelectionChanged
 from client.net import messages as m
 from importer.dat import DatSet
+
+log = logging.getLogger(__name__)
 
 _T = TypeVar("_T")
 
@@ -24,6 +27,7 @@ class Bus:
         """Wraps each callback. The window replaces it with one that logs an exception and carries on."""
         self._send = send
         self._actions_sent = 0
+        self._limits_reached: set[str] = set()
         self._listeners: defaultdict[type, list[Callable[[Any], object]]] = defaultdict(list)
 
     def on(self, kind: type[_T], callback: Callable[[_T], object]) -> Callable[[], None]:
@@ -49,6 +53,14 @@ class Bus:
     def refuse(self, reason: str) -> bool:
         self.publish(Notice(reason))
         return False
+
+    def report_limit(self, limit: int, what: str) -> None:
+        """Tell the player and the log that data is being dropped: once for each `what`."""
+        if what not in self._limits_reached:
+            self._limits_reached.add(what)
+            text = f"The server has sent more than {limit:,} {what}, which is the limit. Some are being dropped."
+            log.warning(text)
+            self.publish(Notice(text))
 
     def show(self, text: str, chat_type: int = m.ChatType.BROADCAST, sender_name: str = "", sender: int = 0) -> None:
         """Add a line to this player's chat transcript."""

@@ -7,7 +7,7 @@ from client.game.events import DialogsChanged
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
-MAX_WAITING = 100
+MAX_WAITING = 1000
 
 # For these the server sends only a name, and leaves the sentence to the client.
 _QUESTIONS: dict[int, str] = {
@@ -56,6 +56,8 @@ class Dialogs(Subsystem):
         return True
 
     def _add(self, dialog: Dialog) -> None:
+        if len(self.waiting) >= MAX_WAITING:
+            self.bus.report_limit(MAX_WAITING, "unanswered dialogs")
         self.waiting = [*self.waiting, dialog][-MAX_WAITING:]
         self.bus.publish(DialogsChanged())
 

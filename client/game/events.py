@@ -94,6 +94,10 @@ class Posed(Event):
     command: int
 
 
+class ChatCleared(Event):
+    """The transcript has been emptied."""
+
+
 class ChannelsChanged(Event):
     """Which channels and rooms can be spoken in may have changed."""
 
@@ -125,6 +129,13 @@ class SpellsChanged(Event):
 
 class VendorChanged(Event):
     pass
+
+
+@dataclass
+class BuyListFilled(Event):
+    """/fillcomps has chosen amounts of wares, by guid. `game.vendor.buy` takes them."""
+
+    amounts: dict[int, int]
 
 
 class TradeChanged(Event):

@@ -15,8 +15,11 @@ from client.game.character.character import Character
 from client.game.character.options import Options
 from client.game.character.shortcuts import Shortcuts
 from client.game.chat.chat import Chat
+from client.game.chat.chat_log import ChatLog
+from client.game.chat.command_replies import CommandReplies
 from client.game.chat.squelches import Squelches
 from client.game.combat import Combat
+from client.game.command_table import AddedCommands
 from client.game.commerce.trade import Trade
 from client.game.commerce.vendor import Vendor
 from client.game.dialogs import Dialogs
@@ -44,6 +47,12 @@ class Game(Bus):
     def __init__(self, dats: DatSet, send: Callable[[bytes, int], object]) -> None:
         super().__init__(dats, send)
         self.silence = 0.0  # Seconds since the server was last heard from.
+        self.unanswered_pings = 0
+        self.commands = AddedCommands()
+        self.locate_player: Callable[[], m.Position | None] = lambda: (
+            self.player.physics.position if self.player else None
+        )
+        """The last position that the server sent. `World` replaces it with its own, which is newer."""
         self._reported: set[str] = set()
 
         # Handlers run in the order of construction.
@@ -57,6 +66,8 @@ class Game(Bus):
         self.friends = Friends(self)
         self.squelches = Squelches(self)
         self.chat = Chat(self, character, self.options, self.fellowship, self.allegiance)
+        self.chat_log = ChatLog(self)
+        self._command_replies = CommandReplies(self)
         self.advancement = Advancement(self, character)
         self.dialogs = Dialogs(self)
         self.books = Books(self)
@@ -70,6 +81,7 @@ class Game(Bus):
         self.salvaging = Salvaging(self, objects, character, self.inventory, self.appraisals.get)
         self._subsystems = [value for value in vars(self).values() if isinstance(value, Subsystem)]
         self.on(ObjectRemoved, self._deselect)
+        self.on(m.PingResponse, self._on_ping_response)
 
     @property
     def player(self) -> GameObject | None:
@@ -101,9 +113,13 @@ class Game(Bus):
         for subsystem in self._subsystems:
             subsystem.tick()
 
+    def send(self, message: m.Message) -> bool:
+        self.unanswered_pings += isinstance(message, m.PingRequest)
+        return super().send(message)
+
     def leave_world(self) -> None:
         """Forget the character and all that it could see."""
-        self.player_guid = self._actions_sent = 0
+        self.player_guid = self._actions_sent = self.unanswered_pings = 0
         self.selected = None
         for subsystem in self._subsystems:
             subsystem.reset()
@@ -143,6 +159,9 @@ class Game(Bus):
     def forget(self, guid: int) -> None:
         """Drop an object that has been out of view too long. The server creates it again on its return."""
         self.objects.remove(guid)
+
+    def _on_ping_response(self, _: m.PingResponse) -> None:
+        self.unanswered_pings = max(0, self.unanswered_pings - 1)
 
     def _deselect(self, event: ObjectRemoved) -> None:
         if event.thing.guid == self.selected:

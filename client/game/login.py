@@ -5,7 +5,6 @@ from collections.abc import Callable
 
 from client.game.bus import Bus
 from client.game.events import EnteredWorld, LoginChanged, ObjectAdded
-from client.game.limits import note
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 from importer.records.iteration import Iteration
@@ -176,7 +175,7 @@ class Login(Subsystem):
         if any(other.guid == entry.guid for other in self.characters):
             self.characters = [entry if other.guid == entry.guid else other for other in self.characters]
         else:
-            note(self.characters, entry)  # As the server does; a deletion names its character by index.
+            self._add_entry(self.characters, entry)  # As the server does; a deletion names its character by index.
             self.created = entry
         self._set(Phase.CHARACTERS)
 

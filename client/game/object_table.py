@@ -5,7 +5,7 @@ from functools import cached_property
 from typing import Any
 
 from client.game.events import ObjectAdded, ObjectChanged, ObjectRemoved
-from client.game.limits import MAX_OBJECTS, keep
+from client.game.limits import MAX_OBJECTS
 from client.game.names import material_names
 from client.game.objects import GameObject, Properties
 from client.game.subsystem import Subsystem, handles
@@ -76,8 +76,10 @@ class Objects(Subsystem):
             self.bus.publish(ObjectRemoved(weenie))
 
     def admits(self, message: m.Message) -> bool:
-        """Not what is out of date, nor a new object when the table is full."""
+        """False for a stale update, and for a new object when the table is full."""
         if isinstance(message, m.CreateObject) and message.guid not in self._table:
+            if len(self._table) >= MAX_OBJECTS:
+                self.bus.report_limit(MAX_OBJECTS, "objects")
             return len(self._table) < MAX_OBJECTS
         return not self._is_stale(message)
 
@@ -156,9 +158,9 @@ class Objects(Subsystem):
         guid = getattr(message, "guid", self.bus.player_guid)
         weenie = self._table.get(guid)
         if guid == self.bus.player_guid:
-            keep(getattr(self.player_properties, message.table), message.key, message.value)
+            self._set_entry(getattr(self.player_properties, message.table), message.key, message.value)
         if weenie:
-            keep(getattr(weenie.properties, message.table), message.key, message.value)
+            self._set_entry(getattr(weenie.properties, message.table), message.key, message.value)
             if name := _DESCRIBED.get((message.table, message.key)):
                 setattr(weenie.desc, name, message.value)
                 self.bus.publish(ObjectChanged(weenie))

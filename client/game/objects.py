@@ -53,10 +53,13 @@ class GameObject:
     @property
     def label(self) -> str:
         """The name, with the number in a stack: "25 Arrows"."""
-        if self.stack_size == 1:
+        return self.label_for(self.stack_size)
+
+    def label_for(self, amount: int) -> str:
+        if amount == 1:
             return self.name
         plural = self._of_material(self.desc.plural_name) if self.desc.plural_name else self.name + "s"
-        return f"{self.stack_size:,} {plural}"
+        return f"{amount:,} {plural}"
 
     @property
     def stack_size(self) -> int:

@@ -4,7 +4,10 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from client.game.bus import Bus
+from client.game.limits import MAX_ENTRIES
 
+_Key = TypeVar("_Key")
+_Value = TypeVar("_Value")
 _Method = TypeVar("_Method", bound=Callable[..., Any])
 
 
@@ -31,3 +34,19 @@ class Subsystem:
 
     def tick(self) -> None:
         """Check timers against `bus.now`."""
+
+    def _set_entry(self, table: dict[_Key, _Value], key: _Key, value: _Value) -> None:
+        """Set an entry of a table that the server can grow. When it is full, the oldest is dropped."""
+        table[key] = value
+        if len(table) > MAX_ENTRIES:
+            del table[next(iter(table))]
+            self.bus.report_limit(MAX_ENTRIES, f"entries in a table of {type(self).__name__}")
+
+    def _add_entry(self, entries: list[_Value], value: _Value) -> None:
+        """Add to a list that the server can grow, unless the value is there or the list is full."""
+        if value in entries:
+            return
+        if len(entries) < MAX_ENTRIES:
+            entries.append(value)
+        else:
+            self.bus.report_limit(MAX_ENTRIES, f"entries in a list of {type(self).__name__}")

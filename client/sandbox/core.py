@@ -10,6 +10,7 @@ from client.net.listener import Connected, Dropped, Event, Listener, LoginAsked,
 from client.sandbox import (
     appraisal,  # noqa: F401
     chat,  # noqa: F401
+    chat_commands,  # noqa: F401
     creation,  # noqa: F401
     login,
     magic,  # noqa: F401

@@ -126,8 +126,7 @@ def _member(who: WorldObject) -> m.AllegianceMember:
     return m.AllegianceMember(who.guid, level=_fellow(who).level, name=who.name)
 
 
-@in_world(m.AllegianceUpdateRequest)
-def _show_allegiance(player: SandboxPlayer, request: m.AllegianceUpdateRequest | None = None) -> None:
+def _profile(player: SandboxPlayer) -> m.AllegianceProfile:
     profile = m.AllegianceProfile()
     if player.patron or player.vassal:
         monarch, vassal = player.patron or player, player.vassal or player
@@ -139,6 +138,22 @@ def _show_allegiance(player: SandboxPlayer, request: m.AllegianceUpdateRequest |
             monarch=_member(monarch),
             members=[m.Vassalage(monarch.guid, _member(vassal))],
         )
+    return profile
+
+
+@in_world(m.AllegianceInfoRequest)
+def _member_info(player: SandboxPlayer, request: m.AllegianceInfoRequest) -> None:
+    other, member = player.patron or player.vassal, player.realm.named(request.name)
+    if other is None:
+        raise Refusal(m.WeenieError(NO_ALLEGIANCE))
+    if member is None or member not in (player, other):
+        raise Refusal(m.ServerMessage(f"{request.name} is not in your allegiance."))
+    player.send(m.AllegianceInfoResponse(member.guid, _profile(player)))
+
+
+@in_world(m.AllegianceUpdateRequest)
+def _show_allegiance(player: SandboxPlayer, request: m.AllegianceUpdateRequest | None = None) -> None:
+    profile = _profile(player)
     player.send(m.AllegianceUpdate(int(profile.monarch is not None), profile), m.AllegianceUpdateDone())
     if request is None:
         player.send(player.guid_update(m.GuidProperty.MONARCH, profile.monarch.guid if profile.monarch else 0))
@@ -187,6 +202,11 @@ def _add_friend(player: SandboxPlayer, request: m.AddFriend) -> None:
         player.friends.append(friend)
         player.send(m.FriendsUpdate([_friend(friend)], _FRIEND_ADDED))
         player.inform(f"{friend.name} has been added to your friends list.")
+
+
+@in_world(m.RemoveAllFriends)
+def _remove_all_friends(player: SandboxPlayer, _: m.RemoveAllFriends) -> None:
+    player.friends.clear()  # ACE sends no reply.
 
 
 @in_world(m.RemoveFriend)

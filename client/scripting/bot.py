@@ -8,11 +8,11 @@ from typing import Any
 from client.game import commands
 from client.game.chat.chat import TRANSCRIPT_LINES
 from client.game.creation.draft import Draft
-from client.game.events import Appraised, ChatLine, MoveFinished, ObjectAdded
+from client.game.events import Appraised, ChatLine, MoveFinished, Notice, ObjectAdded
 from client.game.login import Phase
 from client.game.objects import GameObject
 from client.net import messages as m
-from client.scripting.driver import TIMEOUT, Refused, Target
+from client.scripting.driver import TIMEOUT, Refused, Target, TimedOut
 from client.scripting.movement import Movement
 from client.session import Session
 
@@ -57,6 +57,7 @@ class Bot(Movement):
     def log_off(self) -> None:
         """Go back to the character list."""
         self.characters()
+        self.wait_for(lambda: self.game.login.phase is not Phase.ENTERING, "the world", 2 * TIMEOUT)
         self.game.login.log_off()
         self.wait_for(lambda: self.game.login.phase is Phase.CHARACTERS, "the character list")
 
@@ -69,12 +70,44 @@ class Bot(Movement):
     # Chat
 
     def say(self, line: str) -> None:
-        """Type a line into chat. It may be a command, such as "/tell Wren, hello"."""
-        run = commands.run_command if commands.is_command(line) else lambda game, text: game.chat.say(text)
-        self._attempt(lambda: run(self.game, line), lambda: True, "a line of chat")
+        """Type a line into chat. It may be a command, such as "/tell Wren, hello". A recall is waited out."""
+        self._chat(lambda: commands.type_line(self.game, line), "a line of chat", line)
 
     def tell(self, name: str, text: str) -> None:
-        self._attempt(lambda: self.game.chat.tell(name, text), lambda: True, "a tell")
+        self._chat(lambda: self.game.chat.tell(name, text), "a tell", name, text)
+
+    def _chat(self, command: Callable[[], bool], what: str, *texts: str) -> None:
+        """Most chat has no reply of its own, so it has worked if the server has handled it and sent no error."""
+        if not all(text.strip() for text in texts):
+            raise Refused(f"Blank text cannot be sent as {what}.")
+        game = self.game
+
+        def run() -> bool:
+            with self.listening(Notice) as notices, self.listening(ChatLine, m.PlayerTeleport) as heard:
+
+                def has_failed() -> bool:
+                    return any(notice.is_error for notice in notices)
+
+                if not command():
+                    return False
+                self._synchronize()
+                lines = [each for each in heard if isinstance(each, ChatLine)]
+                recalling = f"{game.character.name.lstrip('+')} is "
+                if any(
+                    line.chat_type == m.ChatType.RECALL and line.text.lstrip("+").startswith(recalling)
+                    for line in lines
+                ):
+                    notices.clear()
+                    self.wait_for(lambda: has_failed() or m.PlayerTeleport in map(type, heard), "the recall")
+                    self._synchronize()
+                    return m.PlayerTeleport in map(type, heard)
+                # An echo proves that the line went out, whatever error something else has caused meanwhile.
+                echoes = (
+                    line.sender == game.player_guid or line.chat_type == m.ChatType.OUTGOING_TELL for line in lines
+                )
+                return any(echoes) or not has_failed()
+
+        self._request(run, (), lambda _: True, what, synchronize=False)
 
     def wait_for_chat(self, text: str = "", timeout: float = TIMEOUT) -> ChatLine:
         """The first line that contains `text`, in any letter case, after the one that this last returned."""
@@ -91,21 +124,23 @@ class Bot(Movement):
         """Wait for a question or a pop-up, answer or dismiss it, and return its text."""
         dialog = self.wait_for(lambda: self.game.dialogs.current, "a question")
         self.game.dialogs.answer(yes)
+        self._synchronize()
         return dialog.text
 
-    # Things
+    # Objects
 
     def use(self, target: Target, on: Target | None = None) -> None:
         """Use something, or use it on something else, walking there first if the server asks."""
-        thing = self.find(target)
-        guid, other = thing.guid, None if on is None else self.find(on).guid
+        weenie = self.find(target)
+        guid, other = weenie.guid, None if on is None else self.find(on).guid
         with self.listening(m.VendorInfo) as shops:
             self._until_done(lambda: self.game.use(guid) if other is None else self.game.use_with(guid, other), "a use")
-            if other is None and thing.has_flag(m.ObjectFlag.VENDOR):  # The wares come once the vendor has turned.
-                self.wait_for(lambda: shops, f"the wares of {thing.name}", 5)
+            if other is None and weenie.has_flag(m.ObjectFlag.VENDOR):  # The wares come once the vendor has turned.
+                self.wait_for(lambda: shops, f"the wares of {weenie.name}", 5)
 
     def examine(self, target: Target) -> list[str]:
         """What an appraisal says, line by line."""
+        self._require_world()
         guid = self.find(target).guid
         with self.listening(Appraised) as answers:
             self.game.appraisals.examine(guid)
@@ -122,6 +157,8 @@ class Bot(Movement):
 
     def pick_up(self, item: Target) -> None:
         guid = self._find_other(item).guid
+        if self.game.inventory.owns(guid):
+            raise Refused(f"You already have the {self.game.objects.name_of(guid)}.")
         self._move(lambda: self.game.inventory.pick_up(guid), "a pick-up")
 
     def put(self, item: Target, container: Target, slot: int = 0) -> None:
@@ -154,6 +191,7 @@ class Bot(Movement):
             self._move(inventory.take_all, "the loot")
         finally:
             inventory.close()
+        self._synchronize()
         return labels
 
     def _move(self, command: Callable[[], bool], what: str) -> None:
@@ -187,30 +225,41 @@ class Bot(Movement):
             if combat.health_of(victim.guid) == 0 or victim.guid not in self.game.objects or combat.is_dead:
                 return True
             distance = self.world.distance_to(victim.guid) or 0.0
-            if blows or distance < nearest - _HEADWAY:
+            if hits or distance < nearest - _HEADWAY:
                 nearest, last_progress = distance, self.session.now()
-                blows.clear()
+                hits.clear()
             elif self.session.now() > last_progress + _FRUITLESS_LIMIT:
-                combat.stop()
                 raise Refused(f"No blow has reached the {victim.name}, {distance:.0f} m away. Something is in the way.")
             if combat.attacking is None and self.session.now() >= next_try:
                 next_try = self.session.now() + 1.0
                 self._attempt(lambda: combat.attack(victim.guid, height, power), lambda: True, "an attack")
             return False
 
-        with self.listening(ObjectAdded) as added, self.listening(m.DamageDealt, m.TargetEvaded) as blows:
-            self.wait_for(is_over, f"the {victim.name} to die", timeout)
+        with (
+            self.listening(ObjectAdded) as added,
+            self.listening(m.DamageDealt, m.TargetEvaded) as hits,
+            self.listening(m.KilledTarget) as kills,
+        ):
+            try:
+                self.wait_for(is_over, f"the {victim.name} to die", timeout)
+            except (Refused, TimedOut):
+                combat.stop()
+                self._synchronize()
+                raise
+            has_died = combat.health_of(victim.guid) == 0 or kills
             if combat.is_dead:
                 raise Refused(f"You died fighting the {victim.name}.")
             combat.set_mode(m.CombatMode.PEACE)
             self.wait_for(lambda: combat.mode is m.CombatMode.PEACE, "the return to peace")
 
             def corpse() -> GameObject | None:
-                things = (event.thing for event in added if event.thing.has_flag(m.ObjectFlag.CORPSE))
-                return next((thing for thing in things if victim.name in thing.name), None)
+                weenies = (event.thing for event in added if event.thing.has_flag(m.ObjectFlag.CORPSE))
+                return next((weenie for weenie in weenies if victim.name in weenie.name), None)
 
             end = self.session.now() + _CORPSE_DELAY
             self.wait_for(lambda: corpse() or self.session.now() > end, "a corpse")
+            if not has_died and not corpse():
+                raise Refused(f"The {victim.name} went out of sight alive.")
             return corpse()
 
     def cast(self, spell: str | int, target: Target | None = None) -> None:
@@ -232,16 +281,18 @@ class Bot(Movement):
         price, before = vendor.price(ware, amount), self.game.inventory.count(ware.game.wcid)
         self._until_done(lambda: vendor.buy({ware.guid: amount}), "a purchase", m.ItemRefused)
         if not ware.game.item_type & m.ItemType.SERVICE:
-            self.wait_for(lambda: self.game.inventory.count(ware.game.wcid) > before, f"the {name}")
+            self.wait_for(lambda: self.game.inventory.count(ware.game.wcid) >= before + amount, f"the {name}")
         return price
 
     def sell(self, item: Target) -> int:
         """Sell an item, or a whole stack, to the vendor last used. Returns what was paid."""
-        vendor, thing = self.game.vendor, self._find_own(item)
+        vendor, weenie = self.game.vendor, self._find_own(item)
         if vendor.shop is None:
             raise Refused("Use a vendor first.")
-        paid = vendor.offer(thing)
-        self._until_done(lambda: vendor.sell([thing.guid]), "a sale", m.ItemRefused)
+        paid = vendor.offer(weenie)
+        self._until_done(lambda: vendor.sell([weenie.guid]), "a sale", m.ItemRefused)
+        if self.game.inventory.owns(weenie.guid):
+            raise Refused(f"The vendor did not buy the {weenie.name}.")
         return paid
 
     def raise_skill(self, skill: m.Skill, ranks: int = 1) -> None:

@@ -1,4 +1,4 @@
-"""The ground that every script command stands on: waiting while the game runs, and finding things by name."""
+"""The base of every script command: waiting while the game runs, and finding objects by name."""
 
 import math
 from collections.abc import Callable, Iterator
@@ -10,6 +10,7 @@ from client.game.events import Notice
 from client.game.login import Phase
 from client.game.objects import GameObject
 from client.net import messages as m
+from client.scripting.session_pump import SessionPump
 from client.session import Session
 from importer.errors import AcdreamError
 from importer.ids import format_id
@@ -50,7 +51,7 @@ class Driver:
         self.session = session
         self.game = session.game
         self.world = session.world
-        self._pump = pump or session.pump
+        self._pump = SessionPump(session, pump or session.pump)
 
     def wait(self, seconds: float) -> None:
         """Let the game run. Use this and not `time.sleep`, which would starve the connection."""
@@ -104,18 +105,41 @@ class Driver:
     def _nearest(self, name: str, suits: Callable[[int], bool], what: str, timeout: float = 5.0) -> GameObject:
         inventory = self.game.inventory
 
-        def remoteness(thing: GameObject) -> tuple[bool, bool, float]:
-            distance = self.world.distance_to(thing.guid) if thing.physics.position else None
-            at_hand = inventory.place_of(thing.guid).container == inventory.opened
-            return not inventory.owns(thing.guid), not at_hand, math.inf if distance is None else distance
+        def remoteness(weenie: GameObject) -> tuple[bool, bool, float]:
+            distance = self.world.distance_to(weenie.guid) if weenie.physics.position else None
+            at_hand = inventory.place_of(weenie.guid).container == inventory.opened
+            return not inventory.owns(weenie.guid), not at_hand, math.inf if distance is None else distance
 
         def candidates() -> list[GameObject]:
-            return [thing for thing in self.game.objects.named(name) if suits(thing.guid)]
+            return [weenie for weenie in self.game.objects.named(name) if suits(weenie.guid)]
 
         return min(self.wait_for(candidates, what, timeout), key=remoteness)
 
+    def _require_world(self) -> None:
+        """The server ignores game actions at the character list."""
+        login = self.game.login
+        if login.phase is Phase.FAILED:
+            raise Disconnected(login.problem)
+        if login.phase is not Phase.IN_WORLD:
+            raise Refused("No character is in the world. Call bot.enter(name) first.")
+
+    def _synchronize(self) -> None:
+        """Wait until the server has handled all that was sent, and its immediate replies have been applied.
+
+        A server handles game actions in order, so the reply to a ping comes after the replies to earlier actions.
+        """
+        game, login = self.game, self.game.login
+        if login.phase is Phase.IN_WORLD:
+            game.send(m.PingRequest())
+            self.wait_for(lambda: not game.unanswered_pings and login.phase is not Phase.FAILED, "the server's reply")
+        if login.phase is Phase.LOGGING_OFF:
+            self.wait_for(lambda: login.phase is Phase.CHARACTERS, "the character list")
+        elif login.phase is Phase.IN_WORLD:
+            self.wait_for(lambda: self.world.ready, "the end of a teleport")
+
     def _attempt(self, command: Callable[[], bool], outcome: Callable[[], bool | None], what: str) -> None:
         """Give a command, then wait until `outcome` is not None. False is a refusal, explained by the notices."""
+        self._require_world()
         with self.listening(Notice) as notices:
             if command():
                 self.wait_for(lambda: outcome() is not None, what)
@@ -131,16 +155,20 @@ class Driver:
         kinds: tuple[type, ...],
         outcome: Callable[[list[Any]], bool | None],
         what: str,
+        synchronize: bool = True,
     ) -> None:
         """An `_attempt` judged by what is heard of `kinds`.
 
-        It is repeated for a while if the player is busy, as after a pick-up, which is answered in mid-stoop.
+        It is retried while the player is busy, as after a pick-up, which is answered before its animation ends.
         """
         deadline = self.session.now() + _BUSY_LIMIT
         while True:
             try:
                 with self.listening(*kinds) as heard:
-                    return self._attempt(command, partial(outcome, heard), what)
+                    self._attempt(command, partial(outcome, heard), what)
+                if synchronize:  # The answer can come before the updates that go with it.
+                    self._synchronize()
+                return
             except Busy:
                 if self.session.now() > deadline:
                     raise

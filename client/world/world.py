@@ -29,7 +29,7 @@ from importer.ids import format_id
 from importer.scene.camera import Camera
 from importer.scene.models.actor import Actor
 from importer.scene.terrain.landscape import Landscape
-from importer.scene.vectors import Vec3, subtract
+from importer.scene.vectors import Vec3, from_heading, subtract
 
 trace = logging.getLogger("acdream.trace")
 
@@ -63,6 +63,7 @@ class World:
         self._arrivals = 0
         self._used = 0
         self._ticks, self._clock = count(), 0.0
+        game.locate_player = self._locate_player
         game.on(LeftWorld, self._on_leave)
         game.on(m.SetState, self._trace_state)
 
@@ -277,6 +278,10 @@ class World:
         self._used, sent = guid, act(guid)
         trace.info("%s: %s%s", verb, self._describe(guid), "" if sent else ", refused")
         return sent
+
+    def _locate_player(self) -> m.Position | None:
+        position = self.position
+        return position and m.Position(position.cell, position.origin, from_heading(position.heading))
 
     def _trace_state(self, message: m.SetState) -> None:
         weenie = self._game.objects.get(message.guid)

@@ -30,7 +30,7 @@ def test_the_keys():
 
 def test_the_chat_commands():
     listed = re.findall(r"`/(\w+)", section("Chat commands").partition("|")[2])
-    assert sorted(listed) == sorted(command.names.split()[0] for command in COMMANDS)
+    assert sorted(listed) == sorted({command.keywords[0][0] for command in COMMANDS})
 
 
 def test_the_default_settings(tmp_path):

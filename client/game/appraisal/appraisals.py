@@ -6,7 +6,6 @@ from client.game.appraisal.item_description import item_lines
 from client.game.bus import Bus
 from client.game.character.character import Character
 from client.game.events import Appraised, ObjectRemoved
-from client.game.limits import keep
 from client.game.magic.magic import Magic
 from client.game.names import NameLookup
 from client.game.object_table import Objects
@@ -67,7 +66,7 @@ class Appraisals(Subsystem):
 
     @handles(m.Appraisal)
     def _on_answer(self, message: m.Appraisal) -> None:
-        keep(self._answers, message.guid, message)
+        self._set_entry(self._answers, message.guid, message)
         self.bus.publish(Appraised(message.guid))
 
     @handles(ObjectRemoved)

@@ -7,7 +7,6 @@ from typing import Protocol
 
 from client.game.bus import Bus
 from client.game.events import EnchantmentsChanged, StatsChanged, VitalsChanged
-from client.game.limits import keep, note
 from client.game.object_table import Objects
 from client.game.objects import Properties
 from client.game.subsystem import Subsystem, handles
@@ -207,7 +206,7 @@ class Character(Subsystem):
 
     @handles(m.UpdateSkill)
     def _on_skill(self, message: m.UpdateSkill) -> None:
-        keep(self.skill_records, message.skill, message.record)
+        self._set_entry(self.skill_records, message.skill, message.record)
         self._changed()
 
     @handles(m.UpdateSkillRanks)
@@ -223,7 +222,7 @@ class Character(Subsystem):
 
     @handles(m.TitleGranted)
     def _on_title(self, message: m.TitleGranted) -> None:
-        note(self.titles, message.title)
+        self._add_entry(self.titles, message.title)
         if message.displayed:
             self.title = message.title
         self._changed()

@@ -8,7 +8,7 @@ from client.game.bus import Bus
 from client.game.character.character import Character
 from client.game.character.options import Options
 from client.game.chat.poses import take_poses
-from client.game.events import ChannelsChanged, ChatLine, Notice, Posed
+from client.game.events import ChannelsChanged, ChatCleared, ChatLine, Notice, Posed
 from client.game.social.allegiance import Allegiance
 from client.game.social.fellowship import Fellowship
 from client.game.subsystem import Subsystem, handles
@@ -65,6 +65,7 @@ class Chat(Subsystem):
         self.lines: deque[ChatLine] = deque(maxlen=TRANSCRIPT_LINES)
         self.last_teller: str | None = None
         self.last_told: str | None = None
+        self.last_speakers: dict[int, str] = {}  # By channel, for /pr and /mr.
         self._rooms: dict[int, int] = {}
         self._rooms_sent = self._last_code = 0
 
@@ -72,9 +73,13 @@ class Chat(Subsystem):
         """Show a line to this player alone."""
         self.bus.show(text, chat_type)
 
+    def clear(self) -> None:
+        self.lines.clear()
+        self.bus.publish(ChatCleared())
+
     def say(self, text: str) -> bool:
         """Speak aloud, acting out any pose such as *wave*. Text that starts with @ is a command to the server."""
-        if not self._fits(text):
+        if not self.fits(text):
             return False
         if not text.startswith("@"):
             is_female = self._character.number(m.IntProperty.GENDER) == _FEMALE
@@ -87,15 +92,15 @@ class Chat(Subsystem):
         return not text or self.bus.send(m.Talk(to_ascii(text)))
 
     def emote(self, text: str) -> bool:
-        return self._fits(text) and self.bus.send(m.Emote(to_ascii(text)))
+        return self.fits(text) and self.bus.send(m.Emote(to_ascii(text)))
 
     def tell(self, name: str, text: str) -> bool:
         self.last_told = name
-        return self._fits(name) and self._fits(text) and self.bus.send(m.Tell(to_ascii(text), name))
+        return self.fits(name) and self.fits(text) and self.bus.send(m.Tell(to_ascii(text), name))
 
     def tell_object(self, guid: int, text: str) -> bool:
         """Tell a player or a creature that is in sight."""
-        return self._fits(text) and self.bus.send(m.TellById(to_ascii(text), guid))
+        return self.fits(text) and self.bus.send(m.TellById(to_ascii(text), guid))
 
     def reply(self, text: str) -> bool:
         return (
@@ -114,7 +119,7 @@ class Chat(Subsystem):
         return channel == m.Channel.ALLEGIANCE_BROADCAST and allegiance.monarch is not None
 
     def say_on_channel(self, channel: int, text: str) -> bool:
-        return self._fits(text) and self.bus.send(m.ChannelSend(channel, to_ascii(text)))
+        return self.fits(text) and self.bus.send(m.ChannelSend(channel, to_ascii(text)))
 
     def has_room(self, room_type: int) -> bool:
         """Whether the server offers the room and the player is listening to it."""
@@ -137,9 +142,10 @@ class Chat(Subsystem):
             return self.bus.refuse(f"You are not in the {_ROOMS[room_type][0]} channel.")
         self._rooms_sent += 1
         message = m.RoomSend(self._rooms_sent, self._rooms[room_type], text, self.bus.player_guid, room_type)
-        return self._fits(text, MAX_ROOM_TEXT) and self.bus.send(message)
+        return self.fits(text, MAX_ROOM_TEXT) and self.bus.send(message)
 
-    def _fits(self, text: str, limit: int = MAX_TEXT) -> bool:
+    def fits(self, text: str, limit: int = MAX_TEXT) -> bool:
+        """Whether text can be sent: it is not blank, nor too long."""
         if len(text) > limit:
             return self.bus.refuse(f"That is too long to send: the limit is {limit:,} characters.")
         return bool(text.strip())
@@ -175,6 +181,8 @@ class Chat(Subsystem):
         )
         if not message.sender_name and chat_type is not m.ChatType.FELLOWSHIP:
             chat_type = m.ChatType(chat_type + 1)  # The next type is the same channel, for sent lines.
+        if message.sender_name and message.channel in _CHANNELS:
+            self.last_speakers[message.channel] = message.sender_name
         speaker = other.format(message.sender_name) if message.sender_name else own
         self.bus.show(f'{speaker}, "{message.text}"', chat_type, message.sender_name)
 

@@ -36,6 +36,11 @@ class ChatPose(NamedTuple):
     words: str  # What follows the player's name.
 
 
+def pose_names(dats: DatSet) -> list[str]:
+    table = dats.get(ChatPoseTable, ChatPoseTable.ID)
+    return sorted(table.poses, key=str.casefold) if table else []
+
+
 def take_poses(dats: DatSet, text: str, possessive: str) -> tuple[list[ChatPose], str]:
     """The poses in a line, and what is left to say."""
     table = dats.get(ChatPoseTable, ChatPoseTable.ID) if "*" in text else None

@@ -3,7 +3,6 @@
 from client.game.bus import Bus
 from client.game.events import TradeChanged
 from client.game.inventory.inventory import Inventory
-from client.game.limits import note
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
@@ -64,7 +63,7 @@ class Trade(Subsystem):
 
     @handles(m.TradeItemAdded)
     def _on_added(self, message: m.TradeItemAdded) -> None:
-        note(self.ours if message.side == _OUR_SIDE else self.theirs, message.guid)
+        self._add_entry(self.ours if message.side == _OUR_SIDE else self.theirs, message.guid)
         self._withdraw_acceptance()
 
     @handles(m.TradeAccepted, m.TradeDeclined)

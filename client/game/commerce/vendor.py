@@ -2,7 +2,9 @@
 
 import math
 import struct
-from collections.abc import Iterable, Mapping
+from bisect import bisect_right
+from collections import deque
+from collections.abc import Callable, Iterable, Mapping
 
 from client.game.bus import Bus
 from client.game.character.character import Character
@@ -33,6 +35,7 @@ class Vendor(Subsystem):
 
     def reset(self) -> None:
         self.shop: m.VendorInfo | None = None
+        self._receipts: deque[Callable[[], None]] = deque()  # One for each purchase or sale that awaits its answer.
 
     @property
     def wares(self) -> list[m.Ware]:
@@ -69,6 +72,10 @@ class Vendor(Subsystem):
         stacks, rest = divmod(amount, stack)
         return stacks * stack_price(stack) + (stack_price(rest) if rest else 0)
 
+    def affordable(self, ware: m.Ware, amount: int, budget: int) -> int:
+        """The most of a ware, up to `amount`, that the budget pays for."""
+        return bisect_right(range(1, amount + 1), budget, key=lambda count: self.price(ware, count))
+
     def offer(self, item: GameObject) -> int:
         """What the vendor pays for an item, or for the whole of a stack."""
         is_note = item.desc.item_type == m.ItemType.PROMISSORY_NOTE
@@ -80,7 +87,7 @@ class Vendor(Subsystem):
         if self.shop is None or not self._inventory.owns(item.guid):
             return f"The {item.name} is not yours to sell here."
         if not item.desc.item_type & self.shop.item_types:
-            return f"This vendor does not deal in things like the {item.name}."
+            return f"This vendor does not buy items like the {item.name}."
         if item.has_flag(m.ObjectFlag.RETAINED) or not item.desc.value:
             return f"The {item.name} cannot be sold."
         if self._inventory.items(item.guid):
@@ -91,15 +98,18 @@ class Vendor(Subsystem):
         """Buy so many of each ware, by guid."""
         if self.shop is None or not amounts:
             return False
-        total = 0
+        total, labels = 0, []
         for guid, amount in amounts.items():
             ware = self.ware(guid)
             if ware is None or not 0 < amount <= ware.stock:
                 return self.bus.refuse(f"The vendor cannot sell you {amount} of that.")
             total += self.price(ware, amount)
+            labels.append(self.as_object(ware).label_for(amount))
         if total > self.funds:
             return self.bus.refuse(f"That costs {total:,} {self.currency_name}, and you have {self.funds:,}.")
         lots = [m.Lot(amount, guid) for guid, amount in amounts.items()]
+        receipt = f"You buy {', '.join(labels)} for {total:,} {self.currency_name}."
+        self._receipts.append(lambda: self.bus.show(receipt))
         return self.bus.send(m.Buy(self.shop.vendor, lots, self.shop.currency))
 
     def sell(self, guids: Iterable[int]) -> bool:
@@ -109,16 +119,34 @@ class Vendor(Subsystem):
             return False
         if objection := next(filter(None, map(self.objection, items)), None):
             return self.bus.refuse(objection)
+        self._receipts.append(lambda: self._show_sale(items))
         return self.bus.send(m.Sell(self.shop.vendor, [m.Lot(item.stack_size, item.guid) for item in items]))
+
+    def _show_sale(self, offered: list[GameObject]) -> None:
+        """ACE skips the items that it will not buy, so only those that have left the inventory count."""
+        if sold := [item for item in offered if not self._inventory.owns(item.guid)]:
+            total = sum(map(self.offer, sold))
+            self.bus.show(
+                f"You sell {', '.join(item.label for item in sold)} for {total:,} pyreal{'s' * (total != 1)}."
+            )
+
+    @handles(m.ItemRefused)
+    def _on_refused(self, message: m.ItemRefused) -> None:
+        if message.guid == self.bus.player_guid and self._receipts:  # How ACE refuses a purchase or a sale.
+            self._receipts.popleft()
 
     @handles(m.PlayerTeleport)
     def close(self, _: object = None) -> None:
         if self.shop:
-            self.shop = None
+            self.reset()
             self.bus.publish(VendorChanged())
 
     @handles(m.VendorInfo)
     def _on_shop(self, message: m.VendorInfo) -> None:
+        if self.shop is None or self.shop.vendor != message.vendor:
+            self._receipts.clear()
+        elif self._receipts:  # The server lists the wares again after each purchase or sale that succeeds.
+            self._receipts.popleft()()
         self.shop = message
         self.bus.publish(VendorChanged())
 

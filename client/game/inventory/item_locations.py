@@ -1,5 +1,6 @@
 """Where items are: in which container and slot, or worn where. Slots close up and shift as they do on the server."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
@@ -26,12 +27,14 @@ class SlotRow(NamedTuple):
 
 @dataclass(slots=True)
 class ItemLocations:
+    report_limit: Callable[[int, str], None]
     rows: dict[SlotRow, list[int]] = field(default_factory=dict)
     row_of: dict[int, SlotRow] = field(default_factory=dict)
     worn: dict[int, int] = field(default_factory=dict)
 
     def copy(self) -> "ItemLocations":
-        return ItemLocations({row: list(guids) for row, guids in self.rows.items()}, dict(self.row_of), dict(self.worn))
+        rows = {row: list(guids) for row, guids in self.rows.items()}
+        return ItemLocations(self.report_limit, rows, dict(self.row_of), dict(self.worn))
 
     def place_of(self, guid: int) -> ItemLocation:
         if row := self.row_of.get(guid):
@@ -48,12 +51,14 @@ class ItemLocations:
             if not self.rows[row]:
                 del self.rows[row]
         if len(self.row_of) + len(self.worn) >= MAX_OBJECTS:
-            return
-        if place.container:
+            self.report_limit(MAX_OBJECTS, "items in containers")
+        elif place.container:
             row = SlotRow(place.container, is_pack)
             if len(guids := self.rows.setdefault(row, [])) < MAX_ENTRIES:
                 self.row_of[guid] = row
                 guids.insert(max(place.slot, 0), guid)
+            else:
+                self.report_limit(MAX_ENTRIES, "items in one container")
         elif place.location:
             self.worn[guid] = place.location
 

@@ -29,7 +29,7 @@ class Request:
 
 class PendingMoves:
     def __init__(self, bus: Bus, objects: Objects) -> None:
-        self.confirmed = ItemLocations()
+        self.confirmed = ItemLocations(bus.report_limit)
         self.requests: list[Request] = []
         self._bus = bus
         self._objects = objects

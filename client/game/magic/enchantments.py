@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from client.game.events import EnchantmentsChanged
-from client.game.limits import keep
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
@@ -103,7 +102,7 @@ class Enchantments(Subsystem):
 
     def _add(self, records: list[m.Enchantment]) -> None:
         for record in records:
-            keep(self._effects, (record.spell, record.layer), Effect(record, self.bus.now + record.start))
+            self._set_entry(self._effects, (record.spell, record.layer), Effect(record, self.bus.now + record.start))
         self.bus.publish(EnchantmentsChanged())
 
     def _remove(self, keys: list[tuple[int, int]]) -> None:

@@ -1,7 +1,6 @@
 """The player's fellowship. An invitation to one arrives as a question in `game.dialogs`."""
 
 from client.game.events import ChannelsChanged, FellowshipChanged
-from client.game.limits import keep
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
@@ -60,7 +59,7 @@ class Fellowship(Subsystem):
 
     @handles(m.FellowUpdate)
     def _on_fellow(self, message: m.FellowUpdate) -> None:
-        keep(self.fellows, message.guid, message.fellow)
+        self._set_entry(self.fellows, message.guid, message.fellow)
         self.bus.publish(FellowshipChanged())
 
     @handles(m.FellowQuit, m.FellowDismissed)

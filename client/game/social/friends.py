@@ -1,7 +1,6 @@
 """The friends list."""
 
 from client.game.events import FriendsChanged
-from client.game.limits import keep
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
@@ -15,6 +14,17 @@ class Friends(Subsystem):
     def all(self) -> list[m.Friend]:
         """Those online first, then by name."""
         return sorted(self._friends.values(), key=lambda friend: (not friend.online, friend.name.casefold()))
+
+    def named(self, name: str) -> m.Friend | None:
+        """In any letter case, with or without a staff member's plus."""
+        wanted = name.lstrip("+").casefold()
+        return next((friend for friend in self._friends.values() if friend.name.lstrip("+").casefold() == wanted), None)
+
+    def clear(self) -> bool:
+        self.reset()  # ACE does not answer.
+        self.bus.publish(FriendsChanged())
+        self.bus.show("Your friends list is now empty.")
+        return self.bus.send(m.RemoveAllFriends())
 
     def add(self, name: str) -> bool:
         return bool(name.strip()) and self.bus.send(m.AddFriend(name.strip()))
@@ -30,5 +40,5 @@ class Friends(Subsystem):
             if message.update_type == _REMOVED:
                 self._friends.pop(friend.guid, None)
             else:
-                keep(self._friends, friend.guid, friend)
+                self._set_entry(self._friends, friend.guid, friend)
         self.bus.publish(FriendsChanged())

@@ -163,9 +163,11 @@ class Option(IntEnum):
     IGNORE_ALLEGIANCE_REQUESTS = 0x1
     IGNORE_FELLOWSHIP_REQUESTS = 0x2
     IGNORE_TRADE_REQUESTS = 0x3
+    ALWAYS_DAY = 0x5
     ACCEPT_GIFTS = 0x6
     AUTO_TARGET = 0xD
     SHARE_FELLOWSHIP_EXPERIENCE = 0xF
+    ACCEPT_LOOT_PERMITS = 0x10
     SHARE_FELLOWSHIP_LOOT = 0x11
     AUTO_ACCEPT_FELLOWSHIP = 0x12
     CHARGE_ATTACK = 0x19
@@ -178,6 +180,7 @@ class Option(IntEnum):
     HEAR_SOCIETY = 0x2E
     SHOW_HELM = 0x2F
     SHOW_CLOAK = 0x32
+    LOCK_UI = 0x33
 
 
 # Each option's bit, counting on through the second word.
@@ -189,10 +192,12 @@ OPTION_BITS: dict[int, int] = {
     Option.AUTO_TARGET: 1 << 13,
     Option.IGNORE_TRADE_REQUESTS: 1 << 17,
     Option.SHARE_FELLOWSHIP_EXPERIENCE: 1 << 18,
+    Option.ACCEPT_LOOT_PERMITS: 1 << 19,
     Option.SHARE_FELLOWSHIP_LOOT: 1 << 20,
     Option.CHARGE_ATTACK: 1 << 28,
     Option.AUTO_ACCEPT_FELLOWSHIP: 1 << 29,
     Option.HEAR_ALLEGIANCE: 1 << 30,
+    Option.ALWAYS_DAY: 1 << 32,
     Option.HEAR_GENERAL: 1 << 40,
     Option.HEAR_TRADE: 1 << 41,
     Option.HEAR_LFG: 1 << 42,
@@ -201,4 +206,5 @@ OPTION_BITS: dict[int, int] = {
     Option.HEAR_SOCIETY: 1 << 51,
     Option.SHOW_HELM: 1 << 52,
     Option.SHOW_CLOAK: 1 << 55,
+    Option.LOCK_UI: 1 << 56,
 }

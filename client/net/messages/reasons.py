@@ -131,7 +131,7 @@ _CHARACTER_ERRORS = {
 }
 
 _CREATE_ERRORS = {
-    0x002: "The server is still working on an earlier request.",
+    0x002: "Olthoi play is turned off on this server.",  # The only case in which ACE sends Pending.
     0x003: "That name is taken.",
     0x004: "That name is not allowed.",
     0x005: "The server found the character invalid.",

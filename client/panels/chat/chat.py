@@ -2,7 +2,7 @@
 
 from client.game.chat.chat import TRANSCRIPT_LINES
 from client.game.commands import is_command, run_command
-from client.game.events import ChatLine
+from client.game.events import ChatCleared, ChatLine
 from client.game.objects import GameObject
 from client.panels.chat.channels import ALOUD, CHANNELS, ChatChannel, color_of, tell_channel
 from client.panels.controller import Controller, Needed
@@ -41,6 +41,7 @@ class ChatPanel(Controller):
         for line in self.game.chat.lines:
             self._add_line(line)
         self.on(ChatLine, self._add_line)
+        self.on(ChatCleared, lambda _: self.transcript.show(""))
 
         self.entry.history = History()
         self.entry.on_submit = self._submit

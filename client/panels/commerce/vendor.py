@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from client.game.events import StatsChanged, VendorChanged
+from client.game.events import BuyListFilled, StatsChanged, VendorChanged
 from client.game.objects import GameObject
 from client.panels.common.env_panel_page import ENVIRONMENT_HOST, DisplayView, EnvPanelPage
 from client.panels.controller import Needed
@@ -20,7 +20,7 @@ from importer.widgets.scrollable import X
 from importer.widgets.text import Text
 from importer.widgets.widget import DropTarget
 
-_WARES_PAGE, _SELLING_PAGE = 0x100000BC, 0x100000CD
+_WARES_PAGE, _BUYING_PAGE, _SELLING_PAGE = 0x100000BC, 0x100000C4, 0x100000CD
 _EVERYTHING = MenuItem("Everything", 0)
 # Labels, each with its mask of item types.
 _CATEGORIES = {
@@ -101,6 +101,7 @@ class VendorPanel(EnvPanelPage):
         }.items():
             self.on_click(button, callback)
         self.on(VendorChanged, self._follow_game)
+        self.on(BuyListFilled, self._fill_list)
 
     @property
     def _selected(self) -> int:
@@ -195,6 +196,11 @@ class VendorPanel(EnvPanelPage):
 
     def _list_purchase(self) -> None:
         self.buying[self._selected] = self.buying.get(self._selected, 0) + self.ui.interaction.amount_of(self._selected)
+        self.mark_stale()
+
+    def _fill_list(self, event: BuyListFilled) -> None:
+        self.buying |= event.amounts
+        self.tabs.show_page(_BUYING_PAGE)
         self.mark_stale()
 
     def _buy_listed(self, guids: Iterable[int]) -> None:

@@ -83,13 +83,15 @@ class Radar(Controller):
         self._face = self.ui.factory.assets.sprite(face).image if face and isinstance(face, int) else None
         self._drawn: tuple[list[Blip], int | None] | None = None
         self._next_sweep = 0.0
-        self._locked = False
         self.disc.on_press = self._press
-        self.on_click(self.lock, self._toggle_lock)
+        self.on_click(self.lock, lambda: self.game.options.set(m.Option.LOCK_UI, not self._locked))
+        self._locked = False
         self.lock.set_state(_UNLOCKED)
         self.lock.tooltip = "Lock or unlock the windows"
 
     def update(self, now: float) -> None:
+        if self._locked != self.game.options.get(m.Option.LOCK_UI):
+            self._toggle_lock()
         world = self.ui.world
         if now < self._next_sweep or world is None or (position := world.position) is None:
             return

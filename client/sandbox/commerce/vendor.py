@@ -22,12 +22,12 @@ def open_shop(player: SandboxPlayer, vendor: WorldObject) -> Script:
     """As on ACE, the wares come after UseDone, when the vendor has turned round."""
     yield _TURN_SECONDS
     _show_wares(player, vendor)
+    player.hear_tell(vendor, vendor.next_reply())
 
 
 def _show_wares(player: SandboxPlayer, vendor: WorldObject) -> None:
     wares = [m.Ware(item.guid, game_desc(item)) for item in vendor.contents]
     player.send(m.VendorInfo(vendor.guid, _BOUGHT_TYPES, 0, _MOST_VALUE, True, BUY_RATE, SELL_RATE, wares=wares))
-    player.hear_tell(vendor, vendor.next_reply())
 
 
 def _failure(player: SandboxPlayer, text: str = "", error: int = 0) -> Refusal:

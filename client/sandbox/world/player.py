@@ -92,6 +92,8 @@ class SandboxPlayer(WorldObject):
         self.home = self.sanctuary = realm.start  # Where it will next appear, and where death sends it.
         self.welcome = ""
         self.deleted = False
+        self.created_at = realm.now
+        self.squelches = m.SquelchList({}, m.Squelch([]))
         self.friends: list[WorldObject] = []
         self.patron: WorldObject | None = None
         self.vassal: WorldObject | None = None

@@ -8,7 +8,7 @@ from dataclasses import fields, is_dataclass
 
 import pytest
 
-from client.game import limits, object_table, objects
+from client.game import object_table, objects, subsystem
 from client.game.inventory import item_locations
 from client.game.subsystem import Subsystem
 from client.net import messages as m
@@ -96,7 +96,7 @@ def sizes(value, path):
 
 
 def test_no_table_outgrows_its_limit(sample, monkeypatch):
-    for module in limits, item_locations, object_table:
+    for module in subsystem, item_locations, object_table:
         for name in {"MAX_ENTRIES", "MAX_OBJECTS"} & set(vars(module)):
             monkeypatch.setattr(module, name, 12)
     monkeypatch.setattr("client.game.dialogs.MAX_WAITING", 12)
@@ -107,6 +107,9 @@ def test_no_table_outgrows_its_limit(sample, monkeypatch):
         large = {path for name, part in parts for path, size in sizes(part, name) if size > 12}
         # The dats' own tables, and spells, whose ids have 16 bits.
         assert all(path.startswith("magic.") for path in large), kind
+    reports = [line.text for line in table.game.chat.lines if "which is the limit" in line.text]
+    assert len(reports) == len(set(reports))
+    assert all(any(f"12 {what}" in report for report in reports) for what in ("objects", "entries", "unanswered"))
 
 
 def test_items_that_are_nowhere_are_forgotten(sample):

@@ -90,3 +90,8 @@ def test_silence_names_the_step(table):
     table.serve(m.EnterWorldReady())
     table.game.tick(ANSWER_LIMIT + 1)
     assert "the character's arrival in the world did not come" in table.game.login.problem
+
+
+def test_creation_result_2_means_that_olthoi_play_is_off(table):
+    table.serve(m.CharacterCreateResponse(2))
+    assert table.game.login.problem == "Olthoi play is turned off on this server."

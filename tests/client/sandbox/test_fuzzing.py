@@ -28,7 +28,7 @@ def test_any_run_of_requests_leaves_the_world_consistent(sample, seed):
         "spell": lambda: rng.choice([HEAL, STRENGTH, BOLT]),
         "text": lambda: rng.choice(["invite", "swear", "@tele", "@heal"]),
         "shortcut": lambda: m.Shortcut(1, guid()),
-        **dict.fromkeys(("name", "target_name"), lambda: "Wren"),
+        **dict.fromkeys(("name", "target_name", "reason", "title"), lambda: "Wren"),
     }
     unsuited = m.LogOff, m.MoveToState, m.AutonomousPosition, m.Jump
     kinds = [kind for kind in WORLD_HANDLERS if kind not in unsuited]

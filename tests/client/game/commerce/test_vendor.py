@@ -1,7 +1,7 @@
 import pytest
 
 from client.net import messages as m
-from tests.support.game import Table
+from tests.support.game import PLAYER, Table
 
 VENDOR, WARE = 0x70000001, 0x80002000
 
@@ -50,3 +50,13 @@ def test_buying_and_selling(table):
     assert vendor.buy({WARE: 2})
     assert vendor.sell([gems])
     assert table.take() == [m.Buy(VENDOR, [m.Lot(2, WARE)]), m.Sell(VENDOR, [m.Lot(3, gems)])]
+
+
+def test_a_receipt_counts_only_what_the_vendor_took(table):
+    vendor = open_shop(table, buy_rate=1.0, value=10)
+    taken, kept = (table.give(name, item_type=m.ItemType.GEM, value=40) for name in ("Ruby", "Opal"))
+    vendor.buy({WARE: 1})
+    table.serve(m.ItemRefused(PLAYER), m.UseDone())
+    vendor.sell([taken, kept])
+    table.serve(m.ItemContained(taken, VENDOR, 0, 0), vendor.shop, vendor.shop)
+    assert [line.text for line in table.game.chat.lines] == ["You sell Ruby for 40 pyreals."]

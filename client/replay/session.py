@@ -20,6 +20,7 @@ _FINE_STEP, _COARSE_STEP = 0.1, 1.0
 _RUN_UP = 2.0  # A seek simulates this much in full. Moving objects are reported every second.
 _LONGEST_FRAME = 0.25  # Seconds. The recording waits for a slower frame.
 _POP_UP_SECONDS = 10.0
+_PAST_THE_LIST = Phase.IN_WORLD, Phase.LOGGING_OFF, Phase.FAILED
 # What panels ask for by themselves, so that the viewer need not be told that it was not sent.
 _QUERIES = (
     m.QueryHealth, m.QueryItemMana, m.IdentifyObject, m.PingRequest, m.ReadPage, m.CloseContainer,
@@ -140,6 +141,8 @@ class ReplaySession(GameSession):
 
     def _apply(self, from_client: bool, data: bytes) -> None:
         game, message = self.game, m.decode_message(data, from_client=from_client)
+        if isinstance(message, m.CharacterList | m.EnterWorldReady) and game.login.phase in _PAST_THE_LIST:
+            game.login.restart()  # The recording goes on after a failure, or lacks the log-off.
         self._stand_ins.prepare(message)
         if from_client:
             apply_action(game, self._player, message)

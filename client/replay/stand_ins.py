@@ -37,7 +37,7 @@ class StandIns:
         game, player = self._game, self._first_player
         if isinstance(message, m.CreateObject):
             self.guids.discard(message.guid)
-        elif isinstance(message, m.CharacterList | m.PlayerCreate):
+        elif isinstance(message, m.CharacterList | m.EnterWorldReady | m.PlayerCreate):
             self._first_player = 0
         elif player and game.login.phase is Phase.CONNECTING:
             game.handle(m.PlayerCreate(player))

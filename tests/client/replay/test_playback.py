@@ -9,6 +9,7 @@ from client.net import messages as m
 from client.replay.recording import Recording
 from client.world.controls import MovementKey, held_keys
 from tests.support.recordings import APPLE, FIELD, NOWHERE, PLAYER, START, Viewer, login, said, write_capture
+from tests.support.stage import creation
 
 OTHER = 0x80000002
 
@@ -34,6 +35,15 @@ def test_each_login_has_its_own_sequence_and_the_last_log_off_is_left_out(view):
     )
     viewer.replay.seek(1e9)
     assert (viewer.chat[-1], viewer.replay.position, viewer.replay.summary()["player"]["name"]) == ("b", 6, "Tester")
+
+
+@pytest.mark.parametrize("ending", [[], [(2, m.AccountBoot())]])
+def test_a_second_login_starts_afresh_though_the_first_was_cut_off(view, ending):
+    again = [(5, message) for _, message in login(NOWHERE)]
+    viewer = view(*login(), (1, creation(OTHER, FIELD, START)), *ending, (4, m.EnterWorldReady()), *again)
+    viewer.replay.seek(5)
+    assert (viewer.game.login.phase.name, viewer.world.position.cell) == ("IN_WORLD", NOWHERE)
+    assert OTHER not in viewer.game.objects
 
 
 def test_of_clients_that_play_at_once_the_busiest_is_followed_and_the_rest_are_reported(tmp_path):

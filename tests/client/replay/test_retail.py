@@ -80,6 +80,20 @@ def test_any_cut_of_the_academy_follows_the_player_to_the_last_report(sample, tm
     assert viewer.replay.has_ended
 
 
+def test_damaged_messages_from_the_client_stop_nothing(sample):
+    dice, viewer = random.Random(1), Viewer(sample, capture_path(ACADEMY))
+    messages = viewer.replay.recording.messages
+    for index, message in enumerate(messages):
+        if message.from_client and len(message.data) > 12:
+            at = dice.randrange(12, len(message.data), 4)
+            word = dice.choice([b"\xff" * 4, b"\0\0\x80\x7f", b"\xff\xff\x7f\x7f", dice.randbytes(4)])
+            messages[index] = message._replace(data=message.data[:at] + word + message.data[at + 4 :])
+    for position in range(20, 1000, 20):
+        viewer.replay.seek(position)
+        assert viewer.world.camera()
+    assert viewer.replay.summary()["player"]["coins"] == 9666
+
+
 def test_a_recording_with_no_login_and_no_position_still_has_its_chat_and_spells(sample):
     viewer = Viewer(sample, capture_path("asheron-rs/wield_unwield.pcap"))
     viewer.replay.seek(1e9)

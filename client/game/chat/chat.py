@@ -18,7 +18,7 @@ TRANSCRIPT_LINES = 5000
 MAX_TEXT = 1000  # Characters in one line sent.
 MAX_ROOM_TEXT = 255  # ACE garbles a longer line for everyone in the room.
 
-_PLAYER_GUIDS = range(0x50000001, 0x60000000)
+PLAYER_GUIDS = range(0x50000001, 0x60000000)
 _PUNCTUATION = str.maketrans({"‘": "'", "’": "'", "“": '"', "”": '"', "–": "-", "—": "-"})
 
 # How a line of each channel reads when it is ours and when it is another's, and its type.
@@ -162,7 +162,7 @@ class Chat(Subsystem):
     @handles(m.HearTell)
     def _on_tell(self, message: m.HearTell) -> None:
         speaker = "You think" if message.sender == self.bus.player_guid else f"{message.sender_name} tells you"
-        if message.sender in _PLAYER_GUIDS:
+        if message.sender in PLAYER_GUIDS:
             self.last_teller = message.sender_name
         self.bus.show(f'{speaker}, "{message.text}"', message.chat_type, message.sender_name, message.sender)
 

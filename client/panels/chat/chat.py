@@ -1,6 +1,8 @@
 """The chat window. The floating layout and the older docked one have the same ids inside, so this binds either."""
 
-from client.game.chat.chat import TRANSCRIPT_LINES
+import re
+
+from client.game.chat.chat import PLAYER_GUIDS, TRANSCRIPT_LINES
 from client.game.commands import is_command, run_command
 from client.game.events import ChatCleared, ChatLine
 from client.game.objects import GameObject
@@ -11,6 +13,7 @@ from importer.widgets.button import Button
 from importer.widgets.handles import kept_inside
 from importer.widgets.menu import Menu, MenuItem
 from importer.widgets.text import History, Text
+from importer.widgets.text_flow import Span
 
 _CHOSEN_ROW_STATE = 0x10000001
 _MAXIMISED, _MINIMISED = 0x10000047, 0x10000048
@@ -35,6 +38,7 @@ class ChatPanel(Controller):
         self._screen = self.ui.desktop.size
         self._growth: tuple[int, int] | None = None
         self.transcript.max_lines = TRANSCRIPT_LINES
+        self.transcript.on_tag = self._start_tell
         self.transcript.on_scroll = self._clear_marker_at_end
         self.on_click(self.unread_marker, self.transcript.scroll_to_end)
         self._mark_unread(False)
@@ -65,8 +69,21 @@ class ChatPanel(Controller):
     # The transcript
 
     def _add_line(self, line: ChatLine) -> None:
-        self.transcript.append(line.text, color_of(line.chat_type))
+        self.transcript.append(self._spans(line))
         self._mark_unread(not self.transcript.at_end)
+
+    def _spans(self, line: ChatLine) -> list[Span]:
+        """Another player's name is a tag. A channel's lines have no sender guid, and only players speak there."""
+        color, name = color_of(line.chat_type), line.sender_name
+        is_other_player = not line.sender or (line.sender in PLAYER_GUIDS and line.sender != self.game.player_guid)
+        match = re.match(rf"(\[.*?\] .*?|.*?){re.escape(name)}", line.text) if name and is_other_player else None
+        if match is None:
+            return [Span(line.text, color)]
+        return [Span(match[1], color), Span(name, color, tag=name), Span(line.text[match.end() :], color)]
+
+    def _start_tell(self, name: str) -> None:
+        self.entry.text = f"/tell {name}, "
+        self.entry.focus()
 
     def _clear_marker_at_end(self) -> None:
         if self.transcript.at_end:

@@ -88,6 +88,15 @@ def test_replying(player):
     assert player.table.take() == [m.Tell("hello, you", "Old Friend")]
 
 
+@pytest.mark.parametrize(("sender", "entry"), [(FRIEND, "/tell Old Friend, "), (0x80000001, ""), (PLAYER, "")])
+def test_a_click_on_another_players_name_starts_a_tell(player, sender, entry):
+    chat = player.panel("chat")
+    player.table.serve(m.HearTell("hi", "Old Friend", sender, PLAYER, m.ChatType.TELL))
+    (left, top, _, _), (x, y) = chat.transcript.screen_rect, chat.transcript.point_of(4)
+    player.click((left + x, top + y + 4))
+    assert (chat.entry.text, chat.entry.focussed) == (entry, bool(entry))
+
+
 def test_the_menu_has_fourteen_entries_and_greys_those_that_are_unavailable(player):
     chat = player.panel("chat")
     player.click(menu_row(player, "Tell to Fellows"))

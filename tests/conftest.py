@@ -87,3 +87,20 @@ def acdream(capsys):
         return Outcome(status, *capsys.readouterr())
 
     return invoke
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Not for the whole session: Playwright keeps an event loop running in this thread for as long as it is open."""
+    from tests.support.browser import chromium
+
+    with chromium() as started:
+        yield started
+
+
+@pytest.fixture
+def page(browser):
+    from tests.support.browser import watched_page
+
+    with watched_page(browser) as opened:
+        yield opened

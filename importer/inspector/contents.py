@@ -1,0 +1,125 @@
+"""The data of the inspector's page: each window's elements, and its picture in each state."""
+
+import base64
+from collections.abc import Iterator, Sequence
+
+from PIL import Image, ImageChops
+
+from importer.golden.pictures import png_bytes
+from importer.golden.still import MAX_PAINTED_AREA, box_within, painted_area, render_element
+from importer.ids import format_id
+from importer.layout import Element, Layouts, describe
+from importer.layout.describe import Json
+from importer.widgets import Widget, WidgetFactory, paint, pose
+from importer.widgets.painter import PaintError
+
+# A window is built again for each of its states, and one dat may give it thousands of both.
+MAX_POSED_ELEMENTS = 300_000
+
+
+class PageContents:
+    def __init__(self, layouts: Layouts) -> None:
+        self._layouts = layouts
+        self.factory = WidgetFactory(layouts)
+        self.images: dict[str, int] = {}
+        """Data URLs, each kept once, with their indices."""
+        self.sprites: dict[str, int | None] = {}
+        self.problems: dict[str, None] = {}
+        self._painted = self._posed = 0
+        self._hidden_parts: dict[tuple[object, ...], int | None] = {}
+
+    def windows(self, elements: Sequence[Element]) -> list[Json]:
+        """Every window is painted before any state is, so that states are what the limits leave out."""
+        stills = []
+        for element in elements:
+            stills.append(still := render_element(self.factory, element))
+            self._charge(still.widget)
+        return [self._window(element, *still[:2]) for element, still in zip(elements, stills, strict=True)]
+
+    def _window(self, element: Element, picture: Image.Image, widget: Widget) -> Json:
+        places = self._places(element, widget)
+        states = []
+        for state_id in sorted({state_id for _, part in element.walk() for state_id in part.states}):
+            try:
+                states.append(self._state(element, state_id, picture, places))
+            except PaintError as error:
+                self.problems[f"Some states of {format_id(element.id)} have no picture. {error}"] = None
+                break
+        return {
+            "size": picture.size,
+            "picture": self._image(picture),
+            "places": places,
+            "states": states,
+            "root": self._node(element),
+        }
+
+    def _state(self, element: Element, state_id: int, default: Image.Image, default_places: list[Json]) -> Json:
+        """The window as `render --state` draws it. Only what differs from the default picture is stored."""
+        self._posed += len(default_places)
+        if self._posed > MAX_POSED_ELEMENTS:
+            raise PaintError(f"The layout's states hold more than the limit of {MAX_POSED_ELEMENTS:,} elements")
+        widget = pose(self.factory.create(element), state=state_id)
+        self._charge(widget)
+        picture = paint(widget)
+        changed = ImageChops.difference(picture, default).getbbox(alpha_only=False)
+        places = enumerate(self._places(element, widget))
+        return {
+            "id": format_id(state_id),
+            "name": self._layouts.names.state_label(state_id),
+            "patch": changed and {"x": changed[0], "y": changed[1], "image": self._image(picture.crop(changed))},
+            "places": {index: place for index, place in places if place != default_places[index]},
+        }
+
+    def _places(self, element: Element, root: Widget) -> list[Json]:
+        """For each element, parents first: its box in the picture and, if it is hidden, a picture of its own."""
+        places: list[Json] = []
+        for index, widget in enumerate(_widgets_of(element, root)):
+            places.append({"box": widget and box_within(widget, root)})
+            if widget and widget is not root and not widget.visible:
+                places[-1] |= {"hidden": True, "image": self._hidden_part(widget, (element.id, index))}
+        return places
+
+    def _hidden_part(self, widget: Widget, position: tuple[int, int]) -> int | None:
+        key = position, *((part.state, part.visible, part.rect) for part in widget.walk())
+        if key not in self._hidden_parts:
+            try:
+                self._charge(widget)
+                self._hidden_parts[key] = self._image(paint(widget))
+            except PaintError as error:
+                self._hidden_parts[key] = None
+                self.problems[f"Some hidden parts have no picture. {error}"] = None
+        return self._hidden_parts[key]
+
+    def _charge(self, widget: Widget) -> None:
+        self._painted += painted_area(widget)
+        if self._painted > MAX_PAINTED_AREA:
+            raise PaintError(f"The layout's windows cover more than the limit of {MAX_PAINTED_AREA:,} pixels")
+
+    def _node(self, element: Element) -> Json:
+        for images in element.sprites().values():
+            for image_id in filter(None, images):
+                self._add_sprite(image_id)
+        return describe.summary(self._layouts, element) | {
+            "chain": describe.chain(element),
+            "from": describe.sources(element),
+            "states": describe.states(self._layouts, element),
+            "children": [self._node(child) for child in element.children],
+        }
+
+    def _add_sprite(self, image_id: int) -> None:
+        if format_id(image_id) not in self.sprites:
+            assets = self.factory.assets
+            image = assets.sprite(image_id).image
+            self.sprites[format_id(image_id)] = None if image_id in assets.missing else self._image(image)
+
+    def _image(self, image: Image.Image) -> int:
+        url = f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}"
+        return self.images.setdefault(url, len(self.images))
+
+
+def _widgets_of(element: Element, widget: Widget | None) -> Iterator[Widget | None]:
+    """The widget of each element, parents first; None for one that is not built, such as a list's template."""
+    yield widget
+    built = {id(child.element): child for child in widget.children} if widget else {}
+    for child in element.children:
+        yield from _widgets_of(child, built.get(id(child)))

@@ -79,7 +79,7 @@ class Display:
         sprites += [
             OverlayImage(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()
         ]
-        sprites += self._frame_rate.count_frame(self._session.now(), self._ui.desktop.size)
+        sprites += self._frame_rate.count_frame(self._session.now())
         self._overlay.draw(sprites + footer, size, ui_scale)
 
     def _draw_world(

@@ -4,7 +4,8 @@ from PIL import Image, ImageDraw
 
 from client.render.overlay import OverlayImage
 
-_SIZE, _MARGIN = (64, 16), 4
+_SIZE = 64, 16
+_PLACE = 4, 36  # Below the indicators.
 _PERIOD = 0.5  # Seconds over which frames are counted.
 
 
@@ -18,14 +19,13 @@ class FrameRateDisplay:
     def toggle(self, now: float) -> None:
         self._is_on, self._frames, self._since, self._image = not self._is_on, 0, now, None
 
-    def count_frame(self, now: float, screen: tuple[int, int]) -> list[OverlayImage]:
-        """What to draw at the top centre of the screen."""
+    def count_frame(self, now: float) -> list[OverlayImage]:
+        """Returns what to draw."""
         if not self._is_on:
             return []
         self._frames += 1
         if now >= self._since + _PERIOD:
             self._image = Image.new("RGBA", _SIZE, "black")
-            ImageDraw.Draw(self._image).text((_MARGIN, 2), f"{self._frames / (now - self._since):.0f} fps", "white")
+            ImageDraw.Draw(self._image).text((4, 2), f"{self._frames / (now - self._since):.0f} fps", "white")
             self._frames, self._since, self._version = 0, now, self._version + 1
-        left = (screen[0] - _SIZE[0]) // 2
-        return [OverlayImage("frame rate", self._version, self._image, left, _MARGIN)] if self._image else []
+        return [OverlayImage("frame rate", self._version, self._image, *_PLACE)] if self._image else []

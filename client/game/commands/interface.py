@@ -37,7 +37,8 @@ TEXT = (
 WINDOW = (
     _toggle("lockui", "Toggle whether windows can be moved and resized.", m.Option.LOCK_UI),
     _toggle("day", "Toggle constant noon outdoors.", m.Option.ALWAYS_DAY),
-    _unavailable("framerate", "There is no window."),  # The window adds its own.
+    # The window adds a command that replaces this one.
+    Command("framerate", "Toggle the frame rate display.", lambda game: game.refuse("There is no window.")),
     _unavailable("saveui|loadui|saveautoui|loadautoui [FILE]", _LAYOUT_IS_SAVED),
     _unavailable("title [TEXT]", "acdream has no pop-up chat windows to name."),
     _unavailable("render [OPTION]", "acdream's graphics are set in the options window."),

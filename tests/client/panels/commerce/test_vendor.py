@@ -2,6 +2,7 @@
 
 import pytest
 
+from client.game.events import BuyListFilled
 from client.net import messages as m
 from client.sandbox.world import catalog
 from client.world.controls import MovementKey
@@ -104,3 +105,13 @@ def test_walking_away_closes_the_shop_and_forgets_its_lists(shopping):
     player.session.world.hold(MovementKey.BACKWARD, True)
     player.until(lambda: not shop.is_open)
     assert (player.game.vendor.shop, player.game.selected, shop.buying) == (None, None, {})
+
+
+def test_a_list_from_fillcomps_is_shown_and_can_be_bought(shopping):
+    player, shop = shopping
+    apple = next(ware.guid for ware in player.game.vendor.wares if ware.game.name == "Apple")
+    player.game.publish(BuyListFilled({apple: 3}))
+    player.frame()
+    player.click(shop.buy_all)
+    player.until(lambda: count(player, catalog.APPLE) == 3)
+    assert shop.buying == {}

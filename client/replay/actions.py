@@ -13,8 +13,6 @@ def apply_action(game: Game, player: RecordedPlayer, message: m.Message) -> None
         case m.MoveToState():
             player.report(message.position, message.stamps, on_ground=bool(message.contact & 1))
             player.press(message.keys, charging_jump=bool(message.contact & 2))
-            if message.keys.forward_command and game.books.opened:  # Closing a book sends nothing.
-                game.books.close()
         case m.AutonomousPosition():
             player.report(message.position, message.stamps, on_ground=message.on_ground)
         case m.Jump():

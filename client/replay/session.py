@@ -4,7 +4,7 @@ import time
 from collections.abc import Callable
 from math import inf
 
-from client.game.events import DialogsChanged, Notice
+from client.game.events import BookChanged, DialogsChanged, Notice
 from client.game.login import Phase
 from client.net import messages as m
 from client.replay.actions import apply_action
@@ -45,9 +45,10 @@ class ReplaySession(GameSession):
         self._ticked_at: float | None = None
         self._first_player, self._first_report = player_at_start(recording.messages)
         self._unsent: list[m.Message] = []
-        self._dismiss_at = inf
+        self._dismiss_at = self._close_book_at = inf
         self._rewind()
         self.game.on(m.Popup, self._on_pop_up)
+        self.game.on(BookChanged, self._on_book)
 
     def now(self) -> float:
         return self._clock()
@@ -160,7 +161,13 @@ class ReplaySession(GameSession):
         self._dismiss_at = self.game.now + _POP_UP_SECONDS
         self._keep_dialogs(self.game.dialogs.waiting[-1])
 
+    def _on_book(self, _: BookChanged) -> None:
+        """Closing a book sends no message either, so it closes a few seconds after the last page was turned."""
+        self._close_book_at = self.game.now + _POP_UP_SECONDS if self.game.books.opened else inf
+
     def _dismiss_pop_ups(self) -> None:
+        if self.game.now >= self._close_book_at:
+            self.game.books.close()
         if self.game.now >= self._dismiss_at:
             self._dismiss_at = inf
             self._keep_dialogs(None)

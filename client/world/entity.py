@@ -40,7 +40,7 @@ from importer.scene.models.parts import Placed, posed_parts
 from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3, heading_of, scaled, to_parent, turn_between
 
 if TYPE_CHECKING:
-    from client.world.orders import Order
+    from client.world.move_to import MoveTo
 
 HUMAN_SETUP, HUMAN_MOTION_TABLE = 0x02000001, 0x09000001
 _PLACEHOLDER = Sphere((0.0, 0.0, 0.5), 0.5)
@@ -55,10 +55,36 @@ class Entity:
     """The body is where the simulation has it. What is drawn lags by `offset`, which smooths over corrections."""
 
     __slots__ = (
-        "_last_action", "_nominal", "_played", "_solids", "_solids_for", "actor", "body", "gait", "guid", "heading",
-        "heading_offset", "is_creature", "is_cut_off", "is_distant", "is_near", "last_seen", "moved_at", "offset",
-        "on_terrain", "order", "reach", "scale", "sequencer", "settle_in", "settled", "setup", "sticky_seconds",
-        "sticky_target", "teleports", "weenie",
+        "_last_action",
+        "_nominal",
+        "_played",
+        "_solids",
+        "_solids_for",
+        "actor",
+        "body",
+        "gait",
+        "guid",
+        "heading",
+        "heading_offset",
+        "is_creature",
+        "is_cut_off",
+        "is_distant",
+        "is_near",
+        "last_seen",
+        "move_to",
+        "moved_at",
+        "offset",
+        "on_terrain",
+        "reach",
+        "scale",
+        "sequencer",
+        "settle_in",
+        "settled",
+        "setup",
+        "sticky_seconds",
+        "sticky_target",
+        "teleports",
+        "weenie",
     )  # fmt: skip
 
     def __init__(self, weenie: GameObject, setup: Setup | None, motion_table: ResolvedMotionTable | None) -> None:
@@ -70,7 +96,7 @@ class Entity:
         self.body = Body(BodySize.of(setup, self.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
         self.heading = self.heading_offset = 0.0
         self.offset: Vec3 | None = None
-        self.order: Order | None = None
+        self.move_to: MoveTo | None = None
         self.sticky_target = 0  # the guid of the melee target that it sticks to
         #: Whether it or the player is in a dungeon that the other is not in. Their coordinates may still overlap.
         self.is_cut_off = False
@@ -175,9 +201,9 @@ class Entity:
         return combined(travel or STILL, self._nominal, seconds) if self._nominal else travel
 
     def steer(self, travel: Travel) -> tuple[float, float]:
-        """Turn as `travel` says, unless an order is doing the steering. Gives the rest of it, east and north."""
+        """Turn as `travel` says, unless a MoveTo is doing the steering. Gives the rest of it, east and north."""
         right, ahead, _, turn = travel
-        if turn and self.order is None:
+        if turn and self.move_to is None:
             self.heading = (self.heading - degrees(turn)) % 360
         angle, scale = radians(self.heading), self.scale
         sine, cosine = sin(angle) * scale, cos(angle) * scale
@@ -229,7 +255,7 @@ class Entity:
 
 
 def gait_of(motion: m.Motion, style: int) -> Gait:
-    """The gait in a server's motion. A stance of 0 keeps `style`; an order to move has no gait of its own."""
+    """The gait in a server's motion. A stance of 0 keeps `style`; a MoveTo has no gait of its own."""
     state = motion.state
     forward, speed = state.forward_command or READY, sane_speed(state.forward_speed)
     if forward == _BACKWARD:

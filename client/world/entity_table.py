@@ -159,7 +159,7 @@ class EntityTable:
             elif now - entity.last_seen > FORGET_AFTER and len(gone) < _MAX_FORGOTTEN:
                 gone += [entity, *self.held_by(entity.guid)]
             if distance < _NEAR and _walks(entity) and is_in_dats(self._space, entity):
-                is_idle = entity.gait.forward == READY and not entity.order and entity.body.on_ground
+                is_idle = entity.gait.forward == READY and not entity.move_to and entity.body.on_ground
                 walkers.append((is_idle, distance, entity.guid))
         for _, _, guid in heapq.nsmallest(_MAX_COLLIDING, walkers):
             self.entities[guid].is_near = True

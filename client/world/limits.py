@@ -10,7 +10,7 @@ def is_sane_position(position: m.Position | None) -> bool:
     return position is not None and bool(position.cell) and are_within(position.origin)
 
 
-def is_sane_order(motion: m.Motion) -> bool:
+def is_sane_move_to(motion: m.Motion) -> bool:
     return are_within((*motion.origin, motion.heading, motion.desired_heading, motion.distance_to_object))
 
 

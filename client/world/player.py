@@ -12,7 +12,7 @@ from client.world.controls import Controls, MovementKey, held_keys
 from client.world.entity import Entity, gait_of
 from client.world.entity_table import EntityTable
 from client.world.limits import is_sane_position
-from client.world.orders import Order, next_step
+from client.world.move_to import MoveTo, next_step
 from client.world.position_reporter import PositionReporter
 from client.world.sticky import stick_to
 from importer.scene.animation.motion import Gait
@@ -49,7 +49,7 @@ class Player:
         self.arrivals = 0
         self._leaves_portal_space_at: float | None = None
         self._teleport_seq = self._force_position_seq = 0
-        self._order_is_own = False
+        self._move_to_is_own = False
         self._keys_wait_until = 0.0
         self._charging_since: float | None = None
         self._long_jump = False
@@ -92,14 +92,14 @@ class Player:
         if self._game.combat.attacking:  # ACE would repeat it, and pull the player back to the target each time.
             self._game.combat.stop()
         if (entity := self.entity) and entity.gait.forward != DEAD:
-            entity.order, entity.gait, self._keys_wait_until = None, Gait(entity.gait.style), 0.0
+            entity.move_to, entity.gait, self._keys_wait_until = None, Gait(entity.gait.style), 0.0
             entity.sticky_target = 0
 
-    def give(self, order: Order) -> None:
-        """Follow an order of the client's own. Unlike the server's, it is reported as keys being held."""
+    def start_move_to(self, move_to: MoveTo) -> None:
+        """Follow a MoveTo of the client's own. Unlike the server's, it is reported as keys being held."""
         self.interrupt()
         if entity := self._if_free_to_move():
-            entity.order, self._order_is_own, self.controls.autorun = order, True, False
+            entity.move_to, self._move_to_is_own, self.controls.autorun = move_to, True, False
 
     def jump(self, power: float) -> bool:
         self._charging_since, self._long_jump = None, False
@@ -146,20 +146,20 @@ class Player:
 
     def _choose_gait(self, entity: Entity, seconds: float) -> Gait:
         style, controls = entity.gait.style, self.controls
-        if entity.order:
+        if entity.move_to:
             heading = entity.heading
-            if gait := entity.order.follow(entity, self._entity_table.entities, seconds):
-                if self._order_is_own:
+            if gait := entity.move_to.follow(entity, self._entity_table.entities, seconds):
+                if self._move_to_is_own:
                     turn, running = (gait.turn > 0) - (gait.turn < 0), gait.forward != WALK_FORWARD
                     keys = held_keys(style, gait.forward != READY, 0, turn, running=running)
                     self._reporter.keys(entity, keys, False)
                     self._reporter.course(entity, heading)
                 return gait
-            entity.order = None
-            if self._order_is_own:
+            entity.move_to = None
+            if self._move_to_is_own:
                 self._reporter.keys(entity, controls.keys(style), self._long_jump)
             self._reporter.position(entity)
-            self._keys_wait_until = 0.0 if self._order_is_own else self._game.now + _MOVE_TO_GRACE
+            self._keys_wait_until = 0.0 if self._move_to_is_own else self._game.now + _MOVE_TO_GRACE
         if entity.gait.forward == DEAD or self._game.now < self._keys_wait_until:
             return entity.gait
         # Charging a jump from a standstill, the keys only choose its direction.
@@ -199,7 +199,7 @@ class Player:
         self._teleport_seq, self._force_position_seq = counters.teleport, counters.force_position
         entity.put(position)
         entity.body = place(self._space, entity.body.size, position.cell, entity.body.point)
-        entity.offset, entity.heading_offset, entity.order, entity.sticky_target = None, 0.0, None, 0
+        entity.offset, entity.heading_offset, entity.move_to, entity.sticky_target = None, 0.0, None, 0
         entity.show()
         self.arrivals += 1
         self._reporter.assume_known(entity)
@@ -240,14 +240,14 @@ class Player:
         entity.gait = gait_of(motion, entity.gait.style)
         self._reporter.assume_keys(held_keys(entity.gait.style))
         controls = self.controls
-        if order := Order.of(motion, self.run_rate):
-            controls.autorun = controls.autorun and not order.moving
-            if order.moving or not controls.is_moving:
-                entity.order, self._order_is_own = order, False
+        if move_to := MoveTo.of(motion, self.run_rate):
+            controls.autorun = controls.autorun and not move_to.moving
+            if move_to.moving or not controls.is_moving:
+                entity.move_to, self._move_to_is_own = move_to, False
             return
-        if not self._order_is_own or entity.gait.forward == DEAD:
-            entity.order = None
-        if entity.order is None and not controls.is_moving:
+        if not self._move_to_is_own or entity.gait.forward == DEAD:
+            entity.move_to = None
+        if entity.move_to is None and not controls.is_moving:
             entity.play(entity.gait)
             stick_to(entity, motion.sticky)
         entity.act(motion.state)
@@ -255,13 +255,13 @@ class Player:
     def _on_combat_changed(self, _: CombatChanged) -> None:
         """ACE sends no motion to end the charge of an attack that is over, so the client has to stop running."""
         entity = self.entity
-        if entity and entity.order and entity.order.sticky and self._game.combat.attacking is None:
-            entity.order = None
+        if entity and entity.move_to and entity.move_to.sticky and self._game.combat.attacking is None:
+            entity.move_to = None
 
     def _on_pose(self, event: Posed) -> None:
         """A chat pose, in peace mode and at rest: a gesture, or a stance held until the next movement key."""
         entity, command = self._if_free_to_move(), event.command & 0xFFFF
-        if entity is None or entity.gait.style != NON_COMBAT or entity.order or self.controls.is_moving:
+        if entity is None or entity.gait.style != NON_COMBAT or entity.move_to or self.controls.is_moving:
             return
         entity.gait = Gait(NON_COMBAT) if event.command & _ONE_SHOT else Gait(NON_COMBAT, command)
         entity.play(entity.gait)

@@ -49,7 +49,7 @@ class PositionReporter:
             self._game.send(m.MoveToState(keys, _position(player), _stamps(player), contact))
 
     def course(self, player: Entity, last_heading: float) -> None:
-        """An order steers without keys, so the position is reported once the heading has settled."""
+        """A MoveTo steers without keys, so the position is reported once the heading has settled."""
         is_steady = abs(turn_between(last_heading, player.heading)) < _STEADY
         if is_steady and player.body.on_ground and abs(turn_between(self._heading, player.heading)) > _NEW_COURSE:
             self.position(player)

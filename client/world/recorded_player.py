@@ -36,7 +36,7 @@ class RecordedPlayer(Player):
             gait = gait_of_keys(keys, entity.gait.style, self.run_rate)
             entity.gait = gait._replace(forward=READY, forward_speed=1.0, sidestep=0.0) if charging_jump else gait
             if keys.forward_command or keys.sidestep_command or keys.turn_command:
-                entity.order, entity.sticky_target = None, 0
+                entity.move_to, entity.sticky_target = None, 0
             entity.play(entity.gait)
             entity.act(m.MotionState(commands=keys.commands))
 

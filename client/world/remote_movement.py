@@ -14,7 +14,7 @@ from client.physics.movement import move
 from client.physics.sight import trace
 from client.physics.space import Space, land_cell_at
 from client.world.entity import Entity, gait_of
-from client.world.orders import Order, next_step
+from client.world.move_to import MoveTo, next_step
 from client.world.sticky import stick_to
 from importer.scene.animation.motion import Gait
 from importer.scene.animation.motion_table import STILL
@@ -60,7 +60,7 @@ def apply_position(space: Space, entity: Entity, position: m.Position, *, on_gro
     if not entity.is_creature:
         return
     if drawn and teleported:  # ACE does not cancel the run or the MoveTo that led into a portal
-        entity.order, entity.sticky_target, entity.gait = None, 0, Gait(entity.gait.style)
+        entity.move_to, entity.sticky_target, entity.gait = None, 0, Gait(entity.gait.style)
         entity.play(entity.gait)
     elif drawn and dist(drawn, body.point) < _TOO_FAR_TO_SMOOTH:
         entity.offset = subtract(drawn, body.point)
@@ -77,7 +77,7 @@ def apply_position(space: Space, entity: Entity, position: m.Position, *, on_gro
 
 def apply_motion(entity: Entity, motion: m.Motion) -> None:
     entity.gait = gait_of(motion, entity.gait.style)
-    entity.order = Order.of(motion)
+    entity.move_to = MoveTo.of(motion)
     stick_to(entity, motion.sticky)
     entity.play(entity.gait)
     entity.act(motion.state)
@@ -112,9 +112,9 @@ def advance_all(
 
 def advance(space: Space, entity: Entity, entities: Mapping[int, Entity], seconds: float) -> None:
     body = entity.body
-    if entity.order:
-        gait = entity.order.follow(entity, entities, seconds)
-        entity.order = entity.order if gait else None
+    if entity.move_to:
+        gait = entity.move_to.follow(entity, entities, seconds)
+        entity.move_to = entity.move_to if gait else None
         entity.play(gait or entity.gait)
     elif entity.is_near:
         entity.play(entity.gait)  # which shows a fall, and its end
@@ -127,7 +127,7 @@ def advance(space: Space, entity: Entity, entities: Mapping[int, Entity], second
             _fly_straight(space, entity, seconds)
             return
         travel = None  # root motion would walk a lifestone off its plinth
-    if travel or entity.offset or entity.order or entity.sticky_target or not body.on_ground:
+    if travel or entity.offset or entity.move_to or entity.sticky_target or not body.on_ground:
         if travel or entity.sticky_target or not body.on_ground:
             _move(space, entity, *next_step(entity, travel or STILL, entities, seconds), seconds)
         if entity.offset:

@@ -43,6 +43,14 @@ def test_the_combat_mode_and_target_come_from_the_client_as_retail_confirms_neit
     assert game.combat.mode is m.CombatMode.PEACE
 
 
+def test_a_book_stays_open_while_it_is_read_on_the_move(sample):
+    viewer = Viewer(sample, capture_path(ACADEMY))
+    viewer.replay.seek(85)
+    assert (viewer.game.books.page, bool(viewer.game.books.text)) == (2, True)
+    viewer.replay.seek(95)
+    assert viewer.game.books.opened is None
+
+
 def test_going_back_gives_what_was_there_the_first_time(sample):
     viewer = Viewer(sample, capture_path(ACADEMY))
     viewer.replay.seek(215)

@@ -64,7 +64,7 @@ def walking_in(seat):
     seat.hover((750, 250))
     seat.xdotool("mouseup", 3)
     seat.click(door_pixel(seat), times=2)
-    seat.until(lambda: len(states) == 2 and not seat.world.player.entity.order)
+    seat.until(lambda: len(states) == 2 and not seat.world.player.entity.move_to)
     assert (seat.sent(m.Use), states[1]) == ([m.Use(DOOR)] * 2, 0x00010008)
     assert 0.4 < push_against_the_door(seat) < 0.9
     assert is_indoors(seat.world.position.cell)

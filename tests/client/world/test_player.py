@@ -6,7 +6,7 @@ from pytest import approx
 from client.game.events import Posed
 from client.net import messages as m
 from client.world.controls import MovementKey
-from client.world.orders import Order
+from client.world.move_to import MoveTo
 from importer.scene.coordinates import relative_point
 from importer.scene.vectors import from_heading
 from tests.support.stage import PLAYER, Stage, doing
@@ -134,14 +134,14 @@ def test_keys_held_through_a_jump_are_sent_again_on_landing_as_ace_shows_a_jumpe
 
 
 def test_a_walk_of_our_own_reports_its_course_as_soon_as_it_is_on_it(stage):
-    stage.world.player.give(Order(relative_point(FIELD, (94.0, 7.1, 94.0), 0)))
+    stage.world.player.start_move_to(MoveTo(relative_point(FIELD, (94.0, 7.1, 94.0), 0)))
     stage.run(0.9)
     (report,) = stage.taken(m.AutonomousPosition)
     assert report.position.rotation == approx(from_heading(90), abs=0.03)
 
 
 def test_a_walk_of_our_own_ends_with_a_position_as_ace_drops_one_that_keys_follow(stage):
-    stage.world.player.give(Order(relative_point(FIELD, (88.0, 4.0, 94.0), 0)))
+    stage.world.player.start_move_to(MoveTo(relative_point(FIELD, (88.0, 4.0, 94.0), 0)))
     stage.run(5)
     assert [type(message) for message in stage.taken()[-2:]] == [m.MoveToState, m.AutonomousPosition]
 

@@ -8,7 +8,7 @@ from typing import Self
 from client.net import messages as m
 from client.physics import speeds
 from client.world.entity import Entity
-from client.world.limits import is_sane_order, sane_speed
+from client.world.limits import is_sane_move_to, sane_speed
 from client.world.sticky import stick_to, sticky_step
 from importer.scene.animation.motion import Gait
 from importer.scene.animation.motion_table import RUN_FORWARD, WALK_FORWARD, Travel
@@ -33,7 +33,7 @@ def gap_between(one: Entity, other: Entity) -> float:
 
 
 @dataclass(slots=True)
-class Order:
+class MoveTo:
     """Go to `target`, or to `point` while that is unknown, and then take the final heading. All are optional."""
 
     point: Vec3 | None = None
@@ -62,9 +62,9 @@ class Order:
 
     @classmethod
     def of(cls, motion: m.Motion, run_rate: float = 1.0) -> Self | None:
-        """The order in a server's motion, if it holds one."""
+        """The MoveTo in a server's motion, if it holds one."""
         kind, flags, speed = motion.movement_type, motion.params, abs(sane_speed(motion.speed)) or 1.0
-        if not m.MovementType.MOVE_TO_OBJECT <= kind <= m.MovementType.TURN_TO_HEADING or not is_sane_order(motion):
+        if not m.MovementType.MOVE_TO_OBJECT <= kind <= m.MovementType.TURN_TO_HEADING or not is_sane_move_to(motion):
             return None
         if kind == m.MovementType.TURN_TO_HEADING:
             return cls(moving=False, speed=speed, final_heading=motion.desired_heading)
@@ -85,7 +85,7 @@ class Order:
         )
 
     def follow(self, mover: Entity, entities: Mapping[int, Entity], seconds: float) -> Gait | None:
-        """Turn the mover, and give the gait that it should keep for now; None once the order is over."""
+        """Turn the mover, and give the gait that it should keep for now; None once the MoveTo is over."""
         target = entities.get(self.target)
         target = target if target and target.is_placed and target is not mover else None
         here, style = mover.body.point, mover.gait.style
@@ -144,8 +144,8 @@ class Order:
 def next_step(mover: Entity, travel: Travel, entities: Mapping[int, Entity], seconds: float) -> tuple[float, float]:
     """This tick's step east and north: where the animation leads, unless a MoveTo or sticky melee overrides it."""
     east, north = mover.steer(travel)
-    if mover.order:
-        east, north = mover.order.limit(east, north)
+    if mover.move_to:
+        east, north = mover.move_to.limit(east, north)
     elif mover.sticky_target:
         east, north = sticky_step(mover, entities, seconds)
     return (east, north) if hypot(east, north) <= speeds.TOP_SPEED * seconds else (0.0, 0.0)

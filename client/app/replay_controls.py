@@ -17,7 +17,7 @@ _BACKGROUND, _EMPTY, _FILLED = (16, 14, 20, 255), (70, 66, 78), (255, 220, 120)
 _GOLD, _GREY = 0xFFFFDC78, 0xFFC8C8C8
 _KEYS = "Space: pause   Left, Right: seek   Up, Down: speed   V: free camera"
 _SEEK, _LONG_SEEK = 10.0, 60.0
-# Going back logs in again, which closes every panel. These are opened by the viewer, not by the recording.
+# The panels that the viewer opens. A seek may close them, by logging in again or by passing a book.
 _VIEWER_PANELS = {action.removeprefix("toggle_") for action in ACTIONS if action.startswith("toggle_")}
 
 
@@ -71,14 +71,12 @@ class ReplayControls(InputHandler):
         if self._seek_to is not None:
             position, self._seek_to = self._seek_to, None
             was_open = [each.name for each in self._ui.controllers if each.is_open and each.closes_on_escape]
-            goes_back = position < self._replay.position
             self._replay.seek(position)
             self._replay.seek_world()
-            if goes_back:
-                self._ui.update(self._replay.now())
-                for name in _VIEWER_PANELS.intersection(was_open):
-                    if panel := self._ui.panel(name):
-                        panel.open()
+            self._ui.update(self._replay.now())
+            for name in _VIEWER_PANELS.intersection(was_open):
+                if panel := self._ui.panel(name):
+                    panel.open()
 
     def key_down(self, name: str, modifiers: Collection[str]) -> None:
         replay, step = self._replay, _LONG_SEEK if "Shift" in modifiers else _SEEK

@@ -66,7 +66,7 @@ class ReplaySession(GameSession):
         character = game.character
         player = {"name": character.name, "level": character.level, "coins": character.coins}
         objects = sum(weenie.guid not in stand_ins for weenie in game.objects)
-        return {"player": player if character.name else None, "objects": objects}
+        return {"player": player if character.is_described else None, "objects": objects}
 
     def tick(self) -> None:
         now = self.now()
@@ -153,7 +153,7 @@ class ReplaySession(GameSession):
 
     def _applies(self, message: m.Message) -> bool:
         if isinstance(message, m.PrivateUpdateInt) and message.key == m.IntProperty.BURDEN:
-            return bool(self.game.character.name)  # With no login, Strength is unknown and the load would be false.
+            return self.game.character.is_described  # Without Strength, the load would be false.
         return not isinstance(message, m.DddBegin)  # The recorded client's dats were patched, not ours.
 
     def _on_pop_up(self, _: m.Popup) -> None:

@@ -1,6 +1,7 @@
 """One server object in the world: its body, its animation, its collision shapes and the actor that is drawn for it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from math import cos, degrees, hypot, inf, radians, sin
 from typing import TYPE_CHECKING
 
@@ -49,6 +50,10 @@ _BACKWARD, _TURN_LEFT, _SIDESTEP_LEFT = 0x06, 0x0E, 0x10
 _NO_DRAW, _HIDDEN = m.PhysicsState.NO_DRAW.value, m.PhysicsState.HIDDEN.value
 _HAS_PHYSICS_BSP = m.PhysicsState.HAS_PHYSICS_BSP.value
 _ANIMATION_MARGIN = 3.0  # how far an animated part may stray beyond the size that its Setup states
+# A crowd shares equal swaps, which leaves the garbage collector thousands fewer objects.
+_sub_palette = lru_cache(4096)(ActorSubPalette.from_eights)
+_texture_swap = lru_cache(4096)(ActorTextureSwap)
+_part_swap = lru_cache(4096)(ActorPartSwap)
 
 
 class Entity:
@@ -268,9 +273,9 @@ def gait_of(motion: m.Motion, style: int) -> Gait:
 def appearance_of(model: m.ModelDesc) -> ActorAppearance:
     return ActorAppearance(
         model.base_palette,
-        tuple(ActorSubPalette.from_eights(*swap) for swap in model.palettes),
-        tuple(ActorTextureSwap(*swap) for swap in model.textures),
-        tuple(ActorPartSwap(*swap) for swap in model.parts),
+        tuple(_sub_palette(*swap) for swap in model.palettes),
+        tuple(_texture_swap(*swap) for swap in model.textures),
+        tuple(_part_swap(*swap) for swap in model.parts),
     )
 
 

@@ -51,6 +51,7 @@ class EntityTable:
     def __init__(self, game: Game, space: Space) -> None:
         self._game, self._space, self._dats = game, space, space.landscape.dats
         self.entities: dict[int, Entity] = {}
+        self._found_meshes: set[int] = set()
         self._doors: dict[int, Entity] = {}
         #: Held items by their holder's guid. It is rebuilt with the actors.
         self._held: dict[int, list[Entity]] = {}
@@ -258,9 +259,12 @@ class EntityTable:
         entity.actor.appearance = appearance._replace(part_swaps=swaps)
 
     def _has_mesh(self, mesh_id: int) -> bool:
-        if not (found := self._dats.holder(mesh_id) is not None):
-            report_missing(mesh_id, f"The dats in {self._dats.folder} have no GfxObj {format_id(mesh_id)}")
-        return found
+        if mesh_id not in self._found_meshes:
+            if self._dats.holder(mesh_id) is None:
+                report_missing(mesh_id, f"The dats in {self._dats.folder} have no GfxObj {format_id(mesh_id)}")
+                return False
+            self._found_meshes.add(mesh_id)
+        return True
 
     def _motion_table_of(self, weenie: GameObject, setup: Setup | None) -> ResolvedMotionTable | None:
         table_id = weenie.physics.motion_table or (setup.default_motion_table_id if setup else 0)

@@ -1,7 +1,5 @@
 """Which cells a server counts as in view of the player. It keeps the client up to date only on what stands in those."""
 
-from functools import cache
-
 from importer.scene.coordinates import blocks_apart, is_indoors
 from importer.scene.terrain.landscape import Landscape
 
@@ -13,7 +11,7 @@ class VisibleCells:
         room = landscape.room(cell) if is_indoors(cell) else None
         self._landscape, self._block = landscape, cell >> 16
         self._rooms = {cell, *room.visible_cells} if room else {cell}
-        self._is_underground = cache(self._find_underground)
+        self._underground: dict[int, bool] = {}
         self._looks_out = not self._is_underground(cell)
 
     def includes(self, cell: int) -> bool:
@@ -24,6 +22,8 @@ class VisibleCells:
         """Dungeons reach far outside their blocks, so what was left in one may seem to stand in the next."""
         return cell >> 16 != self._block and (not self._looks_out or self._is_underground(cell))
 
-    def _find_underground(self, cell: int) -> bool:
+    def _is_underground(self, cell: int) -> bool:
         """A room that the dats lack counts as above ground, so that its objects are kept."""
-        return not self._landscape.sees_outside(cell) and self._landscape.room(cell) is not None
+        if cell not in self._underground:
+            self._underground[cell] = not self._landscape.sees_outside(cell) and self._landscape.room(cell) is not None
+        return self._underground[cell]

@@ -67,6 +67,7 @@ class Character(Subsystem):
         self.attribute_records: dict[int, m.AttributeRecord] = {key: m.AttributeRecord() for key in m.Attribute}
         self.vital_records: dict[int, m.VitalRecord] = {key: m.VitalRecord() for key in m.Vital}
         self.skill_records: dict[int, m.SkillRecord] = {}
+        self.is_described = False  # It stays so in a recording that has no login.
         self.title = 0
         self.titles: list[int] = []
         self._attributes: dict[int, StatValue] = {}  # These two are asked for every frame, and change rarely.
@@ -178,6 +179,7 @@ class Character(Subsystem):
         self.attribute_records = dict(zip(m.Attribute, message.attributes, strict=True))
         self.vital_records = dict(zip(m.Vital, message.vitals, strict=True))
         self.skill_records = dict(message.skills)
+        self.is_described = True
         self._changed()
 
     @handles(m.PropertyUpdate)

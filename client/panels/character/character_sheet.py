@@ -96,7 +96,7 @@ class StatTab(Tab):
 
     def refresh(self) -> None:
         self._show_heading()
-        self.rows.show(self.lines() if self.game.character.name else ())  # A recording may have no login.
+        self.rows.show(self.lines() if self.game.character.is_described else ())
         if self._unanswered and self.offer(self._unanswered[0]).cost(1) != self._unanswered[1]:
             self._unanswered = None
         self._show_footer(self.offer(self.rows.chosen) if self.rows.chosen else None)

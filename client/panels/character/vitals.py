@@ -33,7 +33,7 @@ class Vitals(Controller):
             level = self.game.character.vital(vital)
             meter.level = level.fraction
             label.text = phrase("ID_Vitals_VitalBarLabel", "{CUR}/{MAX}", CUR=level.current, MAX=level.maximum)
-            if not self.game.character.name:  # A recording with no login tells the level, but not the maximum.
+            if not self.game.character.is_described:  # The level may be known, but not the maximum.
                 meter.level, label.text = 1.0, str(level.current or "?")
 
     def _swap_numbers_and_emblems(self, pointer: Pointer) -> None:

@@ -24,7 +24,7 @@ _STATE_NAMES, _ENGINE_STATE_NAMES = 0x2200001C, 0x22000028
 _CREATURE_TYPE_NAMES = 0x2200000E
 _MASTER_MAP = 0x25000000
 _FIRST_GAME_ID = 0x10000000
-_JPEG_FROM_WIDTH = 640
+_JPEG_FROM_WIDTH = 400
 # The engine gives these children their meaning. The names are ours.
 _ENGINE_ELEMENTS = {1: "widget", 2: "fill", 4: "track"}
 

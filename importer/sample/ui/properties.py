@@ -48,13 +48,22 @@ _TABLE = {
         85 goal_position f; 86 position f; 87 current_stop i; 88 widget_size f; 89 min_widget_size i""",
     "UICore_Dialog_": """8D topmost b; 8E type e; 90 confirmation_yesbuttontext s; 91 confirmation_nobuttontext s;
         92 confirmation_response b; 95 message_okbuttontext s; AC modal b; C3 queue e; C5 text s; C6 duration f""",
-    "UICore_GroupBox_": "B0 default_button e; B1 selected_button e",
-    # Retail's names are not known for the "Unnamed" ones, nor the item id of the three arrays.
+    # The id B2 is a guess.
+    "UICore_GroupBox_": "B0 default_button e; B1 selected_button e; B2 allow_button_click_on_selected_button b",
+    # In the next five groups, ids that no retail table shows are inferred from the order of the names in GDLE's source.
+    "UI_Effects_": "1000000C EffectsUIType e",
+    "UI_SpewBox_": "10000028 MaxMessagesToDisplay i",
+    "UI_ActionKeyMap_": "1000002B BindButtons A1000002C; 1000002C BindButton e",
+    "UI_Keyboard_": """10000018 ActionMappingListBox e; 10000019 OKButton e; 1000001A CancelButton e;
+        1000001B ResetToDefaultsButton e; 1000001C RevertToSavedButton e; 1000001D CurrentKeymapLabel e;
+        1000001E LoadKeymapButton e; 1000001F SaveKeymapAsButton e""",
     "UI_ItemList_": """1000000E ItemSlotID e; 10000011 IsContainer b; 10000012 IsShortcut b; 10000013 IsVendor b;
         10000014 IsSalvage b; 10000015 FixedListSize i; 10000016 AllowDragging b; 10000017 AtLeastOneEmptySlot b;
-        10000042 ShortcutOverlayArray A6C; 10000043 ShortcutOverlayArray_Ghosted A6C; 10000052 SingleSelection b;
-        10000054 Unnamed_54 b; 10000057 Unnamed_57 i; 1000005A Unnamed_5A i; 1000005B Unnamed_5B f;
-        1000005C Unnamed_5C b; 1000005D Unnamed_5D b; 1000005E ShortcutOverlayArray_Empty A6C""",
+        10000042 ShortcutOverlayArray A10000044; 10000043 ShortcutOverlayArray_Ghosted A10000044;
+        10000044 ShortcutOverlay d; 10000052 SingleSelection b; 10000053 DragScroll_Horizontal b;
+        10000054 DragScroll_Vertical b; 10000057 DragScroll_JumpDistance i; 10000059 DragScroll_MarginWidth i;
+        1000005A DragScroll_MarginHeight i; 1000005B DragScroll_Delay f; 1000005C DragScroll_ItemScrolling b;
+        1000005D DragScroll_SpellScrolling b; 1000005E ShortcutOverlayArray_Empty A10000044""",
     "UI_Radar_": """1000002D Radius i; 1000002E CenterPoint S; 1000002F X i; 10000030 Y i; 10000031 NorthToken e;
         10000032 SouthToken e; 10000033 EastToken e; 10000034 WestToken e; 10000035 CoordinatesContainer e;
         10000036 CombinedCoordsField e; 10000037 XCoordField e; 10000038 YCoordField e""",
@@ -78,7 +87,7 @@ _ELEMENT_VALUED = (0x02, 0x06, 0x08, 0x09, 0x30, 0x31, 0x47, 0x4A, 0x62, 0x71, 0
 _STATE_VALUED = (0x5D, 0x5E)
 
 
-class Known(NamedTuple):
+class PropertySpec(NamedTuple):
     id: int
     prefix: str
     word: str
@@ -91,28 +100,28 @@ def _snake_case(word: str) -> str:
 
 
 BY_ID = {
-    int(number, 16): Known(int(number, 16), prefix, word, _KINDS[kind[0]], int(kind[1:] or "0", 16))
+    int(number, 16): PropertySpec(int(number, 16), prefix, word, _KINDS[kind[0]], int(kind[1:] or "0", 16))
     for prefix, rows in _TABLE.items()
     for number, word, kind in map(str.split, rows.split(";"))
 }
-_USES = Counter(known.word for known in BY_ID.values())
+_USES = Counter(spec.word for spec in BY_ID.values())
 # A keyword is the name's tail in snake case. One that two classes share starts with its class: `meter_position`.
 BY_KEYWORD = {
-    (known.prefix.partition("_")[2].lower() if _USES[known.word] > 1 else "") + _snake_case(known.word): known
-    for known in BY_ID.values()
+    (spec.prefix.partition("_")[2].lower() if _USES[spec.word] > 1 else "") + _snake_case(spec.word): spec
+    for spec in BY_ID.values()
 }
 
 
 def master_property(element_mapper: int, state_mapper: int) -> MasterProperty:
     mappers = dict.fromkeys(_ELEMENT_VALUED, element_mapper) | dict.fromkeys(_STATE_VALUED, state_mapper)
     descriptors = {
-        known.id: PropertyDesc(
-            known.id,
-            known.kind,
-            data=mappers.get(known.id, 0),
-            members={known.item_id: known.item_id} if known.item_id else {},
+        spec.id: PropertyDesc(
+            spec.id,
+            spec.kind,
+            data=mappers.get(spec.id, 0),
+            members={spec.item_id: spec.item_id} if spec.item_id else {},
         )
-        for known in BY_ID.values()
+        for spec in BY_ID.values()
     }
-    names = {0: "Undef"} | {known.id: known.prefix + known.word for known in BY_ID.values()}
+    names = {0: "Undef"} | {spec.id: spec.prefix + spec.word for spec in BY_ID.values()}
     return MasterProperty(MASTER_PROPERTY_ID, names, descriptors)

@@ -1,9 +1,9 @@
-"""The words that the sample's layouts are written in.
+"""The declarations that the sample's layouts are written in.
 
-A class such as `FIELD` makes a complete element. `Layout.add` files an element at the top level of a layout and
+A class such as `FIELD` makes a complete element. `LayoutSource.add` puts an element at the top level of a layout and
 returns it as a base, which is called in the same way and makes a Type-0 element over it::
 
-    NOTICE = Layout(0x21000020, "classic_vitae")
+    NOTICE = LayoutSource(0x21000020, "classic_vitae")
     ROOT = NOTICE.add(
         FIELD(0x100001C1, "RootVitae_Field", (0, 0, 300, 362),
             BASEFONT_16(0x100001C3, "VitaeText", (8, 30, 284, 100), entry="You have died.", edges=STRETCH),
@@ -21,6 +21,12 @@ from PIL.Image import Image
 
 Rect = tuple[int | None, int | None, int | None, int | None]
 Edges = tuple[int, int, int, int]
+Box = tuple[int, int, int, int]
+"""A `Rect` with nothing inherited."""
+Named = tuple[int, str]
+"""An element's id and name."""
+Keywords = dict[str, Any]
+"""Keyword arguments for an element, to be passed with `**`."""
 
 FREE: Edges = (0, 0, 0, 0)
 STRETCH: Edges = (1, 1, 1, 1)
@@ -33,6 +39,9 @@ ALONG_TOP: Edges = (1, 1, 1, 2)
 ALONG_BOTTOM: Edges = (1, 2, 1, 1)
 ALONG_LEFT: Edges = (1, 1, 2, 1)
 ALONG_RIGHT: Edges = (2, 1, 1, 1)
+TOP_CENTRE: Edges = (3, 1, 3, 2)
+BOTTOM_CENTRE: Edges = (3, 2, 3, 1)
+SCREEN = (0, 0, 800, 600)
 
 CENTRE, LEFT, RIGHT, TOP, BOTTOM = 1, 2, 3, 4, 5
 COPY, BLEND = 1, 3
@@ -48,7 +57,7 @@ class Art(NamedTuple):
     draw_mode: int = COPY
 
 
-class Words(NamedTuple):
+class Caption(NamedTuple):
     """A string under a key of retail's. A bare `str` is filed under a hash of itself."""
 
     key: int
@@ -64,35 +73,40 @@ class StateSource:
     properties: Mapping[str, Any] = field(default_factory=dict)
     passes: bool = False
     cursor: Art | None = None
-    lasts: float | None = None
+    seconds: float | None = None
     """The seconds after which the image is cleared."""
+    hit_mask: Image | None = None
 
 
-def look(image: Art | Image | None = None, passes: bool = False, **properties: Any) -> StateSource:
+def style(image: Art | Image | None = None, passes: bool = False, **properties: Any) -> StateSource:
     return StateSource(image, properties, passes)
 
 
 States = Mapping[str, StateSource | Art | Image | None]
-PASS = look(passes=True)
-"""A state that does nothing but take the children into it."""
+PASS = style(passes=True)
+"""A state whose only effect is PassToChildren."""
+
+
+def passing(*names: str) -> dict[str, StateSource]:
+    return dict.fromkeys(names, PASS)
 
 
 @dataclass(frozen=True, slots=True)
 class ElementSource:
     id: int
     name: str
-    maker: "Maker"
+    base: "Base"
     rect: Rect
     z: int | None
     edges: Edges
     order: int | None
     default: str | None
-    look: StateSource
+    base_state: StateSource
     states: States
     children: "tuple[ElementSource, ...]"
 
 
-class Maker(NamedTuple):
+class Base(NamedTuple):
     """A class, or a base element, to make elements from."""
 
     type: int
@@ -113,44 +127,58 @@ class Maker(NamedTuple):
         order: int | None = None,
         passes: bool = False,
         cursor: Art | None = None,
+        hit_mask: Image | None = None,
         **properties: Any,
     ) -> ElementSource:
         """Children are read, and so drawn, in the order given unless `order` says otherwise. The lowest `z` is in
         front. A `None` in `rect` is inherited; `edges` and `default` never are."""
-        own_look = StateSource(image, properties, passes, cursor)
-        return ElementSource(element_id, name, self, rect, z, edges, order, default, own_look, states or {}, children)
+        base_state = StateSource(image, properties, passes, cursor, hit_mask=hit_mask)
+        return ElementSource(element_id, name, self, rect, z, edges, order, default, base_state, states or {}, children)
 
 
-OVERRIDE = Maker(0)
+OVERRIDE = Base(0)
 """Changes a child of the parent's base, matched by id."""
-BUTTON, DRAGBAR, FIELD, LIST_BOX, MENU, METER, PANEL, RESIZEBAR = map(Maker, (1, 2, 3, 5, 6, 7, 8, 9))
-SCROLLBAR, TEXT, VIEWPORT, GROUP_BOX = map(Maker, (11, 12, 13, 17))
+BUTTON, DRAGBAR, FIELD, LIST_BOX, MENU, METER, PANEL, RESIZEBAR = map(Base, (1, 2, 3, 5, 6, 7, 8, 9))
+SCROLLBAR, TEXT, VIEWPORT, GROUP_BOX = map(Base, (11, 12, 13, 17))
 
 
-def game_class(number: int) -> Maker:
+def game_class(number: int) -> Base:
     """One of the game's own classes, such as 0x23 for gmInventoryUI."""
-    return Maker(0x10000000 + number)
+    return Base(0x10000000 + number)
 
 
 @dataclass(slots=True)
 class LayoutSource:
     id: int
     name: str = ""
-    parts: list[ElementSource] = field(default_factory=list)
+    elements: list[ElementSource] = field(default_factory=list)
 
-    def add(self, part: ElementSource) -> Maker:
-        self.parts.append(part)
-        return Maker(0, self.id, part.id)
+    def add(self, element: ElementSource) -> Base:
+        self.elements.append(element)
+        return Base(0, self.id, element.id)
 
 
-def row_templates(*rows: Maker) -> list[dict[str, int]]:
+def row_templates(*rows: Base) -> list[dict[str, int]]:
     """The value of a list box's `entry_templates`."""
     return [{"entry_template_layout": row.layout, "entry_template_element": row.element} for row in rows]
 
 
-def tab_pages(*tabs_and_pages: tuple[int, int]) -> list[dict[str, int]]:
-    """The value of a panel's `pages`, from each tab's and page's id. The first is open."""
+def selectable_rows(*rows: Base) -> Keywords:
+    """The properties of a list box that highlights the row that is clicked. It names no states for that."""
+    return {"entry_templates": row_templates(*rows), "click_select": True, "selected_item_state_change": True}
+
+
+def tab_pages(*tabs_and_pages: tuple[int, int], omit_closed: bool = False) -> list[dict[str, int]]:
+    """The value of a panel's `pages`, from each tab's and page's id. The first is open.
+
+    Some of retail's panels store `page_open` for that page only, which `omit_closed` reproduces.
+    """
     return [
-        {"tab_element": tab, "page_element": page, "page_open": place == 0}
-        for place, (tab, page) in enumerate(tabs_and_pages)
+        {"tab_element": tab, "page_element": page} | ({} if index and omit_closed else {"page_open": index == 0})
+        for index, (tab, page) in enumerate(tabs_and_pages)
     ]
+
+
+def toggled_by(action: int) -> Keywords:
+    """The properties of an element that an input action shows and hides."""
+    return {"visibility_toggle_input_action": action, "visibility_toggle_toggle_type": 1}

@@ -1,5 +1,6 @@
 """The map: the sample's own land, drawn in ink and wash, and the marker that stands on it."""
 
+from functools import cache
 from itertools import product
 
 import numpy as np
@@ -45,6 +46,7 @@ def _enlarged(picture: Image.Image) -> Image.Image:
     return picture.resize(_SIZE, Image.Resampling.BICUBIC, (0.5, 0.5, _CELLS + 0.5, _CELLS + 0.5))
 
 
+@cache
 def chart() -> Image.Image:
     steps = range(_FIRST, _FIRST + 24 * _CELLS + 1, 24)
     places = [(x, y) for y, x in product(reversed(steps), steps)]

@@ -14,13 +14,14 @@ from importer.sample.ui.art.canvas import Size, as_mask, draw, grain, grid, over
 from importer.sample.ui.art.paints import Paint
 from importer.sample.ui.art.shapes import area, oval, stroke
 
-Mood = Literal["normal", "hover", "pressed", "ghosted"]
+ButtonState = Literal["normal", "hover", "pressed", "ghosted"]
 Direction = Literal["up", "left", "down", "right"]
 
 SLATE = Paint("#131316", "#35353a", "#77736c")
 CRIMSON = Paint("#220607", "#6d1a18", "#c4614a")
 AMBER = Paint("#2b1905", "#86591a", "#e8bd62")
 BRONZE_RAIL = ("#0c0906", "#d8b878", "#96703a", "#573c1b", "#0c0906")
+NARROW_RAIL = ("#0c0906", "#d8b878", "#573c1b", "#0c0906")
 THIN_RAIL = ("#d8b878", "#6f5026", "#0c0906")
 IRON_RAIL = ("#08090b", "#8f949b", "#565b63", "#30333a", "#08090b")
 
@@ -83,28 +84,28 @@ def well(size: Size) -> Image.Image:
     return bevel(bevel(floor, "#000000", "#6b5a3c"), "#00000090", "#00000050", 1)
 
 
-def plate(size: Size, paint: Paint = SLATE, mood: Mood = "normal") -> Image.Image:
+def plate(size: Size, paint: Paint = SLATE, state: ButtonState = "normal") -> Image.Image:
     """A bronze-edged button face. It is the same all along its width, so it can be cut in three and stretched."""
     _, y = grid(size)
-    levels = 0.22 + 0.2 * y if mood == "pressed" else 0.64 - 0.36 * y + 0.13 * (mood == "hover")
+    levels = 0.22 + 0.2 * y if state == "pressed" else 0.64 - 0.36 * y + 0.13 * (state == "hover")
     face = ramp(levels, paint.dark, paint.body, paint.light)
-    if mood == "pressed":
+    if state == "pressed":
         face = bevel(face, "#4a3417", "#a5834a", 1)
     else:
-        face = bevel(face, "#f0d59a" if mood == "hover" else "#bf9c5d", "#5c411d", 1)
+        face = bevel(face, "#f0d59a" if state == "hover" else "#bf9c5d", "#5c411d", 1)
     face = bevel(face, "#0a0806", "#0a0806")
-    return greyed(face) if mood == "ghosted" else face
+    return greyed(face) if state == "ghosted" else face
 
 
 def greyed(picture: Image.Image) -> Image.Image:
     return ImageEnhance.Brightness(ImageEnhance.Color(picture).enhance(0.1)).enhance(0.6)
 
 
-def faced(size: Size, face: Image.Image, paint: Paint = SLATE, mood: Mood = "normal") -> Image.Image:
+def icon_button(size: Size, face: Image.Image, paint: Paint = SLATE, state: ButtonState = "normal") -> Image.Image:
     """A button with a picture on it, which sinks a pixel when pressed."""
-    sunk = mood == "pressed"
+    sunk = state == "pressed"
     at = ((size[0] - face.width) // 2 + sunk, (size[1] - face.height) // 2 + sunk)
-    return over(plate(size, paint, mood), greyed(face) if mood == "ghosted" else face, at=at)
+    return over(plate(size, paint, state), greyed(face) if state == "ghosted" else face, at=at)
 
 
 def arrow(direction: Direction, side: int = 16, paint: Paint = paints.GOLD) -> Image.Image:

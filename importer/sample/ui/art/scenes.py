@@ -1,5 +1,7 @@
 """The large pictures: the login screens' landscape and the inventory's backdrop."""
 
+from functools import cache
+
 import numpy as np
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -83,6 +85,7 @@ def _pines() -> Image.Image:
     return tinted(mask.reduce(2), "#06060e")
 
 
+@cache
 def landscape() -> Image.Image:
     """A keep on a mountain lake at dusk."""
     land = over(

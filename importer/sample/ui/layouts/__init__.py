@@ -1,11 +1,13 @@
 """One module for each window, screen or family of bases."""
 
-# Every `Layout` that one of these modules holds is built.
+# Every `LayoutSource` that one of these modules holds is built.
 MODULES = (
     "text_styles",
     "tooltips",
     "frames",
     "buttons",
+    "check_boxes",
+    "tabbed",
     "scrollbars",
     "menus",
     "cells",
@@ -26,13 +28,21 @@ MODULES = (
     "trade",
     "radar",
     "world_map",
+    "allegiance",
+    "fellowship",
+    "friends",
     "social",
     "options",
     "keyboard",
     "creation_parts",
+    "creation_pages",
+    "creation_appearance",
     "creation",
     "character_sheet",
     "magic",
+    "spell_bar",
+    "effects",
+    "smart_box",
     "indicators",
     "game_screen",
 )

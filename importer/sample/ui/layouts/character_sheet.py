@@ -2,36 +2,52 @@
 
 from typing import Any
 
-from importer.sample.ui.art import chrome, icons, marks, paints
-from importer.sample.ui.art.canvas import over, solid
-from importer.sample.ui.layouts.buttons import BUTTON_24
-from importer.sample.ui.layouts.frames import SLATE_TILE
-from importer.sample.ui.layouts.info_rows import FADED, RULE, SHADE, band, info_row
-from importer.sample.ui.layouts.tabbed import scrolling_list, tabbed
+from importer.sample.ui.art import chrome, icons, paints
+from importer.sample.ui.layouts.buttons import RAISE_10_BUTTON, RAISE_BUTTON, close_button
+from importer.sample.ui.layouts.cells import METER_STYLE
+from importer.sample.ui.layouts.frames import (
+    SELECTED_ROW,
+    SLATE_TILE,
+    UPRIGHT_RAIL,
+    divider,
+    heading_background,
+    row_background,
+)
+from importer.sample.ui.layouts.scrollbars import V_SCROLLBAR
+from importer.sample.ui.layouts.tabbed import TabSource, empty_page, tab_page, tabbed
 from importer.sample.ui.layouts.text_styles import (
     BASEFONT_14,
+    BASEFONT_16,
     BASEFONT_18,
-    CREAM,
-    DIM,
-    FANCYFONT_30,
+    BASEFONT_20,
+    FANCYFONT_36,
     FLUSH_LEFT,
-    HEADING,
+    FLUSH_RIGHT,
+    STAT_COLORS,
+    side_margins,
 )
-from importer.sample.ui.layouts.tooltips import SHORTENED
+from importer.sample.ui.layouts.tooltips import NAME_TIP, SHORTENED, tooltip
 from importer.sample.ui.vocabulary import (
     ALONG_BOTTOM,
+    ALONG_RIGHT,
     ALONG_TOP,
+    BOTTOM_LEFT,
     FIELD,
+    LIST_BOX,
     METER,
-    PASS,
-    RIGHT,
     STRETCH,
+    TOP_LEFT,
     Art,
+    Base,
+    Box,
     ElementSource,
+    Keywords,
     LayoutSource,
-    Rect,
     game_class,
-    look,
+    passing,
+    row_templates,
+    style,
+    toggled_by,
 )
 
 STAT_PARTS = LayoutSource(0x21000045)
@@ -41,19 +57,22 @@ CHARACTER_SHEET = LayoutSource(0x2100002E, "classic_skillmanagement")
 
 _TOGGLE = 0x10000013
 _PREFIX = "StatManagement_"
+_PAGE = (0, 0, 300, 337)
 _FOOTERS = {"Footer_Default": 0x10000240, "Footer_Text": 0x10000241, "Footer_Meter": 0x10000247}
+_FOOTER_STATES = passing(*(_PREFIX + state for state in _FOOTERS))
+_FIRST_FOOTER = _PREFIX + "Footer_Default"
 _SECTIONS = {"Specialized": paints.PURPLE, "Trained": paints.TEAL, "Untrained": paints.BRONZE, "Unusable": paints.IRON}
 
 
+# fmt: off
 def _small_icons(*icon_rows: tuple[int, int, str]) -> dict[int, Art]:
-    return {key: Art(image_id, icons.emblem(*name.split()).resize((18, 18))) for key, image_id, name in icon_rows}
+    return {key: Art(image_id, icons.emblem(*name.split()).resize((20, 20))) for key, image_id, name in icon_rows}
 
 
 def attribute_icons() -> dict[int, Art]:
     return _small_icons(
         (1, 0x060002C8, "hand red"), (2, 0x060002C4, "shield orange"), (3, 0x060002C6, "boots green"),
-        (4, 0x060002C9, "bow teal"), (5, 0x060002C5, "eye blue"), (6, 0x060002C7, "star purple"),
-    )  # fmt: skip
+        (4, 0x060002C9, "bow teal"), (5, 0x060002C5, "eye blue"), (6, 0x060002C7, "star purple"))
 
 
 def vital_icons() -> dict[int, Art]:
@@ -61,74 +80,92 @@ def vital_icons() -> dict[int, Art]:
     return _small_icons((2, 0x06004C3B, "heart red"), (4, 0x06004C3C, "bolt yellow"), (6, 0x06004C3D, "drop blue"))
 
 
-def _pair(label: tuple[int, str], value: tuple[int, str], rect: Rect, **more: Any) -> list[ElementSource]:
-    return [
-        BASEFONT_14(label[0], _PREFIX + label[1], rect, font_colors=[FADED], outline=True, **FLUSH_LEFT | more),
-        BASEFONT_14(value[0], _PREFIX + value[1], rect, font_colors=[CREAM], outline=True,
-                    horizontal_justification=RIGHT),
-    ]  # fmt: skip
+def _part(base: Base, element_id: int, name: str, rect: Box, *children: ElementSource, **more: Any) -> ElementSource:
+    return base(element_id, _PREFIX + name, rect, *children, **{"edges": STRETCH} | more)
 
 
-def _meter(
-    element_id: int, name: str, at: tuple[int, int], size: tuple[int, int], *children: ElementSource
-) -> ElementSource:
-    empty, full = (over(solid(size, "#000000"), chrome.tube(size, paints.TEAL, full)) for full in (False, True))
-    fill = FIELD(2, "", (0, 0, *size), image=full)
-    return METER(element_id, _PREFIX + name, (*at, *size), fill, *children, image=empty)
+def _label_and_value(label_id: int, name: str, rect: Box, value_width: int, **label: Any) -> list[ElementSource]:
+    """`rect` is the label's. The value is to its right, and has the next id."""
+    x, y, width, height = rect
+    return [_part(BASEFONT_16, label_id, f"{name}Label", rect, **FLUSH_LEFT, **label),
+            _part(BASEFONT_16, label_id + 1, f"{name}Value", (x + width, y, value_width, height), **FLUSH_RIGHT)]
+
+
+def _meter(element_id: int, name: str, at: tuple[int, int], width: int, *children: ElementSource) -> ElementSource:
+    empty, full = (chrome.tube((width, height), paints.TEAL, full) for height, full in ((17, False), (15, True)))
+    return _part(METER, element_id, name, (*at, width, 17), FIELD(2, "", (0, 1, width, 15), image=full, edges=STRETCH),
+                 *children, image=empty, **METER_STYLE)
 
 
 def _footer(name: str) -> ElementSource:
-    extras = [_meter(0x10000247, "Footer_Meter", (8, 54), (180, 4))] if name == "Footer_Meter" else []
-    return FIELD(_FOOTERS[name], _PREFIX + name, (0, 275, 300, 62),
-        HEADING(0x1000024E, _PREFIX + "Footer_Title", (8, 3, 284, 18), **FLUSH_LEFT, **SHORTENED),
-        *_pair((0x10000242, "Footer_LineOneLabel"), (0x10000243, "Footer_LineOneValue"), (8, 22, 180, 15)),
-        *_pair((0x10000244, "Footer_LineTwoLabel"), (0x10000245, "Footer_LineTwoValue"), (8, 37, 180, 15)),
-        BUTTON_24(0x100005EB, _PREFIX + "Footer_Raise10Button", (198, 27, 46, 24), entry="+10"),
-        BUTTON_24(0x10000246, _PREFIX + "Footer_RaiseButton", (248, 27, 46, 24), entry="+"),
-        *extras, image=SHADE, edges=ALONG_BOTTOM,
-        states={_PREFIX + state: look(hide=state != name) for state in _FOOTERS})  # fmt: skip
+    can_raise = name != "Footer_Default"
+    label_width = 145 if can_raise else 195
+    raising: Keywords = {"edges": BOTTOM_LEFT, "default": "Ghosted"}
+    return _part(FIELD, _FOOTERS[name], name, (0, 282, 300, 55),
+        _part(BASEFONT_20, 0x1000024E, "Footer_Title", (0, 0, 300, 20), font_colors=[*STAT_COLORS, "#7FFFFF"]),
+        # The meter has the same id as its parent.
+        *[_meter(0x10000247, "Footer_Meter", (5, 20), 240)] * (name == "Footer_Meter"),
+        *_label_and_value(0x10000242, "Footer_LineOne", (5, 20, label_width, 17), 95),
+        *_label_and_value(0x10000244, "Footer_LineTwo", (5, 37, label_width, 18), 95),
+        *[_part(RAISE_BUTTON, 0x10000246, "Footer_RaiseButton", (260, 26, 30, 26), **raising),
+          _part(RAISE_10_BUTTON, 0x100005EB, "Footer_Raise10Button", (260, 0, 30, 26), **raising)] * can_raise,
+        edges=ALONG_BOTTOM, default=_FIRST_FOOTER,
+        states={_PREFIX + state: style(hide=state != name) for state in _FOOTERS})
 
 
-# fmt: off
-_ROW = STAT_PARTS.add(info_row(0x10000248, _PREFIX + "ListInfo_Template", 18))
+_ROW = STAT_PARTS.add(
+    _part(FIELD, 0x10000248, "ListInfo_Template", (0, 0, 282, 20),
+        FIELD(0x10000129, "InfoRegion_Icon", (0, 0, 20, 20), edges=TOP_LEFT),
+        BASEFONT_18(0x1000012A, "InfoRegion_Label", (25, 0, 150, 20), edges=STRETCH, **FLUSH_LEFT),
+        BASEFONT_18(0x1000012B, "InfoRegion_Value", (175, 0, 100, 20), edges=STRETCH, font_colors=STAT_COLORS,
+                    **FLUSH_RIGHT),
+        edges=ALONG_TOP, states={"Normal": row_background(20), "Highlight": SELECTED_ROW}, **tooltip(box=NAME_TIP)))
 _HEADINGS = [
-    STAT_PARTS.add(HEADING(element_id, f"{_PREFIX}ListHeader_{name}_Template", (0, 0, 284, 20), entry=name,
-                           font_colors=[CREAM], **band(20, paint)))
+    STAT_PARTS.add(_part(BASEFONT_18, element_id, f"ListHeader_{name}_Template", (0, 0, 280, 20), edges=ALONG_TOP,
+                         image=heading_background(20, paint), entry=name, **FLUSH_LEFT, **side_margins(5)))
     for element_id, (name, paint) in enumerate(_SECTIONS.items(), 0x10000249)
 ]
 
-_HEADER = FIELD(0x10000230, _PREFIX + "Header", (0, 0, 300, 88),
-    BASEFONT_18(0x10000231, _PREFIX + "Header_Name", (8, 3, 224, 20), **FLUSH_LEFT, **SHORTENED),
-    BASEFONT_14(0x10000232, _PREFIX + "Header_Title", (8, 22, 224, 14), font_colors=[FADED], **FLUSH_LEFT, **SHORTENED),
-    BASEFONT_14(0x10000233, _PREFIX + "Header_PKStatus", (8, 36, 224, 14), font_colors=[DIM], **FLUSH_LEFT),
-    *_pair((0x10000234, "Header_TotalXPLabel"), (0x10000235, "Header_TotalXPValue"), (8, 51, 220, 15),
-           entry="Total experience"),
-    _meter(0x10000236, "Header_XPToLevelMeter", (4, 68), (228, 16),
-        *_pair((0x10000237, "Header_XPToLevelMeterLabel"), (0x10000238, "Header_XPToLevelMeterValue"), (4, 0, 220, 16),
-               entry="To the next level")),
-    FIELD(0x10000239, _PREFIX + "Divider_Header", (236, 60, 60, 9), image=marks.flourish(60)),
-    BASEFONT_14(0x1000023A, _PREFIX + "Header_LevelLabel", (234, 12, 64, 14), font_colors=[FADED], entry="Level"),
-    FANCYFONT_30(0x1000023B, _PREFIX + "Header_LevelValue", (234, 26, 64, 34)),
-    image=SHADE, edges=ALONG_TOP)
+_HEADER = _part(FIELD, 0x10000230, "Header", (0, 0, 300, 110),
+    _part(BASEFONT_18, 0x10000231, "Header_Name", (0, 0, 230, 20), **SHORTENED),
+    _part(BASEFONT_14, 0x10000232, "Header_Title", (0, 20, 230, 15), **side_margins(5), **SHORTENED),
+    _part(BASEFONT_14, 0x10000233, "Header_PKStatus", (0, 35, 230, 15)),
+    *_label_and_value(0x100005C5, "Header_Luminance", (0, 52, 110, 18), 120),
+    *_label_and_value(0x10000234, "Header_TotalXP", (0, 70, 130, 18), 100, entry="Total experience"),
+    _meter(0x10000236, "Header_XPToLevelMeter", (0, 88), 230,
+        *_label_and_value(0x10000237, "Header_XPToLevelMeter", (0, 0, 130, 17), 100, entry="To the next level")),
+    _part(FIELD, 0x10000239, "Divider_Header", (230, 0, 5, 105), image=UPRIGHT_RAIL),
+    _part(BASEFONT_16, 0x1000023A, "Header_LevelLabel", (235, 0, 65, 35), entry="Level"),
+    _part(FANCYFONT_36, 0x1000023B, "Header_LevelValue", (235, 35, 65, 50)),
+    edges=ALONG_TOP)
 
-_BODY = (
-    _HEADER,
-    FIELD(0x1000023C, _PREFIX + "Divider_Top", (0, 88, 300, 3), image=RULE, edges=ALONG_TOP),
-    *scrolling_list((0x1000023D, _PREFIX + "List"), (0x1000023E, _PREFIX + "List_Scrollbar"), (0, 91, 300, 181),
-                    _ROW, *_HEADINGS),
-    FIELD(0x1000023F, _PREFIX + "Divider_Bottom", (0, 272, 300, 3), image=RULE, edges=ALONG_BOTTOM),
-    *map(_footer, _FOOTERS),
-)
-_SIZE = (0, 0, 300, 337)
 _TEMPLATE = STAT_PARTS.add(
-    FIELD(0x1000022F, _PREFIX + "Template", _SIZE, *_BODY, image=SLATE_TILE, edges=STRETCH,
-          states={_PREFIX + state: PASS for state in _FOOTERS}, default=_PREFIX + "Footer_Default"))
-_FILLING = _TEMPLATE(0x10000226, "SkillManagement_Attribute_Field", _SIZE, edges=STRETCH,
-                     default=_PREFIX + "Footer_Default")
+    _part(FIELD, 0x1000022F, "Template", _PAGE,
+        _HEADER,
+        _part(FIELD, 0x1000023C, "Divider_Top", (0, 105, 300, 7), image=divider(7), edges=ALONG_TOP),
+        _part(LIST_BOX, 0x1000023D, "List", (0, 112, 300, 160), click_select=True, vertical_scrollbar=0x1000023E,
+              entry_templates=row_templates(_ROW, *_HEADINGS)),
+        _part(V_SCROLLBAR, 0x1000023E, "List_Scrollbar", (281, 112, 16, 160), edges=ALONG_RIGHT),
+        _part(FIELD, 0x1000023F, "Divider_Bottom", (0, 272, 300, 7), image=divider(7), edges=ALONG_BOTTOM),
+        *map(_footer, _FOOTERS),
+        image=SLATE_TILE, states=_FOOTER_STATES, default=_FIRST_FOOTER))
 
-_ATTRIBUTE_PAGE = ATTRIBUTES.add(game_class(0x2A)(0x10000225, "RootAttribute_Field", _SIZE, _FILLING))
-_SKILL_PAGE = SKILLS.add(game_class(0x2B)(0x1000022E, "RootSkill_Field", _SIZE, _FILLING))
-SHEET_PAGE = CHARACTER_SHEET.add(tabbed(
-    (0x10000227, "RootSkillManagement_Field"), (0x1000022A, "CloseSkillPanelButton"), _TOGGLE,
-    ("Attributes", (0x10000228, "AttributeTab"), _ATTRIBUTE_PAGE, (0x1000022B, "AttributePage")),
-    ("Skills", (0x10000229, "SkillTab"), _SKILL_PAGE, (0x1000022C, "SkillPage"))))
+
+def _stat_page(class_number: int, element_id: int, name: str, action: int) -> ElementSource:
+    return game_class(class_number)(element_id, name, _PAGE,
+        _TEMPLATE(0x10000226, "SkillManagement_Attribute_Field", _PAGE, edges=STRETCH),
+        edges=STRETCH, states=_FOOTER_STATES, default=_FIRST_FOOTER, **toggled_by(action))
+
+
+_ATTRIBUTE_PAGE = ATTRIBUTES.add(_stat_page(0x2A, 0x10000225, "RootAttribute_Field", 0x10000014))
+_SKILL_PAGE = SKILLS.add(_stat_page(0x2B, 0x1000022E, "RootSkill_Field", 0x10000015))
+_TABS = (
+    TabSource("Attributes", (0x10000228, "AttributeTab"), (0, 92), tab_page(_ATTRIBUTE_PAGE, 0x1000022B,
+                                                                            "AttributePage")),
+    TabSource("Skills", (0x10000229, "SkillTab"), (92, 92), tab_page(_SKILL_PAGE, 0x1000022C, "SkillPage")),
+    TabSource("Titles", (0x10000538, "CharacterTitleTab"), (184, 92),
+              empty_page(0x46, 0x10000539, "CharacterTitlePage", 0x1000011A)),
+)
+SHEET_PAGE = CHARACTER_SHEET.add(
+    tabbed((0x10000227, "RootSkillManagement_Field"), _TOGGLE, _TABS,
+           close_button(0x1000022A, "CloseSkillPanelButton", click_action=_TOGGLE), edges=STRETCH))

@@ -4,32 +4,33 @@ from typing import Any
 
 from importer.sample.ui.layouts.cells import GENERIC_CELL
 from importer.sample.ui.layouts.scrollbars import H_SCROLLBAR
-from importer.sample.ui.vocabulary import ALONG_TOP, ElementSource, LayoutSource, Maker, Rect, game_class
+from importer.sample.ui.vocabulary import (
+    ALONG_BOTTOM,
+    ALONG_TOP,
+    TOP_LEFT,
+    ElementSource,
+    Keywords,
+    LayoutSource,
+    Named,
+    game_class,
+)
 
 ITEM_LISTS = LayoutSource(0x2100003D)
 GROWS = -1
+ONE_CELL: Keywords = {"fixed_list_size": 1, "max_columns": 1, "max_rows": 1, "container": True}
+ONE_ROW: Keywords = {"listbox_horizontal": True, "max_columns": GROWS}
+TAKES_DROPS: Keywords = {"container": True, "at_least_one_empty_slot": True}
 
 # fmt: off
 ITEM_LIST = ITEM_LISTS.add(
-    game_class(0x31)(0x10000339, "ItemList_Generic", (0, 0, 32, 32),
-        container=True, allow_dragging=True, is_container=False, is_shortcut=False, is_vendor=False,
-        at_least_one_empty_slot=False, single_selection=False, unnamed_5c=False, unnamed_5d=False))
-# fmt: on
+    game_class(0x31)(0x10000339, "ItemList_Generic", (0, 0, 32, 32), edges=TOP_LEFT, item_slot_id=GENERIC_CELL,
+        fixed_list_size=GROWS, allow_dragging=True, is_container=False, is_shortcut=False, is_vendor=False,
+        at_least_one_empty_slot=False, single_selection=False, drag_scroll_item_scrolling=False,
+        drag_scroll_spell_scrolling=False))
 
 
-def slot(element_id: int, name: str, rect: Rect, cell: Maker, **more: Any) -> ElementSource:
-    """A list of exactly one cell."""
-    return ITEM_LIST(element_id, name, rect, item_slot_id=cell, fixed_list_size=1, max_columns=1, max_rows=1, **more)
-
-
-def item_row(
-    list_id: int, name: str, bar_id: int, bar_name: str, at: tuple[int, int], width: int, **more: Any
-) -> list[ElementSource]:
-    """One row of cells that grows sideways, over its scrollbar: 48 high in all."""
+def item_row(items: Named, bar: Named, at: tuple[int, int], width: int, gap: int, **more: Any) -> list[ElementSource]:
+    """One row of cells that grows sideways, and its scrollbar `gap` pixels beneath it."""
     x, y = at
-    growing: dict[str, Any] = {"item_slot_id": GENERIC_CELL, "fixed_list_size": GROWS, "max_columns": GROWS}
-    return [
-        ITEM_LIST(list_id, name, (x, y, width, 32), edges=ALONG_TOP, listbox_horizontal=True,
-                  horizontal_scrollbar=bar_id, at_least_one_empty_slot=True, **growing | more),
-        H_SCROLLBAR(bar_id, bar_name, (x, y + 32, width, 16), edges=ALONG_TOP, hide_when_disabled=True),
-    ]  # fmt: skip
+    return [ITEM_LIST(*items, (x, y, width, 32), horizontal_scrollbar=bar[0], **{"edges": ALONG_TOP} | ONE_ROW | more),
+            H_SCROLLBAR(*bar, (x, y + 32 + gap, width, 16), edges=ALONG_BOTTOM)]

@@ -2,61 +2,103 @@
 
 from typing import Any
 
+from PIL.Image import Image
+
 from importer.sample.ui.art import chrome
-from importer.sample.ui.art.canvas import solid
-from importer.sample.ui.layouts.buttons import MOODS
-from importer.sample.ui.layouts.frames import THIN_BOX
+from importer.sample.ui.art.canvas import Size, solid
+from importer.sample.ui.art.chrome import CRIMSON, SLATE
+from importer.sample.ui.layouts.frames import SELECTED_ROW
 from importer.sample.ui.layouts.scrollbars import V_SCROLLBAR
-from importer.sample.ui.layouts.text_styles import BASEFONT_16, CREAM, DIM, FLUSH_LEFT
+from importer.sample.ui.layouts.text_styles import (
+    BOOK_MENU_TEXT,
+    FLUSH_LEFT,
+    FLUSH_RIGHT,
+    OPTION_MENU_TEXT,
+    VENDOR_MENU_TEXT,
+    VENDOR_ROW_TEXT,
+    WHITE,
+)
 from importer.sample.ui.layouts.tooltips import SHORTENED
 from importer.sample.ui.vocabulary import (
     ALONG_RIGHT,
     FIELD,
     LIST_BOX,
     MENU,
-    PASS,
     STRETCH,
     TOP_RIGHT,
+    Base,
+    ElementSource,
+    Keywords,
     LayoutSource,
-    Maker,
-    States,
     game_class,
-    look,
+    passing,
+    style,
 )
 
 MENUS = LayoutSource(0x21000043)
-_CAPTION: dict[str, Any] = {"font_colors": [CREAM], "left_margin": 6, **FLUSH_LEFT, **SHORTENED}
-_PLAIN, _LIT = solid((4, 4), "#17171a"), solid((4, 4), "#7d211d")
-_ROW_STATES: States = {
-    "Normal": _PLAIN,
-    "Ghosted": look(_PLAIN, font_colors=[DIM]),
-    **dict.fromkeys(("Normal_rollover", "Highlight", "Highlight_rollover"), _LIT),
-}
-_ARROWS = {state: chrome.faced((18, 18), chrome.arrow("down"), mood=mood) for state, mood in MOODS.items()}
+_MENU_STATES = passing(
+    "Normal", "Normal_rollover", "Normal_pressed", "Highlight", "Highlight_rollover", "Highlight_pressed"
+)
+_SLATE_ROWS = solid((4, 4), "#17171a"), SELECTED_ROW
+_PAPER_ROWS = chrome.parchment((96, 18)), solid((4, 4), "#d9a85c")
+
+
+def _arrow_states(width: int) -> dict[str, Image]:
+    closed, opened = (chrome.icon_button((width, 19), chrome.arrow("down"), paint) for paint in (SLATE, CRIMSON))
+    return {"Normal": closed, "Normal_rollover": closed, "Highlight": opened, "Highlight_rollover": opened}
 
 
 # fmt: off
-def drop_down(family: str, width: int, menu: int, display: int, arrow: int, popup: int, row: int,
-              maker: Maker = MENU) -> Maker:
-    """Adds an 18-high menu. Its popup's list and scrollbar have the two ids after the popup's own."""
-    prefix = f"Menu_{family}"
-    rows = MENUS.add(BASEFONT_16(row, f"{prefix}_PopupItem", (0, 0, width - 2, 18), default="Normal",
-                                 states=_ROW_STATES, **_CAPTION))
-    box = MENUS.add(
-        THIN_BOX(popup, f"{prefix}_PopupField", (0, 0, width, 110),
-            LIST_BOX(popup + 1, f"{prefix}_PopupListBox", (1, 1, width - 2, 108), edges=STRETCH, click_select=True,
-                     max_columns=1, vertical_scrollbar=popup + 2),
-            V_SCROLLBAR(popup + 2, f"{prefix}_Scrollbar", (width - 17, 1, 16, 108), edges=ALONG_RIGHT)))
+def _row(base: Base, element_id: int, family: str, width: int, images: tuple[Image, Image], *children: ElementSource,
+         highlight: Keywords | None = None, **more: Any) -> Base:
+    plain, lit = images
+    return MENUS.add(base(element_id, f"Menu_{family}_PopupItem", (0, 0, width, 18), *children, edges=TOP_RIGHT,
+                          image=plain, states={"Normal": plain, "Highlight": style(lit, **highlight or {})}, **more))
+
+
+def _popup(element_id: int, family: str, size: Size, list_width: int, max_height: int, bar_z: int = 0) -> Base:
+    """Its list and scrollbar have the two ids after its own."""
     return MENUS.add(
-        maker(menu, prefix, (0, 0, width, 18),
-            BASEFONT_16(display, f"{prefix}_SelectionDisplay", (0, 0, width - 18, 18), edges=STRETCH,
-                        image=chrome.well((width - 18, 18)), **_CAPTION),
-            FIELD(arrow, f"{prefix}_SelectionWidget", (width - 18, 0, 18, 18), edges=TOP_RIGHT, default="Normal",
-                  states=_ARROWS),
-            states=dict.fromkeys(_ARROWS, PASS), rollover=True, selection_display=display, listbox=popup + 1,
-            popup=box, popup_layout=box, text_item=rows, text_item_layout=rows))
+        FIELD(element_id, f"Menu_{family}_PopupField", (0, 0, *size),
+            LIST_BOX(element_id + 1, f"Menu_{family}_PopupListBox", (0, 0, list_width, size[1]), edges=STRETCH,
+                     passes=True, click_select=True, drag_select=False, max_columns=1, item_normal_state="Normal",
+                     item_selected_state="Highlight", selected_item_state_change=True,
+                     vertical_scrollbar=element_id + 2),
+            V_SCROLLBAR(element_id + 2, f"Menu_{family}_Scrollbar", (list_width, 0, 16, size[1]), edges=ALONG_RIGHT,
+                        z=bar_z),
+            passes=True, max_height=max_height))
 
 
-VENDOR_MENU = drop_down("Vendor", 130, 0x1000034B, 0x1000034D, 0x1000034E, 0x1000034F, 0x10000352)
-OPTION_MENU = drop_down("OptionUI", 130, 0x10000353, 0x10000355, 0x10000356, 0x10000357, 0x1000035A, game_class(0x38))
-BOOK_MENU = drop_down("Book", 284, 0x10000471, 0x10000473, 0x10000474, 0x10000475, 0x10000478)
+def _menu(base: Base, element_id: int, family: str, width: int, display: ElementSource, popup: Base, row: Base) -> Base:
+    x = display.rect[2] or 0
+    return MENUS.add(
+        base(element_id, f"Menu_{family}", (0, 0, width, 18), display,
+            FIELD(display.id + 1, f"Menu_{family}_SelectionWidget", (x, 0, width - x, 19), edges=TOP_RIGHT,
+                  default="Normal", states=_arrow_states(width - x)),
+            edges=STRETCH, default="Normal", passes=True, states=_MENU_STATES, rollover=True,
+            selection_display=display.id, listbox=popup.element + 1, popup=popup, popup_layout=popup, text_item=row,
+            text_item_layout=row))
+
+
+def _page_number(element_id: int, name: str) -> ElementSource:
+    return BOOK_MENU_TEXT(element_id, name, (0, 0, 273, 18), edges=STRETCH, left_margin=8, **FLUSH_LEFT)
+
+
+_DISPLAY: Keywords = {"edges": STRETCH, "image": chrome.thirds(chrome.well((104, 18)), 2)[1]}
+_BOOK_CAPTION: Keywords = {"left_margin": 60, "right_margin": 8, **FLUSH_RIGHT, **SHORTENED}
+
+VENDOR_MENU = _menu(MENU, 0x1000034B, "Vendor", 117,
+    VENDOR_MENU_TEXT(0x1000034D, "Menu_Vendor_SelectionDisplay", (0, 0, 100, 18), **_DISPLAY),
+    _popup(0x1000034F, "Vendor", (120, 108), 100, 126, bar_z=1),
+    _row(VENDOR_ROW_TEXT, 0x10000352, "Vendor", 100, _SLATE_ROWS, highlight={"font_colors": [WHITE]}))
+OPTION_MENU = _menu(game_class(0x38), 0x10000353, "OptionUI", 117,
+    OPTION_MENU_TEXT(0x10000355, "Menu_OptionUI_SelectionDisplay", (0, 0, 100, 18), **_DISPLAY),
+    _popup(0x10000357, "OptionUI", (120, 108), 100, 300),
+    _row(OPTION_MENU_TEXT, 0x1000035A, "OptionUI", 100, _SLATE_ROWS))
+BOOK_MENU = _menu(MENU, 0x10000471, "Book", 292,
+    BOOK_MENU_TEXT(0x10000473, "Menu_Book_SelectionDisplay", (0, 0, 273, 18),
+        _page_number(0x1000047B, "Menu_Book_Selection_PageNumber_Text"),
+        edges=STRETCH, image=_PAPER_ROWS[0], **_BOOK_CAPTION),
+    _popup(0x10000475, "Book", (292, 90), 273, 90),
+    _row(BOOK_MENU_TEXT, 0x10000478, "Book", 273, _PAPER_ROWS, _page_number(0x10000479, "Menu_Book_PageNumber_Text"),
+         **_BOOK_CAPTION))

@@ -3,19 +3,19 @@
 from PIL import Image
 
 from importer.sample.ui.art import icons, paints
-from importer.sample.ui.layouts.buttons import CHECK_BOX, IMAGE_BUTTON
-from importer.sample.ui.layouts.cells import cell_with, drop_feedback
-from importer.sample.ui.layouts.item_lists import slot
+from importer.sample.ui.layouts.buttons import IMAGE_BUTTON
+from importer.sample.ui.layouts.cells import DROP_FEEDBACK, cell_with
+from importer.sample.ui.layouts.check_boxes import CHECK_BOX
+from importer.sample.ui.layouts.item_lists import ITEM_LIST, ONE_CELL
 from importer.sample.ui.layouts.tooltips import NAME_TIP, tooltip
 from importer.sample.ui.vocabulary import (
     BOTTOM_LEFT,
-    FIELD,
     OWN_SURFACE,
     VIEWPORT,
     Art,
+    Caption,
     ElementSource,
     LayoutSource,
-    Words,
     game_class,
 )
 
@@ -62,6 +62,7 @@ _BODY = (
     ("#000080", (28, 152, 72, 190)),  # lower legs
     ("#800000", (26, 190, 74, 210)),  # feet
 )
+_SLOT = PAPERDOLL.add(ITEM_LIST(0x100001E4, "EquipSlot_Template", (0, 0, 32, 32), **ONE_CELL))
 
 
 def click_mask() -> Image.Image:
@@ -73,18 +74,18 @@ def click_mask() -> Image.Image:
 
 def _slot(name: str, slot_id: int, x: int, y: int, cell_id: int, art_id: int, silhouette: str) -> ElementSource:
     empty = Art(art_id, icons.empty_slot(silhouette, _SIGIL_TINTS.get(silhouette)))
-    return slot(slot_id, f"Inv_{name}Slot", (x, y, 32, 32), cell_with(cell_id, f"Equip_{name}", empty))
+    return _SLOT(slot_id, f"Inv_{name}Slot", (x, y, 32, 32), item_slot_id=cell_with(cell_id, f"Equip_{name}", empty))
 
 
 FIGURE = PAPERDOLL.add(
     game_class(0x24)(0x100001D4, "RootPaperDoll_Field", (0, 0, 224, 214),
         VIEWPORT(0x100001D5, "PaperDoll", (0, 0, 224, 214), object_mode=OWN_SURFACE),
         IMAGE_BUTTON(0x100001D6, "PaperDollDragMask", (51, 0, 100, 214),
-            FIELD(0x1000046D, "Paperdoll_Icon_DragAccept", (33, 68, 32, 32), states=drop_feedback(inserts=False),
-                  hide=True, should_erase_background=True, object_mode=OWN_SURFACE),
-            default="Normal", container=True,
-            **tooltip(Words(0x08AE6585, "Drop clothing or armour here to wear it."), NAME_TIP)),
-        CHECK_BOX(0x100005BE, "Paperdoll_Slots_Checkbox", (42, 190, 120, 14), edges=BOTTOM_LEFT, default="Normal",
-                  entry=Words(0x0D7E9ABC, "Slots"),
-                  **tooltip(Words(0x07C83810, "Show the armour slots in place of your figure."))),
+            DROP_FEEDBACK(0x1000046D, "Paperdoll_Icon_DragAccept", (33, 68, 32, 32),
+                          should_erase_background=True, object_mode=OWN_SURFACE),
+            container=True,
+            **tooltip(Caption(0x08AE6585, "Drop clothing or armour here to wear it."), NAME_TIP)),
+        CHECK_BOX(0x100005BE, "Paperdoll_Slots_Checkbox", (42, 190, 120, 14), edges=BOTTOM_LEFT,
+                  entry=Caption(0x0D7E9ABC, "Slots"),
+                  **tooltip(Caption(0x07C83810, "Show the armour slots in place of your figure."))),
         *(_slot(*row) for row in _SLOTS)))

@@ -1,49 +1,75 @@
-"""A panel page that is a row of tabs over pages of its own, and the scrolling list that such pages hold."""
+"""The tab base, and the panel page that is a row of tabs over pages of its own."""
 
-from typing import Any
+from collections.abc import Sequence
+from typing import Any, NamedTuple
 
 from importer.sample.ui.art import chrome
-from importer.sample.ui.layouts.buttons import TAB_23, close_button
-from importer.sample.ui.layouts.frames import STONE_TILE
-from importer.sample.ui.layouts.scrollbars import V_SCROLLBAR
+from importer.sample.ui.art.chrome import CRIMSON
+from importer.sample.ui.layouts.frames import SLATE_TILE, cropped
+from importer.sample.ui.layouts.text_styles import TAB_FONT
 from importer.sample.ui.vocabulary import (
-    ALONG_RIGHT,
     ALONG_TOP,
     FIELD,
-    LIST_BOX,
     PANEL,
     STRETCH,
+    TOP_LEFT,
+    TOP_RIGHT,
+    Base,
+    Box,
+    Edges,
     ElementSource,
-    Maker,
-    row_templates,
+    LayoutSource,
+    Named,
+    game_class,
+    passing,
     tab_pages,
+    toggled_by,
 )
 
-PAGE = (0, 0, 300, 337)
-Named = tuple[int, str]
+TABS = LayoutSource(0x2100004D)
+TALL_PAGE = (0, 0, 300, 600)
+"""Retail lays most pages out at this size. The panel host shrinks them to 362 by their edge modes."""
+_PLATES = {"Closed": chrome.plate((100, 25)), "Open": chrome.plate((100, 25), CRIMSON, "hover")}
+
+
+class TabSource(NamedTuple):
+    caption: str
+    tab: Named
+    span: tuple[int, int]
+    """The tab's x and width."""
+    page: ElementSource
+
+
+def _third(element_id: int, name: str, x: int, width: int, edges: Edges) -> ElementSource:
+    rect = x, 0, width, 25
+    return FIELD(
+        element_id, name, rect, edges=edges, states={state: cropped(plate, rect) for state, plate in _PLATES.items()}
+    )
+
 
 # fmt: off
+PANEL_TAB = TABS.add(
+    TAB_FONT(0x1000043A, "PanelTabTemplate", (0, 0, 100, 25),
+        _third(0x10000439, "LeftEnd", 0, 17, TOP_LEFT),
+        _third(0x100000E9, "middle", 17, 66, ALONG_TOP),
+        _third(0x10000215, "RightEnd", 83, 17, TOP_RIGHT),
+        edges=STRETCH, default="Closed", states=passing("Closed", "Open"), draw_after_children=True))
 
 
-def tabbed(root: Named, close: Named, action: int, *tabs: tuple[str, Named, Maker, Named]) -> ElementSource:
-    """Each tab is its caption, its own id and name, its page's base, and its page's id and name."""
-    width = 276 // len(tabs)
-    return PANEL(*root, (0, 0, 300, 362),
-        FIELD(0x1000008D, "TabBackground", (0, 0, 300, 25), image=chrome.title_bar((32, 25)), edges=ALONG_TOP),
-        *(TAB_23(*tab, (width * n, 0, width, 23), entry=caption) for n, (caption, tab, _, _) in enumerate(tabs)),
-        close_button(*close, 276, click_action=action),
-        *(base(*page, (0, 25, *PAGE[2:]), edges=STRETCH) for _, _, base, page in tabs),
-        image=STONE_TILE, edges=STRETCH, pages=tab_pages(*((tab[0], page[0]) for _, tab, _, page in tabs)),
-        visibility_toggle_input_action=action, visibility_toggle_toggle_type=1)
+def tab_page(base: Base, element_id: int, name: str, rect: Box = (0, 25, 300, 575), **more: Any) -> ElementSource:
+    return base(element_id, name, rect, edges=STRETCH, **more)
 
 
-def scrolling_list(
-    box: Named, bar: Named, rect: tuple[int, int, int, int], *rows: Maker, **more: Any
-) -> list[ElementSource]:
-    """`rect` includes the scrollbar, which is 16 wide."""
-    x, y, width, height = rect
-    return [
-        LIST_BOX(*box, (x, y, width - 16, height), edges=STRETCH, vertical_scrollbar=bar[0],
-                 entry_templates=row_templates(*rows), **more),
-        V_SCROLLBAR(*bar, (x + width - 16, y, 16, height), edges=ALONG_RIGHT),
-    ]
+def empty_page(class_number: int, element_id: int, name: str, action: int, **more: Any) -> ElementSource:
+    """The mount for a page that the client has no controller for. `tab_page` over that page's root replaces it."""
+    return tab_page(game_class(class_number), element_id, name, image=SLATE_TILE, **toggled_by(action), **more)
+
+
+def tabbed(root: Named, action: int, tabs: Sequence[TabSource], *others: ElementSource, edges: Edges,
+           tab_edges: Edges = ALONG_TOP, omit_closed: bool = False) -> ElementSource:
+    return PANEL(*root, TALL_PAGE,
+        *(PANEL_TAB(*tab, (x, 0, width, 25), edges=tab_edges, entry=caption) for caption, tab, (x, width), _ in tabs),
+        *others,
+        *(each.page for each in tabs),
+        edges=edges, pages=tab_pages(*((each.tab[0], each.page.id) for each in tabs), omit_closed=omit_closed),
+        **toggled_by(action))

@@ -6,18 +6,20 @@ from PIL.Image import Image
 
 from importer.sample.ui.art import chrome, icons, paints
 from importer.sample.ui.art.canvas import Size, grid, halo, over, ramp, solid
-from importer.sample.ui.art.chrome import AMBER, Mood
+from importer.sample.ui.art.chrome import AMBER, ButtonState
 from importer.sample.ui.art.paints import Paint
 from importer.sample.ui.fonts import FONT_18
 from importer.sample.ui.layouts.buttons import IMAGE_BUTTON, faces
-from importer.sample.ui.layouts.cells import SHORTCUT_CELLS, drop_feedback
+from importer.sample.ui.layouts.cells import CONTAINER_DROP_FEEDBACK, GENERIC_SHORTCUT_CELL, METER_STYLE, SHORTCUT_CELLS
 from importer.sample.ui.layouts.frames import SLATE_TILE, window_border
 from importer.sample.ui.layouts.inventory import TOGGLE_INVENTORY
-from importer.sample.ui.layouts.item_lists import slot
+from importer.sample.ui.layouts.item_lists import ITEM_LIST, ONE_CELL
 from importer.sample.ui.layouts.scrollbars import groove, knob
 from importer.sample.ui.layouts.text_styles import BASEFONT_14, BASEFONT_16, FLUSH_LEFT, centred
 from importer.sample.ui.layouts.tooltips import SHORTENED
+from importer.sample.ui.layouts.vitals import DETAIL_STATES
 from importer.sample.ui.vocabulary import (
+    ALONG_TOP,
     BLEND,
     BOTTOM,
     FIELD,
@@ -25,7 +27,6 @@ from importer.sample.ui.vocabulary import (
     PASS,
     RIGHT,
     SCROLLBAR,
-    STRETCH,
     TOP,
     TOP_RIGHT,
     Art,
@@ -33,30 +34,28 @@ from importer.sample.ui.vocabulary import (
     LayoutSource,
     StateSource,
     game_class,
-    look,
+    style,
 )
 
 TOOLBAR = LayoutSource(0x21000016, "classic_toolbar")
 FLOATY_TOOLBAR = LayoutSource(0x21000070, "classic_floatytoolbar")
 _SELECTED = (0, 0, 140, 31)
-_STACKED = look(**FLUSH_LEFT, **SHORTENED)
+_STACKED = style(**FLUSH_LEFT, **SHORTENED)
 
 
-def _medallion(size: Size, symbol: str, paint: Paint, mood: Mood = "normal") -> Image:
+def _medallion(size: Size, symbol: str, paint: Paint, state: ButtonState = "normal") -> Image:
     """A large button: a drawing in a pool of coloured light."""
     x, y = grid((size[0] - 4, size[1] - 4))
-    glow = (0.5 if mood == "pressed" else 0.72) - 1.5 * ((x - 0.5) ** 2 + (y - 0.45) ** 2)
+    glow = (0.5 if state == "pressed" else 0.72) - 1.5 * ((x - 0.5) ** 2 + (y - 0.45) ** 2)
     pool = ramp(glow, "#0a0a0c", paint.dark, paint.body)
-    picture = halo(icons.picture(symbol, 44 if mood == "pressed" else 48), "#000000", 1.5)
-    return over(chrome.plate(size, mood=mood), pool, picture)
+    picture = halo(icons.picture(symbol, 44 if state == "pressed" else 48), "#000000", 1.5)
+    return over(chrome.plate(size, state=state), pool, picture)
 
 
 def _mode_button(place: int, name: str, symbol: str, paint: Paint, **more: Any) -> ElementSource:
     first = 0x06004CEC + 2 * place
-    states = faces(lambda mood: _medallion((55, 58), symbol, paint, mood), Normal=first, Normal_pressed=first + 1)
-    return IMAGE_BUTTON(
-        0x10000192 + place, f"{name}ModeButton", (0, 0, 55, 58), states=states, default="Normal", **more
-    )
+    states = faces(lambda state: _medallion((55, 58), symbol, paint, state), Normal=first, Normal_pressed=first + 1)
+    return IMAGE_BUTTON(0x10000192 + place, f"{name}ModeButton", (0, 0, 55, 58), states=states, **more)
 
 
 # fmt: off
@@ -64,10 +63,11 @@ def _panel_button(element_id: int, name: str, x: int, width: int, symbol: str, i
                   action: int, panel_id: int) -> ElementSource:
     # Each button's last four columns lie under the next.
     shown = (width if name == "Options" else 30, 27)
-    normal, lit = (over(solid((width, 27), "#000000"), chrome.faced(shown, icons.picture(symbol, 21, cast), ground),
+    normal, lit = (over(solid((width, 27), "#000000"), chrome.icon_button(shown, icons.picture(symbol, 21, cast),
+                                                                          ground),
                         at=(0, 0))
                    for cast, ground in ((paints.GOLD, chrome.SLATE), (paints.IVORY, AMBER)))
-    return IMAGE_BUTTON(element_id, f"PanelButton_{name}Button", (x, 0, width, 27), z=1, default="Normal",
+    return IMAGE_BUTTON(element_id, f"PanelButton_{name}Button", (x, 0, width, 27), z=1,
                         states={"Normal": Art(images[0], normal), "Highlight": Art(images[1], lit)},
                         boolean_button=True, click_action=action, panel_id=panel_id)
 
@@ -76,15 +76,19 @@ def _target_meter(element_id: int, name: str, paint: Paint, back: int, fill: int
     empty, full = (over(chrome.well((140, 31)), chrome.tube((136, 9), paint, filled), at=(2, 20))
                    for filled in (False, True))
     return METER(element_id, name, _SELECTED, FIELD(2, "", (0, 0, fill_width, 31), image=Art(fill, full)),
-                 image=Art(back, empty), z=2, hide=True, move_fill=False, meter_smooth_movement=True,
-                 child_direction=1)
+                 image=Art(back, empty), z=2, hide=True, **METER_STYLE)
+
+
+_SLOT = TOOLBAR.add(
+    ITEM_LIST(0x100001B2, "ShortcutSlot_Template", (0, 0, 32, 32), item_slot_id=GENERIC_SHORTCUT_CELL, is_shortcut=True,
+              **ONE_CELL))
 
 
 def _shortcut_row(row: int, first_id: int, prefix: str, right_width: int) -> list[ElementSource]:
     y, cells = 58 + 32 * row, SHORTCUT_CELLS[9 * row : 9 * row + 9]
     return [
         FIELD(first_id, f"{prefix}_LeftSideSpacer", (0, y, 6, 32), image=SLATE_TILE, z=0),
-        *(slot(first_id + n, f"{prefix}_Shortcut{n}Button", (32 * n - 26, y, 32, 32), cell, z=0, is_shortcut=True)
+        *(_SLOT(first_id + n, f"{prefix}_Shortcut{n}Button", (32 * n - 26, y, 32, 32), z=0, item_slot_id=cell)
           for n, cell in enumerate(cells, 1)),
         FIELD(first_id + 10, f"{prefix}_RightSideSpacer", (294, y, right_width, 32), image=SLATE_TILE, z=0),
     ]
@@ -94,7 +98,8 @@ _SELECTION = FIELD(0x1000019E, "SelectedObjectField", (78, 27, 140, 31),
     BASEFONT_14(0x1000019F, "SelectedObjectText", _SELECTED, z=0, vertical_justification=TOP, one_line=False,
                 states={"StackedItemSelected": _STACKED, "StackedItem": _STACKED}),
     FIELD(0x100001A0, "SelectionBlinkField", _SELECTED, z=1,
-          states={"ObjectSelected": StateSource(Art(0x06001937, chrome.plate((140, 31), AMBER, "pressed")), lasts=0.2),
+          states={"ObjectSelected": StateSource(Art(0x06001937, chrome.plate((140, 31), AMBER, "pressed")),
+                                                seconds=0.2),
                   "StackedItemSelected": Art(0x06004CF4, chrome.well((140, 31)))}),
     _target_meter(0x100001A1, "ToolbarHealthMeter", paints.RED, 0x0600193E, 0x0600193F, 140),
     _target_meter(0x100001A2, "ToolbarManaMeter", paints.BLUE, 0x060022D5, 0x060022D6, 146),
@@ -125,18 +130,19 @@ _BAR = TOOLBAR.add(
         _panel_button(0x1000019B, "Options", 204, 34, "gear", (0x0600111C, 0x0600111E), 0x1000001A, 10),
         FIELD(0x1000019C, "PanelButton_RightSideSpacer", (236, 0, 10, 27), z=2,
               image=Art(0x0600112C, chrome.stone((10, 27)))),
-        IMAGE_BUTTON(0x1000019D, "PanelButton_UseSelectedButton", (55, 27, 23, 31), z=0, default="Normal",
-            states=faces(lambda mood: chrome.faced((23, 31), icons.picture("hand", 19, paints.GOLD), mood=mood),
+        IMAGE_BUTTON(0x1000019D, "PanelButton_UseSelectedButton", (55, 27, 23, 31), z=0,
+            states=faces(lambda state: chrome.icon_button((23, 31), icons.picture("hand", 19, paints.GOLD),
+                                                          state=state),
                          Normal=0x06001129, Normal_pressed=0x0600112A, Ghosted=0x0600120E)),
         _SELECTION,
-        IMAGE_BUTTON(0x100001A5, "PanelButton_ExamineSelectedButton", (218, 27, 22, 31), z=0, default="Normal",
-            states=faces(lambda mood: chrome.faced((21, 31), icons.picture("eye", 17, paints.GOLD), mood=mood),
+        IMAGE_BUTTON(0x100001A5, "PanelButton_ExamineSelectedButton", (218, 27, 22, 31), z=0,
+            states=faces(lambda state: chrome.icon_button((21, 31), icons.picture("eye", 17, paints.GOLD), state=state),
                          Normal=0x06001127, Normal_pressed=0x06001128)),
         *_shortcut_row(0, 0x100001A6, "ShortcutBar", 6),
         *_shortcut_row(1, 0x100006B6, "ShortcutBar2", 8),
         IMAGE_BUTTON(0x100001B1, "InventoryButton", (238, 0, 63, 58),
-            FIELD(0x1000046C, "BigBackpack_Icon_DragAccept", (31, 0, 32, 32), states=drop_feedback(), hide=True),
-            z=0, default="Normal", boolean_button=True, container=True, click_action=TOGGLE_INVENTORY, panel_id=7,
+            CONTAINER_DROP_FEEDBACK(0x1000046C, "BigBackpack_Icon_DragAccept", (31, 0, 32, 32)),
+            z=0, boolean_button=True, container=True, click_action=TOGGLE_INVENTORY, panel_id=7,
             states={"Normal": Art(0x06004CF7, _medallion((62, 58), "pack", paints.STONE), BLEND),
                     "Highlight": Art(0x06004CF8, _medallion((62, 58), "pack", paints.GOLD), BLEND)}),
         edges=TOP_RIGHT))
@@ -144,6 +150,6 @@ _BAR = TOOLBAR.add(
 # The second row of shortcuts shows when the window is dragged to its full height.
 TOOLBAR_WINDOW = FLOATY_TOOLBAR.add(
     game_class(0x51)(0x10000602, "RootFloatyToolbar_Field", (0, 0, 310, 100),
-        *window_border(0x10000623, "Toolbar", (310, 100), resizes="top bottom"),
-        _BAR(0x1000001B, "ToolbarField", (5, 5, 300, 90), edges=STRETCH),
-        edges=STRETCH, min_width=310, max_width=310, min_height=100, max_height=132))
+        _BAR(0x1000001B, "ToolbarField", (5, 5, 300, 122), edges=ALONG_TOP),
+        *window_border(0x10000623, "Toolbar", (310, 100), "bottom"),
+        edges=ALONG_TOP, states=DETAIL_STATES, min_width=310, max_width=310, min_height=100, max_height=132))

@@ -1,54 +1,38 @@
 """Tooltip boxes, and the properties that give an element one."""
 
-from typing import Any
-
 from importer.records.strings import string_key
-from importer.sample.ui.art.canvas import solid
-from importer.sample.ui.fonts import FONT_14
-from importer.sample.ui.layouts.frames import SLATE_TILE, edge_lines
-from importer.sample.ui.layouts.text_styles import WHITE
-from importer.sample.ui.vocabulary import BLEND, CENTRE, FIELD, STRETCH, TEXT, Art, LayoutSource, Maker, Words
+from importer.sample.ui.layouts.frames import HAIRLINE, SLATE_BLEND, edge_lines
+from importer.sample.ui.layouts.text_styles import MAP_NOTE_TEXT, TOOLTIP_TEXT
+from importer.sample.ui.vocabulary import FIELD, STRETCH, Base, Caption, Keywords, LayoutSource
 
 TOOLTIPS = LayoutSource(0x21000041)
-ELLIPSIS = Words(string_key("ID_Ellipsis"), "...")
-_HAIRLINE = Art(0x06004CC8, solid((4, 4), "#bf9c5d"))
+ELLIPSIS = Caption(string_key("ID_Ellipsis"), "...")
 
 
-def _box(element_id: int, name: str, max_height: int) -> Maker:
-    tip = TEXT(
-        0x10000396,
-        "theTip",
-        (2, 2, 26, 26),
-        edges=STRETCH,
-        fonts=[FONT_14],
-        font_colors=[WHITE],
-        vertical_justification=CENTRE,
-        max_width=256,
-        max_height=max_height,
-        left_margin=2,
-        right_margin=2,
-        top_margin=2,
-        bottom_margin=2,
-    )
-    ground = SLATE_TILE._replace(draw_mode=BLEND)
-    lines = edge_lines((30, 30), 1, _HAIRLINE, _HAIRLINE)
+def _box(element_id: int, name: str, font: Base, top: int, max_height: int) -> Base:
+    tip = font(0x10000396, "theTip", (2, top, 26, 30 - 2 * top), edges=STRETCH, max_width=256, max_height=max_height)
+    lines = edge_lines((30, 30), HAIRLINE)
     return TOOLTIPS.add(
-        FIELD(element_id, name, (0, 0, 30, 30), *lines, tip, image=ground, z=-1, tooltip_text_id=tip.id)
+        FIELD(element_id, name, (0, 0, 30, 30), *lines, tip, image=SLATE_BLEND, z=-1, tooltip_text_id=tip.id)
     )
 
 
-NAME_TIP = _box(0x10000395, "ToolTip_ObjectName", 128)
-OPTION_TIP = _box(0x10000397, "ToolTip_Options", 512)
+NAME_TIP = _box(0x10000395, "ToolTip_ObjectName", TOOLTIP_TEXT, 1, 128)
+OPTION_TIP = _box(0x10000397, "ToolTip_Options", TOOLTIP_TEXT, 2, 512)
+MAP_TIP = _box(0x10000398, "ToolTip_MapPlace", MAP_NOTE_TEXT, 1, 128)
+CREATION_TIP = _box(0x10000487, "ToolTip_CharGen", TOOLTIP_TEXT, 2, 512)
 
-# One line, cut short if need be and then shown whole in a tooltip.
-SHORTENED: dict[str, Any] = {
+NAME_TOOLTIP: Keywords = {"tooltip_id": NAME_TIP, "tooltip_layout": NAME_TIP}
+SHORTENED: Keywords = {
     "one_line": True,
     "truncate_text_to_fit": ELLIPSIS,
     "auto_tooltip_truncated_text": True,
-    "tooltip_id": NAME_TIP,
-    "tooltip_layout": NAME_TIP,
+    **NAME_TOOLTIP,
 }
+"""One line, truncated if need be and then shown whole in a tooltip."""
 
 
-def tooltip(words: Words | str, box: Maker = OPTION_TIP) -> dict[str, Any]:
-    return {"tooltip_id": box, "tooltip_layout": box, "tooltip_entry": words, "tooltips_on": True}
+def tooltip(caption: Caption | str | None = None, box: Base = OPTION_TIP) -> Keywords:
+    """With no caption, the client's code supplies the text."""
+    entry = {"tooltip_entry": caption} if caption else {}
+    return {"tooltip_id": box, "tooltip_layout": box, "tooltips_on": True, **entry}

@@ -17,19 +17,19 @@ from importer.sample.ui.vocabulary import (
     PASS,
     STRETCH,
     Art,
+    Caption,
     ElementSource,
     LayoutSource,
     Rect,
-    Words,
     game_class,
-    look,
+    style,
 )
 
 VITALS = LayoutSource(0x2100006C, "classic_floatyvitals")
-BAR_LABEL = Words(string_key("ID_Vitals_VitalBarLabel"), "{CUR}/{MAX}")
+BAR_LABEL = Caption(string_key("ID_Vitals_VitalBarLabel"), "{CUR}/{MAX}")
 DETAIL_STATES = {"HideDetail": PASS, "ShowDetail": PASS}
 _BAR = (0, 0, 150, 16)
-_STAMINA = paints.Paint("#3d2603", "#a87410", "#ffe28a")
+STAMINA_PAINT = paints.Paint("#3d2603", "#a87410", "#ffe28a")
 
 # fmt: off
 
@@ -58,14 +58,14 @@ def _meter(
         _layer(2, "", chrome.tube((30, 16), paint), slices + 3,
                Art(emblems + 1, bright, BLEND), (x, 0, width, fill_height)),
         BASEFONT_16(label_id, f"Player{name}Label", _BAR, edges=STRETCH,
-                    states={"HideDetail": look(hide=False), "ShowDetail": look(hide=True)}),
+                    states={"HideDetail": style(hide=False), "ShowDetail": style(hide=True)}),
         edges=STRETCH, passes=True, states=DETAIL_STATES)
 
 
 VITALS_WINDOW = VITALS.add(
     game_class(0x4D)(0x100005F9, "RootFloatyVitals_Field", (0, 0, 160, 58),
-        *window_border(0x10000633, "Vitals", (160, 58), resizes="left right"),
+        *window_border(0x10000633, "Vitals", (160, 58), "left right"),
         _meter(0, "Health", 0x100000E6, 0x100000EB, paints.RED, "heart", 18),
-        _meter(1, "Stamina", 0x100000EC, 0x100000ED, _STAMINA, "bolt", 85),
+        _meter(1, "Stamina", 0x100000EC, 0x100000ED, STAMINA_PAINT, "bolt", 85),
         _meter(2, "Mana", 0x100000EE, 0x100000EF, paints.BLUE, "star", 100),
         edges=ALONG_TOP, passes=True, states=DETAIL_STATES, min_width=160, max_width=610, min_height=58, max_height=58))

@@ -6,14 +6,12 @@ from client.game.events import CombatChanged, InventoryChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.common.option_boxes import bind_option_boxes
 from client.panels.controller import Controller, Needed
-from client.panels.placement import TOOLBAR_WINDOW, Mounted, Page
+from client.panels.placement import COMBAT_HOST, TOOLBAR_WINDOW, Mounted, Page
 from client.world.targets import Target
 from importer.layout.equip import EquipMask
 from importer.widgets.button import Button
 from importer.widgets.meter import Meter
 from importer.widgets.scrollbar import Scrollbar
-
-COMBAT_HOST = 0x100006B5
 
 _SECONDS_TO_FULL_POWER = 1.0
 _POWER_STEP = 0.125

@@ -8,11 +8,14 @@ from client.game.events import DialogsChanged, LeftWorld, LoginChanged, Notice
 from client.panels.controller import Controller, Needed, PanelHost
 from client.panels.placement import Floating
 from importer.widgets.button import Button
+from importer.widgets.ids import Prop
+from importer.widgets.scrollable import Y
 from importer.widgets.text import Text
 from importer.widgets.window import WindowLevel
 
 _DIALOG_LAYOUT = 0x2100003C
 _POPUP = 0x3D
+_STOCK_SCROLLBAR = 0x2100003E, 0x10000367
 
 
 class Box(Controller):
@@ -31,11 +34,22 @@ class Box(Controller):
         box = cls(ui, ui.factory.create(popup))
         box.on_answer, box.text.text = on_answer, text
         box.bind()
-        overflow = box.text.natural_size(box.text.width)[1] - box.text.height
-        box.root.resize(box.root.width, min(box.root.height + max(overflow, 0), ui.desktop.size[1]))
+        box._fit_text()
         # In the world, a stranger's invitation must not take the controls away in the middle of a fight.
         ui.desktop.add(box.root, level=WindowLevel.DIALOG if ui.shows_world else WindowLevel.MODAL)
         return box
+
+    def _fit_text(self) -> None:
+        """Grows as far as the layout allows. Retail's popup has no scrollbar, so longer text gets the stock one."""
+        root, text = self.root, self.text
+        wanted = root.height + max(text.natural_size(text.width)[1] - text.height, 0)
+        root.resize(*root.allowed_size(root.width, min(wanted, self.ui.desktop.size[1])))
+        if text.scroll_range(Y) and (bar := self.ui.factory.template(*_STOCK_SCROLLBAR)):
+            text.resize(text.width - bar.width, text.height)
+            root.add(bar)
+            bar.place(text.x + text.width, text.y, bar.width, text.height)
+            text.set(Prop.VERTICAL_SCROLLBAR, bar.id)
+            text.connect()
 
     def dispose(self) -> None:
         if window := self.window:

@@ -171,7 +171,7 @@ class Interface:
     # Each frame
 
     def resize(self, size: Size) -> None:
-        self.desktop.resize(size)
+        self.screen_windows.resize(size)
 
     def update(self, now: float) -> None:
         self._opening_key = None

@@ -4,7 +4,9 @@ from collections.abc import Callable, Iterable
 
 from client.panels.controller import Controller
 from client.panels.placement import GAME_LAYOUT, GAME_ROOT, Floating, Mounted, Page, PanelPlacement, Screen
+from client.panels.window_overlap import avoid_all_overlaps, avoid_overlap
 from importer.layout import Element
+from importer.layout.anchoring import Size
 from importer.records.layout import LayoutDesc
 from importer.widgets import Widget
 from importer.widgets.desktop import Desktop
@@ -83,8 +85,10 @@ class ScreenWindows:
                     self.close(other)
                     if controller.root.get(Prop.RESTORES_LAST_PANEL) and replaced is not controller:
                         self._replaced[controller] = replaced
+        if (window := controller.window) and not window.is_open:
+            avoid_overlap(window, self._windows)
         controller.root.visible = True
-        if window := controller.window:
+        if window:
             window.open()
         starts_closed = controller in self._pages or not controller.starts_open
         if starts_closed and controller.closes_on_escape and controller not in self._opened:
@@ -101,6 +105,11 @@ class ScreenWindows:
         controller.closed()
         if replaced := self._replaced.pop(controller, None):
             self.open(replaced)
+
+    def resize(self, size: Size) -> None:
+        if size != self._desktop.size:
+            self._desktop.resize(size)
+            avoid_all_overlaps(self._windows)
 
     @property
     def last_opened(self) -> Controller | None:

@@ -10,7 +10,6 @@ from importer.steps import Steps
 
 Record: TypeAlias = object  # Any dataclass or NamedTuple that `importer.codec` can read.
 R = TypeVar("R")
-CODE_PAGE = "cp1252"
 
 
 class LargeRecord(Protocol):

@@ -1,6 +1,8 @@
 """Steps that the tests of several panels share."""
 
 from client.net import messages as m
+from importer.widgets.ids import Prop
+from importer.widgets.text import Text
 from tests.support.panels import SandboxPlayer
 
 
@@ -62,3 +64,15 @@ def in_view(player, guid):
         world.steer(10)
         player.wait(0.2)
     raise AssertionError(f"{guid:#x} is never in view")
+
+
+def clipped_texts(root):
+    """The showing texts that wrap out of their box, with no scrollbar, or overrun their one line."""
+
+    def is_clipped(text):
+        if text.get(Prop.ONE_LINE):
+            return text.natural_size()[0] > text.width and not (text.editable or text.get(Prop.ELLIPSIS))
+        height = text.natural_size(text.width)[1]
+        return height > max(text.height, text.natural_size()[1]) and not text.get(Prop.VERTICAL_SCROLLBAR)
+
+    return [each.text for each in root.walk() if isinstance(each, Text) and each.showing and is_clipped(each)]

@@ -8,7 +8,7 @@ from client.game.events import ChatCleared, ChatLine
 from client.game.objects import GameObject
 from client.panels.chat.channels import ALOUD, CHANNELS, ChatChannel, color_of, tell_channel
 from client.panels.controller import Controller, Needed
-from client.panels.placement import Floating, Mounted
+from client.panels.placement import CHAT_WINDOW, Floating, Mounted
 from importer.widgets.button import Button
 from importer.widgets.handles import kept_inside
 from importer.widgets.menu import Menu, MenuItem
@@ -23,7 +23,7 @@ _SQUELCH, _TELL = "squelch", "tell"
 
 class ChatPanel(Controller):
     name = "chat"
-    places = Mounted(0x10000601), Floating(0x21000006, 0x1000000E)
+    places = Mounted(CHAT_WINDOW), Floating(0x21000006, 0x1000000E)
 
     transcript = Needed(0x10000011, Text)
     unread_marker = Needed(0x1000048C, Button)

@@ -6,6 +6,7 @@ from client.game.events import Notice
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
 from client.panels.placement import Floating
+from importer.widgets.ids import State
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
 from importer.widgets.window import WindowLevel
@@ -50,6 +51,9 @@ class Notices(Controller):
         row, text = self.ui.factory.template(_LAYOUT, _ROW), notice.text[:_LONGEST_TEXT]
         if not isinstance(row, Text):
             return
+        # Creation lets the base state's white override the default state's red, so that state is entered again.
+        row.set_state(State.BASE)
+        row.set_state(row.element.default_state)
         row.text, row.color = text, None if notice.is_error else _ADVICE_COLOR
         row.resize(row.width, row.natural_size(row.width)[1])
         others = [shown for shown in self._shown if shown.row.text != row.text]

@@ -5,11 +5,11 @@ from dataclasses import replace
 
 from client.game.events import BuyListFilled, StatsChanged, VendorChanged
 from client.game.objects import GameObject
-from client.panels.common.env_panel_page import ENVIRONMENT_HOST, DisplayView, EnvPanelPage
+from client.panels.common.env_panel_page import DisplayView, EnvPanelPage
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS
 from client.panels.object_interaction import real_item
-from client.panels.placement import Page
+from client.panels.placement import ENVIRONMENT_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.events import DropAnswer, DropRefusal, Pointer, Verdict
 from importer.widgets.item_list import ItemList

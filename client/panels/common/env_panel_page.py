@@ -9,8 +9,6 @@ from client.panels.object_interaction import real_item
 from importer.widgets.events import Pointer
 from importer.widgets.items import CellContent
 
-ENVIRONMENT_HOST = 0x100005FD
-
 # Added to the use radius, which is measured between edges; the world's distances are between centres.
 _RANGE_MARGIN = 3.0
 _SPLIT_SECONDS = 10.0

@@ -104,4 +104,5 @@ class TownPage(CreationPage):
         _, state, stem = _TOWNS.get(chosen, _UNKNOWN)
         self.root.set_state(state)
         about = self.phrase(f"{stem}Text") or "Your character will first set foot in the world here."
-        describe(self.description, areas.get(chosen, ""), about, self.phrase("TownHowTo"))
+        # The state has put the town's name in the heading above the description.
+        self.description.text = "\n".join(filter(None, (about, self.phrase("TownHowTo"))))

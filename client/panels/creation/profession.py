@@ -91,7 +91,8 @@ class ProfessionPage(CreationPage):
             button.visible = index < len(draft.heritage.templates)
             mark_chosen(button, index == draft.template)
         for attribute in ATTRIBUTES:
-            self.locks[attribute].set_state(_LOCKED if attribute in self._locked else _UNLOCKED)
+            for control in self.locks[attribute], self.sliders[attribute]:
+                control.set_state(_LOCKED if attribute in self._locked else _UNLOCKED)
             self.sliders[attribute].position = draft.attributes[attribute] / HIGHEST_ATTRIBUTE
             if not self.entries[attribute].focussed:
                 self.entries[attribute].text = str(draft.attributes[attribute])

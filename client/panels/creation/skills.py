@@ -13,7 +13,7 @@ from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
 
-_HEADING, _NAME, _LEVEL = 0x100002F6, 0x10000301, 0x10000302
+_HEADING, _ICON, _NAME, _LEVEL = 0x100002F6, 0x10000300, 0x10000301, 0x10000302
 # For a step up in training and a step down: the arrow and its cost.
 _STEPS = {1: (0x10000304, 0x10000303), -1: (0x10000305, 0x10000306)}
 _INACTIVE, _ACTIVE = 0x1000001A, 0x1000001B
@@ -31,7 +31,7 @@ class SkillsPage(CreationPage):
     description = Needed(0x100003FC, Text)
 
     def bind(self) -> None:
-        self.rows: Rows[int] = Rows(self.list_box, self.mark_stale)
+        self.rows: Rows[int] = Rows(self.list_box, self.mark_stale, _ICON)
         self.rows.on_new_row = self._bind_arrows
 
     def arrow(self, skill: int, step: int) -> Button | None:

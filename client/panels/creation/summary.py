@@ -14,7 +14,7 @@ from importer.widgets.text import Text
 from importer.widgets.widget import Viewport
 
 _SENTENCE, _HEADING, _LABEL, _VALUE = 0x100002F9, 0x100000FE, 0x100002FC, 0x100002FD
-_HOW_TO = "Name your character in the box below.\n\nA name is letters, with single spaces, hyphens or apostrophes."
+_HOW_TO = "Name your character in the box above.\n\nA name is letters, with single spaces, hyphens or apostrophes."
 
 
 class SummaryPage(CreationPage):
@@ -44,9 +44,14 @@ class SummaryPage(CreationPage):
 
     def _lines(self) -> Iterator[Line[int]]:
         draft, heritage, table = self.draft, self.draft.heritage, self.draft.skill_table
-        yield Line(0, {_SENTENCE: f"{draft.gender.name} {heritage.name} {heritage.templates[draft.template].name}"})
-        if town := draft.start_areas().get(draft.start_area):
-            yield Line(0, {_SENTENCE: f"Starting in {town}"})
+        choices = {
+            "Heritage": heritage.name,
+            "Gender": draft.gender.name,
+            "Profession": heritage.templates[draft.template].name,
+            "Town": draft.start_areas().get(draft.start_area),
+        }
+        # One to a row, as a row's text is only 175 pixels wide.
+        yield from (Line(0, {_SENTENCE: f"{label}: {choice}"}) for label, choice in choices.items() if choice)
         specialized, trained, *_ = skill_sections(table, draft.skills, draft.skills.__getitem__)
         sections = {
             "Attributes": {key.name.title(): draft.attributes[key] for key in ATTRIBUTES}

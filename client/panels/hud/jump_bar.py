@@ -1,7 +1,7 @@
 """The power bar, which shows while a jump is being charged."""
 
 from client.panels.controller import Controller, Needed
-from client.panels.placement import Mounted
+from client.panels.placement import POWER_BAR_WINDOW, Mounted
 from importer.widgets import pose
 from importer.widgets.meter import Meter
 
@@ -11,7 +11,7 @@ _RECKLESSNESS_BAND = 0x100005EE
 
 class JumpBar(Controller):
     name = "jump_bar"
-    places = (Mounted(0x10000613),)
+    places = (Mounted(POWER_BAR_WINDOW),)
     starts_open = False
     closes_on_escape = False
 
@@ -22,7 +22,7 @@ class JumpBar(Controller):
         self.hide(_RECKLESSNESS_BAND)
 
     def show_charge(self, charge: float | None) -> None:
-        self.root.visible = charge is not None
+        self.keep_open(charge is not None)
         self.meter.level = charge or 0.0
 
 

@@ -2,10 +2,10 @@
 
 from client.game.events import ContainerChanged
 from client.game.objects import GameObject
-from client.panels.common.env_panel_page import ENVIRONMENT_HOST, EnvPanelPage
+from client.panels.common.env_panel_page import EnvPanelPage
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView
-from client.panels.placement import Page
+from client.panels.placement import ENVIRONMENT_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
 from importer.widgets.item_list import ItemList

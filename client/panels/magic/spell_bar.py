@@ -6,10 +6,9 @@ from client.game.events import CombatChanged, InventoryChanged, Notice, SpellsCh
 from client.game.magic.magic import BAR_COUNT
 from client.net import messages as m
 from client.panels.appraisal.examine import examine_spell
-from client.panels.combat import COMBAT_HOST
 from client.panels.common.spell_display import DraggedSpell, SpellIcon, spell_cell
 from client.panels.controller import Controller, Needed
-from client.panels.placement import Page
+from client.panels.placement import COMBAT_HOST, Page
 from importer.layout.equip import EquipMask
 from importer.widgets import Widget
 from importer.widgets.button import Button

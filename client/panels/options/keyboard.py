@@ -40,6 +40,8 @@ class Keyboard(Controller):
         self._waiting: tuple[str, int] | None = None
         self._as_opened: dict[str, list[str]] = {}
         self.hide(*_UNUSED)
+        # The label is sized for a keymap's file name. It takes the room of the two hidden buttons beside it.
+        self.status.place(0, self.status.y, 2 * self.status.x + self.status.width, self.status.height)
         self.on_click(self.defaults, lambda: self._replace_all({}, "The keys are back at their defaults."))
         self.on_click(self.revert, self._revert)
         self.on_click(self.ok, self.close)

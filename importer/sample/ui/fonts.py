@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from PIL import Image, ImageDraw, ImageFilter, ImageFont
 
-from importer.records.binary import CODE_PAGE
 from importer.records.font import Font, Glyph
 from importer.records.image import PixelFormat, RenderSurface
 
@@ -37,18 +36,18 @@ FONT_SPECS = {
     **dict.fromkeys((FONT_16, SANS_16), FontSpec(SERIF, 12, 16, 12)),
     **dict.fromkeys((FONT_18, SANS_18, FANCY_18), FontSpec(BOLD, 13, 18, 13)),
     **dict.fromkeys((FONT_20, SANS_20, MAP_20, PRESSED_20), FontSpec(BOLD, 15, 20, 15)),
-    SANS_22: FontSpec(BOLD, 17, 22, 17),
-    **dict.fromkeys((FONT_24, SANS_24), FontSpec(BOLD, 17, 24, 18)),
+    SANS_22: FontSpec(BOLD, 16, 22, 16),
+    **dict.fromkeys((FONT_24, SANS_24), FontSpec(BOLD, 16, 24, 17)),
     FANCY_30: FontSpec(BOLD, 19, 30, 22),
-    **dict.fromkeys((FANCY_36, NUMERALS_36), FontSpec(BOLD, 23, 36, 26)),
-    FANCY_42: FontSpec(BOLD, 23, 42, 29),
+    **dict.fromkeys((FANCY_36, NUMERALS_36), FontSpec(BOLD, 21, 36, 25)),
+    FANCY_42: FontSpec(BOLD, 21, 42, 28),
     FANCY_38: FontSpec(CAPITALS, 26, 38, 28),
     FANCY_40: FontSpec(CAPITALS, 26, 40, 29),
-    FANCY_48: FontSpec(CAPITALS, 26, 48, 33),
+    FANCY_48: FontSpec(BOLD, 21, 48, 31),
 }
 
 # Everything that the game's eight-bit strings can hold.
-_CHARACTERS = sorted({c for c in bytes(range(32, 256)).decode(CODE_PAGE, "ignore") if c.isprintable()} | {"\xa0"})
+_CHARACTERS = sorted({c for c in bytes(range(32, 256)).decode("cp1252", "ignore") if c.isprintable()} | {"\xa0"})
 _SHEETS = 0x06F0F000
 _SHEET_WIDTH = 256
 _BORDER = 1

@@ -47,6 +47,18 @@ def test_a_popup_longer_than_the_screen_keeps_its_button_in_reach(player):
     assert player.game.dialogs.current is None
 
 
+def test_a_popup_is_at_most_400_high_and_scrolls_to_its_last_line(player):
+    player.table.serve(m.Popup("\n".join(f"Rule {number}" for number in range(1, 61))))
+    box = player.panel("dialogs").box
+    assert box.root.height == 400 and box.text.scroll == [0, 0]
+    check_golden("dialog_long", box.window.image)
+    player.wheel(box.text, -3)
+    assert box.text.scroll[1] > 0
+    bar = box.root.children[-1]
+    player.drag(bar.thumb, box.ok)
+    assert [row.text for _, y, row in box.text.placed_rows(0, box.text.height) if y < box.text.height][-1] == "Rule 60"
+
+
 def test_without_the_dialog_layout_the_words_go_to_chat_and_the_answer_is_no(conformance):
     player = TablePlayer(conformance)
     player.table.serve(m.ConfirmationRequest(m.ConfirmationType.YES_NO, 3, "Give it up?"))

@@ -18,6 +18,7 @@ ButtonState = Literal["normal", "hover", "pressed", "ghosted"]
 Direction = Literal["up", "left", "down", "right"]
 
 SLATE = Paint("#131316", "#35353a", "#77736c")
+CHARCOAL = Paint("#050506", "#17171a", "#303034")
 CRIMSON = Paint("#220607", "#6d1a18", "#c4614a")
 AMBER = Paint("#2b1905", "#86591a", "#e8bd62")
 BRONZE_RAIL = ("#0c0906", "#d8b878", "#96703a", "#573c1b", "#0c0906")

@@ -4,13 +4,13 @@ from typing import Any
 
 from importer.sample.ui.art import chrome, paints
 from importer.sample.ui.fonts import FONT_14
+from importer.sample.ui.layouts.buttons import TEXT_BUTTON_14
 from importer.sample.ui.layouts.text_styles import FLUSH_LEFT, centred
 from importer.sample.ui.layouts.tooltips import tooltip
 from importer.sample.ui.vocabulary import (
     ALONG_LEFT,
     BLEND,
     BOTTOM_LEFT,
-    BUTTON,
     FIELD,
     Art,
     Base,
@@ -37,5 +37,5 @@ def _check_box(base: Base, element_id: int, name: str, **more: Any) -> Base:
             edges=BOTTOM_LEFT, states=passing(*_LAMPS), boolean_button=True, **centred(FONT_14, **FLUSH_LEFT, **more)))
 
 
-CHECK_BOX = _check_box(BUTTON, 0x10000329, "SmallRoundCheckBox", left_margin=16)
+CHECK_BOX = _check_box(TEXT_BUTTON_14, 0x10000329, "SmallRoundCheckBox", left_margin=16)
 OPTION_CHECK_BOX = _check_box(game_class(0x35), 0x1000032B, "OptionCheckboxTemplate", left_margin=18, **tooltip())

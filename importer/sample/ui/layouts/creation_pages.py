@@ -57,7 +57,8 @@ HERITAGE, PROFESSION, SKILLS = map(LayoutSource, range(0x21000046, 0x21000049))
 TOWN, SUMMARY = LayoutSource(0x2100004A), LayoutSource(0x2100004B)
 _TABLE = character_creation()
 _HERITAGES = list(_TABLE.heritages.values())
-_PROFESSIONS = _HERITAGES[0].templates
+# The first button has room for only a short caption.
+_PROFESSIONS = ["Custom", *(template.name for template in _HERITAGES[0].templates[1:])]
 _ATTRIBUTES = "Strength", "Endurance", "Coordination", "Quickness", "Focus", "Self"
 
 # fmt: off
@@ -83,7 +84,7 @@ _TOWNS = {
     "Shoushi": (0x1000040F, (378, 306, 85, 68), (12, 4), (0, 30, 78, 28)),
 }
 _UNUSED = "Unused"
-_TOWN_CAPTIONS = dict.fromkeys(_TOWNS, _UNUSED) | {"Holtburg": _TABLE.start_areas[0].name.removeprefix("The ")}
+_TOWN_CAPTIONS = dict.fromkeys(_TOWNS, _UNUSED) | {"Holtburg": _TABLE.start_areas[0].name}
 
 
 def _banner(index: int) -> Image:
@@ -105,7 +106,7 @@ def _heritage_radio(index: int, element_id: int, name: str) -> ElementSource:
 
 def _profession_radio(index: int, name: str, template: int) -> ElementSource:
     return LARGE_RADIO(0x100003D9 + index, f"{name}Button", (17, 100 + 35 * index, 220 if index else 155, 54),
-        default="Unselected", entry=_PROFESSIONS[template].name if template < len(_PROFESSIONS) else _UNUSED,
+        default="Unselected", entry=_PROFESSIONS[template] if template < len(_PROFESSIONS) else _UNUSED,
         **explained("Start from this profession's attributes and skills."))
 
 
@@ -116,7 +117,7 @@ def _town_button(name: str) -> ElementSource:
         FIELD(0x1000040C, "TownWidget", (*marker_at, 38, 38),
               states={"Normal": chrome.greyed(marker), "Highlight": halo(marker, "#ffd966", 3)}),
         # The label has the same id as the page's description.
-        TEXT(0x10000409, "TownText", label, entry=_TOWN_CAPTIONS[name].split()[0], outline=True,
+        TEXT(0x10000409, "TownText", label, entry=_TOWN_CAPTIONS[name].split()[-1], outline=True,
              states=colors_by_state(Normal="#DAA755", Highlight=WHITE), **centred(FANCY_30, None, bottom_margin=0)),
         default="Normal", passes=True, boolean_button=True, states={**passing("Normal", "Highlight"), **CLICK_ONLY})
 

@@ -4,7 +4,7 @@ from importer.sample.ui.art import chrome, scenes
 from importer.sample.ui.art.canvas import over, solid
 from importer.sample.ui.layouts.buttons import ENTER_BUTTON, HUGE_BUTTON, LARGE_BUTTON, OVAL_BUTTON, RED_BUTTON
 from importer.sample.ui.layouts.frames import CHARACTER_SLOT, GOLD_BOX, SLATE_TILE
-from importer.sample.ui.layouts.text_styles import BASEFONT_14, BASEFONT_18, SANSFONT_20, WARM_OUTLINED
+from importer.sample.ui.layouts.text_styles import BASEFONT_14, BASEFONT_18, BLACK, SANSFONT_20, WARM_OUTLINED
 from importer.sample.ui.vocabulary import (
     CENTRED,
     FIELD,
@@ -26,7 +26,10 @@ DISCONNECTED = LayoutSource(0x21000002, "disconnected")
 CHARACTER_SELECT = LayoutSource(0x21000004, "charactermanagement")
 
 _TITLE = scenes.title(440, 130)
-_SPLASH = over(scenes.landscape(), _TITLE, at=(180, 70)).crop((0, 30, 800, 512))
+# The copyright line erases what is behind it, so the picture is black from there down.
+_SPLASH = over(
+    solid((800, 482), BLACK), over(scenes.landscape(), _TITLE, at=(180, 70)).crop((0, 30, 800, 467)), at=(0, 0)
+)
 _LIST_BACKING = solid((170, 334), "#0a0810d8")
 _SELECT_BACKDROP = over(over(scenes.landscape(), _TITLE, at=(290, 36)), _LIST_BACKING, at=(37, 205))
 _NAME_PLATE = over(solid((193, 110)), chrome.framed(chrome.stone((185, 60), 0.3)))

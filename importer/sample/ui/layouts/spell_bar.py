@@ -31,7 +31,8 @@ _ICON = (0, 0, 32, 32)
 # fmt: off
 _TAB = SPELL_BAR.add(
     TAB_FONT(0x1000048F, "GenericSpellcastTab", (0, 0, 0, 0), container=True,
-             states={"Closed": chrome.plate((47, 20)), "Open": chrome.plate((47, 20), CRIMSON, "hover")}))
+             states={"Closed": chrome.plate((47, 20), chrome.CHARCOAL),
+                     "Open": chrome.plate((47, 20), CRIMSON, "hover")}))
 _BANK = SPELL_BAR.add(
     FIELD(0x100000B4, "SpellcastingBank_Template", _BANK_RECT,
         ARROWS_ONLY_SCROLLBAR(0x100000B5, "SpellScroll", (0, 0, 685, 36), edges=STRETCH),

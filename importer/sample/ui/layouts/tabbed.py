@@ -29,7 +29,7 @@ from importer.sample.ui.vocabulary import (
 TABS = LayoutSource(0x2100004D)
 TALL_PAGE = (0, 0, 300, 600)
 """Retail lays most pages out at this size. The panel host shrinks them to 362 by their edge modes."""
-_PLATES = {"Closed": chrome.plate((100, 25)), "Open": chrome.plate((100, 25), CRIMSON, "hover")}
+_PLATES = {"Closed": chrome.plate((100, 25), chrome.CHARCOAL), "Open": chrome.plate((100, 25), CRIMSON, "hover")}
 
 
 class TabSource(NamedTuple):

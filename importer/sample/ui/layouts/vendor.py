@@ -37,7 +37,8 @@ def _button_base(element_id: int, name: str, size: Size, paint: Paint) -> Base:
 
 _TAB = VENDOR.add(
     TAB_FONT(0x1000048E, "GenericShopTab", (0, 0, 0, 0),
-             states={"Closed": chrome.plate((92, 20)), "Open": chrome.plate((92, 20), CRIMSON, "hover")}))
+             states={"Closed": chrome.plate((92, 20), chrome.CHARCOAL),
+                     "Open": chrome.plate((92, 20), CRIMSON, "hover")}))
 _BUTTON = _button_base(0x100000DD, "VendorItemButton", (64, 22), CRIMSON)
 _SMALL_BUTTON = _button_base(0x100000DF, "VendorBuyButtonSmall", (65, 14), SLATE)
 _PAGE = VENDOR.add(

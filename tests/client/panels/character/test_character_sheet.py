@@ -94,7 +94,7 @@ def test_what_cannot_be_afforded_or_raised_further_is_ghosted(sample):
     assert footer(tab)[2] == "At its limit" and not tab.raise_button(1).enabled
 
 
-@pytest.mark.parametrize(("change", "color"), [(10, 0xFF7FE07A), (-10, 0xFFFF7A6B)])
+@pytest.mark.parametrize(("change", "color"), [(10, 0xFF00FF00), (-10, 0xFFFF0000)])
 def test_a_spell_colours_what_it_changes(sample, change, color):
     player, tab = at_table(sample, 0)
     player.table.serve(m.UpdateEnchantment(m.Enchantment(2, stat_type=0x9001, stat_key=1, stat_value=change)))

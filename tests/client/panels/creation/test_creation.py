@@ -11,6 +11,7 @@ from client.game.login import Phase
 from client.net import messages as m
 from client.panels.creation.appearance import AppearancePage
 from importer.records.chargen import CharGen
+from tests.support.panel_steps import clipped_texts
 from tests.support.panels import SandboxPlayer
 from tests.support.window import run_in_window
 
@@ -119,6 +120,37 @@ def test_no_typing_or_locking_overspends(sample, edits):
             player.click(page.locks[attribute])
         shown = [int(entry.text) for entry in page.entries.values()]
         assert min(shown) >= 10 and max(shown) <= 100 and 0 <= int(page.credits.text) == 330 - sum(shown)
+
+
+def test_each_skill_row_shows_its_icon(player):
+    page = turn_to(player, "starting_skills")
+    icons = {page.rows.row(key).find(0x10000300).image.image.tobytes() for key in page.draft.skills}
+    assert len(icons) == len({page.draft.skill_table[key].icon_id for key in page.draft.skills}) > 1
+
+
+def test_a_locked_attribute_shows_on_its_slider(player):
+    page = turn_to(player, "profession")
+    track = page.sliders[STRENGTH].find(4)
+    unlocked = track.image
+    player.click(page.locks[STRENGTH])
+    assert track.image != unlocked
+    player.click(page.locks[STRENGTH])
+    assert track.image == unlocked
+
+
+def test_the_town_is_named_once_beside_the_map(player):
+    page = turn_to(player, "town")
+    assert page.root.find(0x10000408).text == "The Upper Town"
+    assert page.description.text and "Upper Town" not in page.description.text
+
+
+@pytest.mark.parametrize("template", range(4))
+def test_no_text_on_any_page_is_cut_short(player, template):
+    player.click(turn_to(player, "profession").buttons[template])
+    screen = player.panel("creation")
+    for page in screen.pages:
+        turn_to(player, page.name)
+        assert clipped_texts(screen.root) == []
 
 
 def test_clicking_straight_through_spends_all_the_credits(player):

@@ -37,7 +37,9 @@ def test_the_marker_stands_on_the_land_that_the_map_draws(player):
     teleport(player, 0xAAB50024, (96.0, 96.0, 62.0))  # The middle of a landblock that is all lake.
     red, _, blue, _ = player.ui.factory.assets.sprite(panel.picture.image).image.getpixel(under_marker(panel))
     assert blue > red + 15
-    assert under_marker(panel) == pytest.approx((6.5 * 24, 4.5 * 24), abs=1)
+    assert under_marker(panel) == pytest.approx((6.5 * 24 - 3, 4.5 * 24 + 1), abs=1), (
+        "the chart is cropped to retail's size"
+    )
 
     player.click(panel.close_button)
     assert not panel.is_open

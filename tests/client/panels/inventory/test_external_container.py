@@ -26,6 +26,6 @@ def test_many_packs_in_a_chest_scroll_though_the_bar_does_not_say_that_it_is_hor
     player.table.serve(m.ViewContents(chest, [m.ContentEntry(pack, m.ContainerKind(1)) for pack in packs]))
     loot = player.panel("loot")
     back, forth = (loot.root.find(0x10000066).find(arrow) for arrow in (0x10000072, 0x10000071))
-    assert (back.rect, forth.rect) == ((0, 0, 23, 36), (491, 0, 23, 36))
+    assert (back.rect, forth.rect) == ((0, 0, 23, 36), (back.parent.width - 23, 0, 23, 36))
     player.click(forth)
     assert loot.pack_list.scroll == [36, 0]

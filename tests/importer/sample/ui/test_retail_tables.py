@@ -40,6 +40,11 @@ def spelled(item):
     return f"0x{item.value:08X}"
 
 
+def inherited_default_state(element):
+    """OpenAC's merge keeps a base's default state where the derived element stores 0. Retail's takes the 0."""
+    return next(filter(None, (layer.stored.default_state for layer in element.layers)), 0)
+
+
 def as_row(element, state_names):
     """An element in the tables' own notation, with each list as a set."""
     row = {column: set() for column in ("media", "properties", "states", "cursors")}
@@ -59,7 +64,7 @@ def as_row(element, state_names):
         "edges": ",".join(map(str, element.edges)),
         "read_order": str(element.read_order),
         "z_level": str(element.z_level),
-        "default_state": state_names.get(element.default_state, "-"),
+        "default_state": state_names.get(inherited_default_state(element), "-"),
     }
 
 
@@ -82,7 +87,7 @@ def test_a_window_resolves_to_its_retail_table(window, sample, shared):
             # base's size. Retail re-anchors it while merging, which moves the arrows of every scrollbar.
             authored_for = tuple(map(int, row["parent_size"].split(",")))
             if authored_for != (parent_size := elements[path[:-1]].rect[2:]):
-                assert element.layers[0].layout in (0x2100003E, 0x21000040)
+                assert element.layers[0].layout in (0x2100003E, 0x21000044)
                 rect = anchor(rect, element.edges, authored_for, parent_size)
         assert element.rect == rect, [hex(step) for step in path]
 

@@ -42,7 +42,7 @@ def test_dump_layout_options(acdream):
 
     assert "0x100005AB" in dump()
     assert "0x100005AB" not in dump("--depth", 0)
-    assert "from 0x2100003D/" in dump("-e", "100005AB", "--unmerged")
+    assert "from 0x21000024/0x100001E4" in dump("-e", "100005AB", "--unmerged")
     assert "type = 0x10000031  <- 0x2100003D/" in dump("-e", "100005AB", "--explain")
     assert 'UICore_Text_entry = "Slots"' in dump("-e", "100005BE", "--properties")
     assert "state Highlight" in dump("--states")

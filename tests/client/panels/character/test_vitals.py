@@ -11,7 +11,7 @@ from tests.support.panels import TablePlayer
 @pytest.fixture
 def wounded(sample):
     vitals = [m.VitalRecord(base=100, current=current) for current in (25, 100, 60)]
-    return TablePlayer(sample, m.PlayerDescription(vitals=vitals))
+    return TablePlayer(sample, m.PlayerDescription(strings={m.StringProperty.NAME: "Tester"}, vitals=vitals))
 
 
 def test_vitals_follow_the_server_and_match_their_golden(wounded):

@@ -24,9 +24,11 @@ SECTIONS = {
         Option.IGNORE_ALLEGIANCE_REQUESTS: "Ignore allegiance requests",
         Option.IGNORE_TRADE_REQUESTS: "Ignore trade requests",
         Option.ACCEPT_GIFTS: "Accept gifts",
+        Option.ACCEPT_LOOT_PERMITS: "Accept permission to loot corpses",
         Option.APPEAR_OFFLINE: "Appear offline",
     },
     "Appearance": {Option.SHOW_HELM: "Show your helm", Option.SHOW_CLOAK: "Show your cloak"},
+    "Display": {Option.ALWAYS_DAY: "Always daylight outdoors", Option.LOCK_UI: "Lock the windows"},
     "Chat": {
         Option.HEAR_ALLEGIANCE: "Hear allegiance chat",
         Option.HEAR_GENERAL: "Hear general chat",

@@ -96,9 +96,11 @@ def close_faces(size: Size) -> dict[str, Image]:
     return icon_plates(size, chrome.cross(min(*size, 23) - 3), paint=CRIMSON)
 
 
-def close_button(element_id: int, name: str, rect: Box = (276, 0, 24, 25), **more: Any) -> ElementSource:
+def close_button(
+    element_id: int, name: str, rect: Box = (276, 0, 24, 25), edges: Edges = ALONG_TOP, **more: Any
+) -> ElementSource:
     """Most of retail's are anchored along the top, though they are at the right."""
-    return BUTTON(element_id, name, rect, states=close_faces(rect[2:]), **{"edges": ALONG_TOP} | more)
+    return BUTTON(element_id, name, rect, states=close_faces(rect[2:]), edges=edges, **more)
 
 
 def _caption_button(element_id: int, name: str, states: States = CLICK_ONLY, **more: Any) -> Base:

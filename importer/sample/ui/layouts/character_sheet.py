@@ -40,6 +40,7 @@ from importer.sample.ui.vocabulary import (
     Art,
     Base,
     Box,
+    Edges,
     ElementSource,
     Keywords,
     LayoutSource,
@@ -80,8 +81,9 @@ def vital_icons() -> dict[int, Art]:
     return _small_icons((2, 0x06004C3B, "heart red"), (4, 0x06004C3C, "bolt yellow"), (6, 0x06004C3D, "drop blue"))
 
 
-def _part(base: Base, element_id: int, name: str, rect: Box, *children: ElementSource, **more: Any) -> ElementSource:
-    return base(element_id, _PREFIX + name, rect, *children, **{"edges": STRETCH} | more)
+def _part(base: Base, element_id: int, name: str, rect: Box, *children: ElementSource, edges: Edges = STRETCH,
+          **more: Any) -> ElementSource:
+    return base(element_id, _PREFIX + name, rect, *children, edges=edges, **more)
 
 
 def _label_and_value(label_id: int, name: str, rect: Box, value_width: int, **label: Any) -> list[ElementSource]:

@@ -28,6 +28,7 @@ from importer.sample.ui.vocabulary import (
     Box,
     Edges,
     ElementSource,
+    Keywords,
     LayoutSource,
     game_class,
     passing,
@@ -39,6 +40,7 @@ DOCKED_POWER_BAR = LayoutSource(0x2100000A, "classic_powerbar")
 POWER_BAR = LayoutSource(0x21000072, "classic_floatypowerbar")
 _MODE_STATES = passing("JumpMode", "MeleeMode", "MissileMode", "DDDMode")
 _RECKLESSNESS_BAND = solid((4, 4), "#4a1410")
+_UNSMOOTHED_SLIDER: Keywords = HORIZONTAL_SLIDER | {"scrollbar_smooth_movement": False}
 _PROPORTIONAL_WIDTH: Edges = (4, 1, 4, 1)
 
 
@@ -79,7 +81,7 @@ COMBAT_PAGE = COMBAT.add(
                 edges=STRETCH, **METER_STYLE),
             BUTTON(1, "", (0, 0, 12, 14), image=chrome.plate((12, 14), AMBER, "hover")),
             image=_tube(14, False, paints.IRON), edges=ALONG_TOP,
-            **HORIZONTAL_SLIDER | {"scrollbar_smooth_movement": False}),
+            **_UNSMOOTHED_SLIDER),
         BASEFONT_14(0x10000051, "Speed", (12, 9, 100, 15), edges=TOP_LEFT, entry="Speed", **FLUSH_LEFT),
         BASEFONT_14(0x10000052, "Power", (611, 9, 100, 15), edges=TOP_RIGHT,
                     states={"MeleeCombat": style(entry="Power", **FLUSH_RIGHT),

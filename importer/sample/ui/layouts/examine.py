@@ -67,8 +67,9 @@ def _divider(element_id: int, name: str, y: int, height: int, edges: Edges = ALO
     return FIELD(element_id, name, (0, y, 300, height), edges=edges, z=100, image=RAIL)
 
 
-def _line(element_id: int, name: str, rect: Box, base: Base = BASEFONT_18, **more: Any) -> ElementSource:
-    return base(element_id, name, rect, **{"edges": ALONG_TOP, "z": 10} | more)
+def _line(element_id: int, name: str, rect: Box, base: Base = BASEFONT_18, edges: Edges = ALONG_TOP, z: int = 10,
+          **more: Any) -> ElementSource:
+    return base(element_id, name, rect, edges=edges, z=z, **more)
 
 
 # The floating window takes two of its row templates from the docked one, of which the sample has no more than that.

@@ -8,6 +8,7 @@ from importer.sample.ui.vocabulary import (
     ALONG_BOTTOM,
     ALONG_TOP,
     TOP_LEFT,
+    Edges,
     ElementSource,
     Keywords,
     LayoutSource,
@@ -29,8 +30,9 @@ ITEM_LIST = ITEM_LISTS.add(
         drag_scroll_spell_scrolling=False))
 
 
-def item_row(items: Named, bar: Named, at: tuple[int, int], width: int, gap: int, **more: Any) -> list[ElementSource]:
+def item_row(items: Named, bar: Named, at: tuple[int, int], width: int, gap: int, edges: Edges = ALONG_TOP,
+             **more: Any) -> list[ElementSource]:
     """One row of cells that grows sideways, and its scrollbar `gap` pixels beneath it."""
     x, y = at
-    return [ITEM_LIST(*items, (x, y, width, 32), horizontal_scrollbar=bar[0], **{"edges": ALONG_TOP} | ONE_ROW | more),
+    return [ITEM_LIST(*items, (x, y, width, 32), horizontal_scrollbar=bar[0], edges=edges, **ONE_ROW, **more),
             H_SCROLLBAR(*bar, (x, y + 32 + gap, width, 16), edges=ALONG_BOTTOM)]

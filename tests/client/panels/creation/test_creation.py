@@ -183,7 +183,8 @@ def test_the_figure_follows_the_choices_and_can_be_turned_and_zoomed(player):
     player.click(page.clothes_button)
     while page.draft.appearance.headgear_style == BAREHEADED:
         player.click(page.arrow("headgear", 1))
-    player.click(page.spinners["shirt"])
+    x, y, _, _ = page.spinners["shirt"].screen_rect
+    player.click((x + 20, y + 20))  # On its caption. Its arrows cover the middle.
     before = figure().appearance
     player.click(page.spots[2])
     player.click(page.spots[8])

@@ -34,5 +34,7 @@ def item_row(items: Named, bar: Named, at: tuple[int, int], width: int, gap: int
              **more: Any) -> list[ElementSource]:
     """One row of cells that grows sideways, and its scrollbar `gap` pixels beneath it."""
     x, y = at
-    return [ITEM_LIST(*items, (x, y, width, 32), horizontal_scrollbar=bar[0], edges=edges, **ONE_ROW, **more),
+    list_id, list_name = items
+    return [ITEM_LIST(list_id, list_name, (x, y, width, 32), horizontal_scrollbar=bar[0], edges=edges, **ONE_ROW,
+                      **more),
             H_SCROLLBAR(*bar, (x, y + 32 + gap, width, 16), edges=ALONG_BOTTOM)]

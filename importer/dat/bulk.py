@@ -1,4 +1,4 @@
-"""Ruling out, at the speed of memory, the records that two dats store alike.
+"""Whole dats at the speed of memory: ruling out the records that two store alike, and reading every LandBlock.
 
 Every byte of a record that is ruled out has been compared. Nothing here reports damage: whatever is irregular is left
 for `DatFile` to read.
@@ -13,7 +13,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from importer.dat.file import MAX_RECORD_SIZE, MAX_TREE_DEPTH, DatFile
-from importer.dat.header import BRANCHES_PER_NODE, ENTRIES_PER_NODE, ENTRY, HEADER_END, NODE_SIZE
+from importer.dat.header import BRANCHES_PER_NODE, COMPRESSED, ENTRIES_PER_NODE, ENTRY, HEADER_END, NODE_SIZE
 
 Array = NDArray[Any]
 # An entry's columns, as 32-bit words. The first holds its flags and version.
@@ -73,6 +73,20 @@ class _Grid:
         if (entries[1:, _ID] <= entries[:-1, _ID]).any():
             raise _Irregular
         return entries
+
+
+def single_block_records(file: DatFile, low_bits: int, size: int) -> tuple[Array, Array, list[int]]:
+    """Of the records whose ids end in `low_bits`: the ids and bytes of plain ones of `size`, and the other ids."""
+    try:
+        grid = _Grid(file.base)
+        entries = grid.entries[grid.entries[:, _ID] & 0xFFFF == low_bits]
+        overlaid = {record_id for record_id in file.overlaid_ids() if record_id & 0xFFFF == low_bits}
+        plain = (entries[:, _SIZE] == size) & (entries[:, _FLAGS] & COMPRESSED == 0) & (size <= grid.capacity)
+        plain &= ~np.isin(entries[:, _ID], [*overlaid]) if overlaid else True
+        data = grid.words.view(np.uint8)[grid.rows(entries[plain, _OFFSET]), 4 : 4 + size].reshape(-1, size)
+        return entries[plain, _ID], data, sorted({*entries[~plain, _ID].tolist(), *overlaid})
+    except _Irregular:
+        return np.zeros(0, np.uint32), np.zeros((0, size), np.uint8), [*range(low_bits, 1 << 32, 1 << 16)]
 
 
 def unlike_ids(before: DatFile, after: DatFile) -> list[int] | None:

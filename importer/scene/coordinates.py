@@ -15,9 +15,9 @@ CELLS_PER_SIDE = 8
 BLOCKS_PER_SIDE = 255
 FIRST_ROOM = 0x100
 
-_METRES_PER_DEGREE = 240.0
+METRES_PER_DEGREE = 240.0
 # The game's own read-out has this centre; ACE rounds it to 102.
-_MAP_CENTRE = 101.95
+MAP_CENTRE = 101.95
 _MAP_COORDINATES = re.compile(r"\s*(\d+(?:\.\d*)?)\s*([NS])[\s,]*(\d+(?:\.\d*)?)\s*([EW])\s*", re.IGNORECASE)
 
 
@@ -80,7 +80,7 @@ def outdoor_position(cell: int, point: Vec3) -> tuple[int, Vec3]:
 def map_coordinates(cell: int, point: Vec3) -> tuple[float, float]:
     """Degrees (north, east) as the game's map gives them; south and west are negative."""
     east, north, _ = relative_point(cell, point, 0)
-    return north / _METRES_PER_DEGREE - _MAP_CENTRE, east / _METRES_PER_DEGREE - _MAP_CENTRE
+    return north / METRES_PER_DEGREE - MAP_CENTRE, east / METRES_PER_DEGREE - MAP_CENTRE
 
 
 def format_map_coordinates(cell: int, point: Vec3) -> str:
@@ -95,7 +95,7 @@ def parse_map_coordinates(text: str) -> tuple[int, Vec3] | None:
         return None
     north = float(match[1]) * (1 if match[2] in "Nn" else -1)
     east = float(match[3]) * (1 if match[4] in "Ee" else -1)
-    x, y = (east + _MAP_CENTRE) * _METRES_PER_DEGREE, (north + _MAP_CENTRE) * _METRES_PER_DEGREE
+    x, y = (east + MAP_CENTRE) * METRES_PER_DEGREE, (north + MAP_CENTRE) * METRES_PER_DEGREE
     if min(x, y) < 0 or max(x, y) >= BLOCKS_PER_SIDE * BLOCK_SIZE:
         raise AcdreamError(f"{text.strip()} is off the map, which reaches 101.9 degrees each way.")
     return outdoor_position(0, (x, y, 0.0))

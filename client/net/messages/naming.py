@@ -1,13 +1,13 @@
 """Names for the numbers in messages. The tables have the names of ACE's enums, and are read on first use."""
 
-import json
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cache, cached_property, lru_cache
-from pathlib import Path
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
 from importer.codec import PLAIN, split, steps_of
+from importer.enum_names import enum_data
+from importer.enum_names import name_table as name_table
 
 from .envelope import Message, message_fields
 from .fields import OBJECTS, SPELLS, Named
@@ -19,23 +19,10 @@ _ON_ITEM = 0x80000000  # In an appraisal, marks a spell as an enchantment on the
 _UNSET = "Invalid", "Undef"  # Names for a 0 that only says "not set".
 
 
-@cache
-def _names() -> Any:
-    return json.loads(Path(__file__).with_name("names.json").read_bytes())
-
-
-@cache
-def name_table(table: str) -> Mapping[int, str]:
-    """Every name in one of ACE's enums, such as `PropertyInt`, `Sound` or `SpellId`, by value."""
-    if table == "MotionCommand16":
-        return {value & 0xFFFF: name for value, name in name_table("MotionCommand").items()}
-    return {int(value): name for value, name in _names()["tables"][table].items()}
-
-
 def name_of(table: str, value: int) -> str | None:
     """The name of a value, or None. Flags are joined by `|`, with any unnamed bits last in hexadecimal."""
     names = name_table(table)
-    if value in names or table not in _names()["flags"]:
+    if value in names or table not in enum_data()["flags"]:
         return names.get(value)
     value &= 0xFFFFFFFF
     bits = [1 << index for index in range(32) if value >> index & 1 and 1 << index in names]
@@ -47,7 +34,7 @@ def value_table(table: str, key: int) -> str | None:
     """The table that names a property's values: `CreatureType` for key 2 of `PropertyInt`."""
     if table == "PropertyInstanceId":
         return OBJECTS
-    found: str | None = _names()["values"].get(table, {}).get(str(key))
+    found: str | None = enum_data()["values"].get(table, {}).get(str(key))
     return found
 
 

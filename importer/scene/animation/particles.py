@@ -70,6 +70,10 @@ class Emitter:
         self._next_birth, self._next_death = now, math.inf
         self._last_place: Vec3 | None = None
 
+    @property
+    def emits_by_distance(self) -> bool:
+        return self.record.emitter_type == _BY_DISTANCE
+
     def stop(self, now: float) -> None:
         self._ends = min(self._ends, now)
 
@@ -167,6 +171,12 @@ class Emitter:
 
 def particle_poses(emitters: Sequence[Emitter], now: float, centre: Vec3) -> tuple[Floats, Floats]:
     """The matrix, relative to `centre`, and the opacity of every particle, emitter by emitter."""
+    frames, scales, opacities = particle_frames(emitters, now, centre)
+    return matrices(frames, scales), opacities
+
+
+def particle_frames(emitters: Sequence[Emitter], now: float, centre: Vec3) -> tuple[Floats, Floats, Floats]:
+    """The same as frames, of shape (7, n), scales and opacities."""
     particles = np.frombuffer(b"".join([row for emitter in emitters for _, row in emitter.particles]), _PARTICLE)
     anchors = np.array([each.anchor for each in emitters]).repeat([len(each.particles) for each in emitters], axis=0)
     age = (now - particles["born"])[:, None]
@@ -182,4 +192,4 @@ def particle_poses(emitters: Sequence[Emitter], now: float, centre: Vec3) -> tup
     scale, translucency = (
         ends[:, 0] + (ends[:, 1] - ends[:, 0]) * share for ends in (particles["scale"], particles["translucency"])
     )
-    return matrices(placed, scale), (1 - translucency).astype(np.float32)
+    return placed, scale, (1 - translucency).astype(np.float32)

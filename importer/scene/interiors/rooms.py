@@ -77,14 +77,19 @@ class Room:
     @cached_property
     def floor_point(self) -> Vec3 | None:
         """The middle of its widest piece of floor. Shafts and the upper parts of halls have none."""
-        middles = zip(map(_middle, self._floors), self._floors, strict=True)
+        middles = zip(map(_middle, self.floors), self.floors, strict=True)
         widths = [(min(math.dist(middle, corner) for corner in floor), middle) for middle, floor in middles]
         return max(widths)[1] if widths else None
 
     @cached_property
-    def _floors(self) -> list[tuple[Vec3, ...]]:
-        outlines = map(self._corners, (self.structure.physics_polygons or self.structure.polygons).values())
-        return [corners for corners in outlines if corners and polygon_normal(corners)[2] >= WALKABLE]
+    def floors(self) -> list[tuple[Vec3, ...]]:
+        return [corners for corners in self.solid_faces() if polygon_normal(corners)[2] >= WALKABLE]
+
+    def solid_faces(self) -> list[tuple[Vec3, ...]]:
+        """The corners of its floors, walls and ceilings."""
+        return [
+            *filter(None, map(self._corners, (self.structure.physics_polygons or self.structure.polygons).values()))
+        ]
 
     @property
     def standing_point(self) -> Vec3:
@@ -95,7 +100,7 @@ class Room:
         centre, radius = self.bounds
         if math.dist(centre, point) > radius or not self.contains(point):
             return False
-        return not self._floors or any(_lies_over(floor, point) for floor in self._floors)
+        return not self.floors or any(_lies_over(floor, point) for floor in self.floors)
 
     def contains(self, point: Vec3, slack: float = HULL_SLACK) -> bool:
         """Whether a point is inside the room's convex hull."""

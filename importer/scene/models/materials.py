@@ -1,6 +1,6 @@
 """Surfaces resolved to pixels and a way of blending them, with an object's dyes and texture swaps applied."""
 
-from collections.abc import Hashable, Iterable
+from collections.abc import Hashable, Iterable, Sequence
 from enum import Enum, auto
 from functools import lru_cache
 from operator import attrgetter
@@ -106,6 +106,10 @@ class Materials:
     def of_texture(self, texture_id: int) -> Material:
         return self._textured(self._image_of(texture_id), Blend.OPAQUE, False, 0, PLAIN)
 
+    def of_images(self, texture_id: int, image_ids: Sequence[int]) -> Material:
+        """For a SurfaceTexture or RenderTexture that is already decoded."""
+        return self._textured(self._first_image(texture_id, image_ids), Blend.OPAQUE, False, 0, PLAIN)
+
     def _textured(
         self, image: RenderSurface | None, blend: Blend, clip_map: bool, palette_id: int, appearance: ActorAppearance
     ) -> Material:
@@ -124,11 +128,13 @@ class Materials:
         return Material((image.id, colours, clip_map, blend), blend, True, _MISSING_COLOUR, image, palette, clip_map)
 
     def _image_of(self, texture_id: int) -> RenderSurface | None:
-        """The first that exists: the finest ones are in the optional high-resolution dat."""
         texture = find(self.dats, SurfaceTexture, texture_id)
-        image_ids = texture.image_ids if texture else ()
+        return self._first_image(texture_id, texture.image_ids) if texture else None
+
+    def _first_image(self, texture_id: int, image_ids: Sequence[int]) -> RenderSurface | None:
+        """The first that exists: the finest ones are in the optional high-resolution dat."""
         image = next(filter(None, (find(self.dats, RenderSurface, each, optional=True) for each in image_ids)), None)
-        if texture and not image_ids:
+        if not image_ids:
             report_damaged(texture_id, f"texture {format_id(texture_id)} names no image")
         for image_id in () if image else image_ids:
             report_absent(self.dats, "RenderSurface", image_id)

@@ -1,61 +1,69 @@
-"""A model as binary glTF 2.0, which Blender and most viewers open: a node for each part, at rest and in full detail."""
+"""Writes placed models, and their animations, as binary glTF 2.0."""
 
 import io
 import json
 import struct
-from collections.abc import Hashable
-from itertools import groupby
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
-from importer.dat import DatSet
 from importer.ids import format_id
-from importer.scene.models.actor import PLAIN, ActorAppearance
+from importer.scene.assembly import PartMesh
 from importer.scene.models.materials import CLIP_THRESHOLD, Blend, Material
-from importer.scene.models.models import Models, Piece
-from importer.scene.models.parts import ModelPart, load_model, rest_part
+from importer.scene.models.models import Piece
+from importer.scene.vectors import Quat, Vec3
 
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
 _REPEAT, _CLAMP = 10497, 33071
-#: Turns +Z up into glTF's +Y up, and a model's front (+Y) into glTF's (+Z). As x, y, z, w.
-_UPRIGHT = [0.0, 0.5**0.5, 0.5**0.5, 0.0]
 
 
-def model_to_glb(dats: DatSet, model_id: int, appearance: ActorAppearance = PLAIN) -> bytes:
-    setup, file = load_model(dats, model_id), _Glb()
-    finest = (piece for piece in Models(dats).pieces(setup, appearance) if piece and piece.level.near == 0)
-    children = [
-        file.add_part(number, rest_part(setup, number), list(pieces))
-        for number, pieces in groupby(finest, lambda piece: piece.part)
-    ]
-    root = {"name": format_id(model_id), "rotation": _UPRIGHT} | ({"children": children} if children else {})
-    file.add("scenes", {"nodes": [file.add("nodes", root)]})
-    return file.to_bytes()
-
-
-class _Glb:
+class GlbWriter:
     def __init__(self) -> None:
         self._document: dict[str, Any] = {"asset": {"version": "2.0", "generator": "acdream"}, "scene": 0}
         self._binary = bytearray()
+        self._indices: dict[Hashable, int] = {}
         self._images: dict[Hashable, int] = {}
+        # By the identity of the pieces, which are held so that it is not reused.
+        self._meshes: dict[int, tuple[list[Piece], int]] = {}
+
+    def append(self, kind: str, item: dict[str, Any]) -> int:
+        """The index of a new item in one of the document's lists."""
+        items: list[dict[str, Any]] = self._document.setdefault(kind, [])
+        items.append(item)
+        return len(items) - 1
 
     def add(self, kind: str, item: dict[str, Any]) -> int:
-        """The index of an item in one of the document's lists. Equal items are shared."""
-        items: list[dict[str, Any]] = self._document.setdefault(kind, [])
-        if item not in items:
-            items.append(item)
-        return items.index(item)
+        """The same, but equal items are shared."""
+        if (key := (kind, repr(item))) not in self._indices:
+            self._indices[key] = self.append(kind, item)
+        return self._indices[key]
 
-    def add_part(self, number: int, part: ModelPart, pieces: list[Piece]) -> int:
-        name = format_id(pieces[0].level.gfxobj_id)
-        mesh = self.add("meshes", {"name": name, "primitives": [self._primitive(piece) for piece in pieces]})
-        rotation = _unit(np.array([[*part.rotation[1:], part.rotation[0]]]))[0].tolist()
-        place = {"translation": _finite(part.origin), "rotation": rotation, "scale": _finite(part.scale)}
-        return self.add("nodes", {"name": f"part {number}", "mesh": mesh, **place})
+    def add_part(self, part: PartMesh) -> int:
+        frame, pieces = part.frame, part.pieces
+        if id(pieces) not in self._meshes:
+            name = format_id(pieces[0].level.gfxobj_id or frame.gfxobj_id)
+            mesh = self.add("meshes", {"name": name, "primitives": [self._primitive(piece) for piece in pieces]})
+            self._meshes[id(pieces)] = pieces, mesh
+        node = {"name": f"part {part.number}", "mesh": self._meshes[id(pieces)][1]}
+        return self.append("nodes", node | transform(frame.origin, frame.rotation, frame.scale))
+
+    def add_animation(self, name: str, times: NDArray[Any], tracks: Sequence[tuple[int, NDArray[Any]]]) -> None:
+        """Each track is a node and its frames, as rows of x, y, z and then the quaternion's w, x, y, z."""
+        clock = self._accessor(times[:, None])
+        samplers: list[dict[str, int]] = []
+        channels = []
+        for node, rows in tracks:
+            turns = _unit(rows[:, [4, 5, 6, 3]])
+            # With each quaternion on its predecessor's side, a viewer turns the short way round.
+            turns[1:] *= np.where((turns[1:] * turns[:-1]).sum(axis=1, keepdims=True) < 0, -1, 1).cumprod(axis=0)
+            for path, values in ("translation", _finite(rows[:, :3])), ("rotation", turns):
+                channels.append({"sampler": len(samplers), "target": {"node": node, "path": path}})
+                samplers.append({"input": clock, "output": self._accessor(values, bounded=False)})
+        self.append("animations", {"name": name, "samplers": samplers, "channels": channels})
 
     def _primitive(self, piece: Piece) -> dict[str, Any]:
         rows, indices = piece.patch.vertices, piece.patch.indices
@@ -71,17 +79,23 @@ class _Glb:
         return {"attributes": attributes, "indices": self.add("accessors", accessor), "material": material}
 
     def _vertex_accessor(self, values: NDArray[Any]) -> int:
+        return self._accessor(values, target=_VERTEX_DATA)
+
+    def _accessor(self, values: NDArray[Any], bounded: bool = True, **extra: int) -> int:
         values = values.astype("<f4")
-        view = self._view(values.tobytes(), target=_VERTEX_DATA)
-        accessor = {"bufferView": view, "componentType": _FLOAT, "count": len(values), "type": f"VEC{values.shape[1]}"}
-        return self.add(
-            "accessors", accessor | {"min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()}
-        )
+        kind = f"VEC{values.shape[1]}" if values.shape[1] > 1 else "SCALAR"
+        view = self._view(values.tobytes(), **extra)
+        accessor = {"bufferView": view, "componentType": _FLOAT, "count": len(values), "type": kind}
+        bounds = {"min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()} if bounded else {}
+        return self.add("accessors", accessor | bounds)
 
     def _view(self, data: bytes, **extra: int) -> int:
-        view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(data), **extra}
-        self._binary += _padded(data, b"\0")
-        return self.add("bufferViews", view)
+        """Equal data is stored once: a dungeon has few shapes of room, and stances share their animations."""
+        if (key := (data, *extra.values())) not in self._indices:
+            view = {"buffer": 0, "byteOffset": len(self._binary), "byteLength": len(data), **extra}
+            self._binary += _padded(data, b"\0")
+            self._indices[key] = self.append("bufferViews", view)
+        return self._indices[key]
 
     def _material(self, material: Material, wraps: bool) -> int:
         paint: dict[str, Any] = {"metallicFactor": 0.0}
@@ -118,6 +132,12 @@ class _Glb:
         return struct.pack("<4sII", b"glTF", 2, 12 + len(body)) + body
 
 
+def transform(origin: Vec3, rotation: Quat, scale: Vec3) -> dict[str, Any]:
+    """A node's place within its parent."""
+    turn = _unit(np.array([[*rotation[1:], rotation[0]]]))[0].tolist()
+    return {"translation": _finite(origin).tolist(), "rotation": turn, "scale": _finite(scale).tolist()}
+
+
 def _as_plain_alpha(picture: Image.Image, blend: Blend) -> Image.Image:
     """glTF has one way of blending. An additive surface comes closest if its dark pixels are clear."""
     alpha = picture.getchannel("A")
@@ -137,8 +157,8 @@ def _unit(rows: NDArray[Any]) -> NDArray[Any]:
     return rows
 
 
-def _finite(values: tuple[float, ...]) -> Any:
-    return np.nan_to_num(values, posinf=0, neginf=0).tolist()
+def _finite(values: Any) -> Any:
+    return np.nan_to_num(values, posinf=0, neginf=0)
 
 
 def _fraction(value: float) -> float:

@@ -1,0 +1,1 @@
+"""Pictures of records, and maps, drawn with numpy and Pillow: no OpenGL, and no window."""

@@ -1,0 +1,174 @@
+"""A picture of any record that has one."""
+
+import math
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from PIL import Image
+
+from importer.dat import DatSet
+from importer.errors import AcdreamError
+from importer.golden.store import golden_picture
+from importer.ids import format_id
+from importer.layout import Layouts
+from importer.pictures import flat
+from importer.pictures.figure import Figure, figure_frames
+from importer.pictures.rasterizer import Colour, draw_models
+from importer.records import hooks
+from importer.records.clothing import ClothingTable
+from importer.records.font import Font
+from importer.records.motion import MotionTable
+from importer.records.palette import Palette
+from importer.records.particles import ParticleEmitter, PhysicsScript
+from importer.records.setup import Setup
+from importer.records.surface import PalSet, Surface, SurfaceTexture
+from importer.scene.animation.named_motions import motion_named, resting_motion
+from importer.scene.assembly import PLACE_TYPES, Assembler, PlacedModel
+from importer.scene.models.clothing import Garment, dress, usual_wearer
+from importer.scene.models.materials import Materials
+from importer.scene.models.parts import load_model
+from importer.toolkit.export import picture_of
+from importer.toolkit.lookup import Stored
+
+FLAT_TYPES = frozenset({"RenderSurface", "SurfaceTexture", "RenderTexture", "Surface", "Palette", "PalSet", "Font"})
+MODEL_TYPES = frozenset({"GfxObj", "Setup", "ClothingTable"})
+EFFECT_TYPES = frozenset({"ParticleEmitter", "PhysicsScript"})
+PICTURED = FLAT_TYPES | MODEL_TYPES | EFFECT_TYPES | PLACE_TYPES | {"LayoutDesc"}
+
+MAX_SECONDS = 60.0
+_MODEL_SIZE, _PLACE_SIZE = (512, 512), (1024, 768)
+_EFFECT_SECONDS = 3.0
+#: When to look at an effect for a still picture. The moment with the most particles is kept.
+_EFFECT_MOMENTS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
+
+
+class Shot(NamedTuple):
+    """How to draw a model, effect or place. What is None takes a default that suits the subject."""
+
+    size: tuple[int, int] | None = None
+    heading: float | None = None
+    """How far a model is turned from facing the viewer; for a place, the way that the viewer looks."""
+    pitch: float | None = None
+    seconds: float | None = None
+    """The moment of a still picture, or the length of a clip."""
+    background: Colour | None = None
+
+
+class Outfit(NamedTuple):
+    """What a model wears and does."""
+
+    garments: Sequence[Garment] = ()
+    motion: str | None = None
+    motion_table_id: int = 0
+
+
+def picture(dats: DatSet, stored: Stored, shot: Shot = Shot(), outfit: Outfit = Outfit()) -> Image.Image | None:  # noqa: B008
+    """RGBA; None if the record has no picture. Flat records come at their own size, whatever the `shot`."""
+    record = stored.decode(dats) if stored.type_name in PICTURED else None
+    if record is None:
+        return None
+    if stored.type_name in PLACE_TYPES:
+        return draw_place(Assembler(dats).place(stored.type_name, stored.id), shot)[0]
+    if stored.type_name in MODEL_TYPES | EFFECT_TYPES:
+        return draw_figure(dats, figure_of(dats, stored, outfit), shot)[0]
+    image = _flat_picture(dats, stored, record)
+    return image if image and all(image.size) else None
+
+
+def thumbnail(dats: DatSet, stored: Stored, side: int = 128) -> Image.Image | None:
+    """The same, made to fit a square. A small picture is left at its size."""
+    if image := picture(dats, stored, Shot((side, side))):
+        image.thumbnail((side, side))
+    return image
+
+
+def _flat_picture(dats: DatSet, stored: Stored, record: Any) -> Image.Image | None:
+    match record:
+        case Surface():
+            return flat.material_picture(Materials(dats).of_surface(stored.id), with_alpha=False)
+        case SurfaceTexture():
+            return flat.material_picture(Materials(dats).of_images(stored.id, record.image_ids), with_alpha=True)
+        case Palette():
+            return flat.palette_picture(record)
+        case PalSet():
+            return flat.pal_set_picture(dats, record)
+        case Font():
+            return flat.font_picture(dats, record._replace(id=stored.id))
+    if stored.type_name == "LayoutDesc":
+        layouts = Layouts(dats)
+        return golden_picture(layouts, layouts.resolve(stored.id))
+    return picture_of(dats, stored, record)
+
+
+def figure_of(dats: DatSet, stored: Stored, outfit: Outfit = Outfit()) -> Figure:  # noqa: B008
+    """For a record of `MODEL_TYPES` or `EFFECT_TYPES`. A ClothingTable is shown on a body that it fits."""
+    model_id, garments = stored.id, list(outfit.garments)
+    match record := stored.decode(dats):
+        case ParticleEmitter():
+            return Figure(Setup(0), effects=(hooks.CreateParticleHook(stored.id),))
+        case PhysicsScript():
+            return Figure(Setup(0), effects=(hooks.CallScriptHook(stored.id),))
+        case ClothingTable():
+            if (wearer := usual_wearer(dats, record)) is None:
+                raise AcdreamError(f"ClothingTable {format_id(stored.id)} only dyes, and names no Setup to show it on")
+            model_id = wearer
+            if all(garment.table_id != stored.id for garment in garments):
+                garments.insert(0, Garment(stored.id, min(record.palettes, default=None)))
+    return dressed(dats, Figure(load_model(dats, model_id)), outfit._replace(garments=garments))
+
+
+def dressed(dats: DatSet, figure: Figure, outfit: Outfit) -> Figure:
+    """The figure with the outfit's garments over what it has on, and in its motion, else at rest."""
+    setup, (garments, name, table_id) = figure.setup, outfit
+    if table_id:
+        dats.load(MotionTable, table_id)
+    motion = resting_motion(dats, setup, table_id) if name is None else motion_named(dats, setup, name, table_id)
+    own, added = figure.appearance, dress(dats, setup.id, garments) if garments else None
+    if added:
+        own = own._make([own.palette_id or added.palette_id, *(a + b for a, b in zip(own[1:], added[1:], strict=True))])
+    return figure._replace(appearance=own, motion=motion)
+
+
+def draw_figure(dats: DatSet, figure: Figure, shot: Shot, fps: float = 0.0, turn: bool = False) -> list[Image.Image]:
+    """One picture or, with `fps`, the frames of a clip, in which the model can `turn` full circle."""
+    assembler, length = Assembler(dats), figure.motion.seconds if figure.motion else 0.0
+    if fps:
+        times = _clip_times(shot, fps, length if length and not turn else 0.0)
+        frames = figure_frames(assembler, figure, times)
+    elif shot.seconds is not None:
+        frames = figure_frames(assembler, figure, [_checked(shot.seconds)])
+    elif figure.motion and figure.motion.still:
+        frames = figure_frames(assembler, figure, [min(length * figure.motion.still, MAX_SECONDS)])
+    elif figure.effects or figure.setup.default_script_id:
+        frames = [max(figure_frames(assembler, figure, _EFFECT_MOMENTS), key=len)]
+    else:
+        frames = figure_frames(assembler, figure, [0.0])
+    heading = 180 + (30.0 if shot.heading is None else shot.heading)
+    return _draw(frames, shot, _MODEL_SIZE, heading, 15.0, turn)
+
+
+def draw_place(models: list[PlacedModel], shot: Shot, fps: float = 0.0) -> list[Image.Image]:
+    """Seen from above, through the ceilings and near walls. With `fps`, the frames of a full turn."""
+    frames = [models] * (len(_clip_times(shot, fps, 0.0)) if fps else 1)
+    return _draw(frames, shot, _PLACE_SIZE, 30.0 if shot.heading is None else shot.heading, 40.0, bool(fps))
+
+
+def _clip_times(shot: Shot, fps: float, length: float) -> list[float]:
+    seconds = _checked(min(length, MAX_SECONDS) or _EFFECT_SECONDS if shot.seconds is None else shot.seconds)
+    return [frame / fps for frame in range(max(round(seconds * fps), 1))]
+
+
+def _checked(seconds: float) -> float:
+    if not 0 <= seconds <= MAX_SECONDS:
+        raise AcdreamError(f"A time must be from 0 to {MAX_SECONDS:g} seconds, not {seconds:g}")
+    return seconds
+
+
+def _draw(
+    frames: list[list[PlacedModel]], shot: Shot, size: tuple[int, int], heading: float, pitch: float, turn: bool
+) -> list[Image.Image]:
+    pitch = pitch if shot.pitch is None else shot.pitch
+    if not math.isfinite(heading + pitch):
+        raise AcdreamError("A heading and a pitch must be ordinary numbers")
+    headings = [heading + turn * 360 * index / len(frames) for index in range(len(frames))]
+    return draw_models(frames, shot.size or size, headings, pitch, shot.background)

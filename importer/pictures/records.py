@@ -13,7 +13,7 @@ from importer.ids import format_id
 from importer.layout import Layouts
 from importer.pictures import flat
 from importer.pictures.figure import Figure, figure_frames
-from importer.pictures.rasterizer import Colour, draw_models
+from importer.pictures.rasterizer import Colour, draw_models, project
 from importer.records import hooks
 from importer.records.clothing import ClothingTable
 from importer.records.font import Font
@@ -170,5 +170,7 @@ def _draw(
     pitch = pitch if shot.pitch is None else shot.pitch
     if not math.isfinite(heading + pitch):
         raise AcdreamError("A heading and a pitch must be ordinary numbers")
+    if shot.heading is None and shot.pitch is None and not len(project(frames[0], heading, pitch).corners):
+        heading, pitch = heading + 180, -pitch  # A one-sided card or ceiling that faces away.
     headings = [heading + turn * 360 * index / len(frames) for index in range(len(frames))]
     return draw_models(frames, shot.size or size, headings, pitch, shot.background)

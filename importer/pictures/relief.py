@@ -114,6 +114,6 @@ def shaded_colours(dats: DatSet, region: Region, kinds: Iterable[int]) -> Array:
         else:
             colours[kind] = list((listed.get(kind, _PLAIN_ROAD) & 0xFFFFFF).to_bytes(3))
     slope = np.linspace(-1, 1, SHADES, endpoint=False)[:, None]
-    lit = colours * (1.1 + 0.62 * np.tanh(2.2 * slope))
+    lit = colours * (1 + np.where(slope < 0, 0.6, 0.35) * np.tanh(2.2 * slope))
     lit[ABSENT] = NO_LAND
     return lit.clip(0, 255).astype(np.uint8)

@@ -68,7 +68,7 @@ class MapArea(NamedTuple):
         """The columns and rows of the world's landblocks that come within `margin` metres."""
         columns, rows = (
             range(
-                max(int((low - margin) // BLOCK_SIZE), 0), min(int((high + margin) // BLOCK_SIZE) + 1, BLOCKS_PER_SIDE)
+                max(int((low - margin) // BLOCK_SIZE), 0), min(math.ceil((high + margin) / BLOCK_SIZE), BLOCKS_PER_SIDE)
             )
             for low, high in ((self.west, self.east), (self.south, self.north))
         )

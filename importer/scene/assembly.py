@@ -1,5 +1,6 @@
 """Models, cells and landblocks as lists of placed meshes in full detail, for glTF files and still pictures."""
 
+import math
 from collections.abc import Iterable, Iterator
 from functools import cached_property, lru_cache
 from itertools import groupby
@@ -24,7 +25,7 @@ from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3
 
 PLACE_TYPES = frozenset({"LandBlock", "LandBlockInfo", "EnvCell", "Environment"})
 _UNPAINTED = plain_material(0xFFC8BEAA)
-_STRUCTURE_GAP = 2.0
+_STRUCTURE_GAP = 0.5
 
 
 class PartMesh(NamedTuple):
@@ -117,14 +118,16 @@ class Assembler:
             )
             for key, structure in environment.cells.items()
         }
-        columns = int(max(len(meshes) - 1, 0) ** 0.5) + 1
-        pitch = 1.5 * max((mesh.sphere[3] for mesh in meshes.values()), default=0.0) + _STRUCTURE_GAP
-        for index, (key, mesh) in enumerate(meshes.items()):
+        sides = {key: 2 * mesh.sphere[3] + _STRUCTURE_GAP for key, mesh in meshes.items() if mesh.patches}
+        width, x, y, row = math.hypot(*sides.values()), 0.0, 0.0, 0.0
+        for key in sorted(sides, key=sides.__getitem__, reverse=True):  # In rows, the largest at the back.
+            if x >= width:
+                x, y, row = 0.0, y - row, 0.0
+            mesh, side = meshes[key], sides[key]
             pieces = [Piece(0, DetailLevel(0), mesh, patch, _UNPAINTED) for patch in mesh.patches]
-            row, column = divmod(index, columns)
-            origin = column * pitch - mesh.sphere[0], -row * pitch - mesh.sphere[1], 0.0
-            if pieces:
-                yield PlacedModel(f"structure {key}", [PartMesh(0, ModelPart(environment.id), pieces)], origin)
+            origin = x + side / 2 - mesh.sphere[0], y - side / 2 - mesh.sphere[1], 0.0
+            yield PlacedModel(f"structure {key}", [PartMesh(0, ModelPart(environment.id), pieces)], origin)
+            x, row = x + side, max(row, side)
 
 
 def rooms_of(landscape: Landscape, cells: Iterable[int]) -> Iterator[Room]:

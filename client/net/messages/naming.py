@@ -1,4 +1,4 @@
-"""Names for the numbers in messages. The tables have the names of ACE's enums, and are read on first use."""
+"""Names for the numbers in messages, from ACE's enums."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass

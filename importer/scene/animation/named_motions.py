@@ -23,7 +23,7 @@ class NamedMotion(NamedTuple):
     """ACE's name for the command, after that of the stance and a dot unless the stance is the table's default."""
     segments: tuple[AnimationSegment, ...]
     still: float = 0.0
-    """The share of its length at which a still picture shows it best: 0 for a cycle, 0.5 for an action, 1 for a state."""
+    """How far through it a still picture is taken: 0 for a cycle, 0.5 for an action, 1 for a state."""
 
     @property
     def seconds(self) -> float:

@@ -13,11 +13,12 @@ from importer.scene.animation.named_motions import NamedMotion, segment_seconds
 from importer.scene.animation.poses import frames_of
 from importer.scene.assembly import Assembler, PartMesh
 from importer.scene.gltf.writer import GlbWriter, transform
+from importer.scene.gltf.writer import as_plain_alpha as as_plain_alpha
 from importer.scene.models.actor import PLAIN, ActorAppearance
 from importer.scene.models.parts import load_model
 
 #: Turns +Z up into glTF's +Y up, and a model's front (+Y) into glTF's (+Z). As x, y, z, w.
-_UPRIGHT = [0.0, 0.5**0.5, 0.5**0.5, 0.0]
+UPRIGHT = [0.0, 0.5**0.5, 0.5**0.5, 0.0]
 #: Turns +Z up into +Y up and leaves east as +X, so that Blender shows a place at the game's own coordinates.
 _NORTH_AWAY = [-(0.5**0.5), 0.0, 0.0, 0.5**0.5]
 
@@ -31,7 +32,7 @@ def model_to_glb(
     for motion in motions if parts else ():
         times, poses = _keyframes(dats, motion, parts)
         file.add_animation(motion.name, times, list(zip(nodes, poses.transpose(1, 0, 2), strict=True)))
-    return _finish(file, model_id, _UPRIGHT, nodes)
+    return _finish(file, model_id, UPRIGHT, nodes)
 
 
 def record_to_glb(dats: DatSet, type_name: str, record_id: int) -> bytes:

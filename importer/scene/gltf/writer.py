@@ -118,7 +118,7 @@ class GlbWriter:
     def _texture(self, material: Material, wraps: bool) -> int:
         if material.key not in self._images:
             png = io.BytesIO()
-            _as_plain_alpha(material.pixels(), material.blend).save(png, "PNG")
+            as_plain_alpha(material.pixels(), material.blend).save(png, "PNG")
             image = {"bufferView": self._view(png.getvalue()), "mimeType": "image/png"}
             self._images[material.key] = self.add("images", image)
         sampler = self.add("samplers", dict.fromkeys(("wrapS", "wrapT"), _REPEAT if wraps else _CLAMP))
@@ -138,7 +138,7 @@ def transform(origin: Vec3, rotation: Quat, scale: Vec3) -> dict[str, Any]:
     return {"translation": _finite(origin).tolist(), "rotation": turn, "scale": _finite(scale).tolist()}
 
 
-def _as_plain_alpha(picture: Image.Image, blend: Blend) -> Image.Image:
+def as_plain_alpha(picture: Image.Image, blend: Blend) -> Image.Image:
     """glTF has one way of blending. An additive surface comes closest if its dark pixels are clear."""
     alpha = picture.getchannel("A")
     if blend in (Blend.INVERSE_ALPHA, Blend.ADD_BY_INVERSE_ALPHA):

@@ -87,9 +87,8 @@ class Room:
 
     def solid_faces(self) -> list[tuple[Vec3, ...]]:
         """The corners of its floors, walls and ceilings."""
-        return [
-            *filter(None, map(self._corners, (self.structure.physics_polygons or self.structure.polygons).values()))
-        ]
+        polygons = self.structure.physics_polygons or self.structure.polygons
+        return [*filter(None, map(self._corners, polygons.values()))]
 
     @property
     def standing_point(self) -> Vec3:

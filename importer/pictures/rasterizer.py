@@ -49,7 +49,7 @@ class Triangles(NamedTuple):
     """Each with whether its texture repeats."""
 
 
-class Window(NamedTuple):
+class Framing(NamedTuple):
     """What a picture shows: its centre, in metres right and up, and the size of its pixels."""
 
     right: float
@@ -104,17 +104,17 @@ def _doubled_areas(corners: Array) -> Array:
     return areas
 
 
-def window_around(frames: Iterable[Triangles], size: tuple[int, int]) -> Window:
-    """The window that just takes in every frame."""
+def framing_around(frames: Iterable[Triangles], size: tuple[int, int]) -> Framing:
+    """The framing that just takes in every frame."""
     extremes = [f(each.corners[..., :2], axis=(0, 1)) for each in frames if each.corners.size for f in (np.min, np.max)]
     low, high = (f(extremes or [(0.0, 0.0)], axis=0) for f in (np.min, np.max))
     right, up = ((low + high) / 2).tolist()
-    return Window(right, up, max(float(((high - low) / size).max()) * _MARGIN, 1e-7))
+    return Framing(right, up, max(float(((high - low) / size).max()) * _MARGIN, 1e-7))
 
 
 def rasterize(
     triangles: Triangles,
-    window: Window,
+    framing: Framing,
     size: tuple[int, int],
     background: Colour | None = None,
     atlas: TextureAtlas | None = None,
@@ -122,11 +122,11 @@ def rasterize(
     """RGBA, clear where nothing is drawn unless there is a background. The frames of a clip can share an `atlas`."""
     check_size(size)
     factor = 2 if max(size) <= _SMOOTHED_SIDE else 1
-    width, height, scale = size[0] * factor, size[1] * factor, factor / window.metres_per_pixel
+    width, height, scale = size[0] * factor, size[1] * factor, factor / framing.metres_per_pixel
     corners = triangles.corners.astype(np.float64)
     # Whole numbers are the centres of pixels.
-    corners[..., _X] = (corners[..., _X] - window.right) * scale + width / 2 - 0.5
-    corners[..., _Y] = (window.up - corners[..., _Y]) * scale + height / 2 - 0.5
+    corners[..., _X] = (corners[..., _X] - framing.right) * scale + width / 2 - 0.5
+    corners[..., _Y] = (framing.up - corners[..., _Y]) * scale + height / 2 - 0.5
     backdrop = np.array((*background, 255) if background else (0, 0, 0, 0), np.uint8)
     pixels = np.full(height * width, backdrop.view(np.uint32)[0]).view(np.uint8).reshape(-1, 4)
     owners, rows, lefts, lengths = _spans(corners, width, height)
@@ -136,7 +136,7 @@ def rasterize(
             first, last = rows[band][[0, -1]]
             spans = owners[band], rows[band], lefts[band], lengths[band]
             shader.draw(*spans, pixels[first * width : (last + 1) * width], width)
-    return Image.frombuffer("RGBa", (width, height), pixels.data, "raw", "RGBa", 0, 1).reduce(factor).convert("RGBA")
+    return Image.frombuffer("RGBa", (width, height), pixels, "raw", "RGBa", 0, 1).reduce(factor).convert("RGBA")
 
 
 def draw_models(
@@ -156,8 +156,8 @@ def draw_models(
 
     # A clip is projected twice, rather than held in memory.
     still = list(projected()) if len(frames) == 1 else None
-    window, atlas = window_around(still or projected(), size), TextureAtlas()
-    return [rasterize(triangles, window, size, background, atlas) for triangles in still or projected()]
+    framing, atlas = framing_around(still or projected(), size), TextureAtlas()
+    return [rasterize(triangles, framing, size, background, atlas) for triangles in still or projected()]
 
 
 def _runs(lengths: Array) -> tuple[Array, Array]:

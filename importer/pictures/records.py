@@ -42,7 +42,7 @@ _EFFECT_SECONDS = 3.0
 _EFFECT_MOMENTS = (0.1, 0.25, 0.5, 1.0, 2.0, 4.0)
 
 
-class Shot(NamedTuple):
+class ViewOptions(NamedTuple):
     """How to draw a model, effect or place. What is None takes a default that suits the subject."""
 
     size: tuple[int, int] | None = None
@@ -54,7 +54,7 @@ class Shot(NamedTuple):
     background: Colour | None = None
 
 
-class Outfit(NamedTuple):
+class ModelOptions(NamedTuple):
     """What a model wears and does."""
 
     garments: Sequence[Garment] = ()
@@ -62,22 +62,22 @@ class Outfit(NamedTuple):
     motion_table_id: int = 0
 
 
-def picture(dats: DatSet, stored: Stored, shot: Shot = Shot(), outfit: Outfit = Outfit()) -> Image.Image | None:  # noqa: B008
-    """RGBA; None if the record has no picture. Flat records come at their own size, whatever the `shot`."""
+def picture(dats: DatSet, stored: Stored, view: ViewOptions = ViewOptions(), options: ModelOptions = ModelOptions()) -> Image.Image | None:  # noqa: B008
+    """RGBA; None if the record has no picture. Flat records come at their own size, whatever the `view`."""
     record = stored.decode(dats) if stored.type_name in PICTURED else None
     if record is None:
         return None
     if stored.type_name in PLACE_TYPES:
-        return draw_place(Assembler(dats).place(stored.type_name, stored.id), shot)[0]
+        return draw_place(Assembler(dats).place(stored.type_name, stored.id), view)[0]
     if stored.type_name in MODEL_TYPES | EFFECT_TYPES:
-        return draw_figure(dats, figure_of(dats, stored, outfit), shot)[0]
+        return draw_figure(dats, figure_of(dats, stored, options), view)[0]
     image = _flat_picture(dats, stored, record)
     return image if image and all(image.size) else None
 
 
 def thumbnail(dats: DatSet, stored: Stored, side: int = 128) -> Image.Image | None:
     """The same, made to fit a square. A small picture is left at its size."""
-    if image := picture(dats, stored, Shot((side, side))):
+    if image := picture(dats, stored, ViewOptions((side, side))):
         image.thumbnail((side, side))
     return image
 
@@ -100,9 +100,9 @@ def _flat_picture(dats: DatSet, stored: Stored, record: Any) -> Image.Image | No
     return picture_of(dats, stored, record)
 
 
-def figure_of(dats: DatSet, stored: Stored, outfit: Outfit = Outfit()) -> Figure:  # noqa: B008
+def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = ModelOptions()) -> Figure:  # noqa: B008
     """For a record of `MODEL_TYPES` or `EFFECT_TYPES`. A ClothingTable is shown on a body that it fits."""
-    model_id, garments = stored.id, list(outfit.garments)
+    model_id, garments = stored.id, list(options.garments)
     match record := stored.decode(dats):
         case ParticleEmitter():
             return Figure(Setup(0), effects=(hooks.CreateParticleHook(stored.id),))
@@ -114,47 +114,45 @@ def figure_of(dats: DatSet, stored: Stored, outfit: Outfit = Outfit()) -> Figure
             model_id = wearer
             if all(garment.table_id != stored.id for garment in garments):
                 garments.insert(0, Garment(stored.id, min(record.palettes, default=None)))
-    return dressed(dats, Figure(load_model(dats, model_id)), outfit._replace(garments=garments))
+    return dressed(dats, Figure(load_model(dats, model_id)), options._replace(garments=garments))
 
 
-def dressed(dats: DatSet, figure: Figure, outfit: Outfit) -> Figure:
-    """The figure with the outfit's garments over what it has on, and in its motion, else at rest."""
-    setup, (garments, name, table_id) = figure.setup, outfit
+def dressed(dats: DatSet, figure: Figure, options: ModelOptions) -> Figure:
+    """The figure with the garments over what it has on, and in its motion, else at rest."""
+    setup, (garments, name, table_id) = figure.setup, options
     if table_id:
         dats.load(MotionTable, table_id)
     motion = resting_motion(dats, setup, table_id) if name is None else motion_named(dats, setup, name, table_id)
-    own, added = figure.appearance, dress(dats, setup.id, garments) if garments else None
-    if added:
-        own = own._make([own.palette_id or added.palette_id, *(a + b for a, b in zip(own[1:], added[1:], strict=True))])
-    return figure._replace(appearance=own, motion=motion)
+    appearance = dress(dats, setup.id, garments, figure.appearance) if garments else figure.appearance
+    return figure._replace(appearance=appearance, motion=motion)
 
 
-def draw_figure(dats: DatSet, figure: Figure, shot: Shot, fps: float = 0.0, turn: bool = False) -> list[Image.Image]:
+def draw_figure(dats: DatSet, figure: Figure, view: ViewOptions, fps: float = 0.0, turn: bool = False) -> list[Image.Image]:
     """One picture or, with `fps`, the frames of a clip, in which the model can `turn` full circle."""
     assembler, length = Assembler(dats), figure.motion.seconds if figure.motion else 0.0
     if fps:
-        times = _clip_times(shot, fps, length if length and not turn else 0.0)
+        times = _clip_times(view, fps, length if length and not turn else 0.0)
         frames = figure_frames(assembler, figure, times)
-    elif shot.seconds is not None:
-        frames = figure_frames(assembler, figure, [_checked(shot.seconds)])
+    elif view.seconds is not None:
+        frames = figure_frames(assembler, figure, [_checked(view.seconds)])
     elif figure.motion and figure.motion.still:
         frames = figure_frames(assembler, figure, [min(length * figure.motion.still, MAX_SECONDS)])
     elif figure.effects or figure.setup.default_script_id:
         frames = [max(figure_frames(assembler, figure, _EFFECT_MOMENTS), key=len)]
     else:
         frames = figure_frames(assembler, figure, [0.0])
-    heading = 180 + (30.0 if shot.heading is None else shot.heading)
-    return _draw(frames, shot, _MODEL_SIZE, heading, 15.0, turn)
+    heading = 180 + (30.0 if view.heading is None else view.heading)
+    return _draw(frames, view, _MODEL_SIZE, heading, 15.0, turn)
 
 
-def draw_place(models: list[PlacedModel], shot: Shot, fps: float = 0.0) -> list[Image.Image]:
+def draw_place(models: list[PlacedModel], view: ViewOptions, fps: float = 0.0) -> list[Image.Image]:
     """Seen from above, through the ceilings and near walls. With `fps`, the frames of a full turn."""
-    frames = [models] * (len(_clip_times(shot, fps, 0.0)) if fps else 1)
-    return _draw(frames, shot, _PLACE_SIZE, 30.0 if shot.heading is None else shot.heading, 40.0, bool(fps))
+    frames = [models] * (len(_clip_times(view, fps, 0.0)) if fps else 1)
+    return _draw(frames, view, _PLACE_SIZE, 30.0 if view.heading is None else view.heading, 40.0, bool(fps))
 
 
-def _clip_times(shot: Shot, fps: float, length: float) -> list[float]:
-    seconds = _checked(min(length, MAX_SECONDS) or _EFFECT_SECONDS if shot.seconds is None else shot.seconds)
+def _clip_times(view: ViewOptions, fps: float, length: float) -> list[float]:
+    seconds = _checked(min(length, MAX_SECONDS) or _EFFECT_SECONDS if view.seconds is None else view.seconds)
     return [frame / fps for frame in range(max(round(seconds * fps), 1))]
 
 
@@ -165,12 +163,12 @@ def _checked(seconds: float) -> float:
 
 
 def _draw(
-    frames: list[list[PlacedModel]], shot: Shot, size: tuple[int, int], heading: float, pitch: float, turn: bool
+    frames: list[list[PlacedModel]], view: ViewOptions, size: tuple[int, int], heading: float, pitch: float, turn: bool
 ) -> list[Image.Image]:
-    pitch = pitch if shot.pitch is None else shot.pitch
+    pitch = pitch if view.pitch is None else view.pitch
     if not math.isfinite(heading + pitch):
         raise AcdreamError("A heading and a pitch must be ordinary numbers")
-    if shot.heading is None and shot.pitch is None and not len(project(frames[0], heading, pitch).corners):
+    if view.heading is None and view.pitch is None and not len(project(frames[0], heading, pitch).corners):
         heading, pitch = heading + 180, -pitch  # A one-sided card or ceiling that faces away.
     headings = [heading + turn * 360 * index / len(frames) for index in range(len(frames))]
-    return draw_models(frames, shot.size or size, headings, pitch, shot.background)
+    return draw_models(frames, view.size or size, headings, pitch, view.background)

@@ -110,10 +110,10 @@ def shaded_colours(dats: DatSet, region: Region, kinds: Iterable[int]) -> Array:
     colours = np.zeros((ABSENT + 1, 1, 3))
     for kind in set(kinds) - {ABSENT}:
         if (material := materials.of_texture(textures.get(kind, 0))).image:
-            colours[kind] = np.mean(material.pixels().resize((32, 32), Image.Resampling.NEAREST), axis=(0, 1))[:3]
+            colours[kind] = np.asarray(material.pixels().resize((32, 32), Image.Resampling.NEAREST)).mean((0, 1))[:3]
         else:
             colours[kind] = list((listed.get(kind, _PLAIN_ROAD) & 0xFFFFFF).to_bytes(3))
     slope = np.linspace(-1, 1, SHADES, endpoint=False)[:, None]
-    lit = colours * (1 + np.where(slope < 0, 0.6, 0.35) * np.tanh(2.2 * slope))
+    lit: Array = colours * (1 + np.where(slope < 0, 0.6, 0.35) * np.tanh(2.2 * slope))
     lit[ABSENT] = NO_LAND
     return lit.clip(0, 255).astype(np.uint8)

@@ -11,7 +11,7 @@ from PIL import Image, ImageDraw
 from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.pictures.labels import label, round_step
-from importer.pictures.rasterizer import Window, check_size, project, rasterize
+from importer.pictures.rasterizer import Framing, check_size, project, rasterize
 from importer.pictures.relief import ABSENT, NO_LAND, SHADES, read_vertices, shaded_colours, shades
 from importer.records.cell import LandBlockInfo
 from importer.scene.assembly import Assembler, PlacedModel, rooms_of
@@ -67,10 +67,8 @@ class MapArea(NamedTuple):
     def blocks(self, margin: float) -> tuple[range, range]:
         """The columns and rows of the world's landblocks that come within `margin` metres."""
         columns, rows = (
-            range(
-                max(int((low - margin) // BLOCK_SIZE), 0), min(math.ceil((high + margin) / BLOCK_SIZE), BLOCKS_PER_SIDE)
-            )
-            for low, high in ((self.west, self.east), (self.south, self.north))
+            range(max(math.floor(low / BLOCK_SIZE), 0), min(math.ceil(high / BLOCK_SIZE), BLOCKS_PER_SIDE))
+            for low, high in ((self.west - margin, self.east + margin), (self.south - margin, self.north + margin))
         )
         return columns, rows
 
@@ -97,8 +95,8 @@ class WorldMap:
         if not (columns and rows):
             return Image.new("RGB", area.size, NO_LAND)
         if area.metres_per_pixel <= DETAILED and len(columns) * len(rows) <= _MOST_DETAILED_BLOCKS:
-            window = Window(area.size[0] * area.metres_per_pixel / 2, 0.0, area.metres_per_pixel)
-            return rasterize(project(self._models(area), 0, 90), window, area.size, NO_LAND).convert("RGB")
+            framing = Framing(area.size[0] * area.metres_per_pixel / 2, 0.0, area.metres_per_pixel)
+            return rasterize(project(self._models(area), 0, 90), framing, area.size, NO_LAND).convert("RGB")
         if area.metres_per_pixel > _MARKED:
             return _cut_out(self._whole_world, range(BLOCKS_PER_SIDE), range(BLOCKS_PER_SIDE), area)
         return self._marked(area, *area.blocks(4 * CELL_SIZE))
@@ -114,7 +112,7 @@ class WorldMap:
         colours = np.zeros(((ABSENT + 1) * SHADES, 4), np.uint8)
         colours[:, :3] = shaded_colours(self._dats, self._assembler.landscape.region, present).reshape(-1, 3)
         pixels = colours.view(np.uint32)[:, 0][shade + kinds * np.int16(SHADES)]
-        return Image.frombytes("RGB", kinds.shape[::-1], np.ascontiguousarray(pixels).data, "raw", "RGBX")
+        return Image.frombytes("RGB", kinds.shape[::-1], np.ascontiguousarray(pixels), "raw", "RGBX")
 
     def _marked(self, area: MapArea, columns: range, rows: range) -> Image.Image:
         region, vertices = self._assembler.landscape.region, read_vertices(self._dats, columns, rows)

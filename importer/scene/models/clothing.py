@@ -11,7 +11,7 @@ from importer.records.clothing import ClothingTable
 from importer.records.gfxobj import GfxObj
 from importer.records.surface import PalSet
 from importer.scene.lookup import find
-from importer.scene.models.actor import ActorAppearance, ActorPartSwap, ActorSubPalette, ActorTextureSwap
+from importer.scene.models.actor import PLAIN, ActorAppearance, ActorPartSwap, ActorSubPalette, ActorTextureSwap
 from importer.scene.models.chargen_appearance import garment
 from importer.scene.models.materials import Materials
 from importer.scene.models.parts import load_model
@@ -27,11 +27,9 @@ class Garment(NamedTuple):
     shade: float = 0.0
 
 
-def dress(dats: DatSet, setup_id: int, garments: Sequence[Garment]) -> ActorAppearance:
+def dress(dats: DatSet, setup_id: int, garments: Sequence[Garment], over: ActorAppearance = PLAIN) -> ActorAppearance:
     """Later garments cover earlier ones. Raises if one does not fit the Setup or lacks the template."""
-    palettes: list[ActorSubPalette] = []
-    textures: list[ActorTextureSwap] = []
-    parts: list[ActorPartSwap] = []
+    palettes, textures, parts = [*over.palette_ranges], [*over.texture_swaps], [*over.part_swaps]
     for table_id, template, shade in garments:
         table = dats.load(ClothingTable, table_id)
         _check(table, setup_id, template, shade)
@@ -42,7 +40,7 @@ def dress(dats: DatSet, setup_id: int, garments: Sequence[Garment]) -> ActorAppe
         textures += (ActorTextureSwap(*swap) for swap in objdesc.texture_changes)
         parts += (ActorPartSwap(*swap) for swap in objdesc.part_changes)
     meshes = [*(swap.gfx_obj_id for swap in parts), *load_model(dats, setup_id).part_ids]
-    base = _base_palette(dats, meshes) if palettes else 0
+    base = over.palette_id or (_base_palette(dats, meshes) if palettes else 0)
     return ActorAppearance(base, tuple(palettes), tuple(textures), tuple(parts))
 
 

@@ -62,7 +62,9 @@ class ModelOptions(NamedTuple):
     motion_table_id: int = 0
 
 
-def picture(dats: DatSet, stored: Stored, view: ViewOptions = ViewOptions(), options: ModelOptions = ModelOptions()) -> Image.Image | None:  # noqa: B008
+def picture(
+    dats: DatSet, stored: Stored, view: ViewOptions = ViewOptions(), options: ModelOptions = ModelOptions()
+) -> Image.Image | None:  # noqa: B008
     """RGBA; None if the record has no picture. Flat records come at their own size, whatever the `view`."""
     record = stored.decode(dats) if stored.type_name in PICTURED else None
     if record is None:
@@ -127,7 +129,9 @@ def dressed(dats: DatSet, figure: Figure, options: ModelOptions) -> Figure:
     return figure._replace(appearance=appearance, motion=motion)
 
 
-def draw_figure(dats: DatSet, figure: Figure, view: ViewOptions, fps: float = 0.0, turn: bool = False) -> list[Image.Image]:
+def draw_figure(
+    dats: DatSet, figure: Figure, view: ViewOptions, fps: float = 0.0, turn: bool = False
+) -> list[Image.Image]:
     """One picture or, with `fps`, the frames of a clip, in which the model can `turn` full circle."""
     assembler, length = Assembler(dats), figure.motion.seconds if figure.motion else 0.0
     if fps:

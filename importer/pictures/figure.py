@@ -14,7 +14,7 @@ from importer.scene import vectors
 from importer.scene.animation.named_motions import NamedMotion, segment_seconds
 from importer.scene.animation.particles import Emitter, particle_frames
 from importer.scene.animation.physics_scripts import ScriptPlayer
-from importer.scene.assembly import Assembler, PartMesh, PlacedModel
+from importer.scene.assembly import MeshAssembler, PartMesh, PlacedModel
 from importer.scene.lookup import find
 from importer.scene.models.actor import PLAIN, RESTING, ActorAppearance
 from importer.scene.models.parts import ModelPart, animated, find_model, rest_part
@@ -37,7 +37,7 @@ class Figure(NamedTuple):
     effects: tuple[hooks.Hook, ...] = ()
     """Scripts and emitters to start, besides the Setup's own."""
 
-    def part_at(self, assembler: Assembler, number: int, seconds: float) -> ModelPart:
+    def part_at(self, assembler: MeshAssembler, number: int, seconds: float) -> ModelPart:
         """A number that is no part's gives the model's own frame."""
         if not 0 <= number < len(self.setup.part_ids):
             return ModelPart(0)
@@ -48,7 +48,7 @@ class Figure(NamedTuple):
         return animated(part, number, find(assembler.dats, Animation, segment.animation_id), frame)
 
 
-def figure_frames(assembler: Assembler, figure: Figure, times: Sequence[float]) -> list[list[PlacedModel]]:
+def figure_frames(assembler: MeshAssembler, figure: Figure, times: Sequence[float]) -> list[list[PlacedModel]]:
     """What there is to draw at each of these moments, which must ascend. A cycle repeats; other motions end."""
     parts = assembler.parts(figure.setup, figure.appearance, figure.placement)
     particles = _Particles(assembler, figure)
@@ -72,7 +72,7 @@ def figure_frames(assembler: Assembler, figure: Figure, times: Sequence[float]) 
 
 
 class _Particles:
-    def __init__(self, assembler: Assembler, figure: Figure) -> None:
+    def __init__(self, assembler: MeshAssembler, figure: Figure) -> None:
         self._assembler, self._figure = assembler, figure
         self._random = Random(0)
         self._scripts = ScriptPlayer[None](assembler.dats, self._random)

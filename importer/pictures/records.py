@@ -23,7 +23,7 @@ from importer.records.particles import ParticleEmitter, PhysicsScript
 from importer.records.setup import Setup
 from importer.records.surface import PalSet, Surface, SurfaceTexture
 from importer.scene.animation.named_motions import motion_named, resting_motion
-from importer.scene.assembly import PLACE_TYPES, Assembler, PlacedModel
+from importer.scene.assembly import PLACE_TYPES, MeshAssembler, PlacedModel
 from importer.scene.models.clothing import Garment, dress, usual_wearer
 from importer.scene.models.materials import Materials
 from importer.scene.models.parts import load_model
@@ -62,15 +62,18 @@ class ModelOptions(NamedTuple):
     motion_table_id: int = 0
 
 
+_USUAL_VIEW, _AS_IT_IS = ViewOptions(), ModelOptions()
+
+
 def picture(
-    dats: DatSet, stored: Stored, view: ViewOptions = ViewOptions(), options: ModelOptions = ModelOptions()
-) -> Image.Image | None:  # noqa: B008
+    dats: DatSet, stored: Stored, view: ViewOptions = _USUAL_VIEW, options: ModelOptions = _AS_IT_IS
+) -> Image.Image | None:
     """RGBA; None if the record has no picture. Flat records come at their own size, whatever the `view`."""
     record = stored.decode(dats) if stored.type_name in PICTURED else None
     if record is None:
         return None
     if stored.type_name in PLACE_TYPES:
-        return draw_place(Assembler(dats).place(stored.type_name, stored.id), view)[0]
+        return draw_place(MeshAssembler(dats).place(stored.type_name, stored.id), view)[0]
     if stored.type_name in MODEL_TYPES | EFFECT_TYPES:
         return draw_figure(dats, figure_of(dats, stored, options), view)[0]
     image = _flat_picture(dats, stored, record)
@@ -102,7 +105,7 @@ def _flat_picture(dats: DatSet, stored: Stored, record: Any) -> Image.Image | No
     return picture_of(dats, stored, record)
 
 
-def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = ModelOptions()) -> Figure:  # noqa: B008
+def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = _AS_IT_IS) -> Figure:
     """For a record of `MODEL_TYPES` or `EFFECT_TYPES`. A ClothingTable is shown on a body that it fits."""
     model_id, garments = stored.id, list(options.garments)
     match record := stored.decode(dats):
@@ -133,7 +136,7 @@ def draw_figure(
     dats: DatSet, figure: Figure, view: ViewOptions, fps: float = 0.0, turn: bool = False
 ) -> list[Image.Image]:
     """One picture or, with `fps`, the frames of a clip, in which the model can `turn` full circle."""
-    assembler, length = Assembler(dats), figure.motion.seconds if figure.motion else 0.0
+    assembler, length = MeshAssembler(dats), figure.motion.seconds if figure.motion else 0.0
     if fps:
         times = _clip_times(view, fps, length if length and not turn else 0.0)
         frames = figure_frames(assembler, figure, times)

@@ -61,5 +61,5 @@ class TextureAtlas:
         x -= column
         a += (b - a) * x
         c += (d - c) * x
-        a += (c - a) * (y - row)
-        return a
+        blended: Array = a + (c - a) * (y - row)
+        return blended

@@ -14,7 +14,7 @@ from importer.pictures.labels import label, round_step
 from importer.pictures.rasterizer import Framing, check_size, project, rasterize
 from importer.pictures.relief import ABSENT, NO_LAND, SHADES, read_vertices, shaded_colours, shades
 from importer.records.cell import LandBlockInfo
-from importer.scene.assembly import Assembler, PlacedModel, rooms_of
+from importer.scene.assembly import MeshAssembler, PlacedModel, rooms_of
 from importer.scene.coordinates import BLOCK_SIZE, BLOCKS_PER_SIDE, CELL_SIZE, MAP_CENTRE, METRES_PER_DEGREE
 from importer.scene.limits import is_sane_frame
 from importer.scene.lookup import find
@@ -73,12 +73,12 @@ class MapArea(NamedTuple):
         return columns, rows
 
 
-class WorldMap:
+class DerethMap:
     """Keep one to draw many tiles. Where the dats have no landblock, the map is dark."""
 
     def __init__(self, dats: DatSet) -> None:
         self._dats = dats
-        self._assembler = Assembler(dats)
+        self._assembler = MeshAssembler(dats)
 
     def tile(self, zoom: int, x: int, y: int, side: int = 256) -> Image.Image:
         """As web maps number them: zoom 0 is one tile, and x and y count from the west and north."""

@@ -43,7 +43,7 @@ class PlacedModel(NamedTuple):
     opacity: float = 1.0
 
 
-class Assembler:
+class MeshAssembler:
     """Copies of a model share their pieces, so each mesh is built, and written, once."""
 
     def __init__(self, dats: DatSet) -> None:

@@ -11,7 +11,7 @@ from importer.ids import format_id
 from importer.records.animation import Animation
 from importer.scene.animation.named_motions import NamedMotion, segment_seconds
 from importer.scene.animation.poses import frames_of
-from importer.scene.assembly import Assembler, PartMesh
+from importer.scene.assembly import MeshAssembler, PartMesh
 from importer.scene.gltf.writer import GlbWriter, transform
 from importer.scene.gltf.writer import as_plain_alpha as as_plain_alpha
 from importer.scene.models.actor import PLAIN, ActorAppearance
@@ -27,7 +27,7 @@ def model_to_glb(
     dats: DatSet, model_id: int, appearance: ActorAppearance = PLAIN, motions: Sequence[NamedMotion] = ()
 ) -> bytes:
     """At rest, with each of `motions` as an animation that plays on the spot."""
-    file, parts = GlbWriter(), Assembler(dats).parts(load_model(dats, model_id), appearance)
+    file, parts = GlbWriter(), MeshAssembler(dats).parts(load_model(dats, model_id), appearance)
     nodes = [file.add_part(part) for part in parts]
     for motion in motions if parts else ():
         times, poses = _keyframes(dats, motion, parts)
@@ -38,7 +38,7 @@ def model_to_glb(
 def record_to_glb(dats: DatSet, type_name: str, record_id: int) -> bytes:
     """A LandBlock, with all that is on and under it, or a LandBlockInfo, EnvCell or Environment."""
     file, nodes = GlbWriter(), []
-    for model in Assembler(dats).place(type_name, record_id):
+    for model in MeshAssembler(dats).place(type_name, record_id):
         node = {"name": model.name, **transform(model.origin, model.rotation, (model.scale, model.scale, model.scale))}
         nodes.append(file.append("nodes", node | _children([file.add_part(part) for part in model.parts])))
     return _finish(file, record_id, _NORTH_AWAY, nodes)

@@ -8,8 +8,12 @@ import sys
 
 def main() -> None:
     # Importing and decoding make many objects and few cycles; at its default threshold the collector rescans them.
+    usual = gc.get_threshold()
     gc.set_threshold(50_000)
     from acdream_cli.main import run
+
+    if sys.argv[1:2] in (["play"], ["sandbox"]):  # These run for hours, so their garbage must not wait.
+        gc.set_threshold(*usual)
 
     for name in "stdout", "stderr":
         # A launcher, or pythonw, may start us with neither.

@@ -5,11 +5,14 @@ python -m benchmarks.frame [KILOMETRES]
 A frame is the simulation of the world and the drawing of it. *Python* is the main thread's CPU time outside OpenGL's
 draw, clear and flush calls, in which a software driver does its vertex work. *Alone* is the same frame's triangles,
 captured from the driver, already transformed, and drawn again in the same order by one call: depth-tested and opaque,
-with one mipmapped texture, and no light, fog or stencil. All figures are CPU time, over all threads, unless they say
+with one mipmapped texture, and no light, fog or stencil. The *bare pose pass* is the numpy that turns each person's
+animation frame into a matrix for each of its parts, and nothing else, timed between frames. Python's garbage collector
+runs at its default thresholds. All figures are CPU time, over all threads, unless they say
 otherwise.
 """
 
 import ctypes
+import gc
 import math
 import multiprocessing
 import statistics
@@ -27,12 +30,12 @@ from PIL import Image
 
 from benchmarks import heavy_town
 from client.render import gl, gl_objects
-from client.render.memory import collect_young_garbage, rare_full_collections
 from client.render.offscreen import Offscreen, clear
 from client.render.painter import begin_frame
 from client.render.world import WorldRenderer
 from importer.dat import open_dats
 from importer.scene import vectors
+from importer.scene.animation import poses
 from importer.scene.camera import Camera
 from importer.scene.coordinates import FIRST_ROOM, outdoor_position
 
@@ -86,7 +89,6 @@ class Meter:
 
         with wrapped(DRIVER_CALLS, timed):
             wall, whole, python = time.perf_counter(), time.process_time(), time.thread_time()
-            collect_young_garbage()
             actors = self.folk.frame()
             self.simulation.append((time.thread_time() - python) * 1000)
             self.renderer.draw(camera, actors, self.now, (0, 0, *self.size), began=wall)
@@ -164,6 +166,42 @@ def plain_drawing(corners):
         owned.close()
 
 
+def bare_pose_pass(dats, actors):
+    """Returns a function that poses the animated actors and gives its milliseconds, and the number of parts."""
+    actors = [actor for actor in actors if actor.animation_id]
+    bank, ids = poses.AnimationBank(dats), [actor.animation_id for actor in actors]
+    frames = np.array([actor.frame for actor in actors])
+    roots = np.array([(*actor.origin, *actor.rotation) for actor in actors], np.float32).T.copy()
+    counts = bank.lookup(ids, frames).part_counts
+    owners, parts = np.arange(len(actors)).repeat(counts), np.concatenate([np.arange(count) for count in counts])
+    rest, scales = np.zeros((len(parts), 7), np.float32), np.ones((3, len(parts)), np.float32)
+
+    def pose():
+        began = time.thread_time()
+        local = bank.sample(bank.lookup(ids, frames), owners, parts, rest)
+        np.ascontiguousarray(poses.matrices(poses.compose(roots.take(owners, axis=1), 1.0, local), scales))
+        return (time.thread_time() - began) * 1000
+
+    return pose, len(parts)
+
+
+@contextmanager
+def full_collections():
+    """Gives a list that gains the milliseconds of each full garbage collection."""
+    pauses = []
+
+    def note(phase, info):
+        if info["generation"] == 2:
+            now = time.thread_time() * 1000
+            pauses.append(now if phase == "start" else now - pauses.pop())
+
+    gc.callbacks.append(note)
+    try:
+        yield pauses
+    finally:
+        gc.callbacks.remove(note)
+
+
 def still_view(name, renderer, folk, camera, people):
     """With nothing left to load, for the eye or for collision. `journey` times the frames that load."""
     folk.carry_player(*heavy_town.ARRIVAL)
@@ -172,19 +210,22 @@ def still_view(name, renderer, folk, camera, people):
     body = folk.world.player.entity.body
     folk.world.space.prepare(body.cell, body.point, math.inf)
     renderer.load(camera, folk.frame(), AFTERNOON, SIZE[0] / SIZE[1])
-    meter, alone = Meter(renderer, folk), []
+    meter, alone, posing = Meter(renderer, folk), [], []
+    pose, parts = bare_pose_pass(folk.world.landscape.dats, folk.world.actors())
     meter.frame(camera)
     corners = capture(meter, camera)
     with plain_drawing(corners) as draw_alone:
-        for _ in range(60):
+        for _ in range(30):
             meter.frame(camera)
+            posing.append(pose())
             alone.append(draw_alone())
-    figures = meter.simulation, meter.python, meter.whole, meter.wall, alone
-    simulation, python, whole, wall, baseline = map(statistics.median, figures)
+    figures = meter.simulation, meter.python, meter.whole, meter.wall, alone, posing
+    simulation, python, whole, wall, baseline, posed = map(statistics.median, figures)
     print(
         f"{name}, {people} people: {len(corners) // 3:,} triangles, {max(meter.calls):.0f} draw calls, "
         f"Python {python:.1f} ms ({simulation:.1f} simulating), "
-        f"whole frame {whole:.0f} ms ({wall:.0f} on the clock), alone {baseline:.0f} ms, ratio {whole / baseline:.2f}"
+        + (f"bare pose pass of {parts:,} parts {posed:.2f} ms, ratio {python / posed:.1f}; " if people else "")
+        + f"whole frame {whole:.0f} ms ({wall:.0f} on the clock), alone {baseline:.0f} ms, ratio {whole / baseline:.2f}"
     )
 
 
@@ -198,15 +239,18 @@ def arrival(name, renderer, folk, camera):
 def journey(name, renderer, folk, places):
     """Carry the player and the camera through some places, one to a frame. Few frames are rasterised."""
     meter = Meter(renderer, folk, (160, 90))
-    for step, (cell, (x, y, z)) in enumerate(places):
-        folk.carry_player(cell, (x, y, z))
-        heading = vectors.from_heading(90 + 60 * math.sin(step / 100))
-        meter.frame(Camera(cell, (x, y, z + 3), heading), step % 20 == 0)
+    with full_collections() as pauses:
+        for step, (cell, (x, y, z)) in enumerate(places):
+            folk.carry_player(cell, (x, y, z))
+            heading = vectors.from_heading(90 + 60 * math.sin(step / 100))
+            meter.frame(Camera(cell, (x, y, z + 3), heading), step % 20 == 0)
     if not (python := sorted(meter.python)):
         return
+    median = statistics.median(python)
     print(
-        f"{name}: Python median {statistics.median(python):.1f} ms, 99% {python[len(python) * 99 // 100]:.1f} ms, "
-        f"worst {python[-1]:.1f} ms, {sum(cost > 10 for cost in python)} of {len(python)} frames over 10 ms; "
+        f"{name}: Python median {median:.1f} ms, 99% {python[len(python) * 99 // 100]:.1f} ms, "
+        f"worst {python[-1]:.1f} ms, {sum(cost > 3 * median for cost in python)} of {len(python)} frames over "
+        f"3 times the median; {len(pauses)} full collections, the longest {max(pauses, default=0):.0f} ms; "
         f"at most {max(meter.calls):.0f} draw calls"
     )
 
@@ -232,7 +276,7 @@ def long_walk(renderer, folk, kilometres):
 def cold_town(folder):
     """Everything is decoded for the first time, on an ordinary frame's budget and not behind portal space."""
     no_arrival = patch("client.render.world._LONGEST_ARRIVAL_FRAMES", 0)
-    with open_dats(folder) as dats, Offscreen(*SIZE).bound(), rare_full_collections(), no_arrival:
+    with open_dats(folder) as dats, Offscreen(*SIZE).bound(), no_arrival:
         folk = heavy_town.Townsfolk(dats)
         folk.frame()
         folk.invite(CREATURES)
@@ -260,7 +304,7 @@ def resident_megabytes():
 @contextmanager
 def town(folder):
     """A renderer and a crowd, just after arrival."""
-    with open_dats(folder) as dats, Offscreen(*SIZE).bound(), rare_full_collections():
+    with open_dats(folder) as dats, Offscreen(*SIZE).bound():
         folk = heavy_town.Townsfolk(dats)
         folk.gather(CREATURES)
         with wrapped(["glLinkProgram"], link_for_capture):

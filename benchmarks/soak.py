@@ -1,55 +1,58 @@
-"""Whether memory stays flat while the whole client plays on, over UDP that loses a tenth of its packets each way.
+"""Whether memory stays flat while the whole client plays on, over a link that loses a tenth of its packets each way.
 
-python -m benchmarks.soak [MINUTES]
+python -m benchmarks.soak [MINUTES] [sample|heavy]
 
 Each round runs across landblocks, takes the portal to the dungeon and back, fights, loots, chats and opens every panel;
-every fifth logs off and on. The world is 80 landblocks of heavy towns, so the caches fill and must evict. Memory is
-sampled in the town square after each round, and includes the sandbox's, as it does in `acdream play`.
+every fifth logs off and on. The clock is simulated: the game and the interface run 8 times a second, and a fully loaded
+1280 x 720 picture is drawn about once a minute. `heavy` is 80 landblocks of heavy towns, so that the caches must evict.
+Memory is sampled in the town square after each round, and includes the sandbox's, as it does in `acdream play`.
 """
 
+import gc
 import random
 import statistics
 import sys
-import time
 from collections import Counter
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 
-from benchmarks.frame import resident_megabytes
+from benchmarks.frame import SIZE, resident_megabytes
 from benchmarks.heavy_town import STRIP
 from benchmarks.whole_game import client_of, heavy_dats
 from client.input.actions import ACTIONS
-from client.net.udp import UdpPort
 from client.render import gl
 from client.sandbox.faults import Faults
-from client.sandbox.server import SandboxServer
 from client.sandbox.world import catalog
 from client.scripting import Bot
 from client.scripting.driver import Refused, TimedOut
 from importer.dat import open_dats
+from importer.sample import SAMPLE_FOLDER
+from tests.support.sandbox import MemorySandbox
 
-SIZE = 320, 240
+PICTURE_SECONDS = 60
 FRAME_SECONDS = 1 / 8
 SQUARE = "0xA9B40019 84 7.1 94"
 PANEL_KEYS = [action.chords[0] for action in ACTIONS.values() if action.chords[0][1:].isdigit()]
 
 
 class Tourist:
-    def __init__(self, session, frontend, draw):
-        self.session, self.frontend, self.draw = session, frontend, draw
+    def __init__(self, box, session, frontend, draw, columns):
+        self.box, self.session, self.frontend, self.draw, self.columns = box, session, frontend, draw, columns
         self.bot, self.dice = Bot(session, self.pump), random.Random(1)
         self.next_picture = 0.0
         self.counts = Counter()
         self.blocks = set()
+        box.sandbox.on_message = lambda message: None  # The test double would keep every message.
 
     def pump(self):
+        self.box.advance(FRAME_SECONDS)
         self.frontend.pump()
-        if self.session.now() >= self.next_picture:
-            self.draw()
+        if position := self.session.world.position:
+            self.blocks.add(position.cell >> 16)
+        if self.session.now() >= self.next_picture and self.session.world.ready:
+            self.draw(complete=True)
             gl.glFinish()
-            self.next_picture = self.session.now() + FRAME_SECONDS
+            self.next_picture = self.session.now() + self.dice.uniform(0, 2 * PICTURE_SECONDS)
             self.counts["pictures"] += 1
-            if position := self.session.world.position:
-                self.blocks.add(position.cell >> 16)
 
     def play_round(self, number):
         steps = [self.travel, self.take_portals, self.fight, self.chat, self.open_panels]
@@ -73,7 +76,7 @@ class Tourist:
 
     def travel(self):
         for _ in range(3):
-            self.go_to(f"0x{self.dice.choice(STRIP[5:-5]):02X}{self.dice.choice((0xB3, 0xB4)):02X}0039")
+            self.go_to(f"0x{self.dice.choice(self.columns):02X}{self.dice.choice((0xB3, 0xB4)):02X}0039")
             with suppress(Refused):  # A tree is in the way.
                 self.bot.walk_to((205.0, 12.0))
 
@@ -111,26 +114,28 @@ class Tourist:
         self.bot.enter(self.bot.characters()[0])
 
 
-def main(minutes):
-    with (
-        heavy_dats() as folder,
-        open_dats(folder) as dats,
-        SandboxServer(dats, faults=Faults(drop=0.1)) as server,
-        client_of(dats, UdpPort(server.host, server.port), SIZE) as client,
-    ):
-        tourist, samples, began = Tourist(*client), [], time.monotonic()
-        tourist.relog()
-        tourist.bot.wield(catalog.SWORD.name)
-        while not samples or samples[-1][0] < minutes:
-            tourist.play_round(len(samples))
-            samples.append(((time.monotonic() - began) / 60, resident_megabytes(), sys.getallocatedblocks()))
-            print("{:5.1f} min: {} MB resident, {:,} Python blocks".format(*samples[-1]), flush=True)
+def main(minutes, world):
+    with heavy_dats() if world == "heavy" else nullcontext(SAMPLE_FOLDER) as folder, open_dats(folder) as dats:
+        box = MemorySandbox(dats, faults=Faults(drop=0.1))
+        with client_of(dats, box.port(), SIZE) as client:
+            columns = STRIP[5:-5] if world == "heavy" else range(0xA7, 0xAC)
+            tourist, samples, began = Tourist(box, *client, columns), [], box.now
+            tourist.relog()
+            tourist.bot.wield(catalog.SWORD.name)
+            while not samples or samples[-1][0] < minutes:
+                tourist.play_round(len(samples))
+                samples.append(((box.now - began) / 60, resident_megabytes(), sys.getallocatedblocks()))
+                print("{:5.1f} min: {} MB resident, {:,} Python blocks".format(*samples[-1]), flush=True)
+            print(
+                f"{gc.collect():,} unreachable objects at the end, {gc.get_stats()[2]['collections']} full collections"
+            )
     print(f"{len(tourist.blocks)} landblocks;", ", ".join(f"{name} {n:,}" for name, n in tourist.counts.items()))
     times, megabytes, blocks = zip(*samples[len(samples) // 2 :], strict=True)
     if len(times) > 1 and sys.platform == "linux":
         slopes = (statistics.linear_regression(times, series).slope for series in (megabytes, blocks))
-        print("second half: {:+.2f} MB and {:+,.0f} Python blocks a minute".format(*slopes))
+        print("second half: {:+.2f} MB and {:+,.0f} Python blocks a minute".format(*slopes), end="; ")
+        print(f"{min(megabytes)} to {max(megabytes)} MB")
 
 
 if __name__ == "__main__":
-    main(float(sys.argv[1]) if len(sys.argv) > 1 else 30.0)
+    main(float(sys.argv[1]) if len(sys.argv) > 1 else 120.0, sys.argv[2] if len(sys.argv) > 2 else "sample")

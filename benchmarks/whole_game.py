@@ -46,8 +46,8 @@ def client_of(dats, port, size):
         closing(Offscreen(*size)) as target,
     ):
 
-        def draw(began=None):
+        def draw(began=None, complete=False):
             with target.bound():
-                frontend.display.draw(size, frontend.ui_scale, began)
+                frontend.display.draw(size, frontend.ui_scale, began, complete=complete)
 
         yield session, frontend, draw

@@ -1,6 +1,5 @@
 """Making frames, in a window or off screen for a screenshot."""
 
-import gc
 import logging
 import math
 import time
@@ -23,7 +22,6 @@ from client.audio.speakers import Speakers
 from client.game.events import Notice
 from client.panels.interface import Interface
 from client.render.context import ensure_context
-from client.render.memory import collect_young_garbage, rare_full_collections
 from client.render.offscreen import Offscreen
 from client.replay.session import ReplaySession
 from client.session import GameSession
@@ -55,7 +53,6 @@ class Frontend:
         self._window = window
         self._size = size
         self._quit = False
-        self._was_in_view = False
         self._next_frame = -math.inf
         self._footer_height = BAR_HEIGHT if isinstance(session, ReplaySession) else 0
         clipboard = window.clipboard if window else None
@@ -139,14 +136,12 @@ class Frontend:
     def _make_frame(self) -> None:
         session, window, shield = self._session, self._window, self._session.game.shield
         began = time.perf_counter()
-        collect_young_garbage()
         with shield("the game"):
             if self._replay_controls:
                 self._replay_controls.finish_seek()
             session.tick()
         with shield("the interface"):
             self._update_interface()
-        self._collect_garbage_unseen()
         if self._soundscape and self._speakers:
             with shield("the sound"):
                 self._soundscape.update(session.now())
@@ -157,12 +152,6 @@ class Frontend:
                 window.show_cursor(
                     self.ui.desktop.cursor, self.ui.interaction.targeting_item is not None, self.ui.factory.assets
                 )
-
-    def _collect_garbage_unseen(self) -> None:
-        """Full collections are put off in play, so one is made whenever a portal or a log-off hides the world."""
-        was_in_view, self._was_in_view = self._was_in_view, self._session.world.ready
-        if was_in_view and not self._was_in_view:
-            gc.collect()
 
     def screenshot(self) -> Image.Image:
         """What the player would see now, once all of it has loaded."""
@@ -186,7 +175,6 @@ def open_frontend(
 ) -> Iterator[Frontend]:
     """A window uses and keeps the player's settings. Off screen the defaults hold, so that pictures compare."""
     with ExitStack() as stack:
-        stack.enter_context(rare_full_collections())
         settings, window = Settings(), None
         if windowed:
             settings = load_settings()

@@ -5,8 +5,7 @@ from dataclasses import dataclass, field
 
 from PIL import Image, ImageChops
 
-from client.render.gl_objects import TextureArray, is_software, resized
-from client.render.memory import warm_memory
+from client.render.gl_objects import TextureArray, resized
 from importer.scene.models.materials import CLIP_THRESHOLD, Blend, Material
 from importer.steps import Steps
 
@@ -79,9 +78,6 @@ class TexturePool:
         """Gives the size that there is room for. No layer is held between steps, in case the job is cancelled."""
         if self._page_with_room(size):
             return size
-        page_bytes = self._layers_per_page(size) * _layer_bytes(size)
-        if is_software() and self.bytes + page_bytes <= self.budget_bytes:
-            yield from warm_memory(page_bytes)
         page, layer = self._find_room(size)
         page.free.append(layer)
         yield

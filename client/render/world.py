@@ -16,7 +16,6 @@ from client.render.gl_objects import is_software
 from client.render.ground import TerrainRenderer
 from client.render.instances import RenderScene, pack_light
 from client.render.jobs import Jobs, LoadingTime
-from client.render.memory import keep_scratch_memory
 from client.render.offscreen import clear
 from client.render.openings import LAND, OPEN, Openings, everywhere, only_where
 from client.render.painter import Painter, begin_frame, set_blending
@@ -59,7 +58,6 @@ class WorldRenderer:
     ) -> None:
         """Pass the simulation's `landscape` so that blocks are read only once. `view_distance` may change any time."""
         ensure_context()
-        keep_scratch_memory()
         self.view_distance = view_distance
         self._landscape = landscape or Landscape(dats)
         models = Models(dats)
@@ -229,7 +227,7 @@ class WorldRenderer:
             gl.glScissor(*outdoors)
             only_where(OPEN, absent=LAND)
             gl.glDepthRange(1.0, 1.0)
-            self._sky.draw_behind(box, outdoors)
+            self._sky.draw_behind()
             gl.glDepthRange(0.0, 1.0)
             everywhere()
         gl.glDisable(gl.GL_SCISSOR_TEST)
@@ -242,7 +240,7 @@ class WorldRenderer:
 
     def close(self) -> None:
         self._jobs.clear()
-        for owned in (self._ground, self._sky, self._view, self._openings, self._painter, self.scene):
+        for owned in (self._ground, self._view, self._openings, self._painter, self.scene):
             owned.close()
 
 

@@ -73,8 +73,8 @@ def test_the_panels_are_drawn_though_the_world_cannot_be(sample, monkeypatch):
 def test_logging_off_frees_the_panels(sample):
     with playing(sample) as (frontend, bot):
         panel = weakref.ref(frontend.ui.panel("inventory"))
-        gc.collect()  # As time would, this makes them old, and so out of reach of the frequent collections.
         bot.log_off()
+        gc.collect()
         assert panel() is None
 
 

@@ -2,12 +2,9 @@
 
 from dataclasses import replace
 
-import numpy as np
 import pytest
 from PIL import Image
 
-from client.render.backdrop import Backdrop
-from client.render.pictures import render_place
 from importer.records.cell import Static
 from importer.records.geometry import Frame
 from importer.records.image import PixelFormat
@@ -215,19 +212,3 @@ def test_far_land_shows_over_near_land_and_hides_behind_a_room(toy, screen_of):
     assert screen.at(60, 230, 10) == pytest.approx(WHITE, abs=40), "but for a little fog"
     screen.show(Camera.looking_at(OUTSIDE, (99, 80, 13), (99, 230, 10)))
     assert screen.at(99, 230, 10) == RED
-
-
-@pytest.mark.parametrize("time_of_day", [0.1, 0.5, 0.85])
-def test_the_sky_looks_the_same_through_a_backdrop_as_drawn_directly(sample, monkeypatch, time_of_day):
-    camera, collected = Camera.looking_at(0xA9B40019, (84, 7, 97), (100, 36, 108)), []
-    collecting = Backdrop.collecting
-    monkeypatch.setattr(Backdrop, "collecting", lambda *arguments: collected.append(1) or collecting(*arguments))
-    stretched = render_place(sample, camera, size=(1280, 720), time_of_day=time_of_day)
-    assert collected
-    collected.clear()
-    monkeypatch.setattr("client.render.sky.is_software", lambda: False)
-    direct = render_place(sample, camera, size=(1280, 720), time_of_day=time_of_day)
-    errors = np.abs(np.asarray(stretched, int) - np.asarray(direct, int))
-    assert not collected
-    assert errors.mean() < 1
-    assert np.percentile(errors, 99.9) <= 8

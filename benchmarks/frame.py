@@ -277,6 +277,7 @@ def cold_town(folder):
     """Everything is decoded for the first time, on an ordinary frame's budget and not behind portal space."""
     no_arrival = patch("client.render.world._LONGEST_ARRIVAL_FRAMES", 0)
     with open_dats(folder) as dats, Offscreen(*SIZE).bound(), no_arrival:
+        gc.freeze()  # As `open_frontend` does.
         folk = heavy_town.Townsfolk(dats)
         folk.frame()
         folk.invite(CREATURES)
@@ -305,6 +306,7 @@ def resident_megabytes():
 def town(folder):
     """A renderer and a crowd, just after arrival."""
     with open_dats(folder) as dats, Offscreen(*SIZE).bound():
+        gc.freeze()  # As `open_frontend` does.
         folk = heavy_town.Townsfolk(dats)
         folk.gather(CREATURES)
         with wrapped(["glLinkProgram"], link_for_capture):

@@ -1,5 +1,6 @@
 """Making frames, in a window or off screen for a screenshot."""
 
+import gc
 import logging
 import math
 import time
@@ -182,7 +183,11 @@ def open_frontend(
             window = stack.enter_context(closing(GameWindow((width, height), within_screen=size is None)))
             if size is None:
                 stack.callback(_remember_size, window, settings)
-        yield stack.enter_context(closing(Frontend(dats, session, settings, window, size or DEFAULT_SIZE)))
+        frontend = stack.enter_context(closing(Frontend(dats, session, settings, window, size or DEFAULT_SIZE)))
+        # Modules and the session live until the end anyway. Leaving them out shortens every full collection.
+        gc.freeze()
+        stack.callback(gc.unfreeze)
+        yield frontend
 
 
 def _remember_size(window: GameWindow, settings: Settings) -> None:

@@ -183,6 +183,7 @@ class Solids:
 
     def _hull(self, gfxobj_id: int) -> Steps[Hull | None]:
         if gfxobj_id not in self._hulls:
+            yield from self._dats.preload(GfxObj, gfxobj_id)
             model, hull = find(self._dats, GfxObj, gfxobj_id), None
             if model and model.physics_polygons:
                 hull = yield from _build_hull(model.vertices, model.physics_polygons.values())

@@ -1,12 +1,16 @@
 """An LRU cache of decoded records, bounded by their estimated memory."""
 
 import threading
+from operator import itemgetter
 
 from cachetools import LRUCache
 
 from importer.records.binary import Record
 
-_BYTES = 36 << 20
+_BYTES = 24 << 20
+# Mesh records have their own, smaller budget. They are needed only until their triangles and collision hulls are
+# built, and each vertex and polygon is an object that a full garbage collection must visit.
+_MESH_BYTES, _MESHES = 10 << 20, ("GfxObj", "Environment")
 _RECORD_OVERHEAD = 512
 # As Python objects, records take 5 to 15 times their stored size, unless they are mostly one run of bytes.
 _GROWTH, _MOSTLY_BYTES = 14, ("RenderSurface", "Animation", "Wave")
@@ -14,16 +18,19 @@ _GROWTH, _MOSTLY_BYTES = 14, ("RenderSurface", "Animation", "Wave")
 
 class RecordCache:
     def __init__(self) -> None:
-        self._records = LRUCache[tuple[type, int], tuple[Record, int]](_BYTES, lambda kept: kept[1])
+        self._others, self._meshes = (
+            LRUCache[tuple[type, int], tuple[Record, int]](size, itemgetter(1)) for size in (_BYTES, _MESH_BYTES)
+        )
         self._lock = threading.Lock()
 
     def get(self, record_class: type[Record], record_id: int) -> Record | None:
         with self._lock:
-            kept = self._records.get((record_class, record_id))
+            kept = (self._meshes if record_class.__name__ in _MESHES else self._others).get((record_class, record_id))
         return kept[0] if kept else None
 
     def keep(self, record: Record, record_id: int, stored_size: int) -> None:
         kind = type(record).__name__
         size = stored_size * (1 if kind in _MOSTLY_BYTES else _GROWTH)
+        records = self._meshes if kind in _MESHES else self._others
         with self._lock:
-            self._records[type(record), record_id] = record, min(size + _RECORD_OVERHEAD, _BYTES // 2)
+            records[type(record), record_id] = record, min(size + _RECORD_OVERHEAD, int(records.maxsize) // 2)

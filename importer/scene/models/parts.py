@@ -58,11 +58,10 @@ def find_model(dats: DatSet, model_id: int) -> Setup | None:
 
 
 def preload_model(dats: DatSet, model_id: int) -> Steps[None]:
-    """Decode a model's own meshes a little at a time."""
-    setup = find(dats, Setup, model_id)
-    for gfxobj_id in setup.part_ids if setup else (model_id,):
-        yield from dats.preload(GfxObj, gfxobj_id)
-        yield
+    """Decodes in steps what `find_model` will read: a Setup is small, but a lone GfxObj may be a whole building."""
+    if model_id >> 24 == 0x01:
+        yield from dats.preload(GfxObj, model_id)
+    yield
 
 
 def load_model(dats: DatSet, model_id: int) -> Setup:

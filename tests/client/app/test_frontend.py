@@ -82,3 +82,32 @@ def test_a_script_gets_the_exception(sample, monkeypatch):
     with playing(sample) as (frontend, bot), pytest.raises(ZeroDivisionError):
         FAULTS["vitals"](frontend.ui, monkeypatch)
         bot.wait(1)
+
+
+def test_play_leaves_no_growing_garbage_and_the_collector_as_it_was(sample):
+    """Travelling, drawing and logging on again are repeated until the caches hold all that they need."""
+    thresholds, tracked = gc.get_threshold(), []
+    with playing(sample) as (frontend, bot):
+        assert gc.isenabled()
+        assert gc.get_threshold() == thresholds
+        for _ in range(4):
+            for place in "0x019E0121 20.5 -39.7 0", "0x019E0121 21 -39.7 0":
+                bot.say(f"@tele {place}")
+                bot.wait(5)
+                frontend.screenshot()
+            bot.enter("Wanderer")
+            gc.collect()
+            tracked.append(len(gc.get_objects()))
+        bot.wait(2)
+        gc.collect()
+        gc.disable()
+        try:
+            for step in range(2):
+                bot.say(f"@tele 0x019E0121 2{step} -39.7 0")
+                bot.wait(10)
+                frontend.screenshot()
+            assert gc.collect() < 50, "only the interface, on logging off, may leave reference cycles"
+        finally:
+            gc.enable()
+    assert tracked[3] - tracked[1] < 300
+    assert gc.get_freeze_count() == 0

@@ -47,7 +47,7 @@ def _talk(player: SandboxPlayer, talk: m.Talk) -> None:
                 player.inform(line.format(name=player.realm.companion.name))
         case "tele" | "teleloc":
             try:
-                teleport(player, find_place(player.realm.rules.dats, rest))
+                teleport(player, find_place(player.realm.rules.landscape, rest))
             except AcdreamError as error:
                 player.inform(str(error))
         case "heal":

@@ -42,6 +42,7 @@ from client.sandbox.world.player import SandboxSession
 from client.sandbox.world.realm import Realm
 from importer.dat import DatSet
 from importer.scene.lighting.daylight import game_time_at
+from importer.scene.terrain.landscape import Landscape
 
 _AFTERNOON = 0.68  # The share of the day that has passed when the sandbox starts.
 
@@ -52,7 +53,7 @@ class Sandbox:
     def __init__(
         self, dats: DatSet, now: float, *, start: str | None = None, faults: Faults | None = None, seed: int = 0
     ) -> None:
-        where = position_of(ARRIVAL) if start is None else movement.find_place(dats, start)
+        where = position_of(ARRIVAL) if start is None else movement.find_place(Landscape(dats), start)
         self.realm = Realm(dats, where, random.Random(seed), now)
         game_time = game_time_at(self.realm.rules.landscape.region.time, _AFTERNOON)
         self.listener = Listener(random.Random(seed), game_time - now)

@@ -10,7 +10,6 @@ from client.sandbox.world.entity import WorldObject, position_of
 from client.sandbox.world.ids import Gesture
 from client.sandbox.world.player import SandboxPlayer
 from client.sandbox.world.rules import are_neighbours, offset
-from importer.dat import DatSet
 from importer.scene import vectors
 from importer.scene.animation.motion_table import RUN_FORWARD, SIDESTEP_RIGHT, TURN_RIGHT, WALK_FORWARD
 from importer.scene.coordinates import block_of, is_indoors, relative_point
@@ -29,8 +28,8 @@ _WALK_BACKWARD, _HOLD_RUN = 0x06, 2
 _MOVED_TOO_FAR = 0x498
 
 
-def find_place(dats: DatSet, text: str) -> m.Position:
-    cell, (x, y, z), heading = locate(Landscape(dats), text)
+def find_place(landscape: Landscape, text: str) -> m.Position:
+    cell, (x, y, z), heading = locate(landscape, text)
     return m.Position(cell, (x, y, z + 0.005), vectors.from_heading(heading or 0.0))
 
 

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -21,7 +21,7 @@ from importer.steps import Steps, finish
 
 Floats = NDArray[np.float32]
 
-_CACHE_BYTES = 4 << 20
+_CACHE_BYTES = 8 << 20
 _OVERHEAD_BYTES = 2048
 # What retail adds to every degrade distance at its best quality.
 _DETAIL_BONUS = 50.0
@@ -49,6 +49,15 @@ class Mesh(NamedTuple):
     sphere: tuple[float, float, float, float]
 
 
+class GfxObjMesh(NamedTuple):
+    """All that drawing needs of a GfxObj, so that the record itself can be freed."""
+
+    id: int
+    surface_ids: Sequence[int]
+    degrade_id: int | None
+    mesh: Mesh
+
+
 class Facing(IntEnum):
     FIXED = 1
     CAMERA = 2
@@ -71,23 +80,26 @@ class Meshes:
 
     def __init__(self, dats: DatSet) -> None:
         self.dats = dats
-        self._built: LRUCache[Hashable, Mesh] = LRUCache(_CACHE_BYTES, _size_of)
+        self._rooms = LRUCache[tuple[int, int], Mesh](_CACHE_BYTES, _size_of)
+        self._gfxobjs = LRUCache[int, GfxObjMesh](_CACHE_BYTES, lambda built: _size_of(built.mesh))
 
-    def of_gfxobj(self, record: GfxObj) -> Steps[Mesh]:
-        return self._mesh((record.id, 0), record.vertices, record.polygons)
+    def of_gfxobj(self, gfxobj_id: int) -> Steps[GfxObjMesh | None]:
+        if (built := self._gfxobjs.get(gfxobj_id)) is None:
+            yield from self.dats.preload(GfxObj, gfxobj_id)
+            if record := find(self.dats, GfxObj, gfxobj_id):
+                yield
+                mesh = yield from _building(record.vertices, record.polygons)
+                built = self._gfxobjs[gfxobj_id] = GfxObjMesh(record.id, record.surface_ids, record.degrade_id, mesh)
+        return built
 
     def of_room(self, room: Room) -> Steps[Mesh]:
         key = room.record.environment_id, room.record.structure
-        return self._mesh(key, room.structure.vertices, room.structure.polygons)
-
-    def _mesh(self, key: Hashable, vertices: Mapping[int, Vertex], polygons: Mapping[int, Polygon]) -> Steps[Mesh]:
-        mesh = self._built.get(key)
-        if mesh is None:
-            mesh = self._built[key] = yield from _building(vertices, polygons)
+        if (mesh := self._rooms.get(key)) is None:
+            mesh = self._rooms[key] = yield from _building(room.structure.vertices, room.structure.polygons)
         return mesh
 
 
-def detail_levels(dats: DatSet, record: GfxObj) -> list[DetailLevel]:
+def detail_levels(dats: DatSet, record: GfxObj | GfxObjMesh) -> list[DetailLevel]:
     """Nearest first, leaving out distances at which nothing is drawn."""
     table = find(dats, DegradeInfo, record.degrade_id) if record.degrade_id else None
     if table is None or not table.levels:

@@ -6,14 +6,12 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from importer.dat import DatSet
-from importer.records.gfxobj import GfxObj
 from importer.records.mesh import Polygon, Vertex
 from importer.records.setup import Setup
 from importer.scene.interiors.rooms import Room
-from importer.scene.lookup import find
 from importer.scene.models.actor import PLAIN, ActorAppearance
 from importer.scene.models.materials import MISSING, Material, Materials, plain_material
-from importer.scene.models.meshes import DetailLevel, Mesh, Meshes, Patch, build_mesh, detail_levels
+from importer.scene.models.meshes import DetailLevel, GfxObjMesh, Mesh, Meshes, Patch, build_mesh, detail_levels
 from importer.scene.vectors import ORIGIN, Vec3
 
 #: Fills the part slots that a body leaves free for cloaks, tails and the like.
@@ -45,26 +43,24 @@ class Models:
         for part, own_id in enumerate(setup.part_ids):
             if swaps.get(part, own_id) == _BLANK:
                 continue
-            yield from self.dats.preload(GfxObj, swaps.get(part, own_id))
-            named = find(self.dats, GfxObj, swaps.get(part, own_id)) or find(self.dats, GfxObj, own_id)
+            named = yield from self.meshes.of_gfxobj(swaps.get(part, own_id))
+            named = named or (yield from self.meshes.of_gfxobj(own_id))
             yield None
-            appearance_of_part = self._part_appearance(named, appearance)
-            for level in detail_levels(self.dats, named) if named else ():
-                yield from self.dats.preload(GfxObj, level.gfxobj_id)
-                record = find(self.dats, GfxObj, level.gfxobj_id) or named
-                if record and record.polygons:
-                    yield None
-                    mesh = yield from self.meshes.of_gfxobj(record)
-                    yield from self._pieces_of_mesh(part, level, mesh, record.surface_ids, appearance_of_part, is_shell)
+            if named is None:
+                continue
+            own = self._part_appearance(named, appearance)
+            for level in detail_levels(self.dats, named):
+                built = (yield from self.meshes.of_gfxobj(level.gfxobj_id)) or named
+                yield from self._pieces_of_mesh(part, level, built.mesh, built.surface_ids, own, is_shell)
 
     def room_pieces(self, room: Room) -> Iterator[Piece | None]:
         mesh = yield from self.meshes.of_room(room)
         yield from self._pieces_of_mesh(0, DetailLevel(0), mesh, room.record.surface_ids, PLAIN, is_structure=True)
 
-    def _part_appearance(self, record: GfxObj | None, appearance: ActorAppearance) -> ActorAppearance:
+    def _part_appearance(self, record: GfxObjMesh, appearance: ActorAppearance) -> ActorAppearance:
         """A part painted from some other palette, such as a helm's own, is not dyed along with the body."""
         dyed = appearance.palette_id or appearance.palette_ranges
-        if record and dyed and self.materials.base_palette(record.surface_ids) not in (0, appearance.palette_id):
+        if dyed and self.materials.base_palette(record.surface_ids) not in (0, appearance.palette_id):
             return appearance._replace(palette_id=0, palette_ranges=())
         return appearance
 
@@ -74,14 +70,12 @@ class Models:
         level: DetailLevel,
         mesh: Mesh,
         surface_ids: Sequence[int],
-        appearance_of_part: ActorAppearance,
+        appearance: ActorAppearance,
         is_structure: bool,
     ) -> Iterator[Piece]:
         for patch in mesh.patches:
             known = patch.surface < len(surface_ids)
-            material = (
-                self.materials.of_surface(surface_ids[patch.surface], appearance_of_part, part) if known else MISSING
-            )
+            material = self.materials.of_surface(surface_ids[patch.surface], appearance, part) if known else MISSING
             # In buildings and rooms, untextured polygons only fill the portals.
             if material.opacity > 0 and not (is_structure and not (material.textured and patch.has_uvs)):
                 yield Piece(part, level, mesh, patch, material)

@@ -98,7 +98,7 @@ def test_play_leaves_no_growing_garbage_and_the_collector_as_it_was(sample):
             bot.enter("Wanderer")
             gc.collect()
             tracked.append(len(gc.get_objects()))
-        bot.wait(2)
+        frontend.screenshot()  # The last frame holds the windows from before the log-off.
         gc.collect()
         gc.disable()
         try:
@@ -106,7 +106,7 @@ def test_play_leaves_no_growing_garbage_and_the_collector_as_it_was(sample):
                 bot.say(f"@tele 0x019E0121 2{step} -39.7 0")
                 bot.wait(10)
                 frontend.screenshot()
-            assert gc.collect() < 50, "only the interface, on logging off, may leave reference cycles"
+            assert gc.collect() < 50, "only discarded widgets may leave reference cycles"
         finally:
             gc.enable()
     assert tracked[3] - tracked[1] < 300

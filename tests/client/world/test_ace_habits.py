@@ -70,7 +70,7 @@ def test_cancelling_a_charge_stops_the_run(bot):
 
 
 def test_a_move_made_while_the_landblock_loads_is_reported_again(bot):
-    teleport(bot.on_server, destination := find_place(bot.game.dats, "0xA9B30019"))
+    teleport(bot.on_server, destination := find_place(bot.world.landscape, "0xA9B30019"))
     bot.on_server.visit.loaded_at += 3
     bot.wait_for(lambda: bot.world.in_portal_space)
     bot.wait_for(lambda: bot.world.ready)

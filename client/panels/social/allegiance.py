@@ -83,8 +83,8 @@ class AllegiancePage(Tab):
         self.monarch_field.visible = True
         if monarch is None or patron is None:
             self.patron_field.visible = self.monarch_tithe_frame.visible = False
-            self.monarch_label.text, self.monarch_followers.text = "Patron", ""
-            self.monarch_name.text = "None. Select a player, then swear."
+            self.monarch_label.text, self.monarch_name.text = "Patron", "None"
+            self.monarch_followers.text = "Select a player, then swear."
             return
         are_one = monarch.guid == patron.guid
         self.patron_field.visible, self.monarch_tithe_frame.visible = not are_one, are_one

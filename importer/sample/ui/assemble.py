@@ -65,10 +65,10 @@ class Assembler:
             self._own_images[self._block] += 1
         return self._ids_by_pixels[pixels]
 
-    def _element(self, element: ElementSource, place: int) -> ElementDesc:
+    def _element(self, element: ElementSource, index: int) -> ElementDesc:
         if element.name:
             _add_unique(self.element_names, element.id, element.name)
-        children = {child.id: self._element(child, place) for place, child in enumerate(element.children, 1)}
+        children = {child.id: self._element(child, index) for index, child in enumerate(element.children, 1)}
         if len(children) < len(element.children):
             raise ValueError(f"two children of {element.name} have the same id")
         states = {
@@ -87,7 +87,7 @@ class Assembler:
                 element.z,
                 element.edges,
             ),
-            read_order=place if element.order is None else element.order,
+            read_order=index if element.order is None else element.order,
             default_state=STATE_IDS[element.default] if element.default else 0,
             base_state=self._state(0, element.base_state),
             states=states,

@@ -1,4 +1,4 @@
-"""The pictures that the game finds without a layout: icons, their grounds and effects, the pointer, the click mask."""
+"""The images that no layout names: icons, their backgrounds and effects, the cursor and the paperdoll's click mask."""
 
 from collections.abc import Iterable
 
@@ -10,10 +10,10 @@ from importer.sample.ui.art.canvas import halo, over, solid
 from importer.sample.ui.layouts.paperdoll import click_mask
 from importer.sample.ui.vocabulary import Art
 
-# Icon grounds and effects are keyed by the place of the lowest set bit of ItemType or UiEffects, from 1.
+# Icon backgrounds and effects are keyed by the lowest set bit of ItemType or UiEffects, counted from 1.
 _NO_BIT = 33
 # fmt: off
-_GROUND_TINTS = {
+_BACKGROUND_TINTS = {
     1: paints.RED, 2: paints.BLUE, 3: paints.GREEN, 4: paints.PURPLE, 6: paints.WOOD, 7: paints.BRONZE,
     9: paints.RED, 12: paints.PURPLE, 13: paints.TEAL, 14: paints.WOOD, 16: paints.TEAL,
 }
@@ -22,14 +22,16 @@ _EFFECTS = (
     paints.GREEN, paints.STEEL, paints.STEEL, paints.STEEL, paints.PURPLE,
 )
 # fmt: on
-_GROUNDS_START, _EFFECTS_START, _OTHERS_START = 0x06F0C000, 0x06F0C100, 0x06F0C200
+_BACKGROUNDS_START, _EFFECTS_START, _OTHERS_START = 0x06F0C000, 0x06F0C100, 0x06F0C200
 _MAIN_PACK = 0x0600127E
 _POINTER, _CLICK_MASK = 1, 0x1000000C
 
 
-def icon_grounds() -> dict[int, Art]:
-    plain = Art(_GROUNDS_START, icons.ground(paints.STONE))
-    tinted = {key: Art(_GROUNDS_START + key, icons.ground(tint, 0.31)) for key, tint in _GROUND_TINTS.items()}
+def icon_backgrounds() -> dict[int, Art]:
+    plain = Art(_BACKGROUNDS_START, icons.background(paints.STONE))
+    tinted = {
+        key: Art(_BACKGROUNDS_START + key, icons.background(tint, 0.31)) for key, tint in _BACKGROUND_TINTS.items()
+    }
     return dict.fromkeys(range(1, _NO_BIT + 1), plain) | tinted
 
 

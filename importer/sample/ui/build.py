@@ -93,7 +93,7 @@ def _file_mappers(assembler: Assembler, named_layouts: list[LayoutSource]) -> It
         (9, "FONT"): DidMapper(0x25000012, {3: fonts.FONT_14, 24: fonts.FONT_16}, {}),
         (0x10000002, "UIAttributeIcons"): of_sprites(0x25000006, attribute_icons()),
         (0x10000003, "UIAttribute2ndIcons"): of_sprites(0x25000007, vital_icons()),
-        (0x10000004, "UIIconBackgrounds"): of_sprites(0x25000008, assets.icon_grounds()),
+        (0x10000004, "UIIconBackgrounds"): of_sprites(0x25000008, assets.icon_backgrounds()),
         (0x10000005, "UIEffectIcons"): of_sprites(0x25000009, assets.icon_effects()),
     }
     yield from groups.values()

@@ -52,7 +52,7 @@ _SHEETS = 0x06F0F000
 _SHEET_WIDTH = 256
 _BORDER = 1
 _SPACE = 0.3  # Of the size. The faces' own spaces run words together when this small.
-# Light text on a dark ground looks thin unless partial coverage is raised.
+# Light text on a dark background looks thin unless partial coverage is raised.
 _WEIGHT = [round(255 * (level / 255) ** 0.8) for level in range(256)]
 
 

@@ -28,7 +28,7 @@ _EMBLEMS_START = 0x06F0B000
 
 
 def item_icon(name: str) -> int:
-    """An object on a clear ground, with the white rim that an item's effects recolour."""
+    """An object on a clear background, with the white rim that an item's effects recolour."""
     return ITEMS[name]
 
 

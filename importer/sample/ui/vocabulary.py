@@ -50,7 +50,7 @@ GAME_STRINGS, LOGIN_STRINGS = 0x23000001, 0x23000002
 
 
 class Art(NamedTuple):
-    """A picture under an id of retail's. A bare picture gets an id of ours, and blends if it has any transparency."""
+    """An image with retail's id. A bare `Image` gets an id of ours, and blends if it has any transparency."""
 
     id: int
     picture: Image
@@ -58,7 +58,7 @@ class Art(NamedTuple):
 
 
 class Caption(NamedTuple):
-    """A string under a key of retail's. A bare `str` is filed under a hash of itself."""
+    """A string with retail's key. A bare `str` is keyed by a hash of its text."""
 
     key: int
     text: str
@@ -67,7 +67,7 @@ class Caption(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class StateSource:
-    """What one state shows and sets."""
+    """One state's media and properties."""
 
     image: Art | Image | None = None
     properties: Mapping[str, Any] = field(default_factory=dict)

@@ -57,11 +57,11 @@ def tinted(mask: Image.Image, colour: str, opacity: float = 1) -> Image.Image:
     return image
 
 
-def over(ground: Image.Image, *pictures: Image.Image, at: tuple[int, int] | None = None) -> Image.Image:
-    """A copy of the ground with pictures laid on it, in the middle unless told where."""
-    result = ground.convert("RGBA")
+def over(background: Image.Image, *pictures: Image.Image, at: tuple[int, int] | None = None) -> Image.Image:
+    """A copy of the background with pictures laid on it, in the middle unless told where."""
+    result = background.convert("RGBA")
     for picture in pictures:
-        centred = ((ground.width - picture.width) // 2, (ground.height - picture.height) // 2)
+        centred = ((background.width - picture.width) // 2, (background.height - picture.height) // 2)
         result.alpha_composite(picture, at or centred)
     return result
 

@@ -65,7 +65,7 @@ def chart() -> Image.Image:
     wetness = np.asarray(_enlarged(as_mask(wet * 1.0)).filter(ImageFilter.GaussianBlur(2.5))) / 255
     shore = tinted(as_mask(1 - abs(wetness - 0.5) * 6), "#2f4f5a", 0.8)
     wooded = [place for place, (_, growth) in zip(places, covers, strict=True) if growth in (Growth.WOOD, Growth.FIRS)]
-    return chrome.framed(over(picture, shore, _symbols(wooded), chrome.scorch(_SIZE)), chrome.THIN_RAIL)
+    return chrome.framed(over(picture, shore, _symbols(wooded), chrome.paper_edges(_SIZE)), chrome.THIN_RAIL)
 
 
 def _symbols(wooded: list[tuple[int, int]]) -> Image.Image:

@@ -1,7 +1,7 @@
 """Stone, bronze and parchment: the surfaces, frames, buttons and bars that windows are made of.
 
-The client repeats images and never scales them. What fills a box that can grow therefore tiles, or is the same
-all along the way it grows.
+The client tiles images and never scales them. An image for a resizable element must therefore tile without a seam, or
+be uniform along the axis that grows.
 """
 
 from typing import Literal
@@ -39,7 +39,7 @@ def parchment(size: Size) -> Image.Image:
     return ramp(0.56 + 0.05 * grain(size, 7, 0.8) + 0.025 * grain(size, 8, 4), "#b8985e", "#dcc898", "#f3e7c3")
 
 
-def scorch(size: Size, sides: bool = True, ends: bool = True) -> Image.Image:
+def paper_edges(size: Size, sides: bool = True, ends: bool = True) -> Image.Image:
     """The browned edges of a sheet, to lay over parchment. Without its ends, it tiles downwards."""
     x, y = grid(size)
     across, down = np.minimum(x, 1 - x) * size[0], np.minimum(y, 1 - y) * size[1]
@@ -78,8 +78,8 @@ def stud(paint: Paint = paints.GOLD) -> Image.Image:
     return bevel(block, "#0c0906", "#0c0906")
 
 
-def well(size: Size) -> Image.Image:
-    """A sunken place for an icon, a list or an entry."""
+def recess(size: Size) -> Image.Image:
+    """A recessed box for an icon, a list or an entry."""
     _, y = grid(size)
     floor = ramp(0.3 + 0.35 * y + 0.03 * grain(size, 3, 2), "#050506", "#1f1e20")
     return bevel(bevel(floor, "#000000", "#6b5a3c"), "#00000090", "#00000050", 1)
@@ -124,7 +124,7 @@ def lamp(lit: Paint | None, side: int = 13) -> Image.Image:
     return draw([(oval(16, 16, 14.5), paints.BRONZE), (oval(16, 16, 9.5), glass)], (side, side), side / 32)
 
 
-def tube(size: Size, paint: Paint, full: bool = True) -> Image.Image:
+def gauge(size: Size, paint: Paint, full: bool = True) -> Image.Image:
     """A glass gauge lying on its side, the same all along its length but for its ends."""
     _, y = grid(size)
     gloss = 0.52 - 0.36 * y + 0.3 * np.exp(-(((y - 0.22) / 0.13) ** 2)) + 0.1 * np.exp(-(((y - 0.88) / 0.08) ** 2))

@@ -1,4 +1,4 @@
-"""Weapons, supplies and things met in the world, each drawn in a 32-unit square."""
+"""Weapons, supplies and symbols, each drawn in a 32-unit square."""
 
 from importer.sample.ui.art import paints as p
 from importer.sample.ui.art.canvas import Drawing, Layer
@@ -6,7 +6,7 @@ from importer.sample.ui.art.shapes import area, box, hoop, oval, star, stroke, s
 
 
 def _slanted(*layers: Layer) -> Drawing:
-    """Long things are drawn upright, then laid along the diagonal where there is more room."""
+    """Long items are drawn upright, then laid along the diagonal where there is more room."""
     return [(shape.turned(45), paint) for shape, paint in layers]
 
 

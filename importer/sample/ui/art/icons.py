@@ -8,7 +8,7 @@ from PIL import Image, ImageFilter
 from importer.sample.ui.art import paints
 from importer.sample.ui.art.apparel import APPAREL
 from importer.sample.ui.art.canvas import glyph, grain, grid, halo, over, ramp, repainted, solid, tinted
-from importer.sample.ui.art.chrome import bevel, well
+from importer.sample.ui.art.chrome import bevel, recess
 from importer.sample.ui.art.goods import GOODS, SYMBOLS
 
 SIZE = (32, 32)
@@ -18,7 +18,7 @@ _SILHOUETTE = paints.Paint("#2a2622", "#4a453c", "#7a705e")
 
 @cache
 def picture(name: str, side: int = 32, paint: paints.Paint | None = None) -> Image.Image:
-    """A named drawing on a clear ground, in its own colours or cast in one material."""
+    """A named drawing on a clear background, in its own colours or cast in one material."""
     return glyph(repainted(DRAWINGS[name], paint) if paint else DRAWINGS[name], side)
 
 
@@ -32,7 +32,7 @@ def item(name: str) -> Image.Image:
     return icon
 
 
-def ground(paint: paints.Paint, brightness: float = 0.36) -> Image.Image:
+def background(paint: paints.Paint, brightness: float = 0.36) -> Image.Image:
     """A tile that glows from its middle, to stand behind an icon."""
     x, y = grid(SIZE)
     levels = brightness * (1.45 - 1.25 * np.hypot(x - 0.45, y - 0.4)) + 0.012 * grain(SIZE, 5)
@@ -40,7 +40,7 @@ def ground(paint: paints.Paint, brightness: float = 0.36) -> Image.Image:
 
 
 def emblem(name: str, tint: str) -> Image.Image:
-    return over(ground(paints.TINTS[tint], 0.42), halo(picture(name, 28, paints.IVORY), "#000000", 1))
+    return over(background(paints.TINTS[tint], 0.42), halo(picture(name, 28, paints.IVORY), "#000000", 1))
 
 
 def effect(paint: paints.Paint) -> Image.Image:
@@ -50,9 +50,9 @@ def effect(paint: paints.Paint) -> Image.Image:
 
 
 def empty_slot(name: str | None = None, tint: paints.Paint | None = None) -> Image.Image:
-    """A sunken cell, with the silhouette of what belongs in it."""
+    """A recessed cell, with the silhouette of what belongs in it."""
     if name is None:
-        return well(SIZE)
+        return recess(SIZE)
     paint = _SILHOUETTE._replace(light=tint.body, body=tint.dark) if tint else _SILHOUETTE
     lit = [layer for layer in DRAWINGS[name] if layer[1] != paints.GLINT]
-    return over(well(SIZE), glyph(repainted(lit, paint), 28))
+    return over(recess(SIZE), glyph(repainted(lit, paint), 28))

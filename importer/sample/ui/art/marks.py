@@ -1,4 +1,4 @@
-"""Small pictures laid over other things: cursors, drop feedback, cell overlays and lettering."""
+"""Overlay images: cursors, drop feedback, cell overlays and lettering."""
 
 from PIL import Image, ImageDraw
 

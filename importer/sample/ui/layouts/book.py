@@ -29,7 +29,7 @@ from importer.sample.ui.vocabulary import (
 
 BOOK = LayoutSource(0x21000019, "classic_book")
 _TOGGLE = 0x10000004
-_SHEET = over(chrome.parchment((300, 161)), chrome.scorch((300, 161)))
+_SHEET = over(chrome.parchment((300, 161)), chrome.paper_edges((300, 161)))
 _LEFT, _CENTRE, _RIGHT = (cropped(_SHEET, (x, 33, width, 96)) for x, width in ((0, 22), (22, 257), (279, 21)))
 
 

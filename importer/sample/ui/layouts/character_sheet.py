@@ -94,7 +94,7 @@ def _label_and_value(label_id: int, name: str, rect: Box, value_width: int, **la
 
 
 def _meter(element_id: int, name: str, at: tuple[int, int], width: int, *children: ElementSource) -> ElementSource:
-    empty, full = (chrome.tube((width, height), paints.TEAL, full) for height, full in ((17, False), (15, True)))
+    empty, full = (chrome.gauge((width, height), paints.TEAL, full) for height, full in ((17, False), (15, True)))
     return _part(METER, element_id, name, (*at, width, 17), FIELD(2, "", (0, 1, width, 15), image=full, edges=STRETCH),
                  *children, image=empty, **METER_STYLE)
 

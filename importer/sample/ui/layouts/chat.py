@@ -72,7 +72,7 @@ _TOGGLE = DOCKED_CHAT.add(
                 "Highlight": Art(0x06006219, chrome.plate((16, 16), AMBER))}))
 
 
-def _log(rect: tuple[int, int, int, int], ground: Art, bar_top: int, **text: Any) -> ElementSource:
+def _log(rect: tuple[int, int, int, int], background: Art, bar_top: int, **text: Any) -> ElementSource:
     width, height = rect[2:]
     return FIELD(0x10000010, "ChatLogField", rect,
         FIELD_VALUE_16(0x10000011, "ChatLog", (16, 0, width - 32, height),
@@ -82,7 +82,7 @@ def _log(rect: tuple[int, int, int, int], ground: Art, bar_top: int, **text: Any
             selectable=True, vertical_scrollbar=0x10000012, **text),
         V_SCROLLBAR(0x10000012, "ChatLogScrollbar", (width - 16, bar_top, 16, height - bar_top), edges=ALONG_RIGHT,
                     hide_when_disabled=False),
-        image=ground, edges=STRETCH)
+        image=background, edges=STRETCH)
 
 
 def _maximise(x: int, y: int) -> ElementSource:
@@ -101,8 +101,8 @@ def _toggles(x: int, top: int, step: int) -> list[ElementSource]:
 
 def _entry_row(x: int, y: int, width: int, input_width: int) -> ElementSource:
     button: Rect = (0, 0, 46, 17)
-    sunken = chrome.thirds(chrome.well((36, 17)), 2)[1]
-    focussed = over(sunken, solid((32, 1), "#bf9c5d"), at=(0, 0))
+    recessed = chrome.thirds(chrome.recess((36, 17)), 2)[1]
+    focussed = over(recessed, solid((32, 1), "#bf9c5d"), at=(0, 0))
     return FIELD(0x10000013, "ChatEntryField", (x, y, width, 17),
         MENU(0x10000014, "ChatTarget", button,
             BASEFONT_14(0x10000015, "ChatTargetButtonText", button, edges=STRETCH, entry=Caption(0x00EB6DB5, "Chat")),
@@ -121,7 +121,7 @@ def _entry_row(x: int, y: int, width: int, input_width: int) -> ElementSource:
             entry=Caption(0x0364D4BE, "Send"), **centred(FONT_14),
             states=faces(lambda state: chrome.plate((46, 17), CRIMSON, state),
                          Normal=0x06001915, Normal_pressed=0x06001916, Ghosted=0x06001934)),
-        image=Art(0x0600113A, sunken), edges=ALONG_BOTTOM, image_tile_offset_x=-46)
+        image=Art(0x0600113A, recessed), edges=ALONG_BOTTOM, image_tile_offset_x=-46)
 
 
 DOCKED_CHAT.add(

@@ -44,13 +44,13 @@ _UNSMOOTHED_SLIDER: Keywords = HORIZONTAL_SLIDER | {"scrollbar_smooth_movement":
 _PROPORTIONAL_WIDTH: Edges = (4, 1, 4, 1)
 
 
-def _tube(height: int, full: bool, paint: Paint = paints.ORANGE) -> Image:
-    return chrome.thirds(chrome.tube((24, height), paint, full), 4)[1]
+def _gauge(height: int, full: bool, paint: Paint = paints.ORANGE) -> Image:
+    return chrome.thirds(chrome.gauge((24, height), paint, full), 4)[1]
 
 
 # fmt: off
 def _power_meter(rect: Box, band: Box, text_width: int) -> ElementSource:
-    fills = {mode: _tube(15, True, paints.GREEN if mode == "JumpMode" else paints.ORANGE) for mode in _MODE_STATES}
+    fills = {mode: _gauge(15, True, paints.GREEN if mode == "JumpMode" else paints.ORANGE) for mode in _MODE_STATES}
     captions = {"JumpMode": "Height", "MeleeMode": "Power", "MissileMode": "Accuracy"}
     return METER(0x10000034, "Powerbar", rect,
         FIELD(0x100005EE, "adv_recklessness_fill", band, edges=_PROPORTIONAL_WIDTH, image=_RECKLESSNESS_BAND),
@@ -73,14 +73,14 @@ COMBAT_PAGE = COMBAT.add(
         FIELD(0x1000004E, "background_right", (700, 0, 100, 80), edges=ALONG_RIGHT, image=SLATE_TILE),
         SCROLLBAR(0x1000004F, "PowerSlider", (8, 9, 707, 14),
             # The slider's only cover is stored with no size.
-            FIELD(4, "", (0, 0, 0, 0), image=_tube(14, True, Paint("#1a0d04", "#4d2a10", "#8a5a2c"))),
+            FIELD(4, "", (0, 0, 0, 0), image=_gauge(14, True, Paint("#1a0d04", "#4d2a10", "#8a5a2c"))),
             METER(0x10000050, "PowerMeter", (0, 0, 707, 14),
                 FIELD(0x100005EF, "basic_recklessness_fill", (70, 0, 567, 14), edges=_PROPORTIONAL_WIDTH,
                       image=_RECKLESSNESS_BAND),
-                FIELD(2, "", (0, 0, 707, 14), image=_tube(14, True), edges=STRETCH),
+                FIELD(2, "", (0, 0, 707, 14), image=_gauge(14, True), edges=STRETCH),
                 edges=STRETCH, **METER_STYLE),
             BUTTON(1, "", (0, 0, 12, 14), image=chrome.plate((12, 14), AMBER, "hover")),
-            image=_tube(14, False, paints.IRON), edges=ALONG_TOP,
+            image=_gauge(14, False, paints.IRON), edges=ALONG_TOP,
             **_UNSMOOTHED_SLIDER),
         BASEFONT_14(0x10000051, "Speed", (12, 9, 100, 15), edges=TOP_LEFT, entry="Speed", **FLUSH_LEFT),
         BASEFONT_14(0x10000052, "Power", (611, 9, 100, 15), edges=TOP_RIGHT,

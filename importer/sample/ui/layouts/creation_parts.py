@@ -163,7 +163,7 @@ SKILL_HEADING = _add(FIELD, 0x100002F4, "CGSkillTitlePanel", (0, 0, 421, 26),
 _SKILL_TEXT = _add(TEXT, 0x100002FE, "SkillText", (0, 0, 100, 26), default="Normal", states=_ROW_COLORS,
                    **label_style(SANS_14, None))
 SKILL_ROW = _add(FIELD, 0x100002FF, "CGSkillPanel", (0, 0, 421, 26),
-    FIELD(0x10000300, "SkillWidget", (0, 0, 26, 26), edges=STRETCH, image=chrome.well((26, 26))),
+    FIELD(0x10000300, "SkillWidget", (0, 0, 26, 26), edges=STRETCH, image=chrome.recess((26, 26))),
     _SKILL_TEXT(0x10000301, "SkillName", (37, 0, 200, 26)),
     _SKILL_TEXT(0x10000302, "SkillLevel", (255, 0, 34, 26)),
     _SKILL_TEXT(0x10000303, "SkillUpCost", (325, 0, 34, 26)),

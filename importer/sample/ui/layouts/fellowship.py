@@ -51,9 +51,9 @@ _BUTTONS = {
 def _vital(index: int, name: str, paint: Paint) -> ElementSource:
     whole, element_id = (0, 0, 93, 16), 0x10000285 + 2 * index
     return METER(element_id, f"Fellow{name}", (93 * index, 16, 93, 16),
-        FIELD(2, "", whole, image=chrome.tube(whole[2:], paint)),
+        FIELD(2, "", whole, image=chrome.gauge(whole[2:], paint)),
         BASEFONT_16(element_id + 1, f"Fellow{name}Stats", whole),
-        image=chrome.tube(whole[2:], paint, full=False), **METER_STYLE)
+        image=chrome.gauge(whole[2:], paint, full=False), **METER_STYLE)
 
 
 def _button(index: int, name: str, caption: str) -> ElementSource:
@@ -81,7 +81,7 @@ FELLOWSHIP_PAGE = FELLOWSHIP.add(
             FIELD(0x1000026D, "Spacer", (0, 191, 300, 9), image=divider(9)),
             BASEFONT_18(0x1000026E, "FellowshipNameLabel", (0, 200, 148, 18), entry="Fellowship name", right_margin=5,
                         **FLUSH_RIGHT),
-            BASEFONT_18(0x1000026F, "FellowshipNameEntryBox", (148, 200, 147, 18), image=chrome.well((147, 18)),
+            BASEFONT_18(0x1000026F, "FellowshipNameEntryBox", (148, 200, 147, 18), image=chrome.recess((147, 18)),
                         one_line=True, max_chars=34, **side_margins(3), **FLUSH_LEFT, **EDITABLE),
             *(OPTION_CHECK_BOX(0x10000270 + index, name, (25, 225 + 14 * index, 275, 14), edges=TOP_LEFT)
               for index, name in enumerate(_OPTIONS)),

@@ -175,7 +175,7 @@ GOLD_BOX = FRAMES.add(FIELD(0x100002B0, "Box_GoldBorder", (0, 0, 78, 79),
                             *_nine_slice(34, 7, 5, 10, chrome.BRONZE_RAIL)))
 TEXT_INPUT_BOX = FRAMES.add(
     FIELD(0x10000456, "TextInputBox", (0, 0, 30, 24),
-        *slices(chrome.well((30, 24)), (0x10000459, "TextInputLeft", (0, 0, 11, 24), TOP_LEFT),
+        *slices(chrome.recess((30, 24)), (0x10000459, "TextInputLeft", (0, 0, 11, 24), TOP_LEFT),
                 (0x10000458, "TextInputMiddle", (11, 0, 8, 24), ALONG_TOP),
                 (0x10000457, "TextInputRight", (19, 0, 11, 24), TOP_RIGHT))))
 GREEN_OUTLINE = FRAMES.add(

@@ -67,6 +67,6 @@ FRIENDS_PAGE = FRIENDS.add(
                     **FLUSH_RIGHT),
         BASEFONT_18(0x1000051B, "FriendNameEntryBox", (100, 536, 184, 18), edges=BOTTOM_LEFT, one_line=True,
                     max_chars=34,
-                    image=chrome.well((184, 18)), **side_margins(6), **FLUSH_LEFT, **EDITABLE),
+                    image=chrome.recess((184, 18)), **side_margins(6), **FLUSH_LEFT, **EDITABLE),
         RED_BUTTON(0x10000514, "AddButton", (106, 562, 88, 33), entry="Add", **_BUTTON),
         image=SLATE_TILE, **toggled_by(0x10000118)))

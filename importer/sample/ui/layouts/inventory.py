@@ -32,7 +32,7 @@ BACKPACK = LayoutSource(0x21000022, "classic_backpack")
 INVENTORY = LayoutSource(0x21000023, "classic_inventory")
 TOGGLE_INVENTORY = 0x10000019
 _BURDEN_BACK, _BURDEN_FILL = (
-    chrome.tube((58, 11), paints.ORANGE, full).transpose(Transpose.TRANSPOSE) for full in (False, True)
+    chrome.gauge((58, 11), paints.ORANGE, full).transpose(Transpose.TRANSPOSE) for full in (False, True)
 )
 _CLOSE_FACES = {
     state: Art(0x06004D0C + index, face) for index, (state, face) in enumerate(close_faces((24, 23)).items())

@@ -78,7 +78,7 @@ _COMPONENT = COMPONENTS.add(
         FIELD(0x10000468, "ComponentEntryIcon", (0, 0, 32, 32)),
         BASEFONT_18(0x10000469, "ComponentName", (42, 0, 180, 32), **FLUSH_LEFT),
         BASEFONT_16(0x1000046A, "ComponentLevel", (224, 0, 60, 15), right_margin=8, **FLUSH_RIGHT),
-        BASEFONT_16(0x1000046B, "ComponentLevelEntry", (224, 15, 60, 15), image=chrome.well((60, 15)), right_margin=8,
+        BASEFONT_16(0x1000046B, "ComponentLevelEntry", (224, 15, 60, 15), image=chrome.recess((60, 15)), right_margin=8,
                     one_line=True, max_chars=5, select_all_on_gainfocus_mousedown=True, **FLUSH_RIGHT, **EDITABLE),
         image=row_background(32), states={"Highlight": SELECTED_ROW}))
 _COMPONENT_PAGE = COMPONENTS.add(

@@ -84,7 +84,7 @@ def _page_number(element_id: int, name: str) -> ElementSource:
     return BOOK_MENU_TEXT(element_id, name, (0, 0, 273, 18), edges=STRETCH, left_margin=8, **FLUSH_LEFT)
 
 
-_DISPLAY: Keywords = {"edges": STRETCH, "image": chrome.thirds(chrome.well((104, 18)), 2)[1]}
+_DISPLAY: Keywords = {"edges": STRETCH, "image": chrome.thirds(chrome.recess((104, 18)), 2)[1]}
 _BOOK_CAPTION: Keywords = {"left_margin": 60, "right_margin": 8, **FLUSH_RIGHT, **SHORTENED}
 
 VENDOR_MENU = _menu(MENU, 0x1000034B, "Vendor", 117,

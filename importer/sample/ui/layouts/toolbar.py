@@ -44,7 +44,7 @@ _STACKED = style(**FLUSH_LEFT, **SHORTENED)
 
 
 def _medallion(size: Size, symbol: str, paint: Paint, state: ButtonState = "normal") -> Image:
-    """A large button: a drawing in a pool of coloured light."""
+    """A large button: an icon on a radial gradient."""
     x, y = grid((size[0] - 4, size[1] - 4))
     glow = (0.5 if state == "pressed" else 0.72) - 1.5 * ((x - 0.5) ** 2 + (y - 0.45) ** 2)
     pool = ramp(glow, "#0a0a0c", paint.dark, paint.body)
@@ -52,10 +52,10 @@ def _medallion(size: Size, symbol: str, paint: Paint, state: ButtonState = "norm
     return over(chrome.plate(size, state=state), pool, picture)
 
 
-def _mode_button(place: int, name: str, symbol: str, paint: Paint, **more: Any) -> ElementSource:
-    first = 0x06004CEC + 2 * place
+def _mode_button(index: int, name: str, symbol: str, paint: Paint, **more: Any) -> ElementSource:
+    first = 0x06004CEC + 2 * index
     states = faces(lambda state: _medallion((55, 58), symbol, paint, state), Normal=first, Normal_pressed=first + 1)
-    return IMAGE_BUTTON(0x10000192 + place, f"{name}ModeButton", (0, 0, 55, 58), states=states, **more)
+    return IMAGE_BUTTON(0x10000192 + index, f"{name}ModeButton", (0, 0, 55, 58), states=states, **more)
 
 
 # fmt: off
@@ -63,17 +63,16 @@ def _panel_button(element_id: int, name: str, x: int, width: int, symbol: str, i
                   action: int, panel_id: int) -> ElementSource:
     # Each button's last four columns lie under the next.
     shown = (width if name == "Options" else 30, 27)
-    normal, lit = (over(solid((width, 27), "#000000"), chrome.icon_button(shown, icons.picture(symbol, 21, cast),
-                                                                          ground),
-                        at=(0, 0))
-                   for cast, ground in ((paints.GOLD, chrome.SLATE), (paints.IVORY, AMBER)))
+    buttons = (chrome.icon_button(shown, icons.picture(symbol, 21, icon_paint), plate_paint)
+               for icon_paint, plate_paint in ((paints.GOLD, chrome.SLATE), (paints.IVORY, AMBER)))
+    normal, lit = (over(solid((width, 27), "#000000"), button, at=(0, 0)) for button in buttons)
     return IMAGE_BUTTON(element_id, f"PanelButton_{name}Button", (x, 0, width, 27), z=1,
                         states={"Normal": Art(images[0], normal), "Highlight": Art(images[1], lit)},
                         boolean_button=True, click_action=action, panel_id=panel_id)
 
 
 def _target_meter(element_id: int, name: str, paint: Paint, back: int, fill: int, fill_width: int) -> ElementSource:
-    empty, full = (over(chrome.well((140, 31)), chrome.tube((136, 9), paint, filled), at=(2, 20))
+    empty, full = (over(chrome.recess((140, 31)), chrome.gauge((136, 9), paint, filled), at=(2, 20))
                    for filled in (False, True))
     return METER(element_id, name, _SELECTED, FIELD(2, "", (0, 0, fill_width, 31), image=Art(fill, full)),
                  image=Art(back, empty), z=2, hide=True, **METER_STYLE)
@@ -100,17 +99,17 @@ _SELECTION = FIELD(0x1000019E, "SelectedObjectField", (78, 27, 140, 31),
     FIELD(0x100001A0, "SelectionBlinkField", _SELECTED, z=1,
           states={"ObjectSelected": StateSource(Art(0x06001937, chrome.plate((140, 31), AMBER, "pressed")),
                                                 seconds=0.2),
-                  "StackedItemSelected": Art(0x06004CF4, chrome.well((140, 31)))}),
+                  "StackedItemSelected": Art(0x06004CF4, chrome.recess((140, 31)))}),
     _target_meter(0x100001A1, "ToolbarHealthMeter", paints.RED, 0x0600193E, 0x0600193F, 140),
     _target_meter(0x100001A2, "ToolbarManaMeter", paints.BLUE, 0x060022D5, 0x060022D6, 146),
-    BASEFONT_16(0x100001A3, "StackSizeEntryBox", (0, 13, 50, 14), image=Art(0x06004CF5, chrome.well((50, 14))),
+    BASEFONT_16(0x100001A3, "StackSizeEntryBox", (0, 13, 50, 14), image=Art(0x06004CF5, chrome.recess((50, 14))),
                 horizontal_justification=RIGHT, right_margin=2, editable=True, selectable=True, input_map_id=9,
                 lose_focus_on_acceptinput=True, select_all_on_gainfocus_mousedown=True),
     SCROLLBAR(0x100001A4, "StackSizeSlider", (50, 13, 90, 14),
         FIELD(4, "", (0, 0, 90, 14), image=Art(0x06004CF6, groove((90, 14)), BLEND)),
         FIELD(1, "", (0, 0, 16, 14), image=Art(0x06005DC3, knob((16, 14)), BLEND)),
         scrollbar_horizontal=True, move_to_touched_position=True),
-    image=Art(0x06001126, chrome.well((140, 31))), z=0, passes=True,
+    image=Art(0x06001126, chrome.recess((140, 31))), z=0, passes=True,
     states={"ObjectSelected": PASS, "StackedItemSelected": PASS, "StackedItem": PASS})
 
 _BAR = TOOLBAR.add(

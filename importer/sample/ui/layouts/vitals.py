@@ -34,9 +34,9 @@ STAMINA_PAINT = paints.Paint("#3d2603", "#a87410", "#ffe28a")
 # fmt: off
 
 
-def _layer(element_id: int, name: str, tube: Image, first_id: int, emblem: Art, emblem_rect: Rect) -> ElementSource:
-    """A bar's back or its fill: three slices, and the emblem that can stand in for the numbers."""
-    left, middle, right = (Art(first_id + place, third) for place, third in enumerate(chrome.thirds(tube, 10)))
+def _layer(element_id: int, name: str, gauge: Image, first_id: int, emblem: Art, emblem_rect: Rect) -> ElementSource:
+    """A bar's back or its fill: three slices, and the emblem that ShowDetail shows in place of the numbers."""
+    left, middle, right = (Art(first_id + index, third) for index, third in enumerate(chrome.thirds(gauge, 10)))
     return FIELD(element_id, name, _BAR,
         FIELD(0x100000E8, "left", (0, 0, 10, 16), image=left, edges=ALONG_LEFT),
         FIELD(0x100000E9, "middle", (10, 0, 130, 16), image=middle, edges=STRETCH),
@@ -53,9 +53,9 @@ def _meter(
     # Retail's stamina emblem overhangs its bar.
     fill_height = 28 if name == "Stamina" else 16
     return METER(meter_id, f"{name}Meter", (5, 5 + 16 * row, 150, 16),
-        _layer(0x100000E7, "meter_background", chrome.tube((30, 16), paint, full=False), slices,
+        _layer(0x100000E7, "meter_background", chrome.gauge((30, 16), paint, full=False), slices,
                Art(emblems, dull, BLEND), (x, 0, width, 16)),
-        _layer(2, "", chrome.tube((30, 16), paint), slices + 3,
+        _layer(2, "", chrome.gauge((30, 16), paint), slices + 3,
                Art(emblems + 1, bright, BLEND), (x, 0, width, fill_height)),
         BASEFONT_16(label_id, f"Player{name}Label", _BAR, edges=STRETCH,
                     states={"HideDetail": style(hide=False), "ShowDetail": style(hide=True)}),

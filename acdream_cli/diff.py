@@ -30,6 +30,9 @@ def command(
             "--output", "-o", metavar="PATH", help="A folder, or for one picture a PNG, for before/after pictures."
         ),
     ] = None,
+    as_mod: Annotated[
+        Path | None, typer.Option("--as-mod", metavar="DIR", help="Also write the mod that turns the dats A into B.")
+    ] = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
     mods: ModOption = None,
@@ -38,12 +41,13 @@ def command(
     """Compare snapshots, PNGs, golden folders or dat sets.
 
     A snapshot, PNG or golden folder can also be compared with dats. OpenAC's layout fixtures, and the output of
-    dump-layout --json, count as snapshots. Exits with 1 if anything differs.
+    dump-layout --json, count as snapshots. --mod is laid over B. Exits with 1 if anything differs.
 
     \b
     Example:
       acdream diff fixtures/golden/sample/paperdoll_21000024.json --sample
       acdream diff original-dats modded-dats -o pictures
+      acdream diff original-dats modded-dats --as-mod my-mod
     """
     if not a.exists():
         raise AcdreamError(f"{a} does not exist")
@@ -62,10 +66,14 @@ def command(
     if layout is not None and (len(paths) != 1 or paths[0].is_dir()):
         raise AcdreamError("--layout is only for comparing one snapshot or PNG with dats")
     if isinstance(first, DatSet) and isinstance(second, DatSet):
-        from acdream_cli.diff_dats import report
+        from acdream_cli.diff_dats import report, write_mod
 
         with first, second:
+            if as_mod:
+                write_mod(first, second, as_mod)
             raise typer.Exit(report(first, second, output, as_json))
+    if as_mod:
+        raise AcdreamError("--as-mod needs two sets of dats")
     outcomes = _compare(first, second, layout)
     if output and not any(outcome.name.lower().endswith(".png") for outcome in outcomes):
         raise AcdreamError("-o saves pictures, and snapshots have none: compare their PNGs or their folders")

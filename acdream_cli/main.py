@@ -15,6 +15,7 @@ from importer.files import guarding_inputs
 COMMANDS = {
     "Layouts": ("dump-layout", "resolve-type", "probe-slots", "render", "render-golden", "diff", "inspect"),
     "Dats": ("info", "verify", "ls", "show", "find", "refs", "export"),
+    "Mods": ("pack", "schema"),
     "Playing": ("play", "sandbox", "dump-capture"),
 }
 _ABOUT = "Inspect Asheron's Call dat files and UI layouts, and play on ACE servers."

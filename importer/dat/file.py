@@ -97,7 +97,7 @@ class DatFile:
         self.size = len(self._map)
         self._block_size = self.header.block_size
         self._largest_record = min(MAX_RECORD_SIZE, max(self.size, self.header.file_size))
-        self._cached_node = lru_cache(_CACHED_NODES)(self._node)
+        self._cached_node = lru_cache(_CACHED_NODES)(self.node)
         self._resident = 0
         _open_files.add(self)
 
@@ -158,7 +158,7 @@ class DatFile:
                 if offset in seen or depth > MAX_TREE_DEPTH:
                     raise self._tree_damage(offset, "the tree loops")
                 seen.add(offset)
-                branches, ids, table = self._node(offset)
+                branches, ids, table = self.node(offset)
                 if ids and not (lowest <= ids[0] and ids[-1] <= highest and ids == sorted(ids)):
                     raise self._tree_damage(offset, "its ids are out of order")
             except DatError as error:
@@ -223,9 +223,13 @@ class DatFile:
             raise RecordError(str(self.path), record_id, error.offset, error.cause) from None
 
     def _chain(self, offset: int, size: int) -> bytes:
+        if size <= self._block_size - 4 and (HEADER_END <= offset <= self.size - size - 4 or not size):
+            return self._map[offset + 4 : offset + 4 + size]
+        return b"".join(self.blocks(offset, size).values())
+
+    def blocks(self, offset: int, size: int) -> dict[int, bytes]:
+        """The offset and the data of each block in a chain."""
         data, capacity = self._map, self._block_size - 4
-        if size <= capacity and (HEADER_END <= offset <= self.size - size - 4 or not size):
-            return data[offset + 4 : offset + 4 + size]
         if size > self._largest_record:
             raise FormatError(f"its entry claims an absurd size of {size:,} bytes", offset)
         blocks: dict[int, bytes] = {}
@@ -237,7 +241,7 @@ class DatFile:
         if size > capacity or not HEADER_END <= offset <= self.size - size - 4 or offset in blocks:
             raise FormatError(self._chain_damage(offset, looped=offset in blocks), offset)
         blocks[offset] = data[offset + 4 : offset + 4 + size]
-        return b"".join(blocks.values())
+        return blocks
 
     def _chain_damage(self, offset: int, *, looped: bool) -> str:
         if looped:
@@ -246,7 +250,7 @@ class DatFile:
             return "its block chain ends early"
         return self.cut_off or "its block chain leads past the end of the file"
 
-    def _node(self, offset: int) -> _Node:
+    def node(self, offset: int) -> _Node:
         try:
             data = self._chain(offset, NODE_SIZE)
         except FormatError as error:

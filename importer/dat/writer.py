@@ -30,7 +30,8 @@ from importer.records.registry import ITERATION_ID
 
 _FIRST_BLOCK = 0x400
 _LARGEST_FILE = 0xFFFFFFFF
-_EMPTY_JOURNAL = b"\0PL\0".ljust(0x40, b"\0")
+JOURNAL_OFFSET = 0x100
+EMPTY_JOURNAL = b"\0PL\0".ljust(0x40, b"\0")
 _MINOR_VERSION = 6657
 
 
@@ -73,8 +74,7 @@ def write_dat(
             flags, version, _, _, _, date, stamp = kept or (0, ENTRY_VERSION, 0, 0, 0, 0, 0)
             if compress is not None:
                 flags = flags & ~COMPRESSED | COMPRESSED * compress
-            if flags & COMPRESSED:
-                data = len(data).to_bytes(4, "little") + zlib.compress(data)
+            data = stored_form(data, flags)
             entries[record_id] = ENTRY.pack(flags, version, record_id, blocks.add(data), len(data), date, stamp)
 
         total = iteration or 1
@@ -102,8 +102,12 @@ def write_dat(
             header = header._replace(**{name: getattr(source.header, name) for name in IDENTITY_FIELDS})
         if master_map_id is not None:
             header = header._replace(master_map_id=master_map_id)
-        file.seek(0x100)
-        file.write(_EMPTY_JOURNAL + HEADER.pack(*header))
+        file.seek(JOURNAL_OFFSET)
+        file.write(EMPTY_JOURNAL + HEADER.pack(*header))
+
+
+def stored_form(data: bytes, flags: int) -> bytes:
+    return len(data).to_bytes(4, "little") + zlib.compress(data) if flags & COMPRESSED else data
 
 
 def _standard_header(kind: str) -> DatHeader:
@@ -144,11 +148,11 @@ def _write_tree(blocks: _Blocks, entries: Sequence[bytes]) -> int:
         slots = len(entries) + 1
         node_count = -(-slots // BRANCHES_PER_NODE)
         cuts = [slots * index // node_count for index in range(node_count + 1)]
-        children = [_write_node(blocks, entries[a : b - 1], children[a:b]) for a, b in pairwise(cuts)]
+        children = [blocks.add(pack_node(entries[a : b - 1], children[a:b])) for a, b in pairwise(cuts)]
         entries = [entries[cut - 1] for cut in cuts[1:-1]]
-    return _write_node(blocks, entries, children)
+    return blocks.add(pack_node(entries, children))
 
 
-def _write_node(blocks: _Blocks, entries: Sequence[bytes], children: list[int]) -> int:
+def pack_node(entries: Sequence[bytes], children: list[int]) -> bytes:
     head = NODE_HEAD.pack(*children, *[0] * (BRANCHES_PER_NODE - len(children)), len(entries))
-    return blocks.add((head + b"".join(entries)).ljust(NODE_SIZE, b"\0"))
+    return (head + b"".join(entries)).ljust(NODE_SIZE, b"\0")

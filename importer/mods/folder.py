@@ -18,6 +18,8 @@ _OTHER_MEDIA = {"jpg", "jpeg", "bmp", "tga", "dds", "gif", "webp", "tif", "tiff"
 _RECORD_NAME = re.compile(rf"(?:0x)?([0-9a-f]{{8}})\.({'|'.join(SUFFIXES)})")
 _STARTS_LIKE_AN_ID = re.compile(r"(?:0x)?(?=[a-f]*\d)[0-9a-f]{6,10}(?![0-9a-z])")
 _SAVED_AS_TEXT = re.compile(r"(?:0x)?[0-9a-f]{8}(\.json\.txt)?")
+# What acdream writes only to be looked at.
+_VIEW = re.compile(r"[0-9a-f]{8}\.(csv|diff\.png|scene\.glb|animated\.glb)")
 _SYSTEM_FOLDERS = ("__macosx", "__pycache__", "$recycle.bin")
 
 
@@ -65,7 +67,9 @@ def list_folder(folder: Path, ignore: Sequence[str]) -> Listing:
     for path in others:
         name, suffix = path.name.lower(), path.suffix.lower()[1:]
         is_media = suffix in SUFFIXES or suffix in _OTHER_MEDIA
-        if (is_media and _STARTS_LIKE_AN_ID.match(name)) or _SAVED_AS_TEXT.fullmatch(name):
+        if _VIEW.fullmatch(name):
+            listing.unused.append(path)
+        elif (is_media and _STARTS_LIKE_AN_ID.match(name)) or _SAVED_AS_TEXT.fullmatch(name):
             rule = f"a record's file is named by its eight hex digits and ends in .{', .'.join(SUFFIXES)}"
             listing.misnamed.append(ModError(path, f'{rule}. Rename it, or list it under "ignore" in {MANIFEST_NAME}'))
         elif is_media and not name.endswith(".schema.json") and (name, path.parent) != (MANIFEST_NAME, folder):

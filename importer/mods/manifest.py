@@ -1,5 +1,6 @@
 """mod.json: what a mod says beyond its records' files. It is optional."""
 
+import os
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -13,6 +14,7 @@ MANIFEST_NAME = "mod.json"
 MANIFEST_VERSION = 1
 ENTRY_FIELD_BITS = {"flags": 16, "version": 16, "date": 32, "iteration": 32}
 _KEY_TYPES = {"$schema": str, "version": int, "name": str, "description": str, "remove": list, "ignore": list}
+_KEY_TYPES["unchecked"] = list
 _KEY_TYPES |= dict.fromkeys(("formats", "palettes", "entries", "headers"), dict)
 _TYPE_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
@@ -31,11 +33,11 @@ class Manifest(NamedTuple):
     """The palette of a PNG whose format is indexed."""
     entries: Mapping[Key, Mapping[str, int]] = {}
     headers: Mapping[str, Mapping[str, Any]] = {}
+    unchecked: frozenset[Key] = frozenset()
+    """Records that `pack` writes despite their faults."""
 
 
 def find_manifest(folder: Path) -> Path | None:
-    import os
-
     names = sorted(name for name in os.listdir(folder) if name.lower() == MANIFEST_NAME)  # noqa: PTH208
     if len(names) > 1:
         raise ModError(folder, f"it has two manifests, {names[0]} and {names[1]}")
@@ -68,6 +70,7 @@ def read_manifest(path: Path) -> Manifest:
         dict(section("palettes", lambda key, palette: (_key(key), _key(palette)[1]))),
         dict(section("entries", lambda key, fields: (_key(key, needs_dat=True), _fields(fields, ENTRY_FIELD_BITS)))),
         dict(section("headers", lambda dat, fields: (_dat(dat), _fields(fields, dict.fromkeys(IDENTITY_FIELDS, 32))))),
+        frozenset(section("unchecked", _key)),
     )
 
 

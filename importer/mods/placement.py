@@ -37,7 +37,7 @@ def place(below: DatSet, file: ModFile, folder: Path) -> str:
     if name not in _TYPES_BY_SUFFIX.get(file.suffix, [name]):
         wanted = " or ".join(_TYPES_BY_SUFFIX[file.suffix])
         raise ModError(file.path, f"a .{file.suffix} makes a {wanted}, but {format_id(file.id)} is of type {name}")
-    if below.optional_file(kind) is None:
+    if kind != "highres" and below.optional_file(kind) is None:  # That one is optional, so a mod works without it.
         raise ModError(file.path, f"it belongs in the {kind} dat, and {below.folder} has none")
     return kind
 

@@ -33,3 +33,8 @@ class Iteration(NamedTuple):
     @classmethod
     def complete(cls, total: int) -> Self:
         return cls(total, [(1, total)])
+
+    def with_next(self) -> Self:
+        """With one more iteration, after the last."""
+        *earlier, (first, length) = self.runs or [(1, 0)]
+        return type(self)(self.total + 1, [*earlier, (first, length + 1)])

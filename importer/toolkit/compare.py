@@ -75,14 +75,14 @@ def compare_dats(before: DatSet, after: DatSet) -> Iterator[RecordChange]:
             raise no_dats_error(dats)
     for kind in DAT_KINDS:
         old_file, new_file = before.optional_file(kind), after.optional_file(kind)
-        for old, new in _paired(old_file, new_file) if old_file and new_file else ():
+        for old, new in paired_records(old_file, new_file) if old_file and new_file else ():
             if old is None or new is None:
                 yield RecordChange(old, new)
             elif change := _compare_records(before, old, after, new):
                 yield change
 
 
-def _paired(before: DatFile, after: DatFile) -> Iterator[tuple[Stored | None, Stored | None]]:
+def paired_records(before: DatFile, after: DatFile) -> Iterator[tuple[Stored | None, Stored | None]]:
     """The records that may differ, side by side."""
     if (ids := unlike_ids(before.base, after.base)) is not None:
         for record_id in sorted({*ids, *before.overlaid_ids(), *after.overlaid_ids()}):

@@ -1,10 +1,13 @@
 """Records as ordinary files: images and fonts as PNG, sounds as WAV or MP3, models as glTF, the rest as JSON."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
+
+import orjson
 
 from importer.dat import DatSet
 from importer.errors import AcdreamError, FormatError, RecordError
@@ -19,6 +22,9 @@ from importer.toolkit.plain import record_json
 
 if TYPE_CHECKING:
     from PIL.Image import Image
+
+
+_SHORT_LIST = re.compile(rb"\[\n((?: *+[-+.e\d]++,?\n){1,16}+) *+\]")
 
 
 class Form(Enum):
@@ -56,7 +62,27 @@ def convert(dats: DatSet, stored: Stored, form: Form = Form.NATURAL) -> tuple[st
             from importer.golden.pictures import png_bytes
 
             return ".png", png_bytes(picture)
-    return ".json", json.dumps(record_json(stored, record)).encode() + b"\n"
+    document = record_json(stored, record)
+    if form is Form.NATURAL and stored.type_name == "LayoutDesc":
+        from importer.toolkit.layout_json import LayoutJson
+
+        document["fields"] = LayoutJson(dats).shorten(document["fields"])
+    return ".json", json_bytes(document)
+
+
+def json_bytes(document: object) -> bytes:
+    """Indented for editors and for git, with each short list of numbers on one line."""
+    try:
+        text = orjson.dumps(document, option=orjson.OPT_INDENT_2)
+    except orjson.JSONEncodeError:  # It refuses a lone surrogate, and nesting as deep as a BSP tree's can be.
+        text = json.dumps(document, indent=2).encode()
+    return _SHORT_LIST.sub(lambda match: b"[%s]" % b" ".join(match[1].split()), text) + b"\n"
+
+
+def _is_twin(dats: DatSet, stored: Stored) -> bool:
+    """A mod would take such a file for the portal dat's image, unless its folder says otherwise."""
+    portal = dats.optional_file("portal") if stored.file.kind == "highres" else None
+    return portal is not None and stored.type_name == "RenderSurface" and stored.id in portal
 
 
 def export(
@@ -82,7 +108,7 @@ def export(
             is_named = isinstance(error, RecordError) and error.record_id == stored.id
             yield error if is_named else AcdreamError(f"{stored.type_name} {format_id(stored.id)}: {error}")
             continue
-        apart = by_dat or first_dat.setdefault(stored.id, kind) != kind
+        apart = by_dat or first_dat.setdefault(stored.id, kind) != kind or _is_twin(dats, stored)
         path = (folder / kind if apart else folder) / f"{stored.id:08X}{suffix}"
         try:
             write_atomically(path, data, force=force)

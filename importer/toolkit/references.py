@@ -1,5 +1,6 @@
 """What a record uses, and what uses it. There is no index: candidates are searched as bytes, and decoded on a hit."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
@@ -15,6 +16,7 @@ from importer.toolkit.uses import linked_cells, used_ids
 
 OnProblem = Callable[[AcdreamError], None]
 
+_MOST_NEEDLES = 200  # With more, decoding a record is quicker than searching it.
 _HOOK_TARGETS = {"GfxObj", "Wave", "ParticleEmitter", "PhysicsScript"}
 # What the numerous types can use, so that they are read only when they might matter. Other types are always read.
 _CAN_USE = {
@@ -50,7 +52,7 @@ def uses(dats: DatSet, stored: Stored) -> list[Link]:
     if record is None:
         return []
     links = []
-    for used, where in _places(dats, record, set(used_ids(record))):
+    for used, where in places_of(dats, record, set(used_ids(record))):
         used_type = type_outside_cells(used)
         kind = used_type.dat if used_type else "portal"
         holder = dats.holder(used) if dats.optional_file(kind) else None
@@ -62,37 +64,41 @@ def uses(dats: DatSet, stored: Stored) -> list[Link]:
 
 def used_by(dats: DatSet, target: Stored, on_problem: OnProblem) -> list[Link]:
     """Records that cannot be read go to `on_problem`, and the search carries on."""
-    links = []
-    for stored, data in _candidates(dats, target, on_problem):
-        try:
-            record = stored.decode(dats, data)
-            if target.file.kind == "cell":
-                places = ["leads to"] * (target.id in linked_cells(record))
-            elif record is not None and target.id in used_ids(record):
-                places = [where for _, where in _places(dats, record, {target.id})]
-            else:
-                continue
-            links += [Link(stored.id, stored.file.kind, stored.type_name, where) for where in places]
-        except AcdreamError as error:
-            on_problem(error)
+    links = [link for _, link in users_of(dats, [target], on_problem)]
     if target.type_name != "LayoutDesc" and any(link.type == "LayoutDesc" for link in links):
         links += _inherited_uses(Layouts(dats), target.id, on_problem)
     return links
 
 
-def _candidates(dats: DatSet, target: Stored, on_problem: OnProblem) -> Iterator[tuple[Stored, bytes]]:
-    if target.file.kind == "cell":
-        searches = [(Selection("cell", None, target.id & 0xFFFF0000, target.id | 0xFFFF), b"")]
-    else:
-        whole_id = target.id.to_bytes(4, "little")
-        # Cells, CharGen and mesh-swapping hooks store only an id's low half.
-        searches = [
-            (Selection(None, user), whole_id[: 2 if halved else 4])
-            for user in RECORD_TYPES
-            if user.module and target.type_name in _CAN_USE.get(user.name, [target.type_name])
-            for halved in [user.name in ("EnvCell", "CharGen") or target.type_name == "GfxObj"]
-        ]
-    for selection, needle in searches:
+def users_of(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iterator[tuple[Stored, Link]]:
+    """Each direct use of any of `targets`, in one pass over the dats. The targets need not be in them."""
+    cells = {target.id: target for target in targets if target.file.kind == "cell"}
+    others = {target.id: target for target in targets if target.file.kind != "cell"}
+    for stored, data in _candidates(dats, targets, on_problem):
+        try:
+            if (record := stored.decode(dats, data)) is None:
+                continue
+            places = [(cells[cell], "leads to") for cell in linked_cells(record) if cell in cells]
+            if wanted := others.keys() & used_ids(record):
+                places += [(others[used], where) for used, where in places_of(dats, record, wanted)]
+        except AcdreamError as error:
+            on_problem(error)
+            continue
+        yield from ((target, Link(stored.id, stored.file.kind, stored.type_name, where)) for target, where in places)
+
+
+def _candidates(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iterator[tuple[Stored, bytes]]:
+    searches: defaultdict[Selection, set[bytes]] = defaultdict(set)
+    for target in targets:
+        if target.file.kind == "cell":
+            searches[Selection("cell", None, target.id & 0xFFFF0000, target.id | 0xFFFF)].add(b"")
+            continue
+        for user in RECORD_TYPES:
+            if user.module and target.type_name in _CAN_USE.get(user.name, [target.type_name]):
+                # Cells, CharGen and mesh-swapping hooks store only an id's low half.
+                halved = user.name in ("EnvCell", "CharGen") or target.type_name == "GfxObj"
+                searches[Selection(None, user)].add(target.id.to_bytes(4, "little")[: 2 if halved else 4])
+    for selection, needles in searches.items():
         try:
             if selection.type and not dats.optional_file(selection.type.dat):
                 continue
@@ -101,13 +107,14 @@ def _candidates(dats: DatSet, target: Stored, on_problem: OnProblem) -> Iterator
             continue
         for stored in selection.records(dats, on_problem):
             try:
-                if needle in (data := stored.read()):
+                data = stored.read()
+                if len(needles) > _MOST_NEEDLES or any(map(data.__contains__, needles)):
                     yield stored, data
             except AcdreamError as error:
                 on_problem(error)
 
 
-def _places(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int, str]]:
+def places_of(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int, str]]:
     if isinstance(record, LayoutDesc):
         layouts = Layouts(dats)
         places = []

@@ -6,13 +6,13 @@ from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
 
-from importer.sample.world.kit.convex import Outline, between, cuboid, edges, prism, without
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.materials import MaterialSource
 from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource, Span
 from importer.sample.world.kit.rooms import Finish, Furnishing, Interior, RoomSource
 from importer.sample.world.plants import FLOWERS
 from importer.sample.world.textures import BOARDS, DARK_BOARDS, FLAGSTONES, GLASS, LIT_PANE, OAK, STONE, TIMBER
+from importer.scene.bsp.convex import Outline, between, cuboid, edges, prism, without
 from importer.scene.vectors import Vec3, add, from_heading, scaled, subtract, to_parent
 
 SOUTH, WEST, NORTH, EAST = 0.0, 90.0, 180.0, 270.0

@@ -6,11 +6,11 @@ from itertools import count
 from importer.records.cell import LandBlock, LandBlockInfo
 from importer.records.geometry import Frame
 from importer.sample.world import furniture, landmarks, plants
-from importer.sample.world.kit.convex import Outline, cuboid, prism
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.rooms import Finish, Furnishing, Interior, RoomSource
 from importer.sample.world.textures import FLAGSTONES, MOSSY_STONE, STONE
+from importer.scene.bsp.convex import Outline, cuboid, prism
 from importer.scene.vectors import Vec3, add
 
 BLOCK = 0x019E

@@ -13,7 +13,6 @@ from importer.sample.world import effects
 from importer.sample.world.carpentry import DOOR_HALF_WIDTH, DOOR_OUTLINE
 from importer.sample.world.commands import NON_COMBAT, OFF, ON, READY
 from importer.sample.world.furniture import shining
-from importer.sample.world.kit.convex import prism
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.materials import BLENDED, painted, plain
 from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource
@@ -21,6 +20,7 @@ from importer.sample.world.kit.paint import Pen, Pixels, grid, noise, over, ramp
 from importer.sample.world.kit.rig import Hooks, animation
 from importer.sample.world.sounds import SoundTypeId
 from importer.sample.world.textures import BOARDS, DARK_BOARDS, IRON, ROCK, TIMBER
+from importer.scene.bsp.convex import prism
 from importer.scene.vectors import FORWARD, ORIGIN, RIGHT, UP, about_axis, from_heading, multiply
 
 BRASS = plain(0xD8A838, 0.1)

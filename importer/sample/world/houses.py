@@ -4,7 +4,6 @@ from functools import partial
 
 from importer.sample.world import furniture
 from importer.sample.world.carpentry import EAST, NORTH, SOUTH, WEST, Design, House, Storey, doorway, railing
-from importer.sample.world.kit.convex import cuboid
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.materials import MaterialSource
 from importer.sample.world.kit.rooms import Finish, Furnishing, RoomSource
@@ -25,6 +24,7 @@ from importer.sample.world.textures import (
     THATCH,
     TILES,
 )
+from importer.scene.bsp.convex import cuboid
 
 INN_MODEL = 0x01000C17
 HALL, SNUG, GROCERY = 0x0155, 0x0169, 0x016A

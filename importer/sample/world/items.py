@@ -7,12 +7,12 @@ from importer.records.geometry import Frame, Sphere
 from importer.records.setup import Placement
 from importer.sample.world import body, effects, furniture
 from importer.sample.world.fixtures import BRASS
-from importer.sample.world.kit.convex import prism
 from importer.sample.world.kit.library import RESTING, Library
 from importer.sample.world.kit.materials import MaterialSource, plain
 from importer.sample.world.kit.mesh import MeshSource, ring
 from importer.sample.world.skins import SKINS
 from importer.sample.world.textures import BLUE_PAINT, CANVAS, IRON, OAK, RED_PAINT, TIMBER
+from importer.scene.bsp.convex import prism
 from importer.scene.vectors import FORWARD, IDENTITY, ORIGIN, Quat, about_axis, from_heading, rotate
 
 _STEEL, _LEATHER, _FEATHER = plain(0xC4CAD4, 0.15), plain(0x5A3820), plain(0xF0EADC, 0.1)

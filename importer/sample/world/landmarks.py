@@ -12,7 +12,6 @@ from importer.records.image import PixelFormat
 from importer.sample.world import effects, furniture
 from importer.sample.world.carpentry import DOOR_HALF_WIDTH
 from importer.sample.world.fixtures import door_leaf
-from importer.sample.world.kit.convex import Outline, between, prism, without
 from importer.sample.world.kit.library import RIGID, Library
 from importer.sample.world.kit.materials import BLENDED, GLOWING, MaterialSource, painted, plain
 from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource, ring
@@ -33,6 +32,7 @@ from importer.sample.world.textures import (
     THATCH,
     TIMBER,
 )
+from importer.scene.bsp.convex import Outline, between, prism, without
 from importer.scene.vectors import FORWARD, ORIGIN, about_axis, add, from_heading, to_parent
 
 _FLAGS = tuple(plain(color, 0.25) for color in (0xC8362A, 0xF0C040, 0x3A6CB0, 0xF5EEDC, 0x4A9A4E))

@@ -13,12 +13,12 @@ from importer.records.image import CLIPPED_INDICES, PixelFormat, RenderSurface
 from importer.records.palette import Palette
 from importer.records.setup import HAS_PHYSICS_BSP, Placement, Setup
 from importer.records.surface import Surface, SurfaceTexture
-from importer.sample.world.kit.convex import bounding_sphere, centre
 from importer.sample.world.kit.materials import OPENING, MaterialSource, Picture
 from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.packing import pack
 from importer.sample.world.kit.paint import Pixels
-from importer.sample.world.kit.trees import drawing_tree, physics_tree
+from importer.scene.bsp.convex import bounding_sphere, centre
+from importer.scene.bsp.trees import drawing_tree, physics_tree
 from importer.scene.vectors import to_parent
 
 GFXOBJ, SETUP, ANIMATION, PALETTE, TEXTURE, IMAGE, SURFACE = 0x01, 0x02, 0x03, 0x04, 0x05, 0x06, 0x08

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import Self
 
-from importer.sample.world.kit.convex import Outline, area_vector, cuboid, has_area, prism
 from importer.sample.world.kit.materials import MaterialSource
+from importer.scene.bsp.convex import Outline, area_vector, cuboid, has_area, prism
 from importer.scene.vectors import (
     ORIGIN,
     RIGHT,

@@ -17,12 +17,12 @@ from importer.records.cell import (
 )
 from importer.records.environment import CellStruct, Environment
 from importer.records.geometry import Frame
-from importer.sample.world.kit.convex import ON_PLANE, Outline, carve, diced, height_above, lies_in, plane_of, without
 from importer.sample.world.kit.library import ENVIRONMENT, Library, Model
 from importer.sample.world.kit.materials import OPENING, MaterialSource
 from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.packing import pack, rounded
-from importer.sample.world.kit.trees import cell_tree, drawing_tree, physics_tree
+from importer.scene.bsp.convex import ON_PLANE, Outline, carve, diced, height_above, lies_in, plane_of, without
+from importer.scene.bsp.trees import cell_tree, drawing_tree, physics_tree
 from importer.scene.vectors import ORIGIN, Vec3, dot, from_heading, multiply, subtract, to_parent
 
 _LEADS_OUTDOORS = 4

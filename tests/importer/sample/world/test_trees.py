@@ -8,8 +8,8 @@ from importer.records.cell import OWNER_ON_POSITIVE_SIDE, EnvCell
 from importer.records.environment import Environment
 from importer.records.gfxobj import GfxObj
 from importer.sample.world.houses import INN_MODEL
-from importer.sample.world.kit.convex import area_vector, between, carve, centre, cuboid, height_above, plane_of
-from importer.sample.world.kit.trees import physics_tree
+from importer.scene.bsp.convex import area_vector, between, carve, centre, cuboid, height_above, plane_of
+from importer.scene.bsp.trees import physics_tree
 from importer.scene.vectors import add, scaled
 
 spans = st.tuples(st.integers(-6, 5), st.integers(1, 5)).map(lambda span: (span[0], span[0] + span[1]))

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from importer.records.bsp import BspNode, PortalPolygon, branch, leaf
 from importer.records.geometry import Plane
-from importer.sample.world.kit.convex import (
+from importer.scene.bsp.convex import (
     Outline,
     bounding_sphere,
     centre,

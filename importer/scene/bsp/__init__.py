@@ -1,0 +1,1 @@
+"""Building BSP trees from polygons, for the sample and for imported models."""

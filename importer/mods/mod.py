@@ -160,7 +160,7 @@ class Mod:
         return self._font_sheets
 
     def _sheet_supplier(self, key: RecordKey, own: ModFile | None, fonts: list[ModFile]) -> ModFile | None:
-        """A whole export has each glyph sheet twice, under the font's id and its own. The one that was edited counts."""
+        """A whole export has each sheet twice, under the font's id and its own. The edited one counts."""
         old = self.dats.below.raw(key[1], key[0])
         versions = {self._records_of(file, "portal").get(key, old): file for file in fonts}
         versions |= {self._records_of(own, key[0])[key]: own} if own else {}

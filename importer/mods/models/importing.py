@@ -80,7 +80,7 @@ class _Import:
         return self._records
 
     def _part_of(self, primitive: Primitive) -> int:
-        """That of the nearest node called `part N`. Other meshes join the first part, as animations fix their number."""
+        """That of the nearest node called `part N`. Others join the first part, as animations fix their number."""
         if not self._setup.part_ids:
             raise FieldError(f"Setup {format_id(self._id)} has no part to hold a mesh")
         numbers = [int(match[1]) for name in primitive.names if (match := _PART_NAME.fullmatch(name))]

@@ -92,6 +92,7 @@ def _laid_over(before: DatSet, folder: Path, manifest: dict[str, Any]) -> closin
 
 
 def _write_manifest(folder: Path, manifest: dict[str, Any]) -> None:
+    (folder / MANIFEST_NAME).unlink(missing_ok=True)  # An earlier draft has been read, and so counts as an input.
     write_atomically(folder / MANIFEST_NAME, json_bytes({key: value for key, value in manifest.items() if value}))
 
 

@@ -32,7 +32,7 @@ def _size(records: Records) -> int:
 
 
 class Mod:
-    """Give it to `open_dats` or `DatSet.set_layers`. A server's patch is a mod of `.bin` files."""
+    """Give it to `open_dats` or `DatSet.set_layers`."""
 
     def __init__(self, folder: str | PathLike[str]) -> None:
         self.folder = Path(folder).expanduser()

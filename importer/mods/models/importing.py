@@ -98,7 +98,7 @@ class _Import:
                 collision.append(corners)
             elif len(corners):
                 material = self._model.materials[primitive.material]
-                origins.append(self._surfaces.origin(material, (piece.material.surface_id for piece in pieces)))
+                origins.append(self._surfaces.origin(material, (piece.surface_id for piece in pieces)))
                 surface_id = self._surfaces.surface_id(material, origins[-1], f"material {primitive.material}")
                 groups.append(Faces(surface_id, corners, bool(material.picture), material.double_sided))
         own = self._below.get(GfxObj, pose.gfxobj_id)
@@ -146,7 +146,7 @@ def _same_shape(pieces: list[Piece], origins: list[int], groups: list[Faces], th
         corners[..., 6:] *= bool(piece.material.image)
         corners[~corners[..., 3:6].any(axis=2), 5] = 1  # As `export` writes a normal of no length.
         if len(corners := without_slivers(transformed(corners, there_and_back))):
-            old[piece.material.surface_id].append(corners)
+            old[piece.surface_id].append(corners)
     for origin, group in zip(origins, groups, strict=True):
         new[origin].append(group.corners)
     return old.keys() == new.keys() and all(same_triangles(*map(np.concatenate, (old[i], new[i]))) for i in old)

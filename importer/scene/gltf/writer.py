@@ -75,7 +75,7 @@ class GlbWriter:
             attributes["TEXCOORD_0"] = self._vertex_accessor(rows[:, 6:])
         view = self._view(indices.astype("<u4").tobytes(), target=_INDEX_DATA)
         accessor = {"bufferView": view, "componentType": _UNSIGNED_INT, "count": len(indices), "type": "SCALAR"}
-        material = self._material(piece.material, piece.patch.wraps)
+        material = self._material(piece.material, piece.patch.wraps, piece.surface_id)
         return {"attributes": attributes, "indices": self.add("accessors", accessor), "material": material}
 
     def _vertex_accessor(self, values: NDArray[Any]) -> int:
@@ -97,9 +97,11 @@ class GlbWriter:
             self._indices[key] = self.append("bufferViews", view)
         return self._indices[key]
 
-    def _material(self, material: Material, wraps: bool) -> int:
+    def _material(self, material: Material, wraps: bool, surface_id: int) -> int:
         paint: dict[str, Any] = {"metallicFactor": 0.0}
         item: dict[str, Any] = {"pbrMetallicRoughness": paint}
+        if surface_id:  # Blender keeps the name, so a mod can tell which surface a material was.
+            item["name"] = format_id(surface_id)
         # glTF's factors are linear, while its images and the dats' colours are sRGB.
         colour = [1.0] * 3 if material.image else [(level / 255) ** 2.2 for level in material.pixels().tobytes()[:3]]
         paint["baseColorFactor"] = [*colour, _fraction(material.opacity)]

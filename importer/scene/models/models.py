@@ -25,6 +25,7 @@ class Piece(NamedTuple):
     mesh: Mesh
     patch: Patch
     material: Material
+    surface_id: int = 0
 
 
 class Models:
@@ -78,7 +79,7 @@ class Models:
             material = self.materials.of_surface(surface_ids[patch.surface], appearance, part) if known else MISSING
             # In buildings and rooms, untextured polygons only fill the portals.
             if material.opacity > 0 and not (is_structure and not (material.textured and patch.has_uvs)):
-                yield Piece(part, level, mesh, patch, material)
+                yield Piece(part, level, mesh, patch, material, surface_ids[patch.surface] if known else 0)
 
 
 def plain_pieces(faces: Iterable[Sequence[Vec3]], material: Material, level: DetailLevel) -> list[Piece]:

@@ -44,7 +44,9 @@ def test_nor_does_it_after_git_and_an_image_editor(conformance, tmp_path):
             path.write_bytes(b"\xef\xbb\xbf" + path.read_bytes().replace(b"\n", b"\r\n"))
         elif path.suffix == ".png":
             picture = Image.open(path).convert("RGBA")
-            visible = Image.composite(picture, Image.new("RGBA", picture.size), picture.getchannel("A").point(bool, "1"))
+            visible = Image.composite(
+                picture, Image.new("RGBA", picture.size), picture.getchannel("A").point(bool, "1")
+            )
             (visible.convert("RGB") if picture.getextrema()[3][0] == 255 else visible).save(path, dpi=(72, 72))
     assert changes_of(conformance, tmp_path) == {}
 

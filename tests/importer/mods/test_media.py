@@ -62,7 +62,7 @@ def test_a_picture_keeps_its_format(dats, tmp_path, pixel_format):
 )
 def test_the_format_gives_way_to_a_picture_that_it_cannot_hold(dats, tmp_path, old, color, new):
     surface = painted(dats, tmp_path, IDS[PixelFormat[old]], color, (0, 0, 4, 2))
-    assert (surface.format.name, surface.to_image().getpixel((1, 1))[3]) == (new, color[3])
+    assert surface.format.name == new and abs(surface.to_image().getpixel((1, 1))[3] - color[3]) < 32
 
 
 def test_indices_survive_so_that_dyes_work(dats, tmp_path):

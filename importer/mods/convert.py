@@ -95,7 +95,7 @@ class Conversion(NamedTuple):
             if palette_id:
                 raise FieldError(f"mod.json gives it a palette, but {pixel_format.name} has no use for one")
             return encode(images.to_surface(image_id, picture, pixel_format, old, None))
-        if not (palette_id := palette_id or (old and old.palette_id)):
+        if not (palette_id := palette_id or (old.palette_id if old else 0)):
             raise FieldError(f'{pixel_format.name} needs a palette. Name one under "palettes" in mod.json')
         palette = self.dats.load(Palette, palette_id)
         try:

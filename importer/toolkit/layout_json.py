@@ -104,7 +104,7 @@ class LayoutJson:
         return _expand_table(_object(layout), "elements", _same, self._element)
 
     def _element(self, key: str, short: Any) -> Json:
-        element = {"id": key} | _object(short)
+        element = {"id": key, "states": {}, "children": {}} | _object(short)  # An empty table has buckets too.
         element.pop("name", None)
         with writing("default_state"):
             element["default_state"] = self._states.hex_id(element.get("default_state", 0))
@@ -114,7 +114,7 @@ class LayoutJson:
         return _expand_table(element, "children", _same, self._element)
 
     def _state(self, key: str, short: Any) -> Json:
-        state = {"id": key} | _object(short)
+        state = {"id": key, "properties": {}} | _object(short)
         if isinstance(state.get("media"), list):
             with writing("media"):
                 state["media"] = [_with_state(step, self._states.hex_id) for step in state["media"]]

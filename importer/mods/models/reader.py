@@ -153,7 +153,7 @@ class _File:
         if item["count"] > 3 * MAX_TRIANGLES:
             raise FieldError(f"it has more than the limit of {MAX_TRIANGLES:,} triangles")
         shape, component = (item["count"], _WIDTHS[item["type"]]), item["componentType"]
-        values = self._array(item, shape, component) if "bufferView" in item else np.zeros(shape)
+        values: Array = self._array(item, shape, component) if "bufferView" in item else np.zeros(shape)
         if sparse := item.get("sparse"):
             places = self._array(sparse["indices"], (sparse["count"], 1), sparse["indices"]["componentType"])
             values = values.copy()

@@ -103,7 +103,8 @@ def _pixels(material: GltfMaterial) -> Pixels:
     pixels = images.pixels_of(material.picture or Image.new("RGBA", (1, 1), "white"))
     if min(material.color[:3]) == 1:
         return pixels
-    return (pixels * np.array([*material.color[:3], 1], np.float32) ** (1 / _GAMMA)).round().astype(np.uint8)
+    tinted: Pixels = pixels * np.array([*material.color[:3], 1], np.float32) ** (1 / _GAMMA)
+    return tinted.round().astype(np.uint8)
 
 
 def _looks_like(new: GltfMaterial, old: Material) -> bool:

@@ -115,7 +115,7 @@ def test_an_oath_is_sworn_and_broken_only_after_a_yes(player):
     player.click(page.break_oath)
     answer(player, yes=True)
     assert player.box.player.patron is None
-    assert page.monarch_name.text.startswith("None.")
+    assert page.monarch_name.text == "None"
 
 
 def test_taking_a_vassal_and_dismissing_them(player):

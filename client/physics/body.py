@@ -20,6 +20,8 @@ class BodySize(NamedTuple):
     spheres: tuple[tuple[float, float], ...] = ((0.475, 0.48), (1.35, 0.48))
     step_up: float = 0.6
     step_down: float = 1.5
+    #: The radius and height by which the server measures reach.
+    cylinder: tuple[float, float] = 0.679, 1.835
 
     @classmethod
     def of(cls, setup: Setup | None, scale: float = 1.0) -> Self:
@@ -28,12 +30,19 @@ class BodySize(NamedTuple):
         if setup is None or not spheres or not all(0.02 < radius < _LARGEST > abs(z) for z, radius in spheres):
             return cls()
         up, down = (min(_LARGEST, max(0.0, step * scale)) for step in (setup.step_up_height, setup.step_down_height))
-        return cls(tuple(sorted(spheres)), up, down)
+        return cls(tuple(sorted(spheres)), up, down, (setup.radius * scale, setup.height * scale))
 
     @property
     def longest_step(self) -> float:
         """Half a radius, so that no wall can be crossed and no edge left behind between two checks."""
         return min(self.spheres[0][1], self.spheres[-1][1]) / 2
+
+
+def cylinder_gap(one: Vec3, one_size: tuple[float, float], other: Vec3, other_size: tuple[float, float]) -> float:
+    """The distance between two bodies, each of a radius and height, measured as ACE does to decide what is in reach."""
+    reach = math.dist(one, other) - one_size[0] - other_size[0]
+    above = abs(other[2] - one[2]) - (one_size if one[2] <= other[2] else other_size)[1]
+    return math.hypot(reach, above) if reach > 0 and above > 0 else reach
 
 
 @dataclass(slots=True)

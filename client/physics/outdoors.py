@@ -33,7 +33,7 @@ def cell_span(box: Box) -> Span:
     return int(x0 // CELL_SIZE), int(y0 // CELL_SIZE), int(x1 // CELL_SIZE), int(y1 // CELL_SIZE)
 
 
-def _cell_keys(span: Span) -> Iterator[tuple[int, int]]:
+def cell_keys(span: Span) -> Iterator[tuple[int, int]]:
     west, south, east, north = span
     return product(range(west, east + 1), range(south, north + 1))
 
@@ -54,7 +54,7 @@ class LandblockCollision:
     def land_cells(self, span: Span) -> list[LandCellCollision]:
         for _ in self.loading:
             pass
-        return [land_cell for key in _cell_keys(span) if (land_cell := self._land_cells.get(key))]
+        return [land_cell for key in cell_keys(span) if (land_cell := self._land_cells.get(key))]
 
     def _load(self) -> Iterator[None]:
         for building in self._block.buildings:
@@ -88,4 +88,4 @@ class LandblockCollision:
     def _land_cells_under(self, box: Box) -> list[LandCellCollision]:
         west, south, east, north = self._limits  # which also bound the work that a damaged record can cause
         clipped = max(west, box[0]), max(south, box[1]), 0.0, min(east, box[3]), min(north, box[4]), 0.0
-        return [self._land_cells[key] for key in _cell_keys(cell_span(clipped))]
+        return [self._land_cells[key] for key in cell_keys(cell_span(clipped))]

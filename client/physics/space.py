@@ -150,15 +150,22 @@ class Space:
             if time.perf_counter() > deadline:
                 return
 
+    def load_cell(self, cell: int, point: Vec3) -> Iterator[None]:
+        """Load, a little at a time, what a step in or just out of this cell can touch."""
+        return self._load(cell, point, OVERHANG + 2 * CELL_SIZE, _FURNITURE_DEPTH + 1, 0.0)
+
     def _load_near(self, cell: int, point: Vec3) -> Iterator[None]:
+        return self._load(cell, point, _BLOCKS_AHEAD, _FURNITURE_DEPTH + 2, _OTHERS_REACH)
+
+    def _load(self, cell: int, point: Vec3, blocks_reach: float, depth: int, others_reach: float) -> Iterator[None]:
         rooms, further = [cell], []
         if self.landscape.sees_outside(cell):
-            for outdoors in self._blocks_near((*point, *point), _BLOCKS_AHEAD):
+            for outdoors in self._blocks_near((*point, *point), blocks_reach):
                 for _ in outdoors.loading:  # not `yield from`, which would close the loader along with this generator
                     yield
             rooms += self._entered_near(point)
-            further = self._entered_near(point, _OTHERS_REACH)
-        wanted = chain(self._cells_from(rooms, _FURNITURE_DEPTH + 2), self._cells_from(further, _FURNITURE_DEPTH))
+            further = self._entered_near(point, others_reach)
+        wanted = chain(self._cells_from(rooms, depth), self._cells_from(further, _FURNITURE_DEPTH))
         for near in islice(wanted, _ROOMS_KEPT * 3 // 4):
             if interior := (yield from self._load_interior(near)):
                 yield

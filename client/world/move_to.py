@@ -7,6 +7,7 @@ from typing import Self
 
 from client.net import messages as m
 from client.physics import speeds
+from client.physics.body import cylinder_gap
 from client.world.entity import Entity
 from client.world.limits import is_sane_move_to, sane_speed
 from client.world.sticky import stick_to, sticky_step
@@ -25,11 +26,7 @@ _MIN_PROGRESS = 0.25
 
 
 def gap_between(one: Entity, other: Entity) -> float:
-    """The distance between two bodies, measured as ACE does to decide whether something is within reach."""
-    reach = dist(one.body.point, other.body.point) - one.radius - other.radius
-    low, high = (one, other) if one.body.z <= other.body.z else (other, one)
-    above = high.body.z - low.body.z - low.height
-    return hypot(reach, above) if reach > 0 and above > 0 else reach
+    return cylinder_gap(one.body.point, (one.radius, one.height), other.body.point, (other.radius, other.height))
 
 
 @dataclass(slots=True)

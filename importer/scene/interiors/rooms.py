@@ -94,6 +94,13 @@ class Room:
     def standing_point(self) -> Vec3:
         return self.floor_point or self.bounds[0]
 
+    def floor_heights(self, x: float, y: float) -> list[float]:
+        """The height of each piece of floor that lies at (x, y)."""
+        centre, radius = self.bounds
+        floors = self._floors if math.dist(centre[:2], (x, y)) <= radius else []
+        planes = [(floor[0], polygon_normal(floor)) for floor in floors if _lies_over(floor, (x, y, 0.0))]
+        return [z0 - (nx * (x - x0) + ny * (y - y0)) / nz for (x0, y0, z0), (nx, ny, nz) in planes]
+
     def encloses(self, point: Vec3) -> bool:
         """Stricter than `contains`: the hull of a room shaped like an L takes in the street in its corner."""
         centre, radius = self.bounds

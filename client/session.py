@@ -1,7 +1,8 @@
 """A connection to a server joined to the game and the world: all of the client that needs no window."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Self
 
 from client.game import Game
@@ -60,7 +61,7 @@ class Session(GameSession):
         self._playing: str | None = None
         self._connected_at = self.link.now()
         self._reconnecting = False
-        self._is_open = True
+        self._is_open = self._may_sleep = True
 
     def __enter__(self) -> Self:
         return self
@@ -96,7 +97,17 @@ class Session(GameSession):
 
     def wait(self, seconds: float) -> None:
         """Sleep until something arrives, for at most `seconds`, and never so long as to starve the connection."""
-        self.link.wait(seconds)
+        if self._may_sleep:
+            self.link.wait(seconds)
+
+    @contextmanager
+    def without_sleeping(self) -> Iterator[None]:
+        """For a caller that runs the main loop between slices of its own work."""
+        self._may_sleep = False
+        try:
+            yield
+        finally:
+            self._may_sleep = True
 
     def pump(self, seconds: float = 1 / 60) -> None:
         """Wait, then tick: the whole main loop when there is no window."""

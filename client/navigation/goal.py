@@ -9,6 +9,7 @@ from client.physics.sight import trace
 from client.physics.space import Space, land_cell_at
 from importer.errors import AcdreamError
 from importer.scene.coordinates import is_indoors, relative_point
+from importer.scene.interiors.rooms import WALKABLE
 from importer.scene.vectors import Vec3, add
 from importer.steps import Steps
 
@@ -38,6 +39,19 @@ class Goal(NamedTuple):
         is_level = abs(body.z - self.point[2]) <= SAME_FLOOR or (self.any_height and not is_indoors(body.cell))
         level_limit = TOLERANCE if self.cylinder else self.within + TOLERANCE
         return is_level and dist(body.point[:2], self.point[:2]) <= level_limit
+
+    def is_obstructed(self, space: Space, size: BodySize) -> bool:
+        """Whether the point is too near a wall or a static for a body to stand within range of it."""
+        body = Body(size, self.cell, *self.point)
+        shapes = [] if self.cylinder else space.around(self.cell, body.reach(0.0, 0.0, 0.0)).shapes
+        x, y, z = self.point
+        overlaps = (
+            shape.overlap(x, y, z + height, radius)
+            for height, radius in size.spheres
+            for shape in shapes
+            if shape.stops(x, y, z + height)
+        )
+        return any(each and abs(each[3]) < WALKABLE and each[0] > self.within + TOLERANCE for each in overlaps)
 
     def is_in_sight(self, space: Space, body: Body) -> bool:
         """The server measures reach through walls, but a path should end on the object's side of them."""

@@ -1,8 +1,8 @@
 """The coarse map: regions joined by gates, and the length of the way from each gate to the goal.
 
 A region is a room, or a quarter of a land cell. The quarters lie between both diagonals, so each is flat whichever way
-the cell is split. A gate is a room's portal or the middle of a quarter's side. Furniture and scenery are left out: where
-this map has no way there is none, but a way that it has may prove blocked.
+the cell is split. A gate is a room's portal or the middle of a quarter's side. Furniture and scenery are left out:
+where this map has no way there is none, but a way that it has may prove blocked.
 """
 
 import heapq

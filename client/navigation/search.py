@@ -19,7 +19,7 @@ from importer.steps import Steps
 
 FARTHEST = 2000.0  # Metres, in a straight line.
 #: The search gives up after this many collision steps that have brought it no nearer.
-PATIENCE = 30_000
+PATIENCE = 15_000
 _SPACING = 0.8  # Of the lattice. Bodies slide along walls, so they also find doorways that lie between its points.
 _STOREY = 1.0
 _GREED = 2.0  # The weight of the estimate. The detours that it causes are taken out afterwards.
@@ -50,6 +50,9 @@ def find_path(
         raise NoPath("Only a portal leads into or out of a dungeon.")
     if (distance := dist(start.point, goal.point)) > FARTHEST:
         raise NoPath(f"It is {distance:.0f} m away, and a walk can be {FARTHEST:.0f} m. Give a stop on the way.")
+    yield from space.load_cell(goal.cell, goal.point)
+    if goal.is_obstructed(space, start.size):
+        raise NoPath("There is no room to stand there.")
     walker = Walker(space, obstacles)
     bodies = yield from _Search(space, walker, goal, RegionMap(space, start, goal, locked_doors)).run(start)
     return (yield from _straightened(walker, bodies))
@@ -93,7 +96,9 @@ class _Search:
         body, _ = yield from self._walker.stride(parent.body, *target[:2], self._has_arrived)
         if _spot(body.point) in self._visited and not self._has_arrived(body):
             return None
-        return _Node(body, parent.cost + dist(parent.body.point, body.point) * (_LATTICE_COST if is_short else 1), parent)
+        return _Node(
+            body, parent.cost + dist(parent.body.point, body.point) * (_LATTICE_COST if is_short else 1), parent
+        )
 
     def _expand(self, node: _Node) -> Steps[None]:
         body, goal = node.body, self._goal

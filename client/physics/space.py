@@ -150,9 +150,9 @@ class Space:
             if time.perf_counter() > deadline:
                 return
 
-    def load_cell(self, cell: int, point: Vec3) -> Iterator[None]:
+    def load_cell(self, cell: int, point: Vec3) -> Steps[None]:
         """Load, a little at a time, what a step in or just out of this cell can touch."""
-        return self._load(cell, point, OVERHANG + 2 * CELL_SIZE, _FURNITURE_DEPTH + 1, 0.0)
+        yield from self._load(cell, point, OVERHANG + 2 * CELL_SIZE, _FURNITURE_DEPTH + 1, 0.0)
 
     def _load_near(self, cell: int, point: Vec3) -> Iterator[None]:
         return self._load(cell, point, _BLOCKS_AHEAD, _FURNITURE_DEPTH + 2, _OTHERS_REACH)

@@ -18,6 +18,7 @@ from client.session import Session
 
 _SHOWN = m.ErrorCode.ONLY_SHOWN
 _HEADWAY = 1.0  # Metres.
+_MELEE_RANGE, _MISSILE_RANGE = 1.5, 25.0  # From where an attack begins, with the creature in sight.
 _FRUITLESS_LIMIT = 25.0  # Seconds with no blow struck and no ground gained.
 _CORPSE_DELAY = 10.0  # Seconds for a creature to finish dying.
 
@@ -130,9 +131,11 @@ class Bot(Movement):
     # Objects
 
     def use(self, target: Target, on: Target | None = None) -> None:
-        """Use something, or use it on something else, walking there first if the server asks."""
+        """Use something, or use it on something else, walking there first."""
         weenie = self.find(target)
         guid, other = weenie.guid, None if on is None else self.find(on).guid
+        if other is not None or guid != self.game.inventory.opened:
+            self._approach(guid if other is None else other)
         with self.listening(m.VendorInfo) as shops:
             self._until_done(lambda: self.game.use(guid) if other is None else self.game.use_with(guid, other), "a use")
             if other is None and weenie.has_flag(m.ObjectFlag.VENDOR):  # The wares come once the vendor has turned.
@@ -149,6 +152,7 @@ class Bot(Movement):
 
     def wield(self, item: Target, slot: int | None = None) -> None:
         guid = self._find_own(item).guid
+        self._approach(guid)
         self._move(lambda: self.game.inventory.wield(guid, slot), "a wield")
 
     def unwield(self, item: Target) -> None:
@@ -159,10 +163,12 @@ class Bot(Movement):
         guid = self._find_other(item).guid
         if self.game.inventory.owns(guid):
             raise Refused(f"You already have the {self.game.objects.name_of(guid)}.")
+        self._approach(guid)
         self._move(lambda: self.game.inventory.pick_up(guid), "a pick-up")
 
     def put(self, item: Target, container: Target, slot: int = 0) -> None:
         guid, holder = self.find(item).guid, self.find(container).guid
+        self._approach(holder if self.game.inventory.owns(guid) else guid)
         self._move(lambda: self.game.inventory.move(guid, holder, slot), "a move")
 
     def drop(self, item: Target) -> None:
@@ -172,6 +178,7 @@ class Bot(Movement):
     def give(self, item: Target, receiver: Target, amount: int | None = None) -> None:
         """A quest giver may only look at the item and hand it back, which is no refusal."""
         guid, taker = self._find_own(item).guid, self.find(receiver).guid
+        self._approach(taker)
 
         def outcome(heard: list[Any]) -> bool | None:
             answers = (each for each in heard if each.guid == guid)
@@ -202,15 +209,6 @@ class Bot(Movement):
 
         self._request(command, (MoveFinished,), outcome, what)
 
-    def _until_done(self, command: Callable[[], bool], what: str, *failures: type) -> None:
-        """For the requests that end with UseDone. Its error can be 0 after a failure that another message told of."""
-
-        def outcome(heard: list[Any]) -> bool | None:
-            done = [each for each in heard if isinstance(each, m.UseDone)]
-            return not (done[0].error or len(done) < len(heard)) if done else None
-
-        self._request(command, (m.UseDone, *failures), outcome, what)
-
     # Fighting
 
     def kill(
@@ -218,6 +216,10 @@ class Bot(Movement):
     ) -> GameObject | None:
         """Attack until the creature dies, then return to peace. Returns its corpse, if it leaves one."""
         combat, victim = self.game.combat, self._find_other(creature)
+        if combat.weapon_mode == m.CombatMode.MISSILE:
+            self._go_to_object(victim.guid, _MISSILE_RANGE)
+        else:
+            self._go_to_object(victim.guid, _MELEE_RANGE)
         next_try, nearest, last_progress = 0.0, math.inf, self.session.now()
 
         def is_over() -> bool:

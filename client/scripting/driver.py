@@ -173,3 +173,12 @@ class Driver:
                 if self.session.now() > deadline:
                     raise
             self.wait(_BUSY_PAUSE)
+
+    def _until_done(self, command: Callable[[], bool], what: str, *failures: type) -> None:
+        """For the requests that end with UseDone. Its error can be 0 after a failure that another message told of."""
+
+        def outcome(heard: list[Any]) -> bool | None:
+            done = [each for each in heard if isinstance(each, m.UseDone)]
+            return not (done[0].error or len(done) < len(heard)) if done else None
+
+        self._request(command, (m.UseDone, *failures), outcome, what)

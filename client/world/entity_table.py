@@ -118,16 +118,18 @@ class EntityTable:
         return shapes_within(entity.solids(self._dats, self._space.solids), box)
 
     def obstacles(self, box: Box) -> list[Shape]:
-        """The shapes that stop the player. ETHEREAL makes an object passable; IGNORE_COLLISIONS does not."""
-        player = self._game.player
-        killer = player.desc.object_flags & _PLAYER_KILLER_FLAGS if player else 0
+        """The shapes that stop the player."""
         return [
-            shape
-            for entity in self.near(box)
-            if not entity.weenie.physics.state & _PASSABLE
-            and (not entity.weenie.is_player or entity.weenie.desc.object_flags & killer)
-            for shape in self.shapes_of(entity, box)
+            shape for entity in self.near(box) if self.stops_player(entity) for shape in self.shapes_of(entity, box)
         ]
+
+    def stops_player(self, entity: Entity) -> bool:
+        """ETHEREAL makes an object passable; IGNORE_COLLISIONS does not. Players collide only if they may fight."""
+        weenie, player = entity.weenie, self._game.player
+        if weenie.physics.state & _PASSABLE:
+            return False
+        killer = player.desc.object_flags & _PLAYER_KILLER_FLAGS if player else 0
+        return not weenie.is_player or bool(weenie.desc.object_flags & killer)
 
     def closed_doors(self, box: Box, but: int = 0) -> list[Shape]:
         """The shapes of closed doors, the only server objects that block the view."""

@@ -97,7 +97,7 @@ class Room:
     def floor_heights(self, x: float, y: float) -> list[float]:
         """The height of each piece of floor that lies at (x, y)."""
         centre, radius = self.bounds
-        floors = self._floors if math.dist(centre[:2], (x, y)) <= radius else []
+        floors = self.floors if math.dist(centre[:2], (x, y)) <= radius else []
         planes = [(floor[0], polygon_normal(floor)) for floor in floors if _lies_over(floor, (x, y, 0.0))]
         return [z0 - (nx * (x - x0) + ny * (y - y0)) / nz for (x0, y0, z0), (nx, ny, nz) in planes]
 

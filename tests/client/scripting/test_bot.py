@@ -100,10 +100,12 @@ def test_a_step_is_repeated_while_the_character_is_busy(sample):
 
 def test_a_foe_that_cannot_be_reached_is_given_up_in_plain_words(sample):
     box, bot = start(sample, start="0xA9B40155 100.5 36 94")
+    for door in box.realm.entities.values():
+        door.locked = door.weenie.role == "door"
     began = box.now
-    with pytest.raises(Refused, match="Something is in the way"):
+    with pytest.raises(Refused, match=r"no way to Drudge Turnip-Thief\. The Door is locked!"):
         bot.kill("Drudge Turnip-Thief")
-    assert box.now - began < 45
+    assert box.now - began < 20
 
 
 def test_a_skill_that_rises_by_use_is_not_taken_for_the_answer(sample):

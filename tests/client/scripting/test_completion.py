@@ -80,18 +80,11 @@ def test_nothing_is_said_at_the_character_list(bot):
         bot.say("Hello")
 
 
-def test_a_place_on_another_floor_is_not_reached(bot):
-    bot.use(catalog.INN_DOOR.guid)
-    bot.wait(1.5)
-    with pytest.raises(Refused, match=r"3\.5 m below"):
-        bot.walk_to_place("0xA9B40100 100.5 36 97.5")
-
-
 def test_a_portal_on_the_way_is_not_the_destination(box, bot):
     portal = next(placed for placed in catalog.PLACEMENTS if placed.destination == catalog.DUNGEON_ARRIVAL).place
     x, y, _ = bot.position.origin
     with pytest.raises(Refused, match="teleported"):
-        bot.walk_to((2 * portal.x - x, 2 * portal.y - y))
+        bot.walk_straight_to((2 * portal.x - x, 2 * portal.y - y))
 
 
 def test_a_creature_that_vanishes_was_not_killed(box, bot):

@@ -66,7 +66,7 @@ def test_walking_to_someone_stops_at_arms_length(bot):
 def test_a_blocked_walk_says_where_it_stopped(bot):
     bot.walk_to((95, 36))
     with pytest.raises(Refused, match=r"stop at 9\d\.\d, 36\.0 in 0xA9B40022"):
-        bot.walk_to((105, 36))
+        bot.walk_straight_to((105, 36))
 
 
 def test_walking_into_a_portal_leads_to_the_dungeon_and_using_one_leads_back(box, bot):

@@ -1,0 +1,94 @@
+"""Each path is walked again at a runner's pace, and judged by a referee that uses none of the collision code."""
+
+import copy
+import random
+from math import dist
+
+import pytest
+
+from client.navigation import Goal, NoPath, find_path, regions, search
+from client.physics.body import BodySize
+from client.physics.movement import move, place
+from client.physics.space import Space
+from importer.scene.coordinates import is_indoors, relative_point
+from importer.scene.terrain.landscape import Landscape
+from importer.steps import finish
+from tests.support import course
+from tests.support.course import GROUND, build_course, stand
+from tests.support.wander import Referee, starts_in
+
+
+@pytest.fixture(scope="module")
+def space(tmp_path_factory):
+    with build_course(tmp_path_factory.mktemp("course")) as dats:
+        yield Space(Landscape(dats))
+
+
+def travel(space, start, end, referee=None):
+    """The length of the path, once a body has been seen to get there by it."""
+    path, body = finish(find_path(space, start, Goal(end.cell, end.point))), copy.copy(start)
+    for x, y, _ in path:
+        for _ in range(5000):
+            if (left := dist((body.x, body.y), (x, y))) < 0.05:
+                break
+            before, share = copy.copy(body), min(1.0, 0.4 / left)
+            move(space, body, (x - body.x) * share, (y - body.y) * share, 0.05)
+            assert referee is None or referee.fault(before, body) is None
+    assert dist(body.point, end.point) < 0.3
+    return sum(map(dist, [start.point, *path], path))
+
+
+def test_open_ground_is_crossed_in_one_straight_line_into_the_next_landblock(space):
+    start, end = stand(space, 120, 30), stand(space, 130, 170, cell=course.BLOCK - 1 << 16 | 0x30)
+    assert finish(find_path(space, start, Goal(end.cell, end.point))) == [pytest.approx(end.point, abs=0.06)]
+
+
+@pytest.mark.parametrize("lane", ["WALL", "TREE", "BOULDER", "LOW_ROOF", "TROUGH", "FUNNEL", "TOWER"])
+def test_an_obstacle_is_gone_round_closely(space, lane):
+    x = getattr(course, lane)
+    assert 12.0 < travel(space, stand(space, x, 6), stand(space, x, 18)) < 20.0
+
+
+def test_the_top_of_the_stairs_is_reached_from_behind_them(space):
+    assert travel(space, stand(space, course.STAIRS, 19), stand(space, course.STAIRS, 15, GROUND + 2.5)) > 12.0
+
+
+def test_a_cliff_is_refused_without_a_step_being_tried(space, monkeypatch):
+    monkeypatch.setattr(search.Walker, "stride", None)
+    with pytest.raises(NoPath, match="steep ground"):
+        travel(space, stand(space, 120, 100), stand(space, 120, 170, 60.0))
+
+
+@pytest.mark.parametrize(
+    ("x", "y", "z", "reason"),
+    [(course.TOWER, 12, GROUND + 1.6, "every way that was tried"), (course.TREE, 11.2, GROUND, "no room to stand")],
+)
+def test_a_place_that_cannot_be_reached_is_refused(space, monkeypatch, x, y, z, reason):
+    monkeypatch.setattr(search, "PATIENCE", 2000)
+    with pytest.raises(NoPath, match=reason):
+        travel(space, stand(space, x, 6), stand(space, x, y, z))
+
+
+def test_the_limits_of_distance_and_of_the_coarse_map_ask_for_a_stop(space, monkeypatch):
+    start = stand(space, 120, 30)
+    with pytest.raises(NoPath, match="2001 m away"):
+        finish(find_path(space, start, Goal(start.cell, (start.x - 2001, start.y, start.z))))
+    monkeypatch.setattr(regions, "MOST_GATES", 10)
+    with pytest.raises(NoPath, match="too long to plan"):
+        travel(space, start, stand(space, 10, 100))
+
+
+@pytest.mark.parametrize(
+    ("dats", "block", "pairs"),
+    [("sample", 0xA9B4, 3), ("sample", 0x019E, 4), ("conformance", 0xA9B4, 2), ("conformance", 0x01D9, 2)],
+)
+def test_random_places_are_joined(request, dats, block, pairs):
+    landscape, dice = Landscape(request.getfixturevalue(dats)), random.Random(block)
+    # The conformance rooms have solid copies of their portals, which the referee would take for walls.
+    space, referee = Space(landscape), Referee(landscape, block) if dats == "sample" else None
+    places = [place(space, BodySize(), c, relative_point(c, point, 0)) for c, point in starts_in(landscape, block)]
+    places = [body for body in places if not is_indoors(body.cell) or landscape.room(body.cell).portals]
+    rooms = [body for body in places if is_indoors(body.cell)]
+    for _ in range(pairs):
+        start, end = dice.choice(places if block == 0xA9B4 else rooms), dice.choice(rooms)
+        assert travel(space, start, end, referee) >= dist(start.point, end.point) - 0.1

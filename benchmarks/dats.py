@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.retail_sized import BIG_LAYOUT, ensure
 from importer.ids import format_id
 
-_ACDREAM = [sys.executable, "-m", "acdream_cli"]
+ACDREAM = [sys.executable, "-m", "acdream_cli"]
 _EMPTY_TYPER = "import typer; typer.run(lambda: None)"
 # Each command, with its target.
 _COMMANDS = {
@@ -43,7 +43,7 @@ def _private_bytes(pid: int) -> int:
     return own + sum(_private_bytes(int(child)) for child in children.split())
 
 
-def _times(command: list[str]) -> tuple[float, float]:
+def times(command: list[str]) -> tuple[float, float]:
     before, start = _children_cpu(), time.perf_counter()
     subprocess.run(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, check=True)
     return time.perf_counter() - start, _children_cpu() - before
@@ -57,7 +57,7 @@ def _children_cpu() -> float:
     return sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
 
 
-def _peak_memory(command: list[str]) -> int:
+def peak_memory(command: list[str]) -> int:
     """Sampled in a run of its own, which also warms the cache, because sampling takes time."""
     peak = 0
     with subprocess.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
@@ -69,8 +69,8 @@ def _peak_memory(command: list[str]) -> int:
 
 def _report(label: str, command: list[str], target: str, runs: int, empty_wall: float | None = None) -> float:
     """Gives the wall time. Short commands are run ten times as often, to even out the noise."""
-    memory, first = _peak_memory(command), _times(command)
-    timings = [first, *(_times(command) for _ in range(runs * (10 if first[0] < 0.3 else 1) - 1))]
+    memory, first = peak_memory(command), times(command)
+    timings = [first, *(times(command) for _ in range(runs * (10 if first[0] < 0.3 else 1) - 1))]
     wall, cpu = map(min, zip(*timings, strict=True))
     ratio = wall / (empty_wall or wall)
     print(f"{label:<32}{wall:>8.3f}{ratio:>9.2f}{cpu:>8.3f}{memory / 1e6:>6.0f}  {target}", flush=True)
@@ -90,7 +90,7 @@ def main() -> None:
     empty = _report("empty Typer command", [sys.executable, "-c", _EMPTY_TYPER], "", arguments.runs)
     _report("empty, with numpy", [sys.executable, "-c", f"import numpy; {_EMPTY_TYPER}"], "", arguments.runs, empty)
     for line, target in _COMMANDS.items():
-        _report(line, [*_ACDREAM, *line.split(), "--dats", str(folder)], target, arguments.runs, empty)
+        _report(line, [*ACDREAM, *line.split(), "--dats", str(folder)], target, arguments.runs, empty)
 
 
 if __name__ == "__main__":

@@ -4,6 +4,7 @@ import os
 import re
 from collections.abc import Iterator, Sequence
 from fnmatch import fnmatchcase
+from operator import attrgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,10 +17,10 @@ SUFFIXES = ("png", "wav", "mp3", "json", "bin", *MODEL_SUFFIXES)
 # Formats that someone might expect a mod to take. Editors' own formats (xcf, psd, blend) are sources, and left alone.
 _OTHER_MEDIA = {"jpg", "jpeg", "bmp", "tga", "dds", "gif", "webp", "tif", "tiff", "ogg", "flac", "obj", "fbx"}
 _RECORD_NAME = re.compile(rf"(?:0x)?([0-9a-f]{{8}})\.({'|'.join(SUFFIXES)})")
-_STARTS_LIKE_AN_ID = re.compile(r"(?:0x)?(?=[a-f]*\d)[0-9a-f]{6,10}(?![0-9a-z])")
-_SAVED_AS_TEXT = re.compile(r"(?:0x)?[0-9a-f]{8}(\.json\.txt)?")
+_STARTS_LIKE_AN_ID = r"(?:0x)?(?=[a-f]*\d)[0-9a-f]{6,10}(?![0-9a-z])"
+_SAVED_AS_TEXT = r"(?:0x)?[0-9a-f]{8}(\.json\.txt)?"
 # What acdream writes only to be looked at.
-_VIEW = re.compile(r"[0-9a-f]{8}\.(csv|diff\.png|scene\.glb|animated\.glb)")
+_VIEW = r"[0-9a-f]{8}\.(csv|diff\.png|scene\.glb|animated\.glb)"
 _SYSTEM_FOLDERS = ("__macosx", "__pycache__", "$recycle.bin")
 
 
@@ -45,31 +46,34 @@ class Listing(NamedTuple):
     """Pictures, sounds and the like whose names are nothing like an id."""
 
 
-def stamp_of(status: os.stat_result) -> tuple[int, int, int]:
-    return status.st_mtime_ns, status.st_ctime_ns, status.st_size
+stamp_of = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size")
+_by_name = attrgetter("name")
 
 
 def list_folder(folder: Path, ignore: Sequence[str]) -> Listing:
     listing = Listing({}, [], [])
     others, models = [], []
-    for entry, dat in _walk(str(folder), "", None, [pattern.lower().rstrip("/") for pattern in ignore], ()):
-        if not (match := _RECORD_NAME.fullmatch(entry.name.lower())):
-            others.append(Path(entry.path))
-        elif not entry.is_file():
-            listing.misnamed.append(ModError(Path(entry.path), "it is a broken link, or not an ordinary file"))
-        else:
-            file = ModFile(int(match[1], 16), dat, match[2], entry.path, stamp_of(entry.stat()))
-            listing.files.setdefault(file.id, []).append(file)
-            if file.suffix == "gltf":
-                models.append(file)
+    match_name, files = _RECORD_NAME.fullmatch, listing.files
+    for dat, entries in _walk(str(folder), "", None, [pattern.lower().rstrip("/") for pattern in ignore], ()):
+        for entry in entries:
+            if not (match := match_name(entry.name.lower())):
+                others.append(Path(entry.path))
+            elif entry.is_file():
+                record_id, suffix = int(match[1], 16), match[2]
+                file = tuple.__new__(ModFile, (record_id, dat, suffix, entry.path, stamp_of(entry.stat())))
+                files[record_id] = sorted([*files[record_id], file], key=_by_name) if record_id in files else [file]
+                if suffix == "gltf":
+                    models.append(file)
+            else:
+                listing.misnamed.append(ModError(Path(entry.path), "it is a broken link, or not an ordinary file"))
     for model in models:
         others = _claim_companions(listing, model, others)
-    for path in others:
+    for path in sorted(others):
         name, suffix = path.name.lower(), path.suffix.lower()[1:]
         is_media = suffix in SUFFIXES or suffix in _OTHER_MEDIA
-        if _VIEW.fullmatch(name):
+        if re.fullmatch(_VIEW, name):
             listing.unused.append(path)
-        elif (is_media and _STARTS_LIKE_AN_ID.match(name)) or _SAVED_AS_TEXT.fullmatch(name):
+        elif (is_media and re.match(_STARTS_LIKE_AN_ID, name)) or re.fullmatch(_SAVED_AS_TEXT, name):
             rule = f"a record's file is named by its eight hex digits and ends in .{', .'.join(SUFFIXES)}"
             listing.misnamed.append(ModError(path, f'{rule}. Rename it, or list it under "ignore" in {MANIFEST_NAME}'))
         elif is_media and not name.endswith(".schema.json") and (name, path.parent) != (MANIFEST_NAME, folder):
@@ -94,18 +98,16 @@ def _claim_companions(listing: Listing, model: ModFile, others: list[Path]) -> l
 
 def _walk(
     folder: str, inner: str, dat: str | None, ignore: list[str], parents: tuple[str, ...]
-) -> Iterator[tuple["os.DirEntry[str]", str | None]]:
+) -> Iterator[tuple[str | None, list["os.DirEntry[str]"]]]:
+    """Each folder's files, with the dat that it or a folder above it names."""
     if (real := os.path.realpath(folder)) in parents:  # A link to a folder above.
         return
     with os.scandir(folder) as found:
-        entries = sorted(found, key=lambda entry: entry.name)
-    for entry in entries:
-        name = entry.name.lower()
-        if name[0] in ".~#" or (ignore and any(fnmatchcase(inner + name, p) or fnmatchcase(name, p) for p in ignore)):
-            continue
-        if not entry.is_dir():
-            yield entry, dat
-        elif name not in _SYSTEM_FOLDERS:
-            yield from _walk(
-                entry.path, f"{inner}{name}/", name if name in DAT_KINDS else dat, ignore, (*parents, real)
-            )
+        entries = [entry for entry in found if entry.name[0] not in ".~#"]
+    for pattern in ignore:
+        entries = [e for e in entries if not any(fnmatchcase(at + e.name.lower(), pattern) for at in (inner, ""))]
+    yield dat, [entry for entry in entries if not entry.is_dir()]
+    for entry in filter(os.DirEntry.is_dir, entries):
+        if (name := entry.name.lower()) not in _SYSTEM_FOLDERS:
+            named = name if name in DAT_KINDS else dat
+            yield from _walk(entry.path, f"{inner}{name}/", named, ignore, (*parents, real))

@@ -1,6 +1,5 @@
 """Reading the JSON files of a mod."""
 
-import json
 from collections import Counter
 from pathlib import Path
 from typing import Any
@@ -27,6 +26,8 @@ def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
 
 
 def read_json(path: Path) -> dict[str, Any]:
+    import json  # Listing a mod should cost a command next to nothing.
+
     try:
         document = json.loads(read_file(path), object_pairs_hook=_without_repeats)
     except RecursionError:

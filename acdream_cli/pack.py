@@ -32,8 +32,8 @@ def command(
 ) -> None:
     """Write a complete set of dats with mods in them.
 
-    Each changed record must decode, and all that it refers to must exist; otherwise every fault is listed, nothing is
-    written, and the exit status is 2. The original dats are only read. Mods given with --mod go under the MODs.
+    Each changed record must decode, and all that it refers to must exist; otherwise every fault is listed and nothing is
+    written. The original dats are only read. Mods given with --mod go under the MODs.
 
     \b
     Example:
@@ -49,7 +49,7 @@ def command(
             for fault in error.faults[:_FAULTS_SHOWN]:
                 note(f"Error: {fault}")
             note(f"Nothing was written. Faults: {len(error.faults):,}")
-            raise typer.Exit(2) from None
+            raise typer.Exit(2 if error.has_unreadable_file else 1) from None
         _report(packed, as_json)
         for change in packed.changes:
             _note_surprises(dat_set, change, bump)

@@ -53,22 +53,30 @@ class Fault(NamedTuple):
 def check_mods(dats: DatSet) -> tuple[list[Change], list[Fault]]:
     """Goes through every file of every mod, and does not stop at a fault."""
     mods = [layer for layer in dats.layers if isinstance(layer, Mod)]
-    if faults := [Fault(None, error) for mod in mods for error in mod.convert_all()]:
-        return [], faults
-    changes = list(_changes(dats))
+    broken = {str(error): error for mod in mods for error in mod.convert_all()}
+    found, changes = [Fault(None, error) for error in broken.values()], list[Change]()
+    try:
+        changes += _changes(dats, skip_broken=bool(broken))
+        for change in changes:
+            found += _check_record(dats, change) if change.kind in ("added", "changed") else ()
+        found += _check_removals(dats, mods, [change.stored for change in changes if change.after is None])
+        found += _check_layouts(dats, [change for change in changes if change.stored.type_name == "LayoutDesc"])
+    except ModError:  # With a file that belongs to no dat, not even the ids can be listed.
+        if not broken:
+            raise
     unchecked = {key for mod in mods for key in mod.manifest.unchecked}
-    found = [
-        *(fault for change in changes if change.kind in ("added", "changed") for fault in _check_record(dats, change)),
-        *_check_removals(dats, mods, [change.stored for change in changes if change.after is None]),
-        *_check_layouts(dats, [change for change in changes if change.stored.type_name == "LayoutDesc"]),
-    ]
     return changes, [f for f in found if not (f.key and {f.key, (None, f.key[1])} & unchecked)]
 
 
-def _changes(dats: DatSet) -> Iterator[Change]:
+def _changes(dats: DatSet, skip_broken: bool) -> Iterator[Change]:
     for file in filter(None, map(dats.optional_file, DAT_KINDS)):
         for record_id in sorted(file.overlaid_ids()):
-            old, new = file.base.entry(record_id), file.entry(record_id)
+            try:
+                old, new = file.base.entry(record_id), file.entry(record_id)
+            except ModError:
+                if skip_broken:
+                    continue
+                raise
             before, after = old and Stored(file.base, old), new and Stored(file, new)
             if not (old and new and before and after):
                 if old or new:

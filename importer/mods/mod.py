@@ -8,27 +8,23 @@ from pathlib import Path
 from threading import RLock
 from typing import Any
 
-from cachetools import LRUCache
-
 from importer.dat import DatSet
 from importer.dat.locate import holds_dats
 from importer.dat.overlay import Reload
 from importer.errors import AcdreamError
 from importer.ids import format_id
+from importer.mods.conversions import Conversions
 from importer.mods.errors import ModError
 from importer.mods.folder import MODEL_SUFFIXES, Listing, ModFile, list_folder
 from importer.mods.keys import RecordKey, Records
 from importer.mods.manifest import MANIFEST_NAME, Manifest, find_manifest, read_manifest
 from importer.mods.new_ids import IMAGE, NewIds, may_be_new, range_may_be_new
 from importer.mods.placement import dats_for_id, holders, place
+from importer.records.binary import decode
+from importer.records.registry import is_placeholder, type_of
 
 _FONT = 0x40
-_CACHE_BYTES = 32 << 20
 _UNUSED_SHOWN = 5
-
-
-def _size(records: Records) -> int:
-    return min(sum(map(len, records.values())) + 256, _CACHE_BYTES)
 
 
 class Mod:
@@ -62,9 +58,10 @@ class Mod:
     def attach(self, dats: DatSet) -> None:
         self.dats = dats
         self._placed: dict[int, dict[str, ModFile]] = {}
-        self._converted = LRUCache[ModFile, Records](_CACHE_BYTES, _size)
-        self._last_good: dict[ModFile, Records] = {}
-        self._reported: set[object] = set()
+        self._converted = Conversions()
+        self._reported: set[str] = set()
+        self._broken: dict[int, list[ModFile]] = {}
+        """The files that `reload` last refused for each id."""
         self._removed = self._place_removals(self.manifest, self._listing)
         self._new_ids = NewIds(self._is_taken)
         self._converting_model = False
@@ -141,7 +138,7 @@ class Mod:
         if file is None and kind == "portal" and may_be_new(record_id) and not self._is_taken(record_id):
             owner = self._new_ids.owners.get(record_id)
             for model in filter(None, [self.file(kind, owner[0])] if owner else self._models()):
-                if (kind, record_id) in self._records_if_sound(model):
+                if (kind, record_id) in self._keys_if_sound(model):
                     return model
         return file
 
@@ -162,18 +159,18 @@ class Mod:
     def _sheet_supplier(self, key: RecordKey, own: ModFile | None, fonts: list[ModFile]) -> ModFile | None:
         """A whole export has each sheet twice, under the font's id and its own. The edited one counts."""
         old = self.dats.below.raw(key[1], key[0])
-        versions = {self._records_of(file, "portal").get(key, old): file for file in fonts}
-        versions |= {self._records_of(own, key[0])[key]: own} if own else {}
+        files = [*fonts, own] if own else fonts
+        versions = {self._read(file, key): file for file in files if key in self._keys_of(file)}
         versions.pop(old, None)
         if len(edited := [*versions.values()]) > 1:
             raise ModError(edited[0].path, f"{edited[1].path} also changes image {format_id(key[1])}. Keep one of them")
         return edited[0] if edited else own
 
-    def _records_if_sound(self, model: ModFile) -> Records:
+    def _keys_if_sound(self, model: ModFile) -> set[RecordKey]:
         """A broken model is reported when its own record is read. One that is being converted has added nothing yet."""
         with self._lock, suppress(ModError):
-            return {} if self._converting_model else self._records_of(model, "portal")
-        return {}
+            return set() if self._converting_model else self._keys_of(model)
+        return set()
 
     def _is_taken(self, record_id: int) -> bool:
         return record_id in self._listing.files or self.dats.below.holder(record_id) is not None
@@ -181,7 +178,7 @@ class Mod:
     def ids(self, kind: str, first: int, last: int) -> set[int]:
         keys = [*self._removed, *self.manifest.entries, *(self._sheets() if self._composites else ())]
         if kind == "portal" and range_may_be_new(first, last):
-            keys += [key for model in self._models() for key in self._records_if_sound(model)]
+            keys += [key for model in self._models() for key in self._keys_if_sound(model)]
         listed = {i for dat, i in keys if dat == kind and first <= i <= last}
         return listed | {i for i in self._listing.files if first <= i <= last and kind in self._files_of(i)}
 
@@ -202,16 +199,20 @@ class Mod:
     def read(self, kind: str, record_id: int) -> bytes:
         file = self._supplier(kind, record_id)
         assert file
-        return self._records_of(file, kind if file.id == record_id else "portal")[kind, record_id]
+        return self._read(file, (kind, record_id))
 
-    def _records_of(self, file: ModFile, kind: str) -> Records:
+    def _read(self, file: ModFile, key: RecordKey) -> bytes:
         with self._lock:
-            if (records := self._known_records(file)) is None:
-                records = self._converted[file] = self._convert(file, kind)
-            return records
+            self._keys_of(file)
+            return self._converted.read(file, key)
 
-    def _known_records(self, file: ModFile) -> Records | None:
-        return self._last_good.get(file) or self._converted.get(file)
+    def _keys_of(self, file: ModFile) -> set[RecordKey]:
+        """The records that a file supplies, converting it if need be."""
+        with self._lock:
+            if file not in self._converted:
+                kind = next(kind for kind, each in self._files_of(file.id).items() if each == file)
+                self._converted.keep(file, self._convert(file, kind))
+            return self._converted.keys_of(file)
 
     def _convert(self, file: ModFile, kind: str) -> Records:
         from importer.mods.convert import Conversion
@@ -228,7 +229,7 @@ class Mod:
             try:
                 for kind, file in self._files_of(record_id).items():
                     if self.dats.optional_file(kind):
-                        for key in self._records_of(file, kind):
+                        for key in self._keys_of(file):
                             self.holds(*key)
             except ModError as error:
                 yield error
@@ -236,62 +237,69 @@ class Mod:
     def reload(self) -> Reload:
         """Costs one listing of the folder when nothing has changed."""
         result = Reload(set(), [])
-        faults: dict[object, AcdreamError] = {}
         with self._lock:
             try:
-                manifest = self._read_manifest()
-                listing = list_folder(self.folder, manifest.ignore)
-                removed = self._place_removals(manifest, listing)
+                standing = self._relist(result)
             except OSError as error:  # Editors save by renaming, so a file can vanish while it is being listed.
-                if not self.folder.is_dir():
-                    faults[self.folder] = ModError(self.folder, f"it cannot be read: {error.strerror}")
-            except AcdreamError as error:
-                faults[str(error)] = error
-            else:
-                faults |= {str(error): error for error in listing.misnamed}
-                faults |= {
-                    path: ModError(path, "it is not named by an id, so it is not used")
-                    for path in listing.unused
-                    if path not in self._listing.unused
-                }
-                result.changed.update(removed ^ self._removed)
-                old, self.manifest, self._removed = self.manifest, manifest, removed
-                options = (old.formats.items() ^ manifest.formats.items()) | (
-                    old.palettes.items() ^ manifest.palettes.items()
-                )
-                self._take_in(listing, {key[1] for key, _ in options}, result.changed, faults)
-            result.problems.extend(error for key, error in faults.items() if key not in self._reported)
-            self._reported = set(faults)
+                if self.folder.is_dir():
+                    return result
+                standing = [ModError(self.folder, f"it cannot be read: {error.strerror}")]
+            except ModError as error:
+                standing = [error]
+            result.problems.extend(error for error in standing if str(error) not in self._reported)
+            self._reported = set(map(str, standing))
         return result
 
-    def _take_in(
-        self, listing: Listing, reformatted: set[int], changed: set[RecordKey], faults: dict[object, AcdreamError]
-    ) -> None:
-        current = self._listing.files
-        self._listing = listing._replace(files=current)
-        for record_id in sorted(current.keys() | listing.files.keys()):  # Palettes come before their images.
-            old, new = current.get(record_id, []), listing.files.get(record_id, [])
-            if old == new and record_id not in reformatted:
-                continue
-            if (key := (*new,)) in self._reported and record_id not in reformatted:
-                faults[key] = AcdreamError()
-                continue
-            before = {file: records for file in old if (records := self._known_records(file))}
-            try:
-                placed = self._place(new)
-                after = {file: self._convert(file, kind) for kind, file in placed.items()}
-            except AcdreamError as error:
-                faults[key] = error
-                self._last_good |= before
-                if len(before) == len(old):
-                    continue
-                new, placed, after = [], {}, {}  # The good one was never read, so the dat below shows through.
-            changed.update(*before.values(), *after.values())
-            changed.update((kind, record_id) for kind in self._placed.pop(record_id, ()))
-            for file in old:
-                self._last_good.pop(file, None)
-            self._last_good |= after
-            current.pop(record_id, None)
-            if new:
-                current[record_id], self._placed[record_id] = new, placed
+    def _relist(self, result: Reload) -> list[ModError]:
+        """Returns the faults in files' names, which are found again on each call."""
+        old, manifest = self.manifest, self._read_manifest()
+        listing = list_folder(self.folder, manifest.ignore)
+        removed = self._place_removals(manifest, listing)
+        unused = set(listing.unused).difference(self._listing.unused)
+        result.problems.extend(ModError(path, "it is not named by an id, so it is not used") for path in unused)
+        result.changed.update(removed ^ self._removed)
+        options = {
+            *(old.formats.items() ^ manifest.formats.items()),
+            *(old.palettes.items() ^ manifest.palettes.items()),
+        }
+        reformatted = {record_id for (_, record_id), _ in options}
+        files = self._listing.files
+        self.manifest, self._removed, self._listing = manifest, removed, listing._replace(files=files)
+        for record_id in sorted(files.keys() | listing.files.keys()):  # Palettes come before their images.
+            new = listing.files.get(record_id, [])
+            if record_id in reformatted or new not in (files.get(record_id, []), self._broken.get(record_id)):
+                self._take_in(record_id, new, result)
+        return listing.misnamed
+
+    def _take_in(self, record_id: int, new: list[ModFile], result: Reload) -> None:
+        old = self._listing.files.get(record_id, [])
+        try:
+            placed = self._place(new)
+            converted = {file: self._convert(file, kind) for kind, file in placed.items()}
+            for kind, file in placed.items():
+                self._require_decodable(file, kind, converted[file][kind, record_id])
+        except ModError as error:
+            result.problems.append(error)
+            self._broken[record_id] = new
+            if all(file in self._converted for file in old):
+                return
+            new, placed, converted = [], {}, {}  # The good one was never read, so the dat below shows through.
+        result.changed.update((kind, record_id) for kind in self._placed.pop(record_id, ()))
+        for file in self._listing.files.pop(record_id, ()):
+            result.changed.update(self._converted.keys_of(file))
+            self._converted.forget(file)
+        for file, records in converted.items():
+            result.changed.update(records)
+            self._converted.keep(file, records)
+        if new:
+            self._listing.files[record_id], self._placed[record_id] = new, placed
         self._find_composites()
+
+    def _require_decodable(self, file: ModFile, kind: str, data: bytes) -> None:
+        """Any other file is checked by being converted."""
+        record_type = type_of(kind, file.id) if file.suffix == "bin" and not is_placeholder(kind, len(data)) else None
+        if record_type and (record_class := record_type.record_class()):
+            try:
+                decode(record_class, data, lambda: self.dats.property_kinds)
+            except AcdreamError as error:
+                raise ModError(file.path, f"it does not decode as a {record_type.name}: {error}") from None

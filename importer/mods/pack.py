@@ -12,11 +12,10 @@ from importer.dat import DatFile, DatSet
 from importer.dat.header import DAT_KINDS
 from importer.errors import AcdreamError, DatError
 from importer.files import OutputError, check_output
-from importer.mods.errors import ModError
 from importer.mods.staging import staged_folder
 
 if TYPE_CHECKING:
-    from importer.mods.check import Change
+    from importer.mods.check import Change, Fault
 
 RECEIPT_NAME = ".acdream-pack.json"
 _RECEIPT_VERSION = 1
@@ -25,9 +24,10 @@ _RECEIPT_VERSION = 1
 class PackFaultsError(AcdreamError):
     """The mods have faults. Nothing was written."""
 
-    def __init__(self, faults: list[ModError]) -> None:
-        super().__init__("\n".join(map(str, faults)))
-        self.faults = faults
+    def __init__(self, faults: list["Fault"]) -> None:
+        self.faults = [fault.error for fault in faults]
+        self.has_unreadable_file = any(fault.key is None for fault in faults)
+        super().__init__("\n".join(map(str, self.faults)))
 
 
 class Packed(NamedTuple):
@@ -56,12 +56,12 @@ def pack(dats: DatSet, folder: Path, *, bump: bool = False, force: bool = False)
     with staged_folder(folder, replaced, last=DAT_KINDS["portal"].file_name) as stage:
         # The copies are hidden until all is well, so they can be made while the mods are checked.
         with ThreadPoolExecutor(len(files)) as pool:
-            copies = [pool.submit(shutil.copyfile, file.path, stage / names[kind]) for kind, file in files.items()]
+            copies = [pool.submit(shutil.copyfile, file.path, stage / kind) for kind, file in files.items()]
             from importer.mods.check import check_mods
 
             changes, faults = check_mods(dats)
             if faults:
-                raise PackFaultsError([fault.error for fault in faults])
+                raise PackFaultsError(faults)
             for copy in copies:
                 copy.result()
         for kind, file in files.items():
@@ -69,7 +69,9 @@ def pack(dats: DatSet, folder: Path, *, bump: bool = False, force: bool = False)
             if bump and any(change.kind in ("added", "changed") for change in own):
                 bumped[kind] = dats.iteration(kind) + 1
             if own or file.header != file.base.header:
-                _edit(dats, file, stage / names[kind], own, bumped.get(kind))
+                _edit(dats, file, stage / kind, own, bumped.get(kind))
+        for kind, name in names.items():  # Only now, so that what a kill leaves behind does not look like a dat.
+            (stage / kind).rename(stage / name)
         receipt = {"version": _RECEIPT_VERSION, "files": {name: _stamp(stage / name) for name in names.values()}}
         (stage / RECEIPT_NAME).write_text(json.dumps(receipt), encoding="utf-8")
     return Packed(changes, {kind: folder / name for kind, name in names.items()}, bumped)

@@ -104,4 +104,7 @@ def test_reload_takes_in_saves_and_keeps_the_last_good_file(conformance, tmp_pat
     assert dats.reload() == (set(), [])
     assert save(2, 3) == ({("portal", NEW)}, 0, [2, 3])
     (tmp_path / "0400F000.json").unlink()
+    write_mod(tmp_path, {"0400F000.bin": b"cut"})
+    assert "does not decode" in str(dats.reload().problems[0]) and dats.load(Palette, NEW).colors == [2, 3]
+    (tmp_path / "0400F000.bin").unlink()
     assert dats.reload().changed == {("portal", NEW)} and dats.get(Palette, NEW) is None

@@ -79,6 +79,7 @@ def test_every_fault_is_named_and_nothing_is_written(acdream, sample, tmp_path):
     files = {
         "0400F000.bin": b"short",
         "0500F000.json": {"fields": {"id": "0x0500F000", "image_ids": ["0x0600DEAD"]}},
+        "0600F000.png": b"no picture",
         "mod.json": {"remove": [f"{texture.image_ids[-1]:08X}"]},
     }
     mod = write_mod(tmp_path / "mod", files)
@@ -88,12 +89,15 @@ def test_every_fault_is_named_and_nothing_is_written(acdream, sample, tmp_path):
     outcome = acdream("pack", mod, "--sample", "-o", tmp_path / "out")
     for expected in (
         "0400F000.bin: it does not decode as a Palette",
+        "0600F000.png: it cannot be read as a picture",
         "0500F000.json: image_ids[0]: there is no RenderSurface 0x0600DEAD",
         f"is still used by SurfaceTexture 0x{texture.id:08X} (image_ids[",
         "21000024.json: element 0x1000F000 of layout 0x21000024 is left out",
     ):
         assert expected in outcome.err
     assert outcome.status == 2 and [path.name for path in tmp_path.iterdir()] == ["mod"]
+    (mod / "0600F000.png").unlink()
+    assert acdream("pack", mod, "--sample", "-o", tmp_path / "out").status == 1
 
 
 def test_only_its_own_output_is_replaced(pack, mod, conformance_dir, tmp_path):

@@ -32,8 +32,8 @@ def command(
 ) -> None:
     """Write a complete set of dats with mods in them.
 
-    Each changed record must decode, and all that it refers to must exist; otherwise every fault is listed and nothing is
-    written. The original dats are only read. Mods given with --mod go under the MODs.
+    Each changed record must decode, and all that it refers to must exist; otherwise every fault is listed and nothing
+    is written. The original dats are only read. Mods given with --mod go under the MODs.
 
     \b
     Example:

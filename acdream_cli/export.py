@@ -1,6 +1,7 @@
 """`acdream export`."""
 
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,10 +12,14 @@ from acdream_cli.options import DatsOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import note
 from acdream_cli.saving import note_missing
 from importer.errors import AcdreamError
-from importer.ids import format_id
+from importer.ids import format_id, parse_id
 from importer.missing import listing_missing
+from importer.toolkit.csv_tables import CSV_TYPES
 from importer.toolkit.export import Form, export
-from importer.toolkit.lookup import locate, select
+from importer.toolkit.gltf_views import GLTF_TYPES, SetupOptions
+from importer.toolkit.lookup import Stored, locate, select
+
+_TYPES_WITH = {Form.GLTF: GLTF_TYPES, Form.CSV: CSV_TYPES}
 
 
 def command(
@@ -27,28 +32,43 @@ def command(
     id_range: RangeOption = None,
     raw: Annotated[bool, typer.Option("--raw", help="Write the stored bytes, as .bin.")] = False,
     as_json: Annotated[bool, typer.Option("--json", help="Write every record as .json.")] = False,
+    gltf: Annotated[bool, typer.Option("--gltf", help="Write places whole, and Setups with their animations.")] = False,
+    as_csv: Annotated[bool, typer.Option("--csv", help="Write tables, such as spells or strings, as .csv.")] = False,
+    clothing: Annotated[
+        list[str] | None,
+        typer.Option("--clothing", metavar="ID[:TEMPLATE[:SHADE]]", help="With --gltf, wear this. May be repeated."),
+    ] = None,
+    motion_table: Annotated[
+        str | None, typer.Option("--motion-table", metavar="ID", help="With --gltf, in place of a Setup's own.")
+    ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace files that differ, and lose their edits.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
     mods: ModOption = None,
 ) -> None:
-    """Write records as PNG, WAV, MP3, glTF or JSON files.
+    """Write records as PNG, WAV, MP3, glTF, JSON or CSV files.
 
     Files are named by id. With no ids, writes all that --dat, --type and --range select. With none of those either,
     writes the whole set, in a subfolder for each dat. A record that cannot be read is reported and skipped, and so
-    is one whose file exists and differs.
+    is one whose file exists and differs. A mod takes back all but what --gltf and --csv write.
 
     \b
     Example:
       acdream export 0x02000001 0x40000000 -o out
       acdream export --type RenderSurface -o images
       acdream ls --type Wave --ids | acdream export - -o sounds
+      acdream export 0xA9B4FFFF 0x02000001 --gltf -o blender
+      acdream export --csv -o tables
     """
-    if raw and as_json:
-        raise AcdreamError("Give --raw or --json, not both")
+    flags = {Form.RAW: raw, Form.JSON: as_json, Form.GLTF: gltf, Form.CSV: as_csv}
+    form, *others = [form for form, given in flags.items() if given] or [Form.NATURAL]
+    if others:
+        raise AcdreamError(f"Give --{form.name.lower()} or --{others[0].name.lower()}, not both")
+    setups = _setup_options(clothing or [], motion_table) if clothing or motion_table is not None else None
     if records and id_range:
         raise AcdreamError("Give ids or --range, not both")
-    form = Form.RAW if raw else Form.JSON if as_json else Form.NATURAL
+    if gltf and not (records or type_name or id_range):
+        raise AcdreamError("--gltf needs ids, a --type or a --range")
     selection = select(dat, type_name, id_range)
     wanted = dict.fromkeys(records or ())
     if "-" in wanted:
@@ -62,7 +82,12 @@ def command(
         total = len(named) + sum(len(selection.ids(file, warn)) for file in files)
         whole_set = not (records or dat or type_name or id_range)
         chosen = named if records else selection.records(dat_set, warn)
-        results = export(dat_set, chosen, output, form, by_dat=whole_set, force=force)
+        if form in _TYPES_WITH and not records:
+            chosen = named = _having(form, chosen)
+            total, whole_set = len(named), False
+        if setups and not (gltf and any(stored.type_name == "Setup" for stored in named)):
+            raise AcdreamError("--clothing and --motion-table are only for Setups, with --gltf")
+        results = export(dat_set, chosen, output, form, by_dat=whole_set, force=force, setups=setups)
         written = 0
         with progress_bar("Exporting") as show_progress:
             for done, result in enumerate(results, 1):
@@ -73,6 +98,22 @@ def command(
                 show_progress(done, total)
         note_missing(missing)
         note(f"Wrote {written:,} of {total:,} records to {output}")
+
+
+def _setup_options(clothing: list[str], motion_table: str | None) -> SetupOptions:
+    from importer.scene.models.clothing import parse_garment
+
+    table_id = 0 if motion_table is None else parse_id(motion_table)
+    if table_id is None:
+        raise AcdreamError(f"--motion-table needs an id, not {motion_table!r}")
+    return SetupOptions([parse_garment(text) for text in clothing], table_id)
+
+
+def _having(form: Form, records: Iterable[Stored]) -> list[Stored]:
+    if found := [stored for stored in records if stored.entry.size and stored.type_name in _TYPES_WITH[form]]:
+        return found
+    types = ", ".join(sorted(_TYPES_WITH[form]))
+    raise AcdreamError(f"None of those records has that form. --{form.name.lower()} is for {types}")
 
 
 def _words_on_stdin() -> list[str]:

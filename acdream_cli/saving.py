@@ -2,9 +2,10 @@
 
 import re
 import zlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
+from itertools import pairwise
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from acdream_cli.output import note
 from importer.files import check_output, write_atomically
@@ -40,6 +41,20 @@ def save_picture(path: Path, image: "Image", *, force: bool, chosen: bool) -> No
     image.save(buffer, "PNG", pnginfo=info)
     chosen = chosen and not _EXPORTED_NAME.fullmatch(path.name)
     save(path, buffer.getvalue(), force=force, chosen=chosen, is_own=_is_unedited)
+
+
+def save_clip(path: Path, frames: Sequence["Image"], fps: float, *, force: bool, chosen: bool) -> None:
+    """A looping GIF or lossless WebP, by the file's suffix."""
+    import io
+
+    is_gif, buffer = path.suffix.lower() == ".gif", io.BytesIO()
+    tick = 10 if is_gif else 1  # Milliseconds. Each frame ends on the tick nearest its time, so the length is kept.
+    ends = [round(1000 * number / fps / tick) * tick for number in range(len(frames) + 1)]
+    durations = [end - start for start, end in pairwise(ends)]
+    options: dict[str, Any] = {"disposal": 2} if is_gif else {"lossless": True, "quality": 20, "method": 1}
+    timing = {"duration": durations if len(frames) > 1 else durations[0], "loop": 0}
+    frames[0].save(buffer, "GIF" if is_gif else "WEBP", save_all=True, append_images=frames[1:], **timing, **options)
+    save(path, buffer.getvalue(), force=force, chosen=chosen, is_own=lambda _: False)
 
 
 def _checksum(image: "Image") -> str:

@@ -1,31 +1,17 @@
-"""Pictures of models and places, drawn without a window."""
+"""Pictures of places, drawn without a window."""
 
 from collections.abc import Sequence
 from contextlib import closing
 
 from PIL import Image
 
-from client.render.model_view import ModelViewRenderer
 from client.render.offscreen import Offscreen, smoothed_size
 from client.render.world import DEFAULT_VIEW_DISTANCE, WorldRenderer
 from importer.dat import DatSet
-from importer.scene.animation.animated_statics import AnimatedStatic
 from importer.scene.camera import Camera
 from importer.scene.lighting.daylight import game_time_at
 from importer.scene.models.actor import Actor
-from importer.scene.models.parts import Placed, load_model
 from importer.scene.terrain.landscape import Landscape
-
-_BACKDROP = (0.25, 0.28, 0.33)
-
-
-def render_model(
-    dats: DatSet, model_id: int, size: tuple[int, int] = (512, 512), turn: float = 30.0, pitch: float = 15.0
-) -> Image.Image:
-    """A GfxObj or a Setup, turned `turn` degrees from facing the viewer and seen from `pitch` degrees above."""
-    actor = AnimatedStatic(dats, 1, 1, Placed(model_id), load_model(dats, model_id)).actor
-    with closing(ModelViewRenderer(dats)) as renderer:
-        return renderer.picture([actor], size, turn, pitch, background=_BACKDROP)
 
 
 def render_place(

@@ -6,26 +6,36 @@ from PIL import Image, ImageDraw
 
 from importer.errors import AcdreamError
 from importer.pictures.labels import BACKDROP, INK, font
-from importer.pictures.rasterizer import MAX_SIDE
 
 _PAPER, _DIM = (30, 33, 40), (160, 168, 182)
 _GAP, _LINE, _NARROWEST = 6, 13, 72
+_LONGEST_SIDE = 8192
+
+
+def _grid(cell: tuple[int, int], columns: int | None, scale: float) -> tuple[tuple[int, int], int, int]:
+    """The distance from picture to picture, and the most columns and rows of a sheet that will be magnified."""
+    width, height = max(cell[0], _NARROWEST) + _GAP, cell[1] + 2 * _LINE + _GAP + 2
+    across, down = ((int(_LONGEST_SIDE / max(scale, 1)) - _GAP) // side for side in (width, height))
+    if across < (columns or 1) or down < 1:
+        shape = f"{columns} columns" if columns and across else "a picture"
+        raise AcdreamError(f"A sheet is at most {_LONGEST_SIDE} pixels a side, too few for {shape} of that size")
+    return (width, height), columns or across, down
+
+
+def sheet_capacity(cell: tuple[int, int], columns: int | None = None, scale: float = 1.0) -> int:
+    _, across, down = _grid(cell, columns, scale)
+    return across * down
 
 
 class ContactSheet:
     """Pictures are added one by one, so that only the sheet is held in memory."""
 
-    def __init__(self, count: int, cell: tuple[int, int], columns: int | None = None) -> None:
+    def __init__(self, count: int, cell: tuple[int, int], columns: int | None = None, scale: float = 1.0) -> None:
+        """`count` is from 1 to `sheet_capacity`."""
         self._cell = cell
-        self._pitch = width, height = max(cell[0], _NARROWEST) + _GAP, cell[1] + 2 * _LINE + _GAP + 2
-        across, down = (MAX_SIDE - _GAP) // width, (MAX_SIDE - _GAP) // height
-        self._columns = min(columns or min(math.ceil(math.sqrt(1.4 * count * height / width)), across), count)
-        if not 0 < self._columns <= across or count > self._columns * down:
-            most = down * (columns or across) * (self._columns <= across)
-            raise AcdreamError(
-                f"A sheet is at most {MAX_SIDE} pixels a side, which holds {most:,} pictures of {cell[0]}x{cell[1]}"
-                f"{f' in {columns} columns' * bool(columns)}, not {count:,}. Choose fewer records or a smaller size"
-            )
+        self._pitch, across, _ = _grid(cell, columns, scale)
+        width, height = self._pitch
+        self._columns = min(columns or math.ceil(math.sqrt(1.4 * count * height / width)), across, count)
         size = self._columns * width + _GAP, -(-count // self._columns) * height + _GAP
         self.image = Image.new("RGBA", size, _PAPER)
         self._added = 0

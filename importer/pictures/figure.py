@@ -36,6 +36,13 @@ class Figure(NamedTuple):
     """Items, by the holding location."""
     effects: tuple[hooks.Hook, ...] = ()
     """Scripts and emitters to start, besides the Setup's own."""
+    motion_table_id: int = 0
+    """Where its motions come from, if not from the Setup's own table."""
+
+    @property
+    def moves(self) -> bool:
+        plays = self.motion and any(segment.rate and segment.high > segment.low for segment in self.motion.segments)
+        return bool(plays or self.effects or self.setup.default_script_id or any(item.moves for _, item in self.held))
 
     def part_at(self, assembler: MeshAssembler, number: int, seconds: float) -> ModelPart:
         """A number that is no part's gives the model's own frame."""

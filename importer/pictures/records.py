@@ -14,6 +14,8 @@ from importer.layout import Layouts
 from importer.pictures import flat
 from importer.pictures.figure import Figure, figure_frames
 from importer.pictures.rasterizer import Colour, draw_models, project
+from importer.pictures.types import EFFECT_TYPES, MODEL_TYPES, PLACE_TYPES
+from importer.pictures.types import PICTURED as PICTURED
 from importer.records import hooks
 from importer.records.clothing import ClothingTable
 from importer.records.font import Font
@@ -22,18 +24,13 @@ from importer.records.palette import Palette
 from importer.records.particles import ParticleEmitter, PhysicsScript
 from importer.records.setup import Setup
 from importer.records.surface import PalSet, Surface, SurfaceTexture
-from importer.scene.animation.named_motions import motion_named, resting_motion
-from importer.scene.assembly import PLACE_TYPES, MeshAssembler, PlacedModel
+from importer.scene.animation.named_motions import NamedMotion, motion_named, resting_motion
+from importer.scene.assembly import MeshAssembler, PlacedModel
 from importer.scene.models.clothing import Garment, dress, usual_wearer
 from importer.scene.models.materials import Materials
 from importer.scene.models.parts import load_model
 from importer.toolkit.export import picture_of
 from importer.toolkit.lookup import Stored
-
-FLAT_TYPES = frozenset({"RenderSurface", "SurfaceTexture", "RenderTexture", "Surface", "Palette", "PalSet", "Font"})
-MODEL_TYPES = frozenset({"GfxObj", "Setup", "ClothingTable"})
-EFFECT_TYPES = frozenset({"ParticleEmitter", "PhysicsScript"})
-PICTURED = FLAT_TYPES | MODEL_TYPES | EFFECT_TYPES | PLACE_TYPES | {"LayoutDesc"}
 
 MAX_SECONDS = 60.0
 _MODEL_SIZE, _PLACE_SIZE = (512, 512), (1024, 768)
@@ -60,6 +57,9 @@ class ModelOptions(NamedTuple):
     garments: Sequence[Garment] = ()
     motion: str | None = None
     motion_table_id: int = 0
+    template: int | None = None
+    """For the garments that name none."""
+    shade: float | None = None
 
 
 _USUAL_VIEW, _AS_IT_IS = ViewOptions(), ModelOptions()
@@ -118,18 +118,30 @@ def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = _AS_IT_IS) -
                 raise AcdreamError(f"ClothingTable {format_id(stored.id)} only dyes, and names no Setup to show it on")
             model_id = wearer
             if all(garment.table_id != stored.id for garment in garments):
-                garments.insert(0, Garment(stored.id, min(record.palettes, default=None)))
+                garments.insert(0, Garment(stored.id))
+                options = options if options.shade or not record.palettes else options._replace(shade=0.0)
     return dressed(dats, Figure(load_model(dats, model_id)), options._replace(garments=garments))
 
 
 def dressed(dats: DatSet, figure: Figure, options: ModelOptions) -> Figure:
-    """The figure with the garments over what it has on, and in its motion, else at rest."""
-    setup, (garments, name, table_id) = figure.setup, options
-    if table_id:
+    """The figure with the garments over what it has on, and in the motion, else at rest."""
+    setup, table_id = figure.setup, options.motion_table_id or figure.motion_table_id
+    if options.motion_table_id:
         dats.load(MotionTable, table_id)
-    motion = resting_motion(dats, setup, table_id) if name is None else motion_named(dats, setup, name, table_id)
+    if options.motion is not None:
+        motion: NamedMotion | None = motion_named(dats, setup, options.motion, table_id)
+    else:
+        motion = (not options.motion_table_id and figure.motion) or resting_motion(dats, setup, table_id)
+    if not options.garments and (options.template is not None or options.shade is not None):
+        raise AcdreamError("A palette template and a shade dye clothing, so name a ClothingTable too")
+    garments = [
+        Garment(
+            clothing_id, options.template if template is None else template, options.shade if shade is None else shade
+        )
+        for clothing_id, template, shade in options.garments
+    ]
     appearance = dress(dats, setup.id, garments, figure.appearance) if garments else figure.appearance
-    return figure._replace(appearance=appearance, motion=motion)
+    return figure._replace(appearance=appearance, motion=motion, motion_table_id=table_id)
 
 
 def draw_figure(
@@ -137,8 +149,9 @@ def draw_figure(
 ) -> list[Image.Image]:
     """One picture or, with `fps`, the frames of a clip, in which the model can `turn` full circle."""
     assembler, length = MeshAssembler(dats), figure.motion.seconds if figure.motion else 0.0
-    if fps:
-        times = _clip_times(view, fps, length if length and not turn else 0.0)
+    if fps and (turn or figure.moves):
+        # A turn takes a whole number of cycles, so that the clip joins up.
+        times = _clip_times(view, fps, length * math.ceil(_EFFECT_SECONDS / length) if turn and length else length)
         frames = figure_frames(assembler, figure, times)
     elif view.seconds is not None:
         frames = figure_frames(assembler, figure, [_checked(view.seconds)])
@@ -160,7 +173,8 @@ def draw_place(models: list[PlacedModel], view: ViewOptions, fps: float = 0.0) -
 
 def _clip_times(view: ViewOptions, fps: float, length: float) -> list[float]:
     seconds = _checked(min(length, MAX_SECONDS) or _EFFECT_SECONDS if view.seconds is None else view.seconds)
-    return [frame / fps for frame in range(max(round(seconds * fps), 1))]
+    count = max(round(seconds * fps), 1)
+    return [seconds * frame / count for frame in range(count)]  # Spread evenly, so that a cycle joins up.
 
 
 def _checked(seconds: float) -> float:

@@ -53,6 +53,12 @@ class MapArea(NamedTuple):
         scale = side / min(size)
         return cls(x - size[0] * scale / 2, y + size[1] * scale / 2, scale, size)
 
+    @classmethod
+    def around_block(cls, block: int, radius: int, size: tuple[int, int]) -> "MapArea":
+        """A landblock, and `radius` more on each side."""
+        x, y = ((number + 0.5) * BLOCK_SIZE for number in divmod(block, 256))
+        return cls.around(x, y, (2 * radius + 1) * BLOCK_SIZE, size)
+
     @property
     def east(self) -> float:
         return self.west + self.size[0] * self.metres_per_pixel

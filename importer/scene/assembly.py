@@ -23,7 +23,6 @@ from importer.scene.terrain.ground_texture import GroundTextures
 from importer.scene.terrain.landscape import Block, Landscape
 from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3
 
-PLACE_TYPES = frozenset({"LandBlock", "LandBlockInfo", "EnvCell", "Environment"})
 _UNPAINTED = plain_material(0xFFC8BEAA)
 _STRUCTURE_GAP = 0.5
 
@@ -66,7 +65,7 @@ class MeshAssembler:
         ]
 
     def place(self, type_name: str, record_id: int) -> list[PlacedModel]:
-        """A record of one of `PLACE_TYPES`. A LandBlockInfo gives its landblock without the ground and scenery."""
+        """A LandBlock, an EnvCell, an Environment, or a LandBlockInfo: its landblock with no ground or scenery."""
         if type_name == "Environment":
             return list(self._structures(self.dats.load(Environment, record_id)))
         if type_name == "EnvCell":

@@ -17,6 +17,8 @@ from importer.records.font import Font
 from importer.records.image import RenderSurface, load_image
 from importer.records.palette import Palette
 from importer.records.sound import Wave
+from importer.toolkit.csv_tables import table_csv
+from importer.toolkit.gltf_views import SetupOptions, gltf_view
 from importer.toolkit.lookup import Stored
 from importer.toolkit.plain import record_json
 
@@ -31,6 +33,9 @@ class Form(Enum):
     NATURAL = auto()
     JSON = auto()
     RAW = auto()
+    # These two are for other programs, and a mod does not take them back.
+    GLTF = auto()
+    CSV = auto()
 
 
 def picture_of(dats: DatSet, stored: Stored, record: Any) -> "Image | None":
@@ -45,8 +50,14 @@ def picture_of(dats: DatSet, stored: Stored, record: Any) -> "Image | None":
         raise RecordError(str(stored.file.path), stored.id, error.offset, error.cause) from None
 
 
-def convert(dats: DatSet, stored: Stored, form: Form = Form.NATURAL) -> tuple[str, bytes]:
+def convert(
+    dats: DatSet, stored: Stored, form: Form = Form.NATURAL, setups: SetupOptions | None = None
+) -> tuple[str, bytes]:
     """The suffix and contents of a record's file. One that has no decoder comes out raw, unless JSON is asked for."""
+    if form is Form.GLTF:
+        return gltf_view(dats, stored, setups)
+    if form is Form.CSV:
+        return ".csv", table_csv(dats, stored)
     record = None if form is Form.RAW else stored.decode(dats)
     if record is None and form is not Form.JSON:
         return ".bin", stored.read()
@@ -93,6 +104,7 @@ def export(
     *,
     by_dat: bool = False,
     force: bool = False,
+    setups: SetupOptions | None = None,
 ) -> Iterator[Path | AcdreamError]:
     """Writes each record, yielding its file, or else the reason for skipping it.
 
@@ -103,7 +115,7 @@ def export(
     for stored in records:
         kind = stored.file.kind
         try:
-            suffix, data = convert(dats, stored, form)
+            suffix, data = convert(dats, stored, form, setups)
         except AcdreamError as error:
             is_named = isinstance(error, RecordError) and error.record_id == stored.id
             yield error if is_named else AcdreamError(f"{stored.type_name} {format_id(stored.id)}: {error}")

@@ -12,7 +12,7 @@ from importer.records.animation import Animation
 from importer.records.chargen import CharGen
 from importer.records.motion import Clip, MotionData, MotionTable
 from importer.records.setup import Setup
-from importer.scene.animation.motion_table import AnimationSegment, ResolvedMotionTable, load_segment
+from importer.scene.animation.motion_table import READY, AnimationSegment, ResolvedMotionTable, load_segment
 from importer.scene.lookup import find
 
 _NAMES_SHOWN = 40
@@ -60,13 +60,24 @@ def motions_of(dats: DatSet, setup: Setup, table_id: int = 0) -> list[NamedMotio
     return [motion for motion in motions if motion.segments]
 
 
-def resting_motion(dats: DatSet, setup: Setup, table_id: int = 0) -> NamedMotion | None:
-    """What the model does when left alone."""
+def motion_names(dats: DatSet, setup: Setup, table_id: int = 0) -> list[str]:
+    """The same motions' names, without loading an animation."""
+    return [name for name, clips, _ in _entries(dats, setup, table_id) if clips]
+
+
+def resting_motion(
+    dats: DatSet, setup: Setup, table_id: int = 0, style: int = 0, substate: int = READY
+) -> NamedMotion | None:
+    """What the model does when left alone, in a stance and a substate if its table has them."""
     if table := _table(dats, setup, table_id):
         resolved = ResolvedMotionTable(dats, table)
-        resting = resolved.resting(resolved.default_style)
-        if (cycle := resolved.cycle(resolved.default_style, resting)) and cycle.segments:
-            return NamedMotion(_command_name(resting), cycle.segments)
+        style = style if resolved.has_style(style) else resolved.default_style
+        resting = resolved.resting(style)
+        for command in substate, resting:
+            if (cycle := resolved.cycle(style, command)) and cycle.segments:
+                return NamedMotion(_command_name(command), cycle.segments)
+            if cycle and (link := resolved.link(style, resting, command)) and link.segments:
+                return NamedMotion(_command_name(command), link.segments, 1.0)
     motion = _resolve(dats, "Default", [Clip(setup.default_animation_id)], 0.0)
     return motion if motion.segments else None
 

@@ -1,12 +1,13 @@
 """Dressing a model from ClothingTables, as a server does before it describes an object."""
 
+import re
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from importer.dat import DatSet
 from importer.enum_names import name_table
 from importer.errors import AcdreamError
-from importer.ids import format_id
+from importer.ids import format_id, parse_id
 from importer.records.clothing import ClothingTable
 from importer.records.gfxobj import GfxObj
 from importer.records.surface import PalSet
@@ -24,7 +25,8 @@ class Garment(NamedTuple):
     table_id: int
     template: int | None = None
     """A palette template of the table. With none, the textures keep their own colours."""
-    shade: float = 0.0
+    shade: float | None = None
+    """From 0 to 1. With no template, it is of the table's first."""
 
 
 def dress(dats: DatSet, setup_id: int, garments: Sequence[Garment], over: ActorAppearance = PLAIN) -> ActorAppearance:
@@ -32,6 +34,9 @@ def dress(dats: DatSet, setup_id: int, garments: Sequence[Garment], over: ActorA
     palettes, textures, parts = [*over.palette_ranges], [*over.texture_swaps], [*over.part_swaps]
     for table_id, template, shade in garments:
         table = dats.load(ClothingTable, table_id)
+        if template is None and shade is not None:
+            template = min(table.palettes, default=0)
+        shade = shade or 0.0
         _check(table, setup_id, template, shade)
         for tint in table.palettes[template].sub_palettes if template is not None else ():
             find(dats, PalSet, tint.pal_set_id)  # Reports one that is missing.
@@ -54,6 +59,14 @@ def usual_wearer(dats: DatSet, table: ClothingTable) -> int | None:
     """A Setup on which to show the table: the human male if it fits him, else the first that the dats have."""
     setup_ids = sorted(table.models, key=lambda setup_id: (not table.models[setup_id], setup_id != _HUMAN_MALE))
     return next((setup_id for setup_id in setup_ids if dats.holder(setup_id)), next(iter(setup_ids), None))
+
+
+def parse_garment(text: str) -> Garment:
+    """`0x10000001`, `0x10000001:Blue` or `0x10000001:2:0.5`."""
+    match = re.fullmatch(r"([^:]+)(?::([^:]*)(?::\s*(\d+\.?\d*|\.\d+)\s*)?)?", text)
+    if not match or (table_id := parse_id(match[1])) is None:
+        raise AcdreamError(f"Clothing is written ID[:TEMPLATE[:SHADE]], like 0x10000001:Blue:0.5, not {text!r}")
+    return Garment(table_id, parse_template(match[2]) if match[2] else None, float(match[3]) if match[3] else None)
 
 
 def parse_template(text: str) -> int:

@@ -40,7 +40,7 @@ class _Suggestion(NamedTuple):
 
 
 def answer(build_app: Callable[[str | None], typer.Typer]) -> None:
-    """Prints what fits the words so far, and exits. The suggestions are attached here, so no other run pays for them."""
+    """Prints what fits the words so far, and exits. Suggestions are attached here, so no other run pays for them."""
     from typer.completion import completion_init  # type: ignore[attr-defined]
 
     completion_init()

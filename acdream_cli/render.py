@@ -1,6 +1,5 @@
 """`acdream render`: its options, and which of them each kind of subject takes."""
 
-import math
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -89,9 +88,6 @@ def command(
     from acdream_cli.render_job import render
     from acdream_cli.render_request import RenderRequest
 
-    numbers = scale, level, shade, seconds, fps, heading, pitch, height
-    if not all(math.isfinite(number or 0) for number in numbers):
-        raise AcdreamError("The numbers of options must be ordinary numbers")
     request = RenderRequest(
         subjects or [], output, None if size is None else parse_size(size), scale, type_name, id_range, dat, columns,
         element, state, level, boxes, show_hidden, underlay, overlay, clothing, template, shade, motion, motion_table,

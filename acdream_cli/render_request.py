@@ -1,7 +1,8 @@
 """What `acdream render` was asked for, and the refusal of any option that would have no effect."""
 
+import math
 from collections.abc import Collection
-from enum import Enum
+from enum import Enum, auto
 from pathlib import Path
 from typing import NamedTuple
 
@@ -11,18 +12,30 @@ CLIP_SUFFIXES = ".gif", ".webp"
 
 
 class SubjectKind(Enum):
-    LAYOUT = "layouts"
-    IMAGE = "images"
-    FLAT = "flat records"
-    MODEL = "models"
-    EFFECT = "particle effects"
-    CELL = "cells and landblocks"
-    ICON = "a capture's icons"
-    PLACE = "places, with --at"
-    SHEET = "contact sheets"
+    LAYOUT = auto()
+    IMAGE = auto()
+    FLAT = auto()
+    MODEL = auto()
+    EFFECT = auto()
+    CELL = auto()
+    """Or a landblock, or an Environment."""
+    ICON = auto()
+    """Of a capture's object."""
+    PLACE = auto()
+    """The view that --at gives."""
+    SHEET = auto()
 
 
 _K = SubjectKind
+_CALLED = {
+    _K.LAYOUT: "layouts",
+    _K.IMAGE: "images",
+    _K.MODEL: "models",
+    _K.EFFECT: "particle effects",
+    _K.CELL: "cells",
+    _K.PLACE: "views from --at",
+    _K.SHEET: "contact sheets",
+}
 _SOLID = _K.MODEL, _K.EFFECT, _K.CELL
 #: The kinds that each option is for.
 _TAKEN_BY = {
@@ -93,6 +106,9 @@ class RenderRequest(NamedTuple):
         """What can be told before the dats are opened."""
         if self.output is not None and self.output.suffix.lower() not in (".png", *CLIP_SUFFIXES):
             raise AcdreamError(f"{self.output} should end in .png, .gif or .webp")
+        for name, value in self._asdict().items():
+            if isinstance(value, float) and not math.isfinite(value):
+                raise AcdreamError(f"--{name} takes ordinary numbers, not {value}")
         selecting = self.given("type_name", "id_range")
         if bool(self.subjects or selecting or self.capture) == (self.at is not None):
             raise AcdreamError("Give either what to draw (ids, --type, --range or --capture), or else --at and a place")
@@ -119,6 +135,7 @@ class RenderRequest(NamedTuple):
         for name, takers in _TAKEN_BY.items():
             if not any(kind in takers for kind in kinds) and (unused := self.given(name)):
                 hint = ". This picture has a size of its own, which --scale changes" * (name == "size")
-                raise AcdreamError(f"{unused[0]} is only for {', '.join(kind.value for kind in takers)}{hint}")
+                *most, last = dict.fromkeys(_CALLED[kind] for kind in takers)
+                raise AcdreamError(f"{unused[0]} is only for {', '.join(most)}{' and ' * bool(most)}{last}{hint}")
         if self.seconds is not None and not self.turntable and not {_K.MODEL, _K.EFFECT} & {*kinds}:
             raise AcdreamError("Cells and landblocks stand still, so --seconds is only the length of a --turntable")

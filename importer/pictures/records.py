@@ -13,7 +13,7 @@ from importer.ids import format_id
 from importer.layout import Layouts
 from importer.pictures import flat
 from importer.pictures.figure import Figure, figure_frames
-from importer.pictures.rasterizer import Colour, draw_models, project
+from importer.pictures.rasterizer import Colour, draw_models, framing_around, project
 from importer.pictures.types import EFFECT_TYPES, MODEL_TYPES, PLACE_TYPES
 from importer.pictures.types import PICTURED as PICTURED
 from importer.records import hooks
@@ -29,6 +29,7 @@ from importer.scene.assembly import MeshAssembler, PlacedModel
 from importer.scene.models.clothing import Garment, dress, usual_wearer
 from importer.scene.models.materials import Materials
 from importer.scene.models.parts import load_model
+from importer.scene.vectors import subtract
 from importer.toolkit.export import picture_of
 from importer.toolkit.lookup import Stored
 
@@ -191,5 +192,8 @@ def _draw(
         raise AcdreamError("A heading and a pitch must be ordinary numbers")
     if view.heading is None and view.pitch is None and not len(project(frames[0], heading, pitch).corners):
         heading, pitch = heading + 180, -pitch  # A one-sided card or ceiling that faces away.
+    if turn:  # About the middle of what is seen from above, since a cell is far from its landblock's origin.
+        x, y, _ = framing_around([project(frames[0], 0, 90)], size)
+        frames = [[model._replace(origin=subtract(model.origin, (x, y, 0))) for model in models] for models in frames]
     headings = [heading + turn * 360 * index / len(frames) for index in range(len(frames))]
     return draw_models(frames, view.size or size, headings, pitch, view.background)

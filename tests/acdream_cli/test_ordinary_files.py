@@ -32,7 +32,7 @@ def test_a_folder_with_odd_names_other_files_and_no_high_res_dat(acdream, confor
         ("show Inv_HeadSlot", "That is a layout element: `acdream refs Inv_HeadSlot`"),
         ("ls --dat cell --type Setup", "Setup records are in the portal dat, not the cell dat"),
         ("render 21000024 --scale nan", "--scale"),
-        ("render 21000024 --heading 90", "only for models and places"),
+        ("render 21000024 --heading 90", "--heading is only for models, "),
         ("dump-layout --explain", "Those options need a layout"),
     ],
 )

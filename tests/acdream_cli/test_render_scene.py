@@ -32,9 +32,9 @@ def test_the_town_is_darker_at_midnight(acdream, tmp_path):
 @pytest.mark.parametrize(
     ("arguments", "complaint"),
     [
-        ([], "either a layout or a model"),
-        (["0x02000001", "--at", "A9B4"], "either a layout or a model"),
-        (["0x02777777"], "no GfxObj or Setup 0x02777777"),
+        ([], "either what to draw"),
+        (["0x02000001", "--at", "A9B4"], "either what to draw"),
+        (["0x02777777"], "no record 0x02777777"),
         (["0x02000001", "--boxes"], "only for layouts"),
         (["0x02000001", "--heading", "nan"], "ordinary numbers"),
         (["0x02000001", "--size", "99999x1"], "pixels each way"),

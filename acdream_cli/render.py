@@ -8,7 +8,6 @@ import typer
 from acdream_cli.dat_options import DatOption, RangeOption, TypeOption
 from acdream_cli.layout_options import ElementOption
 from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats, parse_size
-from importer.errors import AcdreamError
 
 
 def _option(name: str, metavar: str | None, about: str, **limits: Any) -> Any:

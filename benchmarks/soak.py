@@ -93,6 +93,11 @@ class Tourist:
         self.bot.use(catalog.VENDOR.weenie.name)
         self.bot.sell(catalog.GEM.name)
         self.bot.sell(catalog.APPLE.name)
+        inventory = self.session.game.inventory
+        purse, *coins = (item.guid for item in inventory.items() if item.name == catalog.PYREAL.name)
+        for stack in coins:  # Each sale pays in a new stack, and they would fill the pack.
+            inventory.merge(stack, purse)
+            self.bot.wait(0.5)
 
     def chat(self):
         for _ in range(10):

@@ -14,7 +14,7 @@ from importer.scene.vectors import ORIGIN, UP, Vec3, scaled
 LONGEST_TICK = 0.1
 _FRICTION = 0.95
 _SLOWEST_SLIDE = 0.25
-_SETTLING = 0.3  # servers put things a little above the floor
+_SETTLING = 0.3  # servers place objects a little above the floor
 
 
 def place(space: Space, size: BodySize, cell: int, point: Vec3) -> Body:

@@ -7,7 +7,7 @@ from importer.steps import Steps
 
 #: Unloading runs before all loading.
 UNLOADING = -1.0
-# Loading gets what preparing the last frame left of the first figure, and as a rule no less than the second.
+# The loading budget is _FRAME_SECONDS less the last frame's preparation time, and normally at least _LEAST_SECONDS.
 _FRAME_SECONDS, _LEAST_SECONDS = 0.004, 0.001
 _SMOOTHING = 0.1  # the weight of one frame in the moving average
 

@@ -25,14 +25,14 @@ class Lamp(NamedTuple):
     range: float
 
 
-def lamps_of(dats: DatSet, things: Iterable[Placed]) -> list[Lamp]:
+def lamps_of(dats: DatSet, statics: Iterable[Placed]) -> list[Lamp]:
     """Cone angles are ignored: retail's are uninitialised memory."""
     lamps = []
-    for thing in things:
-        setup = find(dats, Setup, thing.model_id)
+    for static in statics:
+        setup = find(dats, Setup, static.model_id)
         for light in setup.lights.values() if setup else ():
             if light.falloff > 0 and math.isfinite(light.intensity):
-                position = vectors.to_parent(thing.origin, thing.rotation, light.frame.origin)
+                position = vectors.to_parent(static.origin, static.rotation, light.frame.origin)
                 lamps.append(
                     Lamp(position, colour_of(light.color), light.intensity, light.falloff * _RANGE_PER_FALLOFF)
                 )

@@ -14,7 +14,7 @@ from importer.files import guarding_inputs
 
 COMMANDS = {
     "Layouts": ("dump-layout", "resolve-type", "probe-slots", "render", "render-golden", "diff", "inspect"),
-    "Dats": ("info", "verify", "ls", "show", "find", "refs", "export"),
+    "Dats": ("browse", "info", "verify", "ls", "show", "find", "refs", "export"),
     "Mods": ("pack", "schema"),
     "Playing": ("play", "sandbox", "dump-capture"),
 }

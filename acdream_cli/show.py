@@ -12,11 +12,10 @@ from importer.codec.json_data import TYPE_KEY
 from importer.errors import RecordError
 from importer.ids import format_id
 from importer.toolkit.lookup import locate
-from importer.toolkit.plain import record_json, to_plain
+from importer.toolkit.plain import hex_rows, record_json, to_plain
 
 _LINE_WIDTH = 100
 _BYTES_SHOWN = 32
-_PRINTABLE = bytes(byte if 0x20 <= byte < 0x7F else ord(".") for byte in range(256))
 
 
 def command(
@@ -54,9 +53,7 @@ def command(
 
 
 def _hex_lines(data: bytes) -> Iterator[list[Span]]:
-    for start in range(0, len(data), 16):
-        row = data[start : start + 16]
-        yield [(f"{start:08X}  ", "dim"), f"{row.hex(' ').upper():<49}", row.translate(_PRINTABLE).decode()]
+    return ([(offset, "dim"), *rest] for offset, *rest in hex_rows(data))
 
 
 def _is_id(value: object) -> bool:

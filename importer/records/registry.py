@@ -31,72 +31,79 @@ def _table(name: str, low_bits: int, module: str) -> RecordType:
     return RecordType(name, "portal", 0x0E000000 | low_bits, 0x0E000000 | low_bits, module)
 
 
-_BY_SUBJECT = (
-    # Models and animation
-    _family("GfxObj", 0x01, "gfxobj"),
-    _family("DegradeInfo", 0x11, "gfxobj"),
-    _family("Setup", 0x02, "setup"),
-    _family("Animation", 0x03, "animation"),
-    _family("MotionTable", 0x09, "motion"),
-    _family("CombatTable", 0x30, "motion"),
-    # Effects and sound
-    _family("ParticleEmitter", 0x32, "particles"),
-    _family("PhysicsScript", 0x33, "particles"),
-    _family("PhysicsScriptTable", 0x34, "particles"),
-    _family("Wave", 0x0A, "sound"),
-    _family("SoundTable", 0x20, "sound"),
-    # Images and materials
-    _family("RenderSurface", 0x06, "image", through=0x07),
-    _family("SurfaceTexture", 0x05, "surface"),
-    _family("RenderTexture", 0x15, "surface"),
-    _family("Surface", 0x08, "surface"),
-    _family("Palette", 0x04, "palette"),
-    _family("PalSet", 0x0F, "surface"),
-    _family("ClothingTable", 0x10, "clothing"),
-    _family("RenderMaterial", 0x16, None),
-    _family("MaterialModifier", 0x17, "materials"),
-    _family("MaterialInstance", 0x18, "materials"),
-    # The world
-    _family("Region", 0x13, "region"),
-    _family("Scene", 0x12, "scenery"),
-    _family("Environment", 0x0D, "environment"),
-    RecordType("LandBlock", "cell", 0, ITERATION_ID - 1, "cell"),
-    RecordType("LandBlockInfo", "cell", 0, ITERATION_ID - 1, "cell"),
-    RecordType("EnvCell", "cell", 0, ITERATION_ID - 1, "cell"),
-    # Game tables
-    _table("CharGen", 0x02, "chargen"),
-    _table("VitalTable", 0x03, "skills"),
-    _table("SkillTable", 0x04, "skills"),
-    _table("ExperienceTable", 0x18, "skills"),
-    _table("SpellTable", 0x0E, "spells"),
-    _table("SpellComponentTable", 0x0F, "spells"),
-    _table("ContractTable", 0x1D, "tables"),
-    _table("ChatPoseTable", 0x07, "tables"),
-    _table("TabooTable", 0x1E, "tables"),
-    _table("NameFilterTable", 0x20, "tables"),
-    _table("ObjectHierarchy", 0x0D, "tables"),
-    _table("BadDataTable", 0x1A, "tables"),
-    RecordType("QualityFilter", "portal", 0x0E010000, 0x0E01FFFF, "tables"),
-    RecordType("MonitoredProperties", "portal", 0x0E020000, 0x0E02FFFF, None),
-    # The interface
-    _family("LayoutDesc", 0x21, "layout", dat="local"),
-    _family("MasterProperty", 0x39, "properties"),
-    _family("DBProperties", 0x78, "properties", through=0x7F),
-    RecordType("Font", "portal", 0x40000000, 0x40000FFF, "font"),
-    _family("MasterInputMap", 0x14, "input_maps"),
-    _family("ActionMap", 0x26, "input_maps"),
-    # Text and names
-    _family("StringTable", 0x23, "strings", through=0x24, dat="local"),
-    _family("LanguageString", 0x31, "language"),
-    _family("LanguageInfo", 0x41, "language", dat="local"),
-    _family("EnumMapper", 0x22, "mappers"),
-    _family("DidMapper", 0x25, "mappers"),
-    _family("DualDidMapper", 0x27, "mappers"),
-    # Every dat
-    RecordType("Iteration", "portal", ITERATION_ID, ITERATION_ID, "iteration"),
-)
+TYPES_BY_SUBJECT = {
+    "Models and animation": (
+        _family("GfxObj", 0x01, "gfxobj"),
+        _family("DegradeInfo", 0x11, "gfxobj"),
+        _family("Setup", 0x02, "setup"),
+        _family("Animation", 0x03, "animation"),
+        _family("MotionTable", 0x09, "motion"),
+        _family("CombatTable", 0x30, "motion"),
+    ),
+    "Effects and sound": (
+        _family("ParticleEmitter", 0x32, "particles"),
+        _family("PhysicsScript", 0x33, "particles"),
+        _family("PhysicsScriptTable", 0x34, "particles"),
+        _family("Wave", 0x0A, "sound"),
+        _family("SoundTable", 0x20, "sound"),
+    ),
+    "Images and materials": (
+        _family("RenderSurface", 0x06, "image", through=0x07),
+        _family("SurfaceTexture", 0x05, "surface"),
+        _family("RenderTexture", 0x15, "surface"),
+        _family("Surface", 0x08, "surface"),
+        _family("Palette", 0x04, "palette"),
+        _family("PalSet", 0x0F, "surface"),
+        _family("ClothingTable", 0x10, "clothing"),
+        _family("RenderMaterial", 0x16, None),
+        _family("MaterialModifier", 0x17, "materials"),
+        _family("MaterialInstance", 0x18, "materials"),
+    ),
+    "The world": (
+        _family("Region", 0x13, "region"),
+        _family("Scene", 0x12, "scenery"),
+        _family("Environment", 0x0D, "environment"),
+        RecordType("LandBlock", "cell", 0, ITERATION_ID - 1, "cell"),
+        RecordType("LandBlockInfo", "cell", 0, ITERATION_ID - 1, "cell"),
+        RecordType("EnvCell", "cell", 0, ITERATION_ID - 1, "cell"),
+    ),
+    "Game tables": (
+        _table("CharGen", 0x02, "chargen"),
+        _table("VitalTable", 0x03, "skills"),
+        _table("SkillTable", 0x04, "skills"),
+        _table("ExperienceTable", 0x18, "skills"),
+        _table("SpellTable", 0x0E, "spells"),
+        _table("SpellComponentTable", 0x0F, "spells"),
+        _table("ContractTable", 0x1D, "tables"),
+        _table("ChatPoseTable", 0x07, "tables"),
+        _table("TabooTable", 0x1E, "tables"),
+        _table("NameFilterTable", 0x20, "tables"),
+        _table("ObjectHierarchy", 0x0D, "tables"),
+        _table("BadDataTable", 0x1A, "tables"),
+        RecordType("QualityFilter", "portal", 0x0E010000, 0x0E01FFFF, "tables"),
+        RecordType("MonitoredProperties", "portal", 0x0E020000, 0x0E02FFFF, None),
+    ),
+    "The interface": (
+        _family("LayoutDesc", 0x21, "layout", dat="local"),
+        _family("MasterProperty", 0x39, "properties"),
+        _family("DBProperties", 0x78, "properties", through=0x7F),
+        RecordType("Font", "portal", 0x40000000, 0x40000FFF, "font"),
+        _family("MasterInputMap", 0x14, "input_maps"),
+        _family("ActionMap", 0x26, "input_maps"),
+    ),
+    "Text and names": (
+        _family("StringTable", 0x23, "strings", through=0x24, dat="local"),
+        _family("LanguageString", 0x31, "language"),
+        _family("LanguageInfo", 0x41, "language", dat="local"),
+        _family("EnumMapper", 0x22, "mappers"),
+        _family("DidMapper", 0x25, "mappers"),
+        _family("DualDidMapper", 0x27, "mappers"),
+    ),
+    "Every dat": (RecordType("Iteration", "portal", ITERATION_ID, ITERATION_ID, "iteration"),),
+}
+_ALL_TYPES = [record_type for types in TYPES_BY_SUBJECT.values() for record_type in types]
 # In the order that listings use: by id, but for the cell dat's types, which come after the others.
-RECORD_TYPES = tuple(sorted(_BY_SUBJECT, key=lambda t: ITERATION_ID - 1 if t.dat == "cell" else t.first))
+RECORD_TYPES = tuple(sorted(_ALL_TYPES, key=lambda t: ITERATION_ID - 1 if t.dat == "cell" else t.first))
 TYPES_BY_NAME = {record_type.name: record_type for record_type in RECORD_TYPES}
 _CELL_TYPES = {0xFFFF: "LandBlock", 0xFFFE: "LandBlockInfo"}
 

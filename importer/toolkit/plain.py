@@ -9,6 +9,8 @@ from importer.errors import FormatError
 from importer.records.binary import R, decode, encode
 from importer.toolkit.lookup import Stored
 
+_PRINTABLE = bytes(byte if 0x20 <= byte < 0x7F else ord(".") for byte in range(256))
+
 
 def to_plain(value: Any, *, storage: bool = True) -> Any:
     """A record, a part of one, or a list or dict of parts. `storage` adds what only affects the bytes."""
@@ -52,3 +54,10 @@ def record_json(stored: Stored, record: object) -> dict[str, Any]:
     """What `show --json` prints. Without a decoded `record`, `fields` is null and `hex` holds the bytes."""
     head = stored.summary() | {"size": stored.entry.size, "iteration": stored.entry.iteration}
     return head | ({"fields": None, "hex": stored.read().hex()} if record is None else {"fields": to_plain(record)})
+
+
+def hex_rows(data: bytes, first_offset: int = 0) -> Iterator[tuple[str, str, str]]:
+    """A hex dump's rows: the offset, 16 bytes in hex, and the same as text, each padded to its column."""
+    for start in range(0, len(data), 16):
+        row = data[start : start + 16]
+        yield f"{first_offset + start:08X}  ", f"{row.hex(' ').upper():<49}", row.translate(_PRINTABLE).decode()

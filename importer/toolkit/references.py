@@ -15,6 +15,8 @@ from importer.toolkit.plain import leaves, to_plain
 from importer.toolkit.uses import linked_cells, used_ids
 
 OnProblem = Callable[[AcdreamError], None]
+OnRead = Callable[[], None]
+"""Called before each record that a search reads. It may raise, to end the search."""
 
 _MOST_NEEDLES = 200  # With more, decoding a record is quicker than searching it.
 _HOOK_TARGETS = {"GfxObj", "Wave", "ParticleEmitter", "PhysicsScript"}
@@ -64,17 +66,26 @@ def uses(dats: DatSet, stored: Stored) -> list[Link]:
 
 def used_by(dats: DatSet, target: Stored, on_problem: OnProblem) -> list[Link]:
     """Records that cannot be read go to `on_problem`, and the search carries on."""
-    links = [link for _, link in users_of(dats, [target], on_problem)]
-    if target.type_name != "LayoutDesc" and any(link.type == "LayoutDesc" for link in links):
-        links += _inherited_uses(Layouts(dats), target.id, on_problem)
-    return links
+    return list(iter_used_by(dats, target, on_problem))
 
 
-def users_of(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iterator[tuple[Stored, Link]]:
+def iter_used_by(dats: DatSet, target: Stored, on_problem: OnProblem, on_read: OnRead | None = None) -> Iterator[Link]:
+    """`used_by`, a link at a time."""
+    in_layouts = False
+    for _, link in users_of(dats, [target], on_problem, on_read):
+        in_layouts |= link.type == "LayoutDesc"
+        yield link
+    if in_layouts and target.type_name != "LayoutDesc":
+        yield from _inherited_uses(Layouts(dats), target.id, on_problem)
+
+
+def users_of(
+    dats: DatSet, targets: list[Stored], on_problem: OnProblem, on_read: OnRead | None = None
+) -> Iterator[tuple[Stored, Link]]:
     """Each direct use of any of `targets`, in one pass over the dats. The targets need not be in them."""
     cells = {target.id: target for target in targets if target.file.kind == "cell"}
     others = {target.id: target for target in targets if target.file.kind != "cell"}
-    for stored, data in _candidates(dats, targets, on_problem):
+    for stored, data in _candidates(dats, targets, on_problem, on_read):
         try:
             if (record := stored.decode(dats, data)) is None:
                 continue
@@ -87,7 +98,9 @@ def users_of(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iter
         yield from ((target, Link(stored.id, stored.file.kind, stored.type_name, where)) for target, where in places)
 
 
-def _candidates(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iterator[tuple[Stored, bytes]]:
+def _candidates(
+    dats: DatSet, targets: list[Stored], on_problem: OnProblem, on_read: OnRead | None
+) -> Iterator[tuple[Stored, bytes]]:
     searches: defaultdict[Selection, set[bytes]] = defaultdict(set)
     for target in targets:
         if target.file.kind == "cell":
@@ -106,6 +119,8 @@ def _candidates(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> I
             on_problem(error)
             continue
         for stored in selection.records(dats, on_problem):
+            if on_read:
+                on_read()
             try:
                 data = stored.read()
                 if len(needles) > _MOST_NEEDLES or any(map(data.__contains__, needles)):

@@ -1,0 +1,123 @@
+"""What the explorer's pages share: the dats, and the little that is remembered about them between requests."""
+
+import secrets
+import threading
+from array import array
+from collections.abc import Callable
+from contextlib import suppress
+from functools import lru_cache
+from pathlib import Path
+from typing import Any
+
+from flask import abort, current_app, render_template, request
+from markupsafe import Markup
+
+from importer.dat import DatSet
+from importer.dat.header import DAT_KINDS
+from importer.errors import AcdreamError
+from importer.ids import parse_id
+from importer.pictures.world_map import DerethMap
+from importer.toolkit.lookup import Selection, Stored, holders, locate, record_names
+from importer.toolkit.plain import to_plain
+
+
+class Site:
+    def __init__(self, dats: DatSet, capture_path: Path | None = None) -> None:
+        self.dats = dats
+        self.capture_path = capture_path
+        self.mod_problems: list[str] = []
+        """Files of a mod that were saved broken. Their records stay as they were."""
+        self.drawing_map = threading.Lock()
+        """A `DerethMap` is for one thread at a time."""
+        self._reloading = threading.Lock()
+        self._forget()
+
+    def _forget(self) -> None:
+        self.version = secrets.token_hex(4)
+        """In the URL of whatever a browser may cache, as the same port may later serve other dats."""
+        self.world_map = lru_cache(1)(lambda: DerethMap(self.dats))
+        self.names = lru_cache(1)(self._names)
+        self.ids = lru_cache(8)(self._ids)
+        self.decoded = lru_cache(2)(self._decoded)
+
+    def reload(self) -> None:
+        """Takes in the files of mods that were saved since the last page."""
+        with self._reloading:
+            changed, problems = self.dats.reload()
+            if changed or problems:
+                self.mod_problems = [*map(str, problems)]
+                self._forget()
+
+    def _names(self) -> dict[int, str]:
+        with suppress(AcdreamError):  # A damaged id map is an error on its own page, not on every page.
+            return record_names(self.dats)
+        return {}
+
+    def name_of(self, dat: str, record_id: int) -> str:
+        return "" if dat == "cell" else self.names().get(record_id, "")
+
+    def _ids(self, selection: Selection) -> tuple[list[tuple[str, "array[int]"]], list[AcdreamError]]:
+        """Each dat's selected ids, and the damage that hid any others."""
+        problems: list[AcdreamError] = []
+        files = selection.files(self.dats, problems.append)
+        return [(file.kind, selection.ids(file, problems.append)) for file in files], problems
+
+    def _decoded(self, stored: Stored) -> tuple[Any, Any]:
+        """A record and its plain data, kept for the requests that open its folded fields."""
+        record = stored.decode(self.dats)
+        return record, to_plain(record, storage=False)
+
+    def locate(self, text: str) -> Stored:
+        """The record that a URL names. Where dats share an id and `?dat=` does not choose, a cell comes last."""
+        dat = dat_argument()
+        if (record_id := parse_id(text)) is not None and (found := holders(self.dats, record_id, dat, lambda _: None)):
+            return min(found, key=lambda stored: stored.file.kind == "cell")
+        return locate(self.dats, text, dat)
+
+
+def site() -> Site:
+    state: Site = current_app.extensions["site"]
+    return state
+
+
+def dat_argument() -> str | None:
+    dat = request.args.get("dat", "").lower() or None
+    if dat and dat not in DAT_KINDS:
+        abort(400, f"There is no dat called {dat}. The dats are {', '.join(DAT_KINDS)}")
+    return dat
+
+
+def count_argument(name: str) -> int:
+    text = request.args.get(name) or "0"
+    if not (text.isdecimal() and len(text) <= 10):
+        abort(400, f"{name} is a whole number, not {text!r}")
+    return int(text)
+
+
+def id_argument(name: str) -> int:
+    text = request.args.get(name) or "0"
+    if (value := parse_id(text)) is None:
+        abort(400, f"{name} is an id such as 0x09000001, not {text!r}")
+    return value
+
+
+def abandonment_check() -> Callable[[], None]:
+    """Gives a function that ends the request if its page has been left, so that long work does not slow the next."""
+    is_abandoned = request.environ.get("waitress.client_disconnected", bool)
+
+    def check() -> None:
+        if is_abandoned():
+            abort(408)
+
+    return check
+
+
+def stop_if_abandoned() -> None:
+    abandonment_check()()
+
+
+def section(title: str, content: str) -> str:
+    """A part of a page that is loaded later: bare for the page's script, and as a page for whoever follows its link."""
+    if request.headers.get("Sec-Fetch-Dest") == "empty":
+        return content
+    return render_template("section.html", title=title, content=Markup(content))

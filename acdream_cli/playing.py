@@ -9,7 +9,7 @@ from types import CodeType
 
 from acdream_cli.output import note, printable
 from client.app import Quit
-from client.game.events import ChatLine
+from client.game.events import ChatLine, PatchProgress
 from client.game.login import Phase
 from client.scripting import Bot
 from client.scripting.driver import ScriptError
@@ -50,6 +50,7 @@ class Run:
         return 0
 
     def unattended(self, character: str | None, script: CodeType | None) -> int:
+        _print_patch_progress(self._session)
         try:
             if not self._enter(character) and script is None:
                 names = ", ".join(self._bot.characters()) or "none"
@@ -88,6 +89,18 @@ def announce_log_off(session: Session) -> None:
     """A server takes several seconds over it, which would look like a hang."""
     if session.game.login.phase is Phase.IN_WORLD:
         note("Logging off. Press Ctrl+C not to wait for the server.")
+
+
+def _print_patch_progress(session: Session) -> None:
+    due = -math.inf
+
+    def report(progress: PatchProgress) -> None:
+        nonlocal due
+        if progress.is_complete or session.now() >= due:
+            due = session.now() + 2
+            note(f"The server's patch: {progress.received >> 10:,} of {progress.size >> 10:,} kB")
+
+    session.game.on(PatchProgress, report)
 
 
 def print_chat(session: GameSession) -> None:

@@ -20,6 +20,9 @@ def command(
     dats: DatsOption = None,
     sample: SampleOption = False,
     mods: ModOption = None,
+    patch: Annotated[
+        bool, typer.Option("--patch", help="Patch clients whose dats are older, as ACE can. Each --mod is sent too.")
+    ] = False,
     port: Annotated[int, typer.Option(min=0, max=65534, help="It and the next are used; 0 picks a free pair.")] = 9000,
     at: Annotated[str | None, typer.Option(metavar="PLACE", help="Start at a cell or map coordinates.")] = None,
     drop: Annotated[float, _chance("Drop")] = 0.0,
@@ -36,6 +39,7 @@ def command(
 
     with choose_dats(dats, sample, mods) as chosen:
         server = SandboxServer(chosen, port, start=at, faults=Faults(drop, repeat, reorder), seed=seed)
+        server.sandbox.realm.patches_dats = patch
         address = f"{server.host}:{server.port}"
         with suppress(KeyboardInterrupt):
             print(address, flush=True)

@@ -7,6 +7,7 @@ from typing import Self
 
 from client.game import Game
 from client.game.login import Phase
+from client.game.patching.store import ServerPatch, patch_path
 from client.net.connection import ConnectionState
 from client.net.link import Port, ServerLink
 from client.world.player import Player
@@ -46,7 +47,8 @@ class GameSession(ABC):
 class Session(GameSession):
     """Logs in through `port`, such as a `UdpPort`. With `character`, that one enters the world when the list comes.
 
-    Call `tick` often. Leaving a `with` block logs off and disconnects.
+    Call `tick` often. Leaving a `with` block logs off and disconnects. The server's patch is laid over `dats`,
+    so sessions with different servers each need their own `DatSet`.
     """
 
     def __init__(self, dats: DatSet, port: Port, account: str, password: str, character: str | None = None) -> None:
@@ -57,6 +59,7 @@ class Session(GameSession):
         self._new_link = new_link
         self.link = new_link()
         super().__init__(dats, lambda data, queue: self.link.send(data, queue))
+        self._patch = self.game.patcher.patch = ServerPatch(patch_path(port.host, port.port, dats))
         self._wanted = character
         self._playing: str | None = None
         self._connected_at = self.link.now()
@@ -86,6 +89,8 @@ class Session(GameSession):
             self.game.silence = now - channel.last_heard
         for data in messages:
             self.game.receive(data)
+        if self.game.login.wants_reconnect:
+            self.reconnect()
         with self.game.shield("the game"):
             self.game.tick(now)
             self._enter_wanted_character()
@@ -136,6 +141,7 @@ class Session(GameSession):
         finally:
             self._is_open = False
             self.link.close()
+            self._patch.close()
 
     def _open(self) -> None:
         self._reconnecting, self._connected_at = False, self.now()

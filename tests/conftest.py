@@ -38,6 +38,7 @@ def _private_home(tmp_path_factory, monkeypatch):
     for name in "HOME", "USERPROFILE":
         monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("ACDREAM_SETTINGS", str(home / "settings.json"))
+    monkeypatch.setenv("ACDREAM_PATCH_DIR", str(home / "patches"))
     for name in "ACDREAM_DAT_DIR", "ACDREAM_PASSWORD", "WINEPREFIX", "FORCE_COLOR":
         monkeypatch.delenv(name, raising=False)
 

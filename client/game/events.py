@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from client.game.objects import GameObject
+from importer.records.registry import type_name
 
 
 class Event:
@@ -12,6 +13,26 @@ class Event:
 
 class LoginChanged(Event):
     """The phase, the character list or the problem in `game.login`."""
+
+
+@dataclass
+class PatchProgress(Event):
+    """A server's patch has begun, or more of it has come. Sizes are in bytes."""
+
+    received: int
+    size: int
+    is_complete: bool
+
+
+@dataclass
+class DatsChanged(Event):
+    """A server's patch or a mod's saved file has changed records. Whatever was derived from them is stale."""
+
+    records: set[tuple[str, int]]
+    """The kind of dat and the id of each."""
+
+    def types(self) -> set[str]:
+        return {type_name(kind, record_id) for kind, record_id in self.records}
 
 
 class EnteredWorld(Event):

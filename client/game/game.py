@@ -31,6 +31,7 @@ from client.game.magic.enchantments import Enchantments
 from client.game.magic.magic import Magic
 from client.game.object_table import Objects
 from client.game.objects import GameObject
+from client.game.patching.patcher import Patcher
 from client.game.social.allegiance import Allegiance
 from client.game.social.fellowship import Fellowship
 from client.game.social.friends import Friends
@@ -72,6 +73,7 @@ class Game(Bus):
         self.dialogs = Dialogs(self)
         self.books = Books(self)
         self.login = Login(self, self.leave_world)
+        self.patcher = Patcher(self, self.login, lambda: self.locate_player())
         self.combat = Combat(self, objects, self.inventory)
         self.magic = Magic(self, character, self.inventory, self.combat, self.login)
         self.appraisals = Appraisals(self, objects, character, self.magic)

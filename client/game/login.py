@@ -1,4 +1,4 @@
-"""From an accepted account to a character in the world, and back: the dat check, the character list, logging off."""
+"""From an accepted account to a character in the world, and back: the character list, logging off."""
 
 import enum
 from collections.abc import Callable
@@ -7,12 +7,8 @@ from client.game.bus import Bus
 from client.game.events import EnteredWorld, LoginChanged, ObjectAdded
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
-from importer.records.iteration import Iteration
-from importer.records.registry import ITERATION_ID
 
 ANSWER_LIMIT = 30.0  # Seconds.
-
-_DAT_TAGS = {"portal": (0, 1), "local": (1, 3), "cell": (1, 2)}  # In the retail client's order.
 
 
 class Phase(enum.Enum):
@@ -39,12 +35,16 @@ class Login(Subsystem):
         self.characters: list[m.CharacterEntry] = []
         self.created: m.CharacterEntry | None = None  # The character made last on this connection.
         self.waiting_for: str | None = None  # What the server has been asked for and has not yet given.
-        self._deadline = 0.0
+        self.retries_after_boot: Callable[[], bool] = lambda: False
+        self.wants_reconnect = False
+        self._is_held = False
+        self._held_list: m.CharacterList | None = None
+        self._deadline, self._limit = 0.0, ANSWER_LIMIT
         self._entering = 0
 
     def tick(self) -> None:
         if self.waiting_for and self.bus.now > self._deadline:
-            self.fail(f"The server went quiet: {self.waiting_for} did not come in {ANSWER_LIMIT:.0f} seconds.")
+            self.fail(f"The server went quiet: {self.waiting_for} did not come in {self._limit:.0f} seconds.")
 
     def find(self, name: str) -> m.CharacterEntry | None:
         """The character with this name, in any letter case, with or without a staff member's plus."""
@@ -56,6 +56,7 @@ class Login(Subsystem):
     def restart(self) -> None:
         self._leave()
         self.characters, self.created = [], None
+        self.wants_reconnect, self._is_held, self._held_list = False, False, None
         self._set(Phase.CONNECTING)
 
     def connected(self) -> None:
@@ -66,6 +67,24 @@ class Login(Subsystem):
         if self.phase is not Phase.FAILED:
             self._leave()
             self._set(Phase.FAILED, problem=reason)
+
+    # Called by the patcher. A server sends the character list without waiting for the dat check.
+
+    def hold(self, waiting_for: str, limit: float = ANSWER_LIMIT) -> None:
+        """Stay at the connecting phase until `release`."""
+        if self.phase in (Phase.CONNECTING, Phase.CHARACTERS):
+            if self.phase is Phase.CHARACTERS:
+                self._held_list = m.CharacterList(self.characters, self.slots, self.account)
+            self._is_held = True
+            self._set(Phase.CONNECTING, waiting_for=waiting_for, limit=limit)
+
+    def release(self) -> None:
+        was_held, characters = self._is_held, self._held_list
+        self._is_held, self._held_list = False, None
+        if characters:
+            self._on_characters(characters)
+        elif was_held and self.phase is Phase.CONNECTING:
+            self._set(Phase.CONNECTING, waiting_for="the character list")
 
     # Commands
 
@@ -120,9 +139,11 @@ class Login(Subsystem):
         self._set(Phase.CHARACTERS, waiting_for=answer)
         return True
 
-    def _set(self, phase: Phase, *, problem: str | None = None, waiting_for: str | None = None) -> None:
+    def _set(
+        self, phase: Phase, *, problem: str | None = None, waiting_for: str | None = None, limit: float = ANSWER_LIMIT
+    ) -> None:
         self.phase, self.problem, self.waiting_for = phase, problem, waiting_for
-        self._deadline = self.bus.now + ANSWER_LIMIT
+        self._deadline, self._limit = self.bus.now + limit, limit
         self.bus.publish(LoginChanged())
 
     def _leave(self) -> None:
@@ -131,27 +152,6 @@ class Login(Subsystem):
 
     # Server messages
 
-    @handles(m.DddInterrogation)
-    def _on_interrogation(self, _: m.DddInterrogation) -> None:
-        dats, versions = self.bus.dats, []
-        for kind, tag in _DAT_TAGS.items():
-            if file := dats.optional_file(kind):
-                held = dats.decode(Iteration, file, ITERATION_ID, file.read(ITERATION_ID))
-                runs = [word for first, length in held.runs for word in ([-length, first] if length > 1 else [first])]
-                versions.append(m.DatVersion(*tag, m.Iterations(held.total, runs)))
-        self.bus.send(m.DddResponse(1, versions))
-
-    @handles(m.DddEnd)
-    def _on_dats_accepted(self, _: m.DddEnd) -> None:
-        self.bus.send(m.DddEnd())
-
-    @handles(m.DddBegin)
-    def _on_patch(self, _: m.DddBegin) -> None:
-        self.fail(
-            "The dat check failed: the server's dats are newer than yours, and it wants to patch them. "
-            "acdream never writes to dats; get the ones that this server uses."
-        )
-
     @handles(m.ServerName)
     def _on_server_name(self, message: m.ServerName) -> None:
         self.server_name, self.players_online = message.server_name, message.players
@@ -159,7 +159,9 @@ class Login(Subsystem):
 
     @handles(m.CharacterList)
     def _on_characters(self, message: m.CharacterList) -> None:
-        if self.phase is not Phase.FAILED:
+        if self._is_held:
+            self._held_list = message
+        elif self.phase is not Phase.FAILED:
             self._leave()
             self.characters, self.slots, self.account = list(message.characters), message.slots, message.account
             self._set(Phase.CHARACTERS)
@@ -208,7 +210,9 @@ class Login(Subsystem):
 
     @handles(m.AccountBoot)
     def _on_boot(self, message: m.AccountBoot) -> None:
-        self.fail(f"{self._ending()}{_as_tail(message.reason)}.")
+        self.wants_reconnect = self.retries_after_boot()
+        if not self.wants_reconnect:
+            self.fail(f"{self._ending()}{_as_tail(message.reason)}.")
 
     @handles(m.AccountBanned)
     def _on_ban(self, message: m.AccountBanned) -> None:

@@ -4,7 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from client.game.bus import Bus
+from client.game.events import DatsChanged
 from client.game.limits import MAX_ENTRIES
+from importer.caching import clear_caches
 
 _Key = TypeVar("_Key")
 _Value = TypeVar("_Value")
@@ -25,6 +27,7 @@ class Subsystem:
     def __init__(self, bus: Bus) -> None:
         self.bus = bus
         self.reset()
+        bus.on(DatsChanged, lambda _: clear_caches(self))
         for name, method in vars(type(self)).items():
             for kind in getattr(method, "handled", ()):
                 bus.on(kind, getattr(self, name))

@@ -10,6 +10,7 @@ from client.physics.interiors import RoomCollision
 from client.physics.outdoors import OVERHANG, LandblockCollision, LandCellCollision, Span, cell_span
 from client.physics.shapes import Box, Shape, box_of_boxes, boxes_meet
 from client.physics.solids import Solid, Solids, shapes_within
+from importer.caching import clear_caches
 from importer.scene.coordinates import (
     BLOCK_SIZE,
     BLOCKS_PER_SIDE,
@@ -73,6 +74,11 @@ class Space:
         self.furniture = lru_cache(_ROOMS_KEPT)(self._furniture_reaching)
         self._land_cells = lru_cache(_SPANS_KEPT)(self._find_land_cells)
         self._preparing: tuple[int, Iterator[None]] = (0, iter(()))
+
+    def forget_records(self) -> None:
+        """After the dats have changed."""
+        clear_caches(self)
+        self.solids, self._preparing = Solids(self.landscape.dats), (0, iter(()))
 
     def is_mapped(self, cell: int) -> bool:
         """Whether the dats have this cell, and it is not open sea."""

@@ -1,10 +1,10 @@
-"""Accounts, the dat check, the character list, and entering and leaving the world."""
+"""Accounts, the character list, and entering and leaving the world."""
 
 from collections.abc import Collection
 
 from client.net import messages as m
 from client.net.login_request import CLIENT_VERSION, MAX_ACCOUNT_LENGTH, PASSWORD_AUTH
-from client.sandbox import chat, creation, social
+from client.sandbox import chat, creation, patching, social  # noqa: F401
 from client.sandbox.character import vitals
 from client.sandbox.routing import Refusal, Script, in_lobby, in_world
 from client.sandbox.world import movement, using
@@ -14,7 +14,6 @@ from client.sandbox.world.player import Account, SandboxPlayer, SandboxSession, 
 
 SERVER_NAME = "Sandbox"
 _PASSWORD_CHECK_SECONDS = 0.1  # Long enough that a prompt client's first confirmation comes too soon, as on ACE.
-_DATS = {(0, 1): "portal", (1, 2): "cell", (1, 3): "local"}  # By type and id.
 
 # CharacterError codes.
 _IN_USE, _CANNOT_DELETE, _INVALID_ACCOUNT, _NO_ACCOUNT, _NOT_YOURS = 0x01, 0x06, 0x09, 0x0A, 0x0F
@@ -58,18 +57,6 @@ def _character_list(session: SandboxSession) -> m.Message:
 
 def _server_name(session: SandboxSession) -> m.Message:
     return m.ServerName(len(session.realm.online) + 1, 128, SERVER_NAME)
-
-
-@in_lobby(m.DddResponse)
-def _compare_dats(session: SandboxSession, response: m.DddResponse) -> None:
-    dats = session.realm.rules.dats
-    for dat in response.dats:
-        kind = _DATS.get((dat.dat_type, dat.dat_id))
-        if kind and dats.optional_file(kind) and dat.iterations.total != dats.iteration(kind):
-            age = "newer than the server's" if dat.iterations.total > dats.iteration(kind) else "incomplete"
-            session.reject(m.AccountBoot(f" because your DAT files are {age}"))
-            return
-    session.send(m.DddEnd())
 
 
 @in_lobby(m.CharacterDelete)

@@ -34,7 +34,9 @@ class Bot(Movement):
     def characters(self) -> list[str]:
         """The names on the account, once the server has listed them."""
         login = self.game.login
-        self.wait_for(lambda: login.phase is not Phase.CONNECTING and login.phase is not Phase.FAILED, "the login", 90)
+        self.wait_for(
+            lambda: login.phase is not Phase.CONNECTING and login.phase is not Phase.FAILED, "the login", math.inf
+        )
         return [entry.name for entry in login.characters if not entry.delete_seconds]
 
     def create_character(self, character: str | Draft) -> None:

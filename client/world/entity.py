@@ -124,6 +124,19 @@ class Entity:
         self.play(self.gait)
         self.animate(0.0)
 
+    def take_model(self, fresh: "Entity") -> None:
+        """Takes all that comes from the dats from a new entity for the same object."""
+        self.setup, self.reach, self.sequencer, self.body.size = (
+            fresh.setup,
+            fresh.reach,
+            fresh.sequencer,
+            fresh.body.size,
+        )
+        self.actor.setup_id, self.actor.appearance = fresh.actor.setup_id, fresh.actor.appearance
+        self._played = self._solids_for = None
+        self.play(self.gait)
+        self.animate(0.0)
+
     @property
     def radius(self) -> float:
         return (self.setup.radius if self.setup else 0.0) * self.scale

@@ -76,6 +76,12 @@ class EntityTable:
         self._doors.clear()
         self._actors, self._movers, self._nearby = None, None, (_EMPTY_BOX, {})
 
+    def rebuild(self) -> None:
+        """After the dats have changed: each entity takes its model afresh, and keeps its place and motion."""
+        self._motion_tables.cache_clear()
+        for entity in self.entities.values():
+            entity.take_model(self._make(entity.weenie))
+
     def actors(self) -> list[Actor]:
         if self._actors is None:
             drawn = {

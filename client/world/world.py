@@ -7,7 +7,7 @@ from itertools import count
 from math import ceil, dist
 from typing import NamedTuple
 
-from client.game.events import LeftWorld
+from client.game.events import DatsChanged, LeftWorld
 from client.game.game import Game
 from client.net import messages as m
 from client.physics.movement import LONGEST_TICK
@@ -33,6 +33,10 @@ from importer.scene.vectors import Vec3, from_heading, subtract
 
 trace = logging.getLogger("acdream.trace")
 
+_SIMULATED_TYPES = {
+    "GfxObj", "Setup", "Animation", "MotionTable", "Environment", "Region", "Scene", "LandBlock", "LandBlockInfo",
+    "EnvCell",
+}  # fmt: skip
 _LONGEST_GAP = 2.0  # seconds; a longer pause is not caught up on
 _VISIBILITY_INTERVAL = 0.25
 # Seconds an update may spend on loading collision shapes. Nobody sees a slow frame in portal space.
@@ -65,13 +69,14 @@ class World:
         self._ticks, self._clock = count(), 0.0
         game.locate_player = self._locate_player
         game.on(LeftWorld, self._on_leave)
+        game.on(DatsChanged, self._on_dats_changed)
         game.on(m.SetState, self._trace_state)
 
     def update(self, now: float, *, simulate: bool = True) -> None:
         """Without `simulate` nothing moves or loads: only portal space and the forgetting of objects go on."""
         elapsed = 0.0 if self._now is None else now - self._now
         self._now, player = now, self.player.entity
-        if player is None:
+        if player is None or self._game.patcher.is_loading_here:
             return
         elapsed = elapsed if 0.0 <= elapsed <= _LONGEST_GAP else 0.0
         if now >= self._next_visibility_update or self.in_portal_space:
@@ -92,6 +97,13 @@ class World:
                 space, entities, self.entity_table.movers(), seconds, self._clock, next(self._ticks)
             )
         self._camera, self._camera_age = None, self._camera_age + elapsed
+
+    def _on_dats_changed(self, event: DatsChanged) -> None:
+        if event.types() & _SIMULATED_TYPES:
+            self.landscape.forget_records()
+            self.space.forget_records()
+            self.entity_table.rebuild()
+            self._camera = None
 
     def drop_animations(self) -> None:
         """After updates without `simulate`, so that what was queued meanwhile is not played out."""

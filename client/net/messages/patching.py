@@ -13,6 +13,15 @@ _RecordType = Annotated[int, Named("DatFileType")]
 
 _I32 = number("i")
 
+DAT_TAGS = {"portal": (0, 1), "local": (1, 3), "cell": (1, 2), "highres": (0x69466948, 1)}
+"""Each dat's type and id, in the order that the retail client and ACE list them."""
+DATS_BY_TAG = {tag: kind for kind, tag in DAT_TAGS.items()}
+
+
+def cell_file_type(record_id: int) -> int:
+    """The DatFileType of a record in the cell dat: LandBlock, LandBlockInfo or EnvCell."""
+    return {0xFFFF: 1, 0xFFFE: 2}.get(record_id & 0xFFFF, 3)
+
 
 class Iterations(NamedTuple):
     """Which revisions a dat holds. A negative entry of `runs` stretches the next one over that many."""
@@ -43,7 +52,7 @@ class DatVersion(NamedTuple):
 
 
 class DddRevision(NamedTuple):
-    """An iteration that a dat lacks. Type and id: portal 0, 1; cell 1, 2; language 1, 3; highres "HiFi", 1."""
+    """An iteration that a dat lacks."""
 
     dat_type: Hex
     dat_id: int

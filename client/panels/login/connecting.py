@@ -32,6 +32,9 @@ class Connecting(Controller):
         self.connection_meter.level = float(connected)
         self.progress_meter.level = float(login.phase is Phase.ENTERING)
         self.progress_text.text = f"Waiting for {login.waiting_for}" if connected else ""
+        if download := self.game.patcher.download:
+            self.progress_meter.level = download.progress
+            self.progress_text.text = f"Patching: {download.received >> 10:,} of {download.size >> 10:,} kB"
 
 
 class DisconnectedScreen(Controller):

@@ -30,6 +30,7 @@ class SandboxSession:
     account: Account | None = None
     player: "SandboxPlayer | None" = None
     events_sent: int = 0
+    is_patching: bool = False
     outbox: list[tuple[int, bytes]] = field(default_factory=list)
 
     def send(self, *messages: m.Message) -> None:

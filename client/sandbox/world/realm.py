@@ -29,6 +29,7 @@ class Realm:
         self.rng = rng
         self.now = now
         self.log_off_seconds = 6.0  # As on ACE.
+        self.patches_dats = False  # ACE's EnableDATPatching.
         self.accounts: dict[str, Account] = {}
         self.entities: dict[int, WorldObject] = {}
         self.online: list[SandboxPlayer] = []

@@ -5,6 +5,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
 
+from importer.caching import clear_caches
 from importer.dat import DatSet
 from importer.records.cell import EnvCell, LandBlock, LandBlockInfo
 from importer.records.environment import Environment
@@ -96,6 +97,11 @@ class Landscape:
         self.room = lru_cache(_ROOMS_KEPT)(self._read_room)
         # Rooms keep theirs alive, so the dats' cache may let go of one without its being decoded a second time.
         self._environments = WeakValueDictionary[int, Environment]()
+
+    def forget_records(self) -> None:
+        """After the dats have changed."""
+        clear_caches(self)
+        self._environments.clear()
 
     @cached_property
     def region(self) -> Region:

@@ -11,6 +11,7 @@ from PIL import Image
 from client.app.bracket import BracketPainter
 from client.app.frame_rate import FrameRateDisplay
 from client.app.stand_in_place import on_the_plain
+from client.game.events import DatsChanged
 from client.net import messages as m
 from client.panels.interface import Interface
 from client.render.model_view import ModelViewRenderer
@@ -19,13 +20,19 @@ from client.render.overlay import Overlay, OverlayImage
 from client.render.world import WorldRenderer
 from client.session import GameSession
 from importer.errors import MissingRecordError
+from importer.records.hooks import Hook
 from importer.scene.lighting.daylight import game_time_at
+from importer.scene.models.actor import Actor
 from importer.scene.terrain.flat import FlatLandscape
 from importer.widgets import canvas
 from importer.widgets.widget import Viewport
 
 log = logging.getLogger("acdream.display")
 
+_UNDRAWN_TYPES = {
+    "LayoutDesc", "Font", "StringTable", "LanguageString", "EnumMapper", "DidMapper", "DualDidMapper", "MasterProperty",
+    "Wave", "SoundTable", "SpellTable", "SpellComponentTable", "SkillTable", "VitalTable", "ExperienceTable",
+}  # fmt: skip
 _PLAIN_DAY_SECONDS = 600.0
 _PORTAL_FADE_SECONDS = 0.35
 _PORTAL_FADE = Image.new("RGBA", (1, 1), (22, 8, 44, 255))
@@ -45,6 +52,11 @@ class Display:
         self._bracket = BracketPainter(ui.factory.assets)
         self._drawn: dict[Viewport, object] = {}
         self._fade_started = -math.inf
+        #: The renderer from before the dats changed. It is shown until its successor has loaded the view.
+        self._outgoing: WorldRenderer | None = None
+        #: Hears the hooks that are not visual, such as sounds.
+        self.on_other_hook: Callable[[Actor, Hook], None] = lambda actor, hook: None
+        session.game.on(DatsChanged, self._on_dats_changed)
         #: Gives a strip to draw below the interface and the world.
         self.footer: Callable[[], OverlayImage] | None = None
 
@@ -52,10 +64,24 @@ class Display:
     def world_renderer(self) -> WorldRenderer | None:
         """None if the dats have no world to draw; chat and the panels still work."""
         try:
-            return WorldRenderer(self._ui.dats, self._session.world.landscape)
+            renderer = WorldRenderer(self._ui.dats, self._session.world.landscape)
         except MissingRecordError as error:
             log.warning("The world cannot be drawn. %s", error)
             return None
+        renderer.on_other_hook(lambda actor, hook: self.on_other_hook(actor, hook))
+        return renderer
+
+    def _on_dats_changed(self, event: DatsChanged) -> None:
+        self._bracket = BracketPainter(self._ui.factory.assets)
+        if event.types() <= _UNDRAWN_TYPES:
+            return
+        renderer = vars(self).pop("world_renderer", None)
+        if self._outgoing is None and renderer and not renderer.arriving:
+            self._outgoing = renderer
+        elif renderer:
+            renderer.close()
+        self._close_renderers()
+        self._drawn = {}
 
     @cached_property
     def _plain_renderer(self) -> WorldRenderer:
@@ -103,6 +129,11 @@ class Display:
             if complete:
                 renderer.load(camera, actors, game_time, size[0] / size[1])
             renderer.draw(camera, actors, game_time, (0, 0, *size), frame_height, began)
+            if self._outgoing and renderer.arriving and floor is None and not world.in_portal_space:
+                renderer = self._outgoing
+                renderer.draw(camera, actors, game_time, (0, 0, *size), frame_height, began)
+            else:
+                self._close_outgoing()
         bracket = world.bracket(*screen)
         sprites = self._bracket.sprites(bracket, screen) if bracket else []
         # Portal space hides a place that is still loading, then fades.
@@ -123,8 +154,17 @@ class Display:
                 picture = self._model_views.picture(actors, (width, height), widget.turn, zoom=widget.zoom)
                 widget.set_image(canvas.Sprite(picture))
 
-    def close(self) -> None:
+    def _close_outgoing(self) -> None:
+        if self._outgoing:
+            self._outgoing.close()
+        self._outgoing = None
+
+    def _close_renderers(self) -> None:
         for name in "world_renderer", "_plain_renderer", "_model_views":
             if renderer := vars(self).pop(name, None):
                 renderer.close()
+
+    def close(self) -> None:
+        self._close_outgoing()
+        self._close_renderers()
         self._overlay.close()

@@ -57,6 +57,11 @@ class Speakers:
             elif player := self._start(wave_id, gain, 0.0, loop=True):
                 self._loops[wave_id] = player
 
+    def forget_waves(self) -> None:
+        """After the dats have changed. Loops start again when next asked for."""
+        self.loop({})
+        self._sources.clear()
+
     def update(self) -> None:
         """Each frame, in place of pyglet's own main loop.
 

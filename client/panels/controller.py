@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
 
 from client.game.game import Game
+from client.panels.common.list_rows import Rows
 from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
 from client.panels.placement import PanelPlacement
@@ -104,6 +105,8 @@ class Controller:
     """For a panel that starts closed."""
     helpers: "ClassVar[Sequence[type[Controller]]]" = ()
     """Controllers that this one makes when it needs them, listed so that their needs are checked too."""
+    kept: ClassVar[tuple[str, ...]] = ()
+    """Attributes that hold the player's choices. They carry over when changed dats have the screen rebuilt."""
 
     def __init__(self, ui: PanelHost, root: Widget) -> None:
         self.ui = ui
@@ -130,6 +133,14 @@ class Controller:
     def perform(self, action: str) -> bool:
         """Carries out a named input action, whether or not the panel shows. Returns whether it did."""
         return False
+
+    def take_over(self, old: Self) -> None:
+        """Called after `bind` when the screen has been rebuilt, with the controller that this one replaces."""
+        for name in self.kept:
+            setattr(self, name, getattr(old, name))
+        for name, rows in vars(self).items():
+            if isinstance(rows, Rows):
+                rows.chosen = getattr(old, name).chosen
 
     def closed(self) -> None:
         """Called when the panel has been closed, by whatever means."""

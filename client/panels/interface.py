@@ -8,7 +8,7 @@ import math
 from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
-from client.game.events import LeftWorld
+from client.game.events import DatsChanged, LeftWorld
 from client.game.game import Game
 from client.game.login import Phase
 from client.panels.controller import Controller
@@ -16,6 +16,7 @@ from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
 from client.panels.placement import Screen
 from client.panels.registry import CONTROLLERS
+from client.panels.reloading import ScreenState, affects_windows, layout_fault
 from client.panels.screen_windows import ScreenWindows
 from client.panels.world_pointer import WorldPointer
 from client.settings import Settings
@@ -25,6 +26,7 @@ from importer.layout.anchoring import Rect, Size
 from importer.layout.element import as_stored
 from importer.records.layout import ElementDesc
 from importer.widgets import Widget, WidgetFactory
+from importer.widgets.assets import Assets
 from importer.widgets.desktop import Desktop
 from importer.widgets.events import Clipboard, Pointer
 from importer.widgets.ids import Prop
@@ -103,6 +105,7 @@ class Interface:
         for controller in self._permanent:
             controller.bind()
         game.on(LeftWorld, self._forget_screen)
+        game.on(DatsChanged, self._rebuild_screen)
 
     # Screens and panels
 
@@ -135,6 +138,26 @@ class Interface:
         for controller in self.screen_windows.controllers:
             with self.game.shield(controller.name):
                 controller.bind()
+
+    def _rebuild_screen(self, event: DatsChanged) -> None:
+        if not affects_windows(event):
+            return
+        fault = layout_fault(self.dats, event)
+        if fault and self.shows_world:
+            log.warning("%s", fault)
+            self.game.refuse(f"Not reloaded: {fault}")
+            return
+        self.layouts.forget_records()
+        self.factory.assets = Assets(self.layouts)
+        if name := self.screen:
+            old, self.screen = self.screen_windows, ""
+            state = ScreenState(old.controllers, self.desktop.focus)
+            self.show_screen(name)
+            state.restore_controllers(self.screen_windows.controllers)
+            self.screen_windows.take_over(old)
+            self.mark_stale()
+            self._refresh_stale()
+            state.restore_widgets(self.screen_windows.controllers)
 
     def _build_screen(self, classes: Iterable[type[Controller]]) -> ScreenWindows:
         return ScreenWindows(self.desktop, classes, lambda cls, root: cls(self, root))

@@ -111,6 +111,21 @@ class ScreenWindows:
             self._desktop.resize(size)
             avoid_all_overlaps(self._windows)
 
+    def take_over(self, old: "ScreenWindows") -> None:
+        """Opens and closes panels as they were on the screen that this one replaces."""
+        by_name = {controller.name: controller for controller in self.controllers}
+        for former in [*(each for each in old.controllers if each not in old._opened), *old._opened]:
+            controller = by_name.get(former.name)
+            if controller is None or not (controller in self._pages or controller.root.parent is None):
+                continue
+            if former.root.visible:
+                self.open(controller)
+            else:
+                controller.root.visible = False
+        for page, replaced in old._replaced.items():
+            if page.name in by_name and replaced.name in by_name:
+                self._replaced[by_name[page.name]] = by_name[replaced.name]
+
     @property
     def last_opened(self) -> Controller | None:
         """The panel that Escape closes next."""

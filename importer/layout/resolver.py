@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 from typing import NamedTuple
 
+from importer.caching import clear_caches
 from importer.dat import DatSet
 from importer.errors import AcdreamError, MissingRecordError
 from importer.ids import format_id
@@ -68,6 +69,12 @@ class Layouts:
         self._bases: dict[tuple[int, int], Element] = {}
         """Complete, or else as stored while the rest of the chain is being followed or is broken."""
         self._top_level: dict[tuple[int, int], Element | None] = {}
+
+    def forget_records(self) -> None:
+        """After the dats have changed."""
+        self._bases.clear()
+        self._top_level.clear()
+        clear_caches(self)
 
     @cached_property
     def names(self) -> Names:

@@ -118,7 +118,7 @@ def test_a_boot_for_another_reason_keeps_the_patch(sample, mod, monkeypatch):
     box = server(mod("a", RECORDS))
     logged_in(box)
     with monkeypatch.context() as patched:
-        patched.setattr("client.sandbox.patching._total", lambda *_: 1)
+        patched.setattr("client.sandbox.patching._total", lambda *_: 0)
         with pytest.raises(Disconnected, match="newer than expected"):
             logged_in(box, "second")
     logged_in(box, "third")

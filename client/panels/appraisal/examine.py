@@ -19,6 +19,7 @@ _CHARACTER_LINES = tuple(Needed(element_id, Text) for element_id in (0x10000150,
 class Examine(Controller):
     name = "examine"
     places = (Mounted(EXAMINE_WINDOW),)
+    kept = ("guid", "_asked")
     also_needs = _CHARACTER_LINES
     watches = (Appraised, ObjectChanged)
     starts_open = False

@@ -1,5 +1,7 @@
 """The side of the examination window that describes a spell."""
 
+from typing import Self
+
 from client.game.events import InventoryChanged
 from client.panels.common.spell_display import SpellIcon, countdown
 from client.panels.controller import Controller, Needed
@@ -29,6 +31,9 @@ class SpellSide(Controller):
 
     def bind(self) -> None:
         self.show(None)
+
+    def take_over(self, old: Self) -> None:
+        self.show(old._spell_id if old.root.visible else None)
 
     def show(self, spell_id: int | None) -> None:
         self._spell_id = spell_id or 0

@@ -1,6 +1,7 @@
 """The chat window. The floating layout and the older docked one have the same ids inside, so this binds either."""
 
 import re
+from typing import Self
 
 from client.game.chat.chat import PLAYER_GUIDS, TRANSCRIPT_LINES
 from client.game.commands import is_command, run_command
@@ -24,6 +25,7 @@ _SQUELCH, _TELL = "squelch", "tell"
 class ChatPanel(Controller):
     name = "chat"
     places = Mounted(CHAT_WINDOW), Floating(0x21000006, 0x1000000E)
+    kept = ("channel",)
 
     transcript = Needed(0x10000011, Text)
     unread_marker = Needed(0x1000048C, Button)
@@ -55,6 +57,13 @@ class ChatPanel(Controller):
         self.menu.columns, self.menu.highlight_state = 2, _CHOSEN_ROW_STATE
         self.menu.on_open, self.menu.on_choose = self._list_channels, self._choose
         self.hide(*_SIDE_WINDOW_TOGGLES)
+
+    def take_over(self, old: Self) -> None:
+        super().take_over(old)
+        if self.channel is not ALOUD:
+            self.caption.text = old.caption.text
+        if old._growth:
+            self._toggle_size()
 
     def perform(self, action: str) -> bool:
         teller = self.game.chat.last_teller

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from typing import Self
 
 from client.game.events import BuyListFilled, StatsChanged, VendorChanged
 from client.game.objects import GameObject
@@ -48,6 +49,7 @@ _CATEGORIES = {
 class VendorPanel(EnvPanelPage):
     name = "vendor"
     places = (Page(ENVIRONMENT_HOST, 0x10000062),)
+    kept = (*EnvPanelPage.kept, "buying", "selling")
     watches = (*ITEM_EVENTS, VendorChanged, StatsChanged)
 
     tabs = Needed(0x100000B8, Panel)
@@ -117,6 +119,10 @@ class VendorPanel(EnvPanelPage):
             self._unlist([*self.buying, *self.selling])
             self._choose_category(_EVERYTHING)
             self.tabs.show_page(_WARES_PAGE)
+
+    def take_over(self, old: Self) -> None:
+        super().take_over(old)
+        self.category.choose(old.category.chosen or _EVERYTHING)
 
     def closed(self) -> None:
         self.game.vendor.close()

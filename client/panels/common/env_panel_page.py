@@ -1,6 +1,6 @@
 """What the chest, vendor and trade pages share: each belongs to a nearby object, and closes out of its range."""
 
-from typing import NamedTuple
+from typing import ClassVar, NamedTuple
 
 from client.game.objects import GameObject
 from client.panels.controller import Controller
@@ -24,6 +24,8 @@ class _Split(NamedTuple):
 
 
 class EnvPanelPage(Controller):
+    kept: ClassVar[tuple[str, ...]] = "_target_guid", "_reach", "_splits"
+
     _target_guid: int | None = None
     _reach = 0.0
     _splits: tuple[_Split, ...] = ()

@@ -2,6 +2,7 @@
 
 import random
 from functools import partial
+from typing import Self
 
 from client.game.creation.draft import Draft
 from client.game.events import LoginChanged
@@ -64,6 +65,11 @@ class Creation(Controller):
         self.on_click(self.exit, self._ask_to_leave)
         self.on_click(self.random_button, self._randomize)
         self.hide(*_UNUSED)
+
+    def take_over(self, old: Self) -> None:
+        if self.pages and old.pages:
+            vars(self.draft).update(vars(old.draft), table=self.draft.table, skill_table=self.draft.skill_table)
+            self.page, self._sent = self.pages[old.pages.index(old.page)], old._sent
 
     @property
     def _offered(self) -> list[CreationPage]:

@@ -1,5 +1,7 @@
 """The open chest or corpse, and the packs inside it."""
 
+from typing import Self
+
 from client.game.events import ContainerChanged
 from client.game.objects import GameObject
 from client.panels.common.env_panel_page import EnvPanelPage
@@ -34,6 +36,10 @@ class Loot(EnvPanelPage):
 
     def closed(self) -> None:
         self.game.inventory.close()
+
+    def take_over(self, old: Self) -> None:
+        super().take_over(old)
+        self.items.container = old.items.container
 
     def refresh(self) -> None:
         inventory = self.game.inventory

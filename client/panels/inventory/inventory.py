@@ -22,6 +22,7 @@ _LOAD_AT_FULL_METER = 3
 class InventoryPanel(Controller):
     name = "inventory"
     places = (Page(PANEL_HOST, 0x1000018B),)
+    kept = ("open_pack",)
     watches = (*ITEM_EVENTS, StatsChanged)
 
     title = Needed(0x100001D3, Text)

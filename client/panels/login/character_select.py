@@ -16,6 +16,7 @@ _MOST_ROWS_IN_VIEW = 20
 class CharacterSelect(Controller):
     name = "character_select"
     places = (Screen(0x21000004, 0x1000039A),)
+    kept = ("_guid", "_problem_told")
     watches = (LoginChanged,)
 
     world_name = Needed(0x1000039B, Text)

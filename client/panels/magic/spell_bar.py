@@ -31,6 +31,7 @@ class SpellBar(Controller):
 
     name = "spell_bar"
     places = (Page(COMBAT_HOST, 0x10000061),)
+    kept = ("bar", "_chosen")
     also_needs = _LISTS
     watches = (SpellsChanged, InventoryChanged)
     closes_on_escape = False

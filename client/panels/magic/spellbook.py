@@ -53,6 +53,7 @@ class Spellbook(Tab):
 
     name = "spellbook"
     places = (Mounted(PANEL_HOST, _SPELL_PAGE),)
+    kept = ("chosen",)
     also_needs = tuple(_FILTER_BOXES.values())
     watches = (SpellsChanged,)
 

@@ -1,0 +1,91 @@
+"""Rebuilding the screen after the dats have changed, with what the player had open, typed and scrolled."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from client.game.events import DatsChanged
+from client.panels.controller import Controller
+from importer.dat import DatSet
+from importer.errors import AcdreamError
+from importer.layout import Layouts
+from importer.records.layout import LayoutDesc
+from importer.records.registry import type_name
+from importer.widgets import Widget
+from importer.widgets.panel import Panel
+from importer.widgets.scrollable import Scrollable
+from importer.widgets.text import Text
+
+# Listing what the windows never read, and not what they do, keeps a new use of a record from going stale.
+_WORLD_ONLY_TYPES = {
+    "GfxObj", "Setup", "Animation", "MotionTable", "Surface", "SurfaceTexture", "Environment", "Scene", "DegradeInfo",
+    "ParticleEmitter", "PhysicsScript", "PhysicsScriptTable", "Wave", "SoundTable", "LandBlock", "LandBlockInfo",
+    "EnvCell",
+}  # fmt: skip
+
+WidgetKey = tuple[str, tuple[int, ...], int]
+
+
+def affects_windows(event: DatsChanged) -> bool:
+    return bool(event.types() - _WORLD_ONLY_TYPES)
+
+
+def layout_fault(dats: DatSet, event: DatsChanged) -> AcdreamError | None:
+    """Why a changed layout, though it decodes, cannot be built."""
+    layouts = Layouts(dats)
+    try:
+        for kind, record_id in event.records:
+            is_layout = type_name(kind, record_id) == "LayoutDesc" and dats.get(LayoutDesc, record_id)
+            if is_layout and (problems := layouts.resolve(record_id).problems):
+                return AcdreamError(str(problems[0]))
+    except AcdreamError as error:
+        return error
+    return None
+
+
+def _widgets(controllers: list[Controller]) -> Iterator[tuple[WidgetKey, Widget]]:
+    """Those that hold the player's state, each by its controller, its path of ids and its place among its likes."""
+    counts = Counter[tuple[str, tuple[int, ...]]]()
+    for controller in controllers:
+        for widget in controller.root.walk():
+            if isinstance(widget, Panel | Scrollable):
+                counts[path := (controller.name, tuple(each.id for each in widget.lineage()))] += 1
+                yield (*path, counts[path]), widget
+
+
+class ScreenState:
+    """Make it before the old screen is disposed of. It reads the old widgets, which outlive their windows."""
+
+    def __init__(self, controllers: list[Controller], focus: Widget | None) -> None:
+        self._controllers = {controller.name: controller for controller in controllers}
+        self._widgets = dict(_widgets(controllers))
+        self._focus = focus
+        self._selection = focus.selection if isinstance(focus, Text) else (0, 0)
+        if isinstance(focus, Text):
+            focus.on_blur = None  # The player has not finished with it.
+
+    def restore_controllers(self, controllers: list[Controller]) -> None:
+        for controller in controllers:
+            if old := self._controllers.get(controller.name):
+                controller.take_over(old)
+        for old_widget, widget in self._pairs(controllers):
+            if isinstance(widget, Panel) and isinstance(old_widget, Panel) and old_widget.open_page:
+                widget.show_page(old_widget.open_page)
+
+    def restore_widgets(self, controllers: list[Controller]) -> None:
+        """After the controllers have refreshed, so that lists have their rows."""
+        for old, widget in self._pairs(controllers):
+            if isinstance(widget, Text) and isinstance(old, Text) and widget.editable:
+                widget.history = old.history
+                if old is self._focus or not widget.text:
+                    widget.text = old.text
+                if old is self._focus:
+                    widget.focus()
+                    widget.select(*self._selection)
+            elif isinstance(widget, Scrollable) and isinstance(old, Scrollable):
+                for axis, offset in enumerate(old.scroll):
+                    is_at_end = offset and offset >= old.scroll_range(axis)
+                    if old.scroll_range(axis):
+                        widget.scroll_to(widget.scroll_range(axis) if is_at_end else offset, axis)
+
+    def _pairs(self, controllers: list[Controller]) -> list[tuple[Widget, Widget]]:
+        return [(self._widgets[key], widget) for key, widget in _widgets(controllers) if key in self._widgets]

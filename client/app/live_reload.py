@@ -4,6 +4,7 @@ import logging
 
 from client.game.events import DatsChanged, Notice
 from client.game.game import Game
+from importer.errors import DatError
 from importer.mods.watch import ModWatcher
 
 log = logging.getLogger("acdream.mods")
@@ -19,6 +20,7 @@ class LiveReload:
             return
         for problem in result.problems:
             log.warning("%s", problem)
-            self._game.publish(Notice(f"Not reloaded: {problem.without_path()}"))
+            text = problem.without_path() if isinstance(problem, DatError) else problem
+            self._game.publish(Notice(f"Not reloaded: {text}"))
         if result.changed:
             self._game.publish(DatsChanged(result.changed))

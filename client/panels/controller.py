@@ -4,7 +4,6 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
 
 from client.game.game import Game
-from client.panels.common.list_rows import Rows
 from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
 from client.panels.placement import PanelPlacement
@@ -138,9 +137,6 @@ class Controller:
         """Called after `bind` when the screen has been rebuilt, with the controller that this one replaces."""
         for name in self.kept:
             setattr(self, name, getattr(old, name))
-        for name, rows in vars(self).items():
-            if isinstance(rows, Rows):
-                rows.chosen = getattr(old, name).chosen
 
     def closed(self) -> None:
         """Called when the panel has been closed, by whatever means."""

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterator
 
 from client.game.events import DatsChanged
+from client.panels.common.list_rows import Rows
 from client.panels.controller import Controller
 from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.layout import Layouts
-from importer.records.layout import LayoutDesc
 from importer.records.registry import type_name
 from importer.widgets import Widget
 from importer.widgets.panel import Panel
@@ -34,7 +34,7 @@ def layout_fault(dats: DatSet, event: DatsChanged) -> AcdreamError | None:
     layouts = Layouts(dats)
     try:
         for kind, record_id in event.records:
-            is_layout = type_name(kind, record_id) == "LayoutDesc" and dats.get(LayoutDesc, record_id)
+            is_layout = type_name(kind, record_id) == "LayoutDesc" and dats.holder(record_id) is not None
             if is_layout and (problems := layouts.resolve(record_id).problems):
                 return AcdreamError(str(problems[0]))
     except AcdreamError as error:
@@ -67,6 +67,9 @@ class ScreenState:
         for controller in controllers:
             if old := self._controllers.get(controller.name):
                 controller.take_over(old)
+                for name, rows in vars(old).items():
+                    if isinstance(rows, Rows):
+                        getattr(controller, name).chosen = rows.chosen
         for old_widget, widget in self._pairs(controllers):
             if isinstance(widget, Panel) and isinstance(old_widget, Panel) and old_widget.open_page:
                 widget.show_page(old_widget.open_page)

@@ -64,16 +64,16 @@ class Patcher(Subsystem):
     def _apply(self) -> None:
         """The patch is the lowest layer, so that the user's mods win over it."""
         assert self.patch
-        dats, changed, problems = self.bus.dats, set(), []
+        dats = self.bus.dats
         if self.patch in dats.layers:
             changed, problems = dats.reload()
+            for problem in problems:
+                self.bus.refuse(str(problem))
         else:
             others = [layer for layer in dats.layers if isinstance(layer, ServerPatch)]
             changed = self.patch.reload().changed.union(*(other.keys() for other in others))
             if changed:
                 dats.set_layers([self.patch, *(layer for layer in dats.layers if layer not in others)])
-        for problem in problems:
-            self.bus.refuse(str(problem))
         if changed:
             self.bus.publish(DatsChanged(changed))
 

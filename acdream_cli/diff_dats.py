@@ -67,8 +67,6 @@ def write_mod(before: DatSet, after: DatSet, folder: Path) -> None:
     from importer.mods.from_diff import write_diff_as_mod
 
     note(f"Wrote a mod of {write_diff_as_mod(before, after, folder):,} records to {folder}")
-    for kind, file in unmatched_dats(before, after).items():
-        note(f"Note: a mod cannot add or remove a whole dat, so it says nothing of the {kind} dat, {file.path}")
 
 
 def _write_pictures(before: DatSet, after: DatSet, changes: list[RecordChange], folder: Path) -> dict[int, Path]:

@@ -18,6 +18,7 @@ from importer.toolkit.csv_tables import CSV_TYPES
 from importer.toolkit.export import Form, export
 from importer.toolkit.gltf_views import GLTF_TYPES, SetupOptions
 from importer.toolkit.lookup import Stored, locate, select
+from importer.toolkit.textures import images_of
 
 _TYPES_WITH = {Form.GLTF: GLTF_TYPES, Form.CSV: CSV_TYPES}
 
@@ -34,6 +35,9 @@ def command(
     as_json: Annotated[bool, typer.Option("--json", help="Write every record as .json.")] = False,
     gltf: Annotated[bool, typer.Option("--gltf", help="Write places whole, and Setups with their animations.")] = False,
     as_csv: Annotated[bool, typer.Option("--csv", help="Write tables, such as spells or strings, as .csv.")] = False,
+    textures: Annotated[
+        bool, typer.Option("--textures", help="Write the images that these models, rooms or layouts use, instead.")
+    ] = False,
     clothing: Annotated[
         list[str] | None,
         typer.Option("--clothing", metavar="ID[:TEMPLATE[:SHADE]]", help="With --gltf, wear this. May be repeated."),
@@ -56,6 +60,7 @@ def command(
     Example:
       acdream export 0x02000001 0x40000000 -o out
       acdream export --type RenderSurface -o images
+      acdream export 0x02000146 --textures -o my-mod
       acdream ls --type Wave --ids | acdream export - -o sounds
       acdream export 0xA9B4FFFF 0x02000001 --gltf -o blender
       acdream export --csv -o tables
@@ -69,6 +74,8 @@ def command(
         raise AcdreamError("Give ids or --range, not both")
     if gltf and not (records or type_name or id_range):
         raise AcdreamError("--gltf needs ids, a --type or a --range")
+    if textures and not records:
+        raise AcdreamError("--textures needs ids")
     selection = select(dat, type_name, id_range)
     wanted = dict.fromkeys(records or ())
     if "-" in wanted:
@@ -78,6 +85,8 @@ def command(
         named = [locate(dat_set, text, dat) for text in wanted]
         if odd := next((stored for stored in named if selection.type not in (None, stored.type)), None):
             raise AcdreamError(f"{format_id(odd.id)} is of type {odd.type_name}, not {type_name}")
+        if textures and named and not (named := images_of(dat_set, named)):
+            raise AcdreamError("These records use no image. A model may be painted in flat colours")
         files = () if records else selection.files(dat_set, warn)
         total = len(named) + sum(len(selection.ids(file, warn)) for file in files)
         whole_set = not (records or dat or type_name or id_range)

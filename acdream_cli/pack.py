@@ -52,7 +52,9 @@ def command(
             raise typer.Exit(2 if error.has_unreadable_file else 1) from None
         _report(packed, as_json)
         for change in packed.changes:
-            _note_surprises(dat_set, change, bump)
+            _note_new_format(dat_set, change)
+        if bump and (removed := sum(change.after is None for change in packed.changes)):
+            note(f"Note: ACE's patcher cannot remove records, so players whom it patches keep those {removed:,}")
 
 
 def _report(packed: Packed, as_json: bool) -> None:
@@ -71,15 +73,13 @@ def _report(packed: Packed, as_json: bool) -> None:
         note("Note: the mods change no record")
 
 
-def _note_surprises(dats: DatSet, change: "Change", bump: bool) -> None:
+def _note_new_format(dats: DatSet, change: "Change") -> None:
     from contextlib import suppress
 
     from importer.errors import AcdreamError
     from importer.records.image import RenderSurface
 
     before, after, _ = change
-    if bump and after is None:
-        note(f"Note: ACE's patcher cannot remove a record, so players keep {change.stored.summary()['id']}")
     if before and after and after.type_name == "RenderSurface":
         with suppress(AcdreamError):
             old, new = before.decode(dats), after.decode(dats)

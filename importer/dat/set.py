@@ -105,6 +105,10 @@ class DatSet:
             self._files[kind] = None if path is None else DatFile(path)
         return self._files[kind]
 
+    def replace_file(self, kind: str, path: Path | None) -> None:
+        """Uses another dat of this kind than the folder's, or none."""
+        self._files[kind] = None if path is None else DatFile(path)
+
     def file(self, kind: str) -> DatFile:
         """The `portal`, `cell`, `local` or `highres` dat."""
         file = self.optional_file(kind)

@@ -1,5 +1,6 @@
 """The mod that leads from one set of dats to another."""
 
+import shutil
 from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any
@@ -15,8 +16,9 @@ from importer.mods.keys import RecordKey
 from importer.mods.manifest import ENTRY_FIELD_BITS, MANIFEST_NAME, MANIFEST_VERSION
 from importer.mods.mod import Mod
 from importer.mods.staging import is_leftover, staged_folder
-from importer.records.image import RenderSurface
-from importer.toolkit.compare import paired_records
+from importer.records.binary import decode
+from importer.records.image import PixelFormat, RenderSurface
+from importer.toolkit.compare import paired_records, unmatched_dats
 from importer.toolkit.export import Form, convert, json_bytes
 from importer.toolkit.lookup import Stored
 
@@ -26,11 +28,11 @@ _PARTIAL = "GfxObj", "Setup", "Font"
 
 
 def write_diff_as_mod(before: DatSet, after: DatSet, folder: Path) -> int:
-    """Returns the number of records written. Dats that only one side has are passed over, as `compare_dats` does."""
+    """Returns the number of records written. A dat that only `after` has is copied whole."""
     if folder.is_dir() and any(not is_leftover(path) and not path.name.startswith(".git") for path in folder.iterdir()):
         raise OutputError(f"{folder} is not empty, and what is in it would become part of the mod. Choose a new folder")
     manifest: dict[str, Any] = {"version": MANIFEST_VERSION, "name": folder.resolve().name, "remove": []}
-    manifest |= {section: {} for section in ("formats", "palettes", "entries", "headers")}
+    manifest |= {section: {} for section in ("formats", "palettes", "entries", "headers", "dats")}
     changed, kept = dict[RecordKey, Stored](), list[Stored]()
     for kind in DAT_KINDS:
         if not ((old_file := before.optional_file(kind)) and (new_file := after.optional_file(kind))):
@@ -45,6 +47,9 @@ def write_diff_as_mod(before: DatSet, after: DatSet, folder: Path) -> int:
             elif old and not new:
                 manifest["remove"].append(_label((kind, old.id)))
     with staged_folder(folder) as stage:
+        for kind, file in unmatched_dats(before, after).items():
+            is_new = after.optional_file(kind) is file
+            manifest["dats"][kind] = shutil.copyfile(file.path, stage / file.path.name).name if is_new else None
         _write_records(before, after, changed, stage, manifest)
         with _laid_over(before, stage, manifest) as result:
             for stored in *changed.values(), *kept:
@@ -77,13 +82,23 @@ def _write_records(
             for section in "formats", "palettes":
                 manifest[section].pop(_label(key), None)
             if suffix == ".png" and isinstance(image := stored.decode(after), RenderSurface):
-                manifest["formats"][_label(key)] = image.format.name
-                if image.is_indexed:
-                    manifest["palettes"][_label(key)] = format_id(image.palette_id)
+                _describe_image(image, stored_bytes(before, *key), _label(key), manifest)
         with _laid_over(before, folder, manifest) as result:
             if not (wrong := [key for key, stored in changed.items() if stored_bytes(result, *key) != stored.read()]):
                 return
     raise AcdreamError(f"{_label(wrong[0])} cannot be part of a mod, as its id does not belong in that dat")
+
+
+def _describe_image(image: RenderSurface, replaced: bytes | None, label: str, manifest: dict[str, Any]) -> None:
+    """Names the format and the palette, unless the PNG would get them anyway."""
+    implied = PixelFormat.A8R8G8B8, 0
+    with suppress(AcdreamError):
+        old = decode(RenderSurface, replaced or b"")
+        implied = old.format, old.palette_id
+    if (image.format, image.palette_id) != implied:
+        manifest["formats"][label] = image.format.name
+        if image.is_indexed:
+            manifest["palettes"][label] = format_id(image.palette_id)
 
 
 def _laid_over(before: DatSet, folder: Path, manifest: dict[str, Any]) -> closing[DatSet]:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Mapping
-from pathlib import Path
+from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple, TypeVar
 
 from importer.dat.header import DAT_KINDS, IDENTITY_FIELDS
@@ -15,7 +15,7 @@ MANIFEST_VERSION = 1
 ENTRY_FIELD_BITS = {"flags": 16, "version": 16, "date": 32, "iteration": 32}
 _KEY_TYPES = {"$schema": str, "version": int, "name": str, "description": str, "remove": list, "ignore": list}
 _KEY_TYPES["unchecked"] = list
-_KEY_TYPES |= dict.fromkeys(("formats", "palettes", "entries", "headers"), dict)
+_KEY_TYPES |= dict.fromkeys(("formats", "palettes", "entries", "headers", "dats"), dict)
 _TYPE_NAMES = {str: "text", int: "a whole number", list: "a list", dict: "an object"}
 
 Key = tuple[str | None, int]
@@ -35,6 +35,8 @@ class Manifest(NamedTuple):
     headers: Mapping[str, Mapping[str, Any]] = {}
     unchecked: frozenset[Key] = frozenset()
     """Records that `pack` writes despite their faults."""
+    dats: Mapping[str, str | None] = {}
+    """By kind, the name of a whole dat that the mod brings, or None to go without one."""
 
 
 def find_manifest(folder: Path) -> Path | None:
@@ -71,6 +73,7 @@ def read_manifest(path: Path) -> Manifest:
         dict(section("entries", lambda key, fields: (_key(key, needs_dat=True), _fields(fields, ENTRY_FIELD_BITS)))),
         dict(section("headers", lambda dat, fields: (_dat(dat), _fields(fields, dict.fromkeys(IDENTITY_FIELDS, 32))))),
         frozenset(section("unchecked", _key)),
+        dict(section("dats", lambda dat, name: (_dat(dat), _file_name(name)))),
     )
 
 
@@ -86,6 +89,12 @@ def _key(text: object, *, needs_dat: bool = False) -> Key:
         examples = '"portal/0x06001234"' if needs_dat else '"0x06001234" or "cell/0xA9B40100"'
         raise ValueError(f"{text!r} is not an id such as {examples}")
     return _dat(dat) if dat else None, record_id
+
+
+def _file_name(name: object) -> str | None:
+    if name is None or (isinstance(name, str) and name == PureWindowsPath(name).name and name.isprintable()):
+        return name
+    raise ValueError(f"{name!r} should be the name of a file beside {MANIFEST_NAME}, or null")
 
 
 def _pixel_format(name: object) -> str:

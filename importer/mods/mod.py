@@ -9,6 +9,7 @@ from threading import RLock
 from typing import Any
 
 from importer.dat import DatSet
+from importer.dat.header import read_header
 from importer.dat.locate import holds_dats
 from importer.dat.overlay import Reload
 from importer.errors import AcdreamError
@@ -57,6 +58,10 @@ class Mod:
 
     def attach(self, dats: DatSet) -> None:
         self.dats = dats
+        for kind, name in self.manifest.dats.items():
+            if name and read_header(self.folder / name).kind != kind:
+                raise ModError(self.manifest_path, f"dats: {name} is not a {kind} dat")
+            dats.below.replace_file(kind, self.folder / name if name else None)
         self._placed: dict[int, dict[str, ModFile]] = {}
         self._converted = Conversions()
         self._reported: set[str] = set()

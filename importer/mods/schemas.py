@@ -62,6 +62,7 @@ def manifest_schema() -> Schema:
         "ignore": listing("Patterns for files and folders that are not records.", {"type": "string"}),
         "unchecked": listing("Records that pack writes despite their faults.", record),
         "entries": by_record("Fields of a directory entry.", _object(dict.fromkeys(ENTRY_FIELD_BITS, number))),
+        "dats": _object({kind: {"type": ["string", "null"]} for kind in DAT_KINDS}),
         "headers": _object(dict.fromkeys(DAT_KINDS, header)),
     }
     return {"$schema": _DIALECT, "title": "The manifest of an acdream mod"} | _object(properties)

@@ -43,7 +43,7 @@ def staged_folder(folder: Path, replaced: Sequence[Path] = (), last: str = "") -
         arriving = sorted(new.iterdir(), key=lambda path: path.name == last)
         _move_all([(path, old / path.name) for path in leaving] + [(path, folder / path.name) for path in arriving])
     except OSError as error:
-        if error.filename is None or str(work) in str(error.filename):
+        if error.filename is None or str(work) in f"{error.filename} {error.filename2}":
             error.filename, error.filename2 = str(folder), None
         raise
     finally:

@@ -27,7 +27,9 @@ def follow(acdream, tmp_path, monkeypatch):
 
     def follow_section(heading):
         printed = ""
-        for language, block in re.findall(r"```(\w+)\n(.*?)```", GUIDE.split(f"## {heading}")[1].split("\n## ")[0], re.S):
+        for language, block in re.findall(
+            r"```(\w+)\n(.*?)```", GUIDE.split(f"## {heading}")[1].split("\n## ")[0], re.S
+        ):
             if language == "sh":
                 printed += "".join(map(run, block.splitlines()))
             elif language == "python":

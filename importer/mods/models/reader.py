@@ -65,8 +65,8 @@ def read_gltf(path: Path, axes: Array) -> GltfModel:
 
 def matrix_of(translation: Any, rotation: Any, scale: Any) -> Array:
     """`rotation` is x, y, z, w."""
-    *axis, w = np.array(rotation, float) / (np.linalg.norm(rotation) or 1)
-    cross = np.cross(np.eye(3), axis)
+    x, y, z, w = np.array(rotation, float) / (np.linalg.norm(rotation) or 1)
+    cross = np.cross(np.eye(3), [x, y, z])
     matrix = np.eye(4)
     matrix[:3, :3] = (np.eye(3) + 2 * w * cross + 2 * cross @ cross) * np.array(scale, float)
     matrix[:3, 3] = translation
@@ -91,7 +91,7 @@ class _File:
             if total > len(text):
                 raise FieldError("it is cut off")
             text, self._embedded = text[20 : 20 + size], text[28 + size : total]
-        self._document: Json = json.loads(text)
+        self._document: Json = json.loads(text, parse_constant=int)  # int refuses NaN and Infinity.
         if not self._document["asset"]["version"].startswith("2."):
             raise FieldError("it is not glTF 2")
         for extension in self._document.get("extensionsRequired", ()):

@@ -14,6 +14,7 @@ from importer.records.font import Font
 from importer.records.image import PixelFormat, RenderSurface, load_image
 from importer.records.palette import Palette
 from importer.records.sound import MP3, Wave
+from importer.records.surface import SurfaceTexture
 from tests.support.dat_copies import modified_copy
 from tests.support.mods import changes_of, modded, write_mod
 
@@ -113,3 +114,17 @@ def test_sounds(dats, tmp_path):
     for name, data, cause in ("wav", wav(2, b"abcd")[:-1], "cut off"), ("mp3", b"OggS", "not an MP3"):
         with pytest.raises(ModError, match=cause):
             load(f"0A00F000.{name}", data)
+
+
+def test_an_image_in_both_dats_is_exported_and_edited_apart(acdream, dats, tmp_path):
+    twin = RenderSurface.from_image(DYED, Image.new("RGB", (8, 8), "red"))
+    texture = SurfaceTexture(0x0500F000, [DYED])
+    both = modified_copy(dats.path, tmp_path / "both", portal={texture.id: texture}, highres={DYED: twin})
+    assert acdream("export", "0500F000", "--textures", "--dats", both, "-o", mod := tmp_path / "mod").status == 0
+    assert sorted(path.relative_to(mod).as_posix() for path in mod.rglob("*.png")) == [
+        "0600F000.png",
+        "highres/0600F000.png",
+    ]
+    assert changes_of(open_dats(both), mod) == {}
+    write_mod(mod, {"highres/0600F000.png": Image.new("RGB", (8, 8), "teal")})
+    assert changes_of(open_dats(both), mod) == {("highres", DYED): "changed"}

@@ -146,3 +146,11 @@ def test_a_diff_packs_back_into_the_other_set(acdream, pack, conformance, tmp_pa
     assert acdream("diff", other, tmp_path / "out").out == "The records are the same\n"
     assert all(map(audit, (tmp_path / "out").glob("*.dat")))
     assert "is not empty" in acdream("diff", conformance.path, other, "--as-mod", tmp_path / "mod").err
+
+
+def test_a_diff_can_add_or_drop_a_whole_dat(acdream, pack, conformance_dir, tmp_path):
+    without = shutil.copytree(conformance_dir, tmp_path / "without", ignore=shutil.ignore_patterns("*highres*", "exp*"))
+    for name, before, after in ("add", without, conformance_dir), ("drop", conformance_dir, without):
+        acdream("diff", before, after, "--as-mod", tmp_path / name)
+        assert pack(tmp_path / name, dats=before).status == 0
+        assert acdream("diff", after, tmp_path / "out").status == 0

@@ -30,7 +30,7 @@ def exported(dats, records, folder, form=Form.NATURAL, by_dat=False):
     return paths
 
 
-@pytest.mark.parametrize("form", Form)
+@pytest.mark.parametrize("form", [Form.NATURAL, Form.JSON, Form.RAW])
 @pytest.mark.parametrize("name", ["conformance", "sample"])
 def test_an_unedited_export_changes_nothing(request, tmp_path, name, form):
     dats = request.getfixturevalue(name)

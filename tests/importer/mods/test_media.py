@@ -120,7 +120,8 @@ def test_an_image_in_both_dats_is_exported_and_edited_apart(acdream, dats, tmp_p
     twin = RenderSurface.from_image(DYED, Image.new("RGB", (8, 8), "red"))
     texture = SurfaceTexture(0x0500F000, [DYED])
     both = modified_copy(dats.path, tmp_path / "both", portal={texture.id: texture}, highres={DYED: twin})
-    assert acdream("export", "0500F000", "--textures", "--dats", both, "-o", mod := tmp_path / "mod").status == 0
+    mod = tmp_path / "mod"
+    assert acdream("export", "0500F000", "--textures", "--dats", both, "-o", mod).status == 0
     assert sorted(path.relative_to(mod).as_posix() for path in mod.rglob("*.png")) == [
         "0600F000.png",
         "highres/0600F000.png",

@@ -15,6 +15,8 @@ if TYPE_CHECKING:
 
 _EXPORTED_NAME = re.compile(r"[0-9a-f]{8}\.png", re.IGNORECASE)
 _PNG_KEY = "acdream pixels"
+# Beyond this, as in a map of the world, the usual compression takes longer than the drawing.
+_LARGE_PIXELS = 4_000_000
 
 
 def note_missing(missing: Mapping[int, str]) -> None:
@@ -38,7 +40,8 @@ def save_picture(path: Path, image: "Image", *, force: bool, chosen: bool) -> No
 
     info, buffer = PngInfo(), io.BytesIO()
     info.add_text(_PNG_KEY, _checksum(image))
-    image.save(buffer, "PNG", pnginfo=info)
+    is_large = image.width * image.height > _LARGE_PIXELS
+    image.save(buffer, "PNG", pnginfo=info, compress_level=1 if is_large else 6)
     chosen = chosen and not _EXPORTED_NAME.fullmatch(path.name)
     save(path, buffer.getvalue(), force=force, chosen=chosen, is_own=_is_unedited)
 

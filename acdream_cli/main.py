@@ -14,9 +14,10 @@ from importer.files import guarding_inputs
 
 COMMANDS = {
     "Layouts": ("dump-layout", "resolve-type", "probe-slots", "render", "render-golden", "diff", "inspect"),
-    "Dats": ("browse", "info", "verify", "ls", "show", "find", "refs", "export"),
+    "Dats": ("browse", "info", "verify", "ls", "show", "find", "refs", "export", "map"),
     "Mods": ("pack", "schema"),
     "Playing": ("play", "sandbox", "dump-capture"),
+    "Shell": ("completion",),
 }
 _ABOUT = "Inspect Asheron's Call dat files and UI layouts, and play on ACE servers."
 
@@ -56,6 +57,8 @@ def run(arguments: list[str]) -> int:
     """Runs one command line and gives its exit status."""
     try:
         try:
+            if os.environ.get("_ACDREAM_COMPLETE"):
+                import_module("acdream_cli.completion").answer(build_app)
             with guarding_inputs():
                 build_app(arguments[0] if arguments else None)(arguments, prog_name="acdream")
         finally:

@@ -100,12 +100,12 @@ def _check_record(dats: DatSet, change: Change) -> Iterator[Fault]:
         cause = f"{error.cause} (at offset {error.offset})" if isinstance(error, RecordError) else str(error)
         yield Fault(change.key, ModError(path, f"it does not decode as a {stored.type_name}: {cause}"))
         return
-    if record is None or stored.id == ITERATION_ID:
+    if record is None or not (faults := list(_record_faults(dats, stored.id, record))):
         return
     with suppress(AcdreamError):
         previous = change.before and change.before.decode(dats.base)
     known = set(_record_faults(dats.base, stored.id, previous)) if previous else set()
-    for cause, absent in _record_faults(dats, stored.id, record):
+    for cause, absent in faults:
         if (cause, absent) not in known:
             yield from (Fault(change.key, ModError(path, text)) for text in _describe(dats, record, cause, absent))
 

@@ -20,7 +20,7 @@ from importer.mods.folder import MODEL_SUFFIXES, Listing, ModFile, list_folder
 from importer.mods.keys import RecordKey, Records
 from importer.mods.manifest import MANIFEST_NAME, Manifest, find_manifest, read_manifest
 from importer.mods.new_ids import IMAGE, NewIds, may_be_new, range_may_be_new
-from importer.mods.placement import dats_for_id, holders, place
+from importer.mods.placement import dats_for_id, holders, looks_misplaced, place
 from importer.records.binary import decode
 from importer.records.registry import is_placeholder, type_of
 
@@ -71,19 +71,17 @@ class Mod:
         self._new_ids = NewIds(self._is_taken)
         self._converting_model = False
         self._find_composites()
-        for record_id, files in self._listing.files.items():
-            # Placing costs a descent of each dat, so it waits unless there may be a fault.
-            if len(files) > 1 or (files[0].dat and files[0].dat not in self._possible_dats(record_id)):
-                self._files_of(record_id)
+        # Placing costs a descent of each dat, so it waits unless there may be a fault. One file speaks for its like.
+        listed = self._listing.files.values()
+        samples = {(files[0].id >> 24, files[0].dat, files[0].suffix): files[0] for files in listed}.values()
+        for file in (*filter(looks_misplaced, samples), *(files[0] for files in listed if len(files) > 1)):
+            self._files_of(file.id)
 
     def _find_composites(self) -> None:
         """The files that supply records besides their own: models, and fonts' glyph sheets."""
         found = (f for f in self.files() if f.suffix in MODEL_SUFFIXES or (f.id >> 24 == _FONT and f.suffix == "png"))
         self._composites = sorted(found, key=lambda file: file.id)
         self._font_sheets: dict[RecordKey, list[ModFile]] | None = None
-
-    def _possible_dats(self, record_id: int) -> list[str]:
-        return [kind for kind in dats_for_id(record_id) if self.dats.below.optional_file(kind)]
 
     def notes(self) -> Iterator[str]:
         """What in the folder or the manifest has no effect."""

@@ -8,7 +8,7 @@ from importer.ids import format_id
 from importer.mods.errors import ModError
 from importer.mods.folder import MODEL_SUFFIXES, ModFile
 from importer.mods.json_files import read_file, read_json
-from importer.records.registry import ITERATION_ID, type_name, type_outside_cells
+from importer.records.registry import ITERATION_ID, UNKNOWN_TYPE, type_name, type_outside_cells
 
 _TYPES_BY_SUFFIX = {"png": ("RenderSurface", "Font"), "wav": ("Wave",), "mp3": ("Wave",)}
 _TYPES_BY_SUFFIX |= dict.fromkeys(MODEL_SUFFIXES, ("GfxObj", "Setup"))
@@ -28,6 +28,17 @@ def dats_for_id(record_id: int) -> list[str]:
     return [record_type.dat, *["highres"] * (record_type.name == "RenderSurface"), "cell"]
 
 
+def looks_misplaced(file: ModFile) -> bool:
+    """Whether its name alone suggests that `place` will refuse it."""
+    name = type_name(file.dat or "portal", file.id)
+    is_unknown = file.suffix == "json" and name == UNKNOWN_TYPE
+    return (
+        is_unknown
+        or file.dat not in (None, *dats_for_id(file.id))
+        or name not in _TYPES_BY_SUFFIX.get(file.suffix, [name])
+    )
+
+
 def place(below: DatSet, file: ModFile, folder: Path) -> str:
     """The dat that a folder above it names, else the one that has the id, else the one for the id's type."""
     kind = file.dat or _place_loose(below, file, folder.resolve().name.lower())
@@ -37,6 +48,8 @@ def place(below: DatSet, file: ModFile, folder: Path) -> str:
     if name not in _TYPES_BY_SUFFIX.get(file.suffix, [name]):
         wanted = " or ".join(_TYPES_BY_SUFFIX[file.suffix])
         raise ModError(file.path, f"a .{file.suffix} makes a {wanted}, but {format_id(file.id)} is of type {name}")
+    if file.suffix == "json" and name == UNKNOWN_TYPE and read_json(file.path).get("fields") is not None:
+        raise ModError(file.path, f"{format_id(file.id)} is the id of no known type of record")
     if kind != "highres" and below.optional_file(kind) is None:  # That one is optional, so a mod works without it.
         raise ModError(file.path, f"it belongs in the {kind} dat, and {below.folder} has none")
     return kind

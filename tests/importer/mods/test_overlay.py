@@ -68,6 +68,12 @@ def test_a_misnamed_record_is_an_error(tmp_path, name):
     assert caught.value.path.name == name
 
 
+@pytest.mark.parametrize("name", ["60001234.png", "12000024.wav", "99000024.json", "local/06001234.png"])
+def test_a_mistyped_id_is_an_error_though_nothing_reads_it(conformance, tmp_path, name):
+    with pytest.raises(ModError, match=name[-12:]):
+        modded(conformance, write_mod(tmp_path, {name: {"dat": "portal", "fields": {}}}))
+
+
 @pytest.mark.parametrize(
     ("files", "message"),
     [

@@ -214,7 +214,7 @@ def _read_names(count: int, data: bytes, at: int) -> tuple[dict[int, str], int]:
     text, names, unpack = decode_text(data), {}, struct.Struct("<IB").unpack_from
     for _ in range(fitting(count, 5, data, at)):
         key, length = unpack(data, at)
-        if length < 0x80:
+        if length < 0x80 and at + 5 + length <= len(data):
             at += 5 + length
             names[key] = text[at - length : at]
         else:

@@ -12,6 +12,8 @@ CLICK, HUM, NOISE = 0x0A000001, 0x0A000002, 0x0A000003
 
 
 class Waves:
+    folder = "waves"
+
     def get(self, _record_class, wave_id):
         return {
             CLICK: Wave.from_pcm(CLICK, bytes(400), 8000),

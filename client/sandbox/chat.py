@@ -1,8 +1,9 @@
 """Speech, emotes, tells, channels, Turbine chat rooms and the sandbox's few @commands."""
 
 from client.net import messages as m
-from client.sandbox import social
 from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.social import allegiance, fellowship
+from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.movement import find_place, teleport
 from client.sandbox.world.player import SandboxPlayer
 from importer.errors import AcdreamError
@@ -32,7 +33,7 @@ def join_rooms(player: SandboxPlayer) -> None:
 
 def announce_room(player: SandboxPlayer, option: int, *, joined: bool) -> None:
     notice = m.ErrorCode.JOINED_ROOM if joined else m.ErrorCode.LEFT_ROOM
-    player.send(m.WeenieErrorWithString(notice, ROOMS[option][1]), social.room_list(player))
+    player.send(m.WeenieErrorWithString(notice, ROOMS[option][1]), allegiance.room_list(player))
 
 
 @in_world(m.Talk)
@@ -75,27 +76,50 @@ def _tell(player: SandboxPlayer, tell: m.Tell | m.TellById) -> Script:
         listener.hear_tell(player, tell.text)
     elif listener is realm.companion:
         yield _REPLY_SECONDS
-        if not social.ask_if_prompted(player, tell.text):
+        prompt = tell.text.strip().lower()
+        if prompt == "invite" and not player.visit.fellowship:
+            yield from fellowship.invite_from_companion(player)
+        elif prompt == "swear" and not listener.patron and player.monarch is not listener:
+            yield from allegiance.offer_oath(player, listener, player)
+        else:
             player.hear_tell(listener, listener.next_reply())
 
 
 @in_world(m.ChannelSend)
 def _channel(player: SandboxPlayer, line: m.ChannelSend) -> Script:
-    is_sworn = bool(player.patron or player.vassal)
-    members: dict[int, tuple[object, int]] = {
-        m.Channel.FELLOWSHIP: (player.visit.fellowship, m.ErrorCode.NO_FELLOWSHIP),
-        m.Channel.PATRON: (player.patron, _CANNOT_USE_CHANNEL if is_sworn else social.NO_ALLEGIANCE),
-        m.Channel.MONARCH: (player.patron, _CANNOT_USE_CHANNEL if is_sworn else social.NO_ALLEGIANCE),
-        m.Channel.VASSALS: (player.vassal, _CANNOT_USE_CHANNEL if is_sworn else social.NO_ALLEGIANCE),
-    }
-    audience, error = members.get(line.channel, (None, _CANNOT_USE_CHANNEL))
-    if not audience:
-        raise Refusal(m.WeenieError(error))
+    audience, companion = _audience(player, line.channel), player.realm.companion
+    for listener in audience:
+        # The patron hears what is said among its vassals as said to it.
+        channel = (
+            m.Channel.PATRON if line.channel == m.Channel.CO_VASSALS and listener is player.patron else line.channel
+        )
+        if listener is not player:
+            listener.send(m.ChannelBroadcast(channel, player.name, line.text))
     player.send(m.ChannelBroadcast(line.channel, "", line.text))
-    yield _REPLY_SECONDS
-    companion, fellowship = player.realm.companion, player.visit.fellowship
-    if line.channel == m.Channel.FELLOWSHIP and fellowship and companion.guid in fellowship.fellows:
-        player.send(m.ChannelBroadcast(line.channel, companion.name, companion.next_reply()))
+    if line.channel == m.Channel.FELLOWSHIP and companion in audience:
+        yield _REPLY_SECONDS
+        reply = m.ChannelBroadcast(line.channel, companion.name, companion.next_reply())
+        for listener in audience:
+            listener.send(reply)
+
+
+def _audience(player: SandboxPlayer, channel: int) -> list[WorldObject]:
+    if channel == m.Channel.FELLOWSHIP:
+        if player.visit.fellowship is None:
+            raise Refusal(m.WeenieError(m.ErrorCode.NO_FELLOWSHIP))
+        return list(player.visit.fellowship.members)
+    patron, monarch = player.patron, player.monarch
+    audiences: dict[int, list[WorldObject]] = {
+        m.Channel.VASSALS: player.vassals,
+        m.Channel.PATRON: [patron] if patron else [],
+        m.Channel.MONARCH: [monarch] if patron and monarch else [],
+        m.Channel.CO_VASSALS: [patron, *patron.vassals] if patron else [],
+    }
+    if not audiences.get(channel):
+        raise Refusal(
+            m.WeenieError(allegiance.NO_ALLEGIANCE if channel in audiences and not monarch else _CANNOT_USE_CHANNEL)
+        )
+    return audiences[channel]
 
 
 @in_world(m.RoomSend)
@@ -106,8 +130,9 @@ def _room(player: SandboxPlayer, line: m.RoomSend) -> None:
         for listener in player.realm.online:
             if listener.option(m.Option(option)):
                 listener.send(said)
-    elif line.room and line.room == social.room_list(player).allegiance:
-        player.send(said)
+    elif line.room and line.room == allegiance.room_list(player).allegiance:
+        for member in allegiance.members(player):
+            member.send(said)
     player.send(m.RoomMessage(_RECEIPT, line.context))
 
 

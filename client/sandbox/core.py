@@ -14,7 +14,6 @@ from client.sandbox import (
     creation,  # noqa: F401
     login,
     magic,  # noqa: F401
-    social,  # noqa: F401
 )
 from client.sandbox.character import (
     advancement,  # noqa: F401

@@ -4,9 +4,11 @@ from collections.abc import Collection
 
 from client.net import messages as m
 from client.net.login_request import CLIENT_VERSION, MAX_ACCOUNT_LENGTH, PASSWORD_AUTH
-from client.sandbox import chat, creation, patching, social  # noqa: F401
+from client.sandbox import chat, creation, patching  # noqa: F401
 from client.sandbox.character import vitals
+from client.sandbox.commerce.trade_session import close_trade
 from client.sandbox.routing import Refusal, Script, in_lobby, in_world
+from client.sandbox.social import fellowship, friends
 from client.sandbox.world import movement, using
 from client.sandbox.world.describe import create_object
 from client.sandbox.world.ids import Gesture, Stance
@@ -105,7 +107,7 @@ def _enter(session: SandboxSession, request: m.EnterWorld) -> None:
         entity.counters.clear()
     realm.online.append(player)
 
-    player.send(_description(player), m.Titles(0, []), social.friend_list(player))
+    player.send(_description(player), m.Titles(0, []), friends.friend_list(player))
     player.send(m.PlayerCreate(player.guid), create_object(player))
     for item in player.belongings():
         player.send(create_object(item), *([item.contents_event()] if item.kind else []))
@@ -116,6 +118,7 @@ def _enter(session: SandboxSession, request: m.EnterWorld) -> None:
     player.inform("Welcome to the sandbox, a small stand-in for a server. Say @acehelp to see what there is to try.")
     realm.place(player, player.home)
     realm.run(_live(player), player.visit)
+    realm.run(fellowship.report_vitals(player), player.visit)
 
 
 def _live(player: SandboxPlayer) -> Script:
@@ -139,7 +142,7 @@ def _description(player: SandboxPlayer) -> m.PlayerDescription:
 def _log_off(player: SandboxPlayer, _: m.LogOff) -> Script:
     session = player.visit.session
     assert session
-    player.visit.leaving = True
+    _begin_leaving(player)
     player.stance = Stance.PEACE
     player.realm.gesture(player, Gesture.LOG_OUT)
     yield player.realm.log_off_seconds
@@ -147,11 +150,18 @@ def _log_off(player: SandboxPlayer, _: m.LogOff) -> Script:
     session.send(m.LogOff(), _character_list(session), _server_name(session))
 
 
+def _begin_leaving(player: SandboxPlayer) -> None:
+    player.visit.leaving = True
+    fellowship.leave(player)
+    close_trade(player)
+
+
 def leave_world(session: SandboxSession) -> None:
     player, session.player = session.player, None
     if player is None:
         return
     player.visit.session = None
+    _begin_leaving(player)
     using.close_container(player)
     player.home = player.where
     if not player.vital(m.Vital.HEALTH).current:

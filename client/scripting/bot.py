@@ -13,7 +13,7 @@ from client.game.login import Phase
 from client.game.objects import GameObject
 from client.net import messages as m
 from client.scripting.driver import TIMEOUT, Refused, Target, TimedOut
-from client.scripting.movement import Movement
+from client.scripting.social import Social
 from client.session import Session
 
 _SHOWN = m.ErrorCode.ONLY_SHOWN
@@ -23,7 +23,7 @@ _FRUITLESS_LIMIT = 25.0  # Seconds with no blow struck and no ground gained.
 _CORPSE_DELAY = 10.0  # Seconds for a creature to finish dying.
 
 
-class Bot(Movement):
+class Bot(Social):
     def __init__(self, session: Session, pump: Callable[[], object] | None = None) -> None:
         super().__init__(session, pump)
         self._unread: deque[ChatLine] = deque(self.game.chat.lines, maxlen=TRANSCRIPT_LINES)

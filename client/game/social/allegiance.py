@@ -47,6 +47,12 @@ class Allegiance(Subsystem):
         self.bus.publish(AllegianceChanged())
         self.bus.publish(ChannelsChanged())
 
+    @handles(m.ServerMessage)
+    def _on_text(self, message: m.ServerMessage) -> None:
+        """ACE sends the new tree only to the one who swears or breaks. The other is told in chat alone."""
+        if message.text.endswith((" has sworn Allegiance to you.", " has broken their Allegiance to you!")):
+            self.refresh()
+
     @handles(m.AllegianceLogin)
     def _on_login(self, message: m.AllegianceLogin) -> None:
         if member := self._member(message.guid):

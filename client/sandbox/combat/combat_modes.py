@@ -1,6 +1,7 @@
 """Combat modes, which must suit what the player holds."""
 
 from client.net import messages as m
+from client.sandbox.commerce.trade_session import close_trade
 from client.sandbox.routing import in_world
 from client.sandbox.world.ids import Stance
 from client.sandbox.world.player import SandboxPlayer
@@ -25,6 +26,8 @@ def change_mode(player: SandboxPlayer, mode: int) -> None:
         player.send(m.TransientText("You are out of ammunition!"))
         mode = m.CombatMode.PEACE
     player.visit.combat_mode, player.visit.attack_cancelled = mode, True
+    if mode != m.CombatMode.PEACE:
+        close_trade(player, for_combat=True)
     player.stance = _stance(player, mode)
     player.realm.stand(player)
     player.set_int(m.IntProperty.COMBAT_MODE, mode)

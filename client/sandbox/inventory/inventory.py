@@ -9,7 +9,7 @@ from client.sandbox.world.ids import SoundId
 from client.sandbox.world.movement import approach
 from client.sandbox.world.player import SandboxPlayer
 
-_NOT_TAKING_GIFTS = 0x3EF
+_TOO_BUSY_FOR_GIFTS, _NOT_TAKING_GIFTS = 0x1E, 0x3EF
 
 
 def container_for(player: SandboxPlayer, item: WorldObject, guid: int) -> WorldObject:
@@ -76,7 +76,7 @@ def _drop(player: SandboxPlayer, request: m.DropItem) -> Script:
 
 @in_world(m.GiveItem)
 def _give(player: SandboxPlayer, request: m.GiveItem) -> Script:
-    """People accept food, and nothing else."""
+    """Townspeople accept food, and nothing else."""
     possessions.check_free(player, request.guid)
     receiver = player.find(request.receiver)
     if receiver is None or receiver is player or not receiver.position:
@@ -87,7 +87,10 @@ def _give(player: SandboxPlayer, request: m.GiveItem) -> Script:
     item = possessions.owned(player, request.guid)
     if not 0 < request.amount <= item.amount:
         raise item_refusal(item.guid, text="Give amount not valid!")
-    if isinstance(receiver, SandboxPlayer) or receiver.weenie.role not in ("person", "vendor", "player"):
+    if isinstance(receiver, SandboxPlayer):
+        _give_to_player(player, item, request.amount, receiver)
+        return
+    if receiver.weenie.role not in ("person", "vendor", "player"):
         raise Refusal(m.ItemRefused(item.guid), m.WeenieErrorWithString(_NOT_TAKING_GIFTS, receiver.name))
     if item.weenie.role != "food":
         raise Refusal(m.WeenieErrorWithString(m.ErrorCode.NOT_WANTED, receiver.name), m.ItemRefused(item.guid))
@@ -98,3 +101,26 @@ def _give(player: SandboxPlayer, request: m.GiveItem) -> Script:
     player.inform(f"You give {receiver.name} {f'{request.amount} ' * (request.amount > 1)}{item.name}.")
     player.realm.sound(receiver, SoundId.RECEIVE_ITEM)
     player.hear_tell(receiver, "How kind! I had forgotten to eat.")
+
+
+def _give_to_player(player: SandboxPlayer, item: WorldObject, amount: int, receiver: SandboxPlayer) -> None:
+    label, whole = f"{f'{amount} ' * (amount > 1)}{item.name}", amount == item.amount
+    if receiver.busy or not receiver.option(m.Option.ACCEPT_GIFTS):
+        error = _TOO_BUSY_FOR_GIFTS if receiver.option(m.Option.ACCEPT_GIFTS) else _NOT_TAKING_GIFTS
+        receiver.inform(f"{player.name} tries to give you {label}.")
+        raise Refusal(m.WeenieErrorWithString(error, receiver.name), m.ItemRefused(item.guid))
+    burden = item.burden if whole else item.weenie.burden * amount
+    if receiver.visit.leaving or not (
+        possessions.can_carry(receiver, burden) and possessions.has_room(receiver, [item])
+    ):
+        raise item_refusal(item.guid)
+    if whole:
+        possessions.release(player, item)
+        possessions.report_load(player)
+        player.send(m.ItemContained(item.guid, receiver.guid), m.DeleteObject(item.guid, item.sequences.instance))
+    else:
+        possessions.consume(player, item, amount)
+    possessions.grant(receiver, item if whole else player.realm.make(item.weenie, amount))
+    player.inform(f"You give {receiver.name} {label}.")
+    receiver.inform(f"{player.name} gives you {label}.")
+    player.realm.sound(receiver, SoundId.RECEIVE_ITEM)

@@ -31,6 +31,12 @@ def free_slots(player: SandboxPlayer) -> int:
     return sum(pack.weenie.item_slots - sum(not item.kind for item in pack.contents) for pack in packs)
 
 
+def has_room(player: SandboxPlayer, items: list[WorldObject]) -> bool:
+    packs = sum(bool(item.kind) for item in items)
+    free_pack_slots = player.weenie.pack_slots - sum(bool(item.kind) for item in player.contents)
+    return packs <= free_pack_slots and len(items) - packs <= free_slots(player)
+
+
 def check_free(player: SandboxPlayer, guid: int) -> None:
     if player.busy:
         raise item_refusal(guid, notice=m.ErrorCode.BUSY)
@@ -44,7 +50,7 @@ def movable(player: SandboxPlayer, guid: int) -> WorldObject:
         raise item_refusal(guid, notice=m.ErrorCode.STUCK)
     if item.root is not player and not can_carry(player, item.burden):
         raise item_refusal(guid, text="You are too encumbered to carry that!")
-    if player.visit.trade and any(offered in (item, *item.contents) for offered in player.visit.trade.mine):
+    if player.trade and any(offered in (item, *item.contents) for offered in player.trade.items):
         raise item_refusal(guid, m.ErrorCode.BEING_TRADED)
     return item
 
@@ -114,6 +120,7 @@ def grant(player: SandboxPlayer, item: WorldObject) -> None:
     pack = next((pack for pack in (player, *player.contents) if pack.fits(item)), player)
     index = pack.put(item, 0)
     player.send(create_object(item), *([item.contents_event()] if item.kind else []))
+    player.send(*map(create_object, item.contents))
     player.send(m.ItemContained(item.guid, pack.guid, index, item.kind))
     report_load(player)
 

@@ -47,6 +47,8 @@ class WorldObject:
     locked: bool = False
     busy: bool = False
     uses: int = 0
+    patron: "WorldObject | None" = None
+    vassals: list["WorldObject"] = field(default_factory=list)
     sequences: m.Sequences = field(default_factory=m.Sequences)
     counters: Counter[Hashable] = field(default_factory=Counter)
 
@@ -90,6 +92,28 @@ class WorldObject:
     def stamps(self) -> m.Stamps:
         counters = self.sequences
         return m.Stamps(counters.instance, counters.server_control, counters.teleport, counters.force_position)
+
+    @property
+    def level(self) -> int:
+        return self.weenie.level
+
+    @property
+    def monarch(self) -> "WorldObject | None":
+        """None outside an allegiance."""
+        return self.patron.monarch if self.patron else self if self.vassals else None
+
+    @property
+    def vassal(self) -> "WorldObject | None":
+        return next(iter(self.vassals), None)
+
+    def send(self, *messages: m.Message) -> None:
+        """Only a player has a client. This lets the scripted companion take a player's part."""
+
+    def inform(self, text: str, chat_type: int = m.ChatType.BROADCAST) -> None:
+        self.send(m.ServerMessage(text, chat_type))
+
+    def option(self, option: m.Option) -> bool:
+        return False
 
     def belongings(self) -> Iterator["WorldObject"]:
         """What it contains, each pack followed by its own contents, and then what it wears."""

@@ -75,6 +75,9 @@ def _jump(player: SandboxPlayer, jump: m.Jump) -> None:
     player.visit.last_jump = player.realm.now
     if 0 <= jump.power <= 1:
         player.change_vital(m.Vital.STAMINA, -math.ceil(4 * jump.power + 2))
+        velocity = vectors.rotate(player.where.rotation, jump.velocity)
+        counters = player.sequences.instance, player.advance("vector")
+        player.realm.broadcast(player, m.VectorUpdate(player.guid, velocity, vectors.ORIGIN, *counters))
 
 
 def run_rate(player: SandboxPlayer) -> float:

@@ -1,12 +1,13 @@
 """A player's character, which outlasts a log-off, and its state while in the world."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
 from client.net import messages as m
 from client.net.listener import Peer
+from client.sandbox.commerce.trade_session import TradeSession
 from client.sandbox.world.catalog import PYREAL, Weenie
 from client.sandbox.world.entity import WorldObject
 
@@ -52,12 +53,20 @@ class SandboxSession:
         self.outbox.clear()
 
 
-@dataclass(slots=True)
-class TradeSession:
-    partner: WorldObject
-    mine: list[WorldObject] = field(default_factory=list)
-    theirs: list[WorldObject] = field(default_factory=list)
-    accepted: bool = False
+@dataclass(eq=False, slots=True)
+class Confirmation:
+    context: int
+    asker: WorldObject
+    on_yes: Callable[[], None]
+
+
+@dataclass(eq=False, slots=True)
+class SandboxFellowship:
+    name: str
+    leader: WorldObject
+    members: list[WorldObject]
+    shares: bool = True
+    open: bool = False
 
 
 @dataclass(eq=False, slots=True)
@@ -77,8 +86,9 @@ class Visit:
     attack: m.MeleeAttack | m.MissileAttack | None = None
     attack_cancelled: bool = False
     watched: WorldObject | None = None
-    question: m.ConfirmationRequest | None = None
-    fellowship: m.FellowshipUpdate | None = None
+    confirmations: dict[int, Confirmation] = field(default_factory=dict)  # By ConfirmationType.
+    fellowship: SandboxFellowship | None = None
+    watches_fellows: bool = False
     trade: TradeSession | None = None
 
 
@@ -96,15 +106,10 @@ class SandboxPlayer(WorldObject):
         self.created_at = realm.now
         self.squelches = m.SquelchList({}, m.Squelch([]))
         self.friends: list[WorldObject] = []
-        self.patron: WorldObject | None = None
-        self.vassal: WorldObject | None = None
 
     def send(self, *messages: m.Message) -> None:
         if self.visit.session:
             self.visit.session.send(*messages)
-
-    def inform(self, text: str, chat_type: int = m.ChatType.BROADCAST) -> None:
-        self.send(m.ServerMessage(text, chat_type))
 
     def hear_tell(self, speaker: WorldObject, text: str) -> None:
         self.send(m.HearTell(text, speaker.name, speaker.guid, self.guid))
@@ -129,6 +134,10 @@ class SandboxPlayer(WorldObject):
 
     def stacks(self, weenie: Weenie) -> list[WorldObject]:
         return [item for item in self.belongings() if item.weenie == weenie]
+
+    @property
+    def trade(self) -> TradeSession | None:
+        return self.visit.trade if self.visit.trade and self.visit.trade.is_open else None
 
     @property
     def coins(self) -> int:

@@ -53,6 +53,10 @@ class Realm:
     def named(self, name: str) -> WorldObject | None:
         return next((who for who in self.characters() if who.name.lower() == name.strip().lower()), None)
 
+    def online_character(self, guid: int) -> WorldObject | None:
+        playing = (player for player in self.online if not player.visit.leaving)
+        return next((who for who in (self.companion, *playing) if who.guid == guid), None)
+
     # Scripts
 
     def run(self, script: Script, visit: Visit | None = None) -> None:

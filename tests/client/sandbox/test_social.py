@@ -9,15 +9,16 @@ def test_fellowship_by_recruiting_and_by_invitation(probe):
     probe.ask(m.FellowshipCreate("Band"), m.FellowshipRecruit(WREN), seconds=1)
     assert list(probe.last(m.FellowshipUpdate).fellows) == [probe.me.guid, WREN]
     assert [line.sender_name for line in probe.ask(m.ChannelSend(0x800, "hi"), seconds=1.2)] == ["", "Wren"]
-    assert names(probe.ask(m.FellowshipDismiss(WREN), m.FellowshipQuit(True))) == "FellowDismissed FellowshipDisbanded"
+    assert names(probe.ask(m.FellowshipDismiss(WREN))) == "FellowDismissed ServerMessage FellowshipUpdate"
+    assert names(probe.ask(m.FellowshipQuit(True))) == "FellowshipDisbanded"
     question = probe.ask(m.Tell("invite", "Wren"), seconds=1.2)[-1]
-    assert probe.ask(m.ConfirmationResponse(question.kind, question.context + 1, True)) == []
+    assert "expired" in probe.ask(m.ConfirmationResponse(question.kind, question.context + 1, True))[0].text
     assert probe.ask(m.ConfirmationResponse(question.kind, question.context, True))[0].leader == WREN
 
 
 def test_allegiance(probe):
     probe.stand_by(WREN)
-    probe.ask(m.SwearAllegiance(WREN), seconds=1)
+    probe.ask(m.SwearAllegiance(WREN), seconds=1.5)
     profile = probe.last(m.AllegianceUpdate).profile
     assert (profile.monarch.guid, profile.members[0].member.guid) == (WREN, probe.me.guid)
     assert probe.last(m.SetRooms).allegiance == profile.room

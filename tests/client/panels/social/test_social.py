@@ -126,7 +126,7 @@ def test_taking_a_vassal_and_dismissing_them(player):
     player.click(page.vassals.rows[0])
     player.click(page.dismiss)
     answer(player, yes=True)
-    assert (player.box.player.vassal, rows(page)) == (None, [])
+    assert (player.box.player.vassals, rows(page)) == ([], [])
 
 
 def test_the_middle_of_a_large_allegiance(sample):

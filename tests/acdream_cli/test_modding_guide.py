@@ -44,7 +44,7 @@ def follow(acdream, tmp_path, monkeypatch):
 
 
 def test_rearrange_the_paperdoll(follow):
-    assert re.search(r"Inv_HeadSlot.*84.*48", follow("Rearrange the paperdoll"), re.S)
+    assert len(re.findall(r"Inv_HeadSlot.*84.*48", follow("Rearrange the paperdoll"))) == 2
 
 
 def test_add_a_spell(follow):

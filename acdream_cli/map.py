@@ -91,14 +91,15 @@ def _block_of(text: str) -> int:
 
 
 def _is_dungeon(dats: DatSet, block: int) -> bool:
-    from importer.records.cell import LandBlock
-    from importer.scene.terrain.landscape import Landscape
+    """Whether it has cells but no building, as ACE tells a dungeon that may have open land above it."""
+    from importer.records.cell import LandBlock, LandBlockInfo
 
-    if dats.get(LandBlock, block << 16 | 0xFFFF) is None and dats.file("cell").ids(block << 16, block << 16 | 0xFFFD):
-        return True
-    if (found := Landscape(dats).block(block)) is None:
+    if dats.file("cell").ids(block << 16 | 0x100, block << 16 | 0xFFFD):
+        info = dats.get(LandBlockInfo, block << 16 | 0xFFFE)
+        return not (info and info.buildings)
+    if dats.get(LandBlock, block << 16 | 0xFFFF) is None:
         raise MissingRecordError(f"The dats in {dats.folder} have no landblock 0x{block:04X}")
-    return found.is_dungeon
+    return False
 
 
 def _floor_plan(

@@ -26,8 +26,14 @@ CSV_TYPES = frozenset(
 )
 # What a spreadsheet would take for a formula, a number, a date or a truth value; and the mark itself.
 _NOT_TAKEN_AS_TEXT = re.compile(
-    r"""\s*[=+\-@＝＋－＠]|['\t\r\n]|\s*(?:true|false|[$(]?[.,]?\d[\d\s.,:/\-]*(?:e[+-]?\d+|[ap]m|[%)])?)\s*\Z""",
-    re.IGNORECASE,
+    r"""
+    \s* [=+\-@\uff1d\uff0b\uff0d\uff20] | ['\t\r\n]
+    | \s* (?: true | false
+        | [$(]? [.,]? \d [\d\s.,:/\-]*+ (?: e[+-]?\d+ | [ap]m | [%)] )?
+        | (?: jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec ) [a-z]{0,6} [\s/\-]? \d [\d\s,/\-]*+
+    ) \s* \Z
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 

@@ -153,7 +153,7 @@ def as_plain_alpha(picture: Image.Image, blend: Blend) -> Image.Image:
 
 def _unit(rows: NDArray[Any]) -> NDArray[Any]:
     """Rows of length 1. One that has no length becomes (0, …, 0, 1)."""
-    rows = np.nan_to_num(rows.astype(np.float64), posinf=0, neginf=0)
+    rows = _finite(rows).astype(np.float64)
     rows[~rows.any(axis=1), -1] = 1
     rows /= np.linalg.norm(rows, axis=1, keepdims=True)
     return rows

@@ -8,6 +8,7 @@ from PIL import Image
 from importer.records.image import PixelFormat, RenderSurface
 from importer.records.region import Region
 from importer.scene.coordinates import BLOCK_SIZE, CELL_SIZE, CELLS_PER_SIDE
+from importer.scene.limits import FARTHEST
 from importer.scene.models.materials import MISSING, Material, Materials
 from importer.scene.models.meshes import DetailLevel, Mesh, Patch
 from importer.scene.models.models import Piece
@@ -34,9 +35,11 @@ class GroundTextures:
             picture.paste(self._cell(code, cell_pixels), (column * cell_pixels, side - (row + 1) * cell_pixels))
         image = RenderSurface(terrain.block << 16 | 0xFFFF, side, side, PixelFormat.LSCAPE_R8G8B8, picture.tobytes())
         x, y = np.multiply(np.divmod(np.arange(VERTICES_PER_SIDE**2), VERTICES_PER_SIDE), CELL_SIZE)
-        rows = np.column_stack([x, y, terrain.heights, vertex_normals(terrain), x / BLOCK_SIZE, 1 - y / BLOCK_SIZE])
+        with np.errstate(all="ignore"):
+            rows = np.column_stack([x, y, terrain.heights, vertex_normals(terrain), x / BLOCK_SIZE, 1 - y / BLOCK_SIZE])
+        rows[~(np.abs(rows) <= FARTHEST)] = 0
         indices = np.take_along_axis(cell_corners(), cell_triangles(terrain).reshape(-1, 6), axis=1)
-        patch = Patch(0, True, False, np.nan_to_num(rows).astype(np.float32), indices.ravel().astype(np.uint32))
+        patch = Patch(0, True, False, rows.astype(np.float32), indices.ravel().astype(np.uint32))
         mesh = Mesh([patch], (BLOCK_SIZE / 2, BLOCK_SIZE / 2, terrain.heights[40], BLOCK_SIZE))
         return Piece(0, DetailLevel(0), mesh, patch, Material(("ground", image.id, side), textured=True, image=image))
 

@@ -20,6 +20,7 @@ from importer.scene.vectors import Vec3
 _PAPER, _GRID, _EXIT = (24, 28, 36), (44, 50, 62), (90, 255, 130)
 _MARGIN = 44  # Pixels, for the axes and the key.
 _LONGEST_SIDE, _MOST_PIXELS_PER_METRE = 2048, 20
+_LABEL_WIDTH = 28
 _UPRIGHT = 0.3  # The greatest normal z of a wall.
 _HEADROOM = 1.0  # A face that begins this far above the floor is a lintel, and no wall.
 
@@ -106,7 +107,8 @@ class FloorPlan:
                 label(draw, (3, y), f"{metres:g}", 11, "lm")
         taken: set[tuple[int, int]] = set()
         for room in reversed(self.rooms):  # From the top, so that a cell that is covered goes without.
-            if room.floor_point and room.bounds[1] / area.metres_per_pixel > 16:
+            across = [x for floor in room.floors for x, _, _ in floor]
+            if room.floor_point and max(across) - min(across) > _LABEL_WIDTH * area.metres_per_pixel:
                 x, y = area.pixel(*room.floor_point[:2])
                 squares = {(int(x + a) // 10, int(y + b) // 10) for a in (-10, 0, 10) for b in (-4, 4)}
                 if taken.isdisjoint(squares):

@@ -159,8 +159,9 @@ def _unit(rows: NDArray[Any]) -> NDArray[Any]:
     return rows
 
 
-def _finite(values: Any) -> Any:
-    return np.nan_to_num(values, posinf=0, neginf=0)
+def _finite(values: Any) -> NDArray[Any]:
+    finite: NDArray[Any] = np.nan_to_num(values, posinf=0, neginf=0)
+    return finite
 
 
 def _fraction(value: float) -> float:

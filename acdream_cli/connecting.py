@@ -7,8 +7,11 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
 
-from client.net.connection import DEFAULT_PORT
+from acdream_cli.output import note
 from client.net.udp import UdpPort
+from client.servers.address import ServerAddress
+from client.servers.passwords import PasswordError, load_password
+from client.servers.saved import SavedServers
 from client.session import Session
 from importer.dat import DatSet
 from importer.errors import AcdreamError
@@ -39,31 +42,34 @@ def join_port(server: str | None, port: str | None) -> str | None:
     return f"{server}:{port}"
 
 
-def parse_server(text: str) -> tuple[str, int]:
-    host, colon, port = text.strip().partition(":")
-    if not host or (colon and not (port.isascii() and port.isdecimal() and len(port) <= 5)):
-        raise AcdreamError(f"A server is written HOST or HOST:PORT, not {text!r}")
-    return host, int(port) if colon else DEFAULT_PORT
-
-
-def find_password(given: str | None, account: str) -> str:
-    """A launcher's, else the environment's, else one typed unseen. It is kept in memory only."""
-    if password := given or os.environ.get(PASSWORD_VARIABLE):
+def find_password(given: str | None, address: ServerAddress, account: str) -> str:
+    """A launcher's, else the environment's, else one saved from the connect screen, else one typed unseen."""
+    if password := given or os.environ.get(PASSWORD_VARIABLE) or _saved_password(address, account):
         return password
     if not (sys.stdin and sys.stdin.isatty()):
         raise AcdreamError(f"There is no terminal to ask for the password on; set {PASSWORD_VARIABLE}")
     return getpass.getpass(f"Password for {account}: ")
 
 
+def _saved_password(address: ServerAddress, account: str) -> str | None:
+    server = SavedServers().servers.get(address)
+    if server and (saved := server.account(account)) and saved.in_keyring:
+        try:
+            return load_password(address, account)
+        except PasswordError as error:
+            note(str(error))
+    return None
+
+
 @contextmanager
 def server_session(
     dats: DatSet, server: str, account: str | None, password: str | None, record: Path | None
 ) -> Iterator[Session]:
-    host, port = parse_server(server)
+    address = ServerAddress.parse(server)
     if not account:
         raise AcdreamError("Name the account with --account")
-    password = find_password(password, account)
-    with _session(dats, UdpPort(host, port, record), account, password) as session:
+    password = find_password(password, address, account)
+    with _session(dats, UdpPort(*address, record), account, password) as session:
         yield session
 
 

@@ -1,7 +1,6 @@
 """`acdream play`: the game, on a server or on the sandbox."""
 
 import math
-from collections.abc import Mapping
 from contextlib import ExitStack
 from functools import partial
 from pathlib import Path
@@ -9,50 +8,26 @@ from typing import Annotated
 
 import typer
 
-from acdream_cli.options import DatsOption, ModOption, SampleOption, choose_dats, parse_size, require_png
+from acdream_cli.options import DatsOption, ModOption, SampleOption, choose_dats, is_sample, parse_size, require_png
 from acdream_cli.output import note
+from acdream_cli.play_options import check_destination, check_replay_options, first_given, refuse_stray_words
 from acdream_cli.saving import note_missing
 from importer.errors import AcdreamError
 from importer.files import check_output, growing, protect, write_atomically
 from importer.missing import listing_missing
 
-# Here -h is the server, as launchers have it. Unknown words are left to `_refuse_stray_words`.
+# Here -h is the server, as launchers have it. Unknown words are left to `refuse_stray_words`.
 CONTEXT_SETTINGS = {"help_option_names": ["--help"], "allow_extra_args": True, "ignore_unknown_options": True}
-
-
-def _refuse_stray_words(context: typer.Context, has_password: bool) -> None:
-    """Typer's own complaint would repeat them, and they may be the rest of a password."""
-    if not context.args:
-        return
-    if has_password or not context.args[0].startswith("-"):
-        context.fail("play takes only the options in its help; put quotes round a name or password that has spaces")
-    from difflib import get_close_matches
-
-    unknown = context.args[0].partition("=")[0]
-    close = get_close_matches(unknown, [name for option in context.command.params for name in option.opts], 1)
-    context.fail(f"No such option: {unknown}" + "".join(f". Did you mean {name}?" for name in close))
-
-
-def _check_replay_options(
-    replay: Path | None, speed: float | None, as_json: bool, headless: bool, live_options: Mapping[str, object]
-) -> None:
-    given = [name for name, value in live_options.items() if value is not None]
-    if replay is not None and given:
-        raise AcdreamError(f"{given[0]} cannot be used with --replay, which only watches a recording")
-    if as_json and (replay is None or not headless):
-        raise AcdreamError("--json is only for --replay with --headless")
-    if speed is not None and (replay is None or headless):
-        raise AcdreamError("--speed is only for --replay in a window; with --headless a replay runs as fast as it can")
-    if speed is not None and not 0.1 <= speed <= 64:
-        raise AcdreamError("--speed must be from 0.1 to 64")
 
 
 def command(
     context: typer.Context,
     server: Annotated[
         str | None,
-        typer.Option("--server", "-h", metavar="HOST[:PORT]", help="An ACE server. Without it, the sandbox."),
+        typer.Option("--server", "-h", metavar="HOST[:PORT]", help="Go straight to this ACE server."),
     ] = None,
+    sandbox: Annotated[bool, typer.Option("--sandbox", help="Go straight to the built-in sandbox.")] = False,
+    connect: Annotated[bool, typer.Option("--connect", help="Show the connect screen, even with the sample.")] = False,
     port: Annotated[str | None, typer.Option("-p", metavar="PORT", help="For launchers. The server's port.")] = None,
     account: Annotated[
         str | None,
@@ -91,7 +66,9 @@ def command(
 ) -> None:
     """Play on an ACE server, or on a small built-in sandbox; or watch a recording.
 
-    A server's password is asked for, or taken from ACDREAM_PASSWORD.
+    With your own dats it starts at the connect screen. With the sample, or with --headless, --script, --seconds,
+    --screenshot or --at, it starts on the sandbox. With --server, the password is taken from ACDREAM_PASSWORD or the
+    system keyring, or asked for.
 
     \b
     Example:
@@ -106,12 +83,17 @@ def command(
     from client.scripting.runner import load_script
 
     gdle_form = password is None and ":" in (account or "")
-    _refuse_stray_words(context, gdle_form or password is not None)
+    refuse_stray_words(context, gdle_form or password is not None)
     live_options = {
         "--server": server, "-p": port, "--account": account, "--character": character, "-v": password,
-        "-rodat": read_only, "--at": at, "--script": script, "--record": record,
+        "-rodat": read_only, "--at": at, "--script": script, "--record": record, "--sandbox": sandbox,
     }  # fmt: skip
-    _check_replay_options(replay, speed, as_json, headless, live_options)
+    check_replay_options(replay, speed, as_json, headless, live_options)
+    direct = first_given({
+        "--server": server, "--sandbox": sandbox, "--replay": replay, "--headless": headless, "--script": script,
+        "--seconds": seconds, "--screenshot": screenshot, "--at": at,
+    })  # fmt: skip
+    check_destination(connect, sandbox, server, direct)
     if account and gdle_form:
         account, password = split_account(account)
     server = join_port(server, port)
@@ -148,6 +130,10 @@ def command(
                 run_replay(dat_set, replay, speed or 1.0, seconds, screenshot, frame_size, headless, as_json)
             )
         record = record and stack.enter_context(growing(record, force=force))
+        if connect or not (direct or is_sample(dat_set)):
+            from acdream_cli.play_lobby import run_lobby
+
+            return run_lobby(dat_set, frame_size, account, character, record)
         if gdle_form:
             note(GDLE_NOTE)
         if server is None:

@@ -17,6 +17,9 @@ VERSION = 1
 PATH_VARIABLE = "ACDREAM_SETTINGS"
 UI_SCALES = (0.5, 4.0)
 VIEW_DISTANCES = (1, 12)
+FIELDS_OF_VIEW = (30, 110)
+MOUSE_SENSITIVITIES = (0.1, 4.0)
+_FONT_IDS = (0x40000000, 0x40000FFF)
 
 log = logging.getLogger("acdream.settings")
 
@@ -38,6 +41,10 @@ def _map_of(is_valid: Callable[[Any], bool]) -> Callable[[Any], bool]:
 _STORED: dict[str, Callable[[Any], bool]] = {
     "ui_scale": lambda value: value is None or _number_within(*UI_SCALES)(value),
     "view_distance": lambda value: type(value) is int and _number_within(*VIEW_DISTANCES)(value),
+    "full_screen": lambda value: isinstance(value, bool),
+    "field_of_view": _number_within(*FIELDS_OF_VIEW),
+    "mouse_sensitivity": _number_within(*MOUSE_SENSITIVITIES),
+    "chat_font": lambda value: value is None or (type(value) is int and _number_within(*_FONT_IDS)(value)),
     "volume": _number_within(0, 1),
     "show_figure": lambda value: isinstance(value, bool),
     "window_size": lambda value: _list_of(int, 2)(value) and all(map(_number_within(1, 16384), value)),
@@ -62,10 +69,23 @@ class Settings:
     """Where each moved window was left: x, y, width, height. A negative x or y counts from the far side."""
     keys: dict[str, list[str]] = field(default_factory=dict)
     """The chords of each rebound action."""
+    full_screen: bool = False
+    field_of_view: float = 60
+    """In degrees, from the top of the window to the bottom."""
+    mouse_sensitivity: float = 1.0
+    """Multiplies how far the mouse swings the camera."""
+    chat_font: int | None = None
+    """The id of a Font record; None leaves the layout's."""
     path: Path | None = field(default=None, compare=False)
     problem: str | None = field(default=None, compare=False)
     """What was wrong with the file, for telling the player."""
     _unknown: dict[str, Any] = field(default_factory=dict, compare=False, repr=False)
+
+    def change(self, name: str, value: object) -> None:
+        """Sets a field and saves, unless it has that value already."""
+        if value != getattr(self, name):
+            setattr(self, name, value)
+            self.save()
 
     def save(self) -> None:
         """A failure is logged, since a read-only home folder is no reason to stop playing."""

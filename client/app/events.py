@@ -10,7 +10,7 @@ from collections import deque
 from collections.abc import Callable
 from typing import Any
 
-from client.app.input_handler import InputHandler
+from client.app.input_handler import InputTarget
 from client.input.bindings import MODIFIERS
 
 _MOUSE_BUTTONS = {1: "MouseLeft", 2: "MouseMiddle", 4: "MouseRight"}
@@ -25,6 +25,7 @@ _KEY_NAMES = {
     **dict.fromkeys(("LALT", "RALT", "LOPTION", "ROPTION"), "Alt"),
     **dict.fromkeys(("GRAVE", "QUOTELEFT"), "Grave"),
     **{f"NUM_{name}": f"Num{digit}" for digit, name in enumerate(_KEYPAD)},
+    "NUM_DELETE": "NumDecimal",
     "PAGEUP": "PageUp",
     "PAGEDOWN": "PageDown",
     "NUMLOCK": "NumLock",
@@ -38,7 +39,7 @@ class EventQueue:
         from pyglet.window import key
 
         self._key = key
-        self.waiting: deque[Callable[[InputHandler], None]] = deque()
+        self.waiting: deque[Callable[[InputTarget], None]] = deque()
         self.frame_height = 1
         self.ui_scale = 1.0
         # Rows count from the bottom, where Windows begins at 1; and pyglet turns macOS's wheel round.

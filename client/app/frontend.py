@@ -5,7 +5,7 @@ import logging
 import math
 import time
 from collections.abc import Callable, Iterator
-from contextlib import ExitStack, closing, contextmanager
+from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import cached_property
 from typing import TypeVar
 
@@ -17,7 +17,7 @@ from client.app.event_loop import FRAME_SECONDS
 from client.app.fault_guard import FaultGuard
 from client.app.input_handler import InputHandler
 from client.app.replay_controls import BAR_HEIGHT, ReplayControls
-from client.app.window import GameWindow
+from client.app.window import GameWindow, fitted_ui_scale
 from client.audio.soundscape import Soundscape
 from client.audio.speakers import Speakers
 from client.game.events import Notice
@@ -32,8 +32,6 @@ from importer.dat import DatSet
 log = logging.getLogger("acdream.settings")
 
 DEFAULT_SIZE = 1280, 720
-# The screen that retail's windows were designed to fit.
-_LEAST_UI_SIZE = 800, 600
 
 _T = TypeVar("_T")
 
@@ -93,10 +91,8 @@ class Frontend:
 
     @property
     def ui_scale(self) -> float:
-        """What the player or the display asks for, reduced if the windows would not fit."""
-        wanted = self._settings.ui_scale or (max(round(4 * self._window.density) / 4, 1.0) if self._window else 1.0)
-        width, height = self.frame_size
-        return min(wanted, width / _LEAST_UI_SIZE[0], height / (_LEAST_UI_SIZE[1] + self._footer_height))
+        density = self._window.density if self._window else 1.0
+        return fitted_ui_scale(self._settings.ui_scale, self.frame_size, density, self._footer_height)
 
     @property
     def _ui_size(self) -> tuple[int, int]:
@@ -118,6 +114,7 @@ class Frontend:
     def pump(self) -> None:
         """Waits until the next frame is due, and makes it. Raises Quit once the player has closed the game."""
         if window := self._window:
+            window.set_full_screen(self._settings.full_screen)
             window.wait_for_frame(self.ui_scale)
             self._take_input(window)
         else:
@@ -163,6 +160,8 @@ class Frontend:
             return target.read()
 
     def _update_interface(self) -> None:
+        self._session.world.chase.field_of_view = self._settings.field_of_view
+        self.input.update(self._session.now())
         self.ui.resize(self._ui_size)
         self.ui.update(self._session.now())
         if self._settings.problem and self.ui.shows_world:
@@ -175,15 +174,33 @@ def open_frontend(
     dats: DatSet, session: GameSession, size: tuple[int, int] | None = None, *, windowed: bool = True
 ) -> Iterator[Frontend]:
     """A window uses and keeps the player's settings. Off screen the defaults hold, so that pictures compare."""
-    with ExitStack() as stack:
-        settings, window = Settings(), None
-        if windowed:
-            settings = load_settings()
-            width, height = size or settings.window_size
-            window = stack.enter_context(closing(GameWindow((width, height), within_screen=size is None)))
-            if size is None:
-                stack.callback(_remember_size, window, settings)
-        frontend = stack.enter_context(closing(Frontend(dats, session, settings, window, size or DEFAULT_SIZE)))
+    with (
+        open_game_window(size) if windowed else nullcontext((None, Settings())) as (window, settings),
+        frontend_in(dats, session, settings, window, size or DEFAULT_SIZE) as frontend,
+    ):
+        yield frontend
+
+
+@contextmanager
+def open_game_window(size: tuple[int, int] | None) -> Iterator[tuple[GameWindow, Settings]]:
+    settings = load_settings()
+    width, height = size or settings.window_size
+    with closing(GameWindow((width, height), within_screen=size is None)) as window, ExitStack() as stack:
+        if size is None:
+            stack.callback(_remember_size, window, settings)
+        yield window, settings
+
+
+@contextmanager
+def frontend_in(
+    dats: DatSet,
+    session: GameSession,
+    settings: Settings,
+    window: GameWindow | None,
+    size: tuple[int, int] = DEFAULT_SIZE,
+) -> Iterator[Frontend]:
+    """The window may go on to show another."""
+    with closing(Frontend(dats, session, settings, window, size)) as frontend, ExitStack() as stack:
         # Modules and the session live until the end anyway. Leaving them out shortens every full collection.
         gc.freeze()
         stack.callback(gc.unfreeze)
@@ -191,6 +208,5 @@ def open_frontend(
 
 
 def _remember_size(window: GameWindow, settings: Settings) -> None:
-    if not window.is_minimised and list(window.size) != settings.window_size:
-        settings.window_size = list(window.size)
-        settings.save()
+    if not window.is_minimised:
+        settings.change("window_size", list(window.size))

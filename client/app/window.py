@@ -5,11 +5,20 @@ from typing import Any
 
 from client.app.event_loop import FrameLoop
 from client.app.events import EventQueue
+from client.app.macos import intercept_quit
 from client.render.context import open_window
 from importer.widgets.assets import Assets
 from importer.widgets.events import Clipboard
 
 _SMALLEST = 320, 240
+# The screen that retail's windows were designed to fit.
+_LEAST_UI_SIZE = 800, 600
+
+
+def fitted_ui_scale(wanted: float | None, frame_size: tuple[int, int], density: float, footer: int = 0) -> float:
+    """What the player or the display asks for, reduced if the windows would not fit."""
+    scale = wanted or max(round(4 * density) / 4, 1.0)
+    return min(scale, frame_size[0] / _LEAST_UI_SIZE[0], frame_size[1] / (_LEAST_UI_SIZE[1] + footer))
 
 
 class GameWindow:
@@ -26,6 +35,7 @@ class GameWindow:
         self.events = EventQueue()
         self.close_requested = False
         self.is_minimised = False
+        self._windowed_size: tuple[int, int] | None = None
         self._cursor: object = None
         self._cursors: dict[tuple[int, int, int], Any] = {}
         self.loop = FrameLoop()
@@ -33,7 +43,7 @@ class GameWindow:
         self._window.push_handlers(self.events)
         self._window.push_handlers(self)
         if sys.platform == "darwin":
-            _close_on_command_q(pyglet.app.platform_event_loop.NSApp)
+            intercept_quit(self.on_close)
 
     @property
     def frame_size(self) -> tuple[int, int]:
@@ -47,8 +57,25 @@ class GameWindow:
 
     @property
     def size(self) -> tuple[int, int]:
+        """While full screen, the size that it will go back to."""
+        if self._windowed_size:
+            return self._windowed_size
         width, height = self.frame_size
         return max(round(width / self.density), _SMALLEST[0]), max(round(height / self.density), _SMALLEST[1])
+
+    def set_full_screen(self, full_screen: bool) -> None:
+        """At the desktop's own resolution. pyglet may make the window anew, but keeps the OpenGL context."""
+        if full_screen == self._window.fullscreen:
+            return
+        self._windowed_size = self.size if full_screen else None
+        self._window.set_fullscreen(full_screen)
+        self._window.switch_to()
+        if not full_screen:
+            self._window.set_minimum_size(*_SMALLEST)
+        # The old window's keys are never released.
+        self.on_deactivate()
+        self.events.on_deactivate()
+        self.is_minimised, self._cursor = False, None
 
     def wait_for_frame(self, ui_scale: float) -> None:
         """Shows the last frame, and fills `events` until the next is due."""
@@ -94,11 +121,3 @@ class GameWindow:
     def on_close(self) -> bool:
         self.close_requested = True
         return True
-
-
-def _close_on_command_q(application: Any) -> None:
-    """pyglet's Quit item, the last of its one menu, ends the process at once, with the character left in the world."""
-    from pyglet.libs.darwin.cocoapy import get_selector
-
-    menu = application.mainMenu().itemAtIndex_(0).submenu()
-    menu.itemAtIndex_(menu.numberOfItems() - 1).setAction_(get_selector("performClose:"))

@@ -1,6 +1,6 @@
 """The table of chords to actions: the defaults, with a player's changes on top."""
 
-from collections.abc import Iterable, MutableMapping
+from collections.abc import Iterable, Mapping, MutableMapping, Sequence
 from typing import NamedTuple, Self
 
 from client.input.actions import ACTIONS, InputAction
@@ -33,16 +33,19 @@ def chord_text(button: str, modifiers: Iterable[str] = ()) -> str:
 
 
 class Bindings:
-    def __init__(self, changes: MutableMapping[str, list[str]]) -> None:
+    def __init__(
+        self, changes: MutableMapping[str, list[str]], defaults: Mapping[str, Sequence[str]] | None = None
+    ) -> None:
         """`changes` is the settings' own mapping: rebinding writes to it, and every holder of it sees the result."""
         self._changes = changes
+        self.defaults = defaults or {name: action.chords for name, action in ACTIONS.items()}
 
     def chords(self, action: str) -> list[str]:
         if action in self._changes:
             return self._changes[action]
         # A chord that the player has given to another action no longer does what it did by default.
         taken = {Chord.parse(text) for chords in self._changes.values() for text in chords}
-        return [text for text in ACTIONS[action].chords if Chord.parse(text) not in taken]
+        return [text for text in self.defaults[action] if Chord.parse(text) not in taken]
 
     def holder_of(self, chord: Chord) -> InputAction | None:
         """The action that is bound to exactly this chord."""

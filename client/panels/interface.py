@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, NamedTuple, TypeVar
 from client.game.events import DatsChanged, LeftWorld
 from client.game.game import Game
 from client.game.login import Phase
+from client.input.dat_keys import load_bindings
 from client.panels.controller import Controller
 from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
@@ -84,7 +85,7 @@ class Interface:
         self.layouts = Layouts(dats)
         self.factory = WidgetFactory(self.layouts)
         self.desktop = Desktop(self.factory, size, settings.windows, clipboard)
-        self.keys = KeyNames(settings.keys)
+        self.keys = KeyNames(load_bindings(dats, settings.keys))
         self.interaction = ObjectInteraction(game, self.keys, self.perform)
         self.world_pointer = WorldPointer(self.interaction, self.desktop, lambda: world if self.shows_world else None)
         self.screen = ""

@@ -1,11 +1,19 @@
 """The keys that actions are bound to just now, as they are written for the player."""
 
-from collections.abc import MutableMapping
-
 from client.input.actions import ACTIONS
 from client.input.bindings import Bindings
 
-_AS_ON_THE_KEY = {"Grave": "`~", "Slash": "/", "MouseRight": "Right button", "MouseMiddle": "Middle button"}
+_AS_ON_THE_KEY = {
+    "Grave": "`~", "Slash": "/", "Backslash": "\\", "Bracketleft": "[", "Bracketright": "]", "Semicolon": ";",
+    "Apostrophe": "'", "Comma": ",", "Period": ".", "NumAdd": "Num +", "NumSubtract": "Num -", "NumDecimal": "Num .",
+    "MouseRight": "Right button", "MouseMiddle": "Middle button",
+}  # fmt: skip
+# Retail's keys open these panels by one of their tabs.
+_BY_TAB = {
+    "toggle_social": "toggle_fellowship",
+    "toggle_magic": "toggle_spellbook",
+    "toggle_skills": "toggle_skill_list",
+}
 
 
 def key_name(chord: str) -> str:
@@ -13,12 +21,14 @@ def key_name(chord: str) -> str:
 
 
 class KeyNames:
-    def __init__(self, changes: MutableMapping[str, list[str]]) -> None:
-        self._bindings = Bindings(changes)
+    def __init__(self, bindings: Bindings) -> None:
+        self.bindings = bindings
 
     def of(self, action: str) -> str:
         """The first key for an action; empty if it has none."""
-        chords = self._bindings.chords(action) if action in ACTIONS else []
+        chords = self.bindings.chords(action) if action in ACTIONS else []
+        if not chords and action in _BY_TAB:
+            return self.of(_BY_TAB[action])
         return key_name(chords[0]) if chords else ""
 
     def labelled(self, label: str, action: str) -> str:

@@ -21,7 +21,7 @@ def key_rows():
         for action in ACTIONS.values()
         if not re.fullmatch("shortcut_[2-9]", action.name)
     ]
-    return [row.replace("Shortcut 1 | 1", "Shortcuts 1 to 9 | 1 to 9") for row in rows]
+    return [row.replace("Shortcut 1 | 1, Ctrl+1", "Shortcuts 1 to 9 | 1 to 9, also with Ctrl") for row in rows]
 
 
 def test_the_keys():

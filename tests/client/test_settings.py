@@ -23,7 +23,7 @@ def test_version_1_opens_whole_however_it_was_saved(path, encoding):
     settings = load_settings(path)
     assert (settings, settings.problem) == (AS_LOADED, None)
     settings.save()
-    assert json.loads(path.read_text()) == json.loads(VERSION_1)
+    assert json.loads(VERSION_1).items() <= json.loads(path.read_text()).items()
 
 
 @pytest.mark.parametrize("damaged", [VERSION_1[:40], "[]", "", '{"version": 1, "volume": "loud"}'])

@@ -8,18 +8,27 @@ from client.game.commands import is_command, run_command
 from client.game.events import ChatCleared, ChatLine
 from client.game.objects import GameObject
 from client.panels.chat.channels import ALOUD, CHANNELS, ChatChannel, color_of, tell_channel
-from client.panels.controller import Controller, Needed
+from client.panels.controller import Controller, Needed, PanelHost
 from client.panels.placement import CHAT_WINDOW, Floating, Mounted
 from importer.widgets.button import Button
 from importer.widgets.handles import kept_inside
+from importer.widgets.ids import Prop
 from importer.widgets.menu import Menu, MenuItem
 from importer.widgets.text import History, Text
 from importer.widgets.text_flow import Span
+from importer.widgets.values import plain_values
 
 _CHOSEN_ROW_STATE = 0x10000001
 _MAXIMISED, _MINIMISED = 0x10000047, 0x10000048
 _SIDE_WINDOW_TOGGLES = range(0x10000522, 0x10000526)
 _SQUELCH, _TELL = "squelch", "tell"
+
+
+def use_chat_font(ui: PanelHost, transcript: Text) -> None:
+    """The font in the settings, if these dats have it, else the layout's own."""
+    font_id = ui.settings.chat_font
+    stored = plain_values(transcript.element.base_state.properties).get(Prop.FONTS, [])
+    transcript.set(Prop.FONTS, [font_id] if font_id and ui.dats.holder(font_id) else stored)
 
 
 class ChatPanel(Controller):
@@ -37,6 +46,7 @@ class ChatPanel(Controller):
 
     def bind(self) -> None:
         self.channel = ALOUD
+        self._font: int | None = None
         self._screen = self.ui.desktop.size
         self._growth: tuple[int, int] | None = None
         self.transcript.max_lines = TRANSCRIPT_LINES
@@ -114,6 +124,9 @@ class ChatPanel(Controller):
         self.maximise.set_state(_MAXIMISED if self._growth else _MINIMISED)
 
     def update(self, now: float) -> None:
+        if self._font != self.ui.settings.chat_font:
+            self._font = self.ui.settings.chat_font
+            use_chat_font(self.ui, self.transcript)
         if self._screen != self.ui.desktop.size:  # A new screen size puts every window back in its own place.
             self._screen, self._growth = self.ui.desktop.size, None
             self.maximise.set_state(_MINIMISED)

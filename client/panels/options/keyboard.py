@@ -3,21 +3,35 @@
 from functools import partial
 
 from client.input.actions import ACTIONS, GROUPS
-from client.input.bindings import Bindings, Chord
+from client.input.bindings import Chord
+from client.input.dat_keys import describe_action
+from client.input.keymap_file import find_keymaps, load_keymap
+from client.panels.common.path_dialog import PathDialog
 from client.panels.controller import Controller, Needed
 from client.panels.key_names import key_name
 from client.panels.placement import Floating
+from client.user_files import typed_path
+from importer.errors import AcdreamError
+from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
 
-_PAGES = {"movement": 0x1000049D, "camera": 0x1000049F, "combat": 0x100004A1, "interface": 0x100004A3}
+_PAGES = {
+    "movement": 0x1000049D,
+    "camera": 0x1000049F,
+    "combat": 0x100004A1,
+    "interface": 0x100004A3,
+    "emotes": 0x100004A5,
+}
 _LISTS = {group: Needed(0x10000025, ListBox, within=page) for group, page in _PAGES.items()}
 _ACTION_ROW = 1
+_MOST_LISTED = 300
 _KEY_BUTTONS = 0x10000030, 0x10000031, 0x10000032
-# The buttons that load and save keymap files, and the tabs for character settings and emotes.
-_UNUSED = 0x10000027, 0x10000029, 0x1000020E, 0x100004A4
+# The button that saves a keymap file, and the tab for character settings.
+_UNUSED = 0x10000029, 0x1000020E
+_CHARACTER_TAB, _EMOTES_TAB = 0x1000020E, 0x100004A4
 _HINT = "Click a box to set its key. Right-click to clear it."
 
 
@@ -27,6 +41,7 @@ class Keyboard(Controller):
     also_needs = tuple(_LISTS.values())
     starts_open = False
 
+    load = Needed(0x10000027, Button)
     status = Needed(0x10000028, Text)
     defaults = Needed(0x1000002A, Button)
     revert = Needed(0x1000002B, Button)
@@ -34,14 +49,19 @@ class Keyboard(Controller):
     cancel = Needed(0x1000002D, Button)
 
     def bind(self) -> None:
-        self.bindings = Bindings(self.ui.settings.keys)
+        self.bindings = self.ui.keys.bindings
+        self.dialog: PathDialog | None = None
         self.buttons: dict[tuple[str, int], Button] = {}
         """By action and column."""
         self._waiting: tuple[str, int] | None = None
         self._as_opened: dict[str, list[str]] = {}
         self.hide(*_UNUSED)
-        # The label is sized for a keymap's file name. It takes the room of the two hidden buttons beside it.
-        self.status.place(0, self.status.y, 2 * self.status.x + self.status.width, self.status.height)
+        self.find(_EMOTES_TAB, Widget).move(*self.find(_CHARACTER_TAB, Widget).rect[:2])
+        # The label is sized for a keymap's file name. It takes the room of the hidden button beside it.
+        self.load.move(0, self.load.y)
+        x, y, width, height = self.status.rect
+        self.status.place(self.load.width, y, 2 * x + width - self.load.width, height)
+        self.on_click(self.load, self._ask_for_keymap)
         self.on_click(self.defaults, lambda: self._replace_all({}, "The keys are back at their defaults."))
         self.on_click(self.revert, self._revert)
         self.on_click(self.ok, self.close)
@@ -56,6 +76,11 @@ class Keyboard(Controller):
 
     def closed(self) -> None:
         self._stop_waiting()
+        self._close_dialog()
+
+    def dispose(self) -> None:
+        self._close_dialog()
+        super().dispose()
 
     def refresh(self) -> None:
         for (action, column), button in self.buttons.items():
@@ -69,7 +94,8 @@ class Keyboard(Controller):
             box = need.find(self)
             for action, row in zip(GROUPS[group], box.set_row_count(len(GROUPS[group]), _ACTION_ROW), strict=False):
                 if isinstance(row, Text):
-                    row.text = action.label
+                    row.text, tooltip = describe_action(self.ui.dats, action)
+                    row.tooltip = tooltip or None
                 for column, element_id in enumerate(_KEY_BUTTONS):
                     if button := row.find_as(element_id, Button):
                         button.on_press = partial(self._press, action.name, column)
@@ -86,7 +112,7 @@ class Keyboard(Controller):
             self._set(action, column, None)
 
     def _capture(self, action: str, column: int, chord: str) -> None:
-        if chord == "Escape" and chord not in ACTIONS[action].chords:
+        if chord == "Escape" and chord not in self.bindings.defaults[action]:
             self._stop_waiting()
         else:
             self._set(action, column, chord)
@@ -109,6 +135,35 @@ class Keyboard(Controller):
         self.ui.settings.keys.update(keys)
         self.ui.settings.save()
         self._stop_waiting(status)
+
+    def _ask_for_keymap(self) -> None:
+        self._stop_waiting()
+        newest = str(next(iter(find_keymaps()), ""))
+        question = "Which keymap file? The retail client keeps them in Documents\\Asheron's Call."
+        self.dialog = PathDialog(self.ui.desktop, question, newest, self._load_keymap)
+
+    def _load_keymap(self, text: str) -> None:
+        assert self.dialog
+        path, defaults = typed_path(text), self.bindings.defaults
+        # A keymap knows nothing of the actions that only acdream has, so they keep the player's keys.
+        own = {name: self.bindings.chords(name) for name, action in ACTIONS.items() if not action.retail}
+        try:
+            keymap = load_keymap(path, {**defaults, **own})
+        except AcdreamError as error:
+            self.dialog.show_problem(str(error))
+            return
+        self._close_dialog()
+        status = f"Loaded {path.name}."
+        if keymap.unused:
+            status = f"Loaded. Bindings left out: {len(keymap.unused)}, listed in chat."
+            self.game.chat.add(f"Left out of {path.name}: {', '.join(keymap.unused[:_MOST_LISTED])}.")
+        changes = {name: chords for name, chords in keymap.chords.items() if set(chords) != set(defaults[name])}
+        self._replace_all(changes, status)
+
+    def _close_dialog(self) -> None:
+        if self.dialog:
+            self.dialog.close()
+        self.dialog = None
 
     def _revert(self) -> None:
         self._replace_all(self._as_opened, "Your changes are undone.")

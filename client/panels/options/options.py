@@ -8,7 +8,7 @@ from client.panels.common.option_boxes import SECTIONS, bind_option_boxes
 from client.panels.common.tabbed import Tab, TabbedPanel
 from client.panels.controller import Needed
 from client.panels.placement import PANEL_HOST, Mounted, Page
-from client.settings import VIEW_DISTANCES, Settings
+from client.settings import FIELDS_OF_VIEW, VIEW_DISTANCES, Settings
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox
@@ -103,7 +103,14 @@ class Scale(NamedTuple):
 
 _VIEW_DISTANCE = Scale("view_distance", "View distance: {}", range(VIEW_DISTANCES[0], VIEW_DISTANCES[1] + 1))
 _VOLUME = Scale("volume", "Volume: {:.0%}", [step / 20 for step in range(21)])
+_FIELD_OF_VIEW = Scale("field_of_view", "Field of view: {:g}", range(FIELDS_OF_VIEW[0], FIELDS_OF_VIEW[1] + 1, 5))
+_SENSITIVITY = Scale("mouse_sensitivity", "Sensitivity: {:.0%}", [step / 10 for step in range(1, 41)])
 _UI_SCALES = None, 0.75, 1.0, 1.25, 1.5, 2.0, 2.5, 3.0
+# Retail's text faces, each in several sizes. Its other fonts are for titles, maps and symbols.
+_CHAT_FONTS = {
+    "Serif": (0x40000025, 0x40000002, 0x40000000, 0x40000001, 0x40000004, 0x40000006),
+    "Sans": range(0x40000008, 0x4000000E),
+}
 
 
 def _scale_item(scale: float | None) -> MenuItem:
@@ -120,34 +127,56 @@ class ClientOptions(OptionList):
     def bind(self) -> None:
         super().bind()
         self.sliders: dict[str, Scrollbar] = {}
-        self.scale_menu: Menu | None = None
+        self.menus: dict[str, Menu] = {}
+        self.full_screen: Button | None = None
         self._labels: list[tuple[Scale, Text]] = []
         self.on_click(self.defaults, self._restore_defaults)
 
     def make_rows(self) -> None:
         self.add_header("Display")
-        self._add_scale_menu()
+        if (row := self.add_row(_TOGGLE_ROW)) and (box := row.find_as(_TOGGLE, Button)):
+            box.text, self.full_screen = "Full screen", box
+            self.on_click(box, lambda: self._change("full_screen", not self.ui.settings.full_screen))
+        # A menu, since a slider would be rescaled away from under the pointer.
+        self._add_menu(
+            "ui_scale", "Interface size", list(map(_scale_item, _UI_SCALES)), "Limited to what fits the window"
+        )
+        self._add_menu("chat_font", "Chat font", self._chat_fonts())
         self._add_slider(_VIEW_DISTANCE)
+        self._add_slider(_FIELD_OF_VIEW)
+        self.add_header("Mouse")
+        self._add_slider(_SENSITIVITY)
         self.add_header("Sound")
         self._add_slider(_VOLUME)
 
     def refresh(self) -> None:
         super().refresh()
+        settings = self.ui.settings
         for (field, caption, stops), label in self._labels:
-            value = getattr(self.ui.settings, field)
+            value = getattr(settings, field)
             label.text = caption.format(value)
             self.sliders[field].position = (value - stops[0]) / (stops[-1] - stops[0])
-        if self.scale_menu:
-            self.scale_menu.choose(_scale_item(self.ui.settings.ui_scale))
+        if self.full_screen:
+            self.full_screen.highlighted = settings.full_screen
+        if menu := self.menus.get("ui_scale"):
+            menu.choose(_scale_item(settings.ui_scale))
+        if menu := self.menus.get("chat_font"):
+            listed = (item for item in self._chat_fonts() if item.payload == settings.chat_font)
+            menu.choose(next(listed, MenuItem("Other", settings.chat_font)))
 
-    def _add_scale_menu(self) -> None:
-        """A menu, since a slider would be rescaled away from under the pointer."""
+    def _chat_fonts(self) -> list[MenuItem]:
+        assets, items = self.ui.factory.assets, [MenuItem("Default", None)]
+        for face, font_ids in _CHAT_FONTS.items():
+            for font_id in filter(self.ui.dats.holder, font_ids):
+                items.append(MenuItem(f"{face} {assets.typeface(font_id).line_height}", font_id))
+        return items
+
+    def _add_menu(self, field: str, caption: str, items: list[MenuItem], tooltip: str | None = None) -> None:
         row = self.add_row(_MENU_ROW)
         if row and (label := row.find_as(_MENU_LABEL, Text)) and (menu := row.find_as(_MENU, Menu)):
-            label.text, self.scale_menu = "Interface size", menu
-            label.tooltip = "Limited to what fits the window"
-            menu.entries = [_scale_item(scale) for scale in _UI_SCALES]
-            menu.on_choose = lambda item: self._change("ui_scale", item.payload)
+            label.text, label.tooltip, self.menus[field] = caption, tooltip, menu
+            menu.entries = list(items)
+            menu.on_choose = lambda item: self._change(field, item.payload)
 
     def _add_slider(self, scale: Scale) -> None:
         row, last = self.add_row(_SLIDER_ROW), len(scale.stops) - 1
@@ -158,11 +187,9 @@ class ClientOptions(OptionList):
             slider.on_move = lambda position: self._change(scale.field, scale.stops[round(position * last)])
 
     def _restore_defaults(self) -> None:
-        for field in "ui_scale", _VIEW_DISTANCE.field, _VOLUME.field:
+        for field in "full_screen", *self.menus, *self.sliders:
             self._change(field, getattr(Settings(), field))
 
-    def _change(self, field: str, value: float | None) -> None:
-        if value != getattr(self.ui.settings, field):
-            setattr(self.ui.settings, field, value)
-            self.ui.settings.save()
+    def _change(self, field: str, value: object) -> None:
+        self.ui.settings.change(field, value)
         self.mark_stale()

@@ -11,7 +11,7 @@ from importer.records.image import PixelFormat, RenderSurface
 from importer.records.mappers import DidMapper, EnumMapper
 from importer.records.strings import StringEntry, StringTable
 from importer.sample.tables.build import records as table_records
-from importer.sample.ui import assets, fonts, layouts
+from importer.sample.ui import assets, fonts, input_maps, layouts
 from importer.sample.ui.assemble import Assembler, is_opaque
 from importer.sample.ui.layouts.character_sheet import attribute_icons, vital_icons
 from importer.sample.ui.layouts.vitals import BAR_LABEL
@@ -51,6 +51,7 @@ def _records() -> Iterator[Any]:
     yield from _file_mappers(assembler, [layout for layout in sources.values() if layout.name])
     for table_id, texts in assembler.strings.items():
         yield StringTable(table_id, {key: StringEntry.from_template(text) for key, text in texts.items()})
+    yield from input_maps.records()
     yield from fonts.font_records()
     for image_id, picture in (assembler.pictures | assets.icon_pictures(_numbers_in(list(table_records())))).items():
         yield RenderSurface.from_image(image_id, picture, _pixel_format(picture))

@@ -1,5 +1,7 @@
 """The options panel and the key screen, from clicks and keys to the server, the settings file and the real window."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from client.app.input_handler import InputHandler
@@ -31,6 +33,11 @@ def turn_to(player, name):
 def open_keys(player):
     player.click(player.open("options").keys)
     return player.panel("keyboard")
+
+
+def reveal(button):
+    row = button.parent
+    row.parent.reveal(row.parent.rows.index(row))
 
 
 def tap(player, key, *modifiers):
@@ -75,12 +82,34 @@ def test_the_clients_settings_are_saved_as_they_change(player):
     page = turn_to(player, "client_options")
     player.drag(page.sliders["view_distance"].thumb, (799, 300))
     player.wheel(page.sliders["volume"], -2)
-    player.click(page.scale_menu)
-    player.click(page.scale_menu.popup_list.rows[4])
+    player.click(page.menus["ui_scale"])
+    player.click(page.menus["ui_scale"].popup_list.rows[4])
     assert saved(player) == player.ui.settings == Settings(ui_scale=1.5, view_distance=12, volume=0.7)
     player.check_golden("options_client", "options")
     player.click(page.defaults)
     assert saved(player) == Settings()
+
+
+def test_full_screen_sensitivity_and_chat_font_apply_at_once_and_are_kept(player):
+    page, transcript = turn_to(player, "client_options"), player.panel("chat").transcript
+    player.game.chat.add("Hello")
+    before, height = player.screenshot(), transcript.typeface.line_height
+    player.click(page.full_screen)
+    player.wheel(page.sliders["field_of_view"], 3)
+    player.wheel(page.sliders["mouse_sensitivity"], 10)
+    player.click(menu := page.menus["chat_font"])
+    player.click(next(row for row in menu.popup_list.rows if row.text == "Serif 20"))
+    assert saved(player) == Settings(full_screen=True, field_of_view=75, mouse_sensitivity=2.0, chat_font=0x40000004)
+    x, y, width, tall = transcript.screen_rect
+    box = x, y, x + width, y + tall
+    assert transcript.typeface.line_height == 20 and player.screenshot().crop(box) != before.crop(box)
+
+    handler = InputHandler(player.ui, player.session.world)
+    handler.mouse_down("MouseRight", 200, 250, (), 0.0)
+    handler.mouse_moved(250, 250)
+    assert player.session.world.chase.yaw == pytest.approx(30)
+    player.click(page.defaults)
+    assert (saved(player), transcript.typeface.line_height) == (Settings(), height)
 
 
 def test_a_rebound_key_is_taken_from_its_old_action_and_works_at_once(player):
@@ -97,8 +126,8 @@ def test_a_rebound_key_is_taken_from_its_old_action_and_works_at_once(player):
 
     player.click(screen.root.find(INTERFACE_TAB))
     button = screen.buttons["toggle_inventory", 0]
-    player.wheel(screen.buttons["cancel", 0], -50)
-    assert button.text == ""
+    reveal(button)
+    assert button.text == "I"
     player.click(button)
     tap(player, "I", "Ctrl")
     player.click(screen.ok)
@@ -130,13 +159,17 @@ def rebinding_and_rescaling(seat):
     seat.click(options.keys)
     screen = seat.ui.panel("keyboard")
     seat.click(screen.root.find(INTERFACE_TAB))
-    seat.click(screen.buttons["use_selected", 0], button=5, times=30)
+    reveal(screen.buttons["toggle_map", 0])
     seat.click(screen.buttons["toggle_map", 0])
     seat.key("m")
     seat.click(screen.ok)
 
     seat.click(options.root.find(TABS["client_options"]))
-    menu = seat.ui.panel("client_options").scale_menu
+    view = SimpleNamespace(screen_rect=(0, 150, 300, 200))
+    narrow = seat.pixels(view)
+    seat.click(seat.ui.panel("client_options").sliders["field_of_view"], button=4, times=10)
+    assert seat.world.camera().field_of_view == 110 and seat.pixels(view) != narrow
+    menu = seat.ui.panel("client_options").menus["ui_scale"]
     seat.click(menu)
     seat.click(menu.popup_list.rows[1])
     assert seat.ui.desktop.size == (1280, 800)

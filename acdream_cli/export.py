@@ -74,6 +74,8 @@ def command(
         raise AcdreamError("Give ids or --range, not both")
     if gltf and not (records or type_name or id_range):
         raise AcdreamError("--gltf needs ids, a --type or a --range")
+    if textures and form in _TYPES_WITH:
+        raise AcdreamError(f"Give --textures or --{form.name.lower()}, not both")
     if textures and not records:
         raise AcdreamError("--textures needs ids")
     selection = select(dat, type_name, id_range)

@@ -42,6 +42,12 @@ def test_the_readme_lists_every_page():
     assert [page.name for page in PAGES[1:] if f"(docs/{page.name})" not in readme] == []
 
 
+def test_the_picture_guides_example_runs(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/pictures.md").read_text("utf-8"), re.DOTALL)[1], {})
+    assert {path.stem for path in tmp_path.iterdir()} == {"waving", "cell", "region", "tile", "dungeon"}
+
+
 def test_the_layout_guides_example_runs(tmp_path, monkeypatch, capsys):
     monkeypatch.chdir(tmp_path)
     exec(re.search(r"```python\n(.*?)```", (ROOT / "docs/layouts.md").read_text("utf-8"), re.DOTALL)[1], {})

@@ -12,7 +12,7 @@ SPELLS = "SpellId"
 
 @dataclass(frozen=True)
 class Named:
-    """The number is in this table of `names.json`. A function picks the table from the field's owner."""
+    """The number is in this table of `enum_names.json`. A function picks the table from the field's owner."""
 
     table: str | Callable[[Any], str | None]
 

@@ -90,9 +90,8 @@ def acdream(capsys):
     return invoke
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="session")
 def browser():
-    """Not for the whole session: Playwright keeps an event loop running in this thread for as long as it is open."""
     from tests.support.browser import chromium
 
     with chromium() as started:

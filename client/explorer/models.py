@@ -3,8 +3,10 @@
 import io
 from typing import Any
 
-from flask import Blueprint, Response, abort, request, send_file
+import werkzeug
+from flask import Blueprint, Response, abort, redirect, request, send_file
 
+from client.explorer import urls
 from client.explorer.site import id_argument, site
 from importer.enum_names import name_table
 from importer.ids import format_id, parse_id
@@ -87,3 +89,11 @@ def clothing(name: str) -> dict[str, Any]:
         format_id(table_id): [[key, names.get(key, "")] for key in sorted(dats.load(ClothingTable, table_id).palettes)]
         for table_id in tables_for(dats, _setup(name).id)
     }
+
+
+@pages.get("/record/<name>/play")
+def play(name: str) -> werkzeug.Response:
+    """An Animation or a MotionTable names no Setup, so its page asks for one, and leads to that Setup's page."""
+    stored = site().locate(name)
+    choice = {"motion" if stored.type_name == "Animation" else "table": format_id(stored.id)}
+    return redirect(urls.record("", id_argument("setup"), **choice))

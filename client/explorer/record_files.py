@@ -7,16 +7,16 @@ from flask import Blueprint, Response, abort, send_file
 from PIL.Image import Image
 
 from client.explorer.site import site, stop_if_abandoned
-from importer.ids import format_id
 from importer.pictures.floor_plan import FloorPlan
-from importer.pictures.records import picture, thumbnail
-from importer.toolkit.csv_tables import CSV_TYPES, table_csv
+from importer.pictures.records import ViewOptions, draw_figure, figure_of, picture, thumbnail
+from importer.pictures.types import EFFECT_TYPES
 from importer.toolkit.export import Form, convert
 
 pages = Blueprint("files", __name__)
 
 THUMBNAIL_SIDE = 128
-_FORMS = {"file": Form.NATURAL, "json": Form.JSON, "bin": Form.RAW}
+_CLIP_SIZE, _CLIP_FPS = (320, 320), 10
+_FORMS = {"file": Form.NATURAL, "json": Form.JSON, "bin": Form.RAW, "csv": Form.CSV, "gltf": Form.GLTF}
 # Windows takes types from its registry, which may call a script plain text, and browsers would then refuse it.
 mimetypes.add_type("text/javascript", ".js")
 mimetypes.add_type("text/css", ".css")
@@ -41,20 +41,26 @@ def small_picture(name: str) -> Response:
     return png_response(thumbnail(site().dats, site().locate(name), THUMBNAIL_SIDE))
 
 
+@pages.get("/record/<name>/clip.webp")
+def effect_clip(name: str) -> Response:
+    stored, dats = site().locate(name), site().dats
+    if stored.type_name not in EFFECT_TYPES:
+        abort(404, f"A {stored.type_name} is not an effect")
+    first, *rest = draw_figure(dats, figure_of(dats, stored), ViewOptions(_CLIP_SIZE), _CLIP_FPS)
+    clip = io.BytesIO()
+    first.save(clip, "WEBP", save_all=True, append_images=rest, duration=1000 // _CLIP_FPS, method=0)
+    return Response(clip.getvalue(), mimetype="image/webp")
+
+
 @pages.get("/record/<name>/floor-plan.png")
 def floor_plan(name: str) -> Response:
     plan = FloorPlan(site().dats, site().locate(name).id >> 16)
     return png_response(plan.draw() if plan.rooms else None)
 
 
-@pages.get("/record/<name>/download/<any(file, json, bin, csv):form>")
+@pages.get("/record/<name>/download/<any(file, json, bin, csv, gltf):form>")
 def download(name: str, form: str) -> Response:
-    """The files that `export` writes, under the same names, so that they can go straight into a mod."""
+    """The files that `export` writes, under the same names."""
     stored = site().locate(name)
-    if form != "csv":
-        suffix, data = convert(site().dats, stored, _FORMS[form])
-    elif stored.type_name in CSV_TYPES:
-        suffix, data = ".csv", table_csv(site().dats, stored)
-    else:
-        abort(404, f"{stored.type_name} {format_id(stored.id)} is not a table")
+    suffix, data = convert(site().dats, stored, _FORMS[form])
     return send_file(io.BytesIO(data), as_attachment=True, download_name=f"{stored.id:08X}{suffix}")

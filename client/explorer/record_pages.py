@@ -1,6 +1,7 @@
 """A record's page, and the sections of it that load later."""
 
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 from flask import Blueprint, Response, render_template, request
@@ -15,6 +16,7 @@ from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.inspector import content_security_policy, inspector_page
 from importer.layout import Layouts
+from importer.pictures.types import EFFECT_TYPES
 from importer.records.registry import type_name
 from importer.scene.coordinates import BLOCK_SIZE, FIRST_ROOM, format_map_coordinates
 from importer.toolkit.csv_tables import CSV_TYPES
@@ -26,7 +28,7 @@ from importer.toolkit.uses import used_ids
 pages = Blueprint("records", __name__)
 
 # Decoding a larger record would hold up its page, so its fields follow. Images and sounds are mostly one run of bytes.
-_LARGE_RECORD, _QUICK_TO_DECODE = 48 << 10, ("RenderSurface", "Wave")
+_LARGE_RECORD, _QUICK_TO_DECODE = 80 << 10, ("RenderSurface", "Wave")
 _BYTES_ON_PAGE, _BYTES_AT_ONCE = 256, 16 << 10
 _LINKS_AT_ONCE, _PLACES_SHOWN, _CELLS_SHOWN = 120, 3, 24
 _CELL_NUMBER_FIELDS = "other_cell", "visible_cells"
@@ -42,7 +44,8 @@ def record(name: str) -> tuple[str, int]:
         parts["bytes"] = _bytes(stored, 0, _BYTES_ON_PAGE)
         if not is_large and site().decoded(stored)[0] is not None:
             parts["fields"] = _fields(stored)
-            parts["uses"] = _links(stored, "uses", uses(dats, stored), 0)
+            with suppress(AcdreamError):  # Another record's damage. The section then loads later, and reports it.
+                parts["uses"] = _links(stored, "uses", uses(dats, stored), 0)
         if request.args.get("entry"):
             parts["entry"] = _entry(stored, id_argument("entry"))
     except AcdreamError as error:
@@ -55,6 +58,7 @@ def record(name: str) -> tuple[str, int]:
         source=stored.file.source(stored.id),
         namesakes=[other for other in holders(dats, stored.id, None, _ignore) if other.file.kind != kind],
         has_model=stored.type_name in VIEWED_TYPES,
+        has_clip=stored.type_name in EFFECT_TYPES,
         has_csv=stored.type_name in CSV_TYPES,
         landblock=_landblock(stored) if kind == "cell" and stored.type_name != "Iteration" else None,
         **parts,

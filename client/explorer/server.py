@@ -32,9 +32,16 @@ _HEADERS = {
 }
 
 
+class _TextResponse(Response):
+    def set_data(self, value: bytes | str) -> None:
+        """A dat's UTF-16 strings may hold half of a surrogate pair, which UTF-8 cannot."""
+        super().set_data(value.encode(errors="backslashreplace") if isinstance(value, str) else value)
+
+
 def create_app(state: Site, port: int) -> Flask:
     """`port` is the one that Host and Origin headers must name."""
     app = Flask(__name__)
+    app.response_class = _TextResponse
     app.extensions["site"] = state
     app.config["HOSTS"] = {name + (f":{port}" if port != 80 else "") for name in (LOOPBACK, "localhost")}
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "autoescape": True}
@@ -91,8 +98,8 @@ def _error_page(error: Exception) -> Response:
     else:
         status, message = 404 if isinstance(error, MissingRecordError) else 422, str(error)
     if request.headers.get("Sec-Fetch-Dest", "document") not in ("document", "iframe"):
-        return Response(message.encode(errors="replace"), status, mimetype="text/plain")
-    return Response(render_template("error.html", status=status, message=message), status)
+        return _TextResponse(message, status, mimetype="text/plain")
+    return _TextResponse(render_template("error.html", status=status, message=message), status)
 
 
 def listen(port: int | None) -> socket.socket:

@@ -6,7 +6,7 @@ from flask import request
 
 from client.explorer.site import site
 from importer.ids import format_id
-from importer.pictures.records import PICTURED
+from importer.pictures.types import PICTURED
 from importer.records.registry import ITERATION_ID, type_name
 
 

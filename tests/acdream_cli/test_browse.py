@@ -69,6 +69,7 @@ def test_from_the_search_box_to_a_record_its_users_and_the_inspector(page, url):
     page.wait_for_selector("text=Picture, 32×32")
     page.click("#used-by .link >> text=0x21000037")
     page.click("text=Open in the inspector")
+    page.wait_for_url(f"{url}inspect/0x21000037")
     page.fill("#search", "060011F9")
     page.press("#search", "Enter")
     page.click("#details a >> text=0x060011F9")
@@ -105,7 +106,7 @@ def test_a_model_is_drawn_dressed_and_animated(page, url):
     page.wait_for_function(MODEL_LOADED)
     page.evaluate("document.querySelector('model-viewer').pause()")
     assert blue_pixels() > 100
-    page.wait_for_selector(".garment")
+    page.wait_for_selector("#viewer form:not([inert])")
     page.select_option("[name=motion]", "RunForward")
     page.wait_for_function("() => document.querySelector('model-viewer').availableAnimations[0] === 'RunForward'")
     assert page.url.endswith("?motion=RunForward&wear=0x10000002%3A2%3A0")

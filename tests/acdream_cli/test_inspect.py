@@ -5,7 +5,10 @@ import io
 
 import pytest
 from PIL import Image, ImageChops
+from playwright.sync_api import expect
 
+from importer.ids import format_id
+from importer.layout import Layouts
 from importer.records.layout import StateDesc
 from importer.records.properties import Property, StringInfo
 from tests.support.browser import faint_text
@@ -105,20 +108,26 @@ def test_search_covers_every_window_and_values_but_not_field_names(inspect):
     assert found.count()
 
 
-def test_links_tell_repeated_ids_apart_and_back_restores_everything(inspect):
-    page = inspect("21000037", "--sample", fragment="#0x1000033F/0x1000045A")
+def test_links_tell_repeated_ids_apart_and_back_restores_everything(inspect, sample):
+    paths = [path for path, part in Layouts(sample).resolve(0x21000037).walk() if part.id == 0x1000045A]
+    other, *_, path = ([*map(format_id, each)] for each in paths)
+    page = inspect("21000037", "--sample", fragment=f"#{'/'.join(path)}")
     page.context.grant_permissions(["clipboard-read", "clipboard-write"])
-    before = page.input_value("#window"), picture(page).size, page.inner_text("#details")
+    window, image, details = page.input_value("#window"), picture(page), page.inner_text("#details table")
     assert selection(page) == "0x1000045A"
-    assert page.inner_text("#window option:checked").startswith("0x1000033F")
+    assert page.inner_text("#window option:checked").startswith(path[0])
     for caption, copied in ("Copy id", "0x1000045A"), ("Copy link", page.url):
-        page.click(f"text={caption}")
+        button = page.get_by_text(caption).element_handle()
+        button.evaluate("b => new MutationObserver(() => (window.copied = b)).observe(b, {childList: true})")
+        button.click()
+        page.wait_for_function("button => window.copied === button", arg=button)  # Its caption changes only briefly.
         assert page.evaluate("navigator.clipboard.readText()") == copied
-    page.select_option("#window", label="0x1000033A ItemSlot_Generic")
-    assert page.url.endswith("#0x1000033A")
-    assert picture(page).size != before[1]
+    page.select_option("#window", label=page.text_content(f"#window option:has-text('{other[0]}')"))
+    assert page.url.endswith(f"#{other[0]}")
+    assert picture(page) != image
     page.go_back()
-    assert (page.input_value("#window"), picture(page).size, page.inner_text("#details")) == before
+    expect(page.locator("#window")).to_have_value(window, timeout=60_000)
+    assert (selection(page), picture(page), page.inner_text("#details table")) == ("0x1000045A", image, details)
     page.evaluate("location.hash = '0x12345678'")
     page.wait_for_selector("text=This layout has no element 0x12345678")
 

@@ -5,12 +5,25 @@ function errorNote(text) {
   return Object.assign(document.createElement("p"), { className: "error", textContent: text });
 }
 
+// A browser may keep a page that was left, and its requests with it. The server stops searching only when they end.
+let leaving = new AbortController();
+addEventListener("pagehide", () => {
+  leaving.abort();
+  leaving = new AbortController();
+});
+addEventListener("pageshow", ({ persisted }) => persisted && document.querySelectorAll("a[aria-busy]").forEach((link) => {
+  link.ariaBusy = null;
+  load(link);
+}));
+
 // Replaces a link with the section that it leads to.
 async function load(link) {
   if (link.ariaBusy) return;
+  const { signal } = leaving;
   Object.assign(link, { ariaBusy: true, textContent: "Loading…" });
-  const response = await fetch(link.href).catch(() => null);
+  const response = await fetch(link.href, { signal }).catch(() => null);
   const text = (await response?.text().catch(() => null)) ?? "acdream browse is no longer running.";
+  if (signal.aborted) return;
   if (!response?.ok) return link.replaceWith(errorNote(text));
   const section = Object.assign(document.createElement("template"), { innerHTML: text }).content;
   const next = link === document.activeElement && section.querySelector("a, summary");

@@ -80,7 +80,7 @@ async function start() {
   const motion = opened.get("motion") ?? "", table = opened.get("table") ?? dataset.table;
   form.turn.checked = !matchMedia("(prefers-reduced-motion: reduce)").matches;
   const attributes = { "camera-controls": "", autoplay: "", "auto-rotate-delay": 0, "interaction-prompt": "none", loading: "eager",
-    "touch-action": "pan-y", "min-camera-orbit": "auto auto 5%", "camera-orbit": dataset.kind === "place" ? "25deg 50deg 80%" : "25deg 70deg auto", alt: "The 3D model" };
+    "touch-action": "pan-y", "min-camera-orbit": "auto auto 5%", "camera-orbit": dataset.kind === "place" ? "25deg 50deg 90%" : "25deg 70deg auto", alt: "The 3D model" };
   Object.entries(attributes).forEach((pair) => viewer.setAttribute(...pair));
   viewer.toggleAttribute("auto-rotate", form.turn.checked);
   viewer.addEventListener("error", () => say("The browser could not show this model.", true));
@@ -92,6 +92,7 @@ async function start() {
   Object.assign(form, { hidden: false, onchange: onChange, onsubmit: (event) => event.preventDefault() });
   if (dataset.kind !== "figure") return;
   form.table.value = table;
+  form.inert = true;  // A change before the lists have come would lose the choices in the URL.
   await listMotions(motion);
   wardrobe = await (await get(dataset.clothing)).json();
   // On a ClothingTable's own page the server puts it on unasked, in its first template.
@@ -105,7 +106,7 @@ async function start() {
   };
 }
 
-if (make("canvas").getContext("webgl2")) start().catch((error) => say(error.message, true));
+if (make("canvas").getContext("webgl2")) start().catch((error) => say(error.message, true)).finally(() => (form.inert = false));
 else {
   stage.append(make("img", { src: dataset.still, alt: "The model" }));
   say("This browser has no WebGL, so the model is a still picture.");

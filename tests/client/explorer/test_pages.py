@@ -16,9 +16,12 @@ from importer.dat import open_dats
 from importer.dat.header import DAT_KINDS
 from importer.ids import format_id
 from importer.mods import Mod
+from importer.records.animation import Animation
 from importer.records.binary import encode
 from importer.records.image import RenderSurface
 from importer.records.mappers import EnumMapper
+from importer.records.particles import ParticleEmitter
+from importer.records.strings import StringTable
 from importer.sample import SAMPLE_FOLDER
 from importer.toolkit.lookup import Selection
 from tests.support.captures import capture_path
@@ -104,6 +107,7 @@ def test_downloads_are_the_files_of_export(client, acdream, tmp_path):
         response = client.get(f"/record/{format_id(ICON)}/download/{form}")
         assert response.data == file.read_bytes()
         assert response.headers["Content-Disposition"] == f"attachment; filename={file.name}"
+    assert len(gltf(client.get("/record/0x02000001/download/gltf"))["animations"]) > 1
     assert b"Flame Bolt" in client.get("/record/0x0E00000E/download/csv").data
 
 
@@ -148,7 +152,7 @@ def test_the_timeline_filters_as_dump_capture_does(client, acdream):
 
 
 def test_a_damaged_record_is_an_error_on_its_own_page_only(tmp_path, sample):
-    cut = {record_id: sample.raw(record_id)[:21] for record_id in (HUMAN, ICON, 0x2500000E)}
+    cut = {record_id: sample.raw(record_id)[:21] for record_id in (HUMAN, ICON, 0x2500000E, 0x2200001B)}
     modified_copy(SAMPLE_FOLDER, tmp_path / "dats", portal=cut)
     with open_dats(tmp_path / "dats") as dats:
         client = client_for(dats)
@@ -159,6 +163,7 @@ def test_a_damaged_record_is_an_error_on_its_own_page_only(tmp_path, sample):
             assert client.get(f"/record/{format_id(record_id)}/download/bin").data == cut[record_id]
         for path in "/", "/gallery?type=Setup", "/record/0x0200004E", "/search?q=slot", "/record/0x0200004E/used-by":
             assert client.get(path).status_code == 200
+        assert client.get("/record/0x21000024").status_code == 200  # Its elements' names are among the damaged.
 
 
 def test_a_mod_is_shown_and_followed_as_it_is_saved(tmp_path):
@@ -186,10 +191,32 @@ def test_a_long_table_is_folded_and_all_of_it_can_be_reached(tmp_path):
     assert sorted(names) == sorted(f"name{n}" for n in range(1, 700))
 
 
+def test_a_string_with_half_a_surrogate_pair_is_shown(tmp_path, sample):
+    table = sample.ids(StringTable)[0]
+    text = next(entry.text() for entry in sample.load(StringTable, table).entries.values() if len(entry.text()) > 5)
+    stored, broken = (each.encode("utf-16-le", "surrogatepass") for each in (text, f"\ud83dzzz{text[4:]}"))
+    (tmp_path / f"{table:08X}.bin").write_bytes(sample.raw(table).replace(stored, broken))
+    with open_dats(SAMPLE_FOLDER, [Mod(tmp_path)]) as dats:
+        assert "ud83dzzz" in client_for(dats).get("/search?q=zzz").text
+
+
+def test_a_search_for_users_stops_when_its_page_is_left(client):
+    left = {"waitress.client_disconnected": lambda: True}
+    assert client.get("/record/0x060011F9/used-by", environ_overrides=left).status_code == 408
+
+
+def test_effects_move_and_animations_play_on_a_setup(client, sample):
+    clip = client.get(f"/record/{format_id(sample.ids(ParticleEmitter)[0])}/clip.webp")
+    assert Image.open(io.BytesIO(clip.data)).n_frames > 1
+    animation = format_id(sample.ids(Animation)[0])
+    assert client.get(f"/record/{animation}/play?setup=2000001").location == f"/record/0x02000001?motion={animation}"
+    assert len(gltf(client.get(f"/record/0x02000001/model.glb?motion={animation}"))["animations"]) == 1
+
+
 def test_mistyped_urls_get_an_error_page_and_never_a_crash(client):
     parts = ["", "/fields", "/bytes", "/uses", "/next", "/motions", "/clothing", "/model.glb", "/download/csv"]
     records = "0x060011F9", "0x020000D8", "0xFFFF0001", "0", "no such", "0x10000007"
-    paths = [f"/record/{name}{part}" for name in records for part in [*parts, "/thumbnail.png"]]
+    paths = [f"/record/{name}{part}" for name in records for part in [*parts, "/thumbnail.png", "/download/gltf"]]
     paths += ["/gallery", "/gallery/tiles", "/search", "/capture", "/capture/message/9999999999999999999999"] * 6
     paths += ["/map/99/0/0.png", "/landblock/zz", "/landblock/0000", "/inspect/0x060011F9", "/capture/object/1@x"]
     names = "dat start type range q path wear table motion entry since object direction kind".split()  # noqa: SIM905

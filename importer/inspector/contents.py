@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from PIL import Image, ImageChops
 
 from importer.golden.pictures import png_bytes
-from importer.golden.still import MAX_PAINTED_AREA, box_within, painted_area, render_element
+from importer.golden.still import MAX_PAINTED_AREA, box_within, painted_area
 from importer.ids import format_id
 from importer.layout import Element, Layouts, describe
 from importer.layout.describe import Json
@@ -29,14 +29,15 @@ class PageContents:
         self._hidden_parts: dict[tuple[object, ...], int | None] = {}
 
     def windows(self, elements: Sequence[Element]) -> list[Json]:
-        """Every window is painted before any state is, so that states are what the limits leave out."""
-        stills = []
+        """Every window is counted before any state is, so that states are what the limits leave out."""
+        widgets = []
         for element in elements:
-            stills.append(still := render_element(self.factory, element))
-            self._charge(still.widget)
-        return [self._window(element, *still[:2]) for element, still in zip(elements, stills, strict=True)]
+            widgets.append(self.factory.create(element))
+            self._charge(widgets[-1])
+        return [*map(self._window, elements, widgets)]
 
-    def _window(self, element: Element, picture: Image.Image, widget: Widget) -> Json:
+    def _window(self, element: Element, widget: Widget) -> Json:
+        picture = paint(widget)
         places = self._places(element, widget)
         states = []
         for state_id in sorted({state_id for _, part in element.walk() for state_id in part.states}):

@@ -85,6 +85,6 @@ def _in_view(widget: Widget, clip: Box, show_hidden: bool, depth: int = 0) -> It
                 yield from _in_view(child, inner, show_hidden, depth + 1)
 
 
-def painted_area(widget: Widget) -> int:
-    """The pixels that painting would cover, hidden parts included, counting each once for every element over it."""
-    return sum(area for _, _, area in _in_view(widget, (0, 0, MAX_SIDE, MAX_SIDE), show_hidden=True))
+def painted_area(widget: Widget, show_hidden: bool = True) -> int:
+    """The pixels that painting would cover, counting each once for every element over it."""
+    return sum(area for _, _, area in _in_view(widget, (0, 0, MAX_SIDE, MAX_SIDE), show_hidden))

@@ -92,7 +92,7 @@ class PageContents:
         return self._hidden_parts[key]
 
     def _charge(self, widget: Widget) -> None:
-        self._painted += painted_area(widget)
+        self._painted += painted_area(widget, show_hidden=False)
         if self._painted > MAX_PAINTED_AREA:
             raise PaintError(f"The layout's windows cover more than the limit of {MAX_PAINTED_AREA:,} pixels")
 

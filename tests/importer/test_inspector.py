@@ -1,0 +1,16 @@
+"""The data in the inspector's page. tests/acdream_cli/test_inspect.py tries the page in a browser."""
+
+from importer.inspector import contents
+from importer.layout import Layouts
+
+
+def test_states_are_charged_for_what_is_drawn_and_those_past_the_limit_are_reported(sample, monkeypatch):
+    layouts = Layouts(sample)
+    root = layouts.resolve(0x21000024).root()
+    state_count = len({state for _, part in root.walk() for state in part.states})
+    area = contents.painted_area(contents.WidgetFactory(layouts).create(root), show_hidden=False)
+    for pictures, is_whole in (state_count + 2, True), (2, False):
+        monkeypatch.setattr(contents, "MAX_PAINTED_AREA", pictures * area)
+        page = contents.PageContents(layouts)
+        [window] = page.windows([root])
+        assert (len(window["states"]) == state_count, not page.problems) == (is_whole, is_whole)

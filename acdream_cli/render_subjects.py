@@ -163,7 +163,6 @@ class _Record(_Posable):
 
     def draw(self, size: Size | None, fps: float) -> list[Image]:
         from importer.pictures.records import draw_place, picture
-        from importer.scene.assembly import MeshAssembler
 
         request = self.request
         if self.kind in (SubjectKind.MODEL, SubjectKind.EFFECT):
@@ -171,8 +170,7 @@ class _Record(_Posable):
         if self.kind is SubjectKind.CELL:
             if request.fps and not request.turntable:
                 raise AcdreamError("Cells and landblocks stand still, so --fps is only for a --turntable")
-            models = MeshAssembler(self.dats).place(self.type_name, self.stored.id)
-            return self.noting_blank(draw_place(models, self.view(size), fps * request.turntable))
+            return self.noting_blank(draw_place(self.dats, self.stored, self.view(size), fps * request.turntable))
         if (image := picture(self.dats, self.stored)) is None:
             raise AcdreamError(f"{self.type_name} 0x{self.title} has no pixels")
         if self.kind is SubjectKind.IMAGE and request.given("underlay", "overlay"):

@@ -55,11 +55,13 @@ def captured_objects(timeline: Timeline) -> dict[int, CapturedObject]:
     """By guid, in the order of first sight. Objects that were deleted later are kept, with what they held."""
     objects: dict[int, CapturedObject] = {}
     holds: dict[int, tuple[int, int, int]] = {}  # By item: its holder, the location and the placement.
+    deleted: set[int] = set()
     for message in (entry.message for entry in timeline):
         if isinstance(message, m.CreateObject):
             physics = message.physics
             objects[message.guid] = CapturedObject(message.guid, message.model, physics, message.game)
             holds.pop(message.guid, None)
+            deleted.discard(message.guid)
             if physics.parent:
                 holds[message.guid] = *physics.parent, physics.placement or 0
         elif isinstance(message, m.ObjDescEvent) and message.guid in objects:
@@ -69,6 +71,11 @@ def captured_objects(timeline: Timeline) -> dict[int, CapturedObject]:
             holds[message.guid] = message.holder, message.location, message.placement
         elif isinstance(message, m.PickupEvent):
             holds.pop(message.guid, None)
+        elif isinstance(message, m.DeleteObject):
+            # To onlookers, an item that is put away is deleted. One that leaves after its holder was still held.
+            deleted.add(message.guid)
+            if message.guid in holds and holds[message.guid][0] not in deleted:
+                del holds[message.guid]
     for guid, (holder, location, placement) in holds.items():
         if guid in objects and holder in objects:
             objects[holder].held[location] = placement, objects[guid]

@@ -1,6 +1,7 @@
 """Many pictures on one labelled sheet."""
 
 import math
+from unicodedata import combining, normalize
 
 from PIL import Image, ImageDraw
 
@@ -57,7 +58,8 @@ class ContactSheet:
             corner = left + (width - size[0]) // 2, top + (height - size[1]) // 2
             self.image.alpha_composite(picture.convert("RGBA").resize(size, how), corner)
         for line, (text, colour) in enumerate(((title, INK), (subtitle, _DIM))):
-            shown = " ".join(text[:200].split())
+            # Pillow's own font has no accented letters.
+            shown = " ".join("".join(c for c in normalize("NFKD", text[:200]) if not combining(c)).split())
             while draw.textlength(shown, font(11)) > width:
                 shown = shown.removesuffix("..")[:-1] + ".."
             draw.text((left, top + height + 1 + line * _LINE), shown, colour, font(11))

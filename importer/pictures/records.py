@@ -74,7 +74,7 @@ def picture(
     if record is None:
         return None
     if stored.type_name in PLACE_TYPES:
-        return draw_place(MeshAssembler(dats).place(stored.type_name, stored.id), view)[0]
+        return draw_place(dats, stored, view)[0]
     if stored.type_name in MODEL_TYPES | EFFECT_TYPES:
         return draw_figure(dats, figure_of(dats, stored, options), view)[0]
     image = _flat_picture(dats, stored, record)
@@ -166,8 +166,14 @@ def draw_figure(
     return _draw(frames, view, _MODEL_SIZE, heading, 15.0, turn)
 
 
-def draw_place(models: list[PlacedModel], view: ViewOptions, fps: float = 0.0) -> list[Image.Image]:
+def draw_place(dats: DatSet, stored: Stored, view: ViewOptions, fps: float = 0.0) -> list[Image.Image]:
     """Seen from above, through the ceilings and near walls. With `fps`, the frames of a full turn."""
+    assembler = MeshAssembler(dats)
+    models = assembler.place(stored.type_name, stored.id)
+    if stored.type_name == "EnvCell" and (room := assembler.landscape.room(stored.id)):
+        # The picture is framed on the cell, so a static that stands far outside it is out of view.
+        centre, radius = room.bounds
+        models[1:] = (static for static in models[1:] if math.dist(static.origin, centre) <= 2 * radius)
     frames = [models] * (len(_clip_times(view, fps, 0.0)) if fps else 1)
     return _draw(frames, view, _PLACE_SIZE, 30.0 if view.heading is None else view.heading, 40.0, bool(fps))
 

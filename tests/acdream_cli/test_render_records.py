@@ -11,12 +11,14 @@ from PIL import Image
 from client.capture.timeline import Timeline
 from client.replay.captured_objects import captured_objects
 from importer.pictures import contact_sheet
+from importer.pictures.figure import figure_frames
 from importer.pictures.types import PICTURED
 from importer.records.clothing import ClothingPalette, ClothingSubPalette, ClothingTable, PaletteRange
 from importer.records.image import PixelFormat, RenderSurface
 from importer.records.palette import Palette
 from importer.records.setup import Setup
 from importer.records.surface import PalSet
+from importer.scene.assembly import MeshAssembler
 from tests.support.dat_copies import modified_copy
 from tests.support.scenes import Toy
 
@@ -126,12 +128,19 @@ def test_a_cell_turns_about_its_own_middle(draw):
     assert [(frame[..., 3] > 0).mean() > 0.2 for frame in frames] == [True] * 3
 
 
+def test_a_static_far_outside_a_cell_does_not_shrink_its_picture(draw, conformance_dir):
+    [picture] = draw("0x01D90139", "--size", "32x32", "--transparent", dats=conformance_dir)
+    assert (picture[..., 3] > 0).mean() > 0.2
+
+
 def test_a_captured_object_is_found_by_name_or_guid_and_holds_its_weapons(draw, sample):
     [named] = draw("bob", "--capture", TOWN, "--size", "48x48")
     assert (draw("0x50000001", "--capture", TOWN, "--size", "48x48")[0] == named).all()
     objects = captured_objects(Timeline(TOWN))
-    assert "Yew Bow" in [item.game.name for _, item in objects[0x50000001].held.values()]
-    assert objects[0x50000001].figure(sample).held
+    ann, bob = objects[0x50000002], objects[0x50000001]
+    assert [item.game.name for _, item in ann.held.values()] == ["Hazel Wand"]
+    assert len(figure_frames(MeshAssembler(sample), ann.figure(sample), [0])[0]) == 2
+    assert not bob.held, "he put away his bow, and then his wand"
     assert draw("Yew Bow", "--capture", TOWN, "--icon")[0].shape == (32, 32, 4)
 
 

@@ -63,7 +63,7 @@ class Subject:
         return []
 
 
-class _Layout(Subject):
+class _LayoutSubject(Subject):
     kind = SubjectKind.LAYOUT
 
     def __init__(self, dats: DatSet, request: RenderRequest, layout_id: int) -> None:
@@ -87,7 +87,7 @@ class _Layout(Subject):
         return [with_boxes(image, widget, request.scale, request.show_hidden) if request.boxes else image]
 
 
-class _Place(Subject):
+class _PlaceSubject(Subject):
     kind, title = SubjectKind.PLACE, "place"
 
     def draw(self, size: Size | None, fps: float) -> list[Image]:
@@ -148,7 +148,7 @@ class _Posable(Subject):
         return frames
 
 
-class _Record(_Posable):
+class _RecordSubject(_Posable):
     def __init__(self, dats: DatSet, request: RenderRequest, stored: Stored) -> None:
         super().__init__(dats, request)
         self.stored, self.title, self.type_name = stored, f"{stored.id:08X}", stored.type_name
@@ -183,7 +183,7 @@ class _Record(_Posable):
         return [image]
 
 
-class _Object(_Posable):
+class _ObjectSubject(_Posable):
     def __init__(self, dats: DatSet, request: RenderRequest, captured: "CapturedObject") -> None:
         super().__init__(dats, request)
         self.captured, self.title, self.name = captured, f"{captured.guid:08X}", captured.game.name
@@ -205,10 +205,10 @@ class _Object(_Posable):
 def find_subjects(dats: DatSet, request: RenderRequest, warn: OnError) -> tuple[list[Subject], bool]:
     """What to draw, and whether it makes a contact sheet."""
     if request.at is not None:
-        return [_Place(dats, request)], False
+        return [_PlaceSubject(dats, request)], False
     if request.capture is not None:
         objects = _objects(request.capture, request.subjects)
-        return [_Object(dats, request, each) for each in objects], len(request.subjects) != 1
+        return [_ObjectSubject(dats, request, each) for each in objects], len(request.subjects) != 1
     selection = select(request.dat, request.type_name, request.id_range)
     if selection.type and selection.type.name not in PICTURED:
         raise _no_picture(selection.type.name, None)
@@ -223,8 +223,8 @@ def find_subjects(dats: DatSet, request: RenderRequest, warn: OnError) -> tuple[
         if not (records := [stored for stored in records if stored.type_name in PICTURED]):
             raise MissingRecordError("No record of that type or range has a picture")
     if len(request.subjects) == 1 and records[0].type_name == "LayoutDesc":
-        return [_Layout(dats, request, records[0].id)], False
-    return [_Record(dats, request, stored) for stored in records], len(request.subjects) != 1
+        return [_LayoutSubject(dats, request, records[0].id)], False
+    return [_RecordSubject(dats, request, stored) for stored in records], len(request.subjects) != 1
 
 
 def _locate(dats: DatSet, text: str, dat: str | None) -> Stored:

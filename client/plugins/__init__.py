@@ -1,0 +1,1 @@
+"""Plugins. They import only `client.plugins.api`; docs/plugins.md describes it."""

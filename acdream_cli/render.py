@@ -65,6 +65,7 @@ def command(
         float | None, _option("--height", "METRES", "Of the eye, with --at; 1.7 by default.", min=0, max=2000)
     ] = None,
     force: Annotated[bool, _option("--force", None, "Replace an exported or edited picture.")] = False,
+    watch: Annotated[bool, _option("--watch", None, "Draw again whenever a file of a --mod is saved.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
     mods: ModOption = None,
@@ -86,6 +87,7 @@ def command(
     """
     from acdream_cli.render_job import render
     from acdream_cli.render_request import RenderRequest
+    from acdream_cli.render_watch import check_watch, draw_on_each_save
 
     request = RenderRequest(
         subjects or [], output, None if size is None else parse_size(size), scale, type_name, id_range, dat, columns,
@@ -93,5 +95,10 @@ def command(
         motions, seconds, fps, turntable, transparent, capture, icon, heading, pitch, at, time, height, force, as_json,
     )  # fmt: skip
     request.check()
+    if watch:
+        check_watch(mods, output)
     with choose_dats(dats, sample, mods) as dat_set:
-        render(dat_set, request)
+        if watch:
+            draw_on_each_save(dat_set, lambda: render(dat_set, request))
+        else:
+            render(dat_set, request)

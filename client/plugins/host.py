@@ -4,7 +4,6 @@ import logging
 import traceback
 from contextlib import suppress
 
-from client.game.events import EnteredWorld
 from client.game.game import Game
 from client.panels.interface import Interface
 from client.plugins import catalog

@@ -64,9 +64,7 @@ class PluginWindow:
         entry.on_submit = self._guard(on_submit)
         return entry
 
-    def list_box(
-        self, rows: int, on_select: Callable[[int], object] | None = None
-    ) -> Callable[[Sequence[str]], None]:
+    def list_box(self, rows: int, on_select: Callable[[int], object] | None = None) -> Callable[[Sequence[str]], None]:
         """A scrolling list. Returns the function that sets its lines."""
         height = rows * ROW_HEIGHT + 2
         box = self._form.list_box((_MARGIN, self._add_row(height), self._width, height))

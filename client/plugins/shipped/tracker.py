@@ -74,7 +74,9 @@ class HuntTracker:
             self._show_kills([f"{count:,} x {name}" for name, count in self._kills.most_common()])
 
     def _report(self) -> None:
-        self._plugin.show("Type /xp to start counting." if self._started is None else ". ".join(self._lines(self._started)))
+        self._plugin.show(
+            "Type /xp to start counting." if self._started is None else ". ".join(self._lines(self._started))
+        )
 
 
 def setup(plugin: Plugin) -> None:

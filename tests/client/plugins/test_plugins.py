@@ -116,7 +116,9 @@ def test_the_manuals_example_runs_once_switched_on_and_acts_without_blocking(pla
     assert len(player.box.sent(m.GetAndWieldItem)) == 1
     player.say("/dress Crown")
     player.until(lambda: "[dresser] Waited 5 seconds" in player.chat)
-    assert {"name": "dresser", "enabled": True}.items() <= json.loads(acdream("plugins", "--json").out)["plugins"][-1].items()
+    assert {"name": "dresser", "enabled": True}.items() <= json.loads(acdream("plugins", "--json").out)["plugins"][
+        -1
+    ].items()
     assert acdream("plugins", "--off", "DRESSER").status == 0 and catalog.read_switches() == {"dresser": False}
     assert acdream("plugins", "--on", "nobody").status == 2
 

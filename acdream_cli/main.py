@@ -16,7 +16,7 @@ COMMANDS = {
     "Layouts": ("dump-layout", "resolve-type", "probe-slots", "render", "render-golden", "diff", "inspect"),
     "Dats": ("browse", "info", "verify", "ls", "show", "find", "refs", "export", "map"),
     "Mods": ("pack", "schema"),
-    "Playing": ("play", "sandbox", "dump-capture"),
+    "Playing": ("play", "sandbox", "plugins", "dump-capture"),
     "Shell": ("completion",),
 }
 _ABOUT = "Inspect Asheron's Call dat files and UI layouts, and play on ACE servers."

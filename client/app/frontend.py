@@ -16,16 +16,18 @@ from client.app.display import Display
 from client.app.event_loop import FRAME_SECONDS
 from client.app.fault_guard import FaultGuard
 from client.app.input_handler import InputHandler
+from client.app.live_reload import LiveReload
 from client.app.replay_controls import BAR_HEIGHT, ReplayControls
 from client.app.window import GameWindow, fitted_ui_scale
 from client.audio.soundscape import Soundscape
 from client.audio.speakers import Speakers
-from client.game.events import Notice
+from client.game.events import DatsChanged, Notice
 from client.panels.interface import Interface
+from client.plugins.host import PluginHost
 from client.render.context import ensure_context
 from client.render.offscreen import Offscreen
 from client.replay.session import ReplaySession
-from client.session import GameSession
+from client.session import GameSession, Session
 from client.settings import Settings, load_settings, settings_path
 from importer.dat import DatSet
 
@@ -64,6 +66,8 @@ class Frontend:
             self.display.footer = self._replay_controls.sprite
         self._speakers = Speakers(dats) if window else None
         self._soundscape = self._speakers and self._connect_sounds(dats, self._speakers)
+        self._live_reload = LiveReload(session.game)
+        self.plugins = PluginHost(session, self.ui) if window and isinstance(session, Session) else None
         if settings.problem:
             log.warning("%s", settings.problem)
 
@@ -71,11 +75,13 @@ class Frontend:
         soundscape = Soundscape(dats, self._session.game, self._session.world, self._settings, speakers)
         soundscape.is_muted = lambda: self._session.is_seeking
         self.ui.desktop.on_sound = soundscape.on_interface_sound
-        if self.display.world_renderer:
-            self.display.world_renderer.on_other_hook(soundscape.on_hook)
+        self.display.on_other_hook = soundscape.on_hook
+        self._session.game.on(DatsChanged, lambda _: speakers.forget_waves())
         return soundscape
 
     def close(self) -> None:
+        if self.plugins:
+            self.plugins.close()
         if self._speakers:
             self._speakers.close()
         if "display" in vars(self):
@@ -138,6 +144,11 @@ class Frontend:
             if self._replay_controls:
                 self._replay_controls.finish_seek()
             session.tick()
+        with shield("reloading a mod"):
+            self._live_reload.update(session.now())
+        if self.plugins:
+            with shield("the plugins"):
+                self.plugins.update()
         with shield("the interface"):
             self._update_interface()
         if self._soundscape and self._speakers:

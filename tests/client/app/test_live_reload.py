@@ -141,8 +141,7 @@ def test_repainted_textures_and_a_swapped_model_show_in_the_world(sample, tmp_pa
     box, dats = MemorySandbox(sample), modded(sample, write_mod(tmp_path, {}))
     session = Session(dats, box.port(), ACCOUNT, PASSWORD)
     with open_frontend(dats, session, (400, 300), windowed=False) as frontend:
-        reload = LiveReload(session.game)
-        bot = Bot(session, lambda: (box.advance(0.2), frontend.pump(), reload.update(box.now)))
+        bot = Bot(session, lambda: (box.advance(0.2), frontend.pump()))
         bot.enter("Wanderer")
         frontend.ui.settings.view_distance = 1
         before = magenta_pixels(frontend.screenshot())

@@ -9,6 +9,7 @@ import pytest
 from client.net import messages as m
 from client.plugins import catalog
 from client.plugins.host import PluginHost
+from client.sandbox.world.catalog import HELM
 from client.scripting import Bot
 from importer.widgets.button import Button
 from tests.support.panels import SandboxPlayer, check_golden
@@ -69,14 +70,14 @@ def test_a_hunt_is_counted_and_looted_by_the_rules(player):
     player.say("/loot")
     player.press_button("loot", "Loot each corpse that I open")
     assert "On, with 2 rules" in player.chat
-    write_rules('[[rule]]\ntype = "money"\nappraisal = "*"\n[[rule]]\naction = "leave"\n[[rule]]\nname = "*"')
+    write_rules('[[rule]]\ntype = "gem"\nappraisal = "value: 250*"\n[[rule]]\naction = "leave"\n[[rule]]\nname = "*"')
     before = player.game.advancement.total_experience
     corpse = player.bot.kill(DRUDGE)
     player.bot.use(corpse)
     player.until(lambda: "[loot] Took" in player.chat)
     (taken,) = player.box.sent(m.PutItemInContainer)
     assert [each.guid for each in player.box.sent(m.IdentifyObject)] == [taken.guid]
-    assert re.search(r"Took \d+ Pyreals; left [1-9]", player.chat) and not player.panel("examine").is_open
+    assert "Took Blue Stone; left 2." in player.chat and not player.panel("examine").is_open
     player.say("/loot")
     player.press_button("tracker", "To chat")
     assert f"Experience: {player.game.advancement.total_experience - before:,} (" in player.chat
@@ -110,7 +111,7 @@ def test_the_manuals_example_runs_once_switched_on_and_acts_without_blocking(pla
     player.say("/plugins")
     assert "dresser: off" in player.chat
     player.say("/plugins on dresser")
-    player.say("/dress Iron Helm" if player.game.objects.named("Iron Helm") else "/dress Helm")
+    player.say(f"/dress {HELM.name}")
     assert not player.box.sent(m.GetAndWieldItem)
     player.until(lambda: "[dresser] Now wearing" in player.chat)
     assert len(player.box.sent(m.GetAndWieldItem)) == 1

@@ -73,15 +73,18 @@ class Display:
 
     def _on_dats_changed(self, event: DatsChanged) -> None:
         self._bracket = BracketPainter(self._ui.factory.assets)
-        if event.types() <= _UNDRAWN_TYPES:
+        drawn_types = event.types() - _UNDRAWN_TYPES
+        if not drawn_types:
             return
         renderer = vars(self).pop("world_renderer", None)
-        if self._outgoing is None and renderer and not renderer.arriving:
+        self._close_renderers()
+        self._drawn = {}
+        if renderer and drawn_types == {"RenderSurface"} and renderer.repaint(key[1] for key in event.records):
+            self.world_renderer = renderer
+        elif renderer and self._outgoing is None and not renderer.arriving:
             self._outgoing = renderer
         elif renderer:
             renderer.close()
-        self._close_renderers()
-        self._drawn = {}
 
     @cached_property
     def _plain_renderer(self) -> WorldRenderer:

@@ -13,6 +13,7 @@ from importer.widgets.text import Text
 from importer.widgets.window import Window
 
 _MARGIN, _GAP, _CLOSE_WIDTH, _LINE_HEIGHT = 14, 4, 64, 16
+_FIRST_TOP = 64
 
 Guard = Callable[[Callable[..., object]], Callable[..., Any]]
 
@@ -82,11 +83,17 @@ class PluginWindow:
     def toggle(self) -> None:
         (self.close if self.is_open else self.open)()
 
+    def _free_corner(self) -> tuple[int, int]:
+        """Beside the other plugins' windows, along the top: the middle of the screen is where the character is."""
+        others = [window.rect for window in self._ui.desktop.windows if window.name.startswith("plugin ")]
+        return max((x + width for x, _, width, _ in others), default=0) + _GAP, _FIRST_TOP
+
     def update(self) -> None:
         """For the host: it shows only on the game screen."""
         wanted = self.is_open and self._ui.shows_world
         if wanted and self._window is None:
             self.root.visible = True
+            self._ui.desktop.places.setdefault(self._name, [*self._free_corner(), self.root.width, self.root.height])
             self._window = self._ui.desktop.add(self.root, self._name)
         elif self._window and not wanted:
             self._ui.desktop.remove(self._window)

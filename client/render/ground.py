@@ -1,5 +1,6 @@
 """Draws the terrain. Textures are merged in the shader, and cells are grouped by how many layers that takes."""
 
+from collections.abc import Container
 from functools import lru_cache
 
 import numpy as np
@@ -29,7 +30,7 @@ from importer.scene.models.materials import Blend, Material, Materials
 from importer.scene.terrain.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
 from importer.scene.terrain.terrain import CORNER_STEPS, VERTICES_PER_SIDE, Terrain
 from importer.scene.terrain.terrain_mesh import cell_corners, cell_triangles, vertex_normals
-from importer.steps import Steps
+from importer.steps import Steps, finish
 
 _LAYER_FIELDS = [(f"layer_{number}", "u1", 4) for number in range(MOST_LAYERS)]
 _VERTEX = np.dtype([("position", "f4", 3), ("normal", "i1", 4), ("base", "u1", 4), *_LAYER_FIELDS])
@@ -86,6 +87,17 @@ class TerrainRenderer:
         yield
         paints, variants = zip(*map(self._paint, codes), strict=True)
         self._store(terrain, _vertices(terrain, b"".join(paints)), np.array(variants))
+
+    def repaint(self, image_ids: Container[int]) -> None:
+        """Loads again the textures and masks that are made from these images."""
+        for terrain_type, layer in self._colour_layers.items():
+            material = self._material_of(terrain_type)
+            if material.image and material.image.id in image_ids:
+                self._colours.write(layer, premultiplied(material.pixels(), Blend.OPAQUE))
+        for mask_id in list(self._loaded_masks):
+            if (image := self._materials.of_texture(mask_id).image) and image.id in image_ids:
+                self._loaded_masks.remove(mask_id)
+                finish(self._load_mask(mask_id))
 
     def remove(self, block: int) -> None:
         if (row := self._rows.pop(block, None)) is not None:

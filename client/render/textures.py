@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from PIL import Image, ImageChops
 
 from client.render.gl_objects import TextureArray, resized
+from importer.records.image import RenderSurface
 from importer.scene.models.materials import CLIP_THRESHOLD, Blend, Material
 from importer.steps import Steps
 
@@ -32,6 +33,9 @@ class Texture:
     key: Hashable
     page: TexturePage
     layer: int
+    image_id: int
+    material: Material
+    """Without its image, which would be kept in memory."""
     users: int = 0
 
 
@@ -43,6 +47,7 @@ class TexturePool:
         self.pages: dict[int, TexturePage] = {}
         self._textures: dict[Hashable, Texture] = {}
         self._idle: dict[Hashable, Texture] = {}  # oldest first
+        self._repainted: dict[int, RenderSurface] = {}
 
     @property
     def bytes(self) -> int:
@@ -51,7 +56,8 @@ class TexturePool:
     def acquire(self, material: Material) -> Steps[Texture]:
         if material.key not in self._textures:
             yield
-            picture = material.pixels()
+            image_id = material.image.id if material.image else 0
+            picture = material._replace(image=self._repainted.get(image_id, material.image)).pixels()
             yield
             picture = premultiplied(picture, material.blend, material.clip_map)
             yield
@@ -63,11 +69,22 @@ class TexturePool:
             if material.key not in self._textures:  # another job may have got there first
                 page, layer = self._find_room(size)
                 page.array.write(layer, picture)
-                self._textures[material.key] = Texture(material.key, page, layer)
+                self._textures[material.key] = Texture(
+                    material.key, page, layer, image_id, material._replace(image=None)
+                )
         self._idle.pop(material.key, None)
         texture = self._textures[material.key]
         texture.users += 1
         return texture
+
+    def repaint(self, images: dict[int, RenderSurface]) -> None:
+        """Takes new pixels for images, by id. They also stand in for the old ones that prepared models still hold."""
+        self._repainted |= images
+        for texture in self._textures.values():
+            if image := images.get(texture.image_id):
+                material = texture.material._replace(image=image)
+                picture = premultiplied(material.pixels(), material.blend, material.clip_map)
+                texture.page.array.write(texture.layer, picture)
 
     def release(self, texture: Texture) -> None:
         texture.users -= 1

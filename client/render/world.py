@@ -61,6 +61,7 @@ class WorldRenderer:
         self.view_distance = view_distance
         self._landscape = landscape or Landscape(dats)
         models = Models(dats)
+        self._materials = models.materials
         self._jobs = Jobs()
         self.scene = RenderScene(_SOFTWARE_TEXTURE_BYTES if is_software() else _TEXTURE_BYTES, _VERTICES)
         self._painter, self._openings, self._view = Painter(self.scene), Openings(), ViewBlock()
@@ -83,6 +84,13 @@ class WorldRenderer:
     def arriving(self) -> bool:
         """True from a teleport until the place has loaded, or a few seconds have passed. Frames are slow meanwhile."""
         return self._arrival_frames > 0
+
+    def repaint(self, image_ids: Iterable[int]) -> bool:
+        """Takes in images that have changed in the dats. False if that needs a new renderer."""
+        if (images := self._materials.repainted(image_ids)) is not None:
+            self.scene.textures.repaint(images)
+            self._ground.repaint(images)
+        return images is not None
 
     def on_other_hook(self, callback: Callable[[Actor, Hook], None]) -> None:
         """Registers a callback for non-visual hooks, such as the sounds of scripts and of animated statics."""

@@ -82,6 +82,24 @@ class Materials:
         self._used_colours = cached(LRUCache(1024), key=attrgetter("id"))(_used_colours)
         self._dyed = lru_cache(32)(self._dye)
         self._colours = lru_cache(128)(self._colours_of)
+        self._shapes_used: dict[int, Hashable] = {}
+
+    def repainted(self, image_ids: Iterable[int]) -> dict[int, RenderSurface] | None:
+        """Of images that have changed in the dats, those that materials were made from.
+
+        None if one differs in more than its pixels, so that those materials are wrong.
+        """
+        images = {}
+        for image_id in self._shapes_used.keys() & set(image_ids):
+            image = find(self.dats, RenderSurface, image_id, optional=True)
+            if image is None or _shape_of(image) != self._shapes_used[image_id]:
+                return None
+            # Dyed materials share a key if they agree on the colours that the old image used.
+            known = self._used_colours.cache.get(image_id, ()) if self._used_colours.cache else ()
+            if image.is_indexed and not np.isin(_used_colours(image), known).all():
+                return None
+            images[image_id] = image
+        return images
 
     def of_surface(self, surface_id: int, appearance: ActorAppearance = PLAIN, part: int = 0) -> Material:
         surface = find(self.dats, Surface, surface_id)
@@ -134,6 +152,10 @@ class Materials:
     def _first_image(self, texture_id: int, image_ids: Sequence[int]) -> RenderSurface | None:
         """The first that exists: the finest ones are in the optional high-resolution dat."""
         image = next(filter(None, (find(self.dats, RenderSurface, each, optional=True) for each in image_ids)), None)
+        for image_id in image_ids:
+            self._shapes_used[image_id] = shape = _shape_of(image) if image and image.id == image_id else None
+            if shape:
+                break
         if not image_ids:
             report_damaged(texture_id, f"texture {format_id(texture_id)} names no image")
         for image_id in () if image else image_ids:
@@ -152,6 +174,10 @@ class Materials:
     def _colours_of(self, palette_id: int) -> bytes:
         palette = find(self.dats, Palette, palette_id)
         return palette.bgra() if palette else b""
+
+
+def _shape_of(image: RenderSurface) -> Hashable:
+    return image.width, image.height, image.is_indexed and image.palette_id
 
 
 def _used_colours(image: RenderSurface) -> NDArray[np.intp]:

@@ -12,7 +12,7 @@ from client.sandbox import ACCOUNT, PASSWORD
 from client.scripting import Bot
 from client.session import Session
 from importer.mods.watch import ModWatcher
-from importer.records.image import RenderSurface
+from importer.records.image import RenderSurface, load_image
 from importer.records.surface import SurfaceTexture
 from tests.support.mods import edit_json, modded, write_mod
 from tests.support.panels import SandboxPlayer
@@ -147,9 +147,14 @@ def test_repainted_textures_and_a_swapped_model_show_in_the_world(sample, tmp_pa
         before = magenta_pixels(frontend.screenshot())
         images = {image for each in sample.ids(SurfaceTexture) for image in sample.load(SurfaceTexture, each).image_ids}
         plain = [each for each in images if sample.holder(each) and not sample.load(RenderSurface, each).is_indexed]
-        write_mod(tmp_path, {f"{each:08X}.png": Image.new("RGBA", (8, 8), MAGENTA) for each in plain})
+        renderer, sizes = frontend.display.world_renderer, {each: load_image(sample, each).size for each in plain[::2]}
+        write_mod(tmp_path, {f"{each:08X}.png": Image.new("RGBA", size, MAGENTA) for each, size in sizes.items()})
         bot.wait(0.8)
-        assert magenta_pixels(frontend.screenshot()) > before + 20_000
+        assert (repainted := magenta_pixels(frontend.screenshot())) > before + 1000
+        assert frontend.display.world_renderer is renderer
+        write_mod(tmp_path, {f"{each:08X}.png": Image.new("RGBA", (8, 8), MAGENTA) for each in plain[1::2]})
+        bot.wait(0.8)
+        assert magenta_pixels(frontend.screenshot()) > repainted + 1000
 
         door = next(e for e in session.world.entity_table.entities.values() if "Door" in e.weenie.name)
         player = session.world.player.entity

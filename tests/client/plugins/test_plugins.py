@@ -78,11 +78,9 @@ def test_a_hunt_is_counted_and_looted_by_the_rules(player):
     (taken,) = player.box.sent(m.PutItemInContainer)
     assert [each.guid for each in player.box.sent(m.IdentifyObject)] == [taken.guid]
     assert "Took Blue Stone; left 2." in player.chat and not player.panel("examine").is_open
-    player.say("/loot")
     player.press_button("tracker", "To chat")
     assert f"Experience: {player.game.advancement.total_experience - before:,} (" in player.chat
     assert "Kills: 1 (" in player.chat
-    player.say("/loot")
     check_golden("plugin_loot", player.window("loot").image)
     assert f"1 x {DRUDGE}" in [getattr(widget, "text", "") for widget in player.window("tracker").root.walk()]
     player.bot.log_off()

@@ -163,6 +163,26 @@ class TradeChanged(Event):
     pass
 
 
+class HouseChanged(Event):
+    """The player's own house, `game.housing.house`."""
+
+
+class SlumlordChanged(Event):
+    """`game.housing.profile`."""
+
+
+class ChessChanged(Event):
+    pass
+
+
+class BarberChanged(Event):
+    pass
+
+
+class SalvageToolUsed(Event):
+    """The player has used an Ust. Nothing is sent until `game.salvaging.salvage` is called."""
+
+
 class ShortcutsChanged(Event):
     pass
 

@@ -9,6 +9,7 @@ from collections.abc import Callable
 
 from client.game.appraisal.appraisals import Appraisals
 from client.game.appraisal.books import Books
+from client.game.barber import Barber
 from client.game.bus import Bus
 from client.game.character.advancement import Advancement
 from client.game.character.character import Character
@@ -18,14 +19,16 @@ from client.game.chat.chat import Chat
 from client.game.chat.chat_log import ChatLog
 from client.game.chat.command_replies import CommandReplies
 from client.game.chat.squelches import Squelches
+from client.game.chess import Chess
 from client.game.combat import Combat
 from client.game.command_table import AddedCommands
 from client.game.commerce.trade import Trade
 from client.game.commerce.vendor import Vendor
 from client.game.dialogs import Dialogs
-from client.game.events import LeftWorld, ObjectRemoved
+from client.game.events import LeftWorld, ObjectRemoved, SalvageToolUsed
+from client.game.housing import Housing
 from client.game.inventory.inventory import Inventory
-from client.game.inventory.salvage import Salvaging
+from client.game.inventory.salvage import UST, Salvaging
 from client.game.login import Login
 from client.game.magic.enchantments import Enchantments
 from client.game.magic.magic import Magic
@@ -81,6 +84,9 @@ class Game(Bus):
         self.trade = Trade(self, self.inventory)
         self.shortcuts = Shortcuts(self, objects, self.activate)
         self.salvaging = Salvaging(self, objects, character, self.inventory, self.appraisals.get)
+        self.housing = Housing(self, objects, self.inventory)
+        self.chess = Chess(self)
+        self.barber = Barber(self, character)
         self._subsystems = [value for value in vars(self).values() if isinstance(value, Subsystem)]
         self.on(ObjectRemoved, self._deselect)
         self.on(m.PingResponse, self._on_ping_response)
@@ -148,8 +154,13 @@ class Game(Bus):
             return False
         if weenie.is_player:
             return weenie is not self.player and self.trade.open(guid)
+        if weenie.is_type(m.ItemType.GAMEBOARD):
+            return self.chess.join(guid)
         if not self.inventory.owns(guid):
             return self.pick_up(guid) if weenie.is_portable else self.use(guid)
+        if weenie.desc.wcid == UST:
+            self.publish(SalvageToolUsed())
+            return True
         if weenie.needs_target:
             if self.selected in (None, guid):
                 return self.refuse(f"Select what to use the {weenie.name} on.")

@@ -19,6 +19,7 @@ _DESCRIBED: dict[tuple[str, int], str] = {
     ("data_ids", m.DataIdProperty.ICON_OVERLAY): "icon_overlay",
     ("data_ids", m.DataIdProperty.ICON_UNDERLAY): "icon_underlay",
     ("guids", m.GuidProperty.MONARCH): "monarch",
+    ("guids", m.GuidProperty.HOUSE_OWNER): "house_owner",
 } | {
     ("ints", m.IntProperty[name.upper()]): name
     for name in (

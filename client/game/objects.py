@@ -95,6 +95,13 @@ class GameObject:
     def takes_pack_slot(self) -> bool:
         return self.is_type(m.ItemType.CONTAINER) or self.has_flag(m.ObjectFlag.REQUIRES_PACK_SLOT)
 
+    def takes(self, item: "GameObject") -> bool:
+        """False if this is a house's hook and the item is not made for it. ACE leaves that check to the client."""
+        if self.desc.hook_item_types is None:
+            return True
+        is_right_hook = (self.desc.hook_type or 0) & (item.desc.hook_type or 0)
+        return bool(is_right_hook and self.desc.hook_item_types & item.desc.item_type)
+
     @property
     def needs_target(self) -> bool:
         """Whether it is used on something else. A wand's target is for its spell, so a wand is not."""

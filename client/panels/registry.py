@@ -3,17 +3,20 @@
 from client.panels.appraisal.book import Book
 from client.panels.appraisal.examine import Examine
 from client.panels.appraisal.examine_spell import SpellSide
+from client.panels.barber import BarberPanel
 from client.panels.character.character_sheet import AttributesTab, CharacterSheet, SkillsTab
 from client.panels.character.indicators import CharacterInfo, Indicators, LinkStatus, Vitae
 from client.panels.character.vitals import Vitals
 from client.panels.chat.chat import ChatPanel
 from client.panels.chat.notices import Notices
+from client.panels.chess import ChessPanel
 from client.panels.combat import CombatPanel, CombatStatus
 from client.panels.commerce.trade import TradePanel
 from client.panels.commerce.vendor import VendorPanel
 from client.panels.controller import Controller
 from client.panels.creation.screen import Creation
 from client.panels.dialogs import DialogPanel
+from client.panels.housing import HousePage, SlumlordPanel
 from client.panels.hud.jump_bar import JumpBar, JumpWatcher
 from client.panels.hud.radar import Radar
 from client.panels.hud.shortcuts import ShortcutBar
@@ -22,6 +25,7 @@ from client.panels.hud.world_map import WorldMap
 from client.panels.inventory.external_container import Loot
 from client.panels.inventory.inventory import InventoryPanel
 from client.panels.inventory.paperdoll import Paperdoll
+from client.panels.inventory.salvage import SalvagePanel
 from client.panels.login.character_select import CharacterSelect
 from client.panels.login.connecting import Connecting, DisconnectedScreen
 from client.panels.magic.effects import HarmfulEffects, HelpfulEffects
@@ -58,6 +62,11 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     Loot,
     VendorPanel,
     TradePanel,
+    SalvagePanel,
+    SlumlordPanel,
+    HousePage,
+    ChessPanel,
+    BarberPanel,
     Radar,
     WorldMap,
     SocialPanel,

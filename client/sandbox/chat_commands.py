@@ -1,4 +1,4 @@
-"""The requests behind the client's chat commands, answered as ACE answers a character who owns no house."""
+"""The requests behind the client's chat commands, answered as ACE answers them."""
 
 from datetime import datetime
 
@@ -8,7 +8,7 @@ from client.sandbox.world.player import SandboxPlayer
 
 _AFK = 110  # A PropertyBool.
 _ALL_TYPES, _EVERY_TYPE_MASK = 1, 0xFFFFFFFF
-_NEEDS_HOUSE, _MONARCH_HAS_NO_MANSION, _NO_HOMETOWN, _ONLY_PK, _ONLY_PK_LITE = 0x47F, 0x480, 0x54C, 0x55F, 0x560
+_MONARCH_HAS_NO_MANSION, _NO_HOMETOWN, _ONLY_PK, _ONLY_PK_LITE = 0x480, 0x54C, 0x55F, 0x560
 _NO_ALLEGIANCE = 0x414
 _AGE_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 
@@ -57,21 +57,6 @@ def _arena(_: SandboxPlayer, request: m.Message) -> None:
 def _allegiance_recall(player: SandboxPlayer, request: m.Message) -> None:
     error = _NO_HOMETOWN if isinstance(request, m.RecallToHometown) else _MONARCH_HAS_NO_MANSION
     raise Refusal(m.WeenieError(error if player.patron or player.vassal else _NO_ALLEGIANCE))
-
-
-@in_world(
-    m.RecallToHouse, m.AbandonHouse, m.SetOpenHouseStatus, m.SetHooksVisibility, m.RequestFullGuestList,
-    m.AddPermanentGuest, m.RemovePermanentGuest, m.RemoveAllPermanentGuests, m.BootSpecificHouseGuest, m.BootEveryone,
-    m.ChangeStoragePermission, m.AddAllStoragePermission, m.RemoveAllStoragePermission,
-    m.ModifyAllegianceGuestPermission, m.ModifyAllegianceStoragePermission,
-)  # fmt: skip
-def _house(_: SandboxPlayer, __: m.Message) -> None:
-    raise Refusal(m.WeenieError(_NEEDS_HOUSE))
-
-
-@in_world(m.ListAvailableHouses)
-def _houses_for_sale(player: SandboxPlayer, request: m.ListAvailableHouses) -> None:
-    player.send(m.AvailableHouses(request.house_type, [], 0))
 
 
 @in_world(

@@ -9,8 +9,10 @@ from client.net.listener import Connected, Dropped, Event, Listener, LoginAsked,
 # Importing a module registers its handlers.
 from client.sandbox import (
     appraisal,  # noqa: F401
+    barber,  # noqa: F401
     chat,  # noqa: F401
     chat_commands,  # noqa: F401
+    chess,  # noqa: F401
     creation,  # noqa: F401
     login,
     magic,  # noqa: F401
@@ -25,8 +27,13 @@ from client.sandbox.commerce import (
     vendor,  # noqa: F401
 )
 from client.sandbox.faults import Faults, FaultyPipe
+from client.sandbox.housing import (
+    furnishings,  # noqa: F401
+    ownership,  # noqa: F401
+)
 from client.sandbox.inventory import (
     inventory,  # noqa: F401
+    salvage,  # noqa: F401
     stacks,  # noqa: F401
     wielding,  # noqa: F401
 )

@@ -7,6 +7,7 @@ from collections.abc import Callable, Generator
 from typing import Any, TypeVar
 
 from client.net import messages as m
+from client.sandbox.world.catalog import Role
 from client.sandbox.world.player import SandboxPlayer, SandboxSession
 
 T = TypeVar("T")
@@ -16,6 +17,7 @@ Script = Steps[None]
 
 LOBBY_HANDLERS: dict[type[m.Message], Callable[[SandboxSession, Any], Script | None]] = {}
 WORLD_HANDLERS: dict[type[m.Message], Callable[[SandboxPlayer, Any], Script | None]] = {}
+USE_HANDLERS: dict[str, Callable[[SandboxPlayer, Any], None]] = {}
 _Handler = TypeVar("_Handler", bound=Callable[[Any, Any], Script | None])
 
 
@@ -41,7 +43,12 @@ def in_world(*types: type[m.Message]) -> Callable[[_Handler], _Handler]:
     return _register(WORLD_HANDLERS, types)
 
 
-def _register(table: dict[type[m.Message], Any], types: tuple[type[m.Message], ...]) -> Callable[[_Handler], _Handler]:
+def on_use(role: Role) -> Callable[[_Handler], _Handler]:
+    """Answers Use for objects of a role, once the player has walked up. It is given the player and the object."""
+    return _register(USE_HANDLERS, (role,))
+
+
+def _register(table: dict[T, Any], types: tuple[T, ...]) -> Callable[[_Handler], _Handler]:
     def register(handler: _Handler) -> _Handler:
         table.update(dict.fromkeys(types, handler))
         return handler

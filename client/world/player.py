@@ -6,8 +6,9 @@ from client.game.events import CombatChanged, Posed
 from client.game.game import Game
 from client.net import messages as m
 from client.physics import speeds
-from client.physics.movement import move, place
+from client.physics.movement import place
 from client.physics.space import Space
+from client.world.barriers import Barriers
 from client.world.controls import Controls, MovementKey, held_keys
 from client.world.entity import Entity, gait_of
 from client.world.entity_table import EntityTable
@@ -33,6 +34,7 @@ class Player:
     def __init__(self, game: Game, space: Space, entity_table: EntityTable) -> None:
         self._game, self._space, self._entity_table = game, space, entity_table
         self._reporter = PositionReporter(game)
+        self._barriers = Barriers(game, space)
         self.controls = Controls()
         self.reset()
         game.on(m.CreateObject, self._on_create)
@@ -135,10 +137,10 @@ class Player:
                 self.in_portal_space, self._leaves_portal_space_at = False, None
                 self._game.send(m.LoginComplete())
             return
-        body, before = entity.body, (entity.body.point, entity.heading)
+        before = entity.body.point, entity.heading
         entity.play(self._choose_gait(entity, seconds))
         east, north = next_step(entity, entity.animate(seconds) or STILL, self._entity_table.entities, seconds)
-        move(self._space, body, east, north, seconds, self._entity_table.obstacles)
+        body = entity.body = self._barriers.move(entity.body, east, north, seconds, self._entity_table.obstacles)
         entity.show()
         if body.point != before[0]:
             self._report_portal_contact(entity)

@@ -36,6 +36,7 @@ WIDGET_CLASSES: dict[int, type[Widget]] = {
     17: GroupBox,
     ITEM_LIST_TYPE: ItemList,
     CELL_TYPE: ItemCell,
+    0x10000013: Panel,  # gmSlumlordUI
     0x10000034: KeyRow,
     0x10000035: Checkbox,
     0x10000037: OptionSlider,

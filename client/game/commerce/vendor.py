@@ -94,6 +94,10 @@ class Vendor(Subsystem):
             return f"The {item.name} must be emptied first."
         return None
 
+    def sellable(self, guid: int) -> list[GameObject]:
+        """What the vendor will buy of an item or, for a pack that is not empty, of its contents."""
+        return [item for item in self._inventory.items_or_self(guid) if not self.objection(item)]
+
     def buy(self, amounts: Mapping[int, int]) -> bool:
         """Buy so many of each ware, by guid."""
         if self.shop is None or not amounts:

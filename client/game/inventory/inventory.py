@@ -55,6 +55,10 @@ class Inventory(Subsystem):
         packs = self.packs()
         return [*self.items(), *packs, *(item for pack in packs for item in self.items(pack.guid))]
 
+    def items_or_self(self, guid: int) -> list[GameObject]:
+        """What offering an item means: the contents of a pack that has any, or else the item."""
+        return self.items(guid) or [self._objects[guid]] if guid in self._objects else []
+
     def equipment(self) -> dict[GameObject, int]:
         """What the player wears and wields, with each item's location."""
         objects = self._objects
@@ -156,6 +160,8 @@ class Inventory(Subsystem):
         container = container or self.place_of(guid).container or self.bus.player_guid
         if amount == self._size_of(guid):
             return self.move(guid, container, slot)
+        if not self._suits(guid, container):
+            return False
         slot = min(slot, len(self.items(container)))
         return self._can_split(guid, amount) and self.bus.send(m.SplitToContainer(guid, container, slot, amount))
 
@@ -203,6 +209,12 @@ class Inventory(Subsystem):
     def _can_split(self, guid: int, amount: int) -> bool:
         return 0 < amount < self._size_of(guid) or self.bus.refuse(f"The stack cannot be split by {amount}.")
 
+    def _suits(self, guid: int, container: int | None) -> bool:
+        item, holder = self._objects.get(guid), self._objects.get(container)
+        if item and holder and not holder.takes(item):
+            return self.bus.refuse(f"The {item.name} does not go on that kind of hook.")
+        return True
+
     def _unless_on_ground(self, guid: int, place: ItemLocation) -> ItemLocation | None:
         """Something on the ground stays there until the player has walked to it."""
         return None if self.place_of(guid) == NOWHERE else place
@@ -229,6 +241,8 @@ class Inventory(Subsystem):
         item = self._objects.get(guid)
         if item is None or not item.is_portable:
             self.bus.refuse(f"The {self._objects.name_of(guid)} cannot be picked up.")
+            return None
+        if not self._suits(guid, container):
             return None
         choices = [container] if container else [self.bus.player_guid, *(pack.guid for pack in self.packs())]
         container = next((choice for choice in choices if choice != guid and self.has_room(choice, item)), None)

@@ -58,6 +58,7 @@ class IntProperty(IntEnum):
     GEM_MATERIAL = 178
     IMBUES = 179
     HERITAGE = 188
+    HOUSE_PURCHASE_TIMESTAMP = 199
     ELEMENTAL_DAMAGE = 204
     CARRYING_AUGMENTATIONS = 230
     ACTIVATION_ATTRIBUTE = 257
@@ -156,6 +157,7 @@ class GuidProperty(IntEnum):
     WIELDER = 3
     PATRON = 25
     MONARCH = 26
+    HOUSE_OWNER = 32
 
 
 class Option(IntEnum):

@@ -4,7 +4,7 @@ import math
 from bisect import bisect
 from functools import partial
 
-from client.game.events import EnchantmentsChanged, StatsChanged
+from client.game.events import ChessChanged, EnchantmentsChanged, StatsChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
 from client.panels.magic.effects import listed_effects
@@ -23,8 +23,8 @@ _LAMPS = {
     "harmful_spells": Needed(0x100000F6, Widget),
     "character_info": Needed(0x100000F7, Widget),
     "link_status": Needed(0x100000F8, Widget),
+    "chess": Needed(0x100000F3, Widget),
 }
-_MINI_GAME = 0x100000F3
 # The first of a run of states, and the loads or the seconds of silence at which each later one begins.
 _UNENCUMBERED, _LOADS = 0x0E, (1.0, 2.0)
 _LINK_GOOD, _SILENCES = 0x11, (5.0, 20.0)
@@ -35,7 +35,7 @@ class Indicators(Controller):
     name = "indicators"
     places = (Mounted(0x10000611),)
     also_needs = tuple(_LAMPS.values())
-    watches = (EnchantmentsChanged, StatsChanged)
+    watches = (EnchantmentsChanged, StatsChanged, ChessChanged)
 
     log_off = Needed(0x100000FA, Button)
 
@@ -43,12 +43,12 @@ class Indicators(Controller):
         self.lamps = {name: need.find(self) for name, need in _LAMPS.items()}
         for name, lamp in self.lamps.items():
             lamp.on_press, lamp.tooltip = partial(self._press, name), name.replace("_", " ").capitalize()
-        self.find(_MINI_GAME, Widget).set_state(State.GHOSTED)
         self.log_off.tooltip = "Log off"
         self.on_click(self.log_off, partial(self.confirm, LOG_OFF_QUESTION, self.game.login.log_off))
 
     def refresh(self) -> None:
         lit = {
+            "chess": self.game.chess.board is not None,
             "vitae": self.game.enchantments.vitae < 1,
             "helpful_spells": listed_effects(self.game, helpful=True),
             "harmful_spells": listed_effects(self.game, helpful=False),

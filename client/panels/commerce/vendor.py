@@ -229,12 +229,18 @@ class VendorPanel(EnvPanelPage):
         if (obj := self.game.objects.get(real_item(payload))) is None:
             return None
         self.tabs.show_page(_SELLING_PAGE)
-        objection = self.game.vendor.objection(obj)
-        return DropRefusal(objection) if objection else Verdict.ACCEPT
+        if self.game.vendor.sellable(obj.guid):
+            return Verdict.ACCEPT
+        if self.game.inventory.items(obj.guid):
+            return DropRefusal(f"The vendor will buy nothing that is in the {obj.name}.")
+        return DropRefusal(self.game.vendor.objection(obj) or "")
 
     def offer(self, guid: int) -> None:
-        if guid not in self.selling:
-            self._set_selling([*self.selling, guid])
+        """A pack that is not empty stands for its contents."""
+        wanted = self.game.vendor.sellable(guid)
+        self._set_selling(list(dict.fromkeys([*self.selling, *(item.guid for item in wanted)])))
+        if refused := [item.label for item in self.game.inventory.items(guid) if item not in wanted]:
+            self.game.refuse(f"The vendor will not buy: {', '.join(refused)}.")
 
 
 def _stand_in(ware: GameObject, stock: int) -> GameObject:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 Role = Literal[
     "item", "pack", "key", "food", "book", "sign", "door", "chest", "corpse", "lifestone",
     "portal", "person", "vendor", "player", "monster", "projectile",
+    "house", "slumlord", "storage", "hook", "chess_board", "chess_piece", "barber",
 ]  # fmt: skip
 
 MALE, FEMALE = 0x02000001, 0x0200004E
@@ -68,6 +69,12 @@ class Weenie:
     damage: int = 0
     armor_level: int = 0
     required_level: int = 0
+    material: int = 0
+    workmanship: float = 0.0
+    structure: int = 0
+    max_structure: int = 0
+    hook_type: int = 0  # The kinds of hook that take it, or the kind that it is.
+    hook_item_types: int = 0
     restores: tuple[Literal["health", "stamina", "mana"], int] | None = None
     level: int = 0
     health: int = 0
@@ -240,7 +247,7 @@ DARK_WOMAN = Outfit(
 )
 
 # fmt: off
-HELM = Weenie("Iron Helm", 75, 0x020000DA, 0x06000FCF, 0x2, value=650, burden=530, armor_level=100,
+HELM = Weenie("Iron Helm", 75, 0x020000DA, 0x06000FCF, 0x2, value=650, burden=530, armor_level=100, hook_type=0x3,
              valid_locations=0x1, coverage=0x4000, worn={MALE: _HELM, FEMALE: _HELM},
              description="Dented on the left, which is better than the alternative.")
 CAP = Weenie("Felt Cap", 118, 0x020000D3, 0x06001357, 0x4, value=5, burden=23, armor_level=10,
@@ -262,7 +269,7 @@ GAUNTLETS = Weenie("Mail Gauntlets", 55, 0x020000D8, 0x06000FCB, 0x2, value=200,
 APRON = Weenie("Apron", 10696, 0x020001A6, 0x06000FF0, 0x4, value=10, burden=10,
               valid_locations=0x200, coverage=0x400,
               worn={MALE: _APRON_MALE, FEMALE: _APRON_FEMALE})
-SWORD = Weenie("Plain Sword", 350, 0x02000146, 0x06001657, 0x1, value=340, burden=550, scale=1.1,
+SWORD = Weenie("Plain Sword", 350, 0x02000146, 0x06001657, 0x1, value=340, burden=550, scale=1.1, hook_type=0x2,
               valid_locations=0x100000, combat_use=1, damage=10,
               description="Honest steel with no story attached, so far.")
 KNIFE = Weenie("Bread Knife", 329, 0x02000139, 0x060010CE, 0x1, value=30, burden=38, scale=1.25,
@@ -270,7 +277,7 @@ KNIFE = Weenie("Bread Knife", 329, 0x02000139, 0x060010CE, 0x1, value=30, burden
 HEROS_AXE = Weenie("Hero's Axe", 301, 0x02000125, 0x06001639, 0x1, value=3600, burden=800,
                   valid_locations=0x100000, combat_use=1, damage=40, required_level=150,
                   description="It will not be swung by just anybody.")
-TORCH = Weenie("Torch", 293, 0x020005AF, 0x06001072, 0x80, value=10, burden=10, scale=1.25,
+TORCH = Weenie("Torch", 293, 0x020005AF, 0x06001072, 0x80, value=10, burden=10, scale=1.25, hook_type=0xB,
               physics_state=0xC14, valid_locations=0x100000, combat_use=1, damage=2)
 BOW = Weenie("Yew Bow", 306, 0x02000128, 0x0600158F, 0x100, value=350, burden=480,
             valid_locations=0x400000, combat_use=2, ammo_type=1)
@@ -304,7 +311,7 @@ POTION = Weenie("Healing Draught", 377, 0x020000AB, 0x060032D6, 0x80, "food", ob
 GEM = Weenie("Blue Stone", 2415, 0x02000179, 0x06002CB9, 0x800, value=250, burden=5)
 KEY = Weenie("Rusty Key", 291, 0x02000160, 0x0600105E, 0x4000, "key", usable=0x200008,
             target_type=0x280, value=100, burden=50, description="It smells of wet stone.")
-BOOK = Weenie("A SandboxSession's Guide", 364, 0x02000153, 0x060012D5, 0x2000, "book", object_flags=0x110,
+BOOK = Weenie("A Visitor's Guide", 364, 0x02000153, 0x060012D5, 0x2000, "book", object_flags=0x110,
              usable=0x28, use_radius=1.0, value=45, burden=160)
 
 DOOR = Weenie("Door", 412, 0x020019FF, 0x06001317, 0x80, "door", object_flags=0x1014,

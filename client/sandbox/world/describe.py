@@ -3,13 +3,15 @@
 from dataclasses import replace
 
 from client.net import messages as m
-from client.sandbox.world.catalog import HUMAN_PALETTE
+from client.sandbox.world.catalog import HUMAN_PALETTE, Weenie
+from client.sandbox.world.dwelling import Dwelling
 from client.sandbox.world.entity import WorldObject, grip
 from client.sandbox.world.ids import PlacementId
 from importer.layout.equip import EquipMask
 
 _RADAR_COLORS = {
     "person": m.RadarColor.YELLOW,
+    "barber": m.RadarColor.YELLOW,
     "vendor": m.RadarColor.YELLOW,
     "monster": m.RadarColor.GOLD,
     "portal": m.RadarColor.PURPLE,
@@ -20,6 +22,18 @@ _RADAR_COLORS = {
 
 def create_object(entity: WorldObject) -> m.CreateObject:
     return m.CreateObject(entity.guid, model_desc(entity), _physics_desc(entity), game_desc(entity))
+
+
+def update_object(entity: WorldObject) -> m.UpdateObject:
+    return m.UpdateObject(entity.guid, model_desc(entity), _physics_desc(entity), game_desc(entity))
+
+
+def _shown(entity: WorldObject) -> Weenie:
+    """A hook takes the name and the model of what it holds."""
+    if entity.weenie.role != "hook" or not entity.contents:
+        return entity.weenie
+    item = entity.contents[0].weenie
+    return replace(entity.weenie, name=item.name, setup=item.setup, scale=item.scale)
 
 
 def model_desc(entity: WorldObject) -> m.ModelDesc:
@@ -40,7 +54,7 @@ def _layer(item: WorldObject) -> tuple[bool, int]:
 
 
 def _physics_desc(entity: WorldObject) -> m.PhysicsDesc:
-    weenie = entity.weenie
+    weenie = _shown(entity)
     physics = m.PhysicsDesc(
         entity.state,
         motion=entity.motion,
@@ -67,7 +81,8 @@ def _physics_desc(entity: WorldObject) -> m.PhysicsDesc:
 
 
 def game_desc(entity: WorldObject) -> m.GameDesc:
-    weenie = entity.weenie
+    weenie = _shown(entity)
+    house = entity if isinstance(entity, Dwelling) else None
     holder = entity.holder.guid if entity.holder else None
     is_creature = weenie.item_type == m.ItemType.CREATURE
     return m.GameDesc(
@@ -94,5 +109,14 @@ def game_desc(entity: WorldObject) -> m.GameDesc:
         coverage=weenie.coverage or None,
         radar_color=_RADAR_COLORS.get(weenie.role) or None,
         radar_behavior=m.RadarBehavior.ALWAYS if weenie.role in _RADAR_COLORS else None,
+        material=weenie.material or None,
+        workmanship=weenie.workmanship or None,
+        structure=weenie.structure or None,
+        max_structure=weenie.max_structure or None,
+        hook_type=weenie.hook_type or None,
+        hook_item_types=weenie.hook_item_types or None,
+        house_owner=house.owner.guid if house and house.owner else None,
+        house_restrictions=house.restrictions if house else None,
+        monarch=entity.monarch.guid if entity.monarch else None,
         burden=None if is_creature else min(entity.burden, 0xFFFF) or None,
     )

@@ -22,6 +22,7 @@ class Gesture(IntEnum):
     SLASH_HIGH = 0x5B  # Middle and low follow, as they do for a punch.
     PUNCH_HIGH = 0x62
     LOG_OUT = 0x11E
+    HOUSE_RECALL = 0x13A
     LIFESTONE_RECALL = 0x153
 
 

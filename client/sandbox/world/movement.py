@@ -117,6 +117,10 @@ def _accept(player: SandboxPlayer, new: m.Position, *, on_ground: bool) -> None:
     if ground and not changed_block and new.origin[2] - ground.origin[2] > 10 and realm.now - visit.last_jump > 1:
         player.advance("force_position")
         new = ground
+    house_at = realm.rules.landscape.house_at
+    if not realm.dwelling.admits(player) and house_at(old.cell) != house_at(new.cell) == realm.dwelling.guid:
+        player.advance("force_position")
+        new = old
     portal = next((entity for entity in visit.last_seen if _runs_into_portal(player, entity, step)), None)
     player.position = new
     realm.broadcast(player, player.position_update())
@@ -195,13 +199,18 @@ def approach(
 @in_world(m.RecallToLifestone, m.RecallToMarketplace)
 def _recall(player: SandboxPlayer, request: m.Message) -> Script:
     """The sandbox's marketplace is its town."""
+    if isinstance(request, m.RecallToLifestone):
+        return recall(player, "to the lifestone", Gesture.LIFESTONE_RECALL, player.sanctuary)
+    return recall(player, "to the marketplace", Gesture.LIFESTONE_RECALL, position_of(ARRIVAL))
+
+
+def recall(player: SandboxPlayer, where: str, gesture: Gesture, destination: m.Position) -> Script:
     if player.busy or player.visit.in_portal_space:
         raise Refusal(m.WeenieError(m.ErrorCode.BUSY))
-    home, start = isinstance(request, m.RecallToLifestone), player.where
-    text = f"{player.name} is recalling to the {'lifestone' if home else 'marketplace'}."
+    start, text = player.where, f"{player.name} is recalling {where}."
     player.realm.broadcast(player, m.ServerMessage(text, m.ChatType.RECALL))
     with player.occupied():
-        yield player.realm.gesture(player, Gesture.LIFESTONE_RECALL)
+        yield player.realm.gesture(player, gesture)
     if math.dist(relative_point(start.cell, start.origin, player.where.cell), player.where.origin) > 8:
         raise Refusal(m.WeenieError(_MOVED_TOO_FAR))
-    teleport(player, player.sanctuary if home else position_of(ARRIVAL))
+    teleport(player, destination)

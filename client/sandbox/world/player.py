@@ -89,6 +89,7 @@ class Visit:
     confirmations: dict[int, Confirmation] = field(default_factory=dict)  # By ConfirmationType.
     fellowship: SandboxFellowship | None = None
     watches_fellows: bool = False
+    at_barber: bool = False
     trade: TradeSession | None = None
 
 

@@ -3,12 +3,15 @@
 import heapq
 import random
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import count
 
 from client.net import messages as m
 from client.sandbox.routing import Refusal, Script
-from client.sandbox.world import catalog
+from client.sandbox.world import amenities, catalog
+from client.sandbox.world.chess_board import ChessBoard
 from client.sandbox.world.describe import create_object
+from client.sandbox.world.dwelling import Dwelling
 from client.sandbox.world.entity import WorldObject, grip, position_of
 from client.sandbox.world.ids import SoundId
 from client.sandbox.world.player import Account, SandboxPlayer, Visit
@@ -39,6 +42,10 @@ class Realm:
         self._waiting: list[tuple[float, int, Script, Visit | None]] = []
         for placement in catalog.PLACEMENTS:
             self.spawn(placement)
+        self.dwelling = Dwelling(amenities.HOUSE.guid, amenities.HOUSE.weenie)
+        self.chess_board = ChessBoard(amenities.CHESS_BOARD.guid, amenities.CHESS_BOARD.weenie)
+        for placement in amenities.PLACEMENTS:
+            self._spawn_amenity(placement)
 
     @property
     def companion(self) -> WorldObject:
@@ -96,17 +103,28 @@ class Realm:
         for stack in contents:
             entity.put(self.make(*stack))
 
-    def spawn(self, placement: catalog.Spawn) -> WorldObject:
-        entity = self.make(placement.weenie, placement.amount, placement.guid)
+    def spawn(self, placement: catalog.Spawn, entity: WorldObject | None = None) -> WorldObject:
+        entity = entity or self.make(placement.weenie, placement.amount, placement.guid)
+        self.entities[entity.guid] = entity
         entity.placement, entity.locked, entity.is_open = placement, placement.key is not None, placement.is_open
         self.add_contents(entity, placement.wears, placement.contents)
-        if entity.weenie.role in ("door", "chest"):
+        if entity.weenie.role in ("door", "chest", "storage", "slumlord"):
             entity.motion = self.pose(entity, ON if entity.is_open else OFF)
             entity.state |= m.PhysicsState.ETHEREAL * entity.is_open
         elif entity.weenie.motion_table:
             entity.motion = self.pose(entity)
         self.place(entity, position_of(placement.place))
         return entity
+
+    def _spawn_amenity(self, placement: catalog.Spawn) -> None:
+        """It is put in whichever room these dats have at its place."""
+        made = {entity.guid: entity for entity in (self.dwelling, self.chess_board)}
+        cell, x, y, z, _ = placement.place
+        if placement.weenie.role in ("storage", "hook") and (
+            room := self.rules.landscape.room_at(cell >> 16, (x, y, z + 0.5))
+        ):
+            placement = replace(placement, place=placement.place._replace(cell=room.cell))
+        self.spawn(placement, made.get(placement.guid))
 
     def place(self, entity: WorldObject, position: m.Position) -> None:
         entity.detach()

@@ -4,7 +4,7 @@ from client.net import messages as m
 from client.sandbox import appraisal
 from client.sandbox.commerce import vendor
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.routing import USE_HANDLERS, Refusal, Script, in_world
 from client.sandbox.world.describe import create_object
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.ids import Gesture, SoundId
@@ -43,7 +43,7 @@ def _activate(player: SandboxPlayer, target: WorldObject) -> Script:
         case "door" if not target.busy:
             player.realm.run(_swing(player.realm, target))
         case "chest" | "corpse":
-            _open_or_close(player, target)
+            open_or_close(player, target)
         case "portal":
             enter_portal(player, target)
         case "lifestone":
@@ -59,6 +59,8 @@ def _activate(player: SandboxPlayer, target: WorldObject) -> Script:
             player.send(appraisal.book_data(target))
         case "food" if target.root is player:
             yield from _eat(player, target)
+        case role if role in USE_HANDLERS:
+            USE_HANDLERS[role](player, target)
 
 
 def _swing(realm: Realm, door: WorldObject) -> Script:
@@ -93,7 +95,7 @@ def _in_doorway(door: WorldObject, player: SandboxPlayer) -> bool:
     return all(abs(distance) < limit for distance, limit in zip(local, _DOORWAY, strict=True))
 
 
-def _open_or_close(player: SandboxPlayer, container: WorldObject) -> None:
+def open_or_close(player: SandboxPlayer, container: WorldObject) -> None:
     was_open = player.visit.open_container is container
     close_container(player)
     if was_open:
@@ -102,7 +104,7 @@ def _open_or_close(player: SandboxPlayer, container: WorldObject) -> None:
         player.send(m.TransientText(f"The {container.name} is already in use by someone else!"))
         return
     container.is_open, player.visit.open_container = True, container
-    if container.weenie.role == "chest":
+    if container.weenie.role in ("chest", "storage"):
         _broadcast_door_state(player.realm, container)
     player.send(container.contents_event(), *map(create_object, container.belongings()))
 
@@ -111,7 +113,7 @@ def close_container(player: SandboxPlayer) -> None:
     container, player.visit.open_container = player.visit.open_container, None
     if container:
         container.is_open = False
-        if container.weenie.role == "chest":
+        if container.weenie.role in ("chest", "storage"):
             _broadcast_door_state(player.realm, container)
         player.send(m.ContainerClosed(container.guid))
 

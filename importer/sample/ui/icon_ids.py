@@ -18,6 +18,11 @@ _OTHER_ITEMS = (
     "potion_blue", "scroll", "letter", "herb", "hide", "kit",
 )
 SYMBOLS = ("heart", "bolt", "flame", "snowflake", "drop", "star", "eye", "hand", "people", "compass", "gear", "leaf")
+# Retail icons that reuse another's drawing.
+ALIASES = {
+    0x060026BA: "mace", 0x060026C3: "pouch", 0x060020BF: "scroll", 0x060020C0: "trinket", 0x0600218C: "lifestone",
+    0x0600218D: "chest", 0x06002181: "door", 0x06002816: "shield", 0x06001039: "monster",
+}
 # fmt: on
 ITEMS = _RETAIL_ITEMS | {name: 0x06F0A000 + place for place, name in enumerate(_OTHER_ITEMS)}
 MARKS = {"underlay": 0x06F0A800, "overlay": 0x06F0A801}

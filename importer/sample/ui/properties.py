@@ -67,6 +67,7 @@ _TABLE = {
     "UI_Radar_": """1000002D Radius i; 1000002E CenterPoint S; 1000002F X i; 10000030 Y i; 10000031 NorthToken e;
         10000032 SouthToken e; 10000033 EastToken e; 10000034 WestToken e; 10000035 CoordinatesContainer e;
         10000036 CombinedCoordsField e; 10000037 XCoordField e; 10000038 YCoordField e""",
+    "UI_MiniGame_": "10000021 PieceIconArray A10000022; 10000022 PieceIcon d",
     "UI_Map_": "1000004E MapX0 i; 1000004F MapX1 i; 10000050 MapY0 i; 10000051 MapY1 i",
     "UI_Panel_": "10000049 RestoreLastOpenPanelWhenClosed b",
     "UI_Chat_": "1000000B TalkFocus e; 1000007E WindowID e",

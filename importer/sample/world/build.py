@@ -3,11 +3,13 @@
 from collections.abc import Iterable
 from typing import Any
 
+from importer.sample.world.chess import add_chess_board
 from importer.sample.world.creatures import add_creatures
 from importer.sample.world.dungeon import add_dungeon
 from importer.sample.world.effects import add_effect_tables
 from importer.sample.world.fixtures import add_fixtures
 from importer.sample.world.ground import add_region
+from importer.sample.world.housing import add_housing
 from importer.sample.world.items import add_items
 from importer.sample.world.kit.library import Library
 from importer.sample.world.land import add_land
@@ -22,4 +24,6 @@ def records() -> Iterable[tuple[int, Any]]:
     add_land(library, built_on=add_town(library))
     for add in add_dungeon, add_fixtures, add_items, add_wardrobe, add_creatures, add_sound_tables, add_effect_tables:
         add(library)
+    add_housing(library)
+    add_chess_board(library)
     return library.records

@@ -1,13 +1,15 @@
-"""The Setups of men, women and drudges."""
+"""The Setups of men, women, drudges and mosswarts."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 from importer.records.geometry import Frame, Sphere
+from importer.records.motion import MotionTable
 from importer.records.setup import Attachment, Setup
 from importer.sample.world import body, commands, poses
 from importer.sample.world.choreography import STANCES, Choreographer
 from importer.sample.world.kit.library import GFXOBJ, Library
-from importer.sample.world.kit.materials import painted, plain
+from importer.sample.world.kit.materials import MaterialSource, painted, plain
 from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.paint import Pixels, noise, ramp
 from importer.sample.world.kit.rig import Joint, Pose, added, posed
@@ -42,9 +44,15 @@ def add_creatures(library: Library) -> None:
     people.manners()
 
     joints = body.skeleton(leg=0.29, arm=0.3, shoulder=0.16, back=0.34)
-    drudge = _figure(library, 0x020007DD, joints, _drudge_parts(library), added(poses.REST, _STOOP))
+    drudge = _figure(library, 0x020007DD, joints, _drudge_parts(library, _HIDE), added(poses.REST, _STOOP))
     drudge.spheres = [Sphere((0, 0, 0.42), 0.42), Sphere((0, 0, 0.98), 0.42)]
     Choreographer(library, 0x09000008, joints, _STOOP, [commands.NON_COMBAT, commands.HAND_COMBAT]).basics()
+    # Mosswarts, the black chess pieces, are green drudges.
+    mosswart = _figure(library, 0x02000B4F, joints, _drudge_parts(library, plain(0x3F6A34)), added(poses.REST, _STOOP))
+    mosswart.spheres = drudge.spheres
+    library.add(replace(mosswart, id=0x0200003A))
+    moves = next(record for _, record in library.records if isinstance(record, MotionTable) and record.id == 0x09000008)
+    library.add(replace(moves, id=0x09000009))
 
 
 def _figure(
@@ -69,7 +77,7 @@ def _HIDE() -> Pixels:
     return ramp(0.55 + 0.16 * noise(32, 161, 5), 0x7A5A58, 0xB08C7C, 0xD4B49C)
 
 
-def _drudge_parts(library: Library) -> list[MeshSource | int]:
+def _drudge_parts(library: Library, hide: MaterialSource) -> list[MeshSource | int]:
     def bone(length: float, radius: float) -> int:
         profile = [
             (0, -length - radius),
@@ -78,11 +86,11 @@ def _drudge_parts(library: Library) -> list[MeshSource | int]:
             (radius * 1.2, -0.04),
             (0, radius * 1.3),
         ]
-        return library.gfxobj(MeshSource().lathe(_HIDE, profile, sides=6))
+        return library.gfxobj(MeshSource().lathe(hide, profile, sides=6))
 
-    head = MeshSource().ball(_HIDE, (0, 0.04, 0.13), 0.165, 0.88).ball(_HIDE, (0, 0.18, 0.08), 0.075, 0.75, sides=6)
+    head = MeshSource().ball(hide, (0, 0.04, 0.13), 0.165, 0.88).ball(hide, (0, 0.18, 0.08), 0.075, 0.75, sides=6)
     head.ball(plain(0x4A2C2C), (0, 0.25, 0.1), 0.022, sides=4)
-    ear = MeshSource().lathe(_HIDE, [(0.035, 0), (0.075, 0.1), (0, 0.33)], sides=4)
+    ear = MeshSource().lathe(hide, [(0.035, 0), (0.075, 0.1), (0, 0.33)], sides=4)
     for side in -1, 1:
         head.put(ear, (side * 0.11, 0, 0.17), side * 100, -62)
         head.ball(plain(0xFFD840, 0.8), (side * 0.07, 0.165, 0.17), 0.036, sides=6)
@@ -92,11 +100,11 @@ def _drudge_parts(library: Library) -> list[MeshSource | int]:
         MeshSource()
         .lathe(CANVAS, [(0.2, -0.17), (0.15, 0.04)])
         .lathe(TIMBER, [(0.158, 0.02), (0.155, 0.08)])
-        .ball(_HIDE, (0, 0, 0.05), 0.145)
+        .ball(hide, (0, 0, 0.05), 0.145)
     )
-    chest = MeshSource().lathe(_HIDE, [(0.11, -0.04), (0.175, 0.06), (0.16, 0.2), (0.15, 0.28), (0.04, 0.37)])
-    foot = library.gfxobj(MeshSource().ball(_HIDE, (0, 0.04, -0.04), 0.08, 0.55, sides=6))
-    toes = library.gfxobj(MeshSource().ball(_HIDE, (0, 0.02, 0), 0.07, 0.5, sides=6))
+    chest = MeshSource().lathe(hide, [(0.11, -0.04), (0.175, 0.06), (0.16, 0.2), (0.15, 0.28), (0.04, 0.37)])
+    foot = library.gfxobj(MeshSource().ball(hide, (0, 0.04, -0.04), 0.08, 0.55, sides=6))
+    toes = library.gfxobj(MeshSource().ball(hide, (0, 0.02, 0), 0.07, 0.5, sides=6))
     leg, arm = [bone(0.28, 0.048)] * 2, [bone(0.28, 0.034)] * 2
-    hand = library.gfxobj(MeshSource().ball(_HIDE, ORIGIN, 0.055, 1.7, sides=6))
+    hand = library.gfxobj(MeshSource().ball(hide, ORIGIN, 0.055, 1.7, sides=6))
     return [hips, *leg, foot, toes, *leg, foot, toes, chest, *arm, hand, *arm, hand, head]

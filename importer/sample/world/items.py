@@ -4,12 +4,14 @@ import math
 from itertools import pairwise
 
 from importer.records.geometry import Frame, Sphere
+from importer.records.image import PixelFormat
 from importer.records.setup import Placement
 from importer.sample.world import body, effects, furniture
 from importer.sample.world.fixtures import BRASS
 from importer.sample.world.kit.library import RESTING, Library
-from importer.sample.world.kit.materials import MaterialSource, plain
+from importer.sample.world.kit.materials import MaterialSource, Picture, plain
 from importer.sample.world.kit.mesh import MeshSource, ring
+from importer.sample.world.kit.paint import noise, ramp
 from importer.sample.world.skins import SKINS
 from importer.sample.world.textures import BLUE_PAINT, CANVAS, IRON, OAK, RED_PAINT, TIMBER
 from importer.scene.bsp.convex import prism
@@ -17,6 +19,11 @@ from importer.scene.vectors import FORWARD, IDENTITY, ORIGIN, Quat, about_axis, 
 
 _STEEL, _LEATHER, _FEATHER = plain(0xC4CAD4, 0.15), plain(0x5A3820), plain(0xF0EADC, 0.1)
 _HELD_PLACEMENTS = 1, 2, 3, 6
+_BLADE = MaterialSource(
+    Picture(lambda: ramp(0.6 + 0.12 * noise(64, 61, 24, 1.5), 0x8E96A3, 0xC4CAD4, 0xE6EAF0), PixelFormat.DXT1),
+    0.3,
+    luminosity=0.15,
+)
 _ON_ITS_SIDE, _FACE_UP = about_axis(FORWARD, math.pi / 2), from_heading(0, 90)
 _TORCH, _BOLT = 0x020005AF, 0x0200040D
 
@@ -39,7 +46,7 @@ def add_items(library: Library) -> None:
 
 def _blade(length: float, width: float) -> MeshSource:
     sections = (0.08, width), (length * 0.86, width * 0.85), (length, 0)
-    mesh = MeshSource().loft(_STEEL, [ring(z, half / 4, half, sides=4) for z, half in sections], smooth=False)
+    mesh = MeshSource().loft(_BLADE, [ring(z, half / 4, half, sides=4) for z, half in sections], smooth=False)
     mesh.lathe(_LEATHER, [(0.016, -0.08), (0.018, 0.07)], sides=6).ball(BRASS, (0, 0, -0.09), 0.028, sides=6)
     return mesh.box(BRASS, (-0.014, 0.014), (-width * 3.2, width * 3.2), (0.06, 0.088))
 
@@ -168,6 +175,8 @@ def _models() -> dict[int, tuple[MeshSource, Quat]]:
         ),
         0x02000160: key,
         0x02000153: book,
+        0x02000181: MeshSource().put(sack),
+        0x02000B8B: MeshSource().box(_FEATHER, (-0.06, 0.06), (-0.08, 0.08), (0, 0.005)),
     }
     on_their_sides = {
         0x02000146: _blade(0.82, 0.032),
@@ -176,6 +185,7 @@ def _models() -> dict[int, tuple[MeshSource, Quat]]:
         _TORCH: _shaft(TIMBER, -0.12, 0.34, 0.018).ball(furniture.SOOT, (0, 0, 0.36), 0.04, 1.5, sides=6),
         0x02000128: _bow(),
         0x0200017C: _shaft(OAK, -0.1, 0.42, 0.012).ball(plain(0x70D8F0, 0.9), (0, 0, 0.45), 0.035, 1.5, sides=4),
+        0x02000D5C: _shaft(OAK, -0.1, 0.25, 0.015).box(IRON, (-0.03, 0.03), (-0.08, 0.08), (0.22, 0.28)),
         0x020003F5: _shaft(furniture.WAX, 0, 0.28, 0.015),
     }
     return {

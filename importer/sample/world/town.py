@@ -19,6 +19,7 @@ from importer.sample.world.kit.rooms import Finish, Furnishing, Interior, RoomSo
 from importer.sample.world.land import LOWER_TOWN, TOWN, UPPER_TOWN
 from importer.sample.world.textures import BOARDS, CEILING, FLAGSTONES, MOSSY_STONE, OCHRE, ROSE
 from importer.scene.bsp.convex import cuboid
+from importer.scene.coordinates import land_cell
 from importer.scene.vectors import ORIGIN, Vec3, from_heading, to_parent
 
 
@@ -31,6 +32,8 @@ class _Cottage(NamedTuple):
     redecorated: Mapping[MaterialSource, MaterialSource] = {}
     #: Whether a server puts a door here.
     served: bool = True
+    #: The guid of the house object whose barrier guards its rooms, and the land cell that it stands in.
+    house: int = 0
 
 
 _COTTAGES = (
@@ -40,7 +43,7 @@ _COTTAGES = (
     _Cottage(houses.tiled_cottage, (131.0, 31.0, UPPER_TOWN), 8, {FLAGSTONES: BOARDS}, served=False),
     _Cottage(houses.slated_cottage, (104.0, 59.0, UPPER_TOWN), 83, served=False),
     _Cottage(houses.tiled_cottage, (104.0, -6.5, UPPER_TOWN), 152, served=False),
-    _Cottage(houses.slated_cottage, (63.5, 8.5, UPPER_TOWN), 312, {CEILING: ROSE}, served=False),
+    _Cottage(houses.slated_cottage, (63.5, 8.5, UPPER_TOWN), 312, {CEILING: ROSE}, served=False, house=0x7A9B4F00),
     _Cottage(houses.slated_cottage, (73.0729, 131.542, LOWER_TOWN), 90),
     _Cottage(houses.tiled_cottage, (27.7346, 155.735, LOWER_TOWN), 45),
     _Cottage(houses.tiled_cottage, (148.525, 131.611, LOWER_TOWN), 45, {CEILING: ROSE}),
@@ -94,7 +97,7 @@ _BENEATH: dict[Model, Model] = {
     **dict.fromkeys((landmarks.well, landmarks.stall, landmarks.haystack), landmarks.small_shade),
     landmarks.street_lamp: landmarks.lamp_pool,
 }
-_TUSSOCK_LAWNS = ((76, 15, 84, 28), (94, 4, 108, 15), (85, 2, 92, 6), (84, 26, 91, 34))
+_TUSSOCK_LAWNS = ((76, 15, 84, 28), (94, 11, 108, 15), (85, 2, 92, 6), (84, 26, 91, 34))
 _ALOFT = (
     Furnishing(landmarks.doves, (94.0, 44.0, UPPER_TOWN + 15)),
     Furnishing(landmarks.bunting, (97.2, 30.4, UPPER_TOWN + 6.1), 290.5),
@@ -120,9 +123,13 @@ def add_town(library: Library) -> set[int]:
         _, info, frame = settle(static.frame)
         info.statics.append(static._replace(frame=frame))
 
-    def build(design: Design, frame: Frame, redecorated: Mapping[MaterialSource, MaterialSource]) -> None:
+    def build(
+        design: Design, frame: Frame, redecorated: Mapping[MaterialSource, MaterialSource], house: int = 0
+    ) -> None:
         block, info, frame = settle(frame)
-        numbers = design.interior.place(block, frame, cells[block], redecorated)
+        numbers = design.interior.place(block, frame, cells[block], redecorated, house)
+        if house:
+            info.restrictions[land_cell(block, *frame.origin[:2])] = house
         info.buildings.append(design.interior.building(design.shell_id, frame, numbers))
         info.cell_count += len(numbers)
 
@@ -133,7 +140,7 @@ def add_town(library: Library) -> set[int]:
     for index, cottage in enumerate(_COTTAGES):
         turn = from_heading(cottage.heading)
         frame = Frame(to_parent(cottage.door, turn, (0, houses.COTTAGE_DOOR, 0)), turn)
-        build(library.once(cottage.design), frame, cottage.redecorated)
+        build(library.once(cottage.design), frame, cottage.redecorated, cottage.house)
         stand(Furnishing(landmarks.cottage_shade, ORIGIN), frame)
         if not cottage.served:
             stand(Furnishing(landmarks.open_door, (0, -houses.COTTAGE_DOOR, 0)), frame)

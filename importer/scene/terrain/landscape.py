@@ -113,6 +113,13 @@ class Landscape:
         rooms = filter(None, map(self.room, block.room_ids if block else ()))
         return next((room for room in rooms if room.encloses(point)), None)
 
+    def house_at(self, cell: int) -> int:
+        """The guid of the house object whose barrier guards a cell, or 0."""
+        if is_indoors(cell):
+            return room.record.restriction_object if (room := self.room(cell)) else 0
+        info = find(self.dats, LandBlockInfo, cell & 0xFFFF0000 | 0xFFFE)
+        return info.restrictions.get(cell, 0) if info else 0
+
     def load_room(self, cell: int) -> Steps[Room | None]:
         """The same as `room`, for callers that spread the work over frames."""
         record = find(self.dats, EnvCell, cell)

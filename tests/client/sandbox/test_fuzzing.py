@@ -5,7 +5,7 @@ import pytest
 
 from client.net import messages as m
 from client.sandbox.routing import WORLD_HANDLERS
-from client.sandbox.world import catalog
+from client.sandbox.world import amenities, catalog
 from tests.support.sandbox import MemorySandbox, Probe
 
 HEAL, STRENGTH, BOLT = (spell.id for spell in catalog.SPELLS)
@@ -22,6 +22,10 @@ def test_any_run_of_requests_leaves_the_world_consistent(sample, seed):
         return rng.choice(rng.choice([mine, [probe.me], list(realm.entities.values())])).guid
 
     makers = dict.fromkeys(("guid", "target", "container", "receiver", "vendor", "partner"), guid) | {
+        "items": lambda: [guid() for _ in range(rng.randrange(20))],
+        "slumlord": lambda: amenities.SLUMLORD.guid,
+        "board": lambda: amenities.CHESS_BOARD.guid,
+        **dict.fromkeys(("start", "end"), lambda: m.ChessSquare(rng.randrange(9), rng.randrange(9))),
         "location": lambda: 1 << rng.randrange(26),
         "lots": lambda: [m.Lot(rng.randrange(3), guid())],
         **dict.fromkeys(("own_items", "partner_items"), list),

@@ -66,7 +66,7 @@ def _disc(side: int, paint: Paint) -> Image:
     return draw([(oval(55, 56, side / 2), paint)], _DISC[2:])
 
 
-def _view_button(element_id: int, name: str, rect: Box, face: Image, tip: str) -> ElementSource:
+def view_button(element_id: int, name: str, rect: Box, face: Image, tip: str) -> ElementSource:
     plain, lit = (over(solid(rect[2:]), chrome.icon_button((44, 32), face, paint)) for paint in (SLATE, CRIMSON))
     return BUTTON(element_id, name, rect, default="Normal", boolean_button=True, rollover=True, **explained(tip),
                   states={"Normal": plain, "Normal_rollover": plain, "Highlight": lit, "Highlight_rollover": lit,
@@ -85,7 +85,7 @@ _SPINNER = CREATION_PARTS.add(
         states={"Normal": style(outline=False, font_colors=["#DAA755"]), "Highlight_pressed": None,
                 "Highlight": style(outline=True, font_colors=["#FFDD83"]), **CLICK_ONLY},
         boolean_button=True, **label_style(SANS_22, None)))
-_COLOR_WHEEL = CREATION_PARTS.add(
+COLOR_WHEEL = CREATION_PARTS.add(
     FIELD(0x1000030C, "CGColorPicker", (0, 0, 220, 220),
         FIELD(0x1000030D, "Circle", _DISC, edges=TOP_LEFT, image=_disc(100, paints.BRONZE)),
         FIELD(0x1000030E, "Disk", _DISC, edges=TOP_LEFT, image=_disc(92, Paint("#707070", "#d8d8d8", "#ffffff", 14))),
@@ -99,17 +99,18 @@ _COLOR_WHEEL = CREATION_PARTS.add(
         edges=TOP_LEFT))
 _VIEW_CONTROLS = CREATION_PARTS.add(
     FIELD(0x10000322, "CG3DController", (0, 0, 182, 97),
-        _view_button(0x10000323, "RotateClockwise", (0, 0, 60, 54), chrome.arrow("left", 24), "Turn the figure."),
-        _view_button(0x10000324, "RotateCounterClockwise", (122, 0, 60, 54), chrome.arrow("right", 24),
+        view_button(0x10000323, "RotateClockwise", (0, 0, 60, 54), chrome.arrow("left", 24), "Turn the figure."),
+        view_button(0x10000324, "RotateCounterClockwise", (122, 0, 60, 54), chrome.arrow("right", 24),
                      "Turn the figure the other way."),
-        _view_button(0x10000325, "ZoomIn", (53, 18, 81, 38), _sign("+"), "Look at the face."),
-        _view_button(0x10000326, "ZoomOut", (53, 55, 81, 43), _sign("\N{EN DASH}"), "Look at the whole figure."),
+        view_button(0x10000325, "ZoomIn", (53, 18, 81, 38), _sign("+"), "Look at the face."),
+        view_button(0x10000326, "ZoomOut", (53, 55, 81, 43), _sign("\N{EN DASH}"), "Look at the whole figure."),
         edges=TOP_LEFT))
 
 
-def _spinners(first_id: int, names: Sequence[str], **more: Any) -> Iterator[ElementSource]:
+def spinners(first_id: int, names: Sequence[str], prefix: str = "", pitch: int = 45, height: int = 44,
+             **more: Any) -> Iterator[ElementSource]:
     for index, name in enumerate(names):
-        yield _SPINNER(first_id + index, f"{name}Spin", (0, 45 * index, 200, 44), entry=name,
+        yield _SPINNER(first_id + index, f"{prefix}{name}Spin", (0, pitch * index, 200, height), entry=name,
                        default=None if name == "Skin" else "Normal", **explained(f"Choose the {name.lower()}."), **more)
 
 
@@ -127,10 +128,10 @@ APPEARANCE_PAGE = APPEARANCE.add(
         FIELD(0x100003AC, "ChoiceBackground", (305, 75, 193, 228), image=SHADE),
         FIELD(0x100003AD, "AppChoices", (320, 75, 200, 230),
             FIELD(0x100003AE, "FaceChoices", (0, 0, 175, 230),
-                *_spinners(0x100003AF, ("Hair", "Eyes", "Nose", "Mouth", "Skin")), hide=False),
+                *spinners(0x100003AF, ("Hair", "Eyes", "Nose", "Mouth", "Skin")), hide=False),
             FIELD(0x100003B4, "ClothesChoices", (0, 0, 175, 230),
-                *_spinners(0x100003B5, ("Headgear", "Shirt", "Trousers", "Footwear"), passes=True), hide=True)),
-        _COLOR_WHEEL(0x100003B9, "ColorWheel", (294, 317, 220, 220)),
+                *spinners(0x100003B5, ("Headgear", "Shirt", "Trousers", "Footwear"), passes=True), hide=True)),
+        COLOR_WHEEL(0x100003B9, "ColorWheel", (294, 317, 220, 220)),
         CREATION_BOX(0x100003BA, "ViewportBox", (529, 77, 255, 385), image=FIGURE_BACKDROP),
         VIEWPORT(0x100003BB, "3DViewport", (534, 84, 245, 371), object_mode=OWN_SURFACE),
         _VIEW_CONTROLS(0x100003BC, "3DControl", (560, 467, 182, 97)),

@@ -5,6 +5,7 @@ from typing import Any
 from importer.sample.ui.layouts.book import BOOK_PAGE
 from importer.sample.ui.layouts.character_sheet import SHEET_PAGE
 from importer.sample.ui.layouts.chat import CHAT_WINDOW
+from importer.sample.ui.layouts.chess import CHESS_PAGE
 from importer.sample.ui.layouts.combat import COMBAT_PAGE, POWER_BAR_WINDOW
 from importer.sample.ui.layouts.container import CONTAINER_PAGE
 from importer.sample.ui.layouts.effects import HARMFUL_PAGE, HELPFUL_PAGE
@@ -16,6 +17,8 @@ from importer.sample.ui.layouts.keyboard import KEYBOARD_SCREEN
 from importer.sample.ui.layouts.magic import MAGIC_PAGE
 from importer.sample.ui.layouts.options import OPTIONS_PAGE
 from importer.sample.ui.layouts.radar import RADAR_WINDOW
+from importer.sample.ui.layouts.salvage import SALVAGE_PAGE
+from importer.sample.ui.layouts.slumlord import SLUMLORD_PAGE
 from importer.sample.ui.layouts.smart_box import WORLD_VIEW
 from importer.sample.ui.layouts.social import SOCIAL_PAGE
 from importer.sample.ui.layouts.spell_bar import SPELL_BAR_PAGE
@@ -78,6 +81,7 @@ _PANEL_PAGES = (
     _page(BOOK_PAGE, 0x10000182, "Book", 2),
     _page(INFO_PAGE, 0x10000183, "CharacterInfo", 3),
     _page(INVENTORY_PAGE, 0x1000018B, "Inventory", 7),
+    _page(CHESS_PAGE, 0x10000188, "MiniGame", 9),
 )
 _PANEL_WINDOW = PANEL_HOST.add(
     game_class(0x4F)(0x100005FE, "RootFloatyPanel_Field", (0, 0, 310, 372),
@@ -89,7 +93,9 @@ _PANEL_WINDOW = PANEL_HOST.add(
 _ENV_WINDOW = ENV_HOST.add(
     game_class(0x4E)(0x100005FB, "RootFloatyEnvPanel_Field", (0, 0, 610, 120),
         *window_border(0x10000663, "EnvPanel", (610, 120), "left right"),
+        SALVAGE_PAGE(0x1000005E, "SalvagePanel", (5, 5, 600, 110), edges=ALONG_TOP, panel_id=19),
         TRADE_PAGE(0x1000005F, "SecureTrade", (5, 5, 600, 110), edges=ALONG_TOP, panel_id=20),
+        SLUMLORD_PAGE(0x10000060, "Slumlord", (5, 5, 600, 110), edges=ALONG_TOP, panel_id=21),
         VENDOR_PAGE(0x10000062, "Vendor", (5, 5, 600, 110), edges=ALONG_TOP, panel_id=23),
         CONTAINER_PAGE(0x1000005D, "ExternalContainer", (5, 5, 600, 110), edges=ALONG_TOP, panel_id=18),
         min_width=410, max_width=1000, min_height=120, max_height=120, **_HOST))

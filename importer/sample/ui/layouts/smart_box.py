@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from importer.sample.ui.fonts import DEBUG_14
+from importer.sample.ui.layouts.barber import BARBER_WINDOW
 from importer.sample.ui.layouts.combat import DOCKED_POWER_BAR_ROOT
 from importer.sample.ui.layouts.frames import BORDER_PIECES
 from importer.sample.ui.layouts.spew_box import SPEW_BOX_ROOT
@@ -54,6 +55,7 @@ WORLD_VIEW = SMART_BOX.add(
         TEXT(0x10000047, "FPSDisplay", (0, 0, 128, 36), edges=TOP_LEFT, hide=True, outline=True,
              should_erase_background=True, object_mode=OWN_SURFACE,
              **centred(DEBUG_14, left_margin=2, top_margin=2, **PARAGRAPH)),
+        BARBER_WINDOW(0x10000598, "BarberField", (20, 20, 500, 440), object_mode=OWN_SURFACE),
         DOCKED_POWER_BAR_ROOT(0x10000044, "PowerbarField", (20, 575, 760, 15), edges=ALONG_BOTTOM,
                               object_mode=OWN_SURFACE),
         edges=STRETCH, z=9999, object_mode=OWN_SURFACE, container=True, notify_on_resize=True,

@@ -35,13 +35,13 @@ def _button_base(element_id: int, name: str, size: Size, paint: Paint) -> Base:
                                      states=plates(size, _BUTTON_STATES, paint)))
 
 
-_TAB = VENDOR.add(
+SHOP_TAB = VENDOR.add(
     TAB_FONT(0x1000048E, "GenericShopTab", (0, 0, 0, 0),
              states={"Closed": chrome.plate((92, 20), chrome.CHARCOAL),
                      "Open": chrome.plate((92, 20), CRIMSON, "hover")}))
-_BUTTON = _button_base(0x100000DD, "VendorItemButton", (64, 22), CRIMSON)
+VENDOR_BUTTON = _button_base(0x100000DD, "VendorItemButton", (64, 22), CRIMSON)
 _SMALL_BUTTON = _button_base(0x100000DF, "VendorBuyButtonSmall", (65, 14), SLATE)
-_PAGE = VENDOR.add(
+SHOP_PAGE = VENDOR.add(
     FIELD(0x100000DA, "VendorItemsPageTemplate", (0, 0, 800, 90), edges=STRETCH, image=SLATE_TILE,
           image_tile_offset={"image_tile_offset_x": 0, "image_tile_offset_y": 23}))
 
@@ -49,7 +49,7 @@ _PAGE = VENDOR.add(
 def _page(page_id: int, name: str, list_name: str, bar_name: str, *controls: ElementSource,
           **items: Any) -> ElementSource:
     """Its list and scrollbar have the two ids after its own."""
-    return _PAGE(page_id, name, (0, 20, 800, 90),
+    return SHOP_PAGE(page_id, name, (0, 20, 800, 90),
         *item_row((page_id + 1, list_name), (page_id + 2, bar_name), (10, 30), 710, 1, is_vendor=True, **items),
         *controls, edges=STRETCH)
 
@@ -59,7 +59,8 @@ def _line(element_id: int, name: str, row: int, **more: Any) -> ElementSource:
 
 
 def _button(element_id: int, name: str, row: int, caption: str) -> ElementSource:
-    return _BUTTON(element_id, f"Vendor{name}_Button", (732, 4 + 26 * row, 64, 22), edges=TOP_RIGHT, entry=caption)
+    return VENDOR_BUTTON(element_id, f"Vendor{name}_Button", (732, 4 + 26 * row, 64, 22), edges=TOP_RIGHT,
+                         entry=caption)
 
 
 def _list_page(page_id: int, verb: str, **items: Any) -> ElementSource:
@@ -77,9 +78,9 @@ def _list_page(page_id: int, verb: str, **items: Any) -> ElementSource:
 VENDOR_PAGE = VENDOR.add(
     game_class(0x17)(0x100000B7, "RootVendor_Field", (0, 500, 800, 110),
         PANEL(0x100000B8, "VendorPanel", (0, 0, 800, 110),
-            _TAB(0x100000B9, "VendorItemsTab", (0, 0, 92, 20), edges=TOP_LEFT, entry="Items"),
-            _TAB(0x100000BA, "VendorBuyTab", (92, 0, 92, 20), edges=TOP_LEFT, entry="Buying"),
-            _TAB(0x100000BB, "VendorSellTab", (184, 0, 92, 20), edges=TOP_LEFT, entry="Selling"),
+            SHOP_TAB(0x100000B9, "VendorItemsTab", (0, 0, 92, 20), edges=TOP_LEFT, entry="Items"),
+            SHOP_TAB(0x100000BA, "VendorBuyTab", (92, 0, 92, 20), edges=TOP_LEFT, entry="Buying"),
+            SHOP_TAB(0x100000BB, "VendorSellTab", (184, 0, 92, 20), edges=TOP_LEFT, entry="Selling"),
             _page(0x100000BC, "VendorItemsPage", "VendorItemsList", "Vendor_ItemListScroll",
                 VENDOR_MENU(0x100000BF, "VendorItemTypeList", (4, 4, 117, 18), edges=TOP_LEFT),
                 _line(0x100000C0, "ItemName", 0),

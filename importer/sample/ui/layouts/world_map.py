@@ -5,7 +5,8 @@ from importer.sample.ui.art.canvas import over
 from importer.sample.ui.layouts.book import PAPER
 from importer.sample.ui.layouts.buttons import close_button
 from importer.sample.ui.layouts.frames import GREEN_OUTLINE
-from importer.sample.ui.layouts.tabbed import TALL_PAGE, TabSource, empty_page, tab_page, tabbed
+from importer.sample.ui.layouts.house import HOUSE_PAGE
+from importer.sample.ui.layouts.tabbed import TALL_PAGE, TabSource, tab_page, tabbed
 from importer.sample.ui.layouts.text_styles import MAP_COORDINATES_TEXT, MAP_DATE_TEXT, MIDDLE
 from importer.sample.ui.layouts.tooltips import MAP_TIP, tooltip
 from importer.sample.ui.vocabulary import (
@@ -66,7 +67,7 @@ _MAP_PAGE = MAP.add(
 
 _TABS = (
     TabSource("Map", (0x100001F3, "MapTab"), (0, 138), tab_page(_MAP_PAGE, 0x100001F6, "MapPage")),
-    TabSource("House", (0x100001F4, "HouseTab"), (138, 138), empty_page(0x25, 0x100001F7, "HousePage", 0x10000018)),
+    TabSource("House", (0x100001F4, "HouseTab"), (138, 138), tab_page(HOUSE_PAGE, 0x100001F7, "HousePage")),
 )
 WORLD_PAGE = WORLD.add(
     tabbed((0x100001F2, "RootWorld_Field"), _TOGGLE, _TABS,

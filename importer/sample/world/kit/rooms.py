@@ -111,9 +111,14 @@ class Interior:
         return shell.shape(OPENING, [way.inward[::-1] for _, way in self.exits])
 
     def place(
-        self, block: int, frame: Frame, free_cells: Iterator[int], redecorate: Mapping[MaterialSource, MaterialSource]
+        self,
+        block: int,
+        frame: Frame,
+        free_cells: Iterator[int],
+        redecorate: Mapping[MaterialSource, MaterialSource],
+        house: int = 0,
     ) -> dict[RoomSource, int]:
-        """Adds the EnvCells of one copy, and gives each room's cell number."""
+        """Adds the EnvCells of one copy, and gives each room's cell number. `house` is the guid that guards them."""
         numbers = {room: room.cell or next(free_cells) for room in self.rooms}
         for room, number in numbers.items():
             structure, materials = self._looks[room]
@@ -127,6 +132,7 @@ class Interior:
                 visible_cells=[other for other in numbers.values() if other != number],
                 statics=[prop.within(self._library, frame) for prop in self._props[room]],
                 flags=SEEN_OUTSIDE if self.exits else 0,
+                restriction_object=house,
             )
             self._library.add(cell)
         return numbers

@@ -82,9 +82,26 @@ def test_an_item_dragged_onto_the_shop_is_sold_for_the_sum_shown(shopping):
 
 def test_a_vendor_says_why_it_will_not_buy(shopping):
     player, shop = shopping
-    player.drag(player.cell_of(player.open("inventory").side_packs, "Canvas Pack"), shop.ware_list.cells[0])
-    assert player.game.chat.lines[-1].text == "The Canvas Pack must be emptied first."
+    player.drag(carried(player, "Rusty Key"), shop.ware_list.cells[0])
+    assert player.game.chat.lines[-1].text == "This vendor does not buy items like the Rusty Key."
     assert not shop.sales.objects
+
+
+def test_a_whole_pack_is_sold_less_what_the_vendor_refuses_and_then_the_empty_pack(shopping):
+    player, shop = shopping
+    packs = player.open("inventory").side_packs
+    player.drag(carried(player, "Rusty Key"), player.cell_of(packs, "Canvas Pack"))
+    player.wait(0.3)
+    player.drag(player.cell_of(packs, "Canvas Pack"), shop.ware_list.cells[0])
+    assert [item.name for item in shop.sales.objects] == ["Lead Scarab", "Prismatic Taper", "Healing Draught"]
+    assert player.game.chat.lines[-1].text == "The vendor will not buy: Rusty Key."
+    player.click(shop.sell_all)
+    player.until(lambda: not count(player, catalog.POTION))
+    assert len(player.box.sent(m.Sell)[0].lots) == 3 and count(player, catalog.KEY) == count(player, catalog.PACK) == 1
+    player.game.inventory.move(player.game.objects.named("Rusty Key")[0].guid)
+    player.wait(0.3)
+    player.drag(player.cell_of(packs, "Canvas Pack"), shop.sell_list.cells[0])
+    assert [item.name for item in shop.sales.objects] == ["Canvas Pack"]
 
 
 def test_part_of_a_stack_is_split_off_and_sold(shopping):

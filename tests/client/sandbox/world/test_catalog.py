@@ -2,7 +2,7 @@
 
 import json
 
-from client.sandbox.world import catalog
+from client.sandbox.world import amenities, catalog
 from importer.records.gfxobj import GfxObj
 from importer.records.image import RenderSurface
 from importer.records.motion import MotionTable, motion_key
@@ -16,9 +16,14 @@ from importer.scene.terrain.landscape import Landscape
 from importer.scene.vectors import from_heading, to_parent
 from tests.support.captures import CAPTURES, capture_path
 
+PLACEMENTS = *catalog.PLACEMENTS, *amenities.PLACEMENTS
 WEENIES = [
+    amenities.UST,
+    amenities.DEED,
+    *amenities.SALVAGE_BAGS.values(),
+    *amenities.CHESS_PIECES.values(),
     *(weenie for weenie in vars(catalog).values() if isinstance(weenie, catalog.Weenie)),
-    *(placement.weenie for placement in catalog.PLACEMENTS),
+    *(placement.weenie for placement in PLACEMENTS),
 ]
 LOOKS = [look for look in vars(catalog).values() if isinstance(look, catalog.Outfit)]
 
@@ -54,7 +59,7 @@ def test_every_spell_has_its_gesture_and_its_effect(sample):
 
 def test_every_place_is_on_the_ground_of_the_cell_that_it_names(sample):
     landscape = Landscape(sample)
-    for cell, x, y, z, _ in [catalog.ARRIVAL, catalog.DUNGEON_ARRIVAL, *(p.place for p in catalog.PLACEMENTS)]:
+    for cell, x, y, z, _ in [catalog.ARRIVAL, catalog.DUNGEON_ARRIVAL, *(p.place for p in PLACEMENTS)]:
         if is_indoors(cell):
             assert landscape.room(cell).contains((x, y, z + 0.01))
             assert not landscape.room(cell).contains((x, y, z - 0.02))
@@ -75,7 +80,7 @@ def test_every_door_hangs_in_a_doorway_and_some_start_open(sample):
 
 
 def test_guids_are_unique():
-    assert len({placement.guid for placement in catalog.PLACEMENTS}) == len(catalog.PLACEMENTS)
+    assert len({placement.guid for placement in PLACEMENTS}) == len(PLACEMENTS)
 
 
 def test_models_and_motion_tables_are_those_that_real_servers_send():

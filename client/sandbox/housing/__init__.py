@@ -1,0 +1,1 @@
+"""The cottage that is for sale: buying and keeping it, and who may use it."""

@@ -1,0 +1,21 @@
+"""A chess board, and the match that is being played on it."""
+
+from dataclasses import dataclass, field
+
+from client.chess_rules import ChessPosition
+from client.sandbox.world.entity import WorldObject
+from client.sandbox.world.player import SandboxPlayer
+
+
+@dataclass(eq=False)
+class ChessMatch:
+    sides: list[SandboxPlayer | None] = field(default_factory=list)  # By colour. None is the sandbox's own player.
+    position: ChessPosition = field(default_factory=ChessPosition)
+    pieces: dict[int, WorldObject] = field(default_factory=dict)  # By square.
+    stalemate_offers: set[int] = field(default_factory=set)
+    moving: bool = False
+
+
+@dataclass(eq=False, repr=False)
+class ChessBoard(WorldObject):
+    match: ChessMatch | None = None

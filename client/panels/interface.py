@@ -17,7 +17,7 @@ from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
 from client.panels.placement import Screen
 from client.panels.registry import CONTROLLERS
-from client.panels.reloading import ScreenState, affects_windows, layout_fault
+from client.panels.reloading import ScreenState, affects_windows, layout_faults
 from client.panels.screen_windows import ScreenWindows
 from client.panels.world_pointer import WorldPointer
 from client.settings import Settings
@@ -95,6 +95,7 @@ class Interface:
         self._phase: Phase | None = None
         self._opening_key: int | None = None
         self._stale_at = math.inf
+        self._broken_layouts: set[tuple[str, int]] = set()
         self.desktop.on_places_changed = settings.save
         self.desktop.on_action = self._toggle_by_retail_action
         self.desktop.drag_source_outside = self.world_pointer.drag_from
@@ -143,10 +144,13 @@ class Interface:
     def _rebuild_screen(self, event: DatsChanged) -> None:
         if not affects_windows(event):
             return
-        fault = layout_fault(self.dats, event)
-        if fault and self.shows_world:
+        # While a saved layout cannot be built, the screen stays as it is.
+        faults = layout_faults(self.dats, event.records | self._broken_layouts) if self.shows_world else {}
+        self._broken_layouts = set(faults)
+        for fault in faults.values():
             log.warning("%s", fault)
-            self.game.refuse(f"Not reloaded: {fault}")
+            self.game.refuse(f"The windows were not reloaded: {fault}")
+        if faults:
             return
         self.layouts.forget_records()
         self.factory.assets = Assets(self.layouts)

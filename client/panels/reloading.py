@@ -1,7 +1,7 @@
 """Rebuilding the screen after the dats have changed, with what the player had open, typed and scrolled."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from client.game.events import DatsChanged
 from client.panels.common.list_rows import Rows
@@ -29,17 +29,20 @@ def affects_windows(event: DatsChanged) -> bool:
     return bool(event.types() - _WORLD_ONLY_TYPES)
 
 
-def layout_fault(dats: DatSet, event: DatsChanged) -> AcdreamError | None:
-    """Why a changed layout, though it decodes, cannot be built."""
-    layouts = Layouts(dats)
-    try:
-        for kind, record_id in event.records:
-            is_layout = type_name(kind, record_id) == "LayoutDesc" and dats.holder(record_id) is not None
-            if is_layout and (problems := layouts.resolve(record_id).problems):
-                return AcdreamError(str(problems[0]))
-    except AcdreamError as error:
-        return error
-    return None
+def layout_faults(dats: DatSet, records: Iterable[tuple[str, int]]) -> dict[tuple[str, int], str]:
+    """For each layout among these that decodes but cannot be built, why. The dats' own orphans are no fault."""
+    layouts, faults = Layouts(dats), {}
+    for kind, record_id in records:
+        if type_name(kind, record_id) == "LayoutDesc" and dats.holder(record_id):
+            try:
+                problems = layouts.resolve(record_id).problems
+                is_old = problems and dats.base.holder(record_id)
+                old_problems = Layouts(dats.base).resolve(record_id).problems if is_old else ()
+                if problem := next((each for each in problems if each not in old_problems), None):
+                    faults[kind, record_id] = str(problem)
+            except AcdreamError as error:
+                faults[kind, record_id] = str(error)
+    return faults
 
 
 def _widgets(controllers: list[Controller]) -> Iterator[tuple[WidgetKey, Widget]]:

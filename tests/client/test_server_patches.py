@@ -10,6 +10,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from client.game.events import Notice
 from client.game.login import Phase
 from client.game.patching import store
 from client.game.patching.patcher import reported_iterations
@@ -144,6 +145,23 @@ def test_purged_cells_are_fetched_before_the_player_moves(sample, mod):
     assert sorted(each.id for each in box.sent(m.DddRequestData)) == sorted(cells.keys() - {land - 1})
     dats = logged_in(box, "second")
     assert {each: dats.raw(each, "cell") for each in cells} == cells
+
+
+def test_a_cell_that_never_comes_is_reported_and_frees_the_player(sample, mod, monkeypatch):
+    info = server().realm.start.cell & 0xFFFF0000 | 0xFFFE
+    bot = connect(box := server(mod("a", {info: sample.raw(info, "cell")}, "cell")))
+    bot.characters()
+    box.realm.patches_dats = False
+    monkeypatch.setattr("client.game.patching.cells._ANSWER_LIMIT", 1)
+    with bot.listening(Notice) as notices:
+        bot.enter("Wanderer")
+    assert any("did not send its changes" in notice.text for notice in notices)
+
+
+def test_a_patch_never_takes_the_last_of_the_disk(mod, monkeypatch):
+    monkeypatch.setattr(store, "MIN_FREE_BYTES", 1 << 60)
+    with pytest.raises(Disconnected, match="free on the disk"):
+        logged_in(server(mod("a", RECORDS)))
 
 
 def test_a_damaged_store_is_downloaded_again(sample, mod):

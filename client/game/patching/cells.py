@@ -3,6 +3,7 @@
 from collections.abc import Callable
 
 from client.game.bus import Bus
+from client.game.events import Notice
 from client.game.patching.download import record_data
 from client.game.patching.store import ServerPatch
 from client.net import messages as m
@@ -42,6 +43,8 @@ class CellRequests:
         if block != self._block:
             near = (other for other in self._wanted if blocks_apart(other, block) <= RANGE)
             self._block, self._nearest = block, sorted(near, key=lambda other: -blocks_apart(other, block))
+            if self.is_loading(block):
+                self._bus.publish(Notice("Downloading the server's changes to this place.", is_error=False))
         now = self._bus.now
         for record_id in [record_id for record_id, deadline in self._deadlines.items() if now > deadline]:
             self.give_up(record_id)

@@ -12,6 +12,7 @@ from client.sandbox import ACCOUNT, PASSWORD
 from client.scripting import Bot
 from client.session import Session
 from importer.mods.watch import ModWatcher
+from importer.records.font import Font
 from importer.records.image import RenderSurface, load_image
 from importer.records.surface import SurfaceTexture
 from tests.support.mods import edit_json, modded, write_mod
@@ -87,6 +88,29 @@ def test_a_moved_slot_shows_and_a_broken_file_is_told_once_and_changes_nothing(a
     path.unlink()
     modder.wait(0.8)
     assert slot().x == x
+
+
+def test_a_layout_that_cannot_be_built_leaves_the_screen_until_it_is_mended(acdream, modder):
+    paperdoll, path = modder.panel("paperdoll"), export(acdream, modder.folder, PAPERDOLL)
+    good = path.read_text("utf-8")
+    path.write_text(good.replace('"base_layout": "0x2100003D"', '"base_layout": "0x21000FFF"'), "utf-8")
+    modder.wait(0.8)
+    assert len(modder.notices) == 1 and "were not reloaded" in modder.notices[0]
+    export(acdream, modder.folder, SPELLS)
+    modder.wait(0.8)
+    assert modder.panel("paperdoll") is paperdoll
+    path.write_text(good, "utf-8")
+    modder.wait(0.8)
+    assert modder.panel("paperdoll") is not paperdoll
+
+
+def test_a_swapped_font_shows(sample, modder):
+    before, fonts = modder.screenshot(), sample.ids(Font)
+    largest = sample.raw(max(fonts, key=lambda each: sample.raw(each)[4]))
+    write_mod(modder.folder, {f"{each:08X}.bin": each.to_bytes(4, "little") + largest[4:] for each in fonts})
+    modder.wait(0.8)
+    assert differs(before, modder.screenshot()) and not modder.notices
+    assert len({modder.ui.factory.assets.typeface(each).line_height for each in fonts}) == 1
 
 
 def test_a_changed_spell_and_a_repainted_icon_show(acdream, modder):

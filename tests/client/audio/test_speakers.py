@@ -122,3 +122,15 @@ def test_pyglets_clock_runs_since_windows_recycles_voices_on_it(speakers):
     ticks = []
     pyglet.clock.schedule_once(ticks.append, 0)
     update_until(speakers, lambda: ticks)
+
+
+def test_a_changed_wave_is_read_again(media):
+    speakers = Speakers(waves := Waves())
+    speakers.has_device = True
+    speakers.loop({HUM: 1.0})
+    waves.get = lambda *_: Wave.from_pcm(HUM, bytes(16000), 8000)
+    speakers.forget_waves()
+    speakers.loop({HUM: 1.0})
+    old, new = media.players
+    assert old.deleted and new.source.duration == 1
+    speakers.close()

@@ -92,12 +92,13 @@ class _Visit:
         return (login.problem or "") if login.phase is Phase.FAILED else ""
 
     def _enter(self, character: str | None) -> None:
-        """If the account has no such character, the list shows instead."""
         login = self._login
         if character and (entry := login.find(character)):
             login.enter(entry.guid)
         elif self._is_sandbox and len(login.characters) == 1:
             login.enter(login.characters[0].guid)
+        elif character:
+            login.reject(f"The account has no character named {character}.")
 
     @property
     def _is_over(self) -> bool:

@@ -35,6 +35,7 @@ class GameWindow:
         self.events = EventQueue()
         self.close_requested = False
         self.is_minimised = False
+        self._full_screen_setting = False if within_screen else None
         self._windowed_size: tuple[int, int] | None = None
         self._cursor: object = None
         self._cursors: dict[tuple[int, int, int], Any] = {}
@@ -65,7 +66,9 @@ class GameWindow:
 
     def set_full_screen(self, full_screen: bool) -> None:
         """At the desktop's own resolution. pyglet may make the window anew, but keeps the OpenGL context."""
-        if full_screen == self._window.fullscreen:
+        # A window of an exact size ignores the saved setting, until the player changes it.
+        is_change, self._full_screen_setting = self._full_screen_setting not in (None, full_screen), full_screen
+        if not is_change or full_screen == self._window.fullscreen:
             return
         self._windowed_size = self.size if full_screen else None
         self._window.set_fullscreen(full_screen)

@@ -1,6 +1,7 @@
 """The table of chords to actions: the defaults, with a player's changes on top."""
 
 from collections.abc import Iterable, Mapping, MutableMapping, Sequence
+from functools import lru_cache
 from typing import NamedTuple, Self
 
 from client.input.actions import ACTIONS, InputAction
@@ -22,6 +23,7 @@ class Chord(NamedTuple):
         return cls(button, frozenset(name.strip().lower() for name in modifiers) - {button, _DOUBLE}, double)
 
     @classmethod
+    @lru_cache(1024)
     def parse(cls, text: str) -> Self:
         *prefixes, button = text.lower().replace(" ", "").split("+")
         return cls.of(button, prefixes, double=_DOUBLE in prefixes)

@@ -2,6 +2,7 @@
 
 from client.panels.common.form import GOLD, GREY, RED, StockForm
 from importer.widgets import WidgetFactory
+from importer.widgets.scrollable import Y
 from importer.widgets.secret_entry import SecretEntry
 from importer.widgets.text import Text
 
@@ -26,7 +27,7 @@ class ConnectForm(StockForm):
         self.name = self.entry(_ENTRIES, 44, width, Text)
         self.address = self.entry(_ENTRIES, 74, width, Text)
         self.address.tooltip = "HOST or HOST:PORT"
-        self.description = self.label((_ENTRIES, 104, width, 68), color=GREY)
+        self.description = self.label((_ENTRIES, 106, width, 64), color=GREY)
         self.account = self.entry(_ENTRIES, 180, width, Text)
         self.password = self.entry(_ENTRIES, 210, width, SecretEntry)
         self.remember = self.checkbox(_ENTRIES, 244, width, "Keep the password in the system keyring")
@@ -41,5 +42,14 @@ class ConnectForm(StockForm):
         self.connect = self.button(_RIGHT - 140, 488, 140, "Connect")
 
     def show_status(self, text: str, is_problem: bool) -> None:
-        self.status.text, self.status.color = text, RED if is_problem else None
-        self.status.tooltip = text if self.status.scroll_range(1) else None
+        self.status.color = RED if is_problem else None
+        _show(self.status, text)
+
+    def show_description(self, text: str) -> None:
+        _show(self.description, text)
+
+
+def _show(label: Text, text: str) -> None:
+    """What does not fit can be read in the tooltip."""
+    label.text = text
+    label.tooltip = text if label.scroll_range(Y) else None

@@ -89,7 +89,7 @@ class ConnectScreen:
             (future, on_done, on_problem), self._job = self._job, None
             try:
                 result = future.result()
-            except AcdreamError as error:
+            except (AcdreamError, OSError) as error:
                 self._report("")
                 on_problem(str(error))
             else:
@@ -139,7 +139,7 @@ class ConnectScreen:
         self._show_password_hint()
         is_other_kind = server and server.emulator.upper() not in ("", "ACE")
         warning = _NOT_ACE.format(server.emulator) if server and is_other_kind else ""
-        form.description.text = f"{warning} {server.description if server else ''}".strip()
+        form.show_description(f"{warning} {server.description if server else ''}".strip())
 
     def _show_password_hint(self) -> None:
         account = self._account

@@ -11,6 +11,8 @@ from client.settings import settings_path
 from tests.support.pointing import centre
 from tests.support.window import ROOT, virtual_screen
 
+SERVER_FULL = 21
+
 
 def evening(server, seen):
     """A generator that is resumed once a frame, by the real command. It yields what it is waiting for."""
@@ -47,6 +49,11 @@ def evening(server, seen):
     click(seen["Frontend"].ui.panel("character_select").exit)
     yield lambda: lobby.screen.choice is None
 
+    xdotool("key", "Return")
+    yield in_phase(Phase.CONNECTING)
+    seen["Frontend"].ui.game.receive(m.encode_message(m.CharacterError(SERVER_FULL)))
+    yield lambda: form.status.text.startswith("The server refused the login") and "full" in form.status.text
+
     xdotool("key", *"wrong", "Return")
     yield lambda: "password entered for this account was not correct" in form.status.text
     assert list(memory.passwords.values()) == ["hunter2"]
@@ -68,8 +75,11 @@ def evening(server, seen):
     xdotool("key", "alt+Return")
     yield lambda: frontend.frame_size == (800, 600)
 
-    frontend.ui.game.receive(m.encode_message(m.CharacterError(21)))
-    yield lambda: "the server ended the connection" in form.status.text
+    server.sandbox.poll = lambda _: []
+    port = frontend._session.link.port
+    port.now = lambda now=port.now: now() + 600
+    yield lambda: lobby.screen.choice is None
+    assert form.status.text == frontend.ui.game.login.problem != ""
     click(form.sandbox)
     yield lambda: seen["Frontend"] is not frontend and seen["Frontend"].ui.game.login.phase is Phase.IN_WORLD
     seen["Frontend"].quit()

@@ -25,7 +25,7 @@ _STOREY = 1.0
 _GREED = 2.0  # The weight of the estimate. The detours that it causes are taken out afterwards.
 _LATTICE_COST = 1.5  # Per metre, so that long moves come first.
 _THROUGH = 0.6  # How far beyond a doorway a move to it ends.
-_STRAIGHT = 0.05  # How far a shortcut may be pushed off its line.
+_STRAIGHT = 0.4  # How far a slope or a corner may push a shortcut off its line.
 _NO_WAY = "Walls, steep ground or water close off every way there."
 
 _Spot = tuple[int, int, int]

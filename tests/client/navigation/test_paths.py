@@ -1,6 +1,5 @@
 """Each path is walked again at a runner's pace, and judged by a referee that uses none of the collision code."""
 
-import copy
 import random
 from math import dist
 
@@ -8,13 +7,14 @@ import pytest
 
 from client.navigation import Goal, NoPath, find_path, regions, search
 from client.physics.body import BodySize
-from client.physics.movement import move, place
+from client.physics.movement import place
 from client.physics.space import Space
 from importer.scene.coordinates import is_indoors, relative_point
 from importer.scene.terrain.landscape import Landscape
 from importer.steps import finish
 from tests.support import course
 from tests.support.course import GROUND, build_course, stand
+from tests.support.hard_places import build_hard_places, room_in_maze, spot_in_mountains, travel
 from tests.support.wander import Referee, starts_in
 
 
@@ -22,20 +22,6 @@ from tests.support.wander import Referee, starts_in
 def space(tmp_path_factory):
     with build_course(tmp_path_factory.mktemp("course")) as dats:
         yield Space(Landscape(dats))
-
-
-def travel(space, start, end, referee=None):
-    """The length of the path, once a body has been seen to get there by it."""
-    path, body = finish(find_path(space, start, Goal(end.cell, end.point))), copy.copy(start)
-    for x, y, _ in path:
-        for _ in range(5000):
-            if (left := dist((body.x, body.y), (x, y))) < 0.05:
-                break
-            before, share = copy.copy(body), min(1.0, 0.4 / left)
-            move(space, body, (x - body.x) * share, (y - body.y) * share, 0.05)
-            assert referee is None or referee.fault(before, body) is None
-    assert dist(body.point, end.point) < 0.3
-    return sum(map(dist, [start.point, *path], path))
 
 
 def test_open_ground_is_crossed_in_one_straight_line_into_the_next_landblock(space):
@@ -92,3 +78,14 @@ def test_random_places_are_joined(request, dats, block, pairs):
     for _ in range(pairs):
         start, end = dice.choice(places if block == 0xA9B4 else rooms), dice.choice(rooms)
         assert travel(space, start, end, referee) >= dist(start.point, end.point) - 0.1
+
+
+def test_a_maze_with_narrow_doorways_and_mountains_across_landblocks(tmp_path):
+    with build_hard_places(tmp_path, 8, 2) as dats:
+        space, dice = Space(Landscape(dats)), random.Random(1)
+        assert travel(space, room_in_maze(space, 0), room_in_maze(space, 62)) > 90
+        with pytest.raises(NoPath, match="Walls"):
+            travel(space, room_in_maze(space, 0), room_in_maze(space, 63))
+        for _ in range(3):
+            start, end = (spot_in_mountains(space, dice, 2) for _ in range(2))
+            assert travel(space, start, end) < 2 * dist(start.point, end.point)

@@ -8,12 +8,12 @@ from functools import cached_property
 
 import pytest
 
-from acdream_cli.connecting import parse_server
 from client.game.login import Phase
 from client.net.udp import UdpPort
 from client.sandbox import PASSWORD
 from client.sandbox.server import SandboxServer
 from client.scripting import Bot, ScriptError
+from client.servers.address import ServerAddress
 from client.session import Session
 from importer.dat import DatSet, open_dats
 from importer.dat.locate import DAT_DIR_VARIABLE
@@ -69,7 +69,8 @@ class BotPool(ExitStack):
             return sandbox.host, sandbox.port, _Password(PASSWORD)
         if not os.environ.get(PASSWORD_VARIABLE):
             raise AcdreamError(f"Set {PASSWORD_VARIABLE} to the password of the bots' accounts.")
-        return *parse_server(self._server), _Password(os.environ[PASSWORD_VARIABLE])
+        address = ServerAddress.parse(self._server)
+        return address.host, address.port, _Password(os.environ[PASSWORD_VARIABLE])
 
     def _connect(self) -> Bot:
         dats, (host, port, password) = self._dats, self._login

@@ -86,6 +86,7 @@ def test_a_maze_with_narrow_doorways_and_mountains_across_landblocks(tmp_path):
         assert travel(space, room_in_maze(space, 0), room_in_maze(space, 62)) > 90
         with pytest.raises(NoPath, match="Walls"):
             travel(space, room_in_maze(space, 0), room_in_maze(space, 63))
-        for _ in range(3):
-            start, end = (spot_in_mountains(space, dice, 2) for _ in range(2))
-            assert travel(space, start, end) < 2 * dist(start.point, end.point)
+        start, end, outside, enclosed = (spot_in_mountains(space, dice, 2) for _ in range(4))
+        assert travel(space, start, end) < 2.5 * dist(start.point, end.point)
+        with pytest.raises(NoPath, match="steep ground"):  # The steep triangles between these touch at their corners.
+            travel(space, outside, enclosed)

@@ -4,7 +4,9 @@ import re
 import shlex
 from pathlib import Path
 
+import numpy as np
 import pytest
+from PIL import Image
 
 from importer.dat import open_dats
 from importer.records.spells import SpellTable
@@ -41,6 +43,15 @@ def follow(acdream, tmp_path, monkeypatch):
         return printed
 
     return follow_section
+
+
+def test_retexture_a_sword(follow, acdream):
+    follow("Retexture a sword")
+    acdream("render", "0x02000146", "--sample", "-o", "plain.png")
+    acdream("render", "0x02000146", "--dats", "sword-dats", "-o", "packed.png")
+    plain, modded, packed = (np.asarray(Image.open(f"{name}.png"), int) for name in ("plain", "sword", "packed"))
+    red, _, blue = modded[(plain != modded).any(axis=2)].mean(axis=0)[:3]
+    assert red > 2 * blue and (packed == modded).all()
 
 
 def test_rearrange_the_paperdoll(follow):

@@ -5,7 +5,7 @@ walking code, in `strides`, so a path holds only moves that a body has been seen
 """
 
 from client.navigation.goal import Goal, NoPath, goal_on_floor
-from client.navigation.obstacles import ObstacleGrid
+from client.navigation.obstacles import Hindrances
 from client.navigation.search import find_path
 
-__all__ = ["Goal", "NoPath", "ObstacleGrid", "find_path", "goal_on_floor"]
+__all__ = ["Goal", "Hindrances", "NoPath", "find_path", "goal_on_floor"]

@@ -1,7 +1,8 @@
-"""The server's objects as they stood when planning began."""
+"""What the server has put in the way, as it stood when planning began."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
 
 from client.physics.outdoors import cell_keys, cell_span
 from client.physics.shapes import Box, Shape
@@ -27,3 +28,12 @@ class ObstacleGrid:
     def __call__(self, box: Box) -> list[Shape]:
         near = {id(solid): solid for key in cell_keys(cell_span(box)) for solid in self._cells.get(key, ())}
         return shapes_within(near.values(), box) if near else []
+
+
+@dataclass(slots=True)
+class Hindrances:
+    objects: ObstacleGrid = field(default_factory=ObstacleGrid)
+    #: These are among the objects too. Knowing them apart lets what they close off be refused at once.
+    locked_doors: ObstacleGrid = field(default_factory=ObstacleGrid)
+    #: Whether a house's barrier keeps the walker out of a cell.
+    is_barred: Callable[[int], bool] = lambda cell: False

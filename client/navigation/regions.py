@@ -13,7 +13,8 @@ from math import dist, inf
 from typing import NamedTuple
 
 from client.navigation.goal import Goal, NoPath
-from client.physics.body import Body, Obstacles
+from client.navigation.obstacles import Hindrances
+from client.physics.body import Body
 from client.physics.interiors import CollisionPortal
 from client.physics.shapes import CollisionPolygon
 from client.physics.space import Space, land_cell_at
@@ -54,11 +55,17 @@ def region_of(cell: int, point: Vec3) -> Region:
     return int(column), int(row), (0 if north > 0 else 2) if abs(north) > abs(east) else (1 if east > 0 else 3)
 
 
+def _cell_of(region: Region) -> int:
+    if isinstance(region, int):
+        return region
+    return land_cell_at((region[0] + 0.5) * CELL_SIZE, (region[1] + 0.5) * CELL_SIZE)
+
+
 class RegionMap:
     """Distances come from an A* search backwards from the goal, which is resumed whenever a new region is asked for."""
 
-    def __init__(self, space: Space, start: Body, goal: Goal, locked_doors: Obstacles | None) -> None:
-        self._space, self._goal, self._locked_doors, self._start = space, goal, locked_doors, start.point
+    def __init__(self, space: Space, start: Body, goal: Goal, hindrances: Hindrances) -> None:
+        self._space, self._goal, self._hindrances, self._start = space, goal, hindrances, start.point
         self._limits = [
             (min(a, b) - WIDEST_DETOUR, max(a, b) + WIDEST_DETOUR) for a, b in zip(start.point, goal.point, strict=True)
         ]
@@ -84,7 +91,11 @@ class RegionMap:
                 while self._frontier and _key(region, gate) not in self._settled:
                     yield from self._settle_next()
             known = [(gate, self._settled.get(_key(region, gate), inf)) for gate in gates]
-            self._exits[region] = [(gate, length) for gate, length in known if length < inf]
+            self._exits[region] = [
+                (gate, length)
+                for gate, length in known
+                if length < inf and not self._hindrances.is_barred(_cell_of(gate.beyond))
+            ]
         return self._exits[region]
 
     def _settle_next(self) -> Steps[None]:
@@ -98,7 +109,8 @@ class RegionMap:
         yield
 
     def _spread(self, region: Region, point: Vec3, length: float, came_from: Region | None) -> Steps[None]:
-        for gate in (yield from self._gates_of(region)):
+        gates = yield from self._gates_of(region)
+        for gate in () if self._hindrances.is_barred(_cell_of(region)) else gates:
             if gate.beyond != came_from and _key(region, gate) not in self._settled:
                 further = length + dist(point, gate.point) + gate.penalty
                 entry = further + dist(gate.point, self._start), next(self._order), further, region, gate
@@ -109,7 +121,7 @@ class RegionMap:
             if isinstance(region, int):
                 gates = yield from self._room_gates(region)
             else:
-                block = block_of(land_cell_at((region[0] + 0.5) * CELL_SIZE, (region[1] + 0.5) * CELL_SIZE))
+                block = block_of(_cell_of(region))
                 gates = [*self._land_gates(region), *(yield from self._entrances_of(block)).get(region, ())]
             self._gates[region] = gates
         return self._gates[region]
@@ -137,8 +149,7 @@ class RegionMap:
     def _is_locked(self, x: float, y: float, z: float) -> bool:
         reach = _DOOR_REACH
         box = x - reach, y - reach, z - reach, x + reach, y + reach, z + reach
-        shapes = self._locked_doors(box) if self._locked_doors else ()
-        return any(shape.overlap(x, y, z, reach) for shape in shapes)
+        return any(shape.overlap(x, y, z, reach) for shape in self._hindrances.locked_doors(box))
 
     def _entrances_of(self, block_id: int) -> Steps[dict[Region, list[Gate]]]:
         if block_id not in self._entrances:

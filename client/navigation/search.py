@@ -9,9 +9,10 @@ from itertools import count, product
 from math import dist, floor, inf
 
 from client.navigation.goal import Goal, NoPath
+from client.navigation.obstacles import Hindrances
 from client.navigation.regions import Gate, RegionMap, region_of
 from client.navigation.strides import Walker
-from client.physics.body import Body, Obstacles
+from client.physics.body import Body
 from client.physics.space import Space
 from importer.scene.coordinates import block_of, is_indoors
 from importer.scene.vectors import Vec3
@@ -38,23 +39,21 @@ class _Node:
     parent: "_Node | None"
 
 
-def find_path(
-    space: Space, start: Body, goal: Goal, obstacles: Obstacles | None = None, locked_doors: Obstacles | None = None
-) -> Steps[list[Vec3]]:
-    """The points to walk through in straight lines, the start left out. Raises `NoPath`.
-
-    `obstacles` should include the `locked_doors`, which are given again so that what they close off is refused at once.
-    """
+def find_path(space: Space, start: Body, goal: Goal, hindrances: Hindrances | None = None) -> Steps[list[Vec3]]:
+    """The points to walk through in straight lines, the start left out. Raises `NoPath`."""
+    hindrances = hindrances or Hindrances()
     blocks = [space.landscape.block(block_of(cell)) for cell in (start.cell, goal.cell)]
     if block_of(start.cell) != block_of(goal.cell) and any(block and block.is_dungeon for block in blocks):
         raise NoPath("Only a portal leads into or out of a dungeon.")
     if (distance := dist(start.point, goal.point)) > FARTHEST:
         raise NoPath(f"It is {distance:.0f} m away, and a walk can be {FARTHEST:.0f} m. Give a stop on the way.")
     yield from space.load_cell(goal.cell, goal.point)
+    if hindrances.is_barred(goal.cell):
+        raise NoPath("A barrier keeps you out of that house.")
     if goal.is_obstructed(space, start.size):
         raise NoPath("There is no room to stand there.")
-    walker = Walker(space, obstacles)
-    bodies = yield from _Search(space, walker, goal, RegionMap(space, start, goal, locked_doors)).run(start)
+    walker = Walker(space, hindrances)
+    bodies = yield from _Search(space, walker, goal, RegionMap(space, start, goal, hindrances)).run(start)
     return (yield from _straightened(walker, bodies))
 
 

@@ -5,7 +5,8 @@ from copy import copy
 from math import hypot
 from typing import NamedTuple
 
-from client.physics.body import Body, Obstacles
+from client.navigation.obstacles import Hindrances
+from client.physics.body import Body
 from client.physics.movement import LONGEST_TICK, move
 from client.physics.space import Space
 from client.physics.walking import walk
@@ -24,8 +25,8 @@ class Stride(NamedTuple):
 
 
 class Walker:
-    def __init__(self, space: Space, obstacles: Obstacles | None) -> None:
-        self._space, self._obstacles = space, obstacles
+    def __init__(self, space: Space, hindrances: Hindrances) -> None:
+        self._space, self._obstacles, self._is_barred = space, hindrances.objects, hindrances.is_barred
         self._loaded: set[int] = set()
         #: Collision steps taken so far: the measure of a search's work, which is the same on every machine.
         self.steps = 0
@@ -44,7 +45,7 @@ class Walker:
             self.steps += 1
             if self.steps % _STEPS_PER_YIELD == 0:
                 yield
-            if not (yield from self._land(body)):
+            if not (yield from self._land(body)) or self._is_barred(body.cell):
                 return Stride(before, False)
             aside = abs((body.x - start.x) * (y - start.y) - (body.y - start.y) * (x - start.x)) / length
             if aside > drift or left - hypot(x - body.x, y - body.y) < _LEAST_PROGRESS * step:

@@ -56,7 +56,7 @@ def _arena(_: SandboxPlayer, request: m.Message) -> None:
 @in_world(m.RecallToMansion, m.RecallToHometown)
 def _allegiance_recall(player: SandboxPlayer, request: m.Message) -> None:
     error = _NO_HOMETOWN if isinstance(request, m.RecallToHometown) else _MONARCH_HAS_NO_MANSION
-    raise Refusal(m.WeenieError(error if player.patron or player.vassal else _NO_ALLEGIANCE))
+    raise Refusal(m.WeenieError(error if player.monarch else _NO_ALLEGIANCE))
 
 
 @in_world(
@@ -67,7 +67,7 @@ def _allegiance_recall(player: SandboxPlayer, request: m.Message) -> None:
     m.AllegianceChatBoot, m.BreakAllegianceBoot, m.AddAllegianceBan, m.RemoveAllegianceBan, m.ListAllegianceBans,
 )  # fmt: skip
 def _manage_allegiance(player: SandboxPlayer, _: m.Message) -> None:
-    if not (player.patron or player.vassal):
+    if player.monarch is None:
         raise Refusal(m.WeenieError(_NO_ALLEGIANCE))
     player.inform("The sandbox does not keep an allegiance's officers, bans or settings.")
 

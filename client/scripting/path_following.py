@@ -4,15 +4,17 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from copy import copy
+from functools import cache, partial
 from math import dist, inf
 from typing import TypeVar
 
 from client.game.events import Notice
-from client.navigation import Goal, NoPath, ObstacleGrid, find_path
+from client.navigation import Goal, Hindrances, NoPath, find_path
 from client.net import messages as m
 from client.physics.shapes import Cylinder, between
 from client.physics.solids import RoundSolid, Solid
 from client.scripting.driver import Driver, Refused, TimedOut
+from client.world.barriers import Barriers
 from client.world.entity import Entity
 from client.world.move_to import MoveTo, gap_between
 from importer.ids import format_id
@@ -102,14 +104,15 @@ class PathFollower(Driver):
             away = dist(player.body.point, goal.point)
             short = goal.within + (goal.cylinder[0] + player.radius if goal.cylinder else 0.0)
             return [between(goal.point, player.body.point, short / away)] if away > short else []
-        obstacles, doors = ObstacleGrid(), ObstacleGrid()
+        hindrances = Hindrances(is_barred=cache(partial(Barriers(self.game, space).stops, player.body.cell)))
         for entity in list(table.entities.values()):
             if entity.is_placed and not entity.is_cut_off and entity is not player:
                 solids = self._solids_to_avoid(entity, goal, target, locked)
-                obstacles.add(solids)
-                doors.add(solids if entity.weenie.has_flag(m.ObjectFlag.DOOR) and entity.guid != target else ())
+                hindrances.objects.add(solids)
+                if entity.weenie.has_flag(m.ObjectFlag.DOOR) and entity.guid != target:
+                    hindrances.locked_doors.add(solids)
                 yield
-        return (yield from find_path(space, copy(player.body), goal, obstacles, doors))
+        return (yield from find_path(space, copy(player.body), goal, hindrances))
 
     def _solids_to_avoid(self, entity: Entity, goal: Goal, target: int, locked: dict[int, str]) -> list[Solid]:
         weenie, here = entity.weenie, self._player().body.point

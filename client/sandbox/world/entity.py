@@ -102,10 +102,6 @@ class WorldObject:
         """None outside an allegiance."""
         return self.patron.monarch if self.patron else self if self.vassals else None
 
-    @property
-    def vassal(self) -> "WorldObject | None":
-        return next(iter(self.vassals), None)
-
     def send(self, *messages: m.Message) -> None:
         """Only a player has a client. This lets the scripted companion take a player's part."""
 

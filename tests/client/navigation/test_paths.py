@@ -5,7 +5,7 @@ from math import dist
 
 import pytest
 
-from client.navigation import Goal, NoPath, find_path, regions, search
+from client.navigation import Goal, Hindrances, NoPath, find_path, regions, search
 from client.physics.body import BodySize
 from client.physics.movement import place
 from client.physics.space import Space
@@ -90,3 +90,12 @@ def test_a_maze_with_narrow_doorways_and_mountains_across_landblocks(tmp_path):
         assert travel(space, start, end) < 2.5 * dist(start.point, end.point)
         with pytest.raises(NoPath, match="steep ground"):  # The steep triangles between these touch at their corners.
             travel(space, outside, enclosed)
+
+
+def test_the_barrier_of_a_house_is_gone_round(space):
+    start, yard, end = (stand(space, 108, y) for y in (40, 60, 80))
+    hindrances = Hindrances(is_barred=lambda cell: cell == yard.cell)
+    path = finish(find_path(space, start, Goal(end.cell, end.point), hindrances))
+    assert 11.9 < max(abs(x - start.x) for x, _, _ in path) < 25
+    with pytest.raises(NoPath, match="barrier"):
+        finish(find_path(space, start, Goal(yard.cell, yard.point), hindrances))

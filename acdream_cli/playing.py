@@ -98,7 +98,7 @@ def _print_patch_progress(session: Session) -> None:
         nonlocal due
         if progress.is_complete or session.now() >= due:
             due = session.now() + 2
-            note(f"The server's patch: {progress.received >> 10:,} of {progress.size >> 10:,} kB")
+            note(f"The server's patch: {progress.received / 1000:,.1f} of {progress.size / 1000:,.1f} kB")
 
     session.game.on(PatchProgress, report)
 

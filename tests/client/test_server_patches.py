@@ -83,7 +83,7 @@ def test_the_patch_screen_shows_progress(mod):
     ui = Interface(bot.game.dats, bot.game, bot.world, Settings())
     bot.wait_for(lambda: (download := bot.game.patcher.download) and download.received)
     ui.update(0)
-    assert (ui.screen, ui.panel("connecting").progress_text.text) == ("connecting", "Patching: 0 of 8 kB")
+    assert (ui.screen, ui.panel("connecting").progress_text.text) == ("connecting", "Patching: 0.1 of 9.1 kB")
     assert 0 < ui.panel("connecting").progress_meter.level < 0.1
 
 
@@ -237,4 +237,4 @@ def test_a_headless_run_over_udp_prints_progress(acdream, mod, monkeypatch):
         sandbox.sandbox.realm.patches_dats = True
         sandbox.skip_log_off_wait()
         run = acdream("play", "--sample", "-h", f"127.0.0.1:{sandbox.port}", "-a", "me", "--headless", "--seconds", 0)
-    assert run.status == 0 and "The server's patch: 8 of 8 kB" in run.err
+    assert run.status == 0 and "The server's patch: 9.1 of 9.1 kB" in run.err

@@ -34,7 +34,7 @@ class Connecting(Controller):
         self.progress_text.text = f"Waiting for {login.waiting_for}" if connected else ""
         if download := self.game.patcher.download:
             self.progress_meter.level = download.progress
-            self.progress_text.text = f"Patching: {download.received >> 10:,} of {download.size >> 10:,} kB"
+            self.progress_text.text = f"Patching: {download.received / 1000:,.1f} of {download.size / 1000:,.1f} kB"
 
 
 class DisconnectedScreen(Controller):

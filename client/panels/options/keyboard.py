@@ -1,6 +1,7 @@
 """The screen for rebinding keys. Changes apply and are saved at once; Revert and Cancel undo this visit's."""
 
 from functools import partial
+from typing import Self
 
 from client.input.actions import ACTIONS, GROUPS
 from client.input.bindings import Chord
@@ -73,6 +74,11 @@ class Keyboard(Controller):
         self._as_opened = dict(self.ui.settings.keys)
         self._stop_waiting()
         super().open()
+
+    def take_over(self, old: Self) -> None:
+        if old.buttons:
+            self._make_rows()
+        self._as_opened, self.status.text = old._as_opened, _HINT
 
     def closed(self) -> None:
         self._stop_waiting()

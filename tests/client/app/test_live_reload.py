@@ -150,6 +150,8 @@ def test_rebuilding_the_screen_changes_no_pixel_and_sends_nothing(modder):
     check()
     modder.perform("cancel")
     assert not modder.panel("inventory").is_open
+    modder.open("keyboard")
+    check()
 
 
 def test_collision_follows_a_changed_landblock(sample, modder):

@@ -12,6 +12,7 @@ from client.net import messages as m
 _COLORS = "white", "black"
 _FROM_TO = 5  # A ChessMoveType.
 _DRAWN = -1
+_JOIN_SECONDS = 3.0  # How long an unanswered request to join is not repeated.
 
 
 class Chess(Subsystem):
@@ -22,6 +23,7 @@ class Chess(Subsystem):
         self.color = WHITE
         self.started = False
         self.position = ChessPosition()
+        self._joining_until = 0.0
         self.pending: tuple[int, int] | None = None  # The server answers a move when its piece has walked there.
         self.we_offer_stalemate = self.they_offer_stalemate = False
 
@@ -33,6 +35,9 @@ class Chess(Subsystem):
         """ACE would seat a player who joins twice on both sides."""
         if self.board is not None:
             return self.bus.refuse("You are already in a game of chess.")
+        if self.bus.now < self._joining_until:
+            return True
+        self._joining_until = self.bus.now + _JOIN_SECONDS
         return self.bus.send(m.ChessJoin(board))
 
     def objection(self, start: int, end: int) -> str | None:

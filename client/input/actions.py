@@ -150,6 +150,8 @@ GROUPS = {
         _panel("harmful_spells", "Harmful spells", "", "NegativeEffects", 0x10000007),
         _panel("vitae", "Vitae", "", "Vitae", 0x1000000C),
         _panel("link_status", "Link status", "", "LinkStatus", 0x10000009),
+        _panel("house", "House", "", "House", 0x10000018),
+        _panel("chess", "Chess", "", "MiniGame", 0x1000000A),
         _panel("client_options", "Client options", "", "ConfigOptions", 0x1000001D),
         _panel("keyboard", "Key bindings", "", "Keyboard", 0x1000001F),
     ),

@@ -26,7 +26,8 @@ def pieces(player):
 def test_a_game_against_the_sandbox(sample):
     player = SandboxPlayer(sample, size=(1280, 720))
     chess, panel = player.game.chess, player.panel("chess")
-    player.game.activate(BOARD)
+    for _ in range(2):
+        player.game.activate(BOARD)
     player.until(lambda: chess.is_our_turn)
     assert panel.is_open and len(pieces(player)) == 32
     click(player, "e2")

@@ -1,6 +1,7 @@
 """Each path is walked again at a runner's pace, and judged by a referee that uses none of the collision code."""
 
 import random
+from itertools import pairwise
 from math import dist
 
 import pytest
@@ -8,7 +9,8 @@ import pytest
 from client.navigation import Goal, Hindrances, NoPath, find_path, regions, search
 from client.physics.body import BodySize
 from client.physics.movement import place
-from client.physics.space import Space
+from client.physics.shapes import between
+from client.physics.space import Space, land_cell_at
 from importer.scene.coordinates import is_indoors, relative_point
 from importer.scene.terrain.landscape import Landscape
 from importer.steps import finish
@@ -96,6 +98,7 @@ def test_the_barrier_of_a_house_is_gone_round(space):
     start, yard, end = (stand(space, 108, y) for y in (40, 60, 80))
     hindrances = Hindrances(is_barred=lambda cell: cell == yard.cell)
     path = finish(find_path(space, start, Goal(end.cell, end.point), hindrances))
-    assert 11.9 < max(abs(x - start.x) for x, _, _ in path) < 25
+    crossed = {land_cell_at(*between(a, b, n / 20)[:2]) for a, b in pairwise([start.point, *path]) for n in range(21)}
+    assert end.cell in crossed and yard.cell not in crossed
     with pytest.raises(NoPath, match="barrier"):
         finish(find_path(space, start, Goal(yard.cell, yard.point), hindrances))

@@ -50,6 +50,13 @@ def ray_through_sphere(start: Vec3, direction: Vec3, centre: Vec3, radius: float
     return nearest - half if nearest >= half else nearest + half, max(0.0, nearest)
 
 
+def _ray_through_board(start: Vec3, direction: Vec3, centre: Vec3, radius: float) -> tuple[float, float] | None:
+    """A chess board is picked as a level disc: its sphere is 12 m tall, and would hide the pieces and all beyond."""
+    distance = (centre[2] + _OFF_THE_WALL - start[2]) / direction[2] if direction[2] else 0.0
+    is_hit = distance > 0.0 and dist(add(start, scaled(direction, distance)), centre) <= radius
+    return (distance, distance) if is_hit else None
+
+
 def pick(
     space: Space, entity_table: EntityTable, candidates: Iterable[Entity], camera: Camera, direction: Vec3
 ) -> Entity | None:
@@ -58,7 +65,8 @@ def pick(
     hits = []
     for entity in candidates:
         centre, radius = entity.bounding_sphere()
-        if (hit := ray_through_sphere(eye, direction, centre, radius)) and hit[0] <= REACH:
+        meet = _ray_through_board if entity.weenie.is_type(m.ItemType.GAMEBOARD) else ray_through_sphere
+        if (hit := meet(eye, direction, centre, radius)) and hit[0] <= REACH:
             hits.append((*hit, entity.guid, centre, radius))
     for _, nearest, guid, centre, radius in sorted(hits):
         doors = partial(entity_table.closed_doors, but=guid)

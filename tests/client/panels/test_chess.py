@@ -3,7 +3,7 @@
 from client.chess_rules import ChessPosition
 from client.net import messages as m
 from client.sandbox.world.amenities import CHESS_BOARD
-from tests.support.panel_steps import clipped_texts
+from tests.support.panel_steps import clipped_texts, in_view
 from tests.support.panels import SandboxPlayer, TablePlayer
 
 BOARD = CHESS_BOARD.guid
@@ -30,6 +30,7 @@ def test_a_game_against_the_sandbox(sample):
         player.game.activate(BOARD)
     player.until(lambda: chess.is_our_turn)
     assert panel.is_open and len(pieces(player)) == 32
+    assert in_view(player, BOARD) and in_view(player, pieces(player)[0].guid), "the board hides no piece"
     click(player, "e2")
     player.check_golden("chess", panel)
     assert not clipped_texts(panel.root)

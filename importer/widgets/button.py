@@ -52,6 +52,10 @@ class Button(Text):
             self._update_state()
 
     @property
+    def is_held(self) -> bool:
+        return self._held
+
+    @property
     def natural_width(self) -> int:
         """The width that the label needs, within the element's limits."""
         return self.allowed_size(*self.natural_size())[0]

@@ -15,7 +15,7 @@ from importer.widgets.items import CELL_TYPE, ItemCell
 from importer.widgets.listbox import ListBox
 from importer.widgets.menu import Menu
 from importer.widgets.meter import Meter
-from importer.widgets.options import KeyRow, OptionMenu, OptionSlider
+from importer.widgets.options import KeyRow, OptionBitfield, OptionMenu, OptionSlider
 from importer.widgets.panel import Panel
 from importer.widgets.scrollbar import Scrollbar
 from importer.widgets.text import Text
@@ -41,6 +41,7 @@ WIDGET_CLASSES: dict[int, type[Widget]] = {
     0x10000035: Checkbox,
     0x10000037: OptionSlider,
     0x10000038: OptionMenu,
+    0x10000044: OptionBitfield,
 }
 
 MAX_WIDGETS = 100_000

@@ -56,6 +56,8 @@ class Window:
         self.name = name
         """What its place is remembered under; empty not to remember it."""
         self.level = level
+        self.opacity = 1.0
+        """For whoever draws the picture on the screen."""
         self.version = 0
         """Counts the repaints."""
         self.changed: Box = (0, 0, 0, 0)

@@ -70,6 +70,7 @@ _TABLE = {
     "UI_MiniGame_": "10000021 PieceIconArray A10000022; 10000022 PieceIcon d",
     "UI_Map_": "1000004E MapX0 i; 1000004F MapX1 i; 10000050 MapY0 i; 10000051 MapY1 i",
     "UI_Panel_": "10000049 RestoreLastOpenPanelWhenClosed b",
+    "UIOption_CheckboxBitfield_": "10000082 FullyCheckedImage d; 10000083 PartlyCheckedImage d",
     "UI_Chat_": "1000000B TalkFocus e; 1000007E WindowID e",
 }
 _KINDS = {

@@ -14,6 +14,7 @@ MODULES = (
     "item_lists",
     "vitals",
     "chat",
+    "floating_chat",
     "paperdoll",
     "inventory",
     "toolbar",

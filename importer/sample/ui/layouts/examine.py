@@ -3,7 +3,7 @@
 from typing import Any
 
 from importer.sample.ui.art import chrome
-from importer.sample.ui.art.canvas import solid
+from importer.sample.ui.art.canvas import over, solid
 from importer.sample.ui.art.chrome import CRIMSON
 from importer.sample.ui.layouts.buttons import close_button
 from importer.sample.ui.layouts.cells import EMPTY_CELL
@@ -12,7 +12,6 @@ from importer.sample.ui.layouts.frames import (
     SLATE_BLEND,
     divider,
     heading_background,
-    row_background,
     window_border,
 )
 from importer.sample.ui.layouts.item_lists import ONE_ROW
@@ -60,6 +59,8 @@ EXAMINATION = LayoutSource(0x2100006B, "classic_floatyexamination")
 _BODY = (5, 30, 300, 365)
 _OWN_LAYER: Keywords = {"outline": True, "should_erase_background": True, "object_mode": OWN_SURFACE}
 _BACKDROP: Keywords = {"image": SLATE_BLEND, "should_erase_background": True}
+# The creature's figure shows through the rows.
+_ROW_SHADE = over(solid((96, 20), "#00000030"), solid((96, 1), "#ffffff14"), at=(0, 19))
 
 
 # fmt: off
@@ -88,7 +89,7 @@ _ATTRIBUTE_ROW = EXAMINATION.add(
                     **_OWN_LAYER),
         BASEFONT_18(0x1000012B, "InfoRegion_Value", (27, 0, 256, 20), edges=STRETCH, font_colors=[*STAT_COLORS, YELLOW],
                     **FLUSH_RIGHT, **_OWN_LAYER),
-        edges=ALONG_TOP, image=row_background(20)))
+        edges=ALONG_TOP, image=_ROW_SHADE))
 
 _CREATURE = FIELD(0x10000140, "BasicCreatureExamineUI", _BODY,
     LIST_BOX(0x10000149, "BasicCreatureExam_Attributes", (0, 68, 300, 265), edges=STRETCH,

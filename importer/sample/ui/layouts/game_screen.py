@@ -10,6 +10,7 @@ from importer.sample.ui.layouts.combat import COMBAT_PAGE, POWER_BAR_WINDOW
 from importer.sample.ui.layouts.container import CONTAINER_PAGE
 from importer.sample.ui.layouts.effects import HARMFUL_PAGE, HELPFUL_PAGE
 from importer.sample.ui.layouts.examine import EXAMINE_WINDOW
+from importer.sample.ui.layouts.floating_chat import FLOATING_CHAT_WINDOW
 from importer.sample.ui.layouts.frames import SLATE_TILE, STONE_TILE, window_border
 from importer.sample.ui.layouts.indicators import INDICATORS_WINDOW, INFO_PAGE, LINK_PAGE, VITAE_PAGE
 from importer.sample.ui.layouts.inventory import INVENTORY_PAGE
@@ -33,6 +34,7 @@ from importer.sample.ui.vocabulary import (
     BOTTOM_LEFT,
     BOTTOM_RIGHT,
     FIELD,
+    FREE,
     OWN_SURFACE,
     SCREEN,
     STRETCH,
@@ -118,6 +120,9 @@ GAME_SCREEN.add(
         _window(VITALS_WINDOW, 0x100005FA, "FloatyVitals", (0, 0, 160, 58), TOP_CENTRE, window_id=11),
         _window(TOOLBAR_WINDOW, 0x10000603, "FloatyToolbar", (490, 500, 310, 100), BOTTOM_RIGHT, window_id=10),
         _window(KEYBOARD_SCREEN, 0x100004A8, "Keyboard", SCREEN, STRETCH),
+        *(_window(FLOATING_CHAT_WINDOW, element_id, f"FloatyChat{n + 1}", (0, 35 + 110 * n, 250, 104), FREE,
+                  window_id=2 + n, hide=True, **toggled_by(0x10000114 + n))
+          for n, element_id in enumerate((0x10000505, 0x1000050E, 0x1000050F, 0x10000510))),
         _window(_PANEL_WINDOW, 0x100005FF, "FloatyPanel", (490, 128, 310, 372), BOTTOM_RIGHT, window_id=9, hide=False),
         _window(_ENV_WINDOW, 0x100005FD, "FloatyEnvPanel", (0, 400, 610, 120), BOTTOM_CENTRE, window_id=6),
         _window(EXAMINE_WINDOW, 0x100005F7, "FloatyExamination", (180, 128, 310, 400), BOTTOM_RIGHT, window_id=7,

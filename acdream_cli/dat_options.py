@@ -28,6 +28,9 @@ DatOption = Annotated[
 TypeOption = Annotated[
     str | None, typer.Option("--type", metavar="NAME", help="Only this type of record, as `info` names it.")
 ]
+JobsOption = Annotated[
+    int | None, typer.Option(min=1, max=60, metavar="N", help="Processes to use; by default one a core, up to 6.")
+]
 RangeOption = Annotated[str | None, typer.Option("--range", metavar="FIRST-LAST", help="Only these ids, inclusive.")]
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from acdream_cli.dat_options import DatOption, RangeOption, TypeOption, carrying_on, progress_bar
+from acdream_cli.dat_options import DatOption, JobsOption, RangeOption, TypeOption, carrying_on, progress_bar
 from acdream_cli.options import DatsOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import note
 from acdream_cli.saving import note_missing
@@ -19,6 +19,7 @@ from importer.toolkit.export import Form, export
 from importer.toolkit.gltf_views import GLTF_TYPES, SetupOptions
 from importer.toolkit.lookup import Stored, locate, select
 from importer.toolkit.textures import images_of
+from importer.toolkit.workers import default_jobs
 
 _TYPES_WITH = {Form.GLTF: GLTF_TYPES, Form.CSV: CSV_TYPES}
 
@@ -46,6 +47,7 @@ def command(
         str | None, typer.Option("--motion-table", metavar="ID", help="With --gltf, in place of a Setup's own.")
     ] = None,
     force: Annotated[bool, typer.Option("--force", help="Replace files that differ, and lose their edits.")] = False,
+    jobs: JobsOption = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
     mods: ModOption = None,
@@ -98,7 +100,8 @@ def command(
             total, whole_set = len(named), False
         if setups and not (gltf and any(stored.type_name == "Setup" for stored in named)):
             raise AcdreamError("--clothing and --motion-table are only for Setups, with --gltf")
-        results = export(dat_set, chosen, output, form, by_dat=whole_set, force=force, setups=setups)
+        jobs = jobs or default_jobs()
+        results = export(dat_set, chosen, output, form, by_dat=whole_set, force=force, setups=setups, jobs=jobs)
         written = 0
         with progress_bar("Exporting") as show_progress:
             for done, result in enumerate(results, 1):

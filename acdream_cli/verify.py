@@ -1,31 +1,26 @@
 """`acdream verify`."""
 
-import os
 import platform
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from importlib.metadata import version
-from typing import Annotated
 
 import typer
 
-from acdream_cli.dat_options import progress_bar
+from acdream_cli.dat_options import JobsOption, progress_bar
 from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
 from acdream_cli.output import Span, print_json, print_lines, print_table
 from importer.ids import format_id
 from importer.layout import Layouts
 from importer.toolkit.checking import Problem
 from importer.toolkit.verify import CheckedFile, Report, verify
+from importer.toolkit.workers import default_jobs
 
-# Each process takes some 35 MB, and by this many the disk sets the pace.
-_MOST_DEFAULT_JOBS = 6
 _PROBLEMS_PER_TYPE, _NOTES_SHOWN, _PANELS_SHOWN = 10, 40, 4
 
 
 def command(
-    jobs: Annotated[
-        int | None, typer.Option(min=1, max=60, metavar="N", help="Processes to use; by default one a core, up to 6.")
-    ] = None,
+    jobs: JobsOption = None,
     dats: DatsOption = None,
     sample: SampleOption = False,
     mods: ModOption = None,
@@ -40,7 +35,7 @@ def command(
     Example:
       acdream verify --dats "C:\\Turbine\\Asheron's Call"
     """
-    jobs = jobs or min(os.cpu_count() or 1, _MOST_DEFAULT_JOBS)
+    jobs = jobs or default_jobs()
     with choose_dats(dats, sample, mods) as dat_set, progress_bar("Decoding") as show_progress:
         report = verify(dat_set, jobs=jobs, layout_check=_panel_needs, on_progress=show_progress)
     if as_json:

@@ -1,4 +1,4 @@
-"""Whole dats at the speed of memory: ruling out the records that two store alike, and reading every LandBlock.
+"""Whole dats at the speed of memory: ruling out the records that two store alike, and reading many records at once.
 
 Every byte of a record that is ruled out has been compared. Nothing here reports damage: whatever is irregular is left
 for `DatFile` to read.
@@ -7,10 +7,10 @@ for `DatFile` to read.
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 from os import cpu_count
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import DTypeLike, NDArray
 
 from importer.dat.file import MAX_RECORD_SIZE, MAX_TREE_DEPTH, DatFile
 from importer.dat.header import BRANCHES_PER_NODE, COMPRESSED, ENTRIES_PER_NODE, ENTRY, HEADER_END, NODE_SIZE
@@ -29,14 +29,19 @@ class _Irregular(Exception):
 class _Grid:
     """A dat as one row of words for each block."""
 
-    def __init__(self, file: DatFile) -> None:
+    def __init__(self, file: DatFile, *, with_entries: bool = True) -> None:
         self.block_size = size = file.header.block_size
         if size & size - 1:
             raise _Irregular
         self.capacity = size - 4
         # A map of its own, as `DatFile` could not close one that an array still refers to.
         self.words = np.asarray(np.memmap(file.path, "<u4", "r", shape=(file.size // size, size // 4)))
-        self.entries = self._entries(file.header.root_offset)
+        if with_entries:
+            self.entries = self._entries(file.header.root_offset)
+
+    def has_block(self, offsets: Array) -> Array:
+        on_grid: Array = (offsets >= HEADER_END) & (offsets < self.words.nbytes) & (offsets % self.block_size == 0)
+        return on_grid
 
     def rows(self, offsets: Array) -> Array:
         rows = offsets >> self.block_size.bit_length() - 1
@@ -73,6 +78,93 @@ class _Grid:
         if (entries[1:, _ID] <= entries[:-1, _ID]).any():
             raise _Irregular
         return entries
+
+
+class Entries:
+    """Some of a dat's entries, by column."""
+
+    def __init__(self, rows: Array) -> None:
+        self.rows, self.ids, self.sizes = rows, rows[:, _ID], rows[:, _SIZE]
+
+    @classmethod
+    def from_table(cls, table: bytes) -> "Entries":
+        return cls(np.frombuffer(table, "<u4").reshape(-1, ENTRY.size // 4))
+
+    def __getitem__(self, chosen: Array | slice) -> "Entries":
+        return Entries(self.rows[chosen])
+
+
+def all_entries(file: DatFile) -> Entries | None:
+    """Those of the file on disk, ascending by id; None if its tree is damaged or irregular."""
+    try:
+        return Entries(_Grid(file.base).entries)
+    except _Irregular:
+        return None
+
+
+class Gathered(NamedTuple):
+    """The bytes of many records in one array, with junk between them."""
+
+    ids: Array
+    starts: Array
+    sizes: Array
+    data: Array
+
+    def values(self, kind: DTypeLike, offsets: Array) -> Array:
+        """The values stored at these offsets of `data`, aligned or not."""
+        count = max(len(self.data) - np.dtype(kind).itemsize + 1, 0)
+        values: Array = np.ndarray(count, kind, self.data, strides=1)[offsets]
+        return values
+
+
+def runs(counts: Array) -> tuple[Array, Array]:
+    """For lists of these lengths laid end to end: the list that each item is in, and its position there."""
+    owner = np.repeat(np.arange(len(counts)), counts)
+    return owner, np.arange(len(owner)) - (np.cumsum(counts) - counts)[owner]
+
+
+class BlockChains:
+    """The blocks of many records, followed in step.
+
+    It leaves out records that are empty, compressed, larger than `largest`, held by a mod, or damaged.
+    """
+
+    def __init__(self, file: DatFile, entries: Entries, largest: int) -> None:
+        sizes = entries.sizes
+        entries = entries[(entries.rows[:, _FLAGS] & COMPRESSED == 0) & (sizes > 0) & (sizes <= largest)]
+        try:
+            grid = _Grid(file.base, with_entries=False)
+        except _Irregular:
+            self.ids = self.sizes = self._first = self._counts = self._rows = np.zeros(0, np.intp)
+            self._payloads = np.zeros((0, 1), np.uint8)
+            return
+        sizes = entries.sizes.astype(np.intp)
+        counts = -(-sizes // grid.capacity)
+        first, rows = np.cumsum(counts) - counts, np.zeros(counts.sum(), np.intp)
+        sound = np.ones(len(sizes), bool)
+        walking, offsets, step = np.arange(len(sizes)), entries.rows[:, _OFFSET], 0
+        while len(walking):
+            if not (found := grid.has_block(offsets)).all():
+                sound[walking[~found]] = False
+                walking, offsets = walking[found], offsets[found]
+            rows[first[walking] + step] = reached = offsets // grid.block_size
+            more = counts[walking] > (step := step + 1)
+            walking, offsets = walking[more], grid.words[reached[more], 0]
+        # Once a chain loops it only repeats itself, so its last block is then also an earlier one.
+        if len(rows):
+            sound &= np.add.reduceat(rows == np.repeat(rows[first + counts - 1], counts), first, dtype=np.intp) == 1
+        self.ids, self.sizes, self._first, self._counts = entries.ids[sound], sizes[sound], first[sound], counts[sound]
+        self._rows, self._payloads = rows, grid.words.view(np.uint8)[:, 4:]
+
+    def gather(self) -> Gathered:
+        data = self._payloads[self._rows].reshape(-1)
+        return Gathered(self.ids, self._first * self._payloads.shape[1], self.sizes, data)
+
+    def words(self, records: Array, offsets: Array) -> Array:
+        """The 32-bit words at these offsets of these records, without reading the rest."""
+        block, within = np.divmod(offsets[:, None] + np.arange(4), self._payloads.shape[1])
+        words: Array = self._payloads[self._rows[self._first[records, None] + block], within].view("<u4")[:, 0]
+        return words
 
 
 def single_block_records(file: DatFile, low_bits: int, size: int) -> tuple[Array, Array, list[int]]:

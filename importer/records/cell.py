@@ -3,13 +3,12 @@
 Other cells are named by the low 16 bits of their ids. Retail has 735,000 EnvCells, so their reader is kept flat.
 """
 
-import struct
 from array import array
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from struct import Struct
-from typing import Annotated, ClassVar, NamedTuple, Self
+from typing import Annotated, Any, ClassVar, NamedTuple, Self
 
 from importer.codec import (
     COUNT16,
@@ -31,15 +30,15 @@ from importer.codec import (
 )
 from importer.errors import FormatError
 from importer.ids import format_id
-from importer.records.geometry import U16_RUNS, U16S, Frame
+from importer.records.geometry import U16S, Frame
 
 OUTDOORS = 0xFFFF  # as a portal's other cell
 EXACT_MATCH, OWNER_ON_POSITIVE_SIDE = 0x1, 0x2  # portal flags
 SEEN_OUTSIDE, HAS_STATICS, HAS_RESTRICTION = 0x1, 0x2, 0x8  # EnvCell flags
-_SURFACES, _ENVIRONMENTS = 0x08000000, 0x0D000000
-_PORTAL, _CELL_HEAD = Struct("<4H"), Struct("<3I2BH")
+SURFACES, ENVIRONMENTS = 0x08000000, 0x0D000000
+_PORTAL, CELL_HEAD = Struct("<4H"), Struct("<IIIBBH")
 _CELL_PLACE, _COUNT = Struct("<2H7f"), Struct("<I")
-_SURFACES_AT = _CELL_HEAD.size
+STATIC_SIZE = 32
 _new = tuple.__new__
 
 
@@ -103,43 +102,17 @@ class CellPortal(NamedTuple):
 _make_portal = partial(_new, CellPortal)
 
 
-def _plan_env_cell(data: bytes) -> tuple[int, int, int, int, int, int, int, int]:
-    """An EnvCell's id and flags, then where its parts lie, and last where it ends."""
-    cell_id, flags, _, surface_count, portal_count, visible_count = _CELL_HEAD.unpack_from(data)
-    place_at = _SURFACES_AT + 2 * surface_count
-    visible_at = place_at + 32 + 8 * portal_count
-    visible_end = statics_at = statics_end = visible_at + 2 * visible_count
-    if flags & HAS_STATICS:
-        statics_at += 4
-        statics_end = statics_at + 32 * _COUNT.unpack_from(data, visible_end)[0]
-    end = statics_end + 4 if flags & HAS_RESTRICTION else statics_end
-    return cell_id, flags, place_at, visible_at, visible_end, statics_at, statics_end, end
-
-
-def sound_cell_test(known_ids: frozenset[int]) -> Callable[[int, bytes], bool]:
-    """A test of an id and its bytes, true if they would decode to an EnvCell with that id that uses only `known_ids`.
-
-    Any number is valid in any field of a cell, so this can be told without building one, in a third of the time.
-    """
-    surfaces, environments = (
-        frozenset(known & 0xFFFF for known in known_ids if known & 0xFFFF0000 == family)
-        for family in (_SURFACES, _ENVIRONMENTS)
-    )
-
-    def is_sound(record_id: int, data: bytes) -> bool:
-        try:
-            cell_id, _, place_at, _, _, statics_at, statics_end, end = _plan_env_cell(data)
-        except struct.error:
-            return False
-        return (
-            end == len(data)
-            and cell_id == record_id
-            and data[place_at] + 256 * data[place_at + 1] in environments
-            and surfaces.issuperset(U16_RUNS[place_at - _SURFACES_AT >> 1].unpack_from(data, _SURFACES_AT))
-            and (statics_at == statics_end or known_ids.issuperset(array("I", data[statics_at:statics_end])[::8]))
-        )
-
-    return is_sound
+def env_cell_layout(
+    flags: Any, surface_count: Any, portal_count: Any, visible_count: Any, count_at: Callable[[Any], Any]
+) -> tuple[Any, Any, Any, Any, Any, Any]:
+    """Where an EnvCell's parts lie, and last where it ends. It has no branches, so it also takes numpy's arrays."""
+    place_at = CELL_HEAD.size + 2 * surface_count
+    visible_at = place_at + _CELL_PLACE.size + _PORTAL.size * portal_count
+    visible_end = visible_at + 2 * visible_count
+    has_statics = flags & HAS_STATICS != 0
+    statics_at = visible_end + 4 * has_statics
+    statics_end = statics_at + STATIC_SIZE * has_statics * count_at(visible_end)
+    return place_at, visible_at, visible_end, statics_at, statics_end, statics_end + 4 * (flags & HAS_RESTRICTION != 0)
 
 
 @dataclass(slots=True)
@@ -164,20 +137,23 @@ class EnvCell:
     @classmethod
     def read(cls, reader: Reader) -> Self:
         data = reader.data
-        cell_id, flags, place_at, visible_at, visible_end, statics_at, statics_end, end = _plan_env_cell(data)
+        cell_id, flags, _, surface_count, portal_count, visible_count = CELL_HEAD.unpack_from(data)
+        place_at, visible_at, visible_end, statics_at, statics_end, end = env_cell_layout(
+            flags, surface_count, portal_count, visible_count, lambda at: int.from_bytes(data[at : at + 4], "little")
+        )
         if end > len(data):
             raise FormatError(f"the EnvCell ends early, after {len(data)} bytes, of {end} that it counts", len(data))
         environment, structure, x, y, z, w, i, j, k = _CELL_PLACE.unpack_from(data, place_at)
         reader.offset = statics_end
         return cls(
             cell_id,
-            _ENVIRONMENTS | environment,
+            ENVIRONMENTS | environment,
             structure,
             _new(Frame, ((x, y, z), (w, i, j, k))),
-            [_SURFACES | surface for surface in array("H", data[_SURFACES_AT:place_at])],
+            [SURFACES | surface for surface in array("H", data[CELL_HEAD.size : place_at])],
             [*map(_make_portal, _PORTAL.iter_unpack(data[place_at + _CELL_PLACE.size : visible_at]))],
             array("H", data[visible_at:visible_end]),  # often hundreds, which as a tuple would be as many objects
-            _STATICS.read_entries(statics_end - statics_at >> 5, data, statics_at)[0],
+            _STATICS.read_entries((statics_end - statics_at) // STATIC_SIZE, data, statics_at)[0],
             reader.u32() if end > statics_end else 0,
             flags,
         )
@@ -185,11 +161,11 @@ class EnvCell:
     def write(self, out: bytearray) -> None:
         flags = self.flags | HAS_STATICS * bool(self.statics) | HAS_RESTRICTION * bool(self.restriction_object)
         counts = len(self.surface_ids), len(self.portals), len(self.visible_cells)
-        out += _CELL_HEAD.pack(self.id, flags, self.id, *counts)
+        out += CELL_HEAD.pack(self.id, flags, self.id, *counts)
         with writing("surface_ids"):
-            U16S.write_entries(out, [_low_half(surface_id, _SURFACES) for surface_id in self.surface_ids])
+            U16S.write_entries(out, [_low_half(surface_id, SURFACES) for surface_id in self.surface_ids])
         with writing("environment_id"):
-            environment = _low_half(self.environment_id, _ENVIRONMENTS)
+            environment = _low_half(self.environment_id, ENVIRONMENTS)
         out += _CELL_PLACE.pack(environment, self.structure, *self.frame.origin, *self.frame.rotation)
         for portal in self.portals:
             out += _PORTAL.pack(*portal)

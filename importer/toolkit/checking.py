@@ -1,9 +1,7 @@
 """The inner loop of verification: read and decode one batch of a dat's records. It also runs in worker processes."""
 
-import gc
-import signal
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field
 from itertools import chain
@@ -13,10 +11,8 @@ from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
 from importer.dat.header import ENTRY, read_header
-from importer.dat.overlay import Layer
 from importer.errors import AcdreamError, FormatError, RecordError
 from importer.records.binary import decode
-from importer.records.cell import sound_cell_test
 from importer.records.image import PixelFormat, RenderSurface
 from importer.records.registry import is_placeholder, type_name, type_of
 from importer.toolkit.uses import used_ids
@@ -64,18 +60,17 @@ class Checker:
     def __init__(self, dats: DatSet, referable: Iterable[Path]) -> None:
         self._dats = dats
         self._known_ids = frozenset(chain.from_iterable(_readable_ids(dats, path) for path in referable))
-        self._is_sound_cell = sound_cell_test(self._known_ids)
 
-    def check(self, path: Path, entries: bytes) -> Findings:
-        findings = Findings()
+    def __call__(self, batch: tuple[Path, bytes]) -> Findings:
+        """Checks a run of packed entries of the dat at a path."""
+        (path, entries), findings = batch, Findings()
         with opened(self._dats, path) as file:
-            read, is_cell, is_sound_cell = file.read_entry, file.kind == "cell", self._is_sound_cell
+            if file.kind == "cell":
+                entries = self._without_sound_cells(file, entries)
             for entry in ENTRY.iter_unpack(entries):
                 record_id = entry[2]
                 try:
-                    data = read(entry)
-                    if not (is_cell and record_id & 0xFFFF < 0xFFFE and is_sound_cell(record_id, data)):
-                        self._decode(file.kind, record_id, data, findings)
+                    self._decode(file.kind, record_id, file.read_entry(entry), findings)
                     continue
                 except (FormatError, RecordError) as error:
                     cause, offset = error.cause, error.offset
@@ -84,6 +79,23 @@ class Checker:
                 name = type_name(file.kind, record_id)
                 findings.add_problem(Problem(file.source(record_id).name, cause, record_id, name, offset, entry[4]))
         return findings
+
+    def _without_sound_cells(self, file: DatFile, table: bytes) -> bytes:
+        """Reads the EnvCells in bulk, and leaves those that are damaged or use an absent id for the decoder."""
+        import numpy as np
+
+        from importer.dat.bulk import BlockChains, Entries
+        from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
+
+        entries = Entries.from_table(table)
+        if (entries.ids[1:] == entries.ids[:-1]).any():  # A damaged tree: ids cannot tell its entries apart.
+            return table
+        cells = read_env_cells(BlockChains(file, entries[entries.ids & 0xFFFF < 0xFFFE], LARGEST_CELL).gather())
+        sound = np.ones(len(cells.ids), bool)
+        for uses in cells.environments, cells.surfaces, cells.statics:
+            if absent := set(np.unique(uses.used).tolist()) - self._known_ids:
+                sound[uses.cell[np.isin(uses.used, [*absent])]] = False
+        return entries[~np.isin(entries.ids, cells.ids[sound])].rows.tobytes()
 
     def _decode(self, kind: str, record_id: int, data: bytes, findings: Findings) -> None:
         record_type = type_of(kind, record_id)
@@ -126,19 +138,3 @@ def _describe_fault(error: Exception) -> str:
     """Where it happened, but not its message, which might quote the record."""
     place = extract_tb(error.__traceback__)[-1]
     return f"acdream's decoder failed with {type(error).__name__} at {Path(place.filename).name}:{place.lineno}"
-
-
-_worker_checker: Checker | None = None
-
-
-def start_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # the parent answers Ctrl+C, by cancelling the batches
-    gc.disable()  # records have no cycles, so scanning them is wasted
-
-
-def check_in_worker(
-    set_path: Path, layers: Sequence[Layer], referable: list[Path], path: Path, entries: bytes
-) -> Findings:
-    global _worker_checker
-    _worker_checker = _worker_checker or Checker(DatSet(set_path, layers), referable)
-    return _worker_checker.check(path, entries)

@@ -7,7 +7,6 @@ has the first and mods cause both.
 from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor
 from contextlib import ExitStack, suppress
 from dataclasses import dataclass, field
 from functools import partial
@@ -22,13 +21,14 @@ from importer.layout import Layouts
 from importer.layout.resolver import LayoutError
 from importer.records.registry import type_name
 from importer.toolkit import totals
-from importer.toolkit.checking import Checker, Findings, Problem, check_in_worker, opened, start_worker
+from importer.toolkit.checking import Checker, Findings, Problem, opened
 from importer.toolkit.inventory import REQUIRED_DATS, count_types
 from importer.toolkit.lookup import no_dats_error
 from importer.toolkit.totals import Total
+from importer.toolkit.workers import map_batches
 
 # Portal records take about a hundred times longer each than cells. Small batches keep all cores busy to the end.
-_BATCH_RECORDS = {"cell": 16_000}
+_BATCH_RECORDS = {"cell": 8_000}
 _OTHER_BATCH_RECORDS = 1_000
 # Below this, starting processes would take longer than the work.
 _SMALL_SET_BYTES = 24 << 20
@@ -82,29 +82,15 @@ def verify(
     with ExitStack() as stack:
         files = _open_files(dats, report, stack)
         referable = [file.path for file in files if file.kind != "cell"]
-        # Cells come last: their batches are the most even, and the others are under way while their tree is walked.
+        # Cells come last: their batches are the quickest, so no core is left with a long one at the end.
         files.sort(key=lambda file: file.kind == "cell")
-        batches = ((file.path, batch) for file in files for batch in _batches(file, report))
-        results: list[tuple[int, Callable[[], Findings]]]
-        if jobs > 1 and sum(file.size for file in files) > _SMALL_SET_BYTES:
-            from concurrent.futures import ProcessPoolExecutor
-            from multiprocessing import get_context
-
-            pool = ProcessPoolExecutor(jobs, get_context("spawn"), start_worker)
-            stack.callback(pool.shutdown, cancel_futures=True)
-            check = partial(check_in_worker, dats.path, dats.layers, referable)
-            results = [(len(batch), pool.submit(check, path, batch).result) for path, batch in batches]
-        else:
-            checker = Checker(dats, referable)
-            results = [(len(batch), partial(checker.check, path, batch)) for path, batch in batches]
-        _compare_with_retail(dats, report, layout_check)
+        batches = [(file.path, batch) for file in files for batch in _batches(file, report)]
+        jobs = jobs if sum(file.size for file in files) > _SMALL_SET_BYTES else 1
+        compare = partial(_compare_with_retail, dats, report, layout_check)
         done = 0
-        for size, result in results:
-            try:
-                report.findings.absorb(result())
-            except BrokenExecutor:
-                raise AcdreamError("A worker process was stopped, perhaps for lack of memory. Try one job") from None
-            on_progress((done := done + size) // ENTRY.size, report.records)
+        for (_, entries), findings in map_batches(dats, partial(Checker, referable=referable), batches, jobs, compare):
+            report.findings.absorb(findings)
+            on_progress((done := done + len(entries)) // ENTRY.size, report.records)
     report.notes += [f"{oddity}: {count:,}" for oddity, count in report.findings.oddities.items()]
     report.notes += _dangling_notes(report.findings.dangling, {file.kind for file in report.files})
     return report

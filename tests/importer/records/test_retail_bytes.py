@@ -1,24 +1,20 @@
 """What other readers report of the retail dats, where it differs from what ACE's loader would suggest."""
 
 import io
-import random
 import struct
 
 import pytest
 from PIL import Image
 
 from importer.dat import open_dats
-from importer.errors import FormatError
 from importer.records.binary import decode, encode
-from importer.records.cell import EnvCell, LandBlock, sound_cell_test
+from importer.records.cell import LandBlock
 from importer.records.image import PixelFormat, RenderSurface
 from importer.records.input_maps import ActionMap
 from importer.records.materials import MaterialModifier
 from importer.records.particles import PhysicsScript
 from importer.records.spells import SpellTable
-from importer.toolkit.uses import used_ids
 from tests.support.dat_copies import modified_copy
-from tests.support.fuzzing import damaged
 
 
 def test_a_tweaked_sound_stores_its_probability_before_its_priority():
@@ -79,22 +75,3 @@ def test_a_progressive_jpeg_with_no_size_in_its_header():
 def test_an_empty_cell_record_counts_as_absent(conformance_dir, tmp_path):
     with open_dats(modified_copy(conformance_dir, tmp_path / "set", cell={0x0101FFFF: b""})) as dats:
         assert dats.get(LandBlock, 0x0101FFFF) is None
-
-
-def test_measuring_a_cell_agrees_with_decoding_it(conformance, sample):
-    generator, verdicts = random.Random(2), []
-    for dats in conformance, sample:
-        cells = {cell_id: dats.load(EnvCell, cell_id) for cell_id in dats.ids(EnvCell)[:40]}
-        known = frozenset(used for cell in cells.values() for used in used_ids(cell))
-        is_sound = sound_cell_test(known)
-        for cell_id in list(cells) * 20:
-            data = dats.raw(cell_id, "cell")
-            assert is_sound(cell_id, data)
-            try:
-                cell = decode(EnvCell, data := damaged(data, generator))
-                models = [static.model_id for static in cell.statics]
-                verdicts.append(cell.id == cell_id and known.issuperset([*used_ids(cell), *models]))
-            except FormatError:
-                verdicts.append(False)
-            assert is_sound(cell_id, data) == verdicts[-1]
-    assert set(verdicts) == {True, False}

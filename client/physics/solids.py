@@ -24,7 +24,8 @@ from importer.records.setup import Setup
 from importer.scene.interiors.rooms import Room, corners_of
 from importer.scene.limits import are_within, is_sane_frame
 from importer.scene.lookup import find
-from importer.scene.models.parts import ModelPart, Placed, find_model, preload_model, rest_parts
+from importer.scene.models.parts import ModelPart, find_model, preload_model, rest_parts
+from importer.scene.placed import Placed
 from importer.scene.vectors import Vec3, add, scaled, to_local, to_parent
 from importer.steps import Steps, finish
 

@@ -26,7 +26,8 @@ from importer.scene.models.actor import PLAIN
 from importer.scene.models.materials import plain_material
 from importer.scene.models.meshes import DetailLevel
 from importer.scene.models.models import Models, plain_pieces
-from importer.scene.models.parts import ModelPart, Placed, find_model, preload_model, rest_part
+from importer.scene.models.parts import ModelPart, find_model, preload_model, rest_part
+from importer.scene.placed import Placed
 from importer.scene.terrain.landscape import Landscape, PlacedBuilding
 from importer.scene.vectors import Vec3
 from importer.steps import Steps

@@ -16,7 +16,8 @@ from client.physics.solids import RoundSolid, Solid
 from client.scripting.driver import Driver, Refused, TimedOut
 from client.world.barriers import Barriers
 from client.world.entity import Entity
-from client.world.move_to import MoveTo, gap_between
+from client.world.move_to import MoveTo
+from client.world.steering import gap_between
 from importer.ids import format_id
 from importer.scene.vectors import Vec3, add
 from importer.steps import Steps

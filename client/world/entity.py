@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import lru_cache
 from math import cos, degrees, hypot, inf, radians, sin
-from typing import TYPE_CHECKING
 
 from client.game.objects import GameObject
 from client.net import messages as m
@@ -11,6 +10,7 @@ from client.physics import speeds
 from client.physics.body import Body, BodySize
 from client.physics.solids import Solid, Solids, round_solids
 from client.world.limits import sane_speed
+from client.world.move_to import MoveTo
 from importer.dat import DatSet
 from importer.records.geometry import Sphere
 from importer.records.setup import Setup
@@ -37,11 +37,9 @@ from importer.scene.models.actor import (
     ActorSubPalette,
     ActorTextureSwap,
 )
-from importer.scene.models.parts import Placed, posed_parts
+from importer.scene.models.parts import posed_parts
+from importer.scene.placed import Placed
 from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3, heading_of, scaled, to_parent, turn_between
-
-if TYPE_CHECKING:
-    from client.world.move_to import MoveTo
 
 HUMAN_SETUP, HUMAN_MOTION_TABLE = 0x02000001, 0x09000001
 _PLACEHOLDER = Sphere((0.0, 0.0, 0.5), 0.5)

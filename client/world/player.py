@@ -13,8 +13,9 @@ from client.world.controls import Controls, MovementKey, held_keys
 from client.world.entity import Entity, gait_of
 from client.world.entity_table import EntityTable
 from client.world.limits import is_sane_position
-from client.world.move_to import MoveTo, next_step
+from client.world.move_to import MoveTo
 from client.world.position_reporter import PositionReporter
+from client.world.steering import follow_move_to, next_step
 from client.world.sticky import stick_to
 from importer.scene.animation.motion import Gait
 from importer.scene.animation.motion_table import DEAD, NON_COMBAT, READY, RUN_FORWARD, STILL, WALK_FORWARD
@@ -150,7 +151,7 @@ class Player:
         style, controls = entity.gait.style, self.controls
         if entity.move_to:
             heading = entity.heading
-            if gait := entity.move_to.follow(entity, self._entity_table.entities, seconds):
+            if gait := follow_move_to(entity.move_to, entity, self._entity_table.entities, seconds):
                 if self._move_to_is_own:
                     turn, running = (gait.turn > 0) - (gait.turn < 0), gait.forward != WALK_FORWARD
                     keys = held_keys(style, gait.forward != READY, 0, turn, running=running)

@@ -14,7 +14,8 @@ from client.physics.movement import move
 from client.physics.sight import trace
 from client.physics.space import Space, land_cell_at
 from client.world.entity import Entity, gait_of
-from client.world.move_to import MoveTo, next_step
+from client.world.move_to import MoveTo
+from client.world.steering import follow_move_to, next_step
 from client.world.sticky import stick_to
 from importer.scene.animation.motion import Gait
 from importer.scene.animation.motion_table import STILL
@@ -113,7 +114,7 @@ def advance_all(
 def advance(space: Space, entity: Entity, entities: Mapping[int, Entity], seconds: float) -> None:
     body = entity.body
     if entity.move_to:
-        gait = entity.move_to.follow(entity, entities, seconds)
+        gait = follow_move_to(entity.move_to, entity, entities, seconds)
         entity.move_to = entity.move_to if gait else None
         entity.play(gait or entity.gait)
     elif entity.is_near:

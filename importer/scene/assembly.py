@@ -18,7 +18,8 @@ from importer.scene.models.actor import PLAIN, RESTING, ActorAppearance
 from importer.scene.models.materials import plain_material
 from importer.scene.models.meshes import DetailLevel, build_mesh
 from importer.scene.models.models import Models, Piece
-from importer.scene.models.parts import ModelPart, Placed, find_model, rest_part
+from importer.scene.models.parts import ModelPart, find_model, rest_part
+from importer.scene.placed import Placed
 from importer.scene.terrain.ground_texture import GroundTextures
 from importer.scene.terrain.landscape import Block, Landscape
 from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3

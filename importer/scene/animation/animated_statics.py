@@ -7,7 +7,7 @@ from importer.scene.animation.motion import Sequencer
 from importer.scene.animation.motion_table import NON_COMBAT, READY, ResolvedMotionTable
 from importer.scene.lookup import find
 from importer.scene.models.actor import Actor
-from importer.scene.models.parts import Placed
+from importer.scene.placed import Placed
 
 
 def is_animated(setup: Setup) -> bool:

@@ -13,7 +13,7 @@ from importer.records.environment import Environment
 from importer.records.mesh import Polygon, Vertex
 from importer.scene import vectors
 from importer.scene.limits import are_within, is_sane_frame
-from importer.scene.models.parts import Placed
+from importer.scene.placed import Placed
 from importer.scene.vectors import Vec3
 
 #: Stands for "no room" where a portal names its other side.

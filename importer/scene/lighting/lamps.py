@@ -12,7 +12,7 @@ from importer.scene import vectors
 from importer.scene.lighting.daylight import colour_of
 from importer.scene.lookup import find
 from importer.scene.models.meshes import Floats
-from importer.scene.models.parts import Placed
+from importer.scene.placed import Placed
 from importer.scene.vectors import Vec3
 
 _RANGE_PER_FALLOFF = 1.3

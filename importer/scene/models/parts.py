@@ -18,15 +18,6 @@ from importer.steps import Steps
 _UNSCALED: Vec3 = (1.0, 1.0, 1.0)
 
 
-class Placed(NamedTuple):
-    """A model standing somewhere in a landblock."""
-
-    model_id: int
-    origin: Vec3 = ORIGIN
-    rotation: Quat = IDENTITY
-    scale: float = 1.0
-
-
 class ModelPart(NamedTuple):
     """A mesh, scaled along its own axes, then turned, then moved."""
 

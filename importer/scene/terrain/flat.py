@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from functools import cached_property
 
 from importer.records.cell import LandBlock, LandBlockInfo
-from importer.scene.models.parts import Placed
+from importer.scene.placed import Placed
 from importer.scene.terrain.landscape import Block, Landscape
 
 

@@ -14,7 +14,7 @@ from importer.scene.coordinates import FIRST_ROOM, is_indoors, land_cell
 from importer.scene.interiors.rooms import Room, placed_statics
 from importer.scene.limits import is_sane_frame
 from importer.scene.lookup import find, warn_once
-from importer.scene.models.parts import Placed
+from importer.scene.placed import Placed
 from importer.scene.terrain.scenery import grow_scenery
 from importer.scene.terrain.terrain import Terrain
 from importer.scene.vectors import Vec3

@@ -10,7 +10,8 @@ from importer.records.setup import Setup
 from importer.scene import vectors
 from importer.scene.coordinates import BLOCK_SIZE, CELL_SIZE, land_cell
 from importer.scene.lookup import find
-from importer.scene.models.parts import Placed, find_model, has_physics_tree
+from importer.scene.models.parts import find_model, has_physics_tree
+from importer.scene.placed import Placed
 from importer.scene.terrain.terrain import VERTICES_PER_SIDE, Terrain, unit_hash
 from importer.scene.vectors import Quat, Vec3
 

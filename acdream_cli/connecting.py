@@ -5,9 +5,11 @@ import os
 import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
+from functools import partial
 from pathlib import Path
 
 from acdream_cli.output import note
+from client.capture.recorder import Recorder
 from client.net.udp import UdpPort
 from client.servers.address import ServerAddress
 from client.servers.passwords import PasswordError, load_password
@@ -69,7 +71,7 @@ def server_session(
     if not account:
         raise AcdreamError("Name the account with --account")
     password = find_password(password, address, account)
-    with _session(dats, UdpPort(*address, record), account, password) as session:
+    with _session(dats, _open_port(*address, record), account, password) as session:
         yield session
 
 
@@ -81,10 +83,14 @@ def sandbox_session(dats: DatSet, account: str | None, start: str | None, record
 
     with (
         SandboxServer(dats, port=0, start=start) as sandbox,
-        _session(dats, UdpPort(sandbox.host, sandbox.port, record), account or ACCOUNT, PASSWORD) as session,
+        _session(dats, _open_port(sandbox.host, sandbox.port, record), account or ACCOUNT, PASSWORD) as session,
     ):
         sandbox.skip_log_off_wait()
         yield session
+
+
+def _open_port(host: str, port: int, record: Path | None) -> UdpPort:
+    return UdpPort(host, port, partial(Recorder, record) if record else None)
 
 
 def _session(dats: DatSet, port: UdpPort, account: str, password: str) -> Session:

@@ -11,8 +11,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from importer.errors import AcdreamError
+from importer.signatures import SIGNATURE_LENGTH, has_dat_magic, is_capture
 
-_CAPTURE_MAGICS = tuple(map(bytes.fromhex, ("d4c3b2a1", "a1b2c3d4", "4d3cb2a1", "a1b23c4d", "0a0d0d0a")))
 _inputs: ContextVar[dict[tuple[int, int], Path]] = ContextVar("inputs")
 
 
@@ -49,8 +49,6 @@ def check_output(path: Path, *, force: bool | None = None, is_dat: bool = False)
     a packet capture. Dats, inputs, read-only files, FIFOs and devices are always refused; only `write_dat` passes
     `is_dat`, and it has a check of its own.
     """
-    from importer.dat.header import HEADER_END, has_dat_magic  # Not at the top: `importer.dat` imports this module.
-
     target = Path(os.path.realpath(path)) if path.is_symlink() else path
     if not is_dat and ".dat" in (path.suffix.lower(), target.suffix.lower()):
         raise OutputError(f"{path} is named as a dat, and acdream never writes to one. Choose another name")
@@ -63,7 +61,7 @@ def check_output(path: Path, *, force: bool | None = None, is_dat: bool = False)
     if not stat.S_ISREG(status.st_mode):
         raise OutputError(f"{path} is a FIFO, socket or device, where an ordinary file is needed")
     with path.open("rb") as file:
-        start = file.read(HEADER_END)
+        start = file.read(SIGNATURE_LENGTH)
     if not is_dat and has_dat_magic(start):
         raise OutputError(f"{path} is a dat, and acdream never writes to one. Choose another name")
     # An inode number is reused once its file is gone, so a match is confirmed.
@@ -79,11 +77,6 @@ def check_output(path: Path, *, force: bool | None = None, is_dat: bool = False)
     if force is None and is_capture(start):
         raise OutputError(f"{path} is a packet capture, which would be lost. Choose another name")
     return target
-
-
-def is_capture(start: bytes) -> bool:
-    """Whether a file that starts so is a pcap or a pcapng."""
-    return start.startswith(_CAPTURE_MAGICS)
 
 
 def make_parent(path: Path) -> None:

@@ -9,11 +9,10 @@ from pathlib import Path
 from client.capture.masking import mask_packet
 from client.net.errors import CaptureError, PacketError
 from client.net.packet import Packet
+from client.net.udp import Address
 from importer.files import check_output
 
 log = logging.getLogger(__name__)
-
-Address = tuple[str, int]
 
 
 class Recorder:

@@ -4,11 +4,10 @@ import logging
 import select
 import socket
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
-from pathlib import Path
+from typing import Protocol
 
-from client.capture.recorder import Address, Recorder
 from client.net.connection import DEFAULT_PORT, Datagram
 from client.net.errors import NetworkError
 
@@ -16,6 +15,16 @@ log = logging.getLogger(__name__)
 
 _RECEIVE_BUFFER = 4 << 20  # Entering a busy town is a burst of a thousand packets.
 _MOST_PER_ROUND = 4096
+
+Address = tuple[str, int]
+
+
+class TrafficLog(Protocol):
+    """Takes a copy of each datagram. `client.capture.recorder.Recorder` writes them to a pcap file."""
+
+    def write(self, data: bytes, source: Address, destination: Address) -> None: ...
+
+    def close(self) -> None: ...
 
 
 def open_socket(address: Address) -> socket.socket:
@@ -51,9 +60,11 @@ def send_or_drop(sock: socket.socket, data: bytes, address: Address) -> None:
 
 
 class UdpPort:
-    """With `record`, all traffic is also written to that pcap file, the password masked."""
+    """`open_recorder` is called once the host is found, so that a wrong name leaves no empty recording."""
 
-    def __init__(self, host: str, port: int = DEFAULT_PORT, record: Path | None = None) -> None:
+    def __init__(
+        self, host: str, port: int = DEFAULT_PORT, open_recorder: Callable[[], TrafficLog] | None = None
+    ) -> None:
         if not 0 < port < 0xFFFF:
             raise NetworkError(f"{port} cannot be a server's port: it must be from 1 to 65534.")
         self.host = host
@@ -62,7 +73,7 @@ class UdpPort:
             self._server_ip = socket.gethostbyname(host)
         except (OSError, UnicodeError, TypeError):
             raise NetworkError(f"The server's name, {host!r}, could not be found. Check its spelling.") from None
-        self._recorder = None if record is None else Recorder(record)
+        self._recorder = open_recorder() if open_recorder else None
         self._open()
 
     def now(self) -> float:

@@ -7,9 +7,8 @@ import threading
 import time
 from typing import Self, cast
 
-from client.capture.recorder import Address
 from client.net.errors import NetworkError
-from client.net.udp import drain, open_socket, send_or_drop
+from client.net.udp import Address, drain, open_socket, send_or_drop
 from client.sandbox.core import Sandbox
 from client.sandbox.faults import Faults
 from importer.dat import DatSet

@@ -7,12 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from importer.errors import DatError
+from importer.signatures import DAT_MAGIC, HEADER_OFFSET, OLD_HEADER_OFFSET
 
-MAGIC = 0x5442
-HEADER_OFFSET = 0x140
 HEADER = struct.Struct("<15I16sI")
 HEADER_END = HEADER_OFFSET + HEADER.size
-_OLD_HEADER_OFFSET = 0x12C
 
 BRANCHES_PER_NODE = 62
 ENTRIES_PER_NODE = BRANCHES_PER_NODE - 1
@@ -97,12 +95,6 @@ class NotADatError(DatError):
     """The file has no dat header of any era."""
 
 
-def has_dat_magic(start: bytes) -> bool:
-    """Whether a file that starts so is a dat of any era, damaged or not."""
-    magic = MAGIC.to_bytes(4, "little")
-    return start.startswith(magic, HEADER_OFFSET) or start.startswith(magic, _OLD_HEADER_OFFSET)
-
-
 def read_header(path: Path) -> DatHeader:
     try:
         with path.open("rb") as file:
@@ -113,13 +105,13 @@ def read_header(path: Path) -> DatHeader:
         raise DatError(f"cannot be read: {error.strerror}{hint}", path) from None
     if not start:
         raise NotADatError("is empty", path)
-    magic = MAGIC.to_bytes(4, "little")
-    if start.startswith(magic, _OLD_HEADER_OFFSET) and not start.startswith(magic, HEADER_OFFSET):
+    magic = DAT_MAGIC.to_bytes(4, "little")
+    if start.startswith(magic, OLD_HEADER_OFFSET) and not start.startswith(magic, HEADER_OFFSET):
         raise DatError("is from before Throne of Destiny (2005), an older format that acdream does not read", path)
     if len(start) < HEADER_END:
         raise NotADatError(f"has only {len(start)} bytes: it is cut off, or is not a dat", path)
     header = DatHeader._make(HEADER.unpack_from(start, HEADER_OFFSET))
-    if header.magic != MAGIC:
+    if header.magic != DAT_MAGIC:
         raise NotADatError("has no dat header", path)
     if header.data_set not in (1, 2, 3):
         raise DatError(f"has a damaged header: there is no data set {header.data_set}", path)

@@ -17,7 +17,6 @@ from importer.dat.header import (
     ENTRY_VERSION,
     HEADER,
     IDENTITY_FIELDS,
-    MAGIC,
     NODE_HEAD,
     NODE_SIZE,
     DatHeader,
@@ -27,6 +26,7 @@ from importer.files import OutputError, replacing
 from importer.records.binary import encode
 from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID
+from importer.signatures import DAT_MAGIC
 
 _FIRST_BLOCK = 0x400
 _LARGEST_FILE = 0xFFFFFFFF
@@ -113,7 +113,7 @@ def stored_form(data: bytes, flags: int) -> bytes:
 def _standard_header(kind: str) -> DatHeader:
     standard = DAT_KINDS[kind]
     return DatHeader(
-        *(MAGIC, standard.block_size, 0, standard.data_set, standard.subset),
+        *(DAT_MAGIC, standard.block_size, 0, standard.data_set, standard.subset),
         *(0, 0, 0, 0, 0, 0, 0),
         *(0, standard.engine_version, 0, bytes(16), _MINOR_VERSION),
     )

@@ -7,12 +7,12 @@ from pathlib import Path
 from typing import Any, NamedTuple, NoReturn
 
 from importer.errors import AcdreamError
-from importer.files import is_capture
 from importer.golden.openac import from_openac, layout_id_in_name
 from importer.ids import format_id, parse_id
 from importer.layout import Layout, Layouts, describe
 from importer.layout.describe import Json
 from importer.records.layout import MAX_DEPTH
+from importer.signatures import is_capture
 
 FORMAT = "acdream-layout-snapshot"
 VERSION = 1

@@ -5,6 +5,7 @@ import time
 import pytest
 
 from client.capture.reader import Capture
+from client.capture.recorder import Recorder
 from client.net import messages as m
 from client.net.errors import NetworkError
 from client.net.link import ServerLink
@@ -45,7 +46,9 @@ def test_it_runs_on_dats_that_have_no_game_tables(conformance):
 
 def test_over_udp_with_a_recording(sample, tmp_path):
     with SandboxServer(sample) as server:
-        link = ServerLink(UdpPort("localhost", server.port, tmp_path / "login.pcap"), "tester", "hunter2")
+        link = ServerLink(
+            UdpPort("localhost", server.port, lambda: Recorder(tmp_path / "login.pcap")), "tester", "hunter2"
+        )
         assert wait_for_greeting(link) == "DddInterrogation CharacterList ServerName"
         with pytest.raises(NetworkError, match=f"could not open UDP ports {server.port} and"):
             SandboxServer(sample, server.port)

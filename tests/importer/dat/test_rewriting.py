@@ -8,10 +8,11 @@ import pytest
 
 from importer.dat import DatFile, open_dats
 from importer.dat.bulk import unlike_ids
-from importer.dat.header import ENTRY, HEADER, HEADER_OFFSET
+from importer.dat.header import ENTRY, HEADER
 from importer.dat.writer import write_dat
 from importer.files import OutputError
 from importer.records.registry import ITERATION_ID
+from importer.signatures import HEADER_OFFSET
 from importer.toolkit.compare import compare_dats, compare_headers
 
 NAME = "client_portal.dat"

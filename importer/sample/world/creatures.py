@@ -6,20 +6,20 @@ from dataclasses import replace
 from importer.records.geometry import Frame, Sphere
 from importer.records.motion import MotionTable
 from importer.records.setup import Attachment, Setup
-from importer.sample.world import body, commands, poses
-from importer.sample.world.choreography import STANCES, Choreographer
+from importer.sample.world import body, motion_commands, poses
+from importer.sample.world.clothing import BARE, BLANK
 from importer.sample.world.kit.library import GFXOBJ, Library
 from importer.sample.world.kit.materials import MaterialSource, painted, plain
 from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.paint import Pixels, noise, ramp
 from importer.sample.world.kit.rig import Joint, Pose, added, posed
+from importer.sample.world.motion_tables import STANCES, MotionTableBuilder
 from importer.sample.world.textures import CANVAS, TIMBER
-from importer.sample.world.wardrobe import BARE, BLANK
 from importer.scene.vectors import ORIGIN, from_heading
 
 _PART_SLOTS = 34
 _RIGHT_HAND, _LEFT_HAND, _SHIELD_ARM, _QUIVER, _LEFT_WEAPON = 1, 2, 3, 5, 8
-#: Turns a thing that stands along +Z so that it points out of the front of a fist.
+#: Turns a model that stands along +Z so that it points out of the front of a fist.
 _GRIP = Frame((0, 0, -0.075), from_heading(0, -90))
 _STOOP: Pose = {
     "chest": (-24,), "head": (22,), "left arm": (22, 8), "right arm": (22, 8),
@@ -38,15 +38,17 @@ def add_creatures(library: Library) -> None:
             1.835,
             0.679,
         )
-    people = Choreographer(library, 0x09000001, joints, {}, STANCES)
-    people.basics()
-    people.arms()
-    people.manners()
+    people = MotionTableBuilder(library, 0x09000001, joints, {}, STANCES)
+    people.add_movement()
+    people.add_combat()
+    people.add_gestures()
 
     joints = body.skeleton(leg=0.29, arm=0.3, shoulder=0.16, back=0.34)
     drudge = _figure(library, 0x020007DD, joints, _drudge_parts(library, _HIDE), added(poses.REST, _STOOP))
     drudge.spheres = [Sphere((0, 0, 0.42), 0.42), Sphere((0, 0, 0.98), 0.42)]
-    Choreographer(library, 0x09000008, joints, _STOOP, [commands.NON_COMBAT, commands.HAND_COMBAT]).basics()
+    MotionTableBuilder(
+        library, 0x09000008, joints, _STOOP, [motion_commands.NON_COMBAT, motion_commands.HAND_COMBAT]
+    ).add_movement()
     # Mosswarts, the black chess pieces, are green drudges.
     mosswart = _figure(library, 0x02000B4F, joints, _drudge_parts(library, plain(0x3F6A34)), added(poses.REST, _STOOP))
     mosswart.spheres = drudge.spheres

@@ -72,7 +72,7 @@ def glow(color: int) -> MaterialSource:
 
 @cache
 def sprite(material: MaterialSource) -> Model:
-    """A card a metre square that faces the camera, which is a matter for its degrade table."""
+    """A card a metre square that faces the camera, by the mode in its DegradeInfo."""
     card = MeshSource().card(material, (-0.5, 0.5), (-0.5, 0.5))
     return lambda library: library.gfxobj(card, degrade_id=library.degrade((card, FACES_CAMERA, 200), (None, 1, 400)))
 
@@ -98,7 +98,7 @@ def _emitter(
     return emitter
 
 
-#: The handle of a bolt's emitter, by which its blast puts it out.
+#: The handle of a bolt's emitter, by which the blast's script stops it.
 TRAIL = 1
 
 

@@ -1,4 +1,4 @@
-"""The things that a server places and a player uses: doors, chests, signs, the lifestone and portals."""
+"""The objects that a server places and a player uses: doors, chests, signs, the lifestone and portals."""
 
 import math
 from collections.abc import Callable
@@ -10,14 +10,14 @@ from importer.records.hooks import EtherealHook, SoundTableHook
 from importer.records.image import PixelFormat
 from importer.records.motion import Clip, MotionData, MotionTable, motion_key
 from importer.sample.world import effects
-from importer.sample.world.carpentry import DOOR_HALF_WIDTH, DOOR_OUTLINE
-from importer.sample.world.commands import NON_COMBAT, OFF, ON, READY
 from importer.sample.world.furniture import shining
+from importer.sample.world.house_builder import DOOR_HALF_WIDTH, DOOR_OUTLINE
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.materials import BLENDED, painted, plain
 from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource
 from importer.sample.world.kit.paint import Pen, Pixels, grid, noise, over, ramp, step, with_alpha
 from importer.sample.world.kit.rig import Hooks, animation
+from importer.sample.world.motion_commands import NON_COMBAT, OFF, ON, READY
 from importer.sample.world.sounds import SoundTypeId
 from importer.sample.world.textures import BOARDS, DARK_BOARDS, IRON, ROCK, TIMBER
 from importer.scene.bsp.convex import prism

@@ -1,4 +1,4 @@
-"""What stands and hangs indoors. Things that go against a wall have their backs at y = 0 or behind, and face +Y."""
+"""Indoor static models. Those that go against a wall have their backs at y = 0 or behind, and face +Y."""
 
 import math
 

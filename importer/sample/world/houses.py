@@ -3,7 +3,7 @@
 from functools import partial
 
 from importer.sample.world import furniture
-from importer.sample.world.carpentry import EAST, NORTH, SOUTH, WEST, Design, House, Storey, doorway, railing
+from importer.sample.world.house_builder import EAST, NORTH, SOUTH, WEST, Design, House, Storey, doorway, railing
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.materials import MaterialSource
 from importer.sample.world.kit.rooms import Finish, Furnishing, RoomSource

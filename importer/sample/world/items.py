@@ -1,4 +1,4 @@
-"""Things that can be carried. What is held has its grip at the origin, stands along +Z and faces +Y."""
+"""Models of items. One that is held has its grip at the origin, stands along +Z and faces +Y."""
 
 import math
 from itertools import pairwise

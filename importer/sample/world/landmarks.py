@@ -1,4 +1,4 @@
-"""What stands outdoors: the well, lamps, fences, the pedlar's stall, the windmill, and whatever flaps or smokes."""
+"""Outdoor static models: the well, lamps, fences, the pedlar's stall, the windmill, and the animated ones."""
 
 import math
 from functools import partial
@@ -10,8 +10,8 @@ from importer.records.geometry import CylSphere, Frame
 from importer.records.hooks import SetOmegaHook, TextureVelocityPartHook
 from importer.records.image import PixelFormat
 from importer.sample.world import effects, furniture
-from importer.sample.world.carpentry import DOOR_HALF_WIDTH
 from importer.sample.world.fixtures import door_leaf
+from importer.sample.world.house_builder import DOOR_HALF_WIDTH
 from importer.sample.world.kit.library import RIGID, Library
 from importer.sample.world.kit.materials import BLENDED, GLOWING, MaterialSource, painted, plain
 from importer.sample.world.kit.mesh import WHOLE_PICTURE, MeshSource, ring
@@ -126,7 +126,7 @@ def haystack(library: Library) -> int:
 
 
 def millstone(library: Library) -> int:
-    """So round to the touch that its physics tree is as deep as retail's deepest: a convex solid gives a chain."""
+    """Its many-sided collision solid gives a physics BSP that is one chain, as deep as retail's deepest."""
     mesh = MeshSource().shape(ROCK, prism(ring(0, 1.2, 1.2, sides=16), (0, 0, 0.4))).face(IRON, ring(0.41, 0.2, 0.2))
     mesh.solid += prism(ring(0, 1.2, 1.2, sides=_DEEPEST_TREE - 3), (0, 0, 0.4))
     return library.gfxobj(mesh)

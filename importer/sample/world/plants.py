@@ -114,7 +114,7 @@ def _oak_mesh(leaves: MaterialSource, cards: int) -> MeshSource:
 
 
 def _broadleaf(foliage: tuple[MaterialSource, MaterialSource], library: Library) -> int:
-    """The mesh that the Setup names is the middling one; only its degrade table knows of the best."""
+    """The mesh that the Setup names has medium detail; only its DegradeInfo names the most detailed."""
     near, far = foliage
     card = MeshSource().card(far, (-4.5, 4.5), (0, 9), normal=UP)
     levels = (

@@ -12,11 +12,11 @@ from typing import NamedTuple
 from importer.records.cell import LandBlockInfo
 from importer.records.geometry import Frame
 from importer.sample.world import furniture, houses, landmarks, plants
-from importer.sample.world.carpentry import Design
+from importer.sample.world.house_builder import Design
 from importer.sample.world.kit.library import Library, Model
 from importer.sample.world.kit.materials import MaterialSource
 from importer.sample.world.kit.rooms import Finish, Furnishing, Interior, RoomSource
-from importer.sample.world.land import LOWER_TOWN, TOWN, UPPER_TOWN
+from importer.sample.world.terrain import LOWER_TOWN, TOWN, UPPER_TOWN
 from importer.sample.world.textures import BOARDS, CEILING, FLAGSTONES, MOSSY_STONE, OCHRE, ROSE
 from importer.scene.bsp.convex import cuboid
 from importer.scene.coordinates import land_cell

@@ -10,14 +10,14 @@ from importer.sample.ui.art import chrome, marks, paints
 from importer.sample.ui.art.canvas import as_mask, draw, halo, over, ramp, tinted
 from importer.sample.ui.art.paints import Paint
 from importer.sample.ui.art.shapes import area, hoop, oval, star, stroke
-from importer.sample.world import land
-from importer.sample.world.ground import Growth, TerrainTypeId
+from importer.sample.world import terrain
+from importer.sample.world.region import SceneSlot, TerrainTypeId
 
 PIXELS_PER_CELL = 3
-_CELLS = 8 * (2 * land.BLOCKS_AROUND + 1)
+_CELLS = 8 * (2 * terrain.BLOCKS_AROUND + 1)
 SIDE = _CELLS * PIXELS_PER_CELL
 _SIZE = SIDE, SIDE
-_FIRST = -192 * land.BLOCKS_AROUND
+_FIRST = -192 * terrain.BLOCKS_AROUND
 _INK = "#3a2812"
 _WASHES = {
     TerrainTypeId.SHALLOWS: "#8fc2d0",
@@ -50,12 +50,12 @@ def _enlarged(picture: Image.Image) -> Image.Image:
 def chart() -> Image.Image:
     steps = range(_FIRST, _FIRST + 24 * _CELLS + 1, 24)
     places = [(x, y) for y, x in product(reversed(steps), steps)]
-    covers = [land.cover(*place) for place in places]
+    covers = [terrain.cover(*place) for place in places]
     shape = len(steps), len(steps)
 
     washes = Image.new("RGB", shape)
     washes.putdata([ImageColor.getrgb(_WASHES.get(ground, _PLAIN)) for ground, _ in covers])
-    heights = np.reshape([land.elevation(*place) for place in places], shape).astype(np.float32)
+    heights = np.reshape([terrain.elevation(*place) for place in places], shape).astype(np.float32)
     southward, eastward = np.gradient(np.asarray(_enlarged(Image.fromarray(heights))))
     shade = ramp(0.86 + 0.075 * (southward + eastward), "#5a4630", "#b09c80", "#ffffff").convert("RGB")
     picture = ImageChops.multiply(_enlarged(washes).filter(ImageFilter.GaussianBlur(1.2)), shade)
@@ -64,14 +64,16 @@ def chart() -> Image.Image:
     wet = np.reshape([ground in (TerrainTypeId.SHALLOWS, TerrainTypeId.DEEP_WATER) for ground, _ in covers], shape)
     wetness = np.asarray(_enlarged(as_mask(wet * 1.0)).filter(ImageFilter.GaussianBlur(2.5))) / 255
     shore = tinted(as_mask(1 - abs(wetness - 0.5) * 6), "#2f4f5a", 0.8)
-    wooded = [place for place, (_, growth) in zip(places, covers, strict=True) if growth in (Growth.WOOD, Growth.FIRS)]
+    wooded = [
+        place for place, (_, growth) in zip(places, covers, strict=True) if growth in (SceneSlot.WOOD, SceneSlot.FIRS)
+    ]
     return chrome.framed(over(picture, shore, _symbols(wooded), chrome.paper_edges(_SIZE)), chrome.THIN_RAIL)
 
 
 def _symbols(wooded: list[tuple[int, int]]) -> Image.Image:
     tree = draw([(area("2.5,0 5,5 0,5") | stroke("2.5,5 2.5,7", 0.8), _flat("#4d6136"))], (5, 7))
     house = draw([(area("0.5,4 4,0.5 7.5,4 6.5,4 6.5,7.5 1.5,7.5 1.5,4"), paints.RED._replace(relief=0))], (8, 8))
-    roads = "; ".join(" ".join("{},{}".format(*_pixel(*point)) for point in road) for road in land.ROADS)
+    roads = "; ".join(" ".join("{},{}".format(*_pixel(*point)) for point in road) for road in terrain.ROADS)
     sheet = draw([(stroke(roads, 1.3), _flat("#6e4a22"))], _SIZE)
     trees = [(x, y) for x, y in wooded if y % 48 == 0 and (x + y) % 96 == 0]
     for symbol, spots in (tree, trees), (house, _HOUSES):

@@ -21,7 +21,7 @@ from importer.sample.ui.vocabulary import (
     style,
     toggled_by,
 )
-from importer.sample.world.land import BLOCKS_AROUND, TOWN
+from importer.sample.world.terrain import BLOCKS_AROUND, TOWN
 
 MAP = LayoutSource(0x21000026, "classic_map")
 WORLD = LayoutSource(0x21000027, "classic_world")

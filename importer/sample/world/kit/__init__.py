@@ -1,1 +1,1 @@
-"""The vocabulary that the town is written in: pictures, meshes, rooms, rigs and their trees."""
+"""Builders for the sample's textures, meshes, rooms and animations."""

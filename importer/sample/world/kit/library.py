@@ -1,4 +1,4 @@
-"""The growing set of records: it hands out ids, and turns pictures, materials and meshes into their records."""
+"""The records built so far. It hands out ids, and turns pictures, materials and meshes into their records."""
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import count

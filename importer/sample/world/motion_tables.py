@@ -1,24 +1,24 @@
-"""Motion tables for anything with a person's joints: which poses each command passes through."""
+"""Motion tables for anything with a person's joints: the poses that each command passes through."""
 
 from collections.abc import Callable, Iterable, Sequence
 
 from importer.records.hooks import AttackHook, SoundTableHook
 from importer.records.motion import Clip, MotionData, MotionTable, motion_key
-from importer.sample.world import commands, poses
+from importer.sample.world import motion_commands, poses
 from importer.sample.world.body import RIGHT_HAND
-from importer.sample.world.commands import NON_COMBAT, READY
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.rig import Hooks, Joint, Pose, added, animation, posed, through
+from importer.sample.world.motion_commands import NON_COMBAT, READY
 from importer.sample.world.sounds import SoundTypeId
 from importer.scene.vectors import ORIGIN, Vec3, scaled
 
 STANCES = {
     NON_COMBAT: poses.REST,
-    commands.HAND_COMBAT: poses.FISTS,
-    commands.SWORD_COMBAT: poses.SWORD,
-    commands.SHIELD_COMBAT: poses.SHIELD,
-    commands.BOW_COMBAT: poses.BOW,
-    commands.MAGIC: poses.CONJURING,
+    motion_commands.HAND_COMBAT: poses.FISTS,
+    motion_commands.SWORD_COMBAT: poses.SWORD,
+    motion_commands.SHIELD_COMBAT: poses.SHIELD,
+    motion_commands.BOW_COMBAT: poses.BOW,
+    motion_commands.MAGIC: poses.CONJURING,
 }
 _FOOTFALLS: Hooks = {time: [SoundTableHook(SoundTypeId.FOOTSTEP)] for time in (0.27, 0.77)}
 _BLOW: Hooks = {
@@ -28,7 +28,7 @@ _BLOW: Hooks = {
 _TURN_RATE, _SIDESTEP_SPEED = 1.5, 1.25
 
 
-class Choreographer:
+class MotionTableBuilder:
     """Fills one motion table. `bearing` is added to every pose, to give a creature its own way of carrying itself."""
 
     def __init__(
@@ -38,7 +38,7 @@ class Choreographer:
         self._table = MotionTable(table_id, NON_COMBAT, dict.fromkeys(styles, READY))
         library.add(self._table)
 
-    def basics(self) -> None:
+    def add_movement(self) -> None:
         """Standing, changing stance, getting about, flinching and dying."""
         walk = self._cycle(lambda time: poses.striding(time, 30), 0.8, (0, 2.6, 0), _FOOTFALLS)
         run = self._cycle(lambda time: poses.striding(time, 40, running=True), 0.8, (0, 4.0, 0), _FOOTFALLS)
@@ -49,61 +49,71 @@ class Choreographer:
         )
         leaping = self._clip(0.2, poses.REST, poses.AIRBORNE)
         sideways, turning = (_SIDESTEP_SPEED, 0.0, 0.0), (0.0, 0.0, -_TURN_RATE)
-        self._table.modifiers[motion_key(0, commands.SIDESTEP)] = MotionData(velocity=sideways)
-        self._table.modifiers[motion_key(0, commands.TURN)] = MotionData(omega=turning)
+        self._table.modifiers[motion_key(0, motion_commands.SIDESTEP)] = MotionData(velocity=sideways)
+        self._table.modifiers[motion_key(0, motion_commands.TURN)] = MotionData(omega=turning)
         for style in self._table.style_defaults:
             stance = STANCES[style]
             cycles = {
                 READY: MotionData([self._idle(stance)]),
-                commands.WALK: MotionData([walk]),
-                commands.RUN: MotionData([run]),
-                commands.SIDESTEP: MotionData([sidestep], velocity=sideways),
-                commands.TURN: MotionData([turn], omega=turning),
+                motion_commands.WALK: MotionData([walk]),
+                motion_commands.RUN: MotionData([run]),
+                motion_commands.SIDESTEP: MotionData([sidestep], velocity=sideways),
+                motion_commands.TURN: MotionData([turn], omega=turning),
             }
             self._table.cycles |= {motion_key(style, command): data for command, data in cycles.items()}
-            self._hold(style, [commands.DEAD], dying)
-            self._hold(style, [commands.FALLING], leaping)
-            self._link(style, READY, commands.TWITCH, *_there_and_back(self._clip(0.2, stance, poses.REELING)))
+            self._hold(style, [motion_commands.DEAD], dying)
+            self._hold(style, [motion_commands.FALLING], leaping)
+            self._link(style, READY, motion_commands.TWITCH, *_there_and_back(self._clip(0.2, stance, poses.REELING)))
             if style != NON_COMBAT:
                 drawing, sheathing = _there_and_back(self._clip(0.3, poses.REST, stance))
                 self._link(NON_COMBAT, READY, style, drawing)
                 self._link(style, READY, NON_COMBAT, sheathing)
-        for height, command in enumerate(commands.PUNCHES):
-            self._strike(commands.HAND_COMBAT, command, poses.jab(poses.FISTS, height))
+        for height, command in enumerate(motion_commands.PUNCHES):
+            self._strike(motion_commands.HAND_COMBAT, command, poses.jab(poses.FISTS, height))
 
-    def arms(self) -> None:
+    def add_combat(self) -> None:
         """Sword, bow and wand."""
-        for style in commands.SWORD_COMBAT, commands.SHIELD_COMBAT:
+        for style in motion_commands.SWORD_COMBAT, motion_commands.SHIELD_COMBAT:
             for height in range(3):
-                self._strike(style, commands.THRUSTS[height], poses.jab(STANCES[style], height))
-                self._strike(style, commands.SLASHES[height], poses.swing(STANCES[style], height, backhand=False))
-                self._strike(style, commands.BACKHANDS[height], poses.swing(STANCES[style], height, backhand=True))
+                self._strike(style, motion_commands.THRUSTS[height], poses.jab(STANCES[style], height))
+                self._strike(
+                    style, motion_commands.SLASHES[height], poses.swing(STANCES[style], height, backhand=False)
+                )
+                self._strike(
+                    style, motion_commands.BACKHANDS[height], poses.swing(STANCES[style], height, backhand=True)
+                )
         twang: Hooks = {0.6: [SoundTableHook(SoundTypeId.BOW_RELEASE, direction=1)]}
         shot = self._clip(0.8, poses.BOW, poses.AIMING, poses.AIMING, poses.LOOSED, poses.BOW, hooks=twang)
-        self._link(commands.BOW_COMBAT, READY, commands.SHOOT, shot)
-        self._hold(commands.BOW_COMBAT, commands.AIMS, self._clip(0.4, poses.BOW, poses.AIMING))
-        self._hold(commands.BOW_COMBAT, [commands.RELOAD], self._clip(0.3, poses.BOW, poses.FISTS))
-        self._hold(commands.MAGIC, commands.GESTURES, self._clip(0.7, poses.CONJURING, poses.GATHERING, poses.HURLING))
+        self._link(motion_commands.BOW_COMBAT, READY, motion_commands.SHOOT, shot)
+        self._hold(motion_commands.BOW_COMBAT, motion_commands.AIMS, self._clip(0.4, poses.BOW, poses.AIMING))
+        self._hold(motion_commands.BOW_COMBAT, [motion_commands.RELOAD], self._clip(0.3, poses.BOW, poses.FISTS))
         self._hold(
-            commands.MAGIC, commands.SELF_GESTURES, self._clip(0.7, poses.CONJURING, poses.GATHERING, poses.BLESSING)
+            motion_commands.MAGIC,
+            motion_commands.GESTURES,
+            self._clip(0.7, poses.CONJURING, poses.GATHERING, poses.HURLING),
+        )
+        self._hold(
+            motion_commands.MAGIC,
+            motion_commands.SELF_GESTURES,
+            self._clip(0.7, poses.CONJURING, poses.GATHERING, poses.BLESSING),
         )
         gathering = self._clip(0.4, poses.CONJURING, poses.GATHERING)
-        for command in commands.POWER_UPS:
-            self._link(commands.MAGIC, READY, command, *_there_and_back(gathering))
+        for command in motion_commands.POWER_UPS:
+            self._link(motion_commands.MAGIC, READY, command, *_there_and_back(gathering))
 
-    def manners(self) -> None:
+    def add_gestures(self) -> None:
         """Picking up, eating, sitting and a few emotes."""
         stooping = self._clip(0.4, poses.REST, poses.STOOPING)
         for style in self._table.style_defaults:
-            self._hold(style, [commands.PICKUP], stooping)
-        self._hold(NON_COMBAT, [commands.EAT, commands.DRINK], self._clip(0.4, poses.REST, poses.SIPPING))
-        self._hold(NON_COMBAT, [commands.SITTING], self._clip(0.8, poses.REST, poses.STOOPING, poses.SITTING))
+            self._hold(style, [motion_commands.PICKUP], stooping)
+        self._hold(NON_COMBAT, [motion_commands.EAT, motion_commands.DRINK], self._clip(0.4, poses.REST, poses.SIPPING))
+        self._hold(NON_COMBAT, [motion_commands.SITTING], self._clip(0.8, poses.REST, poses.STOOPING, poses.SITTING))
         emotes = {
-            commands.WAVE: self._clip(0.7, poses.REST, poses.waving(22), poses.waving(-22), poses.waving(22)),
-            commands.BOW: self._clip(0.7, poses.REST, poses.BOWING),
-            commands.NOD: self._clip(0.3, poses.REST, poses.NODDING),
-            commands.CHEER: self._clip(0.4, poses.REST, poses.CHEERING),
-            commands.SANCTUARY: self._clip(1.0, poses.REST, poses.GATHERING, poses.BLESSING),
+            motion_commands.WAVE: self._clip(0.7, poses.REST, poses.waving(22), poses.waving(-22), poses.waving(22)),
+            motion_commands.BOW: self._clip(0.7, poses.REST, poses.BOWING),
+            motion_commands.NOD: self._clip(0.3, poses.REST, poses.NODDING),
+            motion_commands.CHEER: self._clip(0.4, poses.REST, poses.CHEERING),
+            motion_commands.SANCTUARY: self._clip(1.0, poses.REST, poses.GATHERING, poses.BLESSING),
         }
         for command, clip in emotes.items():
             self._link(NON_COMBAT, READY, command, *_there_and_back(clip))

@@ -1,4 +1,4 @@
-"""How a half-timbered house is put together: storeys, framed walls, doors, windows, roofs and stairs."""
+"""Builds a half-timbered house: storeys, framed walls, doors, windows, roofs and stairs."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -50,7 +50,7 @@ class Design(NamedTuple):
 
 @dataclass
 class House:
-    """A house in the making. Its walls are later pierced wherever one of its rooms reaches them."""
+    """A house under construction. Its walls are later pierced wherever one of its rooms reaches them."""
 
     plaster: MaterialSource
     roofing: MaterialSource

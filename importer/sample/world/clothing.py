@@ -66,7 +66,7 @@ _BOOTS: tuple[_Garment, _Garment] = (
 _CAPS: tuple[_Garment, _Garment] = {16: (0x1A52,)}, {16: (0x1A52,)}
 
 
-def add_wardrobe(library: Library) -> None:
+def add_clothing(library: Library) -> None:
     skins.add_skins(library)
     for lows, mesh in _parts():
         for low in lows:

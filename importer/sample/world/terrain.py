@@ -1,4 +1,4 @@
-"""The lie of the land: the town's terrace, the lower town, the lake, and the woods and mountains around them.
+"""The terrain: the town's terrace, the lower town, the lake, and the woods and mountains around them.
 
 Places are in metres from the south-west corner of the town's landblock.
 """
@@ -9,9 +9,9 @@ from functools import cache
 from itertools import pairwise, product
 
 from importer.records.cell import LandBlock
-from importer.sample.world.ground import HEIGHTS, Growth, TerrainTypeId
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.paint import Pixels, noise
+from importer.sample.world.region import HEIGHTS, SceneSlot, TerrainTypeId
 
 TOWN = 0xA9B4
 UPPER_TOWN, LOWER_TOWN = 94.0, 66.0
@@ -93,24 +93,24 @@ def _terrain_word(x: int, y: int) -> int:
     return growth << 11 | ground << 2 | ((x, y) in _road_vertices())
 
 
-def cover(x: int, y: int) -> tuple[TerrainTypeId, Growth]:
+def cover(x: int, y: int) -> tuple[TerrainTypeId, SceneSlot]:
     height, lake, woods = elevation(x, y), _from_lake(x, y), _wobble(3, 12, x, y)
     fall = max(abs(elevation(x + dx, y + dy) - height) for dx, dy in ((24, 0), (0, 24), (-24, 0), (0, -24)))
     if lake < 1.02 and _out_of_town(x, y):
-        return TerrainTypeId.DEEP_WATER if lake < 0.85 else TerrainTypeId.SHALLOWS, Growth.SHORE
+        return TerrainTypeId.DEEP_WATER if lake < 0.85 else TerrainTypeId.SHALLOWS, SceneSlot.SHORE
     if lake < 1.12 and _out_of_town(x, y):
-        return TerrainTypeId.SAND, Growth.SHORE
+        return TerrainTypeId.SAND, SceneSlot.SHORE
     if height > 200 + 8 * woods:
-        return TerrainTypeId.SNOW, Growth.NOTHING
+        return TerrainTypeId.SNOW, SceneSlot.NOTHING
     if fall > (34 if _out_of_town(x, y) else 26) or height > 185 + 8 * woods:
-        return TerrainTypeId.ROCK, Growth.NOTHING
+        return TerrainTypeId.ROCK, SceneSlot.NOTHING
     if not _out_of_town(x, y):
-        return _GARDENS.get((x, y), TerrainTypeId.GRASS), Growth.NOTHING
+        return _GARDENS.get((x, y), TerrainTypeId.GRASS), SceneSlot.NOTHING
     if height > 125:
-        return TerrainTypeId.FOREST_FLOOR, Growth.FIRS if woods > 0 else Growth.NOTHING
+        return TerrainTypeId.FOREST_FLOOR, SceneSlot.FIRS if woods > 0 else SceneSlot.NOTHING
     if woods > 0.35 or (_out_of_town(x, y) < 50 and y < 100):
-        return TerrainTypeId.LUSH_GRASS, Growth.WOOD
-    return TerrainTypeId.MEADOW if woods < -0.7 else TerrainTypeId.GRASS, Growth.PASTURE
+        return TerrainTypeId.LUSH_GRASS, SceneSlot.WOOD
+    return TerrainTypeId.MEADOW if woods < -0.7 else TerrainTypeId.GRASS, SceneSlot.PASTURE
 
 
 _GARDENS = {

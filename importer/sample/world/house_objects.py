@@ -5,12 +5,12 @@ from dataclasses import replace
 from importer.records.geometry import Frame
 from importer.records.motion import Clip, MotionData, MotionTable, motion_key
 from importer.records.setup import Setup
-from importer.sample.world.commands import NON_COMBAT, OFF, ON
 from importer.sample.world.fixtures import BRASS
 from importer.sample.world.kit.library import Library
 from importer.sample.world.kit.materials import plain
 from importer.sample.world.kit.mesh import MeshSource
 from importer.sample.world.kit.rig import animation
+from importer.sample.world.motion_commands import NON_COMBAT, OFF, ON
 from importer.sample.world.textures import ROCK
 from importer.scene.vectors import ORIGIN
 

@@ -48,7 +48,7 @@ class TerrainTypeId(IntEnum):
     FOREST_FLOOR = 21
 
 
-class Growth(IntEnum):
+class SceneSlot(IntEnum):
     """A vertex's scene slot."""
 
     NOTHING = 0
@@ -164,7 +164,7 @@ def add_region(library: Library) -> None:
         ],
         scene_types=_scene_types(library),
         terrain_types=[
-            TerrainType(names.get(kind, "Unused"), _map_color(kind), list(map(int, Growth))) for kind in range(_ROAD)
+            TerrainType(names.get(kind, "Unused"), _map_color(kind), list(map(int, SceneSlot))) for kind in range(_ROAD)
         ],
         texture_merge=_texture_merge(library),
     )

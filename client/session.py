@@ -60,6 +60,7 @@ class Session(GameSession):
         self.link = new_link()
         super().__init__(dats, lambda data, queue: self.link.send(data, queue))
         self._patch = self.game.patcher.patch = ServerPatch(patch_path(port.host, port.port, dats))
+        self.game.journal.host = port.host
         self._wanted = character
         self._playing: str | None = None
         self._connected_at = self.link.now()
@@ -140,6 +141,7 @@ class Session(GameSession):
             pass
         finally:
             self._is_open = False
+            self.game.journal.save()
             self.link.close()
             self._patch.close()
 

@@ -99,6 +99,7 @@ class InputHandler:
             "pick_up_selected": world.pick_up_selection,
             "select_at_pointer": lambda: ui.world_pointer.click(self._pointer.current._replace(clicks=1)),
             "use_at_pointer": lambda: ui.world_pointer.click(self._pointer.current._replace(clicks=2)),
+            "menu_at_pointer": lambda: ui.world_pointer.open_menu(self._pointer.current),
             "select_self": lambda: ui.game.select(ui.game.player_guid),
             "zoom_in": partial(world.chase.zoom, 1),
             "zoom_out": partial(world.chase.zoom, -1),

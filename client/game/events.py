@@ -115,6 +115,25 @@ class Posed(Event):
     command: int
 
 
+class ContractsChanged(Event):
+    """A contract has been added, advanced or abandoned."""
+
+
+class JournalChanged(Event):
+    """A page of the journal has been added, edited or deleted."""
+
+
+class TitlesChanged(Event):
+    """The earned titles, or the one that is displayed."""
+
+
+@dataclass
+class ReportAnswered(Event):
+    """The outcome of an abuse report."""
+
+    text: str
+
+
 class ChatCleared(Event):
     """The transcript has been emptied."""
 

@@ -15,9 +15,11 @@ from client.game.character.advancement import Advancement
 from client.game.character.character import Character
 from client.game.character.options import Options
 from client.game.character.shortcuts import Shortcuts
+from client.game.character.titles import CharacterTitles
 from client.game.chat.chat import Chat
 from client.game.chat.chat_log import ChatLog
 from client.game.chat.command_replies import CommandReplies
+from client.game.chat.reports import Reports
 from client.game.chat.squelches import Squelches
 from client.game.chess import Chess
 from client.game.combat import Combat
@@ -35,6 +37,8 @@ from client.game.magic.magic import Magic
 from client.game.object_table import Objects
 from client.game.objects import GameObject
 from client.game.patching.patcher import Patcher
+from client.game.quests.contracts import Contracts
+from client.game.quests.journal import Journal
 from client.game.social.allegiance import Allegiance
 from client.game.social.fellowship import Fellowship
 from client.game.social.friends import Friends
@@ -87,6 +91,10 @@ class Game(Bus):
         self.housing = Housing(self, objects, self.inventory)
         self.chess = Chess(self)
         self.barber = Barber(self, character)
+        self.titles = CharacterTitles(self)
+        self.contracts = Contracts(self)
+        self.journal = Journal(self, character, self.login)
+        self.reports = Reports(self, self.chat)
         self._subsystems = [value for value in vars(self).values() if isinstance(value, Subsystem)]
         self.on(ObjectRemoved, self._deselect)
         self.on(m.PingResponse, self._on_ping_response)

@@ -1,4 +1,4 @@
-"""Display names of materials, species, heritages and damage types."""
+"""Display names of materials, species, heritages, titles and damage types."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -8,9 +8,11 @@ from client.net import messages as m
 from importer.dat import DatSet
 from importer.records.chargen import CharGen
 from importer.records.mappers import DualDidMapper, EnumMapper
+from importer.records.strings import StringTable, string_key
 
 _MATERIALS = 0x27000000
 _SPECIES = 0x2200000E
+_TITLE_MAPPER, _TITLE_STRINGS = 0x22000041, 0x2300000E
 
 
 class NameLookup(NamedTuple):
@@ -45,6 +47,13 @@ def species_name(dats: DatSet, key: int) -> str:
 def heritage_name(dats: DatSet, key: int) -> str:
     table = dats.get(CharGen, CharGen.ID)
     return table.heritages[key].name if table and key in table.heritages else enum_words("HeritageGroup", key)
+
+
+def title_name(dats: DatSet, key: int) -> str:
+    """Empty for 0, which is no title."""
+    mapper, table = dats.get(EnumMapper, _TITLE_MAPPER), dats.get(StringTable, _TITLE_STRINGS)
+    entry = table.entries.get(string_key(mapper.names.get(key, ""))) if mapper and table else None
+    return (entry.text() if entry else enum_words("CharacterTitle", key) or f"Title {key}") if key else ""
 
 
 def with_material(name: str, material: str) -> str:

@@ -117,6 +117,7 @@ GROUPS = {
     "interface": (
         _action("select_at_pointer", "Select under the pointer", "", extra="MouseLeft"),
         _action("use_at_pointer", "Use under the pointer", "", extra="Double+MouseLeft"),
+        _action("menu_at_pointer", "Menu under the pointer", "", extra="Ctrl+MouseRight"),
         _action("use_selected", "Use selection", "R", (_UI, "USE", 0x10000025)),
         _action("examine_selected", "Examine selection", "E", (_UI, "SelectionExamine", 0x1000002B)),
         _action("pick_up_selected", "Pick up selection", "F", (_SELECT, "SelectionPickUp", 0x1000002C)),
@@ -143,6 +144,10 @@ GROUPS = {
         _panel("inventory", "Inventory", "F12", "Inventory", 0x10000019, extra="I"),
         _panel("social", "Social panel", "", "Social", 0x1000000D),
         _panel("friends", "Friends", "", "Friends", 0x10000118),
+        _panel("quests", "Quest panel", "", "QuestManagement", 0x10000127),
+        _panel("contracts", "Contracts", "", "Contracts", 0x1000012E),
+        _panel("journal", "Journal", "", "Journal", 0x10000128),
+        _panel("page_list", "Journal's page list", "", "PageList", 0x10000129),
         _panel("magic", "Magic panel", "", "SpellManagement", 0x10000010),
         _panel("skills", "Character sheet", "", "SkillManagement", 0x10000013),
         _panel("character_info", "Character information", "", "CharacterInfo", 0x10000005),

@@ -39,6 +39,7 @@ class ObjectInteraction:
         """The open vendor's wares, which can be selected but are not among the game's objects."""
         self.for_sale: set[int] = set()
         """Carried items that are on the vendor's sell list."""
+        self.on_context_menu: Callable[[int, Pointer], None] | None = None
         self._just_targeted = False
         game.on(SelectionChanged, self._forget_split)
         game.on(LeftWorld, self._forget_items)
@@ -59,8 +60,10 @@ class ObjectInteraction:
         return min(self.split_amount, size) if self.split_amount and guid == self.game.selected else size
 
     def press(self, guid: int, pointer: Pointer) -> None:
-        """A click selects, a double-click uses, and the right button examines."""
-        if pointer.button == "right":
+        """A click selects, a double-click uses, and the right button examines or, with Ctrl, opens the menu."""
+        if pointer.button == "right" and pointer.ctrl and self.on_context_menu:
+            self.on_context_menu(guid, pointer)
+        elif pointer.button == "right":
             self.game.select(guid)
             self._perform("examine_selected")
         elif pointer.button == "left" and not self.take_as_target(guid, pointer.clicks):
@@ -78,7 +81,7 @@ class ObjectInteraction:
 
     def attack_or_examine(self, obj: GameObject) -> bool:
         """For an object that cannot be used: attacks a monster, and examines anything else, such as a sign."""
-        if not self._has_no_use(obj):
+        if not self.has_no_use(obj):
             return False
         self.game.select(obj.guid)
         if not obj.is_monster:
@@ -88,7 +91,7 @@ class ObjectInteraction:
             self.game.publish(Notice(f"{advice}.", is_error=False))
         return True
 
-    def _has_no_use(self, obj: GameObject) -> bool:
+    def has_no_use(self, obj: GameObject) -> bool:
         if obj.is_player or (obj.is_portable and not self.game.inventory.owns(obj.guid)):
             return False
         return obj.desc.usable == m.Usable.NO and not obj.valid_locations

@@ -6,13 +6,17 @@ from client.panels.appraisal.examine_spell import SpellSide
 from client.panels.barber import BarberPanel
 from client.panels.character.character_sheet import AttributesTab, CharacterSheet, SkillsTab
 from client.panels.character.indicators import CharacterInfo, Indicators, LinkStatus, Vitae
-from client.panels.character.vitals import Vitals
+from client.panels.character.titles import TitlesTab
+from client.panels.character.vitals import SideVitals, Vitals
 from client.panels.chat.chat import ChatPanel
 from client.panels.chat.notices import Notices
+from client.panels.chat.reports import AbuseReport, UrgentAssistance
+from client.panels.chat.squelches import SquelchesPage
 from client.panels.chess import ChessPanel
 from client.panels.combat import CombatPanel, CombatStatus
 from client.panels.commerce.trade import TradePanel
 from client.panels.commerce.vendor import VendorPanel
+from client.panels.context_menu import ObjectMenu
 from client.panels.controller import Controller
 from client.panels.creation.screen import Creation
 from client.panels.dialogs import DialogPanel
@@ -28,12 +32,16 @@ from client.panels.inventory.paperdoll import Paperdoll
 from client.panels.inventory.salvage import SalvagePanel
 from client.panels.login.character_select import CharacterSelect
 from client.panels.login.connecting import Connecting, DisconnectedScreen
+from client.panels.login.credits import Credits
 from client.panels.magic.effects import HarmfulEffects, HelpfulEffects
 from client.panels.magic.spell_bar import SpellBar
 from client.panels.magic.spellbook import Components, MagicPanel, Spellbook
 from client.panels.options.help import Help
 from client.panels.options.keyboard import Keyboard
 from client.panels.options.options import CharacterOptions, ClientOptions, OptionsPanel
+from client.panels.quests.contracts import ContractsPage
+from client.panels.quests.journal import JournalPageList, JournalTab
+from client.panels.quests.quests import QuestsPanel
 from client.panels.social.allegiance import AllegiancePage
 from client.panels.social.fellowship import FellowshipPage
 from client.panels.social.friends import FriendsPage
@@ -44,7 +52,9 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     Connecting,
     DisconnectedScreen,
     CharacterSelect,
+    Credits,
     Vitals,
+    SideVitals,
     ChatPanel,
     Toolbar,
     InventoryPanel,
@@ -73,6 +83,7 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     FellowshipPage,
     AllegiancePage,
     FriendsPage,
+    SquelchesPage,
     OptionsPanel,
     CharacterOptions,
     ClientOptions,
@@ -81,6 +92,14 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     CharacterSheet,
     AttributesTab,
     SkillsTab,
+    TitlesTab,
+    QuestsPanel,
+    ContractsPage,
+    JournalTab,
+    JournalPageList,
+    AbuseReport,
+    UrgentAssistance,
+    ObjectMenu,
     MagicPanel,
     Spellbook,
     Components,

@@ -41,6 +41,10 @@ class WorldPointer:
         elif not (obj and interaction.attack_or_examine(obj)):
             world.double_click(*point)
 
+    def open_menu(self, pointer: Pointer) -> None:
+        if (obj := self.object_at(pointer)) and self._interaction.on_context_menu:
+            self._interaction.on_context_menu(obj.guid, pointer)
+
     def drag_from(self, pointer: Pointer) -> Dragged | None:
         """An item on the ground can be dragged to a pack, a slot or an open container."""
         obj = None if self._interaction.targeting_item or pointer.clicks == 2 else self.object_at(pointer)

@@ -33,6 +33,8 @@ def _appraise(entity: WorldObject) -> m.Appraisal:
             known = entity.sheet.ints if isinstance(entity, SandboxPlayer) else {}
             result.ints[m.IntProperty.GENDER] = known.get(m.IntProperty.GENDER, 1 + (weenie.setup == FEMALE))
             result.ints[m.IntProperty.HERITAGE] = known.get(m.IntProperty.HERITAGE, 1)
+            if isinstance(entity, SandboxPlayer):
+                result.ints[m.IntProperty.CHARACTER_TITLE] = entity.titles.title
         result.creature = _creature_profile(entity)
         return result
     result.ints = {m.IntProperty.VALUE: entity.value, m.IntProperty.BURDEN: entity.burden}

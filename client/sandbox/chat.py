@@ -1,8 +1,10 @@
 """Speech, emotes, tells, channels, Turbine chat rooms and the sandbox's few @commands."""
 
 from client.net import messages as m
+from client.sandbox import squelches
 from client.sandbox.routing import Refusal, Script, in_world
 from client.sandbox.social import allegiance, fellowship
+from client.sandbox.squelches import is_squelched
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.movement import find_place, teleport
 from client.sandbox.world.player import SandboxPlayer
@@ -16,10 +18,11 @@ ROOMS: dict[int, tuple[m.RoomType, str]] = {
 }
 _REPLY_SECONDS = 1.0
 _LINE, _RECEIPT = 1, 5
-_CANNOT_USE_CHANNEL = 0x423
+_CANNOT_USE_CHANNEL, _MESSAGE_BLOCKED = 0x423, 0x51F
 _HELP = (
     "There is a pedlar, a chest, a lifestone and a portal near where you arrive, and a drudge to the east.",
     "{name} will talk, trade, join a fellowship and take an oath. Tell her 'invite' or 'swear' to be asked.",
+    "Warden Isaude, north of the lifestone, has contracts, and pays in a title and luminance.",
     "@tele PLACE goes to a cell (0xA9B40019) or to map coordinates (42.1N,33.6E). @heal restores you.",
 )
 
@@ -39,7 +42,7 @@ def announce_room(player: SandboxPlayer, option: int, *, joined: bool) -> None:
 @in_world(m.Talk)
 def _talk(player: SandboxPlayer, talk: m.Talk) -> None:
     if not talk.text.startswith("@"):
-        player.realm.broadcast(player, m.HearSpeech(talk.text, player.name, player.guid))
+        squelches.broadcast(player, m.ChatType.SPEECH, m.HearSpeech(talk.text, player.name, player.guid))
         return
     command, _, rest = talk.text[1:].partition(" ")
     match command.lower():
@@ -61,7 +64,7 @@ def _talk(player: SandboxPlayer, talk: m.Talk) -> None:
 @in_world(m.Emote, m.SoulEmote)
 def _emote(player: SandboxPlayer, emote: m.Emote | m.SoulEmote) -> None:
     heard = m.HearEmote if isinstance(emote, m.Emote) else m.HearSoulEmote
-    player.realm.broadcast(player, heard(player.guid, player.name, emote.text))
+    squelches.broadcast(player, m.ChatType.EMOTE, heard(player.guid, player.name, emote.text))
 
 
 @in_world(m.Tell, m.TellById)
@@ -72,7 +75,9 @@ def _tell(player: SandboxPlayer, tell: m.Tell | m.TellById) -> Script:
         raise Refusal(m.WeenieError(m.ErrorCode.NOT_ONLINE))
     if listener is not player:
         player.inform(f'You tell {listener.name}, "{tell.text}"', m.ChatType.OUTGOING_TELL)
-    if isinstance(listener, SandboxPlayer):
+    if is_squelched(listener, player, m.ChatType.TELL):
+        player.send(m.WeenieErrorWithString(_MESSAGE_BLOCKED, f"{listener.name} has you squelched."))
+    elif isinstance(listener, SandboxPlayer):
         listener.hear_tell(player, tell.text)
     elif listener is realm.companion:
         yield _REPLY_SECONDS
@@ -81,26 +86,30 @@ def _tell(player: SandboxPlayer, tell: m.Tell | m.TellById) -> Script:
             yield from fellowship.invite_from_companion(player)
         elif prompt == "swear" and not listener.patron and player.monarch is not listener:
             yield from allegiance.offer_oath(player, listener, player)
-        else:
+        elif not is_squelched(player, listener, m.ChatType.TELL):
             player.hear_tell(listener, listener.next_reply())
 
 
 @in_world(m.ChannelSend)
 def _channel(player: SandboxPlayer, line: m.ChannelSend) -> Script:
+    if line.channel == m.Channel.HELP:
+        raise Refusal(m.ServerMessage("The sandbox has no staff. @tele gets you out of a tight spot."))
+    chat_type = m.ChatType.FELLOWSHIP if line.channel == m.Channel.FELLOWSHIP else m.ChatType.ALLEGIANCE
     audience, companion = _audience(player, line.channel), player.realm.companion
     for listener in audience:
         # The patron hears what is said among its vassals as said to it.
         channel = (
             m.Channel.PATRON if line.channel == m.Channel.CO_VASSALS and listener is player.patron else line.channel
         )
-        if listener is not player:
+        if listener is not player and not is_squelched(listener, player, chat_type):
             listener.send(m.ChannelBroadcast(channel, player.name, line.text))
     player.send(m.ChannelBroadcast(line.channel, "", line.text))
     if line.channel == m.Channel.FELLOWSHIP and companion in audience:
         yield _REPLY_SECONDS
         reply = m.ChannelBroadcast(line.channel, companion.name, companion.next_reply())
         for listener in audience:
-            listener.send(reply)
+            if not is_squelched(listener, companion, chat_type):
+                listener.send(reply)
 
 
 def _audience(player: SandboxPlayer, channel: int) -> list[WorldObject]:
@@ -128,11 +137,12 @@ def _room(player: SandboxPlayer, line: m.RoomSend) -> None:
     option = next((option for option, (room, _) in ROOMS.items() if room == line.room), None)
     if option is not None:
         for listener in player.realm.online:
-            if listener.option(m.Option(option)):
+            if listener.option(m.Option(option)) and not is_squelched(listener, player, squelches.ALL_TYPES):
                 listener.send(said)
     elif line.room and line.room == allegiance.room_list(player).allegiance:
         for member in allegiance.members(player):
-            member.send(said)
+            if not is_squelched(member, player, m.ChatType.ALLEGIANCE):
+                member.send(said)
     player.send(m.RoomMessage(_RECEIPT, line.context))
 
 

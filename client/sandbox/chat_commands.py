@@ -7,7 +7,6 @@ from client.sandbox.routing import Refusal, in_world
 from client.sandbox.world.player import SandboxPlayer
 
 _AFK = 110  # A PropertyBool.
-_ALL_TYPES, _EVERY_TYPE_MASK = 1, 0xFFFFFFFF
 _MONARCH_HAS_NO_MANSION, _NO_HOMETOWN, _ONLY_PK, _ONLY_PK_LITE = 0x480, 0x54C, 0x55F, 0x560
 _NO_ALLEGIANCE = 0x414
 _AGE_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
@@ -70,27 +69,3 @@ def _manage_allegiance(player: SandboxPlayer, _: m.Message) -> None:
     if player.monarch is None:
         raise Refusal(m.WeenieError(_NO_ALLEGIANCE))
     player.inform("The sandbox does not keep an allegiance's officers, bans or settings.")
-
-
-@in_world(m.SquelchCharacter, m.SquelchAccount)
-def _squelch(player: SandboxPlayer, request: m.SquelchCharacter | m.SquelchAccount) -> None:
-    other, entries = player.realm.named(request.name), player.squelches.characters
-    if other is None or other is player:
-        raise Refusal(m.ServerMessage(f"{request.name} not found."))
-    mask = _changed_mask(entries.pop(other.guid, m.Squelch([])), request.on, getattr(request, "chat_type", _ALL_TYPES))
-    if mask:
-        entries[other.guid] = m.Squelch([mask] * 4, other.name, isinstance(request, m.SquelchAccount))
-    player.inform(f"{other.name} has been {'squelched' if request.on else 'unsquelched'}.")
-    player.send(player.squelches)
-
-
-@in_world(m.SquelchChatType)
-def _filter(player: SandboxPlayer, request: m.SquelchChatType) -> None:
-    player.squelches.everyone = m.Squelch([_changed_mask(player.squelches.everyone, request.on, request.chat_type)])
-    player.inform(f"That message type has been {'squelched' if request.on else 'unsquelched'}.")
-    player.send(player.squelches)
-
-
-def _changed_mask(entry: m.Squelch, on: bool, chat_type: int) -> int:
-    mask, bits = sum(entry.masks[:1]), _EVERY_TYPE_MASK if chat_type == _ALL_TYPES else 1 << chat_type % 32
-    return mask | bits if on else mask & ~bits

@@ -16,6 +16,7 @@ from client.sandbox import (
     creation,  # noqa: F401
     login,
     magic,  # noqa: F401
+    reports,  # noqa: F401
 )
 from client.sandbox.character import (
     advancement,  # noqa: F401

@@ -4,9 +4,10 @@ from collections.abc import Collection
 
 from client.net import messages as m
 from client.net.login_request import CLIENT_VERSION, MAX_ACCOUNT_LENGTH, PASSWORD_AUTH
-from client.sandbox import chat, creation, patching  # noqa: F401
+from client.sandbox import chat, creation, patching, squelches  # noqa: F401
 from client.sandbox.character import vitals
 from client.sandbox.commerce.trade_session import close_trade
+from client.sandbox.quests import contracts
 from client.sandbox.routing import Refusal, Script, in_lobby, in_world
 from client.sandbox.social import fellowship, friends
 from client.sandbox.world import movement, using
@@ -107,11 +108,13 @@ def _enter(session: SandboxSession, request: m.EnterWorld) -> None:
         entity.counters.clear()
     realm.online.append(player)
 
-    player.send(_description(player), m.Titles(0, []), friends.friend_list(player))
+    player.send(_description(player), player.titles, friends.friend_list(player))
     player.send(m.PlayerCreate(player.guid), create_object(player))
     for item in player.belongings():
         player.send(create_object(item), *([item.contents_event()] if item.kind else []))
+    contracts.send_table(player)
     chat.join_rooms(player)
+    squelches.send_list(player, even_if_empty=False)
     if player.welcome:
         player.send(m.Popup(player.welcome))
         player.welcome = ""

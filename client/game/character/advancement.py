@@ -36,6 +36,12 @@ class Advancement(Subsystem):
         return self._character.properties.int64s.get(m.Int64Property.AVAILABLE_EXPERIENCE, 0)
 
     @property
+    def luminance(self) -> tuple[int, int]:
+        """What is unspent, and the most that can be held. That is 0 until the character can earn any."""
+        values = self._character.properties.int64s
+        return values.get(m.Int64Property.AVAILABLE_LUMINANCE, 0), values.get(m.Int64Property.MAXIMUM_LUMINANCE, 0)
+
+    @property
     def skill_credits(self) -> int:
         return self._character.number(m.IntProperty.SKILL_CREDITS)
 

@@ -68,8 +68,6 @@ class Character(Subsystem):
         self.vital_records: dict[int, m.VitalRecord] = {key: m.VitalRecord() for key in m.Vital}
         self.skill_records: dict[int, m.SkillRecord] = {}
         self.is_described = False  # It stays so in a recording that has no login.
-        self.title = 0
-        self.titles: list[int] = []
         self._attributes: dict[int, StatValue] = {}  # These two are asked for every frame, and change rarely.
         self._skills: dict[int, StatValue] = {}
 
@@ -216,15 +214,3 @@ class Character(Subsystem):
         if record := self.skill_records.get(message.skill):
             record.ranks = message.ranks
             self._changed()
-
-    @handles(m.Titles)
-    def _on_titles(self, message: m.Titles) -> None:
-        self.title, self.titles = message.title, list(message.titles)
-        self._changed()
-
-    @handles(m.TitleGranted)
-    def _on_title(self, message: m.TitleGranted) -> None:
-        self._add_entry(self.titles, message.title)
-        if message.displayed:
-            self.title = message.title
-        self._changed()

@@ -1,6 +1,7 @@
 """Contracts: the quests in the player's tracker. Their text is in the dats' contract table."""
 
 from dataclasses import dataclass
+from enum import IntEnum
 from typing import Annotated
 
 from importer.codec import F64, Rest
@@ -9,6 +10,13 @@ from .envelope import Message, action, event
 from .fields import Named
 
 _ContractId = Annotated[int, Named("ContractId")]
+
+
+class ContractStage(IntEnum):
+    AVAILABLE = 1
+    IN_PROGRESS = 2
+    DONE_OR_PENDING_REPEAT = 3
+    PROGRESS_COUNTER = 4
 
 
 @dataclass(slots=True)

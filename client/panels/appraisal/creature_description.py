@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from client.game.names import heritage_name, species_name
+from client.game.names import heritage_name, species_name, title_name
 from client.net import messages as m
 from client.panels.common.list_rows import Tone
 from importer.dat import DatSet
@@ -24,7 +24,7 @@ class Fact(NamedTuple):
 
 
 def identity(dats: DatSet, answer: m.Appraisal, is_player: bool) -> tuple[str, str, str]:
-    """A creature's species; or a player's sex and heritage, profession, and whether other players are fair game."""
+    """A creature's species; or a player's sex and heritage, title, and whether other players are fair game."""
     ints = answer.ints
     if not is_player:
         return species_name(dats, ints.get(m.IntProperty.CREATURE_TYPE, -1)), "", ""
@@ -32,7 +32,8 @@ def identity(dats: DatSet, answer: m.Appraisal, is_player: bool) -> tuple[str, s
     kind = f"{_GENDERS.get(ints.get(m.IntProperty.GENDER, 0), '')} {heritage}".strip()
     status = ints.get(m.IntProperty.PLAYER_KILLER_STATUS, 0)
     killer = "Player Killer" if status & _PLAYER_KILLER else "Player Killer Lite" if status & _PK_LITE else ""
-    return kind, answer.strings.get(m.StringProperty.TEMPLATE, ""), killer or "Non-Player Killer"
+    title = title_name(dats, ints.get(m.IntProperty.CHARACTER_TITLE, 0))
+    return kind, title or answer.strings.get(m.StringProperty.TEMPLATE, ""), killer or "Non-Player Killer"
 
 
 def stat_facts(profile: m.CreatureProfile | None) -> list[Fact]:

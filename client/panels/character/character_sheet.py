@@ -5,7 +5,7 @@ from functools import partial
 from typing import NamedTuple
 
 from client.game.character.character import StatValue
-from client.game.events import StatsChanged, VitalsChanged
+from client.game.events import StatsChanged, TitlesChanged, VitalsChanged
 from client.net import messages as m
 from client.panels.appraisal.creature_description import identity
 from client.panels.character.stat_labels import ATTRIBUTES, describe_skill, skill_sections
@@ -19,7 +19,7 @@ from importer.widgets.listbox import ListBox
 from importer.widgets.meter import Meter
 from importer.widgets.text import Text
 
-_ATTRIBUTE_PAGE, _SKILL_PAGE, _TITLES_TAB = 0x1000022B, 0x1000022C, 0x10000538
+_ATTRIBUTE_PAGE, _SKILL_PAGE = 0x1000022B, 0x1000022C
 _ATTRIBUTE_ICONS, _VITAL_ICONS = 0x10000002, 0x10000003
 _PLAIN_FOOTER, _RAISING_FOOTER, _METERED_FOOTER = _FOOTERS = 0x10000240, 0x10000241, 0x10000247
 # The title, then the label and the value of each line.
@@ -50,7 +50,6 @@ class CharacterSheet(TabbedPanel):
     name = "skills"
     places = (Page(PANEL_HOST, 0x1000018E),)
     first_page = _ATTRIBUTE_PAGE
-    unused = (_TITLES_TAB,)
 
     close_button = Needed(0x1000022A, Button)
 
@@ -67,6 +66,8 @@ class StatTab(Tab):
     lineage = Needed(0x10000232, Text)
     killer_status = Needed(0x10000233, Text)
     total_experience = Needed(0x10000235, Text)
+    luminance_label = Needed(0x100005C5, Text)
+    luminance = Needed(0x100005C6, Text)
     level_meter = Needed(0x10000236, Meter)
     to_next_level = Needed(0x10000238, Text)
     level = Needed(0x1000023B, Text)
@@ -81,6 +82,7 @@ class StatTab(Tab):
     def bind(self) -> None:
         self.rows: Rows[Stat] = Rows(self.list_box, self.mark_stale)
         self.footer_id = _PLAIN_FOOTER
+        self.on(TitlesChanged, self.mark_stale)
         self._unanswered: tuple[Stat, int | None, float] | None = None
         """What was bought last, at what price for one rank, and when."""
         for footer in _FOOTERS:
@@ -108,11 +110,18 @@ class StatTab(Tab):
 
     def _show_heading(self) -> None:
         character, advancement = self.game.character, self.game.advancement
-        own = m.Appraisal(self.game.player_guid, ints=character.properties.ints, strings=character.properties.strings)
+        ints = character.properties.ints | {m.IntProperty.CHARACTER_TITLE: self.game.titles.displayed}
+        own = m.Appraisal(self.game.player_guid, ints=ints, strings=character.properties.strings)
         kind, profession, self.killer_status.text = identity(self.ui.dats, own, is_player=True)
         self.character_name.text, self.lineage.text = character.name, f"{kind} {profession}".strip()
         self.level.text = str(character.level or "?")
         self.total_experience.text = f"{advancement.total_experience:,}"
+        available, maximum = advancement.luminance
+        self.luminance_label.text = "Luminance" if maximum else ""
+        self.luminance.tooltip = f"{available:,} of at most {maximum:,}" if maximum else ""
+        self.luminance.text = f"{available:,} / {maximum:,}" if maximum else ""
+        if self.luminance.natural_size()[0] > self.luminance.width:
+            self.luminance.text = f"{available:,}"
         next_level = advancement.next_level()
         self.to_next_level.text = f"{next_level[0]:,}" if next_level else "Highest level"
         self.level_meter.level = next_level[1] if next_level else 1.0

@@ -1,6 +1,6 @@
-"""The health, stamina and mana bars."""
+"""The health, stamina and mana bars, in whichever of two windows the character's option chooses."""
 
-from client.game.events import VitalsChanged
+from client.game.events import OptionsChanged, VitalsChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
 from client.panels.placement import Mounted
@@ -26,6 +26,12 @@ class Vitals(Controller):
         self.bars = {vital: (meter.find(self), label.find(self)) for vital, (meter, label) in _BARS.items()}
         self.root.set_state(_NUMBERS_STATE)
         self.root.on_press = self._swap_numbers_and_emblems
+        self.on(OptionsChanged, self._follow_option)
+        self._follow_option()
+
+    def _follow_option(self, _event: object = None) -> None:
+        side_by_side = self.game.options.get(m.Option.SIDE_BY_SIDE_VITALS) and self.ui.controller(SideVitals)
+        self.keep_open(bool(side_by_side) == isinstance(self, SideVitals))
 
     def refresh(self) -> None:
         phrase = self.ui.factory.assets.phrase
@@ -41,3 +47,8 @@ class Vitals(Controller):
             self.root.set_state(_EMBLEMS_STATE if self.root.state == _NUMBERS_STATE else _NUMBERS_STATE)
             for part in self.root.walk():
                 part.reset_image()
+
+
+class SideVitals(Vitals):
+    name = "side_vitals"
+    places = (Mounted(0x100006D5),)

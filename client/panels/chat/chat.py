@@ -50,7 +50,7 @@ class ChatPanel(Controller):
         self._screen = self.ui.desktop.size
         self._growth: tuple[int, int] | None = None
         self.transcript.max_lines = TRANSCRIPT_LINES
-        self.transcript.on_tag = self._start_tell
+        self.transcript.on_tag = self.start_tell
         self.transcript.on_scroll = self._clear_marker_at_end
         self.on_click(self.unread_marker, self.transcript.scroll_to_end)
         self._mark_unread(False)
@@ -100,7 +100,7 @@ class ChatPanel(Controller):
             return [Span(line.text, color)]
         return [Span(match[1], color), Span(name, color, tag=name), Span(line.text[match.end() :], color)]
 
-    def _start_tell(self, name: str) -> None:
+    def start_tell(self, name: str) -> None:
         self.entry.text = f"/tell {name}, "
         self.entry.focus()
 

@@ -28,7 +28,11 @@ SECTIONS = {
         Option.APPEAR_OFFLINE: "Appear offline",
     },
     "Appearance": {Option.SHOW_HELM: "Show your helm", Option.SHOW_CLOAK: "Show your cloak"},
-    "Display": {Option.ALWAYS_DAY: "Always daylight outdoors", Option.LOCK_UI: "Lock the windows"},
+    "Display": {
+        Option.ALWAYS_DAY: "Always daylight outdoors",
+        Option.SIDE_BY_SIDE_VITALS: "Vitals side by side",
+        Option.LOCK_UI: "Lock the windows",
+    },
     "Chat": {
         Option.HEAR_ALLEGIANCE: "Hear allegiance chat",
         Option.HEAR_GENERAL: "Hear general chat",

@@ -40,7 +40,8 @@ class CharacterSelect(Controller):
         self.on_click(self.restore, lambda: login.restore(self._guid))
         self.on_click(self.create, lambda: self.ui.show_screen(CREATION_SCREEN))
         self.on_click(self.exit, self.ui.quit)
-        self.credits.visible = False
+        self.on_click(self.credits, lambda: self.ui.show_screen("credits"))
+        self.credits.visible = self.ui.has_screen("credits")
 
     @property
     def chosen(self) -> m.CharacterEntry | None:

@@ -28,13 +28,15 @@ class OptionsPanel(TabbedPanel):
     name = "options"
     places = (Page(PANEL_HOST, 0x1000018D),)
     first_page = 0x10000212
-    # The chat tab, and the buttons for urgent assistance, abuse reports and mouse turning.
-    unused = (0x1000050B, 0x10000206, 0x10000207, 0x100005CC)
+    # The chat tab, and the button for mouse turning.
+    unused = (0x1000050B, 0x100005CC)
 
     close_button = Needed(0x10000210, Button)
     log_off = Needed(0x10000203, Button)
     keys = Needed(0x10000204, Button)
     help = Needed(0x10000205, Button)
+    urgent_assistance = Needed(0x10000206, Button)
+    report_abuse = Needed(0x10000207, Button)
     exit = Needed(0x10000617, Button)
 
     def bind(self) -> None:
@@ -43,6 +45,8 @@ class OptionsPanel(TabbedPanel):
         self.on_click(self.exit, partial(self.confirm, "Log off and exit the game?", self.ui.quit))
         self.on_click(self.keys, partial(self.ui.perform, "toggle_keyboard"))
         self.on_click(self.help, partial(self.ui.perform, "help"))
+        self.on_click(self.urgent_assistance, partial(self.ui.perform, "toggle_urgent_assistance"))
+        self.on_click(self.report_abuse, partial(self.ui.perform, "toggle_abuse_report"))
         self.keys.enabled = self.ui.panel("keyboard") is not None
 
 

@@ -1,4 +1,4 @@
-"""The social panel, which holds the fellowship, allegiance and friends pages."""
+"""The social panel, which holds the fellowship, allegiance, friends and squelch pages."""
 
 from client.game.game import Game
 from client.game.objects import GameObject
@@ -8,14 +8,12 @@ from client.panels.placement import PANEL_HOST, Page
 from importer.widgets.button import Button
 
 FELLOWSHIP_PAGE = 0x10000292
-_SQUELCH_TAB = 0x1000053B
 
 
 class SocialPanel(TabbedPanel):
     name = "social"
     places = (Page(PANEL_HOST, 0x1000018F),)
     first_page = FELLOWSHIP_PAGE
-    unused = (_SQUELCH_TAB,)
 
     close_button = Needed(0x10000290, Button)
 

@@ -7,6 +7,8 @@ from client.sandbox.routing import in_world
 from client.sandbox.world.ids import PlayScript, SoundId
 from client.sandbox.world.player import SandboxPlayer
 
+_MAXIMUM_LUMINANCE = 1_000_000
+
 
 def earn(player: SandboxPlayer, experience: int) -> None:
     table = player.realm.rules.experience
@@ -18,6 +20,16 @@ def earn(player: SandboxPlayer, experience: int) -> None:
         player.set_int(m.IntProperty.LEVEL, level)
         player.inform(f"You are now level {level}!", m.ChatType.ADVANCEMENT)
         player.realm.broadcast(player, m.PlayEffect(player.guid, PlayScript.LEVEL_UP))
+
+
+def earn_luminance(player: SandboxPlayer, amount: int) -> None:
+    """The first reward also sets the limit, which on ACE a quest of its own does."""
+    values, key = player.sheet.int64s, m.Int64Property.AVAILABLE_LUMINANCE
+    if not values.setdefault(m.Int64Property.MAXIMUM_LUMINANCE, 0):
+        player.add_experience(m.Int64Property.MAXIMUM_LUMINANCE, _MAXIMUM_LUMINANCE)
+    if room := values[m.Int64Property.MAXIMUM_LUMINANCE] - values.setdefault(key, 0):
+        player.inform(f"You've earned {amount:,} Luminance.")
+        player.add_experience(key, min(amount, room))
 
 
 def _add_credits(player: SandboxPlayer, credits: int) -> None:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from client.net import messages as m
 from client.sandbox.character import advancement, vitals
 from client.sandbox.combat.combat_modes import change_mode
+from client.sandbox.quests import contracts
 from client.sandbox.routing import Script, in_world
 from client.sandbox.world.catalog import CORPSE, Outfit
 from client.sandbox.world.describe import model_desc
@@ -45,6 +46,7 @@ def apply_damage(player: SandboxPlayer, monster: WorldObject, damage: int, repor
             watcher.send(m.UpdateHealth(monster.guid, monster.health_fraction))
     if not monster.health:
         advancement.earn(player, _EXPERIENCE_PER_LEVEL * monster.weenie.level)
+        contracts.count_kill(player, monster)
         realm.run(_monster_dies(realm, monster))
     elif not monster.busy:
         realm.run(_fight_back(realm, monster, player))

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 
 Role = Literal[
     "item", "pack", "key", "food", "book", "sign", "door", "chest", "corpse", "lifestone",
-    "portal", "person", "vendor", "player", "monster", "projectile",
+    "portal", "person", "vendor", "player", "monster", "projectile", "warden",
     "house", "slumlord", "storage", "hook", "chess_board", "chess_piece", "barber",
 ]  # fmt: skip
 
@@ -336,7 +336,7 @@ DRUDGE = Weenie("Drudge Turnip-Thief", 7, 0x020007DD, 0x06001035, 0x10, "monster
                object_flags=0x14, physics_state=0x408, motion_table=0x09000008,
                sound_table=0x20000007, effect_table=0x3400001A, scale=0.95, level=4, health=20,
                damage=3, description="All ears and elbows.")
-FLAME_BOLT = Weenie("Flame Bolt", 1499, 0x0200040D, 0x06001066, 0x0, "projectile",
+FLAME_BOLT = Weenie("Flame Bolt", 1499, 0x0200040D, 0x06001066, 0x0, "projectile", "warden",
                    object_flags=0x94, physics_state=0x28B48, sound_table=0x20000037,
                    effect_table=0x34000005)
 MAN = Weenie("Wanderer", 1, MALE, 0x06001036, 0x10, "player", object_flags=0x1C,
@@ -389,8 +389,11 @@ SECOND_PLAYER = Spawn(
     wears=(*STARTING_WORN, BOW), contents=(Stack(APPLE, 3),),
     words=("Hello! New here too?", "I hear the vaults under the portal are worth a look."))
 
+WARDEN = Spawn(0x7A9B4F40, replace(_TOWNSWOMAN, name="Warden Isaude", role="warden", face=DARK_WOMAN),
+               SpawnPoint(0xA9B4001A, 80.5, 26.0, 94.005, 170.0), wears=(*STARTING_WORN, COAT))
+
 PLACEMENTS = (
-    INN_DOOR, OPEN_DOOR, INNKEEPER, VENDOR, MONSTER, SECOND_PLAYER,
+    INN_DOOR, OPEN_DOOR, INNKEEPER, VENDOR, MONSTER, SECOND_PLAYER, WARDEN,
     Spawn(0x7A9B401B, DOOR, SpawnPoint(0xA9B40022, 118.51, 36.0, 94.0, 270.0)),
     Spawn(0x7A9B4015, DOOR, SpawnPoint(0xA9B40029, 132.56, 17.115, 94.0, 180.0)),
     Spawn(0x7A9B4003, DOOR, SpawnPoint(0xA9B4001E, 73.0729, 131.542, 66.0, 90.0)),

@@ -14,6 +14,8 @@ from client.sandbox.world.entity import WorldObject
 if TYPE_CHECKING:
     from client.sandbox.world.realm import Realm
 
+_ADVENTURER = 1  # The title that every character starts with.
+
 
 @dataclass(slots=True)
 class Account:
@@ -69,6 +71,22 @@ class SandboxFellowship:
     open: bool = False
 
 
+@dataclass(slots=True)
+class SquelchDB:
+    """The masks have a bit for each ChatType that is withheld."""
+
+    characters: dict[WorldObject, int] = field(default_factory=dict)
+    accounts: list[WorldObject] = field(default_factory=list)  # One character of each.
+    everyone: int = 0
+
+
+@dataclass(slots=True)
+class SandboxContract:
+    stage: int = m.ContractStage.AVAILABLE
+    ends: float = 0.0  # When its timer runs out or, once it is done, when it may be repeated.
+    is_tracked: bool = True
+
+
 @dataclass(eq=False, slots=True)
 class Visit:
     """What lasts only from entering the world to leaving it."""
@@ -105,7 +123,9 @@ class SandboxPlayer(WorldObject):
         self.welcome = ""
         self.deleted = False
         self.created_at = realm.now
-        self.squelches = m.SquelchList({}, m.Squelch([]))
+        self.squelches = SquelchDB()
+        self.titles = m.Titles(_ADVENTURER, [_ADVENTURER])
+        self.contracts: dict[int, SandboxContract] = {}
         self.friends: list[WorldObject] = []
 
     def send(self, *messages: m.Message) -> None:

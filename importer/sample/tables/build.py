@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from importer.records.binary import Record
 from importer.records.tables import ChatPoseTable, Emote
+from importer.sample.tables.contracts import contract_table
 from importer.sample.tables.creation import character_creation
 from importer.sample.tables.magic import component_table, component_weenies, spell_table
 from importer.sample.tables.materials import material_names
+from importer.sample.tables.titles import title_mapper, title_strings
 from importer.sample.tables.training import experience_table, skill_table, vital_table
 
 _POSES = {
@@ -37,5 +39,8 @@ def records() -> Iterator[tuple[int, Record]]:
         component_weenies(),
         material_names(),
         _chat_poses(),
+        contract_table(),
+        title_mapper(),
+        title_strings(),
     ):
         yield table.id, table

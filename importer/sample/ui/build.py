@@ -14,6 +14,7 @@ from importer.sample.tables.build import records as table_records
 from importer.sample.ui import assets, fonts, input_maps, layouts
 from importer.sample.ui.assemble import Assembler, is_opaque
 from importer.sample.ui.layouts.character_sheet import attribute_icons, vital_icons
+from importer.sample.ui.layouts.credits import CREDITS_TEXT
 from importer.sample.ui.layouts.vitals import BAR_LABEL
 from importer.sample.ui.properties import master_property
 from importer.sample.ui.states import STATE_IDS
@@ -40,7 +41,8 @@ def _records() -> Iterator[Any]:
     }
     assembler = Assembler()
     yield from map(assembler.layout, sources.values())
-    assembler.string(BAR_LABEL)
+    for caption in BAR_LABEL, *CREDITS_TEXT:
+        assembler.string(caption)
 
     yield master_property(_ELEMENT_NAMES, _STATE_NAMES)
     yield from _name_mappers(_ENGINE_ELEMENTS | assembler.element_names, _ELEMENT_NAMES, _ENGINE_ELEMENT_NAMES)

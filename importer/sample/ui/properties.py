@@ -50,6 +50,10 @@ _TABLE = {
         92 confirmation_response b; 95 message_okbuttontext s; AC modal b; C3 queue e; C5 text s; C6 duration f""",
     # The id B2 is a guess.
     "UICore_GroupBox_": "B0 default_button e; B1 selected_button e; B2 allow_button_click_on_selected_button b",
+    # So are the ids in the next two groups. The client finds those that it needs by name.
+    "UICore_ContextMenu_": "8A open_delay f",
+    "UI_Credits_": """10000002 TextArea e; 10000003 StringTable d; 10000004 Duration f; 10000005 PictureArray A10000006;
+        10000006 Picture d""",
     # In the next five groups, ids that no retail table shows are inferred from the order of the names in GDLE's source.
     "UI_Effects_": "1000000C EffectsUIType e",
     "UI_SpewBox_": "10000028 MaxMessagesToDisplay i",
@@ -106,10 +110,10 @@ BY_ID = {
     for prefix, rows in _TABLE.items()
     for number, word, kind in map(str.split, rows.split(";"))
 }
-_USES = Counter(spec.word for spec in BY_ID.values())
+_USES = Counter(spec.word.lower() for spec in BY_ID.values())
 # A keyword is the name's tail in snake case. One that two classes share starts with its class: `meter_position`.
 BY_KEYWORD = {
-    (spec.prefix.partition("_")[2].lower() if _USES[spec.word] > 1 else "") + _snake_case(spec.word): spec
+    (spec.prefix.partition("_")[2].lower() if _USES[spec.word.lower()] > 1 else "") + _snake_case(spec.word): spec
     for spec in BY_ID.values()
 }
 

@@ -30,10 +30,10 @@ from importer.sample.ui.vocabulary import (
 BOOK = LayoutSource(0x21000019, "classic_book")
 _TOGGLE = 0x10000004
 _SHEET = over(chrome.parchment((300, 161)), chrome.paper_edges((300, 161)))
-_LEFT, _CENTRE, _RIGHT = (cropped(_SHEET, (x, 33, width, 96)) for x, width in ((0, 22), (22, 257), (279, 21)))
+_LEFT, PAPER_CENTRE, _RIGHT = (cropped(_SHEET, (x, 33, width, 96)) for x, width in ((0, 22), (22, 257), (279, 21)))
 
 
-def _corner_faces(rect: Box, direction: Direction) -> dict[str, Image]:
+def corner_faces(rect: Box, direction: Direction) -> dict[str, Image]:
     """A page-turning button, over the corner of the paper that it covers."""
 
     def paint(state: ButtonState) -> Image:
@@ -47,7 +47,7 @@ PAPER = BOOK.add(
     FIELD(0x10000116, "PaperBackgroundTemplate", (0, 0, 300, 600),
         FIELD(0x10000117, "BookPaper_Top", (0, 0, 300, 33), edges=ALONG_TOP, image=cropped(_SHEET, (0, 0, 300, 33))),
         FIELD(0x10000118, "BookPaper_Left", (0, 33, 22, 535), edges=ALONG_LEFT, image=_LEFT),
-        FIELD(0x10000110, "BookPage_Background", (22, 33, 257, 535), edges=STRETCH, image=_CENTRE),
+        FIELD(0x10000110, "BookPage_Background", (22, 33, 257, 535), edges=STRETCH, image=PAPER_CENTRE),
         FIELD(0x10000119, "BookPaper_Right", (279, 33, 21, 535), edges=ALONG_RIGHT, image=_RIGHT),
         FIELD(0x1000011A, "BookPaper_Bottom", (0, 568, 300, 32), edges=ALONG_BOTTOM,
               image=cropped(_SHEET, (0, 129, 300, 32)))))
@@ -56,13 +56,13 @@ BOOK_PAGE = BOOK.add(
     game_class(0x19)(0x1000010D, "RootBook_Field", (0, 0, 300, 362),
         PAPER(0x10000110, "BookPage_Background", (0, 30, 300, 306),
             BUTTON(0x10000114, "BookPreviousButton", (0, 0, 54, 33), edges=ALONG_TOP,
-                   states=_corner_faces((0, 0, 54, 33), "left")),
+                   states=corner_faces((0, 0, 54, 33), "left")),
             BUTTON(0x10000115, "BookNextButton", (235, 274, 65, 32), edges=BOTTOM_RIGHT,
-                   states=_corner_faces((235, 129, 65, 32), "right")),
+                   states=corner_faces((235, 129, 65, 32), "right")),
             BOOK_PAGE_TEXT(0x10000111, "BookPageText", (22, 26, 262, 240), edges=STRETCH, right_margin=4,
                            max_chars=999, vertical_scrollbar=0x1000048A),
             V_SCROLLBAR(0x1000048A, "BookTextScrollbar", (284, 26, 16, 240), edges=ALONG_RIGHT),
-            image=_CENTRE, edges=STRETCH),
+            image=PAPER_CENTRE, edges=STRETCH),
         FIELD(0x10000112, "BookFiller_Left", (0, 336, 8, 20), edges=BOTTOM_LEFT, image=SLATE_TILE),
         FIELD(0x10000113, "BookAbs_Bottom", (0, 356, 300, 6), edges=ALONG_BOTTOM, image=SLATE_TILE),
         BOOK_MENU(0x10000470, "BookPagePullDownList", (8, 337, 292, 18), edges=ALONG_BOTTOM),

@@ -14,7 +14,7 @@ from importer.sample.ui.layouts.frames import (
     row_background,
 )
 from importer.sample.ui.layouts.scrollbars import V_SCROLLBAR
-from importer.sample.ui.layouts.tabbed import TabSource, empty_page, tab_page, tabbed
+from importer.sample.ui.layouts.tabbed import TabSource, tab_page, tabbed
 from importer.sample.ui.layouts.text_styles import (
     BASEFONT_14,
     BASEFONT_16,
@@ -26,6 +26,7 @@ from importer.sample.ui.layouts.text_styles import (
     STAT_COLORS,
     side_margins,
 )
+from importer.sample.ui.layouts.titles import TITLES_PAGE
 from importer.sample.ui.layouts.tooltips import NAME_TIP, SHORTENED, tooltip
 from importer.sample.ui.vocabulary import (
     ALONG_BOTTOM,
@@ -166,7 +167,7 @@ _TABS = (
                                                                             "AttributePage")),
     TabSource("Skills", (0x10000229, "SkillTab"), (92, 92), tab_page(_SKILL_PAGE, 0x1000022C, "SkillPage")),
     TabSource("Titles", (0x10000538, "CharacterTitleTab"), (184, 92),
-              empty_page(0x46, 0x10000539, "CharacterTitlePage", 0x1000011A)),
+              tab_page(TITLES_PAGE, 0x10000539, "CharacterTitlePage")),
 )
 SHEET_PAGE = CHARACTER_SHEET.add(
     tabbed((0x10000227, "RootSkillManagement_Field"), _TOGGLE, _TABS,

@@ -17,7 +17,9 @@ from importer.sample.ui.layouts.inventory import INVENTORY_PAGE
 from importer.sample.ui.layouts.keyboard import KEYBOARD_SCREEN
 from importer.sample.ui.layouts.magic import MAGIC_PAGE
 from importer.sample.ui.layouts.options import OPTIONS_PAGE
+from importer.sample.ui.layouts.quests import QUESTS_PAGE
 from importer.sample.ui.layouts.radar import RADAR_WINDOW
+from importer.sample.ui.layouts.reports import ABUSE_PAGE, URGENT_ASSISTANCE_PAGE
 from importer.sample.ui.layouts.salvage import SALVAGE_PAGE
 from importer.sample.ui.layouts.slumlord import SLUMLORD_PAGE
 from importer.sample.ui.layouts.smart_box import WORLD_VIEW
@@ -26,7 +28,7 @@ from importer.sample.ui.layouts.spell_bar import SPELL_BAR_PAGE
 from importer.sample.ui.layouts.toolbar import TOOLBAR_WINDOW
 from importer.sample.ui.layouts.trade import TRADE_PAGE
 from importer.sample.ui.layouts.vendor import VENDOR_PAGE
-from importer.sample.ui.layouts.vitals import DETAIL_STATES, VITALS_WINDOW
+from importer.sample.ui.layouts.vitals import DETAIL_STATES, SIDE_VITALS_WINDOW, VITALS_WINDOW
 from importer.sample.ui.layouts.world_map import WORLD_PAGE
 from importer.sample.ui.vocabulary import (
     ALONG_TOP,
@@ -71,13 +73,16 @@ def _window(root: Base, element_id: int, name: str, rect: Box, edges: Edges, **m
 # fmt: off
 # As in retail, all the pages are stored visible.
 _PANEL_PAGES = (
+    _page(ABUSE_PAGE, 0x10000181, "Abuse", 1),
     _page(HELPFUL_PAGE, 0x10000184, "PositiveEffects", 4),
     _page(HARMFUL_PAGE, 0x10000185, "NegativeEffects", 5),
     _page(LINK_PAGE, 0x10000187, "LinkStatus", 8),
+    _page(URGENT_ASSISTANCE_PAGE, 0x10000189, "UrgentAssistance", 14),
     _page(VITAE_PAGE, 0x1000018A, "Vitae", 15),
     _page(WORLD_PAGE, 0x1000018C, "World", 16),
     _page(OPTIONS_PAGE, 0x1000018D, "Options", 10),
     _page(SHEET_PAGE, 0x1000018E, "SkillManagement", 11),
+    _page(QUESTS_PAGE, 0x10000559, "QuestManagement", 25),
     _page(SOCIAL_PAGE, 0x1000018F, "Social", 12),
     _page(MAGIC_PAGE, 0x10000190, "SpellManagement", 13),
     _page(BOOK_PAGE, 0x10000182, "Book", 2),
@@ -118,6 +123,7 @@ GAME_SCREEN.add(
         _window(INDICATORS_WINDOW, 0x10000611, "FloatyIndicators", (0, 0, 150, 30), TOP_LEFT, window_id=12),
         _window(_COMBAT_WINDOW, 0x100006B5, "FloatyCombatPanel", (0, 400, 610, 90), BOTTOM_CENTRE, window_id=15),
         _window(VITALS_WINDOW, 0x100005FA, "FloatyVitals", (0, 0, 160, 58), TOP_CENTRE, window_id=11),
+        _window(SIDE_VITALS_WINDOW, 0x100006D5, "FloatySideVitals", (0, 0, 460, 26), TOP_CENTRE, window_id=17),
         _window(TOOLBAR_WINDOW, 0x10000603, "FloatyToolbar", (490, 500, 310, 100), BOTTOM_RIGHT, window_id=10),
         _window(KEYBOARD_SCREEN, 0x100004A8, "Keyboard", SCREEN, STRETCH),
         *(_window(FLOATING_CHAT_WINDOW, element_id, f"FloatyChat{n + 1}", (0, 35 + 110 * n, 250, 104), FREE,

@@ -1,10 +1,11 @@
-"""The social panel, which mounts the allegiance, fellowship and friends pages."""
+"""The social panel, which mounts the allegiance, fellowship, friends and squelch pages."""
 
 from importer.sample.ui.layouts.allegiance import ALLEGIANCE_PAGE
 from importer.sample.ui.layouts.buttons import close_button
 from importer.sample.ui.layouts.fellowship import FELLOWSHIP_PAGE
 from importer.sample.ui.layouts.friends import FRIENDS_PAGE
-from importer.sample.ui.layouts.tabbed import TabSource, empty_page, tab_page, tabbed
+from importer.sample.ui.layouts.squelches import SQUELCHES_PAGE
+from importer.sample.ui.layouts.tabbed import TabSource, tab_page, tabbed
 from importer.sample.ui.vocabulary import ALONG_RIGHT, TOP_LEFT, LayoutSource
 
 SOCIAL = LayoutSource(0x21000031, "classic_social")
@@ -17,8 +18,7 @@ _TABS = (
     TabSource("Fellowship", (0x1000028E, "FellowshipTab"), (72, 72),
               tab_page(FELLOWSHIP_PAGE, 0x10000292, "FellowshipPage")),
     TabSource("Friends", (0x10000512, "FriendsTab"), (144, 62), tab_page(FRIENDS_PAGE, 0x10000513, "FriendsPage")),
-    TabSource("Squelch", (0x1000053B, "SquelchTab"), (206, 70), empty_page(0x47, 0x1000054A, "SquelchPage",
-                                                                           0x10000124)),
+    TabSource("Squelch", (0x1000053B, "SquelchTab"), (206, 70), tab_page(SQUELCHES_PAGE, 0x1000054A, "SquelchPage")),
 )
 SOCIAL_PAGE = SOCIAL.add(
     tabbed((0x1000028B, "RootSocial_Field"), _TOGGLE, _TABS,

@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from importer.sample.ui.art import chrome
 from importer.sample.ui.art.chrome import CRIMSON
-from importer.sample.ui.layouts.frames import SLATE_TILE, cropped
+from importer.sample.ui.layouts.frames import cropped
 from importer.sample.ui.layouts.text_styles import TAB_FONT
 from importer.sample.ui.vocabulary import (
     ALONG_TOP,
@@ -20,7 +20,6 @@ from importer.sample.ui.vocabulary import (
     ElementSource,
     LayoutSource,
     Named,
-    game_class,
     passing,
     tab_pages,
     toggled_by,
@@ -58,11 +57,6 @@ PANEL_TAB = TABS.add(
 
 def tab_page(base: Base, element_id: int, name: str, rect: Box = (0, 25, 300, 575), **more: Any) -> ElementSource:
     return base(element_id, name, rect, edges=STRETCH, **more)
-
-
-def empty_page(class_number: int, element_id: int, name: str, action: int, **more: Any) -> ElementSource:
-    """The mount for a page that the client has no controller for. `tab_page` over that page's root replaces it."""
-    return tab_page(game_class(class_number), element_id, name, image=SLATE_TILE, **toggled_by(action), **more)
 
 
 def tabbed(root: Named, action: int, tabs: Sequence[TabSource], *others: ElementSource, edges: Edges,

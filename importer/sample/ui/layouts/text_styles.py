@@ -84,6 +84,7 @@ def _field_value(element_id: int, name: str, font: int) -> Base:
 TAB_FONT = _text(0x10000370, "tabfont", states=colors_by_state(Closed="#7F7F7F", Open=LIGHT_GREY), **centred(FONT_16))
 FIELD_VALUE_18 = _field_value(0x10000371, "fieldvaluelarge", FONT_18)
 FIELD_VALUE_16 = _field_value(0x10000372, "fieldvaluemedium", FONT_16)
+FIELD_VALUE_14 = _field_value(0x10000373, "fieldvaluesmall", FONT_14)
 BASEFONT_14 = _plain(0x10000375, "basefont14", FONT_14)
 BASEFONT_16 = _plain(0x10000376, "basefont16", FONT_16)
 BASEFONT_18 = _plain(0x10000377, "basefont18", FONT_18)

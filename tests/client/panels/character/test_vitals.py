@@ -41,3 +41,18 @@ def test_a_window_in_the_client_equals_a_plain_render_of_the_same_state(sample, 
     for meter, label in vitals.bars.values():
         plain.find(meter.id).level, plain.find(label.id).text = meter.level, label.text
     assert vitals.window.image == paint(plain)
+
+
+def test_the_option_puts_the_vitals_side_by_side(sample):
+    vitals = [m.VitalRecord(base=100, current=current) for current in (25, 100, 60)]
+    player = TablePlayer(sample, m.PlayerDescription(vitals=vitals, options1=0x00200000))  # ACE's SideBySideVitals.
+    assert not player.panel("vitals").is_open
+    player.check_golden("side_vitals", "side_vitals")
+    player.table.take()
+    options = player.open("options").root
+    player.panel("character_options").open()
+    box = player.panel("character_options").boxes[m.Option.SIDE_BY_SIDE_VITALS]
+    assert options in box.lineage()
+    box.click()
+    assert player.table.take() == [m.SetOption(0x13, False)]
+    assert player.panel("vitals").is_open and not player.panel("side_vitals").is_open

@@ -1,0 +1,1 @@
+"""Contracts, which the server tracks, and the journal, which the player keeps."""

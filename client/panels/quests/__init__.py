@@ -1,0 +1,1 @@
+"""The quest panel: contracts and the journal."""

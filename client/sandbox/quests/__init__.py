@@ -1,0 +1,1 @@
+"""Contracts. The journal needs no server."""

@@ -1,5 +1,6 @@
 """The contracts in the player's tracker. The server sends their stages and timers, and the dats hold their text."""
 
+import math
 from functools import cached_property
 from typing import NamedTuple
 
@@ -14,7 +15,8 @@ _UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 
 def duration_text(seconds: float) -> str:
     """The two largest units, such as `2h 5m`. A part of a second counts as a whole one."""
-    left, parts = -int(-seconds // 1), []
+    left = math.ceil(seconds)
+    parts: list[str] = []
     for unit, length in _UNITS.items():
         count, left = divmod(left, length)
         if count or parts:

@@ -32,13 +32,15 @@ def test_any_run_of_requests_leaves_the_world_consistent(sample, seed):
         "spell": lambda: rng.choice([HEAL, STRENGTH, BOLT]),
         "text": lambda: rng.choice(["invite", "swear", "@tele", "@heal"]),
         "shortcut": lambda: m.Shortcut(1, guid()),
-        **dict.fromkeys(("name", "target_name", "reason", "title"), lambda: "Wren"),
+        **dict.fromkeys(("name", "target_name", "reason", "title", "complaint"), lambda: "Wren"),
     }
     unsuited = m.LogOff, m.MoveToState, m.AutonomousPosition, m.Jump
     kinds = [kind for kind in WORLD_HANDLERS if kind not in unsuited]
     for _ in range(1200):
         kind = rng.choice(kinds)
         message = kind(*(makers.get(field.name, lambda: rng.randrange(9))() for field in fields(kind)))
+        if kind is m.SetTitle:
+            message.title = rng.randrange(2000)
         if rng.random() < 0.5 and not probe.me.busy:
             probe.stand_by(getattr(message, "target", 0) or guid(), north=-0.4)
         probe.ask(message, m.LoginComplete(), seconds=rng.choice([0.05, 0.05, 0.5]))

@@ -6,10 +6,11 @@ from client.game.events import FellowshipChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.common.list_rows import Line, Rows
 from client.panels.common.option_boxes import bind_option_boxes
+from client.panels.common.selection import selected_player
 from client.panels.common.tabbed import Tab
 from client.panels.controller import Needed
 from client.panels.placement import PANEL_HOST, Mounted
-from client.panels.social.social import FELLOWSHIP_PAGE, selected_player
+from client.panels.social.social import FELLOWSHIP_PAGE
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.ids import State

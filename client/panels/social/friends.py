@@ -5,10 +5,10 @@ from client.net import messages as m
 from client.panels.chat.chat import ChatPanel
 from client.panels.common.list_rows import Line, Rows
 from client.panels.common.option_boxes import bind_option_boxes
+from client.panels.common.selection import selected_player
 from client.panels.common.tabbed import Tab
 from client.panels.controller import Needed
 from client.panels.placement import PANEL_HOST, Mounted
-from client.panels.social.social import selected_player
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text

@@ -1,7 +1,5 @@
 """The social panel, which holds the fellowship, allegiance, friends and squelch pages."""
 
-from client.game.game import Game
-from client.game.objects import GameObject
 from client.panels.common.tabbed import TabbedPanel
 from client.panels.controller import Needed
 from client.panels.placement import PANEL_HOST, Page
@@ -16,9 +14,3 @@ class SocialPanel(TabbedPanel):
     first_page = FELLOWSHIP_PAGE
 
     close_button = Needed(0x10000290, Button)
-
-
-def selected_player(game: Game) -> GameObject | None:
-    """The selection, if it is another player."""
-    obj = game.objects.get(game.selected)
-    return obj if obj and obj.is_player and obj is not game.player else None

@@ -15,7 +15,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
-from benchmarks.retail_sized import ensure
+from benchmarks.support.retail_sized import ensure
 from importer.dat import open_dats
 from importer.ids import format_id
 from importer.records.registry import RECORD_TYPES

@@ -11,7 +11,7 @@ import sys
 import time
 from pathlib import Path
 
-from benchmarks.retail_sized import BIG_LAYOUT, ensure
+from benchmarks.support.retail_sized import BIG_LAYOUT, ensure
 from importer.ids import format_id
 
 ACDREAM = [sys.executable, "-m", "acdream_cli"]

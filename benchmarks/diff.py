@@ -16,7 +16,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from statistics import median
 
-from benchmarks.retail_sized import ensure
+from benchmarks.support.retail_sized import ensure
 from importer.dat import DatFile
 from importer.dat.writer import write_dat
 

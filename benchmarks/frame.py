@@ -28,7 +28,7 @@ from unittest.mock import patch
 import numpy as np
 from PIL import Image
 
-from benchmarks import heavy_town
+from benchmarks.support import heavy_town
 from client.render import gl, gl_objects
 from client.render.offscreen import Offscreen, clear
 from client.render.painter import begin_frame
@@ -68,7 +68,7 @@ def wrapped(names, wrapper):
         vars(gl).update(originals)
 
 
-class Meter:
+class FrameTimer:
     """Draws frames, and keeps the draw calls and milliseconds of each."""
 
     def __init__(self, renderer, folk, size=SIZE):
@@ -210,7 +210,7 @@ def still_view(name, renderer, folk, camera, people):
     body = folk.world.player.entity.body
     folk.world.space.prepare(body.cell, body.point, math.inf)
     renderer.load(camera, folk.frame(), AFTERNOON, SIZE[0] / SIZE[1])
-    meter, alone, posing = Meter(renderer, folk), [], []
+    meter, alone, posing = FrameTimer(renderer, folk), [], []
     pose, parts = bare_pose_pass(folk.world.landscape.dats, folk.world.actors())
     meter.frame(camera)
     corners = capture(meter, camera)
@@ -230,7 +230,7 @@ def still_view(name, renderer, folk, camera, people):
 
 
 def arrival(name, renderer, folk, camera):
-    meter = Meter(renderer, folk)
+    meter = FrameTimer(renderer, folk)
     while renderer.arriving or not meter.calls:
         meter.frame(camera)
     print(f"arrival, {name}: {len(meter.calls)} slow frames and {sum(meter.python) / 1000:.1f} s of Python")
@@ -238,7 +238,7 @@ def arrival(name, renderer, folk, camera):
 
 def journey(name, renderer, folk, places):
     """Carry the player and the camera through some places, one to a frame. Few frames are rasterised."""
-    meter = Meter(renderer, folk, (160, 90))
+    meter = FrameTimer(renderer, folk, (160, 90))
     with full_collections() as pauses:
         for step, (cell, (x, y, z)) in enumerate(places):
             folk.carry_player(cell, (x, y, z))
@@ -278,7 +278,7 @@ def cold_town(folder):
     no_arrival = patch("client.render.world._LONGEST_ARRIVAL_FRAMES", 0)
     with open_dats(folder) as dats, Offscreen(*SIZE).bound(), no_arrival:
         gc.freeze()  # As `open_frontend` does.
-        folk = heavy_town.Townsfolk(dats)
+        folk = heavy_town.SimulatedCrowd(dats)
         folk.frame()
         folk.invite(CREATURES)
         # With dats of its own, the renderer gains nothing from what collision has read.
@@ -307,7 +307,7 @@ def town(folder):
     """A renderer and a crowd, just after arrival."""
     with open_dats(folder) as dats, Offscreen(*SIZE).bound():
         gc.freeze()  # As `open_frontend` does.
-        folk = heavy_town.Townsfolk(dats)
+        folk = heavy_town.SimulatedCrowd(dats)
         folk.gather(CREATURES)
         with wrapped(["glLinkProgram"], link_for_capture):
             renderer = WorldRenderer(dats, folk.world.landscape)

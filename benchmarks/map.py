@@ -11,7 +11,7 @@ import tempfile
 from pathlib import Path
 
 from benchmarks.dats import ACDREAM, peak_memory, times
-from benchmarks.retail_sized import ensure
+from benchmarks.support.retail_sized import ensure
 
 _TARGET = 0.25
 

@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.dats import ACDREAM, peak_memory, times
-from benchmarks.retail_sized import ensure
+from benchmarks.support.retail_sized import ensure
 from importer.dat import DatSet, open_dats
 from importer.records.image import RenderSurface
 from importer.toolkit.export import Form, convert

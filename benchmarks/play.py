@@ -18,7 +18,7 @@ from dataclasses import replace
 from pathlib import Path
 
 from benchmarks.frame import CREATURES, DRIVER_CALLS, SIZE, wrapped
-from benchmarks.whole_game import client_of, heavy_dats
+from benchmarks.support.whole_game import client_of, heavy_dats
 from client.net import messages as m
 from client.render import gl
 from client.sandbox.world import catalog

@@ -16,8 +16,8 @@ from collections import Counter
 from contextlib import nullcontext, suppress
 
 from benchmarks.frame import SIZE, resident_megabytes
-from benchmarks.heavy_town import STRIP
-from benchmarks.whole_game import client_of, heavy_dats
+from benchmarks.support.heavy_town import STRIP
+from benchmarks.support.whole_game import client_of, heavy_dats
 from client.input.actions import ACTIONS
 from client.render import gl
 from client.sandbox.faults import Faults
@@ -34,7 +34,7 @@ SQUARE = "0xA9B40019 84 7.1 94"
 PANEL_KEYS = [action.chords[0] for action in ACTIONS.values() if action.chords[0][1:].isdigit()]
 
 
-class Tourist:
+class SoakPlayer:
     def __init__(self, box, session, frontend, draw, columns):
         self.box, self.session, self.frontend, self.draw, self.columns = box, session, frontend, draw, columns
         self.bot, self.dice = Bot(session, self.pump), random.Random(1)
@@ -124,7 +124,7 @@ def main(minutes, world):
         box = MemorySandbox(dats, faults=Faults(drop=0.1))
         with client_of(dats, box.port(), SIZE) as client:
             columns = STRIP[5:-5] if world == "heavy" else range(0xA7, 0xAC)
-            tourist, samples, began = Tourist(box, *client, columns), [], box.now
+            tourist, samples, began = SoakPlayer(box, *client, columns), [], box.now
             tourist.relog()
             tourist.bot.wield(catalog.SWORD.name)
             while not samples or samples[-1][0] < minutes:

@@ -59,7 +59,7 @@ _COUNTS = {
 Records = Iterator[tuple[int, bytes]]
 
 
-class Inventor:
+class RecordFactory:
     """Makes one record of each type, by a method named after it. References lead to records that exist."""
 
     def __init__(self) -> None:
@@ -188,7 +188,7 @@ def _sample_records(sample: DatSet, kind: str) -> dict[int, bytes]:
     return {record_id: data for record_id, data in sample.file(kind).records() if record_id != ITERATION_ID}
 
 
-def _padding(inventor: Inventor, type_name: str, count: int, taken: Any) -> Records:
+def _padding(inventor: RecordFactory, type_name: str, count: int, taken: Any) -> Records:
     stamp, record_id = inventor.stamp(type_name), TYPES_BY_NAME[type_name].first
     for _ in range(count):
         while (record_id := record_id + 1) in taken:
@@ -196,7 +196,7 @@ def _padding(inventor: Inventor, type_name: str, count: int, taken: Any) -> Reco
         yield record_id, stamp(record_id)
 
 
-def _portal(inventor: Inventor, records: dict[int, bytes]) -> Records:
+def _portal(inventor: RecordFactory, records: dict[int, bytes]) -> Records:
     spells = decode(SpellTable, records[SpellTable.ID])
     description = "Changes some quality of the target by some number of points, for some time."
     spells.spells |= {number: Spell(f"Padding {number}", description, kind=1) for number in range(1_000, 7_260)}
@@ -210,7 +210,7 @@ def _portal(inventor: Inventor, records: dict[int, bytes]) -> Records:
     yield from _padding(inventor, "SurfaceTexture", remaining, records)
 
 
-def _cell(inventor: Inventor, records: dict[int, bytes]) -> Records:
+def _cell(inventor: RecordFactory, records: dict[int, bytes]) -> Records:
     yield from records.items()
     terrain, info, room = map(inventor.stamp, ("LandBlock", "LandBlockInfo", "EnvCell"))
     blocks = [x << 24 | y << 16 for x in range(255) for y in range(255)]
@@ -223,7 +223,7 @@ def _cell(inventor: Inventor, records: dict[int, bytes]) -> Records:
             yield from ((cell, room(cell)) for cell in range(block | 0x100, (block | 0x100) + count))
 
 
-def _layout(inventor: Inventor, layout_id: int, count: int) -> LayoutDesc:
+def _layout(inventor: RecordFactory, layout_id: int, count: int) -> LayoutDesc:
     """A window with panes of 15 elements; half of those derive from a prototype, as in retail."""
 
     def element(number: int, **fields: Any) -> ElementDesc:
@@ -241,7 +241,7 @@ def _layout(inventor: Inventor, layout_id: int, count: int) -> LayoutDesc:
     return LayoutDesc(layout_id, {top.id: top for top in tops})
 
 
-def _local(inventor: Inventor, records: dict[int, bytes]) -> Records:
+def _local(inventor: RecordFactory, records: dict[int, bytes]) -> Records:
     yield from records.items()
     for index in range(LAYOUTS - sum(record_id >> 24 == 0x21 for record_id in records)):
         yield BIG_LAYOUT + index, encode(_layout(inventor, BIG_LAYOUT + index, 22 if index else 1_500))
@@ -254,7 +254,7 @@ def build(folder: Path) -> None:
     with open_sample() as sample:
         master_map_id = sample.file("portal").header.master_map_id
         for kind, fill in ("local", _local), ("portal", _portal), ("cell", _cell):
-            records = fill(Inventor(), _sample_records(sample, kind))
+            records = fill(RecordFactory(), _sample_records(sample, kind))
             standard = DAT_KINDS[kind]
             write_dat(
                 folder / standard.file_name, kind, records, iteration=standard.iteration, master_map_id=master_map_id

@@ -12,7 +12,7 @@ from pathlib import Path
 import numpy as np
 from PIL import Image
 
-from benchmarks.copies import Copies
+from benchmarks.support.record_copier import RecordCopier
 from client.net import messages as m
 from client.sandbox.world import catalog
 from client.world.controls import MovementKey
@@ -46,7 +46,7 @@ _DYES = 64
 def build(folder: Path) -> None:
     with open_sample() as sample:
         portal = dict(_portal_records(sample))
-        write_dat(folder / DAT_KINDS["cell"].file_name, "cell", _cell_records(sample, Copies(portal)))
+        write_dat(folder / DAT_KINDS["cell"].file_name, "cell", _cell_records(sample, RecordCopier(portal)))
         write_dat(folder / DAT_KINDS["portal"].file_name, "portal", portal)
 
 
@@ -136,7 +136,7 @@ def _labyrinth(sample):
         )
 
 
-class Townsfolk(Stage):
+class SimulatedCrowd(Stage):
     """The client's own simulation of a crowd in the town square, and of a player who runs in circles among them."""
 
     def __init__(self, dats):

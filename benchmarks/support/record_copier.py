@@ -17,7 +17,7 @@ from importer.records.surface import Surface, SurfaceTexture
 _FIRST_NUMBER = 0x1000
 
 
-class Copies:
+class RecordCopier:
     """Adds to `records`, a portal dat's bytes by id. Each edition has its own copy of whatever it asks for."""
 
     def __init__(self, records):

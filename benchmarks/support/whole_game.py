@@ -6,7 +6,7 @@ import tempfile
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from benchmarks import heavy_town
+from benchmarks.support import heavy_town
 from client.app.frontend import open_frontend
 from client.render.offscreen import Offscreen
 from client.sandbox import ACCOUNT, PASSWORD

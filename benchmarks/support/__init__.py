@@ -1,0 +1,1 @@
+"""The dat sets and clients that several benchmarks share."""

@@ -31,7 +31,7 @@ from tests.support.sandbox import MemorySandbox
 PICTURE_SECONDS = 60
 FRAME_SECONDS = 1 / 8
 SQUARE = "0xA9B40019 84 7.1 94"
-PANEL_KEYS = [action.chords[0] for action in ACTIONS.values() if action.chords[0][1:].isdigit()]
+PANEL_KEYS = [chord for action in ACTIONS.values() for chord in action.chords[:1] if chord[1:].isdigit()]
 
 
 class SoakPlayer:

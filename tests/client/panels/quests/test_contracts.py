@@ -4,6 +4,7 @@ import pytest
 
 from client.game.login import Phase
 from client.net import messages as m
+from client.sandbox.combat.damage import apply_damage
 from client.sandbox.quests import contracts
 from client.sandbox.world import catalog
 from importer.widgets.text import Text
@@ -40,7 +41,7 @@ def test_a_contract_from_taking_it_to_its_rewards_and_abandoning_it(sample):
     player.check_golden("contracts", "quests")
     assert clipped_texts(page.root) == []
 
-    contracts.count_kill(player.box.player, player.box.realm.entities[catalog.MONSTER.guid])
+    apply_damage(player.box.player, player.box.realm.entities[catalog.MONSTER.guid], 1000, m.PingResponse())
     player.until(lambda: page.status.text == "1/1 Drudges")
     talk_to_warden(player)
     assert page.status.text == "Again in 10m 0s"

@@ -49,6 +49,7 @@ _STORED: dict[str, Callable[[Any], bool]] = {
     "show_figure": lambda value: isinstance(value, bool),
     "window_size": lambda value: _list_of(int, 2)(value) and all(map(_number_within(1, 16384), value)),
     "windows": _map_of(_list_of(int, 4)),
+    "layouts": _map_of(_map_of(_list_of(int, 4))),
     "keys": _map_of(_list_of(str)),
 }
 
@@ -62,7 +63,7 @@ class Settings:
     view_distance: int = 4
     """In landblocks."""
     volume: float = 0.8
-    show_figure: bool = False
+    show_figure: bool = True
     """Whether the paperdoll shows the 3D figure in place of the armour slots."""
     window_size: list[int] = field(default_factory=lambda: [1280, 720])
     windows: dict[str, list[int]] = field(default_factory=dict)
@@ -76,6 +77,8 @@ class Settings:
     """Multiplies how far the mouse swings the camera."""
     chat_font: int | None = None
     """The id of a Font record; None leaves the layout's."""
+    layouts: dict[str, dict[str, list[int]]] = field(default_factory=dict)
+    """Copies of `windows` that /saveui and /saveautoui made, by name in lower case."""
     path: Path | None = field(default=None, compare=False)
     problem: str | None = field(default=None, compare=False)
     """What was wrong with the file, for telling the player."""

@@ -106,7 +106,8 @@ class Display:
         with shield("the picture of the world"):
             sprites = self._draw_world(view_size, size[1], began, complete)
         sprites += [
-            OverlayImage(window, window.version, window.image, *window.rect[:2]) for window in self._ui.windows()
+            OverlayImage(window, window.version, window.image, *window.rect[:2], window.opacity)
+            for window in self._ui.windows()
         ]
         sprites += self._frame_rate.count_frame(self._session.now())
         self._overlay.draw(sprites + footer, size, ui_scale)

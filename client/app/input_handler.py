@@ -184,7 +184,7 @@ class InputHandler:
     def _update_held_keys(self) -> None:
         if self._desktop.is_typing or not self._ui.shows_world:
             self._router.release_all()
-        held = self._router.held
+        held, self._ui.actions_down = self._router.held, self._router.down
         for action in sorted((held ^ self._held) & _CONTROLS.keys()):
             self._world.hold(_CONTROLS[action], action in held)
         self._held = held

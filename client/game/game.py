@@ -18,6 +18,7 @@ from client.game.character.shortcuts import Shortcuts
 from client.game.character.titles import CharacterTitles
 from client.game.chat.chat import Chat
 from client.game.chat.chat_log import ChatLog
+from client.game.chat.chat_windows import ChatWindows
 from client.game.chat.command_replies import CommandReplies
 from client.game.chat.reports import Reports
 from client.game.chat.squelches import Squelches
@@ -87,6 +88,7 @@ class Game(Bus):
         self.vendor = Vendor(self, objects, character, self.inventory)
         self.trade = Trade(self, self.inventory)
         self.shortcuts = Shortcuts(self, objects, self.activate)
+        self.chat_windows = ChatWindows(self, self.options, self.shortcuts, self.magic)
         self.salvaging = Salvaging(self, objects, character, self.inventory, self.appraisals.get)
         self.housing = Housing(self, objects, self.inventory)
         self.chess = Chess(self)

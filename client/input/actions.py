@@ -131,6 +131,8 @@ GROUPS = {
         _action("open_chat", "Type in chat", "", (_CHAT, "EnterChatMode", 0x10000023), extra="Enter"),
         _action("open_command", "Type a command", "", extra="Slash"),
         _action("reply", "Reply to a tell", "", extra="Backspace"),
+        *(_action(f"toggle_chat_{n}", f"Chat window {n}", f"Alt+{n}",
+                  (_UI, f"ToggleFloatingChatWindow{n}", 0x10000113 + n)) for n in range(1, 5)),
         *map(_shortcut, range(1, 10)),
         _action("help", "Help", "F1", (_UI, "ToggleHelp", 0x7B)),
         _panel("allegiance", "Allegiance", "F3", "Allegiance", 0x1000000E),

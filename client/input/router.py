@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from client.input.actions import InputAction
 from client.input.bindings import Bindings, Chord
 
 DOUBLE_CLICK_SECONDS = 0.5
@@ -27,19 +28,24 @@ class ClickCounter:
 class InputRouter:
     def __init__(self, bindings: Bindings) -> None:
         self._bindings = bindings
-        self._down: dict[str, str | None] = {}
+        self._down: dict[str, InputAction | None] = {}
 
     @property
     def held(self) -> set[str]:
         """The held actions whose buttons are down."""
-        return {action for action in self._down.values() if action}
+        return {action.name for action in self._down.values() if action and action.held}
+
+    @property
+    def down(self) -> set[str]:
+        """The actions of either kind whose buttons are down."""
+        return {action.name for action in self._down.values() if action}
 
     def press(self, button: str, modifiers: Iterable[str] = (), clicks: int = 1) -> str | None:
         """The one-shot action that this press sets off, if any. A key's auto-repeat sets off nothing."""
         if button in self._down:
             return None
         action = self._bindings.action_for(Chord.of(button, modifiers, double=clicks == 2))
-        self._down[button] = action.name if action and action.held else None
+        self._down[button] = action
         return action.name if action and not action.held else None
 
     def release(self, button: str) -> None:

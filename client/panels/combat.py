@@ -1,5 +1,6 @@
 """Melee and missile combat: the attack's height and power, and the toolbar's mode button and target health."""
 
+from collections.abc import Callable
 from functools import partial
 
 from client.game.events import CombatChanged, InventoryChanged, SelectionChanged
@@ -10,6 +11,7 @@ from client.panels.placement import COMBAT_HOST, TOOLBAR_WINDOW, Mounted, Page
 from client.world.targets import Target
 from importer.layout.equip import EquipMask
 from importer.widgets.button import Button
+from importer.widgets.events import Pointer
 from importer.widgets.meter import Meter
 from importer.widgets.scrollbar import Scrollbar
 
@@ -55,7 +57,7 @@ class CombatStatus(Controller):
 
 
 class CombatPanel(Controller):
-    """Asking for an attack charges the bar up to the slider; the blow is struck when it gets there."""
+    """A press starts the bar charging. The attack is made once it is let go and the bar has reached the slider."""
 
     name = "attack"
     places = (Page(COMBAT_HOST, 0x1000005C),)
@@ -70,9 +72,13 @@ class CombatPanel(Controller):
         self._charge_began: float | None = None
         self._target: int | None = None
         """Whom to strike when the bar has charged."""
+        self._is_held: Callable[[], bool] = lambda: False
+        """Whether the key or button that began the charge is still down."""
+        self._held_level = 0.0
+        self._overcharged = False
         self.height_buttons = {height: need.find(self) for height, need in _HEIGHT_BUTTONS.items()}
         for height, button in self.height_buttons.items():
-            self.on_click(button, partial(self._charge, height))
+            button.enabled, button.on_press = True, partial(self._press, height)
         self.option_boxes = {option: need.find(self) for option, need in _OPTIONS.items()}
         bind_option_boxes(self, self.option_boxes)
         self.hide(*_UNUSED)
@@ -101,35 +107,51 @@ class CombatPanel(Controller):
         if self._target is None and combat.attacking is None:
             self._charge_began = None
         level = 0.0 if self._charge_began is None else (self.game.now - self._charge_began) / _SECONDS_TO_FULL_POWER
-        self.meter.level = min(level, combat.power)
-        if self._target is not None and level >= combat.power:
-            target, self._target, self._charge_began = self._target, None, None
-            if target in self.game.objects:
-                combat.attack(target)
+        if self._target is None:
+            self.meter.level = min(level, combat.power)
+        elif self._is_held():
+            self.meter.level = self._held_level = min(level, 1.0)
+        else:
+            power = max(self._held_level, combat.power)
+            self.meter.level = min(level, power)
+            if level >= power:
+                target, self._target, self._charge_began = self._target, None, None
+                self._strike(target, power)
+
+    def _strike(self, target: int, power: float) -> None:
+        combat = self.game.combat
+        if target in self.game.objects:
+            slider = combat.power
+            self._overcharged = combat.attack(target, power=power) and power > slider
+            combat.aim(power=slider)
 
     def perform(self, action: str) -> bool:
         combat = self.game.combat
         if not self.is_open:
             return False
         if action in _HEIGHT_ACTIONS:
-            self._charge(_HEIGHT_ACTIONS[action])
+            self._charge(_HEIGHT_ACTIONS[action], lambda: action in self.ui.actions_down)
         elif action in _POWER_ACTIONS:
             combat.aim(power=combat.power + _POWER_ACTIONS[action])
         elif action == "cancel" and (self._target or combat.attacking):
-            self._target = None
+            self._target, self._overcharged = None, False
             combat.stop()
         else:
             return False
         return True
 
-    def _charge(self, height: m.AttackHeight) -> None:
+    def _press(self, height: m.AttackHeight, pointer: Pointer) -> None:
+        if pointer.button == "left":
+            self._charge(height, lambda: self.height_buttons[height].is_held)
+
+    def _charge(self, height: m.AttackHeight, is_held: Callable[[], bool]) -> None:
         game = self.game
         game.combat.aim(height)
         if not self._victim() and self.ui.world and game.options.get(m.Option.AUTO_TARGET):
             self.ui.world.select_nearest(Target.MONSTER)
         if victim := self._victim():
             self._charge_began = game.now if self._target is None else self._charge_began
-            self._target = victim
+            self._target, self._is_held, self._held_level = victim, is_held, 0.0
         else:
             game.combat.attack()  # It says why not.
 
@@ -137,7 +159,11 @@ class CombatPanel(Controller):
         obj = self.game.objects.get(self.game.selected)
         return obj.guid if obj and obj.is_creature and obj is not self.game.player else None
 
-    def _recharge(self, _: m.AttackDone) -> None:
-        """The server times repeated blows itself; the bar only shows the wait."""
-        if self._target is None:
-            self._charge_began = self.game.now
+    def _recharge(self, done: m.AttackDone) -> None:
+        """The server times repeated attacks itself, at the last power that it was sent. The bar only shows the wait."""
+        if self._target is not None:
+            return
+        self._charge_began, combat = self.game.now, self.game.combat
+        if self._overcharged and not done.error and combat.attacking and combat.attacking == self.game.selected:
+            combat.attack()
+        self._overcharged = False

@@ -41,6 +41,7 @@ class PanelHost(Protocol):
     interaction: ObjectInteraction
     keys: KeyNames
     screen: str
+    actions_down: set[str]
     capture_chord: Callable[[str], None] | None
     on_reconnect: Callable[[], object] | None
 

@@ -88,6 +88,8 @@ class Interface:
         self.keys = KeyNames(load_bindings(dats, settings.keys))
         self.interaction = ObjectInteraction(game, self.keys, self.perform)
         self.world_pointer = WorldPointer(self.interaction, self.desktop, lambda: world if self.shows_world else None)
+        self.actions_down: set[str] = set()
+        """The actions whose keys are down. Whoever routes the keys keeps it up."""
         self.screen = ""
         """`GAME_SCREEN`, or the name of the controller whose screen shows."""
         self.screen_windows = self._build_screen(())

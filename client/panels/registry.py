@@ -9,6 +9,7 @@ from client.panels.character.indicators import CharacterInfo, Indicators, LinkSt
 from client.panels.character.titles import TitlesTab
 from client.panels.character.vitals import SideVitals, Vitals
 from client.panels.chat.chat import ChatPanel
+from client.panels.chat.floating_chat import FLOATING_CHATS
 from client.panels.chat.notices import Notices
 from client.panels.chat.reports import AbuseReport, UrgentAssistance
 from client.panels.chat.squelches import SquelchesPage
@@ -36,6 +37,7 @@ from client.panels.login.credits import Credits
 from client.panels.magic.effects import HarmfulEffects, HelpfulEffects
 from client.panels.magic.spell_bar import SpellBar
 from client.panels.magic.spellbook import Components, MagicPanel, Spellbook
+from client.panels.options.chat_options import ChatOptions
 from client.panels.options.help import Help
 from client.panels.options.keyboard import Keyboard
 from client.panels.options.options import CharacterOptions, ClientOptions, OptionsPanel
@@ -46,6 +48,7 @@ from client.panels.social.allegiance import AllegiancePage
 from client.panels.social.fellowship import FellowshipPage
 from client.panels.social.friends import FriendsPage
 from client.panels.social.social import SocialPanel
+from client.panels.window_commands import WindowCommands
 
 # An action goes to the first controller that takes it.
 CONTROLLERS: tuple[type[Controller], ...] = (
@@ -56,6 +59,8 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     Vitals,
     SideVitals,
     ChatPanel,
+    *FLOATING_CHATS,
+    WindowCommands,
     Toolbar,
     InventoryPanel,
     Paperdoll,
@@ -86,6 +91,7 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     SquelchesPage,
     OptionsPanel,
     CharacterOptions,
+    ChatOptions,
     ClientOptions,
     Keyboard,
     Creation,

@@ -1,4 +1,4 @@
-"""The player as the paperdoll shows it: at the origin, in peace stance, wearing and holding what it has now."""
+"""A creature as the paperdoll and Examine show it: at the origin, in peace stance, with what it wears and holds."""
 
 from collections import deque
 from dataclasses import replace
@@ -9,11 +9,11 @@ from importer.scene.models.actor import Actor
 from importer.scene.vectors import IDENTITY, ORIGIN
 
 
-def paperdoll_actors(player: Entity, held: list[Entity]) -> list[Actor]:
+def paperdoll_actors(creature: Entity, held: list[Entity]) -> list[Actor]:
     """Copies, in the first frame of standing still: a model that does not move need not be drawn again."""
-    pose = Sequencer(player.sequencer.motion_table) if player.sequencer else None
+    pose = Sequencer(creature.sequencer.motion_table) if creature.sequencer else None
     figure = replace(
-        player.actor,
+        creature.actor,
         cell=0,
         origin=ORIGIN,
         rotation=IDENTITY,

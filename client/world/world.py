@@ -151,6 +151,11 @@ class World:
         """Do not change the list. The actors are the same objects from frame to frame."""
         return self.entity_table.actors()
 
+    def figure_of(self, guid: int) -> list[Actor]:
+        """A creature and what it holds, standing still, for a panel's viewport."""
+        entity = self.entity_table.entities.get(guid)
+        return paperdoll_actors(entity, self.entity_table.held_by(guid)) if entity else []
+
     def paperdoll(self) -> list[Actor]:
         player = self.player.entity
         return paperdoll_actors(player, self.entity_table.held_by(player.guid)) if player else []

@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from client.capture.reader import Capture
+from client.net import messages as m
 
 ROOT = Path(__file__).parents[2]
 CAPTURES = ROOT / "fixtures" / "captures"
@@ -42,3 +43,9 @@ def from_server(name):
     """The bytes that the transport would deliver, in its order."""
     entries = [pair for pair in captured(name) if pair[0]["direction"] == "s2c"]
     return [data for _, data in sorted(entries, key=lambda pair: pair[0].get("message_seq", 0))]
+
+
+def saved_window_layout(name):
+    """What a retail client had saved on the server, from the capture's PlayerDescription."""
+    messages = map(m.decode_message, from_server(name))
+    return next(filter(None, (each.window_layout for each in messages if isinstance(each, m.PlayerDescription))))

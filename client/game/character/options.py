@@ -9,6 +9,11 @@ class Options(Subsystem):
     def reset(self) -> None:
         self._bits = 0
 
+    @property
+    def bits(self) -> int:
+        """CharacterOptions1, with CharacterOptions2 above it."""
+        return self._bits
+
     def get(self, option: m.Option) -> bool:
         return bool(self._bits & m.OPTION_BITS[option])
 

@@ -219,7 +219,7 @@ class SetOption(Message):
 
 @action(0x01A1)
 class SaveOptions(Message):
-    """All of the retail client's options, as `PlayerDescription` returns them. acdream sends `SetOption` instead."""
+    """All of a character's options, as `PlayerDescription` returns them. `window_layout` is `GameplayOptions`."""
 
     _flags: ClassVar = Word("0x460")
     options1: Annotated[Hex, Named("CharacterOptions1")] = 0x50C4A54A

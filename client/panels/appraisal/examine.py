@@ -1,4 +1,4 @@
-"""The examination window: an item's description and inscription, a creature's level and figures, or a spell."""
+"""The examination window: an item's description and inscription, a creature's figure and statistics, or a spell."""
 
 from client.game.events import Appraised, ObjectChanged, SelectionChanged
 from client.net import messages as m
@@ -12,6 +12,7 @@ from importer.widgets.button import Button
 from importer.widgets.ids import Prop
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
+from importer.widgets.widget import Viewport
 
 _CHARACTER_LINES = tuple(Needed(element_id, Text) for element_id in (0x10000150, 0x10000151, 0x10000152))
 
@@ -35,6 +36,7 @@ class Examine(Controller):
     creature_heading = Needed(0x1000014D, Widget)
     species = Needed(0x1000014E, Text)
     character_heading = Needed(0x1000014F, Widget)
+    figure = Needed(0x10000148, Viewport)
     stats = Needed(0x10000149, ListBox)
     extras = Needed(0x10000335, ListBox)
 
@@ -47,6 +49,8 @@ class Examine(Controller):
         self.on_click(self.close_button, self.close)
         self.inscription.on_submit = lambda _: self.inscription.blur()
         self.inscription.on_blur = self._inscribe
+        if world := self.ui.world:
+            self.scenes[self.figure] = lambda: world.figure_of(self.guid)
         self.on(Appraised, self._on_answer)
         self.on(SelectionChanged, lambda _: self.is_open and self.perform("examine_selected"))
 
@@ -115,6 +119,7 @@ class Examine(Controller):
             self.game.appraisals.examine(self.guid)  # The server does not answer an inscription.
 
     def _show_creature(self, answer: m.Appraisal, is_player: bool) -> None:
+        self.figure.visible = bool(self.ui.world and self.ui.world.figure_of(self.guid))
         self.level.text = str(answer.ints.get(m.IntProperty.LEVEL, "???"))
         self.creature_heading.visible, self.character_heading.visible = not is_player, is_player
         lines = identity(self.ui.dats, answer, is_player)

@@ -20,16 +20,16 @@ LOG_OFF_QUESTION = "Log off and choose a character?"
 
 # The places of retail's row templates in an option list, and the elements of those rows.
 _HEADER_ROW, _RULE_ROW, _TOGGLE_ROW, _SLIDER_ROW, _MENU_ROW = range(5)
-_TOGGLE, _SLIDER_LABEL, _SLIDER, _MENU_LABEL, _MENU = 0x10000219, 0x1000021B, 0x1000021C, 0x10000223, 0x10000224
-_APPLY, _RESET, _DEFAULTS = 0x100001FC, 0x100001FD, 0x100001FE
+TOGGLE, _SLIDER_LABEL, _SLIDER, _MENU_LABEL, _MENU = 0x10000219, 0x1000021B, 0x1000021C, 0x10000223, 0x10000224
+_APPLY, _RESET, DEFAULTS_BUTTON = 0x100001FC, 0x100001FD, 0x100001FE
 
 
 class OptionsPanel(TabbedPanel):
     name = "options"
     places = (Page(PANEL_HOST, 0x1000018D),)
     first_page = 0x10000212
-    # The chat tab, and the button for mouse turning.
-    unused = (0x1000050B, 0x100005CC)
+    # The button for mouse turning.
+    unused = (0x100005CC,)
 
     close_button = Needed(0x10000210, Button)
     log_off = Needed(0x10000203, Button)
@@ -73,17 +73,25 @@ class OptionList(Tab):
             self._made.append(row)
         return row
 
-    def add_header(self, caption: str) -> None:
+    def add_header(self, caption: str) -> Text | None:
         if self._made:
             self.add_row(_RULE_ROW)
-        if isinstance(header := self.add_row(_HEADER_ROW), Text):
-            header.text = caption
+        if not isinstance(header := self.add_row(_HEADER_ROW), Text):
+            return None
+        header.text = caption
+        return header
+
+    def add_slider_row(self) -> tuple[Text, Scrollbar] | None:
+        row = self.add_row(_SLIDER_ROW)
+        if row and (label := row.find_as(_SLIDER_LABEL, Text)) and (slider := row.find_as(_SLIDER, Scrollbar)):
+            return label, slider
+        return None
 
 
 class CharacterOptions(OptionList):
     name = "character_options"
     places = (Mounted(PANEL_HOST, 0x10000211),)
-    unused = (_APPLY, _RESET, _DEFAULTS)
+    unused = (_APPLY, _RESET, DEFAULTS_BUTTON)
 
     rows = Needed(0x100001FA, ListBox)
 
@@ -92,7 +100,7 @@ class CharacterOptions(OptionList):
         for caption, options in SECTIONS.items():
             self.add_header(caption)
             for option in options:
-                if (row := self.add_row(_TOGGLE_ROW)) and (box := row.find_as(_TOGGLE, Button)):
+                if (row := self.add_row(_TOGGLE_ROW)) and (box := row.find_as(TOGGLE, Button)):
                     self.boxes[option] = box
         bind_option_boxes(self, self.boxes)
 
@@ -126,7 +134,7 @@ class ClientOptions(OptionList):
     places = (Mounted(PANEL_HOST, 0x10000213),)
 
     rows = Needed(0x10000200, ListBox)
-    defaults = Needed(_DEFAULTS, Button)
+    defaults = Needed(DEFAULTS_BUTTON, Button)
 
     def bind(self) -> None:
         super().bind()
@@ -138,7 +146,7 @@ class ClientOptions(OptionList):
 
     def make_rows(self) -> None:
         self.add_header("Display")
-        if (row := self.add_row(_TOGGLE_ROW)) and (box := row.find_as(_TOGGLE, Button)):
+        if (row := self.add_row(_TOGGLE_ROW)) and (box := row.find_as(TOGGLE, Button)):
             box.text, self.full_screen = "Full screen", box
             self.on_click(box, lambda: self._change("full_screen", not self.ui.settings.full_screen))
         # A menu, since a slider would be rescaled away from under the pointer.
@@ -183,8 +191,8 @@ class ClientOptions(OptionList):
             menu.on_choose = lambda item: self._change(field, item.payload)
 
     def _add_slider(self, scale: Scale) -> None:
-        row, last = self.add_row(_SLIDER_ROW), len(scale.stops) - 1
-        if row and (label := row.find_as(_SLIDER_LABEL, Text)) and (slider := row.find_as(_SLIDER, Scrollbar)):
+        if parts := self.add_slider_row():
+            (label, slider), last = parts, len(scale.stops) - 1
             self._labels.append((scale, label))
             self.sliders[scale.field] = slider
             slider.step = 1 / last

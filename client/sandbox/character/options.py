@@ -15,6 +15,14 @@ def _set_option(player: SandboxPlayer, request: m.SetOption) -> None:
         chat.announce_room(player, request.option, joined=request.on)
 
 
+@in_world(m.SaveOptions)
+def _save_options(player: SandboxPlayer, request: m.SaveOptions) -> None:
+    """Like ACE, this drops the shortcuts, spell bars and components, and stores the layout unread."""
+    sheet = player.sheet
+    sheet.options1, sheet.options2 = request.options1, request.options2
+    sheet.window_layout = request.window_layout or sheet.window_layout
+
+
 @in_world(m.AddShortcut, m.RemoveShortcut)
 def _set_shortcut(player: SandboxPlayer, request: m.AddShortcut | m.RemoveShortcut) -> None:
     slot, added = (

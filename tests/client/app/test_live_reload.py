@@ -71,6 +71,7 @@ def test_a_moved_slot_shows_and_a_broken_file_is_told_once_and_changes_nothing(a
         return next(iter(modder.panel("paperdoll").slots.values())).widget
 
     modder.open("inventory")
+    modder.click(modder.panel("paperdoll").slots_checkbox)
     modder.perform("open_chat")
     modder.type("half a li")
     before, x, place = modder.screenshot(), slot().x, modder.session.world.position

@@ -38,6 +38,7 @@ def dressing(seat):
     inventory = seat.game.inventory
     (helm,), (axe,) = seat.game.objects.named("Iron Helm"), seat.game.objects.named("Hero's Axe")
     seat.key("F12")
+    seat.click(seat.ui.panel("paperdoll").slots_checkbox)
     owned = possessions(inventory)
     empty_head, empty_hand = seat.pixels(slot(seat, "head")), seat.pixels(slot(seat, "weapon"))
 

@@ -82,6 +82,20 @@ def test_the_blow_waits_for_the_bar_to_reach_the_slider(armed):
     assert armed.table.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, 0.875)]
 
 
+@pytest.mark.parametrize(("held", "power"), [(0.25, 0.5), (0.75, 0.75), (3, 1)])
+def test_holding_a_button_charges_past_the_slider_for_one_attack(armed, held, power):
+    panel = armed.panel("attack")
+    armed.press(button := panel.height_buttons[m.AttackHeight.LOW])
+    pass_time(armed, held)
+    assert (panel.meter.level, armed.table.take()) == (min(held, 1), [])
+    armed.release(button)
+    pass_time(armed, 0.25)
+    assert armed.table.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, power)]
+    armed.table.serve(m.AttackDone(), m.AttackDone())
+    assert armed.table.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, 0.5)] * (power > 0.5)
+    assert panel.slider.position == 0.5
+
+
 def test_escape_calls_off_a_blow_and_leaves_the_panel_open(armed):
     armed.perform("attack_middle")
     armed.perform("cancel")

@@ -4,6 +4,7 @@ import pytest
 
 from client.net import messages as m
 from client.sandbox.world import catalog
+from client.settings import Settings
 from importer.layout.equip import EquipMask
 from tests.support.game import PLAYER
 from tests.support.panel_steps import carried, in_view, notices
@@ -20,7 +21,7 @@ def slot(panels, name):
 
 @pytest.fixture
 def player(sample):
-    player = TablePlayer(sample, size=(1280, 720))
+    player = TablePlayer(sample, size=(1280, 720), settings=Settings(show_figure=False))
     table = player.table
     table.give("Sword", valid_locations=int(EquipMask.MELEE_WEAPON))
     table.give("Apple")
@@ -92,6 +93,7 @@ def test_an_item_is_dragged_from_the_ground_to_a_pack(sample):
 
 
 def escape_refusal_and_ground_drag(seat):
+    seat.ui.settings.show_figure = False
     for line, key in ("abc", "Escape"), ("def", "Return"):
         seat.key("Return")
         seat.type(line)

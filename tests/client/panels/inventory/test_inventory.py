@@ -43,14 +43,14 @@ def feedback(cell):
 
 @pytest.fixture
 def player(sample):
-    player = TablePlayer(sample)
+    player = TablePlayer(sample, settings=Settings(show_figure=False))
     player.open("inventory")
     return player
 
 
 @pytest.fixture
 def online(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPlayer(sample, settings=Settings(show_figure=False))
     player.open("inventory")
     return player
 
@@ -145,14 +145,16 @@ def test_sigil_slots_show_once_they_are_unlocked(sample):
     assert [slot(player, place.name).showing for place in SIGIL_SLOTS] == [True, False, True]
 
 
-def test_the_figure_takes_the_place_of_the_armour_slots_and_is_remembered(sample, tmp_path):
+def test_the_paperdoll_opens_on_the_figure_and_a_choice_of_slots_is_remembered(sample, tmp_path):
     player = SandboxPlayer(sample, settings=Settings(path=tmp_path / "settings.json"))
     player.open("inventory")
     doll = player.panel("paperdoll")
+    assert doll.figure.showing
+    player.click(doll.slots_checkbox)
     assert (doll.slots_checkbox.highlighted, player.ui.views_3d()) == (True, [])
+    assert not load_settings(tmp_path / "settings.json").show_figure
     player.click(doll.slots_checkbox)
     assert not any(slot(player, place.name).showing for place in ARMOUR_SLOTS)
-    assert load_settings(tmp_path / "settings.json").show_figure
     (view,) = player.ui.views_3d()
     assert (view.rect, bool(view.actors())) == (doll.figure.screen_rect, True)
     player.carry(item(player, "Rusty Key"), doll.body)

@@ -7,6 +7,7 @@ import typer
 
 from acdream_cli.differences import print_outcomes
 from acdream_cli.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats, with_mods
+from acdream_cli.saving import check_not_exported
 from importer.dat import DatSet
 from importer.dat.locate import holds_dats
 from importer.errors import AcdreamError
@@ -68,6 +69,8 @@ def command(
     if isinstance(first, DatSet) and isinstance(second, DatSet):
         from acdream_cli.diff_dats import report, write_mod
 
+        if output and output.suffix.lower() == ".png":
+            raise AcdreamError(f"Two dat sets may differ in many pictures, so -o needs a folder, not {output}")
         with first, second:
             if as_mod:
                 write_mod(first, second, as_mod)
@@ -124,5 +127,5 @@ def _save_picture(outcome: "Outcome", output: Path | None) -> "Outcome":
         return outcome
     name = Path(outcome.name)
     path = output if output.suffix.lower() == ".png" else output / name.with_name(f"{name.stem}.diff.png")
-    write_atomically(path, png_bytes(outcome.pixels.side_by_side()))
+    write_atomically(check_not_exported(path), png_bytes(outcome.pixels.side_by_side()))
     return outcome._replace(picture=path)

@@ -21,8 +21,6 @@ _ENTRIES_SHOWN = 20  # A tool that drops dates changes every entry, which would 
 
 def report(before: DatSet, after: DatSet, pictures: Path | None, as_json: bool) -> bool:
     """Prints the differences, and says whether there were any. Pictures go in the folder `pictures`."""
-    if pictures and pictures.suffix.lower() == ".png":
-        raise AcdreamError(f"Two dat sets may differ in many pictures, so -o needs a folder, not {pictures}")
     unmatched = unmatched_dats(before, after)
     headers = compare_headers(before, after)
     counts: Counter[str] = Counter()

@@ -47,7 +47,8 @@ def command(
         tree = resolve_layout(layouts, layout)
         with listing_missing() as missing:
             page = inspector_page(layouts, tree).encode()
-    chosen, output = output is not None, output or Path(f"{tree.id:08X}.html")
+    chosen = output is not None and output.suffix.lower() in (".html", ".htm")
+    output = output or Path(f"{tree.id:08X}.html")
     save(output, page, force=force, chosen=chosen, is_own=_is_inspector_page)
     note_missing(missing)
     if as_json:

@@ -4,6 +4,7 @@ import errno
 import os
 import sys
 from importlib import import_module
+from typing import Any
 
 import typer
 from typer.core import TyperArgument, TyperCommand
@@ -20,9 +21,19 @@ COMMANDS = {
     "Shell": ("completion",),
 }
 _ABOUT = "Inspect Asheron's Call dat files and UI layouts, and play on ACE servers."
+# Given twice, these read as "both", but the parser would keep only the last.
+_SELECTORS = {"--type", "--range", "--dat", "--kind", "--grep", "--element", "--direction", "--on", "--off"}
 
 
 class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        if not ctx.resilient_parsing:
+            *_, given = self.make_parser(ctx).parse_args(list(args))
+            names = [name for option in given if not option.multiple for name in _SELECTORS.intersection(option.opts)]
+            if repeated := next((name for name in names if names.count(name) > 1), None):
+                ctx.fail(f"{repeated} takes one value. Run the command once for each")
+        return super().parse_args(ctx, args)
+
     def collect_usage_pieces(self, ctx: object) -> list[str]:
         """Our metavars have their own brackets, which newer versions of typer would double."""
         return ["[OPTIONS]", *(str(each.metavar) for each in self.params if isinstance(each, TyperArgument))]

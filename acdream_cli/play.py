@@ -11,9 +11,9 @@ import typer
 from acdream_cli.options import DatsOption, ModOption, SampleOption, choose_dats, is_sample, parse_size, require_png
 from acdream_cli.output import note
 from acdream_cli.play_options import check_destination, check_replay_options, first_given, refuse_stray_words
-from acdream_cli.saving import note_missing
+from acdream_cli.saving import check_not_exported, note_missing
 from importer.errors import AcdreamError
-from importer.files import check_output, growing, protect, write_atomically
+from importer.files import growing, protect, write_atomically
 from importer.missing import listing_missing
 
 # Here -h is the server, as launchers have it. Unknown words are left to `refuse_stray_words`.
@@ -114,7 +114,7 @@ def command(
     frame_size = None if size is None else parse_size(size)
     if screenshot:
         require_png(screenshot)
-        check_output(screenshot)
+        check_not_exported(screenshot)
         if record and record.resolve() == screenshot.resolve():
             raise AcdreamError(f"--record and --screenshot both name {record}")
         # A character arrives hidden, and the server shows it a moment later.

@@ -6,6 +6,7 @@ import typer
 
 from acdream_cli.options import JsonOption
 from acdream_cli.output import note, print_json, print_table
+from importer.errors import AcdreamError
 
 
 def command(
@@ -20,6 +21,8 @@ def command(
     from client.plugins import catalog
 
     changes = [(catalog.find_plugin(name), state) for name, state in ((on, True), (off, False)) if name is not None]
+    if len(changes) == 2 and changes[0][0].name == changes[1][0].name:
+        raise AcdreamError(f"--on and --off both name {on}")
     for source, enabled in changes:
         catalog.set_enabled(source.name, enabled)
     switches = catalog.read_switches()

@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from acdream_cli.output import note
-from importer.files import check_output, write_atomically
+from importer.files import OutputError, check_output, write_atomically
 
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_EXPORTED_NAME = re.compile(r"[0-9a-f]{8}\.png", re.IGNORECASE)
+_EXPORTED_NAME = re.compile(r"(0x)?[0-9a-f]{8}\.png", re.IGNORECASE)
 _PNG_KEY = "acdream pixels"
 # Beyond this, as in a map of the world, the usual compression takes longer than the drawing.
 _LARGE_PIXELS = 4_000_000
@@ -44,6 +44,13 @@ def save_picture(path: Path, image: "Image", *, force: bool, chosen: bool) -> No
     image.save(buffer, "PNG", pnginfo=info, compress_level=1 if is_large else 6)
     chosen = chosen and not _EXPORTED_NAME.fullmatch(path.name)
     save(path, buffer.getvalue(), force=force, chosen=chosen, is_own=_is_unedited)
+
+
+def check_not_exported(path: Path) -> Path:
+    """For a command with no --force: refuses a picture that `export` may have written and a modder edited."""
+    if check_output(path).exists() and _EXPORTED_NAME.fullmatch(path.name):
+        raise OutputError(f"{path} is named like an exported picture, and may hold edits. Choose another name")
+    return path
 
 
 def save_clip(path: Path, frames: Sequence["Image"], fps: float, *, force: bool, chosen: bool) -> None:

@@ -14,6 +14,7 @@ from importer.toolkit.export import json_bytes
 
 def command(
     output: Annotated[Path, typer.Option("--output", "-o", metavar="DIR", help="The folder to write to.")],
+    force: Annotated[bool, typer.Option("--force", help="Replace schemas that differ, and lose their edits.")] = False,
     dats: DatsOption = None,
     sample: SampleOption = False,
     mods: ModOption = None,
@@ -28,5 +29,5 @@ def command(
     """
     with choose_dats(dats, sample, mods) as dat_set:
         for name, schema in (files := schema_files(dat_set)).items():
-            write_atomically(output / name, json_bytes(schema))
+            write_atomically(output / name, json_bytes(schema), force=force)
     note(f"Wrote {' and '.join(files)} to {output}")

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from importer.files import write_atomically
+from importer.files import OutputError, write_atomically
 
 log = logging.getLogger("acdream.app")
 
@@ -33,7 +33,7 @@ class FaultGuard:
                 self._report(f"Something went wrong in {part} ({type(error).__name__}: {error}). The game goes on.")
 
     def _report(self, message: str) -> None:
-        with suppress(OSError):
+        with suppress(OSError, OutputError):
             write_atomically(self._path, "\n".join(self._reports.values()).encode(errors="backslashreplace"))
             message += f" The details are in {self._path}"
         log.error("%s", message)

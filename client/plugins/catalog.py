@@ -14,6 +14,7 @@ from typing import NamedTuple
 from client.settings import settings_path
 from importer.errors import AcdreamError
 from importer.files import write_atomically
+from importer.format_version import version_fault
 
 API_VERSION = 1
 ENTRY_POINT_GROUP = "acdream.plugins"
@@ -84,7 +85,9 @@ def read_switches() -> dict[str, bool]:
         match json.loads(path.read_bytes()):
             case {"version": 1, "enabled": dict(switches)} if all(type(on) is bool for on in switches.values()):
                 return switches
-        cause = "it is from a newer acdream, or is not a list of plugins"
+            case {"version": version} if fault := version_fault(version, _SWITCHES_VERSION):
+                raise PluginError(f"{path} {fault}. Correct it or delete it")
+        cause = "it is not a list of plugins"
     except FileNotFoundError:
         return {}
     except (OSError, ValueError, RecursionError) as error:

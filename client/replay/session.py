@@ -24,7 +24,7 @@ _PAST_THE_LIST = Phase.IN_WORLD, Phase.LOGGING_OFF, Phase.FAILED
 # What panels ask for by themselves, so that the viewer need not be told that it was not sent.
 _QUERIES = (
     m.QueryHealth, m.QueryItemMana, m.IdentifyObject, m.PingRequest, m.ReadPage, m.CloseContainer,
-    m.AllegianceUpdateRequest, m.FellowshipUpdateRequest, m.SetSpellbookFilter, m.ConfirmationResponse,
+    m.AllegianceUpdateRequest, m.FellowshipUpdateRequest, m.SetSpellbookFilter, m.ConfirmationResponse, m.HouseQuery,
 )  # fmt: skip
 
 

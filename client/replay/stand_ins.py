@@ -1,4 +1,4 @@
-"""Stand-ins for the player and the creatures that were created before a recording began."""
+"""Stand-ins for the player and the creatures that a recording does not create."""
 
 from collections.abc import Iterable
 from math import dist
@@ -24,7 +24,7 @@ PositionReport = m.MoveToState | m.AutonomousPosition
 
 
 class StandIns:
-    """Call `prepare` before each message is applied. It does nothing once a login has been seen."""
+    """Call `prepare` before each message is applied. After a login, only the player can need a stand-in."""
 
     def __init__(self, game: Game, first_player: int, first_report: PositionReport | None) -> None:
         """The last two are from `player_at_start`."""
@@ -37,17 +37,16 @@ class StandIns:
         game, player = self._game, self._first_player
         if isinstance(message, m.CreateObject):
             self.guids.discard(message.guid)
+            if message.guid == player and game.login.phase is Phase.CONNECTING:
+                game.handle(m.PlayerCreate(player))
         elif isinstance(message, m.CharacterList | m.EnterWorldReady | m.PlayerCreate):
             self._first_player = 0
         elif player and game.login.phase is Phase.CONNECTING:
             game.handle(m.PlayerCreate(player))
-            report = self._first_report
-            instance, control, teleport, force = report.stamps if report else m.Stamps()
-            counters = m.Sequences(teleport=teleport, server_control=control, force_position=force, instance=instance)
-            self._create(player, report.position if report else None, counters)
-        if not self._first_player:
-            return
-        if isinstance(message, m.UpdatePosition):
+            self._create_player(self._first_report)
+        elif isinstance(message, PositionReport) and game.player_guid and game.player is None:
+            self._create_player(message)  # The packet with the player's CreateObject was not recorded.
+        if self._first_player and isinstance(message, m.UpdatePosition):
             weenie = game.objects.get(message.guid)
             if weenie is None or (weenie is game.player and weenie.physics.position is None):
                 counters = m.Sequences(instance=message.instance_seq)
@@ -59,6 +58,11 @@ class StandIns:
             if weenie and message.guid in self.guids:
                 name = _COUNTERS[type(message)]
                 setattr(weenie.physics.sequences, name, getattr(message, f"{name}_seq"))
+
+    def _create_player(self, report: PositionReport | None) -> None:
+        instance, control, teleport, force = report.stamps if report else m.Stamps()
+        counters = m.Sequences(teleport=teleport, server_control=control, force_position=force, instance=instance)
+        self._create(self._game.player_guid, report.position if report else None, counters)
 
     def _create(self, guid: int, position: m.Position | None, counters: m.Sequences) -> None:
         physics = m.PhysicsDesc(position=position, state=_WALKER, sequences=counters)

@@ -11,6 +11,7 @@ from client.servers.address import ServerAddress
 from client.settings import settings_path
 from importer.errors import AcdreamError
 from importer.files import write_atomically
+from importer.format_version import version_fault
 
 VERSION = 1
 
@@ -80,8 +81,8 @@ class SavedServers:
     def _load(self) -> None:
         try:
             document = json.loads(self.path.read_bytes())
-            if document["version"] != VERSION:
-                self.problem = f"{self.path} is from a newer acdream, so changes will not be saved to it."
+            if fault := version_fault(document["version"], VERSION):
+                self.problem = f"{self.path} {fault}, so changes will not be saved to it."
             servers = [_read_server(entry) for entry in document.get("servers", [])]
             self.last = ServerAddress.parse(document["last"]) if document.get("last") else None
             self.servers = {server.address: server for server in servers}

@@ -6,6 +6,7 @@ from pathlib import Path, PureWindowsPath
 from typing import Any, NamedTuple, TypeVar
 
 from importer.dat.header import DAT_KINDS, IDENTITY_FIELDS
+from importer.format_version import version_fault
 from importer.ids import parse_id
 from importer.mods.errors import ModError
 from importer.mods.json_files import read_json
@@ -48,9 +49,9 @@ def find_manifest(folder: Path) -> Path | None:
 
 def read_manifest(path: Path) -> Manifest:
     document = read_json(path)
-    if (version := document.get("version", MANIFEST_VERSION)) != MANIFEST_VERSION:
+    if fault := version_fault(version := document.get("version", MANIFEST_VERSION), MANIFEST_VERSION):
         advice = "Upgrade acdream" if type(version) is int and version > 1 else "It is the format's, not the mod's"
-        raise ModError(path, f"version is {version!r}, and this acdream reads version {MANIFEST_VERSION}. {advice}")
+        raise ModError(path, f"it {fault}. {advice}")
     for key, value in document.items():
         if key not in _KEY_TYPES:
             raise ModError(path, f"there is no key {key!r}. The keys are {', '.join(list(_KEY_TYPES)[1:])}")

@@ -165,8 +165,8 @@ def test_a_golden_without_iterations_still_checks_and_is_left_as_it_is(run):
         ("diff a.json a.json -o out", "snapshots have none"),
         ("diff a.pcap a.pcap", "a.pcap is a packet capture"),
         ("diff text.json a.json", 'its version is "1", where a whole number'),
-        ("render 21000024 --sample --time 10:00", "only for places"),
-        ("render 02000001 --sample --height 3", "only for places"),
+        ("render 21000024 --sample --time 10:00", "only for views from --at"),
+        ("render 02000001 --sample --height 3", "only for views from --at"),
         ("dump-layout 40000000 --sample", "0x40000000 is a record of type Font"),
         ("show 33554433 --sample", "if you meant decimal, give 0x02000001"),
         ("render-golden --sample --update --diffs d", "takes no --diffs"),
@@ -206,3 +206,46 @@ def test_a_range_may_be_how_ids_start(run, sample):
 def test_ids_are_decimal_only_where_they_cannot_be_hex():
     texts = "100670741", "2847146009", "33554433", "4294967296", "0x100670741"
     assert [*map(parse_id, texts)] == [0x06001D15, 0xA9B40019, 0x33554433, None, None]
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("play --sample --headless --screenshot", "06001234.png"),
+        ("diff a.png b.png -o", "06001234.png"),
+        ("render 21000024 --sample -o", "0x06001234.png"),
+        ("inspect 21000024 --sample -o", "21000024.json"),
+    ],
+)
+def test_no_command_replaces_an_edited_export(run, line, name):
+    for side, colour in ("a.png", "red"), ("b.png", "blue"):
+        Image.new("RGB", (2, 2), colour).save(side)
+    Path(name).write_bytes(b"my edit")
+    outcome = run(line, name)
+    assert (outcome.status, name in outcome.err, Path(name).read_bytes()) == (2, True, b"my edit")
+
+
+def test_schema_keeps_an_edit_until_forced(run):
+    line = "schema --sample -o ."
+    (path := Path("mod.schema.json")).write_text("my edit")
+    assert (run(line).status, path.read_text()) == (2, "my edit")
+    assert (run(line, "--force").status, "properties" in json.loads(path.read_text("utf-8"))) == (0, True)
+
+
+def test_diff_writes_no_mod_if_its_options_are_refused(run, conformance_dir):
+    assert run("diff --as-mod mod -o one.png", conformance_dir, conformance_dir).status == 2
+    assert not Path("mod").exists()
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("ls --sample --type Setup --type=Font", "--type takes one value"),
+        ("dump-layout 21000024 --sample -e Inv_HeadSlot --element 100001D4", "--element takes one value"),
+        ("dump-capture a.pcap --grep a --grep b", "--grep takes one value"),
+        ("plugins --on tracker --off tracker", "both name tracker"),
+    ],
+)
+def test_the_first_of_two_selections_is_not_dropped(run, line, cause):
+    outcome = run(line)
+    assert (outcome.status, cause in outcome.err) == (2, True)

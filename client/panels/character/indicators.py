@@ -84,7 +84,8 @@ class CharacterInfo(TextPage):
         effect = "It does not slow you." if character.load < 1 else "It hampers your running, jumping and defenses."
         deaths = character.number(m.IntProperty.DEATHS)
         self.text.text = (
-            f"You carry {character.burden:,} burden units, {character.load:.0%} of what you can bear with ease. "
+            f"You carry {character.burden:,} burden units, {int(100 * character.load)}% of what you can bear "
+            "with ease. "
             f"{effect}\n\nYou have " + {0: "never died.", 1: "died once."}.get(deaths, f"died {deaths:,} times.")
         )
 

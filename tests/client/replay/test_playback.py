@@ -114,3 +114,17 @@ def test_with_no_login_or_event_the_player_is_whom_the_server_echoes_and_others_
     viewer.replay.seek(1)
     assert (viewer.game.player_guid, viewer.world.position_of(OTHER).origin) == (PLAYER, approx(there.origin))
     assert viewer.replay.summary() == {"player": None, "objects": 0}
+
+
+def test_a_recording_that_starts_at_the_players_own_object_uses_it(view):
+    viewer = view(*login()[2:], said(1, "a"), said(9, "end"))
+    viewer.replay.seek(2)
+    assert (viewer.game.login.phase.name, viewer.replay.summary()["objects"]) == ("IN_WORLD", 2)
+    assert viewer.world.position.origin == approx(START)
+
+
+def test_a_login_that_lost_the_players_object_plays_from_the_first_move(view):
+    report = m.MoveToState(held_keys(0x3D, 0, running=True), m.Position(FIELD, START), m.Stamps())
+    viewer = view(*login()[:2], (1, report), said(9, "end"))
+    assert (viewer.game.login.phase.name, viewer.replay.position) == ("IN_WORLD", 1)
+    assert viewer.world.position.origin == approx(START)

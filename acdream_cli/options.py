@@ -10,6 +10,7 @@ from acdream_cli.output import note
 from importer.dat import DatSet
 from importer.dat.locate import DAT_DIR_VARIABLE, find_installed_dats
 from importer.errors import AcdreamError, DatError
+from importer.files import protect_lazily
 from importer.sample import SAMPLE_FOLDER, open_sample
 
 DatsOption = Annotated[
@@ -37,6 +38,7 @@ def with_mods(dats: DatSet, folders: list[Path] | None) -> DatSet:
         mods = [Mod(folder) for folder in folders]
         dats.set_layers(mods)
         for mod in mods:
+            protect_lazily(file.path for file in mod.files())
             for line in mod.notes():
                 note(f"Note: {line}")
     return dats

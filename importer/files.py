@@ -3,7 +3,7 @@
 import errno
 import os
 import stat
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
 from itertools import count
@@ -14,6 +14,7 @@ from importer.errors import AcdreamError
 from importer.signatures import SIGNATURE_LENGTH, has_dat_magic, is_capture
 
 _inputs: ContextVar[dict[tuple[int, int], Path]] = ContextVar("inputs")
+_pending_inputs: ContextVar[list[Iterable[Path]]] = ContextVar("pending inputs")
 
 
 class OutputError(AcdreamError):
@@ -27,11 +28,12 @@ class OutputExistsError(OutputError):
 @contextmanager
 def guarding_inputs() -> Iterator[None]:
     """Within the block, files passed to `protect` cannot be written. Every command runs in one."""
-    token = _inputs.set({})
+    token, pending_token = _inputs.set({}), _pending_inputs.set([])
     try:
         yield
     finally:
         _inputs.reset(token)
+        _pending_inputs.reset(pending_token)
 
 
 def protect(path: Path) -> Path:
@@ -40,6 +42,11 @@ def protect(path: Path) -> Path:
         status = path.stat()
         _inputs.get()[status.st_dev, status.st_ino] = path
     return path
+
+
+def protect_lazily(paths: Iterable[Path]) -> None:
+    """`protect` for the many files of a mod, which are looked at only if an existing file is to be replaced."""
+    _pending_inputs.get([]).append(paths)
 
 
 def check_output(path: Path, *, force: bool | None = None, is_dat: bool = False) -> Path:
@@ -64,6 +71,9 @@ def check_output(path: Path, *, force: bool | None = None, is_dat: bool = False)
         start = file.read(SIGNATURE_LENGTH)
     if not is_dat and has_dat_magic(start):
         raise OutputError(f"{path} is a dat, and acdream never writes to one. Choose another name")
+    while pending := _pending_inputs.get([]):
+        for each in pending.pop():
+            protect(each)
     # An inode number is reused once its file is gone, so a match is confirmed.
     source = _inputs.get({}).get((status.st_dev, status.st_ino))
     if source and source.exists() and source.samefile(path):

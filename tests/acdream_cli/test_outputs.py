@@ -66,6 +66,13 @@ def test_no_command_writes_to_its_input(run):
     assert (Path("bot.py").read_text(), Image.open("b.png").size) == ("pass", (2, 2))
 
 
+def test_a_mods_file_is_an_input_even_if_it_was_not_read(run):
+    Path("mod").mkdir()
+    Image.new("RGB", (2, 2)).save(path := Path("mod/0600ABCD.png"))
+    outcome = run("map A9B4 --size 8x8 --sample --mod mod --force -o", path)
+    assert (outcome.status, "is an input" in outcome.err, Image.open(path).size) == (2, True, (2, 2))
+
+
 def test_export_keeps_an_edit_until_forced_and_still_writes_the_rest(run):
     line = "export 40000000 -o out --sample"
     assert (run(line).status, run(line).status) == (0, 0)

@@ -5,7 +5,6 @@ from functools import cache
 
 from client.plugins.api import Bot, GameObject, Plugin, Refused, Task, events, messages
 from client.plugins.shipped.loot_rules import STARTER, LootRule, RulesError, read_rules
-from importer.files import write_atomically
 
 API_VERSION = 1
 
@@ -29,7 +28,8 @@ class LootFilter:
     def _rules(self) -> list[LootRule] | None:
         """Read at each use, so that an edit counts at once."""
         if not self._path.exists():
-            write_atomically(self._path, STARTER.encode())
+            self._path.parent.mkdir(parents=True, exist_ok=True)
+            self._path.write_text(STARTER, "utf-8")
         try:
             return read_rules(self._path)
         except RulesError as error:

@@ -7,7 +7,6 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from client.plugins.api import GameObject, messages
-from importer.format_version import version_fault
 
 STARTER = """\
 # The first rule that matches an item decides. An item that no rule matches is left.
@@ -67,8 +66,10 @@ def read_rules(path: Path) -> list[LootRule]:
     except (OSError, ValueError, RecursionError) as error:
         raise RulesError(f"{path} cannot be read: {error}") from None
     version, tables = document.pop("version", 1), document.pop("rule", [])
-    if fault := version_fault(version, 1):
-        raise RulesError(f"{path} {fault}")
+    if isinstance(version, str):
+        raise RulesError(f"{path} has the text {version!r} as its format version, where the number 1 belongs")
+    if version != 1:
+        raise RulesError(f"{path} is for a newer acdream")
     if document or not isinstance(tables, list) or not all(isinstance(table, dict) for table in tables):
         raise RulesError(f"{path}: each rule must be under a [[rule]] line")
     return [_parse_rule(number, table, f"{path}, rule {number}") for number, table in enumerate(tables, 1)]

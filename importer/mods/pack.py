@@ -3,8 +3,10 @@
 import json
 import os
 import shutil
+import sys
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -19,6 +21,7 @@ if TYPE_CHECKING:
 
 RECEIPT_NAME = ".acdream-pack.json"
 _RECEIPT_VERSION = 1
+_FICLONE = 0x40049409
 
 
 class PackFaultsError(AcdreamError):
@@ -55,15 +58,12 @@ def pack(dats: DatSet, folder: Path, *, bump: bool = False, force: bool = False)
     bumped = {}
     with staged_folder(folder, replaced, last=DAT_KINDS["portal"].file_name) as stage:
         # The copies are hidden until all is well, so they can be made while the mods are checked.
-        with ThreadPoolExecutor(len(files)) as pool:
-            copies = [pool.submit(shutil.copyfile, file.path, stage / kind) for kind, file in files.items()]
+        with _copying([(file.path, stage / kind) for kind, file in files.items()]):
             from importer.mods.check import check_mods
 
             changes, faults = check_mods(dats)
             if faults:
                 raise PackFaultsError(faults)
-            for copy in copies:
-                copy.result()
         for kind, file in files.items():
             own = [change for change in changes if change.key[0] == kind]
             if bump and any(change.kind in ("added", "changed") for change in own):
@@ -75,6 +75,36 @@ def pack(dats: DatSet, folder: Path, *, bump: bool = False, force: bool = False)
         receipt = {"version": _RECEIPT_VERSION, "files": {name: _stamp(stage / name) for name in names.values()}}
         (stage / RECEIPT_NAME).write_text(json.dumps(receipt), encoding="utf-8")
     return Packed(changes, {kind: folder / name for kind, name in names.items()}, bumped)
+
+
+@contextmanager
+def _copying(copies: list[tuple[Path, Path]]) -> Iterator[None]:
+    """Copies files while the block runs. The largest sets the pace, so it starts first and never shares its core."""
+    copies = sorted(copies, key=lambda copy: -copy[0].stat().st_size)
+    pool = ThreadPoolExecutor(max((os.cpu_count() or 1) - 1, 1))
+    try:
+        futures = [pool.submit(_copy, *copy) for copy in copies]
+        yield
+        for copy, future in reversed([*zip(copies, futures, strict=True)]):
+            if future.cancel():
+                _copy(*copy)
+            else:
+                future.result()
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+def _copy(source: Path, target: Path) -> None:
+    """Never a hard link, through which a client would patch the original."""
+    if sys.platform == "linux":
+        import fcntl
+
+        # Btrfs and XFS can share the blocks until either file is written.
+        with source.open("rb") as old, target.open("xb") as new, suppress(OSError):
+            fcntl.ioctl(new, _FICLONE, old.fileno())
+            return
+        target.unlink()  # ext4 flushes a file on closing if it was opened over an old one, even an empty one.
+    shutil.copyfile(source, target)
 
 
 def _usual_name(file: DatFile) -> str:

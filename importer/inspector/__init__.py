@@ -22,7 +22,7 @@ def inspector_page(layouts: Layouts, layout: Layout, record_url: str | None = No
         "record_url": record_url,
         "windows": contents.windows(sorted(layout.elements, key=lambda top: top is not root)),
         "sprites": contents.sprites,
-        "images": list(contents.images),
+        "images": contents.images,
         "problems": [*map(str, layout.problems), *contents.problems, *contents.factory.assets.missing.values()],
     }
     return Template(_source("html")).substitute(

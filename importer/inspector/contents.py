@@ -1,6 +1,7 @@
 """The data of the inspector's page: each window's elements, and its picture in each state."""
 
 import base64
+import hashlib
 from collections.abc import Iterator, Sequence
 
 from PIL import Image, ImageChops
@@ -21,8 +22,9 @@ class PageContents:
     def __init__(self, layouts: Layouts) -> None:
         self._layouts = layouts
         self.factory = WidgetFactory(layouts)
-        self.images: dict[str, int] = {}
-        """Data URLs, each kept once, with their indices."""
+        self.images: list[str] = []
+        """Data URLs, each kept once."""
+        self._image_indices: dict[tuple[object, ...], int] = {}
         self.sprites: dict[str, int | None] = {}
         self.problems: dict[str, None] = {}
         self._painted = self._posed = 0
@@ -114,8 +116,12 @@ class PageContents:
             self.sprites[format_id(image_id)] = None if image_id in assets.missing else self._image(image)
 
     def _image(self, image: Image.Image) -> int:
-        url = f"data:image/png;base64,{base64.b64encode(png_bytes(image)).decode()}"
-        return self.images.setdefault(url, len(self.images))
+        """Most states repeat the same pictures, and hashing one is far quicker than encoding it."""
+        key = image.mode, image.size, hashlib.sha1(image.tobytes(), usedforsecurity=False).digest()
+        if key not in self._image_indices:
+            self._image_indices[key] = len(self.images)
+            self.images.append(f"data:image/png;base64,{base64.b64encode(png_bytes(image, quick=True)).decode()}")
+        return self._image_indices[key]
 
 
 def _widgets_of(element: Element, widget: Widget | None) -> Iterator[Widget | None]:

@@ -39,6 +39,7 @@ def _private_home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(home))
     monkeypatch.setenv("ACDREAM_SETTINGS", str(home / "settings.json"))
     monkeypatch.setenv("ACDREAM_PATCH_DIR", str(home / "patches"))
+    monkeypatch.setenv("ACDREAM_CACHE_DIR", str(home / "cache"))
     for name in "ACDREAM_DAT_DIR", "ACDREAM_PASSWORD", "WINEPREFIX", "FORCE_COLOR":
         monkeypatch.delenv(name, raising=False)
 

@@ -1,8 +1,10 @@
 """One dat file, mapped read-only: a B-tree of entries, each pointing at a chain of blocks."""
 
 import mmap
+import os
 import struct
 import sys
+import time
 import zlib
 from array import array
 from bisect import bisect_left, bisect_right
@@ -90,10 +92,13 @@ class DatFile:
 
     def __init__(self, path: Path) -> None:
         self.path = path
+        self.opened_ns = time.time_ns()
         self.header = read_header(path)
         self.kind = self.header.kind
         with path.open("rb") as file:
             self._map = mmap.mmap(file.fileno(), 0, access=mmap.ACCESS_READ)
+            status = os.fstat(file.fileno())
+        self.inode = status.st_dev, status.st_ino
         self.size = len(self._map)
         self._block_size = self.header.block_size
         self._largest_record = min(MAX_RECORD_SIZE, max(self.size, self.header.file_size))

@@ -1,41 +1,26 @@
-"""What a record uses, and what uses it. There is no index: candidates are searched as bytes, and decoded on a hit."""
+"""What a record uses, and what uses it. Candidates are searched as bytes, and decoded on a hit."""
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import cache
 from typing import NamedTuple
 
-from importer.dat import DatSet
+from importer.dat import DatFile, DatSet
 from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.layout import Element, Layout, Layouts
 from importer.records.layout import ElementDesc, LayoutDesc
-from importer.records.registry import RECORD_TYPES, type_name, type_outside_cells
-from importer.toolkit.lookup import Selection, Stored
+from importer.records.registry import RECORD_TYPES, RecordType, type_name, type_of, type_outside_cells
+from importer.toolkit.lookup import Selection, Stored, holders
 from importer.toolkit.plain import leaves, to_plain
-from importer.toolkit.uses import linked_cells, used_ids
+from importer.toolkit.reference_index import possible_users
+from importer.toolkit.uses import can_use, linked_cells, used_ids
 
 OnProblem = Callable[[AcdreamError], None]
 OnRead = Callable[[], None]
 """Called before each record that a search reads. It may raise, to end the search."""
 
 _MOST_NEEDLES = 200  # With more, decoding a record is quicker than searching it.
-_HOOK_TARGETS = {"GfxObj", "Wave", "ParticleEmitter", "PhysicsScript"}
-# What the numerous types can use, so that they are read only when they might matter. Other types are always read.
-_CAN_USE = {
-    "GfxObj": {"Surface", "DegradeInfo"},
-    "Setup": {*_HOOK_TARGETS, "Animation", "MotionTable", "SoundTable", "PhysicsScriptTable"},
-    "Animation": _HOOK_TARGETS,
-    "PhysicsScript": _HOOK_TARGETS,
-    "RenderSurface": {"Palette"},
-    "Surface": {"SurfaceTexture", "Palette"},
-    "MotionTable": {"Animation"},
-    "DegradeInfo": {"GfxObj"},
-    "ParticleEmitter": {"GfxObj"},
-    "PalSet": {"Palette"},
-    "LandBlockInfo": {"GfxObj", "Setup"},
-    "EnvCell": {"GfxObj", "Setup", "Surface", "Environment"},
-    **{name: set[str]() for name in ("Palette", "Wave", "Environment", "LandBlock", "LanguageString", "Iteration")},
-}
 
 
 class Link(NamedTuple):
@@ -47,6 +32,10 @@ class Link(NamedTuple):
     where: str
     """The field, or the element and state, in whichever of the two records does the using."""
     exists: bool = True
+
+
+_Search = Callable[[Selection], Iterator[Stored | Link]]
+"""Gives the records that are worth reading, or links to the only target if they are known without that."""
 
 
 def uses(dats: DatSet, stored: Stored) -> list[Link]:
@@ -72,20 +61,54 @@ def used_by(dats: DatSet, target: Stored, on_problem: OnProblem) -> list[Link]:
 def iter_used_by(dats: DatSet, target: Stored, on_problem: OnProblem, on_read: OnRead | None = None) -> Iterator[Link]:
     """`used_by`, a link at a time."""
     in_layouts = False
-    for _, link in users_of(dats, [target], on_problem, on_read):
+    for _, link in _users_of(dats, [target], on_problem, on_read, _indexed(dats, target, on_problem)):
         in_layouts |= link.type == "LayoutDesc"
         yield link
     if in_layouts and target.type_name != "LayoutDesc":
         yield from _inherited_uses(Layouts(dats), target.id, on_problem)
 
 
-def users_of(
-    dats: DatSet, targets: list[Stored], on_problem: OnProblem, on_read: OnRead | None = None
-) -> Iterator[tuple[Stored, Link]]:
+def users_of(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iterator[tuple[Stored, Link]]:
     """Each direct use of any of `targets`, in one pass over the dats. The targets need not be in them."""
+    return _users_of(dats, targets, on_problem, None, lambda selection: selection.records(dats, on_problem))
+
+
+def _indexed(dats: DatSet, target: Stored, on_problem: OnProblem) -> _Search:
+    """Narrows each type's records to those that may use `target`, in dats that have an index."""
+
+    @cache
+    def users_by_type(file: DatFile) -> dict[RecordType | None, list[tuple[int, list[str] | None]]] | None:
+        if target.file.kind == "cell" or not target.type or (users := possible_users(file, target.id)) is None:
+            return None
+        by_type = defaultdict(list)
+        for user in users.items():
+            by_type[type_of(file.kind, user[0])].append(user)
+        return by_type
+
+    def search(selection: Selection) -> Iterator[Stored | Link]:
+        for file in selection.files(dats, on_problem):
+            if (users := users_by_type(file)) is None:
+                yield from selection._replace(dat=file.kind).records(dats, on_problem)
+                continue
+            for user, fields in users.get(selection.type, ()):
+                if fields:
+                    yield from (Link(user, file.kind, "EnvCell", field) for field in fields)
+                else:
+                    yield from holders(dats, user, file.kind, on_problem)
+
+    return search
+
+
+def _users_of(
+    dats: DatSet, targets: list[Stored], on_problem: OnProblem, on_read: OnRead | None, search: _Search
+) -> Iterator[tuple[Stored, Link]]:
     cells = {target.id: target for target in targets if target.file.kind == "cell"}
     others = {target.id: target for target in targets if target.file.kind != "cell"}
-    for stored, data in _candidates(dats, targets, on_problem, on_read):
+    for candidate in _candidates(dats, targets, on_problem, on_read, search):
+        if isinstance(candidate, Link):
+            yield targets[0], candidate
+            continue
+        stored, data = candidate
         try:
             if (record := stored.decode(dats, data)) is None:
                 continue
@@ -99,15 +122,15 @@ def users_of(
 
 
 def _candidates(
-    dats: DatSet, targets: list[Stored], on_problem: OnProblem, on_read: OnRead | None
-) -> Iterator[tuple[Stored, bytes]]:
+    dats: DatSet, targets: list[Stored], on_problem: OnProblem, on_read: OnRead | None, search: _Search
+) -> Iterator[tuple[Stored, bytes] | Link]:
     searches: defaultdict[Selection, set[bytes]] = defaultdict(set)
     for target in targets:
         if target.file.kind == "cell":
             searches[Selection("cell", None, target.id & 0xFFFF0000, target.id | 0xFFFF)].add(b"")
             continue
         for user in RECORD_TYPES:
-            if user.module and target.type_name in _CAN_USE.get(user.name, [target.type_name]):
+            if can_use(user, target.type_name):
                 # Cells, CharGen and mesh-swapping hooks store only an id's low half.
                 halved = user.name in ("EnvCell", "CharGen") or target.type_name == "GfxObj"
                 searches[Selection(None, user)].add(target.id.to_bytes(4, "little")[: 2 if halved else 4])
@@ -118,7 +141,10 @@ def _candidates(
         except AcdreamError as error:
             on_problem(error)
             continue
-        for stored in selection.records(dats, on_problem):
+        for stored in search(selection):
+            if isinstance(stored, Link):
+                yield stored
+                continue
             if on_read:
                 on_read()
             try:

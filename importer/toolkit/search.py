@@ -1,19 +1,21 @@
 """Searching the names and strings of a dat set."""
 
+import marshal
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from functools import partial
 from typing import Any, NamedTuple
 
 from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.ids import parse_id
-from importer.layout.names import ELEMENT_NAMES_ID, STATE_NAMES_ID
-from importer.records.registry import TYPES_BY_NAME
+from importer.records.registry import TYPES_BY_NAME, type_name
 from importer.records.strings import string_key
+from importer.toolkit.disk_cache import CacheEntry
 from importer.toolkit.lookup import Selection
-from importer.toolkit.references import OnProblem
 
 KINDS = "component", "contract", "element", "enum", "layout", "property", "record", "skill", "spell", "state", "string"
+OnProblem = Callable[[AcdreamError], None]
 
 
 class Match(NamedTuple):
@@ -30,9 +32,13 @@ class Match(NamedTuple):
 
 # Kind, id, the text to show, and any other text that counts as a match.
 Texts = Iterator[tuple[str, int, str, str]]
+_Text = tuple[int, str, int, str, str]  # The same, after the id of its record.
+_Homes = dict[int, tuple[int, ...]]
 
 
 def _enum_names(mapper: Any) -> Texts:
+    from importer.layout.names import ELEMENT_NAMES_ID, STATE_NAMES_ID
+
     kind = {ELEMENT_NAMES_ID: "element", STATE_NAMES_ID: "state"}.get(mapper.id, "enum")
     return ((kind, value, name, "") for value, name in mapper.names.items())
 
@@ -66,28 +72,64 @@ def find(dats: DatSet, text: str, on_problem: OnProblem) -> list[Match]:
     Selection().files(dats, lambda _: None)  # refuses a folder with no dats at all
     wanted, key = text.casefold(), string_key(text)
     wanted_id = parse_id(text) if len(text) >= 8 else None  # a shorter run of hex digits is likelier a word
+    texts, homes = _searchable(dats, on_problem)
     matches = [
         Match(kind, item_id, shown, record_id)
-        for type_name, texts in _SOURCES.items()
-        for record_id, record in _records(dats, type_name, on_problem)
-        for kind, item_id, shown, other in texts(record)
+        for record_id, kind, item_id, shown, other in texts
         if wanted in shown.casefold()
         or wanted in other.casefold()
         or item_id == wanted_id
         or (kind == "string" and item_id == key)
     ]
     if any(match.kind == "element" for match in matches):
-        homes: defaultdict[int, dict[int, None]] = defaultdict(dict)
-        for layout_id, layout in _records(dats, "LayoutDesc", on_problem):
-            for element in layout.walk():
-                homes[element.id][layout_id] = None
-        matches = [m._replace(layouts=tuple(homes[m.id])) if m.kind == "element" else m for m in matches]
+        layouts = homes()
+        matches = [m._replace(layouts=layouts.get(m.id, ())) if m.kind == "element" else m for m in matches]
     return sorted(matches, key=lambda match: (match.kind, match.id))
 
 
-def _records(dats: DatSet, type_name: str, on_problem: OnProblem) -> Iterator[tuple[int, Any]]:
+def _searchable(dats: DatSet, on_problem: OnProblem) -> tuple[list[_Text], Callable[[], _Homes]]:
+    """Every text, and a function that gives each element's layouts; from the cache if the dats have one."""
+    if (entry := _cache_entry(dats)) is None:
+        return _texts(dats, on_problem), partial(_homes, dats, on_problem)
+    if parts := entry.read("texts", "homes"):
+        return marshal.loads(parts[0]), partial(marshal.loads, parts[1])
+    problems: list[AcdreamError] = []
+    texts, homes = _texts(dats, problems.append), _homes(dats, problems.append)
+    if problems:  # They must be reported every time, so nothing is kept.
+        return _texts(dats, on_problem), partial(_homes, dats, on_problem)
+    entry.write({"texts": marshal.dumps(texts), "homes": marshal.dumps(homes)})
+    return texts, lambda: homes
+
+
+def _cache_entry(dats: DatSet) -> CacheEntry | None:
     try:
-        records = list(Selection(None, TYPES_BY_NAME[type_name]).records(dats, on_problem))
+        files = [dats.file("portal"), dats.file("local")]
+        overlaid = {type_name(file.kind, record_id) for file in files for record_id in file.overlaid_ids()}
+    except AcdreamError:
+        return None
+    return CacheEntry.of("texts", files) if overlaid.isdisjoint([*_SOURCES, "LayoutDesc"]) else None
+
+
+def _texts(dats: DatSet, on_problem: OnProblem) -> list[_Text]:
+    return [
+        (record_id, *text)
+        for source, texts in _SOURCES.items()
+        for record_id, record in _records(dats, source, on_problem)
+        for text in texts(record)
+    ]
+
+
+def _homes(dats: DatSet, on_problem: OnProblem) -> _Homes:
+    homes: defaultdict[int, dict[int, None]] = defaultdict(dict)
+    for layout_id, layout in _records(dats, "LayoutDesc", on_problem):
+        for element in layout.walk():
+            homes[element.id][layout_id] = None
+    return {element_id: tuple(layouts) for element_id, layouts in homes.items()}
+
+
+def _records(dats: DatSet, source: str, on_problem: OnProblem) -> Iterator[tuple[int, Any]]:
+    try:
+        records = list(Selection(None, TYPES_BY_NAME[source]).records(dats, on_problem))
     except AcdreamError as error:
         on_problem(error)
         return

@@ -4,6 +4,29 @@ from typing import Any
 
 from importer.codec.references import collect_references
 from importer.records.cell import OUTDOORS, EnvCell, LandBlock, LandBlockInfo
+from importer.records.registry import RecordType
+
+_HOOK_TARGETS = {"GfxObj", "Wave", "ParticleEmitter", "PhysicsScript"}
+# What the numerous types can use, so that they are read only when they might matter. Other types are always read.
+_CAN_USE = {
+    "GfxObj": {"Surface", "DegradeInfo"},
+    "Setup": {*_HOOK_TARGETS, "Animation", "MotionTable", "SoundTable", "PhysicsScriptTable"},
+    "Animation": _HOOK_TARGETS,
+    "PhysicsScript": _HOOK_TARGETS,
+    "RenderSurface": {"Palette"},
+    "Surface": {"SurfaceTexture", "Palette"},
+    "MotionTable": {"Animation"},
+    "DegradeInfo": {"GfxObj"},
+    "ParticleEmitter": {"GfxObj"},
+    "PalSet": {"Palette"},
+    "LandBlockInfo": {"GfxObj", "Setup"},
+    "EnvCell": {"GfxObj", "Setup", "Surface", "Environment"},
+    **{name: set[str]() for name in ("Palette", "Wave", "Environment", "LandBlock", "LanguageString", "Iteration")},
+}
+
+
+def can_use(user: RecordType, used_type: str) -> bool:
+    return user.module is not None and used_type in _CAN_USE.get(user.name, [used_type])
 
 
 def used_ids(value: Any) -> list[int]:

@@ -1,0 +1,139 @@
+"""Making the parts of a `reference_index`, in a fraction of the time that decoding a dat takes."""
+
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from itertools import pairwise
+from typing import NamedTuple
+
+import numpy as np
+
+from importer.dat import DatFile
+from importer.dat.bulk import Array, BlockChains, Entries, all_entries, runs
+from importer.errors import AcdreamError
+from importer.records.binary import decode
+from importer.records.registry import RECORD_TYPES, RecordType
+from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
+from importer.toolkit.reference_index import ENVIRONMENT, FIRST_STATIC, FIRST_SURFACE, PLACES, UNKNOWN, UNREAD
+from importer.toolkit.uses import can_use, used_ids
+from importer.toolkit.workers import default_jobs
+
+# These store some ids in 16 bits, which no search of their bytes would recognise.
+_DECODED = "Animation", "CharGen", "PhysicsScript", "Setup"
+_LARGEST_RECORD = 8 << 20
+_BATCH_BYTES, _BLOCK_OVERHEAD = 8 << 20, 256
+_GFXOBJ_SURFACES_AT = 9
+
+
+class _Rows(NamedTuple):
+    read: Array
+    """The ids of the records that were looked into."""
+    used: Array
+    users: Array
+    places: Array | int = UNKNOWN
+
+
+def build_index(file: DatFile) -> dict[str, bytes] | None:
+    """None if the dat's tree is damaged."""
+    if (entries := all_entries(file)) is None:
+        return None
+    batches = [(user, batch) for user in RECORD_TYPES for batch in _batches(file.kind, entries, user)]
+    index = partial(_index_batch, file)
+    with ThreadPoolExecutor(default_jobs()) as pool:  # numpy releases the GIL.
+        results = list(pool.map(index, [batch for batch in batches if batch[0].name not in _DECODED]))
+    results += map(index, [batch for batch in batches if batch[0].name in _DECODED])
+    return {name: b"".join(result.pop(name) for result in results) for name in [*map(str, range(256)), UNREAD]}
+
+
+def _batches(kind: str, entries: Entries, user: RecordType) -> Iterator[Entries]:
+    if (user.dat == "cell") != (kind == "cell") or not any(can_use(user, used.name) for used in RECORD_TYPES):
+        return
+    chosen = (entries.ids >= user.first) & (entries.ids <= user.last)
+    if kind == "cell":
+        chosen &= entries.ids & 0xFFFF < 0xFFFE if user.name == "EnvCell" else entries.ids & 0xFFFF == 0xFFFE
+    if len((entries := entries[chosen]).ids):
+        # Of an image, only the block pointers and the last word are read.
+        sizes = entries.sizes // (16 if user.name == "RenderSurface" else 1)
+        batch_of = np.cumsum(sizes.astype(np.int64) + _BLOCK_OVERHEAD) // _BATCH_BYTES
+        bounds = [0, *np.flatnonzero(np.diff(batch_of)) + 1, len(sizes)]
+        yield from (entries[start:stop] for start, stop in pairwise(bounds))
+
+
+def _index_batch(file: DatFile, batch: tuple[RecordType, Entries]) -> dict[str, bytes]:
+    user, entries = batch
+    if user.name in _DECODED:
+        rows = _decoded(file, user, entries)
+    elif user.name == "EnvCell":
+        rows = _env_cells(BlockChains(file, entries, LARGEST_CELL))
+    elif user.name in ("GfxObj", "RenderSurface"):  # Most of the dat's bytes, with ids only at their ends.
+        chains = BlockChains(file, entries[entries.sizes >= _GFXOBJ_SURFACES_AT + 3], _LARGEST_RECORD)
+        rows = _models(chains) if user.name == "GfxObj" else _last_words(chains)
+    else:
+        rows = _scanned(user, BlockChains(file, entries, _LARGEST_RECORD))
+    table = np.empty((len(rows.used), 2), "<u4")
+    table[:, 0], table[:, 1] = rows.used & 0xFFFFFF00 | rows.places, rows.users
+    low_bytes = rows.used.astype(np.uint8)
+    data = table.view("<u8")[:, 0][np.argsort(low_bytes, kind="stable")].tobytes()
+    bounds = [0, *(np.cumsum(np.bincount(low_bytes, minlength=256)) * 8).tolist()]
+    parts = {str(number): data[start:stop] for number, (start, stop) in enumerate(pairwise(bounds))}
+    unread = entries.ids[:0] if len(rows.read) == len(entries.ids) else np.setdiff1d(entries.ids, rows.read)
+    return parts | {UNREAD: unread.astype("<u4").tobytes()}
+
+
+def _decoded(file: DatFile, user: RecordType, entries: Entries) -> _Rows:
+    record_class = user.record_class()
+    assert record_class
+    read, used, users = list[int](), list[int](), list[int]()
+    ids, starts, sizes, data = BlockChains(file, entries, _LARGEST_RECORD).gather()
+    for record_id, start, size in zip(ids.tolist(), starts.tolist(), sizes.tolist(), strict=True):
+        try:
+            found = set(used_ids(decode(record_class, data[start : start + size].tobytes())))
+        except AcdreamError:
+            continue
+        read.append(record_id)
+        used += found
+        users += [record_id] * len(found)
+    return _Rows(np.array(read, "<u4"), np.array(used, "<u4"), np.array(users, "<u4"))
+
+
+def _env_cells(chains: BlockChains) -> _Rows:
+    ids, *fields = read_env_cells(chains.gather())
+    bounds = pairwise((ENVIRONMENT, FIRST_SURFACE, FIRST_STATIC, PLACES))
+    places = [
+        np.where(uses.position < stop - first, uses.position + first, UNKNOWN).astype("<u4")
+        for uses, (first, stop) in zip(fields, bounds, strict=True)
+    ]
+    used, users = [uses.used for uses in fields], [ids[uses.cell] for uses in fields]
+    return _Rows(ids, *map(np.concatenate, (used, users, places)))
+
+
+def _last_words(chains: BlockChains) -> _Rows:
+    """An indexed image's palette follows its pixels."""
+    return _Rows(chains.ids, chains.words(np.arange(len(chains.ids)), chains.sizes - 4), chains.ids)
+
+
+def _models(chains: BlockChains) -> _Rows:
+    """A GfxObj's surfaces come first, after a count that is one byte if below 128, and its DegradeInfo last."""
+    everything = np.arange(len(chains.ids))
+    counts = (chains.words(everything, np.full_like(everything, _GFXOBJ_SURFACES_AT - 1)) & 0xFF).astype(np.intp)
+    usual = (counts < 0x80) & (_GFXOBJ_SURFACES_AT + 4 * counts <= chains.sizes)
+    model, position = runs(counts * usual)
+    surfaces, last = chains.words(model, _GFXOBJ_SURFACES_AT + 4 * position), _last_words(chains)
+    return _Rows(chains.ids[usual], np.append(surfaces, last.used), np.append(chains.ids[model], last.users))
+
+
+def _scanned(user: RecordType, chains: BlockChains) -> _Rows:
+    """Every four bytes, at any offset, that could be the id of a type that `user` can use."""
+    top_bytes = np.zeros(256, bool)
+    for used in RECORD_TYPES:
+        if used.dat != "cell" and can_use(user, used.name):
+            top_bytes[used.first >> 24 : (used.last >> 24) + 1] = True
+    records = chains.gather()
+    offsets = np.flatnonzero(top_bytes.take(records.data[3:]))
+    ends = records.starts + records.sizes
+    owner = np.searchsorted(ends, offsets + 4)  # The first record that ends late enough.
+    inside = offsets >= np.append(records.starts, len(records.data))[owner]
+    values, users = records.values("<u4", offsets[inside]), records.ids[owner[inside]]
+    pairs = np.sort(values.astype("<u8") << 32 | users.astype("<u8"))
+    pairs = np.append(pairs[:1], pairs[1:][pairs[1:] != pairs[:-1]])
+    return _Rows(records.ids, (pairs >> 32).astype("<u4"), pairs.astype("<u4"))

@@ -5,7 +5,6 @@ so no page comes from a cache. CPU time is the server's, on Linux only; unlike w
 """
 
 import argparse
-import compileall
 import http.client
 import random
 import subprocess
@@ -15,6 +14,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
+from benchmarks.support.processes import compile_packages
 from benchmarks.support.retail_sized import ensure
 from importer.dat import open_dats
 from importer.ids import format_id
@@ -73,8 +73,7 @@ def main() -> None:
     parser.add_argument("--records", type=int, default=20, help="how many of each type")
     arguments = parser.parse_args()
     folder = ensure(arguments.folder)
-    for package in "acdream_cli", "client", "importer":
-        compileall.compile_dir(Path(__file__).parent.parent / package, quiet=1)
+    compile_packages()
     urls = _record_urls(folder, arguments.records)
     print(f"{'ms':<44}{'wall median':>12}{'wall worst':>12}{'CPU median':>12}{'CPU worst':>12}")
     command = [sys.executable, "-m", "acdream_cli", "browse", "--no-open", "--port", "0", "--dats", str(folder)]

@@ -6,16 +6,13 @@
 repacked one, in which records have moved.
 """
 
-import os
 import shutil
-import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Iterator
 from pathlib import Path
-from statistics import median
 
+from benchmarks.support.processes import ACDREAM, Seconds, best, report_ratio
 from benchmarks.support.retail_sized import ensure
 from importer.dat import DatFile
 from importer.dat.writer import write_dat
@@ -32,26 +29,15 @@ def _changed(file: DatFile) -> Iterator[tuple[int, bytes]]:
         yield record_id, data[:100] + bytes([data[100] ^ 1]) + data[101:] if record_id in chosen else data
 
 
-def _seconds(commands: list[list[str | Path]], status: int) -> tuple[float, float]:
-    """On the clock, and of CPU."""
-    start, cpu = time.perf_counter(), sum(os.times()[2:4])
-    for command in commands:
-        assert subprocess.run(command, stdout=subprocess.DEVNULL).returncode == status
-    return time.perf_counter() - start, sum(os.times()[2:4]) - cpu
-
-
 def main() -> None:
     original = ensure(Path(sys.argv[1]) if sys.argv[1:] else None)
     with tempfile.TemporaryDirectory(dir=original.parent) as scratch:
         copy, modded = shutil.copytree(original, Path(scratch, "copy")), Path(scratch, "modded")
         for file in map(DatFile, original.glob("*.dat")):
             write_dat(modded / file.path.name, file.kind, _changed(file))
-        cmp = [["cmp", path, copy / path.name] for path in original.glob("*.dat")]
-        diff = [[sys.executable, "-m", "acdream_cli", "diff", original, modded]]
-        runs = [(*_seconds(cmp, 0), *_seconds(diff, 1)) for _ in range(5)]
-    cmp_clock, cmp_cpu, diff_clock, diff_cpu = map(median, zip(*runs, strict=True))
-    for name, floor, ours in ("clock", cmp_clock, diff_clock), ("CPU", cmp_cpu, diff_cpu):
-        print(f"{name}: cmp {floor:.2f} s, diff {ours:.2f} s: {ours / floor:.2f} times")
+        parts = [best(["cmp", path, copy / path.name], 5) for path in original.glob("*.dat")]
+        ours = best([*ACDREAM, "diff", original, modded], 5, status=1)
+    report_ratio("diff / cmp", ours, Seconds(*map(sum, zip(*parts, strict=True))), 1.5)
 
 
 if __name__ == "__main__":

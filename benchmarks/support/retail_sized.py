@@ -62,11 +62,13 @@ Records = Iterator[tuple[int, bytes]]
 class RecordFactory:
     """Makes one record of each type, by a method named after it. References lead to records that exist."""
 
-    def __init__(self) -> None:
+    def __init__(self, small_records: bool = False) -> None:
         self.random = random.Random(1999)
+        self.small_records = small_records
 
     def size(self, median: int, most: int) -> int:
         """Mostly small, with a long tail."""
+        most = 3 if self.small_records else most
         return max(1, min(most, round(median * self.random.lognormvariate(0, 1))))
 
     def id_of(self, type_name: str) -> int:
@@ -92,7 +94,8 @@ class RecordFactory:
 
     def render_surface(self) -> RenderSurface:
         side = self.random.choice((32, 32, 32, 32, 32, 32, 64, 64, 128, 128, 256, 256))
-        if side == 32:
+        side = 8 if self.small_records else side
+        if side <= 32:
             return RenderSurface(0, side, side, PixelFormat.A8R8G8B8, self.random.randbytes(side * side * 4))
         if self.random.random() < 0.5:
             return RenderSurface(0, side, side, PixelFormat.DXT5, self.random.randbytes(side * side))
@@ -115,7 +118,7 @@ class RecordFactory:
         return Animation(0, frames, hooks={0: [hooks.SoundHook(self.id_of("Wave"))]})
 
     def palette(self) -> Palette:
-        return Palette(0, [self.random.getrandbits(32) for _ in range(2048)])
+        return Palette(0, [self.random.getrandbits(32) for _ in range(128 if self.small_records else 2048)])
 
     def surface(self) -> Surface:
         return Surface(SurfaceFlags.IMAGE, self.id_of("SurfaceTexture"))
@@ -188,46 +191,47 @@ def _sample_records(sample: DatSet, kind: str) -> dict[int, bytes]:
     return {record_id: data for record_id, data in sample.file(kind).records() if record_id != ITERATION_ID}
 
 
-def _padding(inventor: RecordFactory, type_name: str, count: int, taken: Any) -> Records:
-    stamp, record_id = inventor.stamp(type_name), TYPES_BY_NAME[type_name].first
+def _padding(factory: RecordFactory, type_name: str, count: int, taken: Any) -> Records:
+    stamp, record_id = factory.stamp(type_name), TYPES_BY_NAME[type_name].first
     for _ in range(count):
         while (record_id := record_id + 1) in taken:
             pass
         yield record_id, stamp(record_id)
 
 
-def _portal(inventor: RecordFactory, records: dict[int, bytes]) -> Records:
+def _portal(factory: RecordFactory, records: dict[int, bytes], scale: float) -> Records:
     spells = decode(SpellTable, records[SpellTable.ID])
     description = "Changes some quality of the target by some number of points, for some time."
     spells.spells |= {number: Spell(f"Padding {number}", description, kind=1) for number in range(1_000, 7_260)}
     records[SpellTable.ID] = encode(spells)
     yield from records.items()
-    remaining = PORTAL_RECORDS - 1 - len(records)
+    remaining = round(PORTAL_RECORDS * scale) - 1 - len(records)
     for type_name, count in _COUNTS.items():
-        count -= sum(record_id >> 24 == TYPES_BY_NAME[type_name].first >> 24 for record_id in records)
+        present = sum(record_id >> 24 == TYPES_BY_NAME[type_name].first >> 24 for record_id in records)
+        count = max(round(count * scale) - present, 0)
         remaining -= count
-        yield from _padding(inventor, type_name, count, records)
-    yield from _padding(inventor, "SurfaceTexture", remaining, records)
+        yield from _padding(factory, type_name, count, records)
+    yield from _padding(factory, "SurfaceTexture", remaining, records)
 
 
-def _cell(inventor: RecordFactory, records: dict[int, bytes]) -> Records:
+def _cell(factory: RecordFactory, records: dict[int, bytes], scale: float) -> Records:
     yield from records.items()
-    terrain, info, room = map(inventor.stamp, ("LandBlock", "LandBlockInfo", "EnvCell"))
+    terrain, info, room = map(factory.stamp, ("LandBlock", "LandBlockInfo", "EnvCell"))
     blocks = [x << 24 | y << 16 for x in range(255) for y in range(255)]
-    rooms_left = CELLS - sum(record_id & 0xFFFF < 0xFFFE for record_id in records)
+    rooms_left = round(CELLS * scale) - sum(record_id & 0xFFFF < 0xFFFE for record_id in records)
     for index, block in enumerate(block for block in blocks if block | 0xFFFF not in records):
         yield block | 0xFFFF, terrain(block | 0xFFFF)
         if index % 12 == 0 and rooms_left:
-            rooms_left -= (count := min(138, rooms_left))
+            rooms_left -= (count := min(round(138 * scale), rooms_left))
             yield block | 0xFFFE, info(block | 0xFFFE)
             yield from ((cell, room(cell)) for cell in range(block | 0x100, (block | 0x100) + count))
 
 
-def _layout(inventor: RecordFactory, layout_id: int, count: int) -> LayoutDesc:
+def _layout(factory: RecordFactory, layout_id: int, count: int) -> LayoutDesc:
     """A window with panes of 15 elements; half of those derive from a prototype, as in retail."""
 
     def element(number: int, **fields: Any) -> ElementDesc:
-        state = StateDesc(media=[ImageMedia(inventor.id_of("RenderSurface"))])
+        state = StateDesc(media=[ImageMedia(factory.id_of("RenderSurface"))])
         place: dict[str, Any] = {"x": number % 25 * 30, "y": number % 19 * 30, "width": 32, "height": 32, "z_level": 0}
         return ElementDesc(0x10010000 + number, type=3, base_state=state, **place)._replace(**fields)
 
@@ -241,20 +245,21 @@ def _layout(inventor: RecordFactory, layout_id: int, count: int) -> LayoutDesc:
     return LayoutDesc(layout_id, {top.id: top for top in tops})
 
 
-def _local(inventor: RecordFactory, records: dict[int, bytes]) -> Records:
+def _local(factory: RecordFactory, records: dict[int, bytes], _: float) -> Records:
     yield from records.items()
     for index in range(LAYOUTS - sum(record_id >> 24 == 0x21 for record_id in records)):
-        yield BIG_LAYOUT + index, encode(_layout(inventor, BIG_LAYOUT + index, 22 if index else 1_500))
+        yield BIG_LAYOUT + index, encode(_layout(factory, BIG_LAYOUT + index, 22 if index else 1_500))
     for table_id in range(0x23000F00, 0x23000F0C):
         strings = {key: StringEntry.from_template(f"Line {key} of padding, for {{NAME}}.") for key in range(550)}
         yield table_id, encode(StringTable(table_id, strings))
 
 
-def build(folder: Path) -> None:
+def build(folder: Path, scale: float = 1, *, small_records: bool = False) -> None:
+    """`scale` multiplies the numbers of portal records and of indoor cells."""
     with open_sample() as sample:
         master_map_id = sample.file("portal").header.master_map_id
         for kind, fill in ("local", _local), ("portal", _portal), ("cell", _cell):
-            records = fill(RecordFactory(), _sample_records(sample, kind))
+            records = fill(RecordFactory(small_records), _sample_records(sample, kind), scale)
             standard = DAT_KINDS[kind]
             write_dat(
                 folder / standard.file_name, kind, records, iteration=standard.iteration, master_map_id=master_map_id

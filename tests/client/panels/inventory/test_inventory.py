@@ -258,7 +258,7 @@ def test_a_populated_inventory_matches_its_golden(sample):
         ints={m.IntProperty.BURDEN: 9000, m.IntProperty.AETHERIA: 1},
         attributes=[m.AttributeRecord(base=50) for _ in m.Attribute],
     )
-    player = TablePlayer(sample, description)
+    player = TablePlayer(sample, description, settings=Settings(show_figure=False))
     table = player.table
     for name, location in {"helm": 1, "coat": 0x1A00, "ring": 0x40000, "sword": 0x100000, "shield": 0x200000}.items():
         table.wear(name, location, icon=item_icon(name), item_type=m.ItemType.ARMOR)

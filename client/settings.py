@@ -11,7 +11,8 @@ from typing import Any
 
 from platformdirs import user_config_path
 
-from importer.files import write_atomically
+from importer.files import OutputError, write_atomically
+from importer.format_version import version_fault
 
 VERSION = 1
 PATH_VARIABLE = "ACDREAM_SETTINGS"
@@ -99,6 +100,8 @@ class Settings:
             write_atomically(self.path, json.dumps(document, indent=2).encode())
         except OSError as error:
             log.warning("Your settings could not be saved to %s: %s", self.path, error.strerror)
+        except OutputError as error:
+            log.warning("Your settings could not be saved: %s", error)
 
 
 def settings_path() -> Path:
@@ -123,8 +126,8 @@ def load_settings(path: Path | None = None) -> Settings:
         return _set_aside(Settings(path=path), path, data, "it has no version")
     stored = {name: document.pop(name) for name in _STORED if name in document}
     usable = {name: value for name, value in stored.items() if _STORED[name](value)}
-    if version != VERSION:
-        return Settings(**usable, problem=f"{path} is from a newer acdream, so changes will not be saved to it")
+    if fault := version_fault(version, VERSION):
+        return Settings(**usable, problem=f"{path} {fault}, so changes will not be saved to it")
     settings = Settings(**usable, path=path, _unknown=document)
     if bad := sorted(stored.keys() - usable.keys()):
         return _set_aside(settings, path, data, f"{', '.join(bad)} cannot be used")
@@ -136,7 +139,7 @@ def _set_aside(settings: Settings, path: Path, data: bytes, cause: str) -> Setti
     try:
         copy = next(copy for copy in copies if not copy.exists() or copy.read_bytes() == data)
         write_atomically(copy, data)
-    except OSError:
+    except (OSError, OutputError):
         settings.path = None
         settings.problem = f"{path} is damaged ({cause}) and is left as it is, so settings will not be saved"
     else:

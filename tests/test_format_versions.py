@@ -2,6 +2,7 @@
 
 import pytest
 
+from client.game.quests.journal_file import read_journal
 from client.plugins.catalog import read_switches
 from client.plugins.shipped.loot_rules import RulesError, read_rules
 from client.servers.saved import SavedServers
@@ -9,6 +10,7 @@ from importer.errors import AcdreamError
 from importer.mods.manifest import read_manifest
 
 READERS = {
+    "journal.json": read_journal,
     "mod.json": read_manifest,
     "rules.toml": read_rules,
     "plugins.json": lambda _: read_switches(),

@@ -60,6 +60,18 @@ def test_one_bad_value_costs_only_itself(path):
     assert json.loads(path.read_text())["from_a_fork"] == 1
 
 
+def test_a_read_only_file_is_kept_and_does_not_end_the_game(path, caplog):
+    path.write_text(VERSION_1)
+    path.chmod(0o444)
+    load_settings(path).change("volume", 0.9)
+    assert (path.read_text(), "read-only" in caplog.text) == (VERSION_1, True)
+
+
+def test_a_quoted_version_is_not_called_newer(path):
+    path.write_text('{"version": "1"}')
+    assert "the text '1'" in load_settings(path).problem
+
+
 def test_a_newer_file_is_never_overwritten(path):
     newer = VERSION_1.replace('"version": 1', '"version": 2')
     path.write_text(newer)

@@ -9,6 +9,7 @@ from pathlib import Path
 from client.settings import settings_path
 from importer.errors import AcdreamError
 from importer.files import write_atomically
+from importer.format_version import version_fault
 
 VERSION = 1
 _LATEST_TIME = 1e11
@@ -55,8 +56,8 @@ def read_journal(path: Path) -> list[JournalPage]:
     """No pages if there is no file."""
     try:
         document = json.loads(path.read_bytes())
-        if document["version"] != VERSION:
-            raise JournalError(f"{path} is from a newer acdream")
+        if fault := version_fault(document["version"], VERSION):
+            raise JournalError(f"{path} {fault}")
         pages = [JournalPage(**page) for page in document["pages"]]
     except FileNotFoundError:
         return []

@@ -11,6 +11,7 @@ from importer.errors import MissingRecordError
 from importer.ids import format_id
 from importer.toolkit.lookup import locate
 from importer.toolkit.references import Link, element_links, used_by, uses
+from importer.wording import counted
 
 
 def command(
@@ -60,7 +61,7 @@ def _as_json(link: Link) -> dict[str, object]:
 
 def _print_section(heading: str, links: list[Link]) -> None:
     count = len({link[:2] for link in links})
-    print_lines([[(f"{heading} {count:,} record{'s' * (count != 1)}", "bold")]])
+    print_lines([[(f"{heading} {counted(count, 'record')}", "bold")]])
     if links:
         print_table(("id", "dat", "type", "where"), map(_as_row, links))
     print()

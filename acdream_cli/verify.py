@@ -15,6 +15,7 @@ from importer.layout import Layouts
 from importer.toolkit.checking import Problem
 from importer.toolkit.verify import CheckedFile, Report, verify
 from importer.toolkit.workers import default_jobs
+from importer.wording import counted
 
 _PROBLEMS_PER_TYPE, _NOTES_SHOWN, _PANELS_SHOWN = 10, 40, 4
 
@@ -93,7 +94,7 @@ def _print_report(report: Report) -> None:
     if report.ok:
         print_lines([[(f"OK: all {report.records:,} records are readable", "bold green")]])
     else:
-        print_lines([[(f"FAILED: {count:,} problem{'s' * (count != 1)} in {report.records:,} records", "bold red")]])
+        print_lines([[(f"FAILED: {counted(count, 'problem')} in {report.records:,} records", "bold red")]])
 
 
 def _file_row(file: CheckedFile) -> list[Span]:

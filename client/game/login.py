@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 from client.game.bus import Bus
 from client.game.events import EnteredWorld, LoginChanged, ObjectAdded
+from client.game.names import is_same_character
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
@@ -48,8 +49,7 @@ class Login(Subsystem):
 
     def find(self, name: str) -> m.CharacterEntry | None:
         """The character with this name, in any letter case, with or without a staff member's plus."""
-        wanted = name.lstrip("+").casefold()
-        return next((entry for entry in self.characters if entry.name.lstrip("+").casefold() == wanted), None)
+        return next((entry for entry in self.characters if is_same_character(entry.name, name)), None)
 
     # Called by the session as the connection changes.
 

@@ -1,4 +1,4 @@
-"""Display names of materials, species, heritages, titles and damage types."""
+"""Display names of materials, species, heritages, titles and damage types; and comparing characters' names."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -59,3 +59,8 @@ def title_name(dats: DatSet, key: int) -> str:
 def with_material(name: str, material: str) -> str:
     """The material goes first, even if the name has it elsewhere."""
     return (material + f" {name} ".replace(f" {material} ", " ")).strip() if material else name
+
+
+def is_same_character(name: str, other: str) -> bool:
+    """In any letter case, and with or without the + that a server puts before an admin's name."""
+    return name.lstrip("+").casefold() == other.lstrip("+").casefold()

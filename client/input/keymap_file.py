@@ -16,6 +16,7 @@ from client.input.bindings import Chord
 from client.input.direct_input import BUTTON_BY_NAME
 from client.input.retail_bindings import RetailBinding, overlay, retail_chord
 from client.user_files import read_small_file
+from importer.dat.locate import FOLDER_IN_HOME
 from importer.errors import AcdreamError
 
 MAX_DEPTH = 16
@@ -39,7 +40,7 @@ class Keymap(NamedTuple):
 
 def find_keymaps() -> list[Path]:
     """In the folder where retail saves them, newest first."""
-    paths = (Path.home() / "Documents" / "Asheron's Call").glob("*.keymap")
+    paths = (Path.home() / FOLDER_IN_HOME).glob("*.keymap")
     return sorted(filter(Path.is_file, paths), key=lambda path: -path.stat().st_mtime)
 
 

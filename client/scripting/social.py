@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from client.game.events import Notice
+from client.game.names import is_same_character
 from client.net import messages as m
 from client.scripting.driver import Refused, Target
 from client.scripting.movement import Movement
@@ -169,9 +170,9 @@ class Social(Movement):
 
 
 def _choose(player: Target, names: dict[int, str], role: str) -> int:
-    """One of some players, who need not be in sight. ACE puts a + before the name of an admin."""
+    """One of some players, who need not be in sight."""
     for guid, name in names.items():
-        is_named = isinstance(player, str) and name.lstrip("+").casefold() == player.lstrip("+").casefold()
+        is_named = isinstance(player, str) and is_same_character(name, player)
         if is_named or guid == getattr(player, "guid", player):
             return guid
     raise Refused(f"{getattr(player, 'name', player)} is not {role}.")

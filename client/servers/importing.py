@@ -3,6 +3,7 @@
 from client.servers.passwords import PasswordError, save_password
 from client.servers.saved import SavedServers
 from client.servers.server_list import ServerImport
+from importer.wording import counted
 
 _MOST_NAMED = 3
 
@@ -17,11 +18,11 @@ def add_import(saved: SavedServers, found: ServerImport, *, with_passwords: bool
                 kept.add_account(account.name)
     servers, accounts = _totals(saved)
     added = servers - servers_before
-    report = [f"Added {_counted(added, 'server')}"]
+    report = [f"Added {counted(added, 'server')}"]
     if accounts > accounts_before:
-        report[0] += f" and {_counted(accounts - accounts_before, 'account')}"
+        report[0] += f" and {counted(accounts - accounts_before, 'account')}"
     if known := len(found.servers) - added:
-        report.append(f"{_counted(known, 'server')} had been saved already")
+        report.append(f"{counted(known, 'server')} had been saved already")
     if found.passwords:
         report.append(_save_passwords(saved, found) if with_passwords else "Passwords were not imported")
     report += found.skipped[:_MOST_NAMED]
@@ -40,12 +41,8 @@ def _save_passwords(saved: SavedServers, found: ServerImport) -> str:
                 return str(error)
             saved.note_keyring(address, name, True)
             count += 1
-    return f"Put {_counted(count, 'password')} in the keyring"
+    return f"Put {counted(count, 'password')} in the keyring"
 
 
 def _totals(saved: SavedServers) -> tuple[int, int]:
     return len(saved.servers), sum(len(server.accounts) for server in saved.servers.values())
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"

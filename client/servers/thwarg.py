@@ -7,6 +7,7 @@ from pathlib import Path
 
 from client.servers.server_list import ServerImport, parse_server_list
 from client.user_files import read_small_file
+from importer.dat.locate import wine_drives
 from importer.errors import AcdreamError
 
 _ESCAPES = {"^e": "=", "^c": ",", "^u": "^"}  # In the order in which they must be undone.
@@ -17,8 +18,7 @@ def find_thwarg_folder() -> Path | None:
     if roaming := os.environ.get("APPDATA"):
         folders = [Path(roaming, "ThwargLauncher")]
     else:
-        prefix = Path(os.environ.get("WINEPREFIX") or Path.home() / ".wine")
-        folders = sorted(prefix.glob("drive_c/users/*/AppData/Roaming/ThwargLauncher"))
+        folders = sorted(wine_drives()[0].glob("users/*/AppData/Roaming/ThwargLauncher"))
     return next(filter(Path.is_dir, folders), None)
 
 

@@ -9,18 +9,22 @@ from importer.errors import DatError
 
 DAT_DIR_VARIABLE = "ACDREAM_DAT_DIR"
 _FOLDERS_ON_DRIVE_C = ("Turbine/Asheron's Call", "ACE/Dats")
-_FOLDER_IN_HOME = "Documents/Asheron's Call"
+FOLDER_IN_HOME = "Documents/Asheron's Call"
+
+
+def wine_drives() -> list[Path]:
+    """Drive C of the Wine prefix in use, and then of the default one."""
+    return [Path(prefix, "drive_c") for prefix in (os.environ.get("WINEPREFIX"), Path.home() / ".wine") if prefix]
 
 
 def usual_folders() -> Iterator[Path]:
     turbine, ace = _FOLDERS_ON_DRIVE_C
     if os.name == "nt":
-        yield from (Path("C:/", turbine), Path.home() / _FOLDER_IN_HOME, Path("C:/", ace))
+        yield from (Path("C:/", turbine), Path.home() / FOLDER_IN_HOME, Path("C:/", ace))
         return
-    yield Path.home() / _FOLDER_IN_HOME
-    for prefix in filter(None, (os.environ.get("WINEPREFIX"), str(Path.home() / ".wine"))):
-        drive = Path(prefix, "drive_c")
-        yield from (drive / turbine, *sorted(drive.glob(f"users/*/{_FOLDER_IN_HOME}")), drive / ace)
+    yield Path.home() / FOLDER_IN_HOME
+    for drive in wine_drives():
+        yield from (drive / turbine, *sorted(drive.glob(f"users/*/{FOLDER_IN_HOME}")), drive / ace)
 
 
 def find_installed_dats() -> Path | None:

@@ -14,6 +14,7 @@ from client.game.object_table import Objects
 from client.game.objects import GameObject
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
+from importer.wording import counted
 
 _NOTE_SELL_RATE, _NOTE_BUY_RATE = 1.15, 1.0  # Trade notes have the same rates everywhere.
 _SINGLE = struct.Struct("f")
@@ -130,9 +131,7 @@ class Vendor(Subsystem):
         """ACE skips the items that it will not buy, so only those that have left the inventory count."""
         if sold := [item for item in offered if not self._inventory.owns(item.guid)]:
             total = sum(map(self.offer, sold))
-            self.bus.show(
-                f"You sell {', '.join(item.label for item in sold)} for {total:,} pyreal{'s' * (total != 1)}."
-            )
+            self.bus.show(f"You sell {', '.join(item.label for item in sold)} for {counted(total, 'pyreal')}.")
 
     @handles(m.ItemRefused)
     def _on_refused(self, message: m.ItemRefused) -> None:

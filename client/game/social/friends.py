@@ -1,6 +1,7 @@
 """The friends list."""
 
 from client.game.events import FriendsChanged
+from client.game.names import is_same_character
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 
@@ -17,8 +18,7 @@ class Friends(Subsystem):
 
     def named(self, name: str) -> m.Friend | None:
         """In any letter case, with or without a staff member's plus."""
-        wanted = name.lstrip("+").casefold()
-        return next((friend for friend in self._friends.values() if friend.name.lstrip("+").casefold() == wanted), None)
+        return next((friend for friend in self._friends.values() if is_same_character(friend.name, name)), None)
 
     def clear(self) -> bool:
         self.reset()  # ACE does not answer.

@@ -20,6 +20,7 @@ from importer.widgets.panel import Panel
 from importer.widgets.scrollable import X
 from importer.widgets.text import Text
 from importer.widgets.widget import DropTarget
+from importer.wording import counted
 
 _WARES_PAGE, _BUYING_PAGE, _SELLING_PAGE = 0x100000BC, 0x100000C4, 0x100000CD
 _EVERYTHING = MenuItem("Everything", 0)
@@ -177,7 +178,7 @@ class VendorPanel(EnvPanelPage):
         selling = [objects[guid] for guid in self.selling]
         self.sales.show(selling)
         total = sum(map(self.game.vendor.offer, selling))
-        summary = f"Selling {_items(len(selling))} for {total:,} pyreals"
+        summary = f"Selling {counted(len(selling), 'item')} for {total:,} pyreals"
         self.sell_value.text = summary if selling else "Drag here what you want to sell"
         self.sell_all.enabled = self.clear_sales.enabled = bool(selling)
         self.sell_one.enabled = self.unlist_sale.enabled = self._selected in self.selling
@@ -254,7 +255,3 @@ def _lot(obj: GameObject, amount: int) -> GameObject:
 
 def _by_name(obj: GameObject, content: CellContent) -> CellContent:
     return content._replace(name=obj.name, payload=None, quantity=None)
-
-
-def _items(count: int) -> str:
-    return f"{count:,} item{'s' * (count != 1)}"

@@ -30,7 +30,6 @@ class Login(Subsystem):
         self.phase = Phase.CONNECTING
         self.problem: str | None = None
         self.server_name = ""
-        self.players_online = 0
         self.account = ""
         self.slots = 0
         self.characters: list[m.CharacterEntry] = []
@@ -154,7 +153,7 @@ class Login(Subsystem):
 
     @handles(m.ServerName)
     def _on_server_name(self, message: m.ServerName) -> None:
-        self.server_name, self.players_online = message.server_name, message.players
+        self.server_name = message.server_name
         self.bus.publish(LoginChanged())
 
     @handles(m.CharacterList)

@@ -45,18 +45,9 @@ CLIENT = Policy(1, 0, receive_window=2048, send_window=250, ask_interval=0.25, i
 SERVER = Policy(0, 1, receive_window=257, send_window=1 << 16, ask_interval=1.0, is_client=False)
 
 
-@dataclass(slots=True)
-class Counters:
-    sent: int = 0
-    received: int = 0
-    resent: int = 0
-    asked_for: int = 0
-    lost_for_good: int = 0
-
-
 class ReliableChannel:
     def __init__(self, policy: Policy, own_id: int, send_seed: int, receive_seed: int, now: float) -> None:
-        self.counters = Counters()
+        self.lost_for_good = 0  # Packets that the peer can no longer resend.
         self.last_heard = now
         self._policy = policy
         self._id = own_id
@@ -110,7 +101,6 @@ class ReliableChannel:
         if not (self._receive_keys.claim(packet.key) if keyed else packet.key == 0):
             return False
         self.last_heard = now
-        self.counters.received += 1
         if Flag.ACK in packet.options:
             self._on_ack(packet.options[Flag.ACK][0], now)
         if Flag.REJECT_RESEND in packet.options and self._policy.is_client:
@@ -133,7 +123,7 @@ class ReliableChannel:
                 self._delivered += self._messages.add(fragment)
         if self._early or self._delivered or not was_blocked:
             self._unblocked_at = now
-        elif self.counters.lost_for_good and now - self._unblocked_at > _SKIP_DELAY:
+        elif self.lost_for_good and now - self._unblocked_at > _SKIP_DELAY:
             # What a refused packet held is unknown, so it is whatever stays missing while no packet is.
             self._delivered += self._messages.skip_gaps()
         return True
@@ -150,7 +140,6 @@ class ReliableChannel:
             packets += self._acknowledge(now)
         while (self._backlog and self._has_room(_CONTROL_RESERVE)) or (self._options and self._has_room()):
             packets.append(self._number(self._fill(), now))
-        self.counters.sent += len(packets)
         return [packet.encode() for packet in packets]
 
     def _on_ack(self, ack: int, now: float) -> None:
@@ -176,14 +165,13 @@ class ReliableChannel:
         for sequence in sequences:
             if self._received < sequence <= self._highest_seen and sequence not in self._early:
                 self._early[sequence] = []
-                self.counters.lost_for_good += 1
+                self.lost_for_good += 1
 
     def _resends(self) -> list[Packet]:
         packets = [self._unacked[sequence][0] for sequence in self._to_resend if sequence in self._unacked]
         self._to_resend.clear()
         for packet in packets:
             packet.flags |= Flag.RETRANSMISSION
-        self.counters.resent += len(packets)
         return packets
 
     def _request(self, now: float) -> list[Packet]:
@@ -193,7 +181,6 @@ class ReliableChannel:
         self._next_ask = now + self._policy.ask_interval
         wanted = (n for n in range(self._received + 1, self._highest_seen + 1) if n not in self._early)
         missing = tuple(islice(wanted, MAX_RESEND_REQUEST))
-        self.counters.asked_for += len(missing)
         return [self._stamp(Packet(self._last_sent, options={Flag.REQUEST_RESEND: missing}), now)]
 
     def _acknowledge(self, now: float) -> list[Packet]:

@@ -76,7 +76,7 @@ def test_packets_that_the_server_no_longer_has_are_stepped_over():
     pair.peer.channel.send(b"next", 9)
     pair.run_until(lambda: pair.client_got, limit=130)
     assert pair.client_got == [b"next"]
-    assert pair.client.channel.counters.lost_for_good == 1
+    assert pair.client.channel.lost_for_good == 1
 
 
 def test_an_idle_connection_lasts_and_keeps_the_servers_time():

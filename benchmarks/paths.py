@@ -26,9 +26,9 @@ from importer.sample import open_sample
 from importer.scene.coordinates import is_indoors, relative_point
 from importer.scene.terrain.landscape import Landscape
 from importer.steps import finish
-from tests.support.hard_places import build_hard_places, room_in_maze, spot_in_mountains, travel
 from tests.support.sandbox import MemorySandbox
-from tests.support.wander import starts_in
+from tests.support.world.maze_and_mountains import build_hard_places, room_in_maze, spot_in_mountains, travel
+from tests.support.world.random_walk import starts_in
 
 CONFORMANCE = Path(__file__).parents[1] / "fixtures" / "conformance"
 MAZE_SIDE, MOUNTAIN_SIDE = 40, 5

@@ -16,9 +16,9 @@ from client.world.controls import MovementKey
 from importer.sample import open_sample
 from importer.scene.coordinates import is_indoors, land_cell
 from importer.scene.terrain.landscape import Landscape
-from tests.support import course
-from tests.support.stage import Stage, doing
-from tests.support.wander import Referee, starts_in, wander
+from tests.support.world import obstacle_course
+from tests.support.world.random_walk import CollisionChecker, starts_in, wander
+from tests.support.world.scripted_world import ScriptedWorld, doing
 
 TOWN, DUNGEON = 0xA9B4, 0x019E
 CREATURES = 200
@@ -26,7 +26,7 @@ CREATURES = 200
 
 def random_walk(name, dats, block, starts, steps):
     space = Space(Landscape(dats))
-    referee = Referee(space.landscape, block)
+    referee = CollisionChecker(space.landscape, block)
     starts = starts or starts_in(space.landscape, block)
     share = math.ceil(steps / len(starts))
     journeys = [wander(space, referee, *start, share, seed) for seed, start in enumerate(starts)]
@@ -42,42 +42,42 @@ def random_walk(name, dats, block, starts, steps):
     return len(faults)
 
 
-def frame_costs(stage, frames):
+def frame_costs(sim, frames):
     """Milliseconds of CPU for each frame's simulation, camera and list of actors, at 60 frames a second."""
     costs = []
     for _ in range(frames):
         began = time.process_time()
-        stage.run(1 / 60, rate=60)
-        stage.world.camera()
-        stage.world.actors()
+        sim.run(1 / 60, rate=60)
+        sim.world.camera()
+        sim.world.actors()
         costs.append(1000 * (time.process_time() - began))
     return costs
 
 
 def crowd(dats, walking):
-    stage, dice = Stage(dats).enter(0xA9B40019, (84.0, 7.1, 94.005)), random.Random(1)
+    sim, dice = ScriptedWorld(dats).enter(0xA9B40019, (84.0, 7.1, 94.005)), random.Random(1)
     for number in range(CREATURES):
         x, y = dice.uniform(55, 95), dice.uniform(3, 28)
-        guid = stage.creature(0x80000000 + number, land_cell(TOWN, x, y), (x, y, 94.005), dice.uniform(0, 360))
+        guid = sim.creature(0x80000000 + number, land_cell(TOWN, x, y), (x, y, 94.005), dice.uniform(0, 360))
         if number < walking:
-            stage.motion(guid, doing(0x05, turn_command=0x0D, turn_speed=0.7))
-    stage.world.hold(MovementKey.FORWARD, True)
-    stage.world.hold(MovementKey.TURN_RIGHT, True)
-    frame_costs(stage, 120)
+            sim.motion(guid, doing(0x05, turn_command=0x0D, turn_speed=0.7))
+    sim.world.hold(MovementKey.FORWARD, True)
+    sim.world.hold(MovementKey.TURN_RIGHT, True)
+    frame_costs(sim, 120)
     print(f"{CREATURES} creatures, {walking} walking: {statistics.mean(frame_costs(stage, 600)):.2f} ms a frame")
 
 
 def cross_country(dats):
     """Run from a cold start into blocks that have not been loaded, turning aside from whatever is in the way."""
-    stage = Stage(dats).enter(0xA9B40019, (84.0, 7.1, 94.005), 200, run=800)
-    stage.world.hold(MovementKey.FORWARD, True)
+    sim = ScriptedWorld(dats).enter(0xA9B40019, (84.0, 7.1, 94.005), 200, run=800)
+    sim.world.hold(MovementKey.FORWARD, True)
     costs, blocks, dice = [], set(), random.Random(2)
     for _ in range(120):
-        before = stage.world.position.origin
-        costs += frame_costs(stage, 60)
-        blocks.add(stage.world.position.cell >> 16)
-        if math.dist(before, stage.world.position.origin) < 8:
-            stage.world.steer(dice.uniform(60, 300))
+        before = sim.world.position.origin
+        costs += frame_costs(sim, 60)
+        blocks.add(sim.world.position.cell >> 16)
+        if math.dist(before, sim.world.position.origin) < 8:
+            sim.world.steer(dice.uniform(60, 300))
     print(
         f"Two minutes' run over {len(blocks)} blocks: {statistics.mean(costs):.2f} ms a frame, worst {max(costs):.1f}"
     )
@@ -90,9 +90,9 @@ def main():
         for walking in 0, CREATURES // 4, CREATURES:
             crowd(dats, walking)
         faults = random_walk("Town", dats, TOWN, None, steps) + random_walk("Dungeon", dats, DUNGEON, None, steps // 4)
-    with tempfile.TemporaryDirectory() as folder, course.build_course(Path(folder)) as dats:
-        start = land_cell(course.BLOCK, 44, 60), (44.0, 60.0, course.GROUND)
-        faults += random_walk("Junkyard", dats, course.BLOCK, [start], steps // 4)
+    with tempfile.TemporaryDirectory() as folder, obstacle_course.build_course(Path(folder)) as dats:
+        start = land_cell(obstacle_course.BLOCK, 44, 60), (44.0, 60.0, obstacle_course.GROUND)
+        faults += random_walk("Junkyard", dats, obstacle_course.BLOCK, [start], steps // 4)
     sys.exit(bool(faults))
 
 

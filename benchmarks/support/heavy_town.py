@@ -30,7 +30,7 @@ from importer.scene.animation.motion_table import RUN_FORWARD, TURN_RIGHT, WALK_
 from importer.scene.coordinates import FIRST_ROOM, blocks_around, land_cell
 from importer.scene.terrain.landscape import Landscape
 from importer.scene.vectors import IDENTITY, add, subtract
-from tests.support.stage import PLAYER, SOLID_CREATURE, Stage, creation, doing
+from tests.support.world.scripted_world import PLAYER, SOLID_CREATURE, ScriptedWorld, creation, doing
 
 TOWN = 0xA9B4
 ARRIVAL = 0xA9B40019, (84.0, 7.1, 94.005)
@@ -136,7 +136,7 @@ def _labyrinth(sample):
         )
 
 
-class SimulatedCrowd(Stage):
+class SimulatedCrowd(ScriptedWorld):
     """The client's own simulation of a crowd in the town square, and of a player who runs in circles among them."""
 
     def __init__(self, dats):

@@ -20,7 +20,7 @@ from importer.records.setup import Setup
 from importer.records.surface import PalSet
 from importer.scene.assembly import MeshAssembler
 from tests.support.dat_copies import modified_copy
-from tests.support.scenes import Toy
+from tests.support.world.toy_world import ToyWorld
 
 TOWN = Path(__file__).parents[2] / "fixtures/ace/town.pcap"
 HUMAN, SHIRT, DOOR = "0x02000001", "0x10000001", "0x020019FF"
@@ -85,7 +85,7 @@ def test_clothing_takes_its_template(draw):
 
 
 def test_a_shade_picks_from_the_templates_palettes(draw, tmp_path):
-    toy = Toy()
+    toy = ToyWorld()
     base, *dyes = (toy.add(0x04, partial(Palette, colors=[c] * 16)) for c in (0xFFFFFFFF, 0xFFFF0000, 0xFF0000FF))
     card = toy.setup(toy.card(toy.surface(toy.texture(Image.new("L", (2, 2), 9), PixelFormat.P8, base))))
     tint = ClothingSubPalette([PaletteRange(8, 8)], toy.add(0x0F, partial(PalSet, palette_ids=dyes)))

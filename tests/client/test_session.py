@@ -8,7 +8,7 @@ from client.net.connection import SILENCE_LIMIT
 from client.sandbox import ACCOUNT, PASSWORD
 from client.session import RECONNECT_PAUSE, Session
 from tests.support.sandbox import MemorySandbox
-from tests.support.stage import creation
+from tests.support.world.scripted_world import creation
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from client.net.fragments import split
 from client.net.packet import Packet
 from client.replay.recording import Recording
 from client.replay.session import ReplaySession
-from tests.support.stage import HUMAN, HUMAN_TABLE, PLAYER, creation
+from tests.support.world.scripted_world import HUMAN, HUMAN_TABLE, PLAYER, creation
 
 FIELD, START = 0xA9B40019, (84.0, 7.1, 94.005)
 NOWHERE = 0x73030100  # A room that the sample lacks.

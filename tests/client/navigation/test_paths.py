@@ -14,10 +14,10 @@ from client.physics.space import Space, land_cell_at
 from importer.scene.coordinates import is_indoors, relative_point
 from importer.scene.terrain.landscape import Landscape
 from importer.steps import finish
-from tests.support import course
-from tests.support.course import GROUND, build_course, stand
-from tests.support.hard_places import build_hard_places, room_in_maze, spot_in_mountains, travel
-from tests.support.wander import Referee, starts_in
+from tests.support.world import obstacle_course
+from tests.support.world.maze_and_mountains import build_hard_places, room_in_maze, spot_in_mountains, travel
+from tests.support.world.obstacle_course import GROUND, build_course, stand
+from tests.support.world.random_walk import CollisionChecker, starts_in
 
 
 @pytest.fixture(scope="module")
@@ -27,7 +27,7 @@ def space(tmp_path_factory):
 
 
 def test_open_ground_is_crossed_in_one_straight_line_into_the_next_landblock(space):
-    start, end = stand(space, 120, 30), stand(space, 130, 170, cell=course.BLOCK - 1 << 16 | 0x30)
+    start, end = stand(space, 120, 30), stand(space, 130, 170, cell=obstacle_course.BLOCK - 1 << 16 | 0x30)
     assert finish(find_path(space, start, Goal(end.cell, end.point))) == [pytest.approx(end.point, abs=0.06)]
 
 
@@ -38,7 +38,10 @@ def test_an_obstacle_is_gone_round_closely(space, lane):
 
 
 def test_the_top_of_the_stairs_is_reached_from_behind_them(space):
-    assert travel(space, stand(space, course.STAIRS, 19), stand(space, course.STAIRS, 15, GROUND + 2.5)) > 12.0
+    assert (
+        travel(space, stand(space, obstacle_course.STAIRS, 19), stand(space, obstacle_course.STAIRS, 15, GROUND + 2.5))
+        > 12.0
+    )
 
 
 def test_a_cliff_is_refused_without_a_step_being_tried(space, monkeypatch):
@@ -49,7 +52,10 @@ def test_a_cliff_is_refused_without_a_step_being_tried(space, monkeypatch):
 
 @pytest.mark.parametrize(
     ("x", "y", "z", "reason"),
-    [(course.TOWER, 12, GROUND + 1.6, "every way that was tried"), (course.TREE, 11.2, GROUND, "no room to stand")],
+    [
+        (obstacle_course.TOWER, 12, GROUND + 1.6, "every way that was tried"),
+        (obstacle_course.TREE, 11.2, GROUND, "no room to stand"),
+    ],
 )
 def test_a_place_that_cannot_be_reached_is_refused(space, monkeypatch, x, y, z, reason):
     monkeypatch.setattr(search, "PATIENCE", 2000)
@@ -73,7 +79,7 @@ def test_the_limits_of_distance_and_of_the_coarse_map_ask_for_a_stop(space, monk
 def test_random_places_are_joined(request, dats, block, pairs):
     landscape, dice = Landscape(request.getfixturevalue(dats)), random.Random(block)
     # The conformance rooms have solid copies of their portals, which the referee would take for walls.
-    space, referee = Space(landscape), Referee(landscape, block) if dats == "sample" else None
+    space, referee = Space(landscape), CollisionChecker(landscape, block) if dats == "sample" else None
     places = [place(space, BodySize(), c, relative_point(c, point, 0)) for c, point in starts_in(landscape, block)]
     places = [body for body in places if not is_indoors(body.cell) or landscape.room(body.cell).portals]
     rooms = [body for body in places if is_indoors(body.cell)]

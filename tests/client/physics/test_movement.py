@@ -10,9 +10,9 @@ from client.physics.sight import trace
 from client.physics.space import Space
 from importer.scene.coordinates import is_indoors
 from importer.scene.terrain.landscape import Landscape
-from tests.support import course as lane
-from tests.support.course import GROUND, SOUTH, WEST, go, local, stand
-from tests.support.wander import Referee, starts_in, wander
+from tests.support.world import obstacle_course as lane
+from tests.support.world.obstacle_course import GROUND, SOUTH, WEST, go, local, stand
+from tests.support.world.random_walk import CollisionChecker, starts_in, wander
 
 STANDING = 0.005  # the lower sphere reaches this far below the feet
 
@@ -204,7 +204,7 @@ def test_where_the_dats_have_no_ground_a_body_stays_level(space):
 
 
 def test_a_random_walk_through_a_junkyard_breaks_no_rule(space):
-    referee = Referee(space.landscape, lane.BLOCK)
+    referee = CollisionChecker(space.landscape, lane.BLOCK)
     journey = wander(space, referee, lane.BLOCK << 16 | 0x13, (44.0, 60.0, GROUND), 2500, seed=1, leash=20)
     assert journey.faults == []
     assert journey.metres > 300
@@ -212,7 +212,7 @@ def test_a_random_walk_through_a_junkyard_breaks_no_rule(space):
 
 def test_random_walks_from_every_room_of_the_town_break_no_rule(sample):
     space = Space(Landscape(sample))
-    referee = Referee(space.landscape, 0xA9B4)
+    referee = CollisionChecker(space.landscape, 0xA9B4)
     starts = [start for start in starts_in(space.landscape, 0xA9B4) if is_indoors(start[0])]
     journeys = [wander(space, referee, *start, 100, seed) for seed, start in enumerate(starts)]
     assert [fault for journey in journeys for fault in journey.faults] == []
@@ -220,7 +220,7 @@ def test_random_walks_from_every_room_of_the_town_break_no_rule(sample):
 
 
 def test_the_referee_notices_a_walk_through_a_wall(space):
-    referee = Referee(space.landscape, lane.BLOCK)
+    referee = CollisionChecker(space.landscape, lane.BLOCK)
     assert referee.fault(stand(space, lane.WALL, 9), stand(space, lane.WALL, 11)) == "passed through a polygon"
     assert referee.fault(stand(space, lane.WALL, 8), stand(space, lane.WALL, 9)) is None
 

@@ -10,8 +10,8 @@ from client.physics.space import Space
 from importer.records.gfxobj import GfxObj
 from importer.records.mesh import Polygon, Vertex
 from importer.scene.terrain.landscape import Landscape
-from tests.support.course import go, stand
-from tests.support.scenes import BLOCK, OUTSIDE, RED, ROOM, Toy
+from tests.support.world.obstacle_course import go, stand
+from tests.support.world.toy_world import BLOCK, OUTSIDE, RED, ROOM, ToyWorld
 
 FIRST, SECOND = BLOCK << 16 | 0x102, BLOCK << 16 | 0x103
 FLOOR = 4
@@ -29,7 +29,7 @@ def corridor(toy, crack=0.0):
 
 def test_a_step_may_end_in_the_crack_between_two_rooms(tmp_path):
     """Retail's portals coincide only to within 3.4 mm."""
-    corridor(toy := Toy(), crack=0.0034)
+    corridor(toy := ToyWorld(), crack=0.0034)
     with toy.open(tmp_path) as dats:
         space = Space(Landscape(dats))
         body = stand(space, 0, -35.0983, 0, FIRST)
@@ -40,7 +40,7 @@ def test_a_step_may_end_in_the_crack_between_two_rooms(tmp_path):
 @pytest.mark.parametrize(("outwards", "passable"), [(True, False), (False, True)])
 def test_a_room_that_is_solid_all_round_is_a_barrier(tmp_path, outwards, passable):
     """As retail's Environment 0x0D00062E is: six drawn faces, and six physics polygons that face the other way."""
-    shape = corridor(toy := Toy())
+    shape = corridor(toy := ToyWorld())
     shape.physics_polygons = {
         number: Polygon(polygon.vertex_ids[::-1] if outwards else polygon.vertex_ids)
         for number, polygon in shape.polygons.items()
@@ -55,7 +55,7 @@ def test_a_room_that_is_solid_all_round_is_a_barrier(tmp_path, outwards, passabl
 @pytest.mark.parametrize(("x", "cell"), [(92, ROOM), (98, BLOCK << 16 | 0x24)])
 def test_the_street_in_the_corner_of_an_l_shaped_room_is_outdoors(tmp_path, x, cell):
     """A room's hull is convex, and around Holtburg some reach outside their walls."""
-    toy = Toy()
+    toy = ToyWorld()
     shape = toy.portal[toy.cell[ROOM].environment_id].cells[0]
     shape.vertices |= {90 + n: Vertex((*at, 0)) for n, at in enumerate([(-5, -5), (0, -5), (0, 5), (-5, 5)])}
     shape.physics_polygons = {0: Polygon(range(90, 94))}
@@ -64,7 +64,7 @@ def test_the_street_in_the_corner_of_an_l_shaped_room_is_outdoors(tmp_path, x, c
 
 
 def test_a_castles_hull_is_built_in_many_steps_and_only_once(sample, tmp_path):
-    toy, inn = Toy(), sample.load(GfxObj, 0x01000C17)
+    toy, inn = ToyWorld(), sample.load(GfxObj, 0x01000C17)
     walls = dict(enumerate([*inn.physics_polygons.values()] * 40))
     castle = toy.add(0x01, lambda number: replace(inn, id=number, physics_polygons=walls))
     with toy.open(tmp_path) as dats:

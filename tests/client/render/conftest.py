@@ -1,11 +1,11 @@
 import pytest
 
-from tests.support.scenes import Screen, Toy
+from tests.support.world.toy_world import RenderTarget, ToyWorld
 
 
 @pytest.fixture
 def toy():
-    return Toy()
+    return ToyWorld()
 
 
 @pytest.fixture
@@ -14,9 +14,9 @@ def screen_of(tmp_path):
     opened = []
 
     def make(source, **options):
-        if isinstance(source, Toy):
+        if isinstance(source, ToyWorld):
             opened.append(source := source.open(tmp_path))
-        opened.append(Screen(source, **options))
+        opened.append(RenderTarget(source, **options))
         return opened[-1]
 
     yield make

@@ -5,7 +5,7 @@ import math
 import pytest
 
 from client.net import messages as m
-from tests.support.senseless import SenselessDats, tour
+from tests.support.world.absurd_values import AbsurdDats, tour
 
 
 def assert_sane(scene):
@@ -16,14 +16,14 @@ def assert_sane(scene):
 
 @pytest.mark.parametrize("kind", ["Setup", "GfxObj", "Animation", "MotionTable", "EnvCell", "Environment", "Region"])
 def test_absurd_numbers_in_records_spoil_no_body(kind):
-    with SenselessDats(1, 0.8, kind) as dats:
+    with AbsurdDats(1, 0.8, kind) as dats:
         for seed in 1, 3:
             assert_sane(tour(dats, seed, rounds=4))
 
 
 @pytest.mark.parametrize("seed", [1026, 1028])
 def test_a_world_of_damaged_records_still_draws(seed, screen_of, caplog):
-    with SenselessDats(seed, 0.3) as dats:
+    with AbsurdDats(seed, 0.3) as dats:
         assert_sane(tour(dats, seed, screen_of(dats, view_distance=1), rounds=3))
     lines = [record.getMessage() for record in caplog.records]
     assert len(lines) == len(set(lines)), "each fault is logged once"

@@ -11,7 +11,7 @@ from importer.records.geometry import Frame
 from importer.records.particles import ParticleEmitter, PhysicsScript, ScriptStep
 from importer.scene.camera import Camera
 from importer.scene.models.actor import Actor
-from tests.support.scenes import BLUE, GREEN, MAGENTA, OUTSIDE, RED, SKY
+from tests.support.world.toy_world import BLUE, GREEN, MAGENTA, OUTSIDE, RED, SKY
 
 SPOT = (40, 40, 14)
 LOOKING_NORTH = Camera.looking_at(OUTSIDE, (40, 30, 14), SPOT)

@@ -17,7 +17,7 @@ from importer.records.surface import SurfaceFlags as Flags
 from importer.scene import vectors
 from importer.scene.camera import Camera
 from importer.scene.models.actor import Actor, ActorAppearance, ActorPartSwap, ActorSubPalette, ActorTextureSwap
-from tests.support.scenes import BLUE, MAGENTA, OUTSIDE, RED, SKY, WHITE, box_faces
+from tests.support.world.toy_world import BLUE, MAGENTA, OUTSIDE, RED, SKY, WHITE, box_faces
 
 SPOT = (40, 40, 14)
 LOOKING_NORTH = Camera.looking_at(OUTSIDE, (40, 30, 14), SPOT)

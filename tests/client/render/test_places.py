@@ -18,7 +18,7 @@ from importer.scene.models.actor import Actor
 from importer.scene.places import camera_at, locate
 from importer.scene.terrain.ground_layers import ROAD
 from importer.scene.terrain.landscape import Landscape
-from tests.support.scenes import (
+from tests.support.world.toy_world import (
     BLACK,
     BLOCK,
     BLUE,

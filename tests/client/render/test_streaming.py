@@ -17,7 +17,7 @@ from importer.scene.camera import Camera
 from importer.scene.models.actor import Actor
 from importer.scene.models.materials import Material
 from importer.steps import finish
-from tests.support.scenes import BLOCK, BLUE, GREEN, OUTSIDE, RED, WHITE
+from tests.support.world.toy_world import BLOCK, BLUE, GREEN, OUTSIDE, RED, WHITE
 
 
 @given(st.lists(st.tuples(st.integers(0, 9), st.integers(0, 30)), max_size=60))

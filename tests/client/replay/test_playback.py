@@ -9,7 +9,7 @@ from client.net import messages as m
 from client.replay.recording import Recording
 from client.world.controls import MovementKey, held_keys
 from tests.support.recordings import APPLE, FIELD, NOWHERE, PLAYER, START, Viewer, login, said, write_capture
-from tests.support.stage import creation
+from tests.support.world.scripted_world import creation
 
 OTHER = 0x80000002
 

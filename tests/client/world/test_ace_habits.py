@@ -12,7 +12,7 @@ from client.session import Session
 from client.world.controls import MovementKey
 from importer.scene.coordinates import relative_point
 from tests.support.sandbox import MemorySandbox
-from tests.support.stage import Stage, doing
+from tests.support.world.scripted_world import ScriptedWorld, doing
 
 FIELD, START = 0xA9B40019, (84.0, 7.1, 94.005)
 DRUDGE = 0x80000001
@@ -40,15 +40,15 @@ def start_attack(bot, metres):
 
 
 def test_messages_about_an_object_out_of_view_do_not_keep_it(sample):
-    stage = Stage(sample).enter(FIELD, START)
-    stage.creature(DRUDGE, 0xA9B70019, START)
+    sim = ScriptedWorld(sample).enter(FIELD, START)
+    sim.creature(DRUDGE, 0xA9B70019, START)
     for _ in range(5):
-        stage.run(5, rate=2)
-        stage.motion(DRUDGE, doing())
-        stage.position(DRUDGE, 0xA9B70019, START)
-    assert DRUDGE in stage.game.objects
-    stage.run(3, rate=2)
-    assert DRUDGE not in stage.game.objects
+        sim.run(5, rate=2)
+        sim.motion(DRUDGE, doing())
+        sim.position(DRUDGE, 0xA9B70019, START)
+    assert DRUDGE in sim.game.objects
+    sim.run(3, rate=2)
+    assert DRUDGE not in sim.game.objects
 
 
 @pytest.mark.parametrize("key", [MovementKey.BACKWARD, MovementKey.JUMP])

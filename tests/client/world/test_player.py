@@ -9,7 +9,7 @@ from client.world.controls import MovementKey
 from client.world.move_to import MoveTo
 from importer.scene.coordinates import relative_point
 from importer.scene.vectors import from_heading
-from tests.support.stage import PLAYER, Stage, doing
+from tests.support.world.scripted_world import PLAYER, ScriptedWorld, doing
 
 FIELD, START = 0xA9B40019, (84.0, 7.1, 94.005)
 RUN_RATE = 2.375
@@ -18,10 +18,10 @@ DEFAULT_PARAMS = 0x1EE0F
 
 
 @pytest.fixture
-def stage(sample):
-    stage = Stage(sample).enter(FIELD, START)
-    assert len(stage.taken(m.LoginComplete)) == 1
-    return stage
+def sim(sample):
+    sim = ScriptedWorld(sample).enter(FIELD, START)
+    assert len(sim.taken(m.LoginComplete)) == 1
+    return sim
 
 
 def move_to(target=0, origin=START, stop=0.6, params=DEFAULT_PARAMS):
@@ -29,22 +29,22 @@ def move_to(target=0, origin=START, stop=0.6, params=DEFAULT_PARAMS):
     return m.Motion(kind, target=target, cell=FIELD, origin=origin, params=params, distance_to_object=stop)
 
 
-def test_standing_still_sends_nothing(stage):
-    assert stage.run(5).origin == approx(START, abs=1e-3)
-    assert stage.taken() == []
+def test_standing_still_sends_nothing(sim):
+    assert sim.run(5).origin == approx(START, abs=1e-3)
+    assert sim.taken() == []
 
 
 @pytest.mark.parametrize("rate", [10, 144])
-def test_running_covers_four_metres_a_second_times_the_run_rate_at_any_frame_rate(stage, rate):
-    stage.world.hold(MovementKey.FORWARD, True)
-    first, second = stage.run(0.5, rate), stage.run(0.5, rate)
+def test_running_covers_four_metres_a_second_times_the_run_rate_at_any_frame_rate(sim, rate):
+    sim.world.hold(MovementKey.FORWARD, True)
+    first, second = sim.run(0.5, rate), sim.run(0.5, rate)
     assert second.origin[1] - first.origin[1] == approx(2 * RUN_RATE, rel=0.01)
 
 
-def test_a_run_is_reported_as_keys_then_once_a_second_then_on_stopping(stage):
-    stage.press(MovementKey.FORWARD, 1.5)
-    end = stage.run(2)
-    sent = stage.taken()
+def test_a_run_is_reported_as_keys_then_once_a_second_then_on_stopping(sim):
+    sim.press(MovementKey.FORWARD, 1.5)
+    end = sim.run(2)
+    sent = sim.taken()
     assert [type(message) for message in sent] == [
         m.MoveToState, m.AutonomousPosition, m.MoveToState, m.AutonomousPosition
     ]  # fmt: skip
@@ -63,178 +63,178 @@ def test_a_run_is_reported_as_keys_then_once_a_second_then_on_stopping(stage):
         (MovementKey.TURN_RIGHT, "turn_command", 0x6500000D, 0, 0, 1),
     ],
 )
-def test_each_key_goes_its_way_and_sends_its_command(stage, control, field, command, east, north, turn):
-    stage.world.hold(MovementKey.WALK, True)
-    _, (x, y, _), heading = stage.press(control, 1)
+def test_each_key_goes_its_way_and_sends_its_command(sim, control, field, command, east, north, turn):
+    sim.world.hold(MovementKey.WALK, True)
+    _, (x, y, _), heading = sim.press(control, 1)
     moved = x - START[0], y - START[1], math.sin(math.radians(heading))
     assert [round(value / max(0.5, abs(value))) for value in moved] == [east, north, turn]
-    assert stage.taken(m.MoveToState)[0].keys == m.HeldKeys(**{field: command})
+    assert sim.taken(m.MoveToState)[0].keys == m.HeldKeys(**{field: command})
 
 
-def test_echoes_of_our_own_reports_do_not_pull_us_back(stage):
-    here = stage.press(MovementKey.FORWARD, 1)
-    stage.position(PLAYER, FIELD, START)
-    stage.motion(PLAYER, doing(0x07, 4.5), autonomous=True)
-    assert stage.run(1).origin == approx(here.origin, abs=1.5)
+def test_echoes_of_our_own_reports_do_not_pull_us_back(sim):
+    here = sim.press(MovementKey.FORWARD, 1)
+    sim.position(PLAYER, FIELD, START)
+    sim.motion(PLAYER, doing(0x07, 4.5), autonomous=True)
+    assert sim.run(1).origin == approx(here.origin, abs=1.5)
 
 
-def test_a_forced_position_is_obeyed_and_its_counter_echoed(stage):
-    stage.position(PLAYER, FIELD, (80.0, 5.0, 94.005), force_position=1)
-    assert stage.world.position.origin == approx((80, 5, 94.005), abs=1e-3)
-    stage.press(MovementKey.FORWARD, 0.1)
-    assert {message.stamps.force_position for message in stage.taken()} == {1}
+def test_a_forced_position_is_obeyed_and_its_counter_echoed(sim):
+    sim.position(PLAYER, FIELD, (80.0, 5.0, 94.005), force_position=1)
+    assert sim.world.position.origin == approx((80, 5, 94.005), abs=1e-3)
+    sim.press(MovementKey.FORWARD, 0.1)
+    assert {message.stamps.force_position for message in sim.taken()} == {1}
 
 
-def test_a_teleport_passes_through_portal_space(stage):
-    stage.world.hold(MovementKey.FORWARD, True)
-    stage.tell(m.PlayerTeleport(1))
-    stage.run(3)
-    assert (stage.world.in_portal_space, stage.taken()) == (True, [])
-    stage.position(PLAYER, 0x019E0114, (10.0, -40.0, 0.005), teleport=1)
-    stage.run(0.6)
-    done, keys, *_ = stage.taken()
+def test_a_teleport_passes_through_portal_space(sim):
+    sim.world.hold(MovementKey.FORWARD, True)
+    sim.tell(m.PlayerTeleport(1))
+    sim.run(3)
+    assert (sim.world.in_portal_space, sim.taken()) == (True, [])
+    sim.position(PLAYER, 0x019E0114, (10.0, -40.0, 0.005), teleport=1)
+    sim.run(0.6)
+    done, keys, *_ = sim.taken()
     assert (done, keys.position.cell, keys.stamps.teleport) == (m.LoginComplete(), 0x019E0114, 1)
     assert keys.position.origin[1] == approx(-40)
-    assert stage.world.camera().cell >> 16 == 0x019E
+    assert sim.world.camera().cell >> 16 == 0x019E
 
 
-def test_a_jump_is_charged_reported_and_lands(stage):
-    stage.world.hold(MovementKey.JUMP, True)
-    stage.run(0.5)
-    assert stage.world.jump_charge == approx(0.5)
-    stage.world.hold(MovementKey.JUMP, False)
-    (jump,) = stage.taken(m.Jump)
+def test_a_jump_is_charged_reported_and_lands(sim):
+    sim.world.hold(MovementKey.JUMP, True)
+    sim.run(0.5)
+    assert sim.world.jump_charge == approx(0.5)
+    sim.world.hold(MovementKey.JUMP, False)
+    (jump,) = sim.taken(m.Jump)
     assert (jump.power, *jump.velocity) == approx((0.5, 0, 0, 4.00375), abs=1e-4)
-    stage.world.hold(MovementKey.SIDESTEP_LEFT, True)
-    top = stage.run(0.4)
+    sim.world.hold(MovementKey.SIDESTEP_LEFT, True)
+    top = sim.run(0.4)
     assert top.origin == approx((84, 7.1, 94.005 + 0.818), abs=0.01)  # there is no steering in the air
-    assert stage.taken(m.AutonomousPosition) == []
-    stage.run(0.5)
-    assert stage.taken(m.AutonomousPosition)[0].on_ground
+    assert sim.taken(m.AutonomousPosition) == []
+    sim.run(0.5)
+    assert sim.taken(m.AutonomousPosition)[0].on_ground
 
 
-def test_keys_pressed_while_charging_from_a_standstill_only_aim_the_jump(stage):
-    stage.world.hold(MovementKey.JUMP, True)
-    stage.world.hold(MovementKey.FORWARD, True)
-    assert stage.run(1).origin == approx(START, abs=1e-3)
-    assert stage.taken(m.MoveToState)[-1].contact == 3
-    stage.world.hold(MovementKey.JUMP, False)
-    assert stage.taken(m.Jump)[0].velocity == approx((0, 4 * RUN_RATE, 5.66216), abs=1e-4)
+def test_keys_pressed_while_charging_from_a_standstill_only_aim_the_jump(sim):
+    sim.world.hold(MovementKey.JUMP, True)
+    sim.world.hold(MovementKey.FORWARD, True)
+    assert sim.run(1).origin == approx(START, abs=1e-3)
+    assert sim.taken(m.MoveToState)[-1].contact == 3
+    sim.world.hold(MovementKey.JUMP, False)
+    assert sim.taken(m.Jump)[0].velocity == approx((0, 4 * RUN_RATE, 5.66216), abs=1e-4)
 
 
-def test_keys_held_through_a_jump_are_sent_again_on_landing_as_ace_shows_a_jumper_stopped(stage):
-    stage.world.hold(MovementKey.FORWARD, True)
-    stage.run(0.3)
-    (running,) = stage.taken(m.MoveToState)
-    stage.world.player.jump(0.3)
-    stage.taken()
-    stage.run(1)
-    again, landed, *_ = stage.taken()
+def test_keys_held_through_a_jump_are_sent_again_on_landing_as_ace_shows_a_jumper_stopped(sim):
+    sim.world.hold(MovementKey.FORWARD, True)
+    sim.run(0.3)
+    (running,) = sim.taken(m.MoveToState)
+    sim.world.player.jump(0.3)
+    sim.taken()
+    sim.run(1)
+    again, landed, *_ = sim.taken()
     assert (again.keys, again.contact, type(landed)) == (running.keys, 1, m.AutonomousPosition)
 
 
-def test_a_walk_of_our_own_reports_its_course_as_soon_as_it_is_on_it(stage):
-    stage.world.player.start_move_to(MoveTo(relative_point(FIELD, (94.0, 7.1, 94.0), 0)))
-    stage.run(0.9)
-    (report,) = stage.taken(m.AutonomousPosition)
+def test_a_walk_of_our_own_reports_its_course_as_soon_as_it_is_on_it(sim):
+    sim.world.player.start_move_to(MoveTo(relative_point(FIELD, (94.0, 7.1, 94.0), 0)))
+    sim.run(0.9)
+    (report,) = sim.taken(m.AutonomousPosition)
     assert report.position.rotation == approx(from_heading(90), abs=0.03)
 
 
-def test_a_walk_of_our_own_ends_with_a_position_as_ace_drops_one_that_keys_follow(stage):
-    stage.world.player.start_move_to(MoveTo(relative_point(FIELD, (88.0, 4.0, 94.0), 0)))
-    stage.run(5)
-    assert [type(message) for message in stage.taken()[-2:]] == [m.MoveToState, m.AutonomousPosition]
+def test_a_walk_of_our_own_ends_with_a_position_as_ace_drops_one_that_keys_follow(sim):
+    sim.world.player.start_move_to(MoveTo(relative_point(FIELD, (88.0, 4.0, 94.0), 0)))
+    sim.run(5)
+    assert [type(message) for message in sim.taken()[-2:]] == [m.MoveToState, m.AutonomousPosition]
 
 
-def test_one_who_runs_into_a_portal_and_lets_go_is_reported_to_have_stopped(stage):
-    stage.world.hold(MovementKey.FORWARD, True)
-    stage.run(0.3)
-    stage.tell(m.PlayerTeleport(1))
-    stage.position(PLAYER, FIELD, START, teleport=1)
-    stage.world.release_all()
-    stage.taken()
-    stage.run(1)
-    assert [report.keys.forward_command for report in stage.taken(m.MoveToState)] == [0]
+def test_one_who_runs_into_a_portal_and_lets_go_is_reported_to_have_stopped(sim):
+    sim.world.hold(MovementKey.FORWARD, True)
+    sim.run(0.3)
+    sim.tell(m.PlayerTeleport(1))
+    sim.position(PLAYER, FIELD, START, teleport=1)
+    sim.world.release_all()
+    sim.taken()
+    sim.run(1)
+    assert [report.keys.forward_command for report in sim.taken(m.MoveToState)] == [0]
 
 
-def test_the_overloaded_cannot_jump(stage):
-    stage.game.character.properties.ints[m.IntProperty.BURDEN] = 99999
-    assert not stage.world.player.jump(1)
-    assert "encumbered" in stage.game.chat.lines[-1].text
+def test_the_overloaded_cannot_jump(sim):
+    sim.game.character.properties.ints[m.IntProperty.BURDEN] = 99999
+    assert not sim.world.player.jump(1)
+    assert "encumbered" in sim.game.chat.lines[-1].text
 
 
-def test_the_servers_move_to_is_walked_and_reported_by_position_alone(stage):
-    stage.creature(SIGN, FIELD, (90.0, 4.0, 94.005))
-    stage.motion(PLAYER, move_to(SIGN))
-    stage.run(6)
-    sent = stage.taken()
+def test_the_servers_move_to_is_walked_and_reported_by_position_alone(sim):
+    sim.creature(SIGN, FIELD, (90.0, 4.0, 94.005))
+    sim.motion(PLAYER, move_to(SIGN))
+    sim.run(6)
+    sent = sim.taken()
     assert {type(message) for message in sent} == {m.AutonomousPosition}  # any other would call the errand off
-    radius = stage.world.player.entity.radius
+    radius = sim.world.player.entity.radius
     assert -0.5 < math.dist(sent[-1].position.origin, (90, 4, 94.005)) - 2 * radius < 0.6
 
 
-def test_a_move_to_a_point_is_not_overshot_at_a_run(stage):
-    stage.motion(PLAYER, move_to(origin=(84.0, 19.0, 94.0), stop=0.0, params=DEFAULT_PARAMS | 0x10))
-    assert stage.run(3, rate=10).origin[:2] == approx((84, 19), abs=0.3)
+def test_a_move_to_a_point_is_not_overshot_at_a_run(sim):
+    sim.motion(PLAYER, move_to(origin=(84.0, 19.0, 94.0), stop=0.0, params=DEFAULT_PARAMS | 0x10))
+    assert sim.run(3, rate=10).origin[:2] == approx((84, 19), abs=0.3)
 
 
-def test_a_key_calls_off_the_servers_move_to(stage):
-    stage.motion(PLAYER, move_to(origin=(84.0, 30.0, 94.0)))
-    stage.run(0.5)
-    stage.press(MovementKey.TURN_LEFT, 0.1)
-    assert stage.run(5).origin[1] < 10
-    assert stage.taken(m.MoveToState)
+def test_a_key_calls_off_the_servers_move_to(sim):
+    sim.motion(PLAYER, move_to(origin=(84.0, 30.0, 94.0)))
+    sim.run(0.5)
+    sim.press(MovementKey.TURN_LEFT, 0.1)
+    assert sim.run(5).origin[1] < 10
+    assert sim.taken(m.MoveToState)
 
 
-def test_the_servers_turns_are_made(stage):
-    stage.motion(PLAYER, m.Motion(m.MovementType.TURN_TO_HEADING, desired_heading=250.0))
-    assert stage.run(2).heading == approx(250)
-    stage.creature(SIGN, FIELD, (90.0, 7.1, 94.005))
-    stage.motion(PLAYER, m.Motion(m.MovementType.TURN_TO_OBJECT, target=SIGN))
-    assert stage.run(2).heading == approx(90, abs=0.01)
-    assert stage.taken(m.MoveToState) == []
+def test_the_servers_turns_are_made(sim):
+    sim.motion(PLAYER, m.Motion(m.MovementType.TURN_TO_HEADING, desired_heading=250.0))
+    assert sim.run(2).heading == approx(250)
+    sim.creature(SIGN, FIELD, (90.0, 7.1, 94.005))
+    sim.motion(PLAYER, m.Motion(m.MovementType.TURN_TO_OBJECT, target=SIGN))
+    assert sim.run(2).heading == approx(90, abs=0.01)
+    assert sim.taken(m.MoveToState) == []
 
 
-def test_a_new_stance_is_not_reported_back_but_goes_with_the_next_keys(stage):
-    stage.motion(PLAYER, m.Motion(stance=0x3E, state=m.MotionState(style=0x3E)))
-    stage.run(1)
-    assert stage.taken(m.MoveToState) == []
-    stage.press(MovementKey.FORWARD, 0.1)
-    assert stage.taken(m.MoveToState)[0].keys.stance == 0x8000003E
+def test_a_new_stance_is_not_reported_back_but_goes_with_the_next_keys(sim):
+    sim.motion(PLAYER, m.Motion(stance=0x3E, state=m.MotionState(style=0x3E)))
+    sim.run(1)
+    assert sim.taken(m.MoveToState) == []
+    sim.press(MovementKey.FORWARD, 0.1)
+    assert sim.taken(m.MoveToState)[0].keys.stance == 0x8000003E
 
 
-def test_the_dead_do_not_walk(stage):
-    stage.motion(PLAYER, doing(0x11))
-    assert stage.press(MovementKey.FORWARD, 1).origin == approx(START, abs=1e-3)
+def test_the_dead_do_not_walk(sim):
+    sim.motion(PLAYER, doing(0x11))
+    assert sim.press(MovementKey.FORWARD, 1).origin == approx(START, abs=1e-3)
 
 
-def test_touching_a_portal_is_reported_at_once(stage):
-    stage.create(SIGN, FIELD, (84.0, 11.0, 94.0), setup=0x02000001, flags=m.ObjectFlag.PORTAL, state=0xC0C)
-    stage.press(MovementKey.FORWARD, 0.9)
-    assert any(abs(report.position.origin[1] - 11) < 0.96 for report in stage.taken(m.AutonomousPosition))
+def test_touching_a_portal_is_reported_at_once(sim):
+    sim.create(SIGN, FIELD, (84.0, 11.0, 94.0), setup=0x02000001, flags=m.ObjectFlag.PORTAL, state=0xC0C)
+    sim.press(MovementKey.FORWARD, 0.9)
+    assert any(abs(report.position.origin[1] - 11) < 0.96 for report in sim.taken(m.AutonomousPosition))
 
 
 def test_without_models_or_land_the_player_still_moves_at_the_nominal_speed(conformance):
-    stage = Stage(conformance)
-    stage.tell(m.PlayerCreate(PLAYER))
-    stage.creature(PLAYER, 0x12340001, (5.0, 5.0, 30.0), setup=0x0200FFFF, motion_table=0x0900FFFF)
-    stage.run(0.1)
-    assert stage.press(MovementKey.FORWARD, 2).origin == approx((5, 13, 30))
+    sim = ScriptedWorld(conformance)
+    sim.tell(m.PlayerCreate(PLAYER))
+    sim.creature(PLAYER, 0x12340001, (5.0, 5.0, 30.0), setup=0x0200FFFF, motion_table=0x0900FFFF)
+    sim.run(0.1)
+    assert sim.press(MovementKey.FORWARD, 2).origin == approx((5, 13, 30))
 
 
-def test_a_long_pause_is_not_caught_up_on(stage):
-    stage.world.hold(MovementKey.FORWARD, True)
-    assert stage.run(5, rate=0.2).origin == approx(START, abs=1e-3)
+def test_a_long_pause_is_not_caught_up_on(sim):
+    sim.world.hold(MovementKey.FORWARD, True)
+    assert sim.run(5, rate=0.2).origin == approx(START, abs=1e-3)
 
 
 def test_a_dungeon_is_reported_in_its_own_block_beyond_192_metres(sample):
-    room = Stage(sample).world.landscape.room_at(0x019E, (190.0, -40.0, -5.0))
-    stage = Stage(sample).enter(room.cell, (190.0, -40.0, -5.995), 90)
-    stage.press(MovementKey.FORWARD, 2)
-    cell, (x, y, z), _ = stage.taken(m.AutonomousPosition)[-1].position
+    room = ScriptedWorld(sample).world.landscape.room_at(0x019E, (190.0, -40.0, -5.0))
+    sim = ScriptedWorld(sample).enter(room.cell, (190.0, -40.0, -5.995), 90)
+    sim.press(MovementKey.FORWARD, 2)
+    cell, (x, y, z), _ = sim.taken(m.AutonomousPosition)[-1].position
     assert (cell >> 16, y, z) == (0x019E, approx(-40), approx(-5.995))
     assert x > 200
-    assert stage.world.camera().eye[0] > 192
+    assert sim.world.camera().eye[0] > 192
 
 
 @pytest.mark.parametrize(
@@ -248,26 +248,26 @@ def test_a_dungeon_is_reported_in_its_own_block_beyond_192_metres(sample):
     ids=["in a far room", "in no room", "outside the house", "at sea"],
 )
 def test_wherever_the_server_puts_the_player_it_can_walk(sample, cell, origin, block, indoors):
-    stage = Stage(sample).enter(cell, origin, 90)
-    before = stage.run(1)
-    after = stage.press(MovementKey.FORWARD, 0.4)
+    sim = ScriptedWorld(sample).enter(cell, origin, 90)
+    before = sim.run(1)
+    after = sim.press(MovementKey.FORWARD, 0.4)
     assert (after.cell >> 16, after.cell & 0xFFFF >= 0x100) == (block, indoors)
     assert after.origin[0] > before.origin[0] + 1
     assert after.origin[2] == approx(before.origin[2], abs=0.01)
 
 
-def test_the_rest_of_a_recalls_gesture_is_not_played_on_arrival(stage):
-    stage.motion(PLAYER, doing(commands=[m.MotionCommand(0x57, 1, 0.1)]))
-    assert stage.world.player.entity.sequencer.in_link
-    stage.tell(m.PlayerTeleport(1))
-    assert not stage.world.player.entity.sequencer.in_link
+def test_the_rest_of_a_recalls_gesture_is_not_played_on_arrival(sim):
+    sim.motion(PLAYER, doing(commands=[m.MotionCommand(0x57, 1, 0.1)]))
+    assert sim.world.player.entity.sequencer.in_link
+    sim.tell(m.PlayerTeleport(1))
+    assert not sim.world.player.entity.sequencer.in_link
 
 
-def test_a_negative_use_radius_is_walked_into(stage):
-    stage.creature(SIGN, FIELD, (84.0, 12.0, 94.005), state=0x4)
-    stage.motion(PLAYER, move_to(SIGN, stop=-0.1))
-    stage.run(4)
-    assert stage.world.distance_to(SIGN) - 2 * stage.world.player.entity.radius < -0.1
+def test_a_negative_use_radius_is_walked_into(sim):
+    sim.creature(SIGN, FIELD, (84.0, 12.0, 94.005), state=0x4)
+    sim.motion(PLAYER, move_to(SIGN, stop=-0.1))
+    sim.run(4)
+    assert sim.world.distance_to(SIGN) - 2 * sim.world.player.entity.radius < -0.1
 
 
 @pytest.mark.parametrize(
@@ -278,10 +278,10 @@ def test_a_negative_use_radius_is_walked_into(stage):
     ],
     ids=["a wave", "sitting"],
 )
-def test_a_chat_pose_is_played_and_sent_once(stage, command, keys):
-    idle = stage.actor(PLAYER).animation_id
-    stage.game.publish(Posed(command))
-    stage.run(0.3)
-    assert [message.keys for message in stage.taken(m.MoveToState)] == [keys]
-    assert stage.actor(PLAYER).animation_id != idle
-    assert stage.press(MovementKey.FORWARD, 4).origin[1] > START[1] + 5
+def test_a_chat_pose_is_played_and_sent_once(sim, command, keys):
+    idle = sim.actor(PLAYER).animation_id
+    sim.game.publish(Posed(command))
+    sim.run(0.3)
+    assert [message.keys for message in sim.taken(m.MoveToState)] == [keys]
+    assert sim.actor(PLAYER).animation_id != idle
+    assert sim.press(MovementKey.FORWARD, 4).origin[1] > START[1] + 5

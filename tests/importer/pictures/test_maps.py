@@ -14,7 +14,7 @@ from importer.records.cell import LandBlock
 from importer.records.region import Region, TerrainTexture
 from importer.scene.terrain.landscape import Landscape
 from tests.support.dat_copies import modified_copy
-from tests.support.scenes import BLOCK, BLUE, GREEN, RED, YELLOW, Toy
+from tests.support.world.toy_world import BLOCK, BLUE, GREEN, RED, YELLOW, ToyWorld
 
 WORLD = range(255)
 
@@ -52,7 +52,7 @@ def test_empty_landblocks_are_normal_and_damaged_ones_are_listed(conformance_dir
 
 @pytest.mark.parametrize(("east", "north", "is_lit"), [(1, 0, True), (-1, 0, False), (0, -1, True), (0, 1, False)])
 def test_light_comes_from_the_north_west(tmp_path, east, north, is_lit):
-    toy, heights = Toy(), bytes(50 + 3 * (east * x + north * y) for x in range(9) for y in range(9))
+    toy, heights = ToyWorld(), bytes(50 + 3 * (east * x + north * y) for x in range(9) for y in range(9))
     toy.cell[0xFFFF] = LandBlock(0xFFFF, heights=heights)
     with toy.open(tmp_path) as dats:
         assert (shades(read_vertices(dats, range(1), range(1)), Region())[4, 4] > SHADES // 2) == is_lit
@@ -61,7 +61,7 @@ def test_light_comes_from_the_north_west(tmp_path, east, north, is_lit):
 @pytest.fixture(scope="module")
 def island(tmp_path_factory):
     """A green block with a house, a red one to its north and a blue one to its east."""
-    toy = Toy()
+    toy = ToyWorld()
     toy.region.texture_merge.textures += [TerrainTexture(1, toy.texture(RED)), TerrainTexture(2, toy.texture(BLUE))]
     toy.land(BLOCK + 1, (1 << 2,) * 81)
     toy.land(BLOCK + 256, (2 << 2,) * 81)

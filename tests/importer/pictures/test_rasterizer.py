@@ -15,8 +15,8 @@ from importer.records.surface import SurfaceFlags
 from importer.scene import vectors
 from importer.scene.assembly import MeshAssembler, PlacedModel
 from importer.toolkit.lookup import select
-from tests.support.scenes import BLACK, BLUE, GREEN, RED, WHITE, Toy
-from tests.support.senseless import SenselessDats
+from tests.support.world.absurd_values import AbsurdDats
+from tests.support.world.toy_world import BLACK, BLUE, GREEN, RED, WHITE, ToyWorld
 
 
 def look_north(toy, folder, *cards, heading=0, rotation=vectors.IDENTITY):
@@ -29,7 +29,7 @@ def look_north(toy, folder, *cards, heading=0, rotation=vectors.IDENTITY):
 
 
 def test_a_texture_is_upright_and_covers_just_its_pixels(tmp_path):
-    toy, paint = Toy(), Image.new("RGBA", (64, 64), RED)
+    toy, paint = ToyWorld(), Image.new("RGBA", (64, 64), RED)
     paint.paste(GREEN, (32, 0, 64, 32))
     picture = look_north(toy, tmp_path, (toy.surface(paint), 0))
     assert picture.getbbox() == (10, 10, 30, 30)
@@ -37,7 +37,7 @@ def test_a_texture_is_upright_and_covers_just_its_pixels(tmp_path):
 
 
 def test_the_back_of_a_polygon_is_not_drawn(tmp_path):
-    toy = Toy()
+    toy = ToyWorld()
     assert look_north(toy, tmp_path, (toy.surface(RED), 0), heading=180).getbbox() is None
 
 
@@ -55,20 +55,20 @@ def test_the_back_of_a_polygon_is_not_drawn(tmp_path):
     ],
 )
 def test_each_way_of_blending_in_either_order(tmp_path, paint, flags, expected, step):
-    toy = Toy()
+    toy = ToyWorld()
     cards = [(toy.surface(paint, flags), 1), (toy.surface(BLUE), 2), (toy.surface(GREEN, SurfaceFlags.ADDITIVE), 3)]
     assert look_north(toy, tmp_path, *cards[::step]).getpixel((20, 20)) == pytest.approx(expected, abs=1)
 
 
 def test_see_through_layers_blend_far_to_near(tmp_path):
-    toy = Toy()
+    toy = ToyWorld()
     near, far = (toy.surface((*colour, 128), SurfaceFlags.ALPHA) for colour in (RED, GREEN))
     assert look_north(toy, tmp_path, (near, 1), (far, 2)).getpixel((20, 20)) == pytest.approx((128, 64, 0), abs=1)
 
 
 @pytest.mark.parametrize("seed", range(5))
 def test_triangles_that_share_an_edge_neither_overlap_nor_gape(tmp_path, seed):
-    toy, turn = Toy(), vectors.about_axis(vectors.FORWARD, Random(seed).uniform(0, 6))
+    toy, turn = ToyWorld(), vectors.about_axis(vectors.FORWARD, Random(seed).uniform(0, 6))
     card = toy.surface((*WHITE, 100), SurfaceFlags.ALPHA), 0
     pixels = np.asarray(look_north(toy, tmp_path, card, rotation=turn))[..., 0]
     assert pixels.max() == pixels[15:25, 15:25].min() == 100
@@ -79,7 +79,7 @@ def test_triangles_that_share_an_edge_neither_overlap_nor_gape(tmp_path, seed):
 @pytest.mark.parametrize("seed", range(2))
 def test_senseless_numbers_give_a_picture_or_a_plain_error(seed):
     dice, drawn = Random(seed), 0
-    with SenselessDats(seed, 0.4) as dats, listing_missing():
+    with AbsurdDats(seed, 0.4) as dats, listing_missing():
         for type_name in sorted(PICTURED - {"LayoutDesc", "RenderTexture", "LandBlockInfo"}):
             for stored in dice.sample(list(select(None, type_name, None).records(dats)), 2):
                 try:

@@ -6,7 +6,7 @@ from importer.errors import AcdreamError
 from importer.scene import coordinates
 from importer.scene.places import locate
 from importer.scene.terrain.landscape import Landscape
-from tests.support.scenes import ROOM, Toy
+from tests.support.world.toy_world import ROOM, ToyWorld
 
 
 def test_cell_ids():
@@ -25,7 +25,7 @@ def test_map_coordinates():
 
 
 def test_places_as_people_type_them(tmp_path):
-    with Toy().open(tmp_path) as dats:
+    with ToyWorld().open(tmp_path) as dats:
         landscape = Landscape(dats)
         assert locate(landscape, "1020") == (0x10200025, (96, 96, 10), None)
         assert locate(landscape, "0x10200002") == (0x10200002, (12, 36, 10), None)

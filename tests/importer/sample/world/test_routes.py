@@ -7,7 +7,7 @@ import pytest
 from client.physics.space import Space
 from client.sandbox.world import catalog
 from importer.scene.terrain.landscape import Landscape
-from tests.support.course import go, local, stand
+from tests.support.world.obstacle_course import go, local, stand
 
 INTO_THE_INN = [(95.5, 36), (104, 36)]
 INTO_THE_SHOP = [(96, 26), (132.56, 24), (132.56, 15.6)]

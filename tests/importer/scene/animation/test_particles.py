@@ -11,7 +11,7 @@ from importer.records.particles import ParticleEmitter, PhysicsScript, ScriptSte
 from importer.scene import vectors
 from importer.scene.animation.particles import Emitter, Path, particle_poses
 from importer.scene.animation.physics_scripts import MOST_WAITING, ScriptPlayer
-from tests.support.scenes import Toy
+from tests.support.world.toy_world import ToyWorld
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_birthrate_is_the_interval_between_births(birthrate, most, alive):
 
 
 def test_a_script_that_calls_itself_twice_over_stays_bounded(tmp_path):
-    toy = Toy()
+    toy = ToyWorld()
     script = toy.add(
         0x33, lambda n: PhysicsScript(n, [ScriptStep(0, hook) for hook in (SoundHook(1), *[CallScriptHook(n)] * 2)])
     )

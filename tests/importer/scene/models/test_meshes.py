@@ -14,7 +14,7 @@ from importer.records.setup import Setup
 from importer.scene.gltf import model_to_glb
 from importer.scene.models.meshes import build_mesh, detail_levels
 from importer.scene.models.parts import rest_parts
-from tests.support.scenes import Toy
+from tests.support.world.toy_world import ToyWorld
 
 
 def test_polygons_become_fans_with_each_side_facing_its_own_way():
@@ -35,7 +35,7 @@ def test_polygons_become_fans_with_each_side_facing_its_own_way():
 
 
 def test_an_editors_marker_has_no_level_to_draw(tmp_path):
-    toy = Toy()
+    toy = ToyWorld()
     table = toy.add(0x11, lambda n: DegradeInfo(n, [DegradeLevel(0x01000001), DegradeLevel(0, max_distance=1e9)]))
     with toy.open(tmp_path) as dats:
         assert detail_levels(dats, GfxObj(1, degrade_id=table)) == []

@@ -14,7 +14,7 @@ from importer.scene.terrain import ground_layers
 from importer.scene.terrain.landscape import Landscape
 from importer.scene.terrain.scenery import SceneryHash, scene_hash
 from importer.scene.terrain.terrain import Terrain
-from tests.support.scenes import BLOCK, Toy
+from tests.support.world.toy_world import BLOCK, ToyWorld
 
 WATER = 16 << 2
 METRES = st.floats(0, 191.99)
@@ -94,7 +94,7 @@ def test_scenery_rolls(where, hashed, presence, offset, scale, heading):
 
 
 def test_scenery_keeps_off_roads_buildings_edges_and_the_wrong_slopes(tmp_path):
-    toy = Toy()
+    toy = ToyWorld()
     tree = toy.setup(cyl_spheres=[CylSphere(radius=1.0, height=5.0)])
     never = [
         SceneObject(0),

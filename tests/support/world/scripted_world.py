@@ -11,7 +11,7 @@ SOLID_CREATURE = 0x418
 VIEW = 1280, 720
 
 
-class Stage:
+class ScriptedWorld:
     def __init__(self, dats):
         self.sent = []
         self.game = Game(dats, lambda data, queue: self.sent.append(m.decode_message(data, from_client=True)))

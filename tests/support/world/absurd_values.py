@@ -10,7 +10,7 @@ from client.world.controls import MovementKey
 from importer.dat import DatSet
 from importer.errors import RecordError
 from importer.sample import SAMPLE_FOLDER
-from tests.support.stage import PLAYER, VIEW, Stage, doing
+from tests.support.world.scripted_world import PLAYER, VIEW, ScriptedWorld, doing
 
 NUMBERS = [math.nan, math.inf, -math.inf, 3e38, -3e38, 1e9, -1e9, 9e4, -9e4, 1e-38, 0.0, -1.0]
 PLACES = [
@@ -24,7 +24,7 @@ _THINGS = [thing for thing in vars(catalog).values() if isinstance(thing, catalo
 _GUIDS = [PLAYER, *range(0x80000001, 0x80000009)]
 
 
-class SenselessDats(DatSet):
+class AbsurdDats(DatSet):
     """In a share of its records a few words are overwritten, in such a way that most still decode."""
 
     def __init__(self, seed, share, only=None):
@@ -56,19 +56,19 @@ def _spoiled(data, record_id, dice):
     return bytes(spoiled)
 
 
-def furnish(stage, cell, origin, dice):
+def furnish(sim, cell, origin, dice):
     for guid in _GUIDS[1:]:
         thing = dice.choice(_THINGS)
-        stage.create(
+        sim.create(
             guid, cell, (origin[0] + dice.uniform(-2, 2), origin[1] + dice.uniform(-2, 2), origin[2]),
             item_type=thing.item_type, state=dice.choice([0x418, 0x10008, 0x414]), setup=thing.setup,
             motion_table=thing.motion_table, effect_table=0x34000004,
         )  # fmt: skip
-        stage.motion(guid, doing(dice.choice([0x05, 0x07, 0x0B, 0x62])))
-        stage.tell(m.PlayEffect(guid, dice.randrange(0x20)))
+        sim.motion(guid, doing(dice.choice([0x05, 0x07, 0x0B, 0x62])))
+        sim.tell(m.PlayEffect(guid, dice.randrange(0x20)))
 
 
-def talk_nonsense(stage, cell, origin, dice):
+def talk_nonsense(sim, cell, origin, dice):
     def number(usual=1.0):
         return dice.choice(NUMBERS) if dice.random() < 0.3 else usual
 
@@ -78,7 +78,7 @@ def talk_nonsense(stage, cell, origin, dice):
     guid, other = dice.choice(_GUIDS), dice.choice(_GUIDS)
     where = dice.choice([cell, cell, dice.choice(_STRANGE_CELLS)])
     position, thing = m.Position(where, vector(origin), vector((1.0, 0.0, 0.0, 0.0))), dice.choice(_THINGS)
-    commands = [m.MotionCommand(dice.randrange(0x90), stage.count(), number())]
+    commands = [m.MotionCommand(dice.randrange(0x90), sim.count(), number())]
     state = m.MotionState(forward_command=dice.randrange(0x90), forward_speed=number(), commands=commands)
     motion = m.Motion(
         dice.choice([0, 0, 6, 7, 8, 9]), 1, dice.choice([0, 0x3C, 0x3D, 0x999]), state, other, other, where,
@@ -91,34 +91,34 @@ def talk_nonsense(stage, cell, origin, dice):
         spin=vector((0.0, 0.0, 1.0)),
     )  # fmt: skip
     looks = m.ModelDesc(parts=[m.PartSwap(dice.randrange(40), dice.choice([0x01000000, 0x01004802]))])
-    stamps = m.Stamps(teleport=stage.count())
+    stamps = m.Stamps(teleport=sim.count())
     messages = [
         m.CreateObject(guid, looks, physics, m.GameDesc(name="Thing", item_type=int(thing.item_type))),
-        m.UpdatePosition.at(guid, position, stamps, stage.count()),
-        m.UpdateMotion(guid, 0, stage.count(), 0, False, motion),
-        m.VectorUpdate(guid, vector((1.0, 0.0, 0.0)), vector((0.0, 0.0, 1.0)), 0, stage.count()),
-        m.SetState(guid, dice.getrandbits(24), 0, stage.count()),
-        m.ParentEvent(other, guid, dice.randrange(10), dice.randrange(200), 0, stage.count()),
+        m.UpdatePosition.at(guid, position, stamps, sim.count()),
+        m.UpdateMotion(guid, 0, sim.count(), 0, False, motion),
+        m.VectorUpdate(guid, vector((1.0, 0.0, 0.0)), vector((0.0, 0.0, 1.0)), 0, sim.count()),
+        m.SetState(guid, dice.getrandbits(24), 0, sim.count()),
+        m.ParentEvent(other, guid, dice.randrange(10), dice.randrange(200), 0, sim.count()),
         m.PlayEffect(guid, dice.randrange(0x20), number()),
-        m.PickupEvent(guid, 0, stage.count()),
+        m.PickupEvent(guid, 0, sim.count()),
     ]
-    stage.tell(dice.choice(messages))
+    sim.tell(dice.choice(messages))
 
 
 def tour(dats, seed, screen=None, rounds=8, nonsense=0):
-    """Run about, jump, point and look. Gives the stage."""
+    """Run about, jump, point and look. Gives the ScriptedWorld."""
     dice = Random(seed)
     cell, origin = PLACES[seed % len(PLACES)]
-    stage = Stage(dats).enter(cell, origin, 90)
-    furnish(stage, cell, origin, dice)
+    sim = ScriptedWorld(dats).enter(cell, origin, 90)
+    furnish(sim, cell, origin, dice)
     for _ in range(rounds):
         for _ in range(nonsense):
-            talk_nonsense(stage, cell, origin, dice)
-        stage.press(dice.choice([MovementKey.FORWARD, *MovementKey]), 0.3, rate=10)
-        stage.world.click(dice.uniform(400, 900), dice.uniform(300, 500), *VIEW)
-        stage.world.bracket(*VIEW)
-        stage.world.offsets(50)
-        stage.world.paperdoll()
-        if screen and (camera := stage.world.camera()):
-            screen.show(camera, stage.world.actors(), after=0.25)
-    return stage
+            talk_nonsense(sim, cell, origin, dice)
+        sim.press(dice.choice([MovementKey.FORWARD, *MovementKey]), 0.3, rate=10)
+        sim.world.click(dice.uniform(400, 900), dice.uniform(300, 500), *VIEW)
+        sim.world.bracket(*VIEW)
+        sim.world.offsets(50)
+        sim.world.paperdoll()
+        if screen and (camera := sim.world.camera()):
+            screen.show(camera, sim.world.actors(), after=0.25)
+    return sim

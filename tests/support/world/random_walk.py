@@ -24,7 +24,7 @@ _WATER = 0.9
 _TOLERANCE = 0.01
 
 
-class Referee:
+class CollisionChecker:
     """Holds every solid triangle around a landblock, and checks that the path of a sphere's centre pierces none."""
 
     def __init__(self, landscape, block_id):

@@ -59,7 +59,7 @@ def _geometry(faces, plain=()):
     return vertices, polygons
 
 
-class Toy:
+class ToyWorld:
     """Add what a test needs, then `open` it."""
 
     def __init__(self):
@@ -133,7 +133,7 @@ class Toy:
         return open_dats(folder)
 
 
-class Screen:
+class RenderTarget:
     """A renderer, a small picture and a clock."""
 
     SIZE = 160, 120

@@ -13,8 +13,8 @@ from importer.records.layout import MAX_DEPTH, StateDesc
 from importer.records.media import ImageMedia
 from importer.widgets import WidgetFactory
 from importer.widgets.painter import PaintError
-from tests.support.fuzzing import LayoutFuzzer, try_snapshot, with_damaged_container
-from tests.support.layouts import dats_with, element
+from tests.support.dats.fuzzing import LayoutFuzzer, try_snapshot, with_damaged_container
+from tests.support.dats.layouts import dats_with, element
 
 LAYOUT = 0x21000001
 SNAPSHOT = Path(__file__).parents[2] / "fixtures/formats/snapshot-v1.json"

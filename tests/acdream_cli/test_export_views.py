@@ -12,7 +12,7 @@ from importer.records.skills import Skill, SkillTable
 from importer.records.spells import SpellTable
 from importer.records.strings import StringEntry, StringTable
 from importer.scene import vectors
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 
 
 def read_glb(path):

@@ -10,7 +10,7 @@ from PIL import Image
 from importer.records.layout import StateDesc
 from importer.records.media import ImageMedia
 from importer.records.properties import Property
-from tests.support.layouts import HIDE, dats_with, element, modded
+from tests.support.dats.layouts import HIDE, dats_with, element, modded
 
 FIXTURES = Path(__file__).parents[2] / "fixtures"
 HEAD_SLOT = "0x100001D4/0x100005AB"

@@ -13,7 +13,7 @@ from importer.dat.writer import write_dat
 from importer.layout import Layouts
 from importer.records.layout import LayoutDesc, StateDesc
 from importer.records.media import ImageMedia
-from tests.support.layouts import dats_with, element, modded
+from tests.support.dats.layouts import dats_with, element, modded
 
 PROGRAM = [sys.executable, "-m", "acdream_cli"]
 

@@ -6,8 +6,8 @@ import shutil
 import pytest
 
 from importer.files import replacing
-from tests.support.dat_copies import modified_copy
-from tests.support.layouts import dats_with, element
+from tests.support.dats.copies import modified_copy
+from tests.support.dats.layouts import dats_with, element
 
 
 def test_a_folder_with_odd_names_other_files_and_no_high_res_dat(acdream, conformance_dir, tmp_path):

@@ -16,7 +16,7 @@ from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID
 from importer.sample import SAMPLE_FOLDER
 from importer.toolkit.lookup import parse_range
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 
 GOLDENS = Path(__file__).parents[2] / "fixtures" / "golden"
 PCAP = bytes.fromhex("d4c3b2a102000400") + bytes(16)

@@ -18,7 +18,7 @@ from importer.records.surface import PalSet
 from importer.toolkit.lookup import Selection, holders
 from importer.toolkit.references import used_by
 from importer.toolkit.uses import used_ids
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 
 
 @pytest.fixture

@@ -19,7 +19,7 @@ from importer.records.palette import Palette
 from importer.records.setup import Setup
 from importer.records.surface import PalSet
 from importer.scene.assembly import MeshAssembler
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 from tests.support.world.toy_world import ToyWorld
 
 TOWN = Path(__file__).parents[2] / "fixtures/ace/town.pcap"

@@ -4,7 +4,7 @@ import pytest
 from PIL import Image, ImageStat
 
 from importer.records.image import RenderSurface
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 
 
 def test_a_model_is_drawn_whole_on_a_plain_ground(acdream, tmp_path):

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 from PIL import Image
 
 from importer.records.image import RenderSurface
-from tests.support.mods import write_mod
+from tests.support.dats.mods import write_mod
 
 
 def test_each_save_is_drawn_and_a_broken_one_leaves_the_picture(acdream, sample, tmp_path, monkeypatch):

@@ -10,7 +10,7 @@ from importer.dat import open_dats
 from importer.dat.header import ENTRY
 from importer.records.region import Region
 from importer.toolkit import verify as verification
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 
 FONT, SETUP = 0x40000000, 0x02000001
 

@@ -12,7 +12,7 @@ from importer.errors import FormatError, RecordError
 from importer.records.binary import decode, encode
 from importer.records.cell import EnvCell, Static
 from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
-from tests.support.fuzzing import damaged
+from tests.support.dats.fuzzing import damaged
 
 
 def decoded(records):

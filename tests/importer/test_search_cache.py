@@ -20,7 +20,7 @@ from importer.toolkit.lookup import Selection, locate
 from importer.toolkit.reference_index import possible_users
 from importer.toolkit.references import used_by
 from importer.toolkit.uses import used_ids
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 
 SURFACE, OTHER_SURFACE, CELL, STRING = 0x08000701, 0x08000702, 0x77770100, 0x31000777
 

@@ -7,7 +7,7 @@ from PIL import Image
 from importer.dat import open_dats
 from importer.toolkit import export as exporting
 from importer.toolkit.lookup import Selection
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 
 
 def exported(dats, folder, jobs):

@@ -15,7 +15,7 @@ from importer.mods.watch import ModWatcher
 from importer.records.font import Font
 from importer.records.image import RenderSurface, load_image
 from importer.records.surface import SurfaceTexture
-from tests.support.mods import edit_json, modded, write_mod
+from tests.support.dats.mods import edit_json, modded, write_mod
 from tests.support.panels import SandboxPlayer
 from tests.support.sandbox import MemorySandbox
 

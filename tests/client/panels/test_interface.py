@@ -7,7 +7,7 @@ from client.panels.required_elements import missing_elements
 from client.settings import Settings, load_settings
 from importer.dat import open_dats
 from importer.layout import Layouts
-from tests.support.layouts import modded
+from tests.support.dats.layouts import modded
 from tests.support.panels import SandboxPlayer, TablePlayer
 
 

@@ -27,7 +27,7 @@ from importer.records.strings import StringEntry
 from importer.records.tables import BadDataTable, Emote
 from importer.toolkit.lookup import Selection
 from importer.toolkit.plain import from_plain, to_plain
-from tests.support.fuzzing import damaged
+from tests.support.dats.fuzzing import damaged
 from tests.support.messages import invent
 
 PINNED = json.loads((Path(__file__).parents[3] / "fixtures" / "pinned_records.json").read_text("utf-8"))

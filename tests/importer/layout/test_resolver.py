@@ -8,7 +8,7 @@ from importer.layout.resolver import LayoutError
 from importer.records.layout import StateDesc
 from importer.records.media import ImageMedia
 from importer.records.properties import Property
-from tests.support.layouts import FONT, FONTS, HIDE, KINDS, MAX_CHARS, dats_with, element
+from tests.support.dats.layouts import FONT, FONTS, HIDE, KINDS, MAX_CHARS, dats_with, element
 
 WINDOW, BASES = 0x21000001, 0x21000002
 

@@ -12,7 +12,7 @@ from importer.mods.schemas import manifest_schema, record_schema, schema_files
 from importer.records.layout import LayoutDesc
 from importer.toolkit.export import Form, export, json_bytes
 from importer.toolkit.lookup import Selection, locate
-from tests.support.mods import changes_of, edit_json, modded
+from tests.support.dats.mods import changes_of, edit_json, modded
 
 ROOT = Path(__file__).parents[3]
 

@@ -15,8 +15,8 @@ from importer.records.image import PixelFormat, RenderSurface, load_image
 from importer.records.palette import Palette
 from importer.records.sound import MP3, Wave
 from importer.records.surface import SurfaceTexture
-from tests.support.dat_copies import modified_copy
-from tests.support.mods import changes_of, modded, write_mod
+from tests.support.dats.copies import modified_copy
+from tests.support.dats.mods import changes_of, modded, write_mod
 
 DYED, PALETTE, SOUND = 0x0600F000, 0x0400F000, 0x0A00F000
 RED, GREEN, BLUE = 0xFFFF0000, 0xFF00FF00, 0xFF0000FF

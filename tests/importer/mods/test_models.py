@@ -15,7 +15,7 @@ from importer.records.image import load_image
 from importer.records.setup import HAS_PHYSICS_BSP, Setup
 from importer.records.surface import Surface, SurfaceTexture
 from importer.scene.gltf import model_to_glb
-from tests.support.mods import changes_of, modded, write_mod
+from tests.support.dats.mods import changes_of, modded, write_mod
 
 SWORD, HUMAN, NEW = 0x02000146, 0x02000001, 0x0200F000
 

@@ -10,7 +10,7 @@ from importer.mods import Mod, ModError
 from importer.records.binary import encode
 from importer.records.palette import Palette
 from importer.toolkit.compare import compare_dats
-from tests.support.mods import changes_of, modded, write_mod
+from tests.support.dats.mods import changes_of, modded, write_mod
 
 NEW = 0x0400F000
 

@@ -15,8 +15,8 @@ from importer.records.binary import encode
 from importer.records.image import RenderSurface, load_image
 from importer.records.palette import Palette
 from importer.records.surface import SurfaceTexture
-from tests.support.dat_copies import modified_copy
-from tests.support.mods import audit, edit_json, write_mod
+from tests.support.dats.copies import modified_copy
+from tests.support.dats.mods import audit, edit_json, write_mod
 
 NEW = 0x0400F000
 

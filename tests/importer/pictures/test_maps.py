@@ -13,7 +13,7 @@ from importer.pictures.world_map import WORLD_SIDE, DerethMap, MapArea
 from importer.records.cell import LandBlock
 from importer.records.region import Region, TerrainTexture
 from importer.scene.terrain.landscape import Landscape
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 from tests.support.world.toy_world import BLOCK, BLUE, GREEN, RED, YELLOW, ToyWorld
 
 WORLD = range(255)

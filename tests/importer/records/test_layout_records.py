@@ -13,7 +13,7 @@ from importer.records.layout import LayoutDesc
 from importer.records.mappers import DidMapper, EnumMapper
 from importer.records.media import MEDIA_KINDS
 from importer.records.properties import MasterProperty, Property, PropertyKind, read_properties
-from tests.support.layouts import KINDS, element
+from tests.support.dats.layouts import KINDS, element
 
 VALUE_FIELDS = {1: "Bool", 2: "Int", 4: "Float", 6: "Color", 9: "Enum", 10: "DataFile", 12: "InstanceId"}
 VALUE_FIELDS |= {15: "Bitfield32", 16: "Bitfield64"}

@@ -14,7 +14,7 @@ from importer.records.input_maps import ActionMap
 from importer.records.materials import MaterialModifier
 from importer.records.particles import PhysicsScript
 from importer.records.spells import SpellTable
-from tests.support.dat_copies import modified_copy
+from tests.support.dats.copies import modified_copy
 
 
 def test_a_tweaked_sound_stores_its_probability_before_its_priority():

@@ -28,8 +28,8 @@ from importer.steps import finish
 from importer.toolkit.lookup import Selection
 from importer.toolkit.plain import to_plain
 from importer.toolkit.uses import used_ids
-from tests.support.ace_json import as_ace
-from tests.support.fuzzing import damaged
+from tests.support.dats.ace_json import as_ace
+from tests.support.dats.fuzzing import damaged
 
 WORLD_TYPES = {
     *("GfxObj", "Setup", "Animation", "MotionTable", "Surface", "SurfaceTexture", "Environment", "Scene", "Region"),

@@ -13,7 +13,7 @@ from importer.widgets.factory import WIDGET_CLASSES
 from importer.widgets.ids import Prop
 from importer.widgets.items import CELL_LAYOUT
 from importer.widgets.window import WindowLevel
-from tests.support.layouts import dats_with
+from tests.support.dats.layouts import dats_with
 from tests.support.pointing import Hands
 from tests.support.widgets import CHECK, FONT_WITH_HALO, HALF, look, part
 

@@ -6,7 +6,7 @@ import socket
 import pytest
 from PIL import Image
 
-from tests.support.captures import capture_path
+from tests.support.net.captures import capture_path
 
 ENTRY = capture_path("gromnie/public_enter_world.pcap")
 

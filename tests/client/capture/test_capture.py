@@ -12,7 +12,7 @@ from client.net import messages as m
 from client.net.errors import CaptureError
 from client.net.packet import Flag, Packet
 from client.sandbox.faults import Faults
-from tests.support.transport import Pair
+from tests.support.net.transport import TransportPair
 
 CLIENT, SERVER = ("10.0.0.2", 50123), ("10.0.0.1", 20000)
 
@@ -20,7 +20,7 @@ CLIENT, SERVER = ("10.0.0.2", 50123), ("10.0.0.1", 20000)
 @pytest.fixture(scope="module")
 def conversation():
     """Datagrams of a lossy session, as (from the client, bytes), on ports that give no hint of who is who."""
-    pair = Pair(seed=3).connect()
+    pair = TransportPair(seed=3).connect()
     pair.spoil(Faults(drop=0.3))
     for n, text in enumerate(["hello", "@passwd hunter2 hunter3", "long " * 200]):
         pair.client.send(m.encode_message(m.Talk(text), sequence=n))

@@ -11,7 +11,7 @@ from client.capture.recorder import ethernet_frame
 from client.net import messages as m
 from client.net.fragments import split
 from client.net.packet import Flag, Packet
-from tests.support.captures import capture_path
+from tests.support.net.captures import capture_path
 
 CLIENT, SERVER = ("10.0.0.2", 50123), ("10.0.0.1", 9000)
 PLAYER, SWORD, GROCER, APPLE = 0x50000001, 0x80000002, 0x70000003, 0x80000004

@@ -13,7 +13,7 @@ from client.capture.recorder import ethernet_frame
 from client.net import messages as m
 from client.net.checksum import key_stream
 from client.net.packet import Flag, Fragment, Packet
-from tests.support.captures import capture_path
+from tests.support.net.captures import capture_path
 
 
 @pytest.fixture(scope="module")

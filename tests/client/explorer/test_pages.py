@@ -24,8 +24,8 @@ from importer.records.particles import ParticleEmitter
 from importer.records.strings import StringTable
 from importer.sample import SAMPLE_FOLDER
 from importer.toolkit.lookup import Selection
-from tests.support.captures import capture_path
 from tests.support.dats.copies import modified_copy
+from tests.support.net.captures import capture_path
 
 ICON, HUMAN, BREECHES = 0x060011F9, 0x02000001, 0x10000002
 GAUNTLETS = "0x8018193F"

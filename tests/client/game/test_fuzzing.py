@@ -13,7 +13,7 @@ from client.game.inventory import item_locations
 from client.game.subsystem import Subsystem
 from client.net import messages as m
 from tests.support.game import PLAYER, Table
-from tests.support.messages import invent
+from tests.support.net.messages import invent
 
 ENDINGS = m.CharacterError, m.AccountBoot, m.AccountBanned, m.DddBegin, m.CharacterList, m.PlayerCreate
 KINDS = [cls for (from_client, _, _), cls in m.MESSAGES.items() if not from_client and cls not in ENDINGS]

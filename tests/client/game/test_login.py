@@ -7,8 +7,8 @@ from importer.dat.writer import write_dat
 from importer.records.binary import encode
 from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID
-from tests.support.captures import captured
 from tests.support.game import PLAYER, Table
+from tests.support.net.captures import captured
 
 ROSTER = m.CharacterList([m.CharacterEntry(0x50000009, "Gone", 5), m.CharacterEntry(PLAYER, "+Ada")], 3, "acct")
 

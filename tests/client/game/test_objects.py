@@ -4,7 +4,7 @@ import random
 from client.game.events import LeftWorld, ObjectChanged
 from client.net import messages as m
 from tests.support.game import PLAYER, Table
-from tests.support.messages import invent
+from tests.support.net.messages import invent
 
 
 def test_stale_updates_reach_no_one_and_counters_wrap(sample):

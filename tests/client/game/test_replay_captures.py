@@ -6,8 +6,8 @@ from client.game.events import ContainerChanged, MoveFinished
 from client.game.inventory.item_locations import ItemLocation
 from client.game.login import Phase
 from client.net import messages as m
-from tests.support.captures import captured, from_server
 from tests.support.game import Table
+from tests.support.net.captures import captured, from_server
 
 
 def replay(sample, messages):

@@ -11,7 +11,7 @@ from client.net.connection import Connection, ConnectionState
 from client.net.errors import PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import ConnectRequest, Flag, Packet
-from tests.support.captures import capture_path
+from tests.support.net.captures import capture_path
 
 HANDSHAKES = [
     "gromnie/handshake_basic",

@@ -12,7 +12,7 @@ from client.net.errors import NetworkError, PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import MAX_BODY, Flag, Fragment, Packet
 from client.sandbox.faults import Faults
-from tests.support.transport import ACCOUNT_IN_USE, Pair
+from tests.support.net.transport import ACCOUNT_IN_USE, TransportPair
 
 
 def numbered(total, rng):
@@ -21,7 +21,7 @@ def numbered(total, rng):
 
 
 def test_ten_thousand_messages_each_way_arrive_once_and_in_order_on_a_bad_network():
-    pair = Pair(seed=1).connect()
+    pair = TransportPair(seed=1).connect()
     pair.spoil(Faults(drop=0.2, repeat=0.05, reorder=0.3))
     up, down = numbered(10_000, random.Random(2)), numbered(10_000, random.Random(3))
     for ours, theirs in zip(up, down, strict=True):
@@ -37,7 +37,7 @@ def test_ten_thousand_messages_each_way_arrive_once_and_in_order_on_a_bad_networ
 @pytest.mark.parametrize("lost", range(8))
 def test_login_survives_the_loss_of_any_one_packet_without_hurrying(lost):
     position = count()
-    pair = Pair(lose=lambda sender, packet: next(position) == lost).connect()
+    pair = TransportPair(lose=lambda sender, packet: next(position) == lost).connect()
     pair.client.send(b"ping")
     pair.run_until(lambda: pair.server_got == [b"ping"], limit=10)
     logins = [time for time, _ in pair.sent_by("client", Flag.LOGIN_REQUEST)]
@@ -49,7 +49,7 @@ def test_the_last_packet_before_a_lull_is_recovered(sender):
     def lose(who, packet):
         return who == sender and packet.fragments and not packet.flags & Flag.RETRANSMISSION
 
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     pair.lose = lose
     pair.client.send(b"last")
     pair.peer.channel.send(b"last", 9)
@@ -58,7 +58,7 @@ def test_the_last_packet_before_a_lull_is_recovered(sender):
 
 
 def test_a_bare_ack_never_repeats_the_number_of_an_unacknowledged_packet():
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     pair.run(7)
     assert any(packet.flags == Flag.ACK for _, packet in pair.sent_by("client", Flag.ACK))
     acked = pair.client.channel._last_acked
@@ -69,7 +69,7 @@ def test_a_bare_ack_never_repeats_the_number_of_an_unacknowledged_packet():
 
 
 def test_packets_that_the_server_no_longer_has_are_stepped_over():
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     pair.lose = lambda sender, packet: any(fragment.data == b"gone" for fragment in packet.fragments)
     pair.peer.channel.send(b"gone", 9)
     pair.run(1)
@@ -80,7 +80,7 @@ def test_packets_that_the_server_no_longer_has_are_stepped_over():
 
 
 def test_an_idle_connection_lasts_and_keeps_the_servers_time():
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     pair.run(200)
     assert pair.client.state is ConnectionState.CONNECTED
     assert pair.client.server_time(pair.now) == pytest.approx(pair.now + 5000)
@@ -95,7 +95,7 @@ def test_an_idle_connection_lasts_and_keeps_the_servers_time():
     ],
 )
 def test_silence_is_explained_by_its_step(lose, words):
-    pair = Pair(lose=lose)
+    pair = TransportPair(lose=lose)
     pair.run_until(lambda: not pair.client.is_open, limit=40)
     assert words in pair.client.failure
     assert len(pair.sent_by("client", Flag.LOGIN_REQUEST)) <= 4
@@ -109,7 +109,7 @@ def test_silence_is_explained_by_its_step(lose, words):
     ],
 )
 def test_a_connection_that_dies_says_how(lose, words):
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     pair.lose = lose
     pair.client.send(b"ping")
     pair.run_until(lambda: not pair.client.is_open, limit=100)
@@ -117,7 +117,7 @@ def test_a_connection_that_dies_says_how(lose, words):
 
 
 def test_an_account_that_stays_in_use_is_reported_after_a_few_spaced_tries():
-    pair = Pair(ends_both=False).connect()
+    pair = TransportPair(ends_both=False).connect()
     pair.server.peers[0].address = "elsewhere"
     pair.client = Connection(LoginRequest("tester", "secret"))
     pair.run(20)
@@ -136,7 +136,7 @@ def test_a_boot_that_comes_before_the_seeds_is_still_delivered():
 
 
 def test_closing_sends_what_is_queued_and_frees_the_account():
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     pair.client.send(b"farewell")
     for data, port_offset in pair.client.close(pair.now):
         pair.handle(pair.server.receive(data, 1, port_offset, pair.now))
@@ -156,7 +156,7 @@ def test_closing_sends_what_is_queued_and_frees_the_account():
     ],
 )
 def test_the_server_is_as_strict_as_ace(change, port_offset, accepted):
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     key = next(key_stream(pair.peer.offer.client_seed))
     fields = {"sequence": 2, "flags": Flag.KEYED, "key": key, "fragments": [Fragment(1, 0, 1, 0, 3, b"ping")]}
     assert bool(pair.server.receive(Packet(**fields | change).encode(), 1, port_offset, pair.now)) == accepted
@@ -178,7 +178,7 @@ def test_credentials_that_the_server_would_misread_are_refused_at_once(account, 
 
 def test_damaged_packets_neither_raise_nor_disturb_the_stream():
     rng = random.Random(4)
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     sent = numbered(40, rng)
     for message in sent:
         pair.client.send(message)
@@ -197,7 +197,7 @@ def test_damaged_packets_neither_raise_nor_disturb_the_stream():
 def test_well_signed_nonsense_raises_nothing():
     rng = random.Random(5)
     flags = [value for name, value in vars(Flag).items() if name.isupper() and "DISCONNECT" not in name]
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     decoded = 0
     for _ in range(3000):
         body = b"".join(rng.choice([bytes([rng.randrange(4), 0, 0, 0]), rng.randbytes(4)]) for _ in range(12))
@@ -215,12 +215,14 @@ def test_well_signed_nonsense_raises_nothing():
 
 def test_every_stale_login_of_our_own_is_forgiven():
     offers = count()
-    pair = Pair(lose=lambda _, packet: packet.flags & Flag.CONNECT_REQUEST and next(offers) in (0, 2)).connect()
+    pair = TransportPair(
+        lose=lambda _, packet: packet.flags & Flag.CONNECT_REQUEST and next(offers) in (0, 2)
+    ).connect()
     assert pair.client.attempt == 5
 
 
 def test_a_reconnection_gets_past_the_connection_that_it_replaces():
-    pair = Pair().connect()
+    pair = TransportPair().connect()
     pair.server.peers[0].address = "our old port"
     pair.client = Connection(LoginRequest("tester", "secret"))
     assert pair.connect().client.attempt == 2
@@ -229,7 +231,7 @@ def test_a_reconnection_gets_past_the_connection_that_it_replaces():
 def test_logins_under_heavy_loss_never_blame_the_account():
     states = []
     for seed in range(60):
-        pair = Pair(seed)
+        pair = TransportPair(seed)
         pair.spoil(Faults(drop=0.2, reorder=0.2))
         pair.run_until(
             lambda client=pair.client: client.state not in (ConnectionState.LOGGING_IN, ConnectionState.CONFIRMING)

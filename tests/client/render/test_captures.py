@@ -2,7 +2,7 @@ from client.net import messages as m
 from client.world.entity import appearance_of
 from importer.scene.camera import Camera
 from importer.scene.models.actor import Actor
-from tests.support.captures import from_server
+from tests.support.net.captures import from_server
 
 
 def test_everything_in_a_real_login_draws_though_the_sample_lacks_its_models(sample, screen_of):

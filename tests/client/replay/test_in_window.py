@@ -4,7 +4,7 @@ from types import SimpleNamespace
 
 from pytest import approx
 
-from tests.support.recordings import NOWHERE, login, said, write_capture
+from tests.support.net.recordings import NOWHERE, login, said, write_capture
 from tests.support.window import run_in_window
 
 

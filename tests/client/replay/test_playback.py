@@ -8,7 +8,7 @@ from pytest import approx
 from client.net import messages as m
 from client.replay.recording import Recording
 from client.world.controls import MovementKey, held_keys
-from tests.support.recordings import APPLE, FIELD, NOWHERE, PLAYER, START, Viewer, login, said, write_capture
+from tests.support.net.recordings import APPLE, FIELD, NOWHERE, PLAYER, START, ReplayViewer, login, said, write_capture
 from tests.support.world.scripted_world import creation
 
 OTHER = 0x80000002
@@ -16,7 +16,7 @@ OTHER = 0x80000002
 
 @pytest.fixture
 def view(sample, tmp_path):
-    return lambda *entries: Viewer(sample, write_capture(tmp_path / "a.pcap", entries))
+    return lambda *entries: ReplayViewer(sample, write_capture(tmp_path / "a.pcap", entries))
 
 
 def test_an_event_waits_for_a_late_one_but_not_for_one_that_never_comes(view):

@@ -9,8 +9,8 @@ from client.game.login import Phase
 from client.net import messages as m
 from client.replay.recording import Recording
 from importer.scene.coordinates import relative_point
-from tests.support.captures import capture_path
-from tests.support.recordings import Viewer, cut
+from tests.support.net.captures import capture_path
+from tests.support.net.recordings import ReplayViewer, cut
 
 ACADEMY = "retail/pcap-player/academy.pcap"
 
@@ -22,7 +22,7 @@ def state(viewer):
 
 
 def test_the_academy_ends_as_the_server_said_with_every_event_in_sequence(sample):
-    viewer = Viewer(sample, capture_path(ACADEMY))
+    viewer = ReplayViewer(sample, capture_path(ACADEMY))
     headers = [m.read_header(each.data) for each in viewer.replay.recording.messages]
     sequences = [header.sequence for header in headers if header.opcode == m.EVENT]
     assert sequences == list(range(1, len(sequences) + 1))
@@ -35,7 +35,7 @@ def test_the_academy_ends_as_the_server_said_with_every_event_in_sequence(sample
 
 
 def test_the_combat_mode_and_target_come_from_the_client_as_retail_confirms_neither(sample):
-    viewer = Viewer(sample, capture_path(ACADEMY))
+    viewer = ReplayViewer(sample, capture_path(ACADEMY))
     viewer.replay.seek(210)
     game = viewer.game
     assert (game.combat.mode, game.objects.name_of(game.selected)) == (m.CombatMode.MELEE, "Sparring Golem")
@@ -44,7 +44,7 @@ def test_the_combat_mode_and_target_come_from_the_client_as_retail_confirms_neit
 
 
 def test_a_book_stays_open_while_it_is_read_on_the_move(sample):
-    viewer = Viewer(sample, capture_path(ACADEMY))
+    viewer = ReplayViewer(sample, capture_path(ACADEMY))
     viewer.replay.seek(85)
     assert (viewer.game.books.page, bool(viewer.game.books.text)) == (2, True)
     viewer.replay.seek(95)
@@ -52,7 +52,7 @@ def test_a_book_stays_open_while_it_is_read_on_the_move(sample):
 
 
 def test_going_back_gives_what_was_there_the_first_time(sample):
-    viewer = Viewer(sample, capture_path(ACADEMY))
+    viewer = ReplayViewer(sample, capture_path(ACADEMY))
     viewer.replay.seek(215)
     first, place = state(viewer), viewer.world.position
     viewer.replay.seek(510)
@@ -63,7 +63,7 @@ def test_going_back_gives_what_was_there_the_first_time(sample):
 
 
 def test_between_reports_the_player_goes_where_the_retail_client_did(sample):
-    viewer, gaps = Viewer(sample, capture_path(ACADEMY)), []
+    viewer, gaps = ReplayViewer(sample, capture_path(ACADEMY)), []
     viewer.replay.seek(560)
     for time, from_client, data in viewer.replay.recording.messages:
         message = m.decode_message(data, from_client=True) if from_client and 560 < time < 680 else None
@@ -78,7 +78,7 @@ def test_between_reports_the_player_goes_where_the_retail_client_did(sample):
 @pytest.mark.parametrize("seed", range(6))
 def test_any_cut_of_the_academy_follows_the_player_to_the_last_report(sample, tmp_path, seed):
     first = random.Random(seed).randrange(600, 8000)
-    viewer = Viewer(sample, cut(capture_path(ACADEMY), tmp_path / "cut.pcap", first, first + 300))
+    viewer = ReplayViewer(sample, cut(capture_path(ACADEMY), tmp_path / "cut.pcap", first, first + 300))
     sent = [(time, m.decode_message(data, from_client=True)) for time, _, data in viewer.replay.recording.messages]
     time, report = [each for each in sent if isinstance(each[1], m.AutonomousPosition | m.MoveToState)][-1]
     viewer.replay.seek(time)
@@ -89,7 +89,7 @@ def test_any_cut_of_the_academy_follows_the_player_to_the_last_report(sample, tm
 
 
 def test_damaged_messages_from_the_client_stop_nothing(sample):
-    dice, viewer = random.Random(1), Viewer(sample, capture_path(ACADEMY))
+    dice, viewer = random.Random(1), ReplayViewer(sample, capture_path(ACADEMY))
     messages = viewer.replay.recording.messages
     for index, message in enumerate(messages):
         if message.from_client and len(message.data) > 12:
@@ -103,7 +103,7 @@ def test_damaged_messages_from_the_client_stop_nothing(sample):
 
 
 def test_a_recording_with_no_login_and_no_position_still_has_its_chat_and_spells(sample):
-    viewer = Viewer(sample, capture_path("asheron-rs/wield_unwield.pcap"))
+    viewer = ReplayViewer(sample, capture_path("asheron-rs/wield_unwield.pcap"))
     viewer.replay.seek(1e9)
     assert (viewer.game.player_guid, viewer.replay.summary()) == (0x50002B16, {"player": None, "objects": 0})
     assert len(viewer.chat) > 100

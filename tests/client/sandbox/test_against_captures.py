@@ -7,7 +7,7 @@ import pytest
 from client.capture.reader import Capture
 from client.net import messages as m
 from client.sandbox.world import catalog
-from tests.support.captures import capture_path
+from tests.support.net.captures import capture_path
 from tests.support.sandbox import only
 
 ITEM_NEWS = (

@@ -10,7 +10,7 @@ from client.world.targets import Target
 from importer.records.hooks import CallScriptHook
 from importer.records.particles import PhysicsScriptTable
 from importer.scene.vectors import heading_of
-from tests.support.captures import from_server
+from tests.support.net.captures import from_server
 from tests.support.world.scripted_world import PLAYER, VIEW, ScriptedWorld, doing
 from tests.support.world.toy_world import BLOCK, RED, ToyWorld
 

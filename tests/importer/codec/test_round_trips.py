@@ -28,7 +28,7 @@ from importer.records.tables import BadDataTable, Emote
 from importer.toolkit.lookup import Selection
 from importer.toolkit.plain import from_plain, to_plain
 from tests.support.dats.fuzzing import damaged
-from tests.support.messages import invent
+from tests.support.net.messages import invent
 
 PINNED = json.loads((Path(__file__).parents[3] / "fixtures" / "pinned_records.json").read_text("utf-8"))
 

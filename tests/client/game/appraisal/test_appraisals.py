@@ -2,8 +2,8 @@ import pytest
 
 from client.net import messages as m
 from client.net.messages import IntProperty as Int
-from tests.support.captures import captured
 from tests.support.game import Table
+from tests.support.net.captures import captured
 
 
 @pytest.fixture

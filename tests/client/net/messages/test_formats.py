@@ -10,7 +10,7 @@ from client.net import messages as m
 from importer.codec import split, steps_of
 from importer.codec.json_data import from_json
 from importer.errors import AcdreamError
-from tests.support.messages import invent
+from tests.support.net.messages import invent
 
 DECLARED = [(cls, from_client) for (from_client, _, _), cls in m.MESSAGES.items()]
 

@@ -7,7 +7,7 @@ import pytest
 from client.net import messages as m
 from client.net.messages.gameplay_options import GameplayOptions, OptionProperty, WindowTitle
 from importer.errors import FormatError
-from tests.support.captures import saved_window_layout
+from tests.support.net.captures import saved_window_layout
 
 
 @pytest.mark.parametrize("capture", ["gromnie/public_enter_world", "holtburger/server_messages"])

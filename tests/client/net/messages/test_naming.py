@@ -8,7 +8,7 @@ from client.net import messages as m
 from client.net.messages.fields import OBJECTS, Named
 from importer.codec import split, steps_of
 from importer.records.spells import SpellTable
-from tests.support.captures import captured
+from tests.support.net.captures import captured
 
 NAMER = m.Namer({7: "Drudge"}.get)
 

@@ -8,7 +8,7 @@ import pytest
 from client.capture.reader import Capture
 from client.net import messages as m
 from importer.codec.json_data import from_json
-from tests.support.captures import capture_path, captured
+from tests.support.net.captures import capture_path, captured
 
 CAPTURES = [
     "gromnie/handshake_basic",

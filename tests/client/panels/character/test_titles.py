@@ -4,10 +4,10 @@ from client.game.names import title_name
 from client.net import messages as m
 from client.panels.appraisal.creature_description import identity
 from client.sandbox.character import titles
-from tests.support.captures import capture_path
+from tests.support.net.captures import capture_path
+from tests.support.net.recordings import ReplayViewer
 from tests.support.panel_steps import sent
 from tests.support.panels import SandboxPlayer
-from tests.support.recordings import Viewer
 
 
 def test_a_chosen_title_shows_on_the_sheet_and_to_those_who_examine(sample):
@@ -38,7 +38,7 @@ def test_titles_that_the_dats_lack_still_have_names(sample):
 
 
 def test_retail_sends_a_new_character_one_title_and_no_luminance(sample):
-    viewer = Viewer(sample, capture_path("retail/pcap-player/academy.pcap"))
+    viewer = ReplayViewer(sample, capture_path("retail/pcap-player/academy.pcap"))
     viewer.replay.seek(30)
     assert (viewer.game.titles.all(), viewer.game.titles.displayed) == ({1: "Adventurer"}, 1)
     assert viewer.game.advancement.luminance == (0, 0)

@@ -5,8 +5,8 @@ import pytest
 from client.game.login import Phase
 from client.net import messages as m
 from client.net.messages.gameplay_options import GameplayOptions, OptionProperty
-from tests.support.captures import saved_window_layout
 from tests.support.game import PLAYER
+from tests.support.net.captures import saved_window_layout
 from tests.support.panels import SandboxPlayer, TablePlayer
 
 FRIEND = 0x50000002

@@ -14,7 +14,7 @@ from importer.records.surface import Surface, SurfaceTexture
 from importer.scene.coordinates import is_indoors, land_cell
 from importer.scene.terrain.landscape import Landscape
 from importer.scene.vectors import from_heading, to_parent
-from tests.support.captures import CAPTURES, capture_path
+from tests.support.net.captures import CAPTURES, capture_path
 
 PLACEMENTS = *catalog.PLACEMENTS, *amenities.PLACEMENTS
 WEENIES = [

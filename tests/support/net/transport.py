@@ -12,7 +12,7 @@ ACCOUNT_IN_USE = bytes.fromhex("59f60000 01000000")
 GREETING = bytes.fromhex("e5f70000") + b"hello"
 
 
-class Pair:
+class TransportPair:
     """The server accepts an account one step after it is asked, and ends both logins if it is in use, as ACE does."""
 
     STEP = 0.05

@@ -49,7 +49,7 @@ def cut(source, target, first, last):
     return target
 
 
-class Viewer:
+class ReplayViewer:
     """A replay on a simulated clock."""
 
     def __init__(self, dats, path):

@@ -9,7 +9,7 @@ import pytest
 from client.capture.reader import Capture
 from client.net import messages as m
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 CAPTURES = ROOT / "fixtures" / "captures"
 # The GPL and AGPL captures cannot be kept in an MIT repository.
 ELSEWHERE = {"holtburger": "merklejerk/holtburger", "retail": "OptimShi/PcapPlayer"}

@@ -64,7 +64,7 @@ def crowd(dats, walking):
     sim.world.hold(MovementKey.FORWARD, True)
     sim.world.hold(MovementKey.TURN_RIGHT, True)
     frame_costs(sim, 120)
-    print(f"{CREATURES} creatures, {walking} walking: {statistics.mean(frame_costs(stage, 600)):.2f} ms a frame")
+    print(f"{CREATURES} creatures, {walking} walking: {statistics.mean(frame_costs(sim, 600)):.2f} ms a frame")
 
 
 def cross_country(dats):

@@ -168,7 +168,7 @@ class VendorPanel(EnvPanelPage):
         lots = [_lot(self.ui.interaction.vendor_items[guid], amount) for guid, amount in self.buying.items()]
         self.purchases.show(lots)
         total = sum(vendor.price(ware, self.buying[ware.guid]) for ware in wares)
-        self.buy_cost.text = f"Buying {_items(sum(self.buying.values()))} for {self._money(total)}"
+        self.buy_cost.text = f"Buying {counted(sum(self.buying.values()), 'item')} for {self._money(total)}"
         self.buy_all.enabled = self.clear_purchases.enabled = bool(wares)
         self.buy_one.enabled = self.unlist_purchase.enabled = self._selected in self.buying
 

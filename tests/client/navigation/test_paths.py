@@ -33,7 +33,7 @@ def test_open_ground_is_crossed_in_one_straight_line_into_the_next_landblock(spa
 
 @pytest.mark.parametrize("lane", ["WALL", "TREE", "BOULDER", "LOW_ROOF", "TROUGH", "FUNNEL", "TOWER"])
 def test_an_obstacle_is_gone_round_closely(space, lane):
-    x = getattr(course, lane)
+    x = getattr(obstacle_course, lane)
     assert 12.0 < travel(space, stand(space, x, 6), stand(space, x, 18)) < 20.0
 
 

@@ -88,7 +88,7 @@ def _layout_names(context: Any) -> Iterable[str]:
     from contextlib import redirect_stderr
     from pathlib import Path
 
-    from acdream_cli.options import choose_dats
+    from acdream_cli.common.options import choose_dats
     from importer.layout.names import Names
 
     path = context.params.get("dats")

@@ -9,17 +9,34 @@ from typing import Any
 import typer
 from typer.core import TyperArgument, TyperCommand
 
-from acdream_cli.output import note
+from acdream_cli.common.output import note
 from importer.errors import AcdreamError
 from importer.files import guarding_inputs
 
+# By heading in the manual, each command and the module that has its `command` function.
 COMMANDS = {
-    "Layouts": ("dump-layout", "resolve-type", "probe-slots", "render", "render-golden", "diff", "inspect"),
-    "Dats": ("browse", "info", "verify", "ls", "show", "find", "refs", "export", "map"),
-    "Mods": ("pack", "schema"),
-    "Playing": ("play", "sandbox", "plugins", "dump-capture"),
-    "Shell": ("completion",),
+    "Layouts": {
+        "dump-layout": "layouts.dump_layout",
+        "resolve-type": "layouts.resolve_type",
+        "probe-slots": "layouts.probe_slots",
+        "render": "rendering.render",
+        "render-golden": "layouts.render_golden",
+        "diff": "layouts.diff",
+        "inspect": "layouts.inspect",
+    },
+    "Dats": {
+        name: f"dats.{name}" for name in ("browse", "info", "verify", "ls", "show", "find", "refs", "export", "map")
+    },
+    "Mods": {"pack": "mods.pack", "schema": "mods.schema"},
+    "Playing": {
+        "play": "playing.play",
+        "sandbox": "playing.sandbox",
+        "plugins": "playing.plugins",
+        "dump-capture": "captures.dump_capture",
+    },
+    "Shell": {"completion": "completion"},
 }
+_MODULES = {name: module for group in COMMANDS.values() for name, module in group.items()}
 _ABOUT = "Inspect Asheron's Call dat files and UI layouts, and play on ACE servers."
 # Given twice, these read as "both", but the parser would keep only the last.
 _SELECTORS = {"--type", "--range", "--dat", "--kind", "--grep", "--element", "--direction", "--on", "--off"}
@@ -43,9 +60,8 @@ def build_app(wanted: str | None = None) -> typer.Typer:
     """The command line, with just the command `wanted` if there is one by that name, since start-up time counts."""
     app = typer.Typer(add_completion=False, no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
     app.callback(help=_ABOUT, context_settings={"help_option_names": ["-h", "--help"]})(_top_level)
-    names = [name for group in COMMANDS.values() for name in group]
-    for name in [wanted] if wanted in names else names:
-        module = import_module(f"acdream_cli.{name.replace('-', '_')}")
+    for name in [wanted] if wanted in _MODULES else _MODULES:
+        module = import_module(f"acdream_cli.{_MODULES[name]}")
         app.command(name, cls=_Command, context_settings=getattr(module, "CONTEXT_SETTINGS", None))(module.command)
     return app
 

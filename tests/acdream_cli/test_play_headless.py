@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from acdream_cli import connecting
+from acdream_cli.playing import connecting
 from client.net import messages as m
 from tests.support.sandbox import MemorySandbox
 

@@ -24,7 +24,7 @@ def test_each_save_is_drawn_and_a_broken_one_leaves_the_picture(acdream, sample,
             write_mod(mod, {f"{image_id:08X}.png": saves.pop(0)})
 
     monkeypatch.setattr(
-        "acdream_cli.render_watch.time", SimpleNamespace(sleep=sleep, monotonic=lambda: next(clock) / 10)
+        "acdream_cli.rendering.watch.time", SimpleNamespace(sleep=sleep, monotonic=lambda: next(clock) / 10)
     )
     run = acdream("render", "--sample", hex(image_id), "--mod", mod, "--watch", "-o", picture)
     assert (run.status, seen[1:], run.err.count("Error: ")) == (0, [(255, 0, 0), (255, 0, 0), (0, 0, 255)], 1)

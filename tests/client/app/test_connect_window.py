@@ -147,8 +147,8 @@ def test_when_the_connect_screen_shows(acdream, monkeypatch, conformance_dir, op
 
         return stop
 
-    monkeypatch.setattr("acdream_cli.play_lobby.run_lobby", stop_at("screen"))
-    monkeypatch.setattr("acdream_cli.connecting.sandbox_session", stop_at("sandbox"))
+    monkeypatch.setattr("acdream_cli.playing.lobby.run_lobby", stop_at("screen"))
+    monkeypatch.setattr("acdream_cli.playing.connecting.sandbox_session", stop_at("sandbox"))
     outcome = acdream("play", *(conformance_dir if word == "COPY" else word for word in options.split()))
     assert f"at the {'screen' if shown else 'sandbox'}" in outcome.err
 

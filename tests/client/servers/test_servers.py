@@ -6,7 +6,7 @@ from http.server import BaseHTTPRequestHandler, HTTPServer
 import pytest
 from keyring.backends import fail, null
 
-from acdream_cli.connecting import find_password
+from acdream_cli.playing.connecting import find_password
 from client.servers import passwords
 from client.servers.address import ServerAddress
 from client.servers.importing import add_import

@@ -1,0 +1,1 @@
+"""`acdream dump-capture`."""

@@ -1,0 +1,1 @@
+"""The commands that run the game and the sandbox."""

@@ -1,0 +1,1 @@
+"""`acdream render`, which draws layouts, records and places."""

@@ -27,7 +27,7 @@ class Port(Protocol):
 
 
 class ServerLink:
-    """Logs in at the first `flush`. Nothing blocks but `wait`; how things stand is in `connection.state`."""
+    """Logs in at the first `flush`. Nothing blocks but `wait`; its status is in `connection.state`."""
 
     def __init__(self, port: Port, account: str, password: str) -> None:
         self.port = port

@@ -88,7 +88,7 @@ def open_dat_paths() -> list[Path]:
 
 
 class DatFile:
-    """Opening costs the header, and a record one descent. Damage is reported only to those who meet it."""
+    """Opening costs the header, and a record one descent. Damage is raised only by a read that meets it."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -125,7 +125,7 @@ class DatFile:
 
     @property
     def cut_off(self) -> str | None:
-        """Says so, if the file is shorter than its header claims."""
+        """A sentence for the user, if the file is shorter than its header claims."""
         if self.size >= self.header.file_size:
             return None
         return f"the file is cut off (an unfinished download?): it has {self.size:,} of {self.header.file_size:,} bytes"
@@ -213,7 +213,7 @@ class DatFile:
         return data
 
     def _release_pages(self) -> None:
-        """Or a long game would come to count the whole file as its own memory. Windows trims by itself."""
+        """Otherwise a long session ends with the whole file resident. Windows trims by itself."""
         self._resident = 0
         if sys.platform != "win32":
             self._map.madvise(mmap.MADV_DONTNEED)

@@ -1,4 +1,4 @@
-"""A picture of an element with no game behind it: what `render`, goldens and the inspector show."""
+"""An element rendered without game data: what `render`, goldens and the inspector show."""
 
 from collections.abc import Iterator
 from colorsys import hsv_to_rgb

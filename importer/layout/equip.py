@@ -1,4 +1,4 @@
-"""Where things are worn, and the paperdoll's slot for each place."""
+"""Where items are worn, and the paperdoll's slot for each place."""
 
 from enum import IntFlag
 from typing import NamedTuple

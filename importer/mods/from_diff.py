@@ -46,19 +46,19 @@ def write_diff_as_mod(before: DatSet, after: DatSet, folder: Path) -> int:
                 kept.append(new)
             elif old and not new:
                 manifest["remove"].append(_label((kind, old.id)))
-    with staged_folder(folder) as stage:
+    with staged_folder(folder) as staging:
         for kind, file in unmatched_dats(before, after).items():
             is_new = after.optional_file(kind) is file
-            manifest["dats"][kind] = shutil.copyfile(file.path, stage / file.path.name).name if is_new else None
-        _write_records(before, after, changed, stage, manifest)
-        with _laid_over(before, stage, manifest) as result:
+            manifest["dats"][kind] = shutil.copyfile(file.path, staging / file.path.name).name if is_new else None
+        _write_records(before, after, changed, staging, manifest)
+        with _laid_over(before, staging, manifest) as result:
             for stored in *changed.values(), *kept:
                 entry = result.file(stored.file.kind).entry(stored.id)
                 if fields := _different(entry, stored.entry, ENTRY_FIELD_BITS):
                     manifest["entries"][_label((stored.file.kind, stored.id))] = fields
             # What is wrong in `after` has to be packed as it is.
             manifest["unchecked"] = sorted({_label(fault.key) for fault in check_mods(result)[1] if fault.key})
-        _write_manifest(stage, manifest)
+        _write_manifest(staging, manifest)
     return len(changed)
 
 

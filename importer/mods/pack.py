@@ -56,9 +56,9 @@ def pack(dats: DatSet, folder: Path, *, bump: bool = False, force: bool = False)
     names = {kind: _usual_name(file) for kind, file in files.items()}
     replaced = _replaceable(dats, files, folder, names, force)
     bumped = {}
-    with staged_folder(folder, replaced, last=DAT_KINDS["portal"].file_name) as stage:
+    with staged_folder(folder, replaced, last=DAT_KINDS["portal"].file_name) as staging:
         # The copies are hidden until all is well, so they can be made while the mods are checked.
-        with _copying([(file.path, stage / kind) for kind, file in files.items()]):
+        with _copying([(file.path, staging / kind) for kind, file in files.items()]):
             from importer.mods.check import check_mods
 
             changes, faults = check_mods(dats)
@@ -69,11 +69,11 @@ def pack(dats: DatSet, folder: Path, *, bump: bool = False, force: bool = False)
             if bump and any(change.kind in ("added", "changed") for change in own):
                 bumped[kind] = dats.iteration(kind) + 1
             if own or file.header != file.base.header:
-                _edit(dats, file, stage / kind, own, bumped.get(kind))
+                _edit(dats, file, staging / kind, own, bumped.get(kind))
         for kind, name in names.items():  # Only now, so that what a kill leaves behind does not look like a dat.
-            (stage / kind).rename(stage / name)
-        receipt = {"version": _RECEIPT_VERSION, "files": {name: _stamp(stage / name) for name in names.values()}}
-        (stage / RECEIPT_NAME).write_text(json.dumps(receipt), encoding="utf-8")
+            (staging / kind).rename(staging / name)
+        receipt = {"version": _RECEIPT_VERSION, "files": {name: _stamp(staging / name) for name in names.values()}}
+        (staging / RECEIPT_NAME).write_text(json.dumps(receipt), encoding="utf-8")
     return Packed(changes, {kind: folder / name for kind, name in names.items()}, bumped)
 
 

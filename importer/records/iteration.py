@@ -1,4 +1,4 @@
-"""Record 0xFFFF0001 of every dat: which of the game's updates it holds."""
+"""Record 0xFFFF0001 of every dat: the iterations, or game updates, that it holds."""
 
 from typing import Annotated, NamedTuple, Self
 

@@ -1,4 +1,4 @@
-"""Setup: an object made of meshes, with its poses, collision shapes, lights and the places where it holds things."""
+"""Setup: an object made of meshes, with its poses, collision shapes, lights and its holding locations."""
 
 from dataclasses import dataclass, field
 from functools import lru_cache

@@ -1,4 +1,4 @@
-"""What a polygon is painted with: Surface leads to SurfaceTexture, and that to images. Also sets of palettes."""
+"""Surface, which names a SurfaceTexture or a colour; SurfaceTexture, which names images; and PalSet."""
 
 from dataclasses import dataclass, field
 from enum import IntFlag

@@ -22,7 +22,7 @@ class Match(NamedTuple):
     kind: str
     """`element`, `layout`, `string`, `spell` and so on."""
     id: int
-    """Of the thing itself: an element's id, a string's key, a spell's number."""
+    """Of what matched: an element's id, a string's key, a spell's number."""
     text: str
     record: int
     """The record that holds the text."""

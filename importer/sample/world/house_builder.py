@@ -58,11 +58,11 @@ class House:
     walls: MeshSource = field(default_factory=MeshSource)
     trim: MeshSource = field(default_factory=MeshSource)
     rooms: list[RoomSource] = field(default_factory=list)
-    props: list[Furnishing] = field(default_factory=list)
+    furnishings: list[Furnishing] = field(default_factory=list)
     _footprints: list[tuple[Span, Span]] = field(default_factory=list)
 
     def finished(self, library: Library, shell_id: int = 0) -> Design:
-        interior = Interior(library, self.rooms, self.props, [face.points for face in self.walls.faces])
+        interior = Interior(library, self.rooms, self.furnishings, [face.points for face in self.walls.faces])
         return Design(library.gfxobj(interior.pierce(self.walls).put(self.trim), shell_id), interior)
 
     def room(self, x: Span, y: Span, z: Span, finish: Finish, cell: int = 0) -> RoomSource:

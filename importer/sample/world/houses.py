@@ -66,7 +66,7 @@ def inn(library: Library) -> Design:
     house.rooms.append(RoomSource(cuboid((-11.8, -9.6), (2.8, 5.0), (-3.2, -0.4)), _CELLAR))
     house.room((-11.8, -3.0), (-4.0, 2.8), (-3.2, -0.4), _CELLAR)
 
-    house.props += [
+    house.furnishings += [
         Furnishing(furniture.counter, (1.9, -2.6, 0), 90),
         Furnishing(furniture.dresser, (4.7, -4.7, 0)),
         Furnishing(furniture.keg, (2.6, -4.3, 0)),
@@ -122,7 +122,7 @@ def _cottage(
     house.stairs((-3.8, -1.9, 0), (-3.8, 2.3, 3.3), (1.8, 0, 0), _PARLOUR)
     loft = house.room(inner_x, inner_y, (3.3, 5.9), _PARLOUR)
     railing(loft, [(-1.95, 2.3, 3.3), (-1.95, -1.95, 3.3), (-3.75, -1.95, 3.3)])
-    house.props += [
+    house.furnishings += [
         Furnishing(furniture.hearth, (-1.79, 1.2, 0), 90),
         Furnishing(furniture.dresser, (2.8, 3.6, 0), 180),
         Furnishing(furniture.barrel, (3.2, -3.0, 0)),

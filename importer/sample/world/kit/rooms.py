@@ -83,15 +83,15 @@ class Interior:
         self,
         library: Library,
         rooms: Sequence[RoomSource],
-        props: Sequence[Furnishing],
+        furnishings: Sequence[Furnishing],
         outer_walls: Sequence[Outline] = (),
     ) -> None:
         self._library, self.rooms = library, rooms
         self._openings = _find_openings(rooms, outer_walls)
         self.exits = [(room, way) for room in rooms for way in self._openings[room] if way.beyond is None]
         self._props: dict[RoomSource, list[Furnishing]] = {room: [] for room in rooms}
-        for prop in props:
-            self._props[next(room for room in rooms if room.holds(prop.at))].append(prop)
+        for furnishing in furnishings:
+            self._props[next(room for room in rooms if room.holds(furnishing.at))].append(furnishing)
         structures: list[CellStruct] = []
         self._looks: dict[RoomSource, tuple[int, list[MaterialSource]]] = {}
         for room in rooms:
@@ -130,7 +130,7 @@ class Interior:
                 surface_ids=[self._library.surface(redecorate.get(material, material)) for material in materials],
                 portals=[self._portal(room, index, numbers) for index in range(len(self._openings[room]))],
                 visible_cells=[other for other in numbers.values() if other != number],
-                statics=[prop.within(self._library, frame) for prop in self._props[room]],
+                statics=[furnishing.within(self._library, frame) for furnishing in self._props[room]],
                 flags=SEEN_OUTSIDE if self.exits else 0,
                 restriction_object=house,
             )

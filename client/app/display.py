@@ -52,8 +52,6 @@ class Display:
         self._bracket = BracketPainter(ui.factory.assets)
         self._drawn: dict[Viewport, object] = {}
         self._fade_started = -math.inf
-        #: The renderer from before the dats changed. It is shown until its successor has loaded the view.
-        self._outgoing: WorldRenderer | None = None
         #: Hears the hooks that are not visual, such as sounds.
         self.on_other_hook: Callable[[Actor, Hook], None] = lambda actor, hook: None
         session.game.on(DatsChanged, self._on_dats_changed)
@@ -73,18 +71,16 @@ class Display:
 
     def _on_dats_changed(self, event: DatsChanged) -> None:
         self._bracket = BracketPainter(self._ui.factory.assets)
-        drawn_types = event.types() - _UNDRAWN_TYPES
-        if not drawn_types:
+        if not event.types() - _UNDRAWN_TYPES:
             return
-        renderer = vars(self).pop("world_renderer", None)
-        self._close_renderers()
-        self._drawn = {}
-        if renderer and drawn_types == {"RenderSurface"} and renderer.repaint(key[1] for key in event.records):
-            self.world_renderer = renderer
-        elif renderer and self._outgoing is None and not renderer.arriving:
-            self._outgoing = renderer
-        elif renderer:
-            renderer.close()
+        self._drawn, changed = {}, event.ids()
+        if vars(self).get("world_renderer") is None:
+            vars(self).pop("world_renderer", None)  # The dats may have a world now.
+        if plain := vars(self).pop("_plain_renderer", None):
+            plain.close()
+        for name in "world_renderer", "_model_views":
+            if renderer := vars(self).get(name):
+                renderer.reload(changed)
 
     @cached_property
     def _plain_renderer(self) -> WorldRenderer:
@@ -133,11 +129,6 @@ class Display:
             if complete:
                 renderer.load(camera, actors, game_time, size[0] / size[1])
             renderer.draw(camera, actors, game_time, (0, 0, *size), frame_height, began)
-            if self._outgoing and renderer.arriving and floor is None and not world.in_portal_space:
-                renderer = self._outgoing
-                renderer.draw(camera, actors, game_time, (0, 0, *size), frame_height, began)
-            else:
-                self._close_outgoing()
         bracket = world.bracket(*screen)
         sprites = self._bracket.sprites(bracket, screen) if bracket else []
         # Portal space hides a place that is still loading, then fades.
@@ -158,17 +149,8 @@ class Display:
                 picture = self._model_views.picture(actors, (width, height), widget.turn, zoom=widget.zoom)
                 widget.set_image(canvas.Sprite(picture))
 
-    def _close_outgoing(self) -> None:
-        if self._outgoing:
-            self._outgoing.close()
-        self._outgoing = None
-
-    def _close_renderers(self) -> None:
+    def close(self) -> None:
         for name in "world_renderer", "_plain_renderer", "_model_views":
             if renderer := vars(self).pop(name, None):
                 renderer.close()
-
-    def close(self) -> None:
-        self._close_outgoing()
-        self._close_renderers()
         self._overlay.close()

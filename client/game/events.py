@@ -31,6 +31,9 @@ class DatsChanged(Event):
     records: set[tuple[str, int]]
     """The kind of dat and the id of each."""
 
+    def ids(self) -> set[int]:
+        return {record_id for _, record_id in self.records}
+
     def types(self) -> set[str]:
         return {type_name(kind, record_id) for kind, record_id in self.records}
 

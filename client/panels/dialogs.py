@@ -7,6 +7,7 @@ from client.game.dialogs import Dialog
 from client.game.events import DialogsChanged, LeftWorld, LoginChanged, Notice
 from client.panels.controller import Controller, Needed, PanelHost
 from client.panels.placement import Floating
+from importer.widgets.assets import Assets
 from importer.widgets.button import Button
 from importer.widgets.ids import Prop
 from importer.widgets.scrollable import Y
@@ -24,6 +25,7 @@ class Box(Controller):
     text = Needed(0x3E, Text)
 
     on_answer: Callable[[bool], object]
+    _assets: Assets
 
     @classmethod
     def pop_up(cls, ui: PanelHost, text: str, on_answer: Callable[[bool], object]) -> Self | None:
@@ -32,12 +34,17 @@ class Box(Controller):
         if (popup := root.find(_POPUP) if root else None) is None:
             return None
         box = cls(ui, ui.factory.create(popup))
-        box.on_answer, box.text.text = on_answer, text
+        box.on_answer, box.text.text, box._assets = on_answer, text, ui.factory.assets
         box.bind()
         box._fit_text()
         # In the world, a stranger's invitation must not take the controls away in the middle of a fight.
         ui.desktop.add(box.root, level=WindowLevel.DIALOG if ui.shows_world else WindowLevel.MODAL)
         return box
+
+    @property
+    def has_old_art(self) -> bool:
+        """Whether the dats have changed since it was made."""
+        return self._assets is not self.ui.factory.assets
 
     def _fit_text(self) -> None:
         """Grows as far as the layout allows. Retail's popup has no scrollbar, so longer text gets the stock one."""
@@ -92,7 +99,7 @@ class DialogPanel(Controller):
 
     def refresh(self) -> None:
         dialog = self.game.dialogs.current
-        if dialog is self._shown:
+        if dialog is self._shown and not (self.box and self.box.has_old_art):
             return
         if self.box:
             self.box.dispose()

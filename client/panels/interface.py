@@ -144,7 +144,7 @@ class Interface:
                 controller.bind()
 
     def _rebuild_screen(self, event: DatsChanged) -> None:
-        if not affects_windows(event):
+        if not affects_windows(event, self.factory.assets):
             return
         # While a saved layout cannot be built, the screen stays as it is.
         faults = layout_faults(self.dats, event.records | self._broken_layouts) if self.shows_world else {}

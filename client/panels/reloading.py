@@ -11,6 +11,7 @@ from importer.errors import AcdreamError
 from importer.layout import Layouts
 from importer.records.registry import type_name
 from importer.widgets import Widget
+from importer.widgets.assets import Assets
 from importer.widgets.panel import Panel
 from importer.widgets.scrollable import Scrollable
 from importer.widgets.text import Text
@@ -25,8 +26,9 @@ _WORLD_ONLY_TYPES = {
 WidgetKey = tuple[str, tuple[int, ...], int]
 
 
-def affects_windows(event: DatsChanged) -> bool:
-    return bool(event.types() - _WORLD_ONLY_TYPES)
+def affects_windows(event: DatsChanged, assets: Assets) -> bool:
+    """An image counts only if some window has drawn with it."""
+    return bool(event.types() - _WORLD_ONLY_TYPES - {"RenderSurface"} or event.ids() & assets.images_read)
 
 
 def layout_faults(dats: DatSet, records: Iterable[tuple[str, int]]) -> dict[tuple[str, int], str]:

@@ -1,6 +1,6 @@
 """The collision solids of models, transformed into world coordinates."""
 
-from collections.abc import Hashable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence, Set
 from itertools import chain, product
 from math import dist
 from typing import NamedTuple
@@ -35,14 +35,17 @@ _SAME_CORNER = 0.01
 _BUNDLE = 32
 
 
-Bundle = tuple[Box, list[tuple[int, Box]]]
+Bundle = tuple[Box, tuple[tuple[int, Box], ...]]
 
 
 class Hull(NamedTuple):
-    """The physics polygons of a mesh or a room, in its own frame. All its copies share one."""
+    """The physics polygons of a mesh or a room, in its own frame. All its copies share one.
 
-    outlines: list[list[Vec3]]
-    bundles: list[Bundle]
+    It is made of plain tuples, which the garbage collector stops visiting.
+    """
+
+    outlines: tuple[tuple[Vec3, ...], ...]
+    bundles: tuple[Bundle, ...]
     box: Box
 
 
@@ -50,19 +53,19 @@ def _build_hull(vertices: Mapping[int, mesh.Vertex], polygons: Iterable[mesh.Pol
     outlines, boxes = [], list[Box]()
     for number, polygon in enumerate(polygons, 1):
         if corners := corners_of(polygon, vertices):
-            outlines.append(corners)
+            outlines.append(tuple(corners))
             boxes.append(box_around(corners))
         if number % _POLYGONS_PER_STEP == 0:
             yield
     bundles = (yield from _bundled(list(enumerate(boxes)))) if boxes else []
-    return Hull(outlines, bundles, box_of_boxes([box for box, _ in bundles] or [(0.0,) * 6]))
+    return Hull(tuple(outlines), tuple(bundles), box_of_boxes([box for box, _ in bundles] or [(0.0,) * 6]))
 
 
 def _bundled(boxes: list[tuple[int, Box]]) -> Steps[list[Bundle]]:
     """Numbered boxes in groups that lie together, each with a box around it. A castle's shell has thousands."""
     whole = box_of_boxes([box for _, box in boxes])
     if len(boxes) <= _BUNDLE:
-        return [(whole, boxes)]
+        return [(whole, tuple(boxes))]
     axis = max(range(3), key=lambda axis: whole[axis + 3] - whole[axis])
     boxes.sort(key=lambda item: item[1][axis] + item[1][axis + 3])
     yield
@@ -150,7 +153,11 @@ class Solids:
 
     def __init__(self, dats: DatSet) -> None:
         self._dats = dats
-        self._hulls = LRUCache[Hashable, Hull | None](_HULLS_KEPT)
+        self._hulls = LRUCache[int | tuple[int, int], Hull | None](_HULLS_KEPT)
+
+    def forget(self, changed: Set[int]) -> None:
+        for key in [key for key in self._hulls if (key[0] if isinstance(key, tuple) else key) in changed]:
+            del self._hulls[key]
 
     def hull_of(self, room: Room) -> Steps[Hull]:
         key, structure = (room.record.environment_id, room.record.structure), room.structure

@@ -1,7 +1,7 @@
 """Static collision geometry, loaded on demand and queried by position. Points are in world metres."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Set
 from functools import lru_cache
 from itertools import chain, islice, product
 from typing import NamedTuple
@@ -75,10 +75,11 @@ class Space:
         self._land_cells = lru_cache(_SPANS_KEPT)(self._find_land_cells)
         self._preparing: tuple[int, Iterator[None]] = (0, iter(()))
 
-    def forget_records(self) -> None:
-        """After the dats have changed."""
+    def forget(self, changed: Set[int]) -> None:
+        """After these records have changed. Everything is placed again, but only their hulls are built again."""
         clear_caches(self)
-        self.solids, self._preparing = Solids(self.landscape.dats), (0, iter(()))
+        self.solids.forget(changed)
+        self._preparing = 0, iter(())
 
     def is_mapped(self, cell: int) -> bool:
         """Whether the dats have this cell, and it is not open sea."""

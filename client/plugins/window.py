@@ -90,6 +90,7 @@ class PluginWindow:
 
     def update(self) -> None:
         """For the host: it shows only on the game screen."""
+        self._form.follow_dats()
         wanted = self.is_open and self._ui.shows_world
         if wanted and self._window is None:
             self.root.visible = True

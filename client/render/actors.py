@@ -2,7 +2,7 @@
 
 import math
 import struct
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, compress
@@ -29,6 +29,7 @@ from importer.steps import Steps
 # Actors load nearest first, after the camera's own block and before its neighbours.
 _NEAREST_PRIORITY = 1.0
 _PLACEHOLDER = Setup(0, part_ids=[0])
+_identity = attrgetter("id", "default_script_id")
 _NUMBERS, _CUES = attrgetter("numbers"), attrgetter("cues")
 # What the renderer adds to an actor's own numbers. The first three are `DrawnActor.extent`.
 _ROW, _REACH, _PART_RADIUS, _GROWTH, _OPACITY, _LIGHT = range(6)
@@ -228,6 +229,18 @@ class ActorRenderer:
         x, y, z, w, i, j, k = numbers[column.ROOT]
         return relative_point(self._scene.anchor << 16, (x, y, z), 0), (w, i, j, k), numbers[column.SCALE]
 
+    def reload_changed(self, changed: Set[int]) -> None:
+        """A load under way starts again, since it may hold an old record."""
+        self._bank.forget(changed)
+        for drawn in self.drawn_actors.values():
+            if (
+                drawn.instance is None
+                or drawn.instance.gpu_model.is_stale
+                or drawn.setup_id in changed
+                or drawn in self._jobs
+            ):
+                self.reload(drawn)
+
     def reload(self, drawn: DrawnActor) -> None:
         actor = drawn.actor
         distance = math.dist(relative_point(actor.cell, actor.origin, self._scene.anchor << 16), self._eye)
@@ -243,7 +256,7 @@ class ActorRenderer:
             gpu_model = yield from self._scene.gpu_models.acquire(
                 (setup.id, appearance), partial(self._models.pieces, setup, appearance)
             )
-        is_new_setup = drawn.instance is None or drawn.setup.id != (setup or _PLACEHOLDER).id
+        is_new_setup = drawn.instance is None or _identity(drawn.setup) != _identity(setup or _PLACEHOLDER)
         if drawn.instance:
             self._scene.remove(drawn.instance)
         drawn.setup, drawn.instance, drawn.placement = setup or _PLACEHOLDER, self._scene.add(gpu_model), None

@@ -1,7 +1,7 @@
 """Visual animation hooks: physics scripts, particle emitters, fades, spins and scrolling textures."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable, Iterator
+from collections.abc import Callable, Hashable, Iterable, Iterator, Set
 from dataclasses import dataclass
 from functools import partial
 from random import Random
@@ -14,6 +14,7 @@ from importer.dat import DatSet
 from importer.records import hooks
 from importer.records.animation import Animation
 from importer.records.particles import ParticleEmitter
+from importer.records.registry import type_name
 from importer.scene import vectors
 from importer.scene.animation.particles import Emitter
 from importer.scene.animation.physics_scripts import ScriptPlayer
@@ -104,6 +105,14 @@ class Effects:
         animation = find(self._dats, Animation, actor.animation_id) if actor.animation_id else None
         part = animated(rest_part(drawn.setup, index, actor.placement), index, animation, actor.frame).within(*root)
         return part.origin, part.rotation
+
+    def reload_changed(self, changed: Set[int]) -> None:
+        """Default scripts start again, since their emitters may be endless. Other scripts soon end."""
+        if any(type_name("portal", record_id) in ("PhysicsScript", "ParticleEmitter") for record_id in changed):
+            for drawn in self._actor_renderer.drawn_actors.values():
+                if drawn.setup.default_script_id or drawn in self._attached:
+                    self._scripts.stop(drawn)
+                    self._start_default_script(drawn)
 
     def _start_default_script(self, drawn: DrawnActor) -> None:
         self._attached.pop(drawn, None)

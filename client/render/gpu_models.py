@@ -1,7 +1,7 @@
 """A model's vertices, indices and draw runs packed for the GPU, shared by instances of the same appearance."""
 
 import math
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Callable, Hashable, Iterable, Set
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -12,6 +12,7 @@ from client.render.textures import Texture, TexturePool
 from importer.scene.models.materials import Blend
 from importer.scene.models.meshes import Facing, Floats
 from importer.scene.models.models import Piece
+from importer.scene.reads import steps_noting_reads
 from importer.steps import Steps
 
 VERTEX = np.dtype(
@@ -46,6 +47,9 @@ class GpuModel:
     textures: list[Texture] = field(default_factory=list)
     key: Hashable = None
     users: int = 0
+    #: The ids of the records that it was made from, and whether one has changed since.
+    reads: tuple[int, ...] = ()
+    is_stale: bool = False
 
 
 class GpuModelCache:
@@ -59,23 +63,35 @@ class GpuModelCache:
         return len(self._gpu_models)
 
     def acquire(self, key: Hashable, pieces: Callable[[], Iterable[Piece | None]]) -> Steps[GpuModel]:
-        held: list[Texture] = []
+        if key not in self._gpu_models:
+            reads = set[int]()
+            yield from steps_noting_reads(reads, self._build(key, pieces, reads))
+        self._gpu_models[key].users += 1
+        return self._gpu_models[key]
+
+    def _build(self, key: Hashable, pieces: Callable[[], Iterable[Piece | None]], reads: set[int]) -> Steps[None]:
+        found, held = [], list[Texture]()
         try:
-            if key not in self._gpu_models:
-                found = []
-                for piece in pieces():
-                    if piece:
-                        found.append(piece)
-                        held.append((yield from self._textures.acquire(piece.material)))
-                    yield
-                gpu_model = yield from _pack(found, held)
-                if key not in self._gpu_models:  # another job may have got there first
-                    self._gpu_models[key], gpu_model.key, gpu_model.textures, held = gpu_model, key, held, []
+            for piece in pieces():
+                if piece:
+                    found.append(piece)
+                    held.append((yield from self._textures.acquire(piece.material)))
+                yield
+            gpu_model = yield from _pack(found, held)
+            if key not in self._gpu_models:  # another job may have got there first
+                gpu_model.key, gpu_model.reads, gpu_model.textures, held = key, tuple(reads), held, []
+                self._gpu_models[key] = gpu_model
         finally:
             for texture in held:
                 self._textures.release(texture)
-        self._gpu_models[key].users += 1
-        return self._gpu_models[key]
+
+    def forget(self, changed: Set[int]) -> None:
+        """Models made from these records are marked stale. They stay for their present users only."""
+        self._textures.forget(changed)
+        for gpu_model in [each for each in self._gpu_models.values() if not changed.isdisjoint(each.reads)]:
+            del self._gpu_models[gpu_model.key]
+            gpu_model.key, gpu_model.is_stale = object(), True
+            self._gpu_models[gpu_model.key] = gpu_model
 
     def release(self, gpu_model: GpuModel) -> None:
         gpu_model.users -= 1

@@ -1,6 +1,6 @@
 """Draws the terrain. Textures are merged in the shader, and cells are grouped by how many layers that takes."""
 
-from collections.abc import Container
+from collections.abc import Container, Set
 from functools import lru_cache
 
 import numpy as np
@@ -21,12 +21,13 @@ from client.render.gl_objects import (
 from client.render.spans import Table
 from client.render.textures import premultiplied, square_size
 from client.render.view import camera_axes, in_window
-from importer.records.region import TextureMerge
+from importer.records.region import Region, TextureMerge
 from importer.scene import vectors
 from importer.scene.camera import Camera
 from importer.scene.coordinates import BLOCK_SIZE, CELLS_PER_SIDE, block_offset
 from importer.scene.interiors.portal_visibility import Window
 from importer.scene.models.materials import Blend, Material, Materials
+from importer.scene.reads import noting_reads
 from importer.scene.terrain.ground_layers import MOST_LAYERS, ROAD, cell_code, ground_layers
 from importer.scene.terrain.terrain import CORNER_STEPS, VERTICES_PER_SIDE, Terrain
 from importer.scene.terrain.terrain_mesh import cell_corners, cell_triangles, vertex_normals
@@ -46,6 +47,23 @@ _SMALLEST_COLOURS = 256
 class TerrainRenderer:
     def __init__(self, materials: Materials, merge: TextureMerge) -> None:
         self._materials = materials
+        self._use_merge(merge)
+        self._rows: dict[int, int] = {}
+        #: `runs` has each variant's first index, then each one's number of indices.
+        self._blocks = Table(centre=("f4", 3), radius="f4", runs=("i4", (2, len(_VARIANTS))))
+        self._vertices, self._indices = (
+            Buffer(_VERTEX, 128 * _BLOCK_VERTICES),
+            Buffer(np.dtype("u4"), 128 * _BLOCK_INDICES),
+        )
+        self._vertex_array = generate(gl.glGenVertexArrays)
+        self._programs = [Program("ground", f"LAYERS {layers}") for layers in _VARIANTS]
+        self._ranges: Ranges
+        self._in_view = self._near = 0
+        self._counts: list[list[int]] = []
+        self._attach()
+
+    def _use_merge(self, merge: TextureMerge) -> None:
+        self._reads = {Region.ID}
         self._textures = {texture.terrain_type: texture for texture in merge.textures}
         self._colour_layers: dict[int, int] = {}
         # A region's textures are all of one size, unless they are missing. Their array is too big to make in a frame.
@@ -60,19 +78,17 @@ class TerrainRenderer:
         self._loaded_masks: set[int] = set()
         self._layers = lru_cache(4096)(lambda code: ground_layers(code, merge))
         self._paint = lru_cache(4096)(self._paint_of)
-        self._rows: dict[int, int] = {}
-        #: `runs` has each variant's first index, then each one's number of indices.
-        self._blocks = Table(centre=("f4", 3), radius="f4", runs=("i4", (2, len(_VARIANTS))))
-        self._vertices, self._indices = (
-            Buffer(_VERTEX, 128 * _BLOCK_VERTICES),
-            Buffer(np.dtype("u4"), 128 * _BLOCK_INDICES),
-        )
-        self._vertex_array = generate(gl.glGenVertexArrays)
-        self._programs = [Program("ground", f"LAYERS {layers}") for layers in _VARIANTS]
-        self._ranges: Ranges
-        self._in_view = self._near = 0
-        self._counts: list[list[int]] = []
-        self._attach()
+
+    def forget(self, changed: Set[int], merge: TextureMerge) -> bool:
+        """If its textures were made from any of these records, drops them and every block, and returns True."""
+        if self._reads.isdisjoint(changed):
+            return False
+        for block in list(self._rows):
+            self.remove(block)
+        self._colours.close()
+        self._masks.close()
+        self._use_merge(merge)
+        return True
 
     def add(self, terrain: Terrain) -> Steps[None]:
         corners = cell_corners()
@@ -104,6 +120,7 @@ class TerrainRenderer:
             self._blocks.free(slice(row, row + 1))
 
     def _store(self, terrain: Terrain, vertices: NDArray[np.void], variants: NDArray[np.intp]) -> None:
+        self.remove(terrain.block)
         counts = np.bincount(variants, minlength=len(_VARIANTS)) * 6
         low, high = min(terrain.heights), max(terrain.heights)
         east, north, _ = block_offset(terrain.block, 0)
@@ -135,11 +152,15 @@ class TerrainRenderer:
 
     def _material_of(self, terrain_type: int) -> Material:
         texture = self._textures.get(terrain_type)
-        return self._materials.of_texture(texture.texture_id if texture else 0)
+        return self._of_texture(texture.texture_id if texture else 0)
+
+    def _of_texture(self, texture_id: int) -> Material:
+        with noting_reads(self._reads):
+            return self._materials.of_texture(texture_id)
 
     def _load_mask(self, mask_id: int) -> Steps[None]:
         if mask_id in self._mask_layers and mask_id not in self._loaded_masks:
-            picture = self._materials.of_texture(mask_id).pixels()
+            picture = self._of_texture(mask_id).pixels()
             yield
             self._masks.write(self._mask_layers[mask_id], picture.getchannel("R"))
             self._loaded_masks.add(mask_id)

@@ -33,6 +33,9 @@ class Jobs:
     def __len__(self) -> int:
         return len(self._waiting)
 
+    def __contains__(self, key: Hashable) -> bool:
+        return key in self._waiting
+
     def add(self, key: Hashable, priority: float, steps: Steps[None]) -> None:
         """Lower priorities run first. An unfinished job with the same key is cancelled."""
         self.cancel(key)

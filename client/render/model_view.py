@@ -2,7 +2,7 @@
 
 import math
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Sequence, Set
 from dataclasses import replace
 
 import numpy as np
@@ -38,7 +38,7 @@ _KEY_LIGHT = (-0.3, -0.45, 0.35)
 class ModelViewRenderer:
     def __init__(self, dats: DatSet) -> None:
         ensure_context()
-        models = Models(dats)
+        models = self._models = Models(dats)
         self._jobs = Jobs()
         self._scene = RenderScene(texture_bytes=48 << 20, vertex_count=1 << 15)
         self._painter, self._view = Painter(self._scene), ViewBlock()
@@ -47,6 +47,14 @@ class ModelViewRenderer:
         self._effects = Effects(dats, self._scene, self._actor_renderer)
         self._target: Offscreen | None = None
         self._framed: tuple[object, Camera] | None = None
+
+    def reload(self, changed: Set[int]) -> None:
+        """Takes in changed records."""
+        self._models.forget(changed)
+        self._scene.gpu_models.forget(changed)
+        for part in self._actor_renderer, self._particle_meshes, self._effects:
+            part.reload_changed(changed)
+        self._framed = None
 
     def picture(
         self,

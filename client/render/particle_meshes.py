@@ -1,7 +1,7 @@
 """The GfxObjs of particles and sky objects, and the instanced drawing of particles."""
 
 from collections import OrderedDict
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from functools import partial
 from operator import attrgetter
 
@@ -67,16 +67,29 @@ class ParticleMeshes:
     def instance(self, gfxobj_id: int) -> Instance | None:
         if gfxobj_id not in self._instances:
             self._instances[gfxobj_id] = None
-            self._jobs.add(("particle mesh", gfxobj_id), _PRIORITY, self._load(gfxobj_id))
+            self._queue(gfxobj_id)
         self._instances.move_to_end(gfxobj_id)
         return self._instances[gfxobj_id]
 
+    def reload_changed(self, changed: Set[int]) -> None:
+        for gfxobj_id, instance in self._instances.items():
+            is_loading = ("particle mesh", gfxobj_id) in self._jobs
+            if is_loading or gfxobj_id in changed or (instance and instance.gpu_model.is_stale):
+                self._queue(gfxobj_id)
+
+    def _queue(self, gfxobj_id: int) -> None:
+        self._jobs.add(("particle mesh", gfxobj_id), _PRIORITY, self._load(gfxobj_id))
+
     def _load(self, gfxobj_id: int) -> Steps[None]:
+        new = None
         if setup := find_model(self._models.dats, gfxobj_id):
             gpu_model = yield from self._scene.gpu_models.acquire(
                 (gfxobj_id, PLAIN), partial(self._models.pieces, setup)
             )
-            self._instances[gfxobj_id] = self._scene.add(gpu_model)
+            new = self._scene.add(gpu_model)
+        if old := self._instances.get(gfxobj_id):
+            self._scene.remove(old)
+        self._instances[gfxobj_id] = new
         loaded = [key for key, instance in self._instances.items() if instance]
         for key in loaded[:-_MESHES_KEPT]:
             if instance := self._instances.pop(key):

@@ -1,7 +1,7 @@
 """Decides which landblocks and indoor cells should be loaded, and queues the jobs that load and unload them."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Sequence, Set
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import count
@@ -14,6 +14,7 @@ from client.render.instances import OPEN_AIR, Instance, RenderScene
 from client.render.jobs import UNLOADING, Jobs
 from client.render.spans import Spans
 from client.render.view import squared_distances
+from importer.records.region import Region
 from importer.scene import vectors
 from importer.scene.animation.animated_statics import AnimatedStatic, is_animated
 from importer.scene.animation.poses import matrices_of
@@ -28,6 +29,7 @@ from importer.scene.models.meshes import DetailLevel
 from importer.scene.models.models import Models, plain_pieces
 from importer.scene.models.parts import ModelPart, find_model, preload_model, rest_part
 from importer.scene.placed import Placed
+from importer.scene.reads import steps_noting_reads
 from importer.scene.terrain.landscape import Landscape, PlacedBuilding
 from importer.scene.vectors import Vec3
 from importer.steps import Steps
@@ -54,6 +56,13 @@ class _Group:
     #: A block's doorways, each with the row of its opaque filler and the distance from which that is drawn.
     doorways: list[tuple[OutsidePortal, int, float]] = field(default_factory=list)
     buildings: list[PlacedBuilding] = field(default_factory=list)
+    #: The ids of the records that say what stands where. Each model lists its own.
+    reads: set[int] = field(default_factory=set)
+    #: From before the dats changed. They are drawn until their successors have loaded.
+    outgoing: list[Instance] = field(default_factory=list)
+
+    def is_stale(self, changed: Set[int]) -> bool:
+        return not self.reads.isdisjoint(changed) or any(each.gpu_model.is_stale for each in self.instances)
 
 
 class LandblockStreamer:
@@ -91,6 +100,26 @@ class LandblockStreamer:
         self._plan_blocks(camera.cell >> 16, -1 if underground else view_distance)
         self._plan_rooms(camera, room)
 
+    def reload_changed(self, changed: Set[int]) -> None:
+        """Loads again what was made from these records. A load under way starts again, since it may hold one."""
+        lost_terrain = self._ground.forget(changed, self._landscape.region.texture_merge)
+        for block in self._terrain:
+            if lost_terrain or not changed.isdisjoint(_land_ids(block)) or ("terrain", block) in self._jobs:
+                self._queue_terrain(block, self._scene.anchor)
+        for block, group in self._blocks.items():
+            if group.is_stale(changed) or ("block", block) in self._jobs:
+                self._queue_block(block, self._scene.anchor, self._successor_of(group))
+                self._doorways = None
+        for cell, group in self._room_groups.items():
+            if group.is_stale(changed) or ("room", cell) in self._jobs:
+                self._queue_room(cell, _FAR, self._successor_of(group))
+        self._planned = None
+
+    def _successor_of(self, group: _Group) -> _Group:
+        for guid in group.animated_statics:
+            del self.animated_statics[guid]
+        return _Group(buildings=group.buildings, outgoing=group.outgoing + group.instances)
+
     def prioritise(self, cells: Iterable[int]) -> None:
         """Load rooms that are wanted on screen now."""
         for cell in cells:
@@ -119,13 +148,30 @@ class LandblockStreamer:
                 self._unload(("block", block), self._blocks.pop(block))
                 self._doorways = None
         for block in blocks_around(centre, view_distance):
-            rings = blocks_apart(block, centre)
             if block not in self._terrain:
                 self._terrain.add(block)
-                self._jobs.add(("terrain", block), _FAR + rings if rings > 1 else rings / 2, self._load_terrain(block))
-            if rings <= object_distance and block not in self._blocks:
-                self._blocks[block] = _Group()
-                self._jobs.add(("block", block), _FAR + rings if rings else _NEAR, self._load_block(block))
+                self._queue_terrain(block, centre)
+            if block not in self._blocks and blocks_apart(block, centre) <= object_distance:
+                self._queue_block(block, centre, _Group())
+
+    def _queue_terrain(self, block: int, centre: int) -> None:
+        rings = blocks_apart(block, centre)
+        self._jobs.add(("terrain", block), _FAR + rings if rings > 1 else rings / 2, self._load_terrain(block))
+
+    def _queue_block(self, block: int, centre: int, group: _Group) -> None:
+        self._blocks[block], rings = group, blocks_apart(block, centre)
+        group.reads.update(_land_ids(block))
+        self._jobs.add(("block", block), _FAR + rings if rings else _NEAR, self._fill(group, self._load_block(block)))
+
+    def _queue_room(self, cell: int, priority: float, group: _Group) -> None:
+        self._room_groups[cell] = group
+        self._jobs.add(("room", cell), priority, self._fill(group, self._load_room(cell)))
+
+    def _fill(self, group: _Group, loading: Steps[None]) -> Steps[None]:
+        yield from steps_noting_reads(group.reads, loading)
+        if group.outgoing:
+            self._jobs.add(object(), UNLOADING, self._scene.hide_and_remove(group.outgoing))
+            group.outgoing = []
 
     def _plan_rooms(self, camera: Camera, room: Room | None) -> None:
         wanted = dict.fromkeys(room.visible_cells[:_MOST_ROOMS] if room else (), _FAR)
@@ -153,8 +199,7 @@ class LandblockStreamer:
             if priority == _SEEN_ROOM:
                 self._jobs.set_priority(("room", cell), priority)
         else:
-            self._room_groups[cell] = _Group()
-            self._jobs.add(("room", cell), priority, self._load_room(cell))
+            self._queue_room(cell, priority, _Group())
 
     def _drop_room(self, cell: int) -> None:
         self.rooms.pop(cell, None)
@@ -163,7 +208,7 @@ class LandblockStreamer:
 
     def _unload(self, job: tuple[str, int], group: _Group, zone: int | None = None) -> None:
         def remove() -> Steps[None]:
-            yield from self._scene.hide_and_remove(group.instances)
+            yield from self._scene.hide_and_remove(group.instances + group.outgoing)
             if zone is not None:
                 self._zone_numbers.free(slice(zone, zone + 1))
 
@@ -177,6 +222,8 @@ class LandblockStreamer:
         yield
         if block and not block.is_dungeon:
             yield from self._ground.add(block.terrain)
+        else:
+            self._ground.remove(block_id)
 
     def _load_block(self, block_id: int) -> Steps[None]:
         block, group = self._landscape.block(block_id), self._blocks[block_id]
@@ -195,13 +242,13 @@ class LandblockStreamer:
             if (room := (yield from self._landscape.load_room(cell))) is None:
                 continue
             lamps = yield from self._lamps_reaching(room)
-            for number, portal in enumerate(room.portals):
+            for portal in room.portals:
                 if portal.leads_to != OUTDOORS:
                     continue
                 reach = min(max(portal.radius * _RANGE_PER_RADIUS, _SHORTEST_DOORWAY_RANGE), DOORWAY_RANGE)
                 face, level = _doorway_filler(portal), DetailLevel(0, near=reach - 0.5)
                 pieces = partial(plain_pieces, (face, face[::-1]), _LAMPLIGHT if lamps else _DARKNESS, level)
-                gpu_model = yield from self._scene.gpu_models.acquire(("doorway", room.cell, number), pieces)
+                gpu_model = yield from self._scene.gpu_models.acquire((portal.packed, bool(lamps)), pieces)
                 instance = self._scene.add_fixed(
                     gpu_model, room.cell >> 16, matrices_of([ModelPart(0, portal.centre)]), OPEN_AIR
                 )
@@ -220,12 +267,13 @@ class LandblockStreamer:
         group = self._room_groups[cell]
         room = yield from self._landscape.load_room(cell)
         if room is None:
+            self.rooms.pop(cell, None)
             return
         lamps = yield from self._lamps_reaching(room)
         record = room.record
         key = record.environment_id, record.structure, tuple(record.surface_ids)
         gpu_model = yield from self._scene.gpu_models.acquire(key, partial(self._models.room_pieces, room))
-        zone = self.zones[cell] = self._zone_numbers.take(1).start
+        zone = self.zones[cell] = self.zones.get(cell) or self._zone_numbers.take(1).start
         matrices = matrices_of([ModelPart(0, room.origin, room.rotation)] * len(gpu_model.parts))
         group.instances.append(self._scene.add_fixed(gpu_model, cell >> 16, matrices, zone, lamps))
         self.rooms[cell], self.lamps[cell] = room, lamps
@@ -276,6 +324,11 @@ class LandblockStreamer:
             x, y, z = (instances["centre"][instance.row] - block_offset(cell >> 16, self._scene.anchor)).tolist()
             radius = float(instances["radius"][instance.row])
             instances["loose"][instance.row] = any(portal.depth((x, y, z)) < radius for portal in room.portals)
+
+
+def _land_ids(block: int) -> tuple[int, ...]:
+    """The records that a `Block` is read from."""
+    return block << 16 | 0xFFFF, block << 16 | 0xFFFE, Region.ID
 
 
 def _doorway_filler(portal: Portal) -> list[Vec3]:

@@ -1,6 +1,6 @@
 """Textures in GPU memory. They are kept as layers of a few arrays, so that one draw call can serve many."""
 
-from collections.abc import Hashable
+from collections.abc import Hashable, Set
 from dataclasses import dataclass, field
 
 from PIL import Image, ImageChops
@@ -85,6 +85,18 @@ class TexturePool:
                 material = texture.material._replace(image=image)
                 picture = premultiplied(material.pixels(), material.blend, material.clip_map)
                 texture.page.array.write(texture.layer, picture)
+
+    def forget(self, changed: Set[int]) -> None:
+        """Textures made from these images stay for their present users, but are not handed out again."""
+        for image_id in changed:
+            self._repainted.pop(image_id, None)
+        for texture in [texture for texture in self._textures.values() if texture.image_id in changed]:
+            del self._textures[texture.key]
+            self._idle.pop(texture.key, None)
+            texture.key, texture.image_id = object(), -1
+            self._textures[texture.key] = texture
+            if not texture.users:
+                self._idle[texture.key] = texture
 
     def release(self, texture: Texture) -> None:
         texture.users -= 1

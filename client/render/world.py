@@ -2,7 +2,7 @@
 
 import math
 import time
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence, Set
 from functools import lru_cache, partial
 
 import numpy as np
@@ -45,6 +45,8 @@ _VERTICES = 640_000
 # After a teleport there is little to show until the place has loaded.
 _ARRIVING_SECONDS = 0.15
 _LONGEST_ARRIVAL_FRAMES = 16
+# A modder would sooner have a few slow frames than wait for a saved file to show.
+_RELOADING_SECONDS, _LONGEST_RELOAD_FRAMES = 0.3, 8
 _LONGEST_STEP = 0.25
 _SKY_TICK = 0.25  # seconds, in which the sun moves a fifth of a pixel
 _RELIT_PER_FRAME = 12
@@ -60,8 +62,7 @@ class WorldRenderer:
         ensure_context()
         self.view_distance = view_distance
         self._landscape = landscape or Landscape(dats)
-        models = Models(dats)
-        self._materials = models.materials
+        models = self._models = Models(dats)
         self._jobs = Jobs()
         self.scene = RenderScene(_SOFTWARE_TEXTURE_BYTES if is_software() else _TEXTURE_BYTES, _VERTICES)
         self._painter, self._openings, self._view = Painter(self.scene), Openings(), ViewBlock()
@@ -77,6 +78,7 @@ class WorldRenderer:
         self._next_to_relight = 0
         self._loading_time = LoadingTime()
         self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
+        self._reloading_frames = 0
         #: What the last frame could see.
         self.visibility = Visibility()
 
@@ -85,12 +87,23 @@ class WorldRenderer:
         """True from a teleport until the place has loaded, or a few seconds have passed. Frames are slow meanwhile."""
         return self._arrival_frames > 0
 
-    def repaint(self, image_ids: Iterable[int]) -> bool:
-        """Takes in images that have changed in the dats. False if that needs a new renderer."""
-        if (images := self._materials.repainted(image_ids)) is not None:
-            self.scene.textures.repaint(images)
-            self._ground.repaint(images)
-        return images is not None
+    @property
+    def reloading(self) -> bool:
+        """True from `reload` until what changed has loaded, or a few slow frames have passed."""
+        return self._reloading_frames > 0
+
+    def reload(self, changed: Set[int]) -> None:
+        """Takes in changed records, once the landscape has forgotten them. What does not use them is left alone."""
+        images = self._models.materials.repainted(changed)
+        self.scene.textures.repaint(images)
+        self._ground.repaint(images)
+        self._sky_at = lru_cache(1)(partial(sky_at, self._landscape.region))
+        changed = changed - images.keys()
+        self._models.forget(changed)
+        self.scene.gpu_models.forget(changed)
+        for part in self._streamer, self._actor_renderer, self._particle_meshes, self._effects:
+            part.reload_changed(changed)
+        self._reloading_frames = _LONGEST_RELOAD_FRAMES
 
     def on_other_hook(self, callback: Callable[[Actor, Hook], None]) -> None:
         """Registers a callback for non-visual hooks, such as the sounds of scripts and of animated statics."""
@@ -125,16 +138,22 @@ class WorldRenderer:
             return
         began = began or time.perf_counter()
         self._follow(camera)
-        self._jobs.run(_ARRIVING_SECONDS if self.arriving else self._loading_time.after(time.perf_counter() - began))
+        self._jobs.run(self._seconds_to_load(time.perf_counter() - began))
         began = time.perf_counter()
         light = self._prepare(camera, actors, game_time, width / height)
         self._loading_time.preparing = time.perf_counter() - began
         self._arrival_frames = self._arrival_frames - 1 if self.arriving and self._jobs else 0
+        self._reloading_frames = self._reloading_frames - 1 if self.reloading and self._jobs else 0
         box = x, (frame_height or y + height) - y - height, width, height
         gl.glViewport(*box)
         self.scene.upload_bones()
         begin_frame()
         self._paint(camera, light, box)
+
+    def _seconds_to_load(self, spent: float) -> float:
+        if self.arriving:
+            return _ARRIVING_SECONDS
+        return _RELOADING_SECONDS if self.reloading else self._loading_time.after(spent)
 
     @property
     def _blocks_in_view(self) -> int:

@@ -79,6 +79,7 @@ class EntityTable:
     def rebuild(self) -> None:
         """After the dats have changed: each entity takes its model afresh, and keeps its place and motion."""
         self._motion_tables.cache_clear()
+        self._found_meshes.clear()
         for entity in self.entities.values():
             entity.take_model(self._make(entity.weenie))
 

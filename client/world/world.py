@@ -33,10 +33,8 @@ from importer.scene.vectors import Vec3, from_heading, subtract
 
 trace = logging.getLogger("acdream.trace")
 
-_SIMULATED_TYPES = {
-    "GfxObj", "Setup", "Animation", "MotionTable", "Environment", "Region", "Scene", "LandBlock", "LandBlockInfo",
-    "EnvCell",
-}  # fmt: skip
+_STATIC_TYPES = {"GfxObj", "Setup", "Environment", "Region", "Scene", "LandBlock", "LandBlockInfo", "EnvCell"}
+_ENTITY_TYPES = {"GfxObj", "Setup", "Animation", "MotionTable"}
 _LONGEST_GAP = 2.0  # seconds; a longer pause is not caught up on
 _VISIBILITY_INTERVAL = 0.25
 # Seconds an update may spend on loading collision shapes. Nobody sees a slow frame in portal space.
@@ -99,11 +97,12 @@ class World:
         self._camera, self._camera_age = None, self._camera_age + elapsed
 
     def _on_dats_changed(self, event: DatsChanged) -> None:
-        if event.types() & _SIMULATED_TYPES:
-            self.landscape.forget_records()
-            self.space.forget_records()
-            self.entity_table.rebuild()
+        if event.types() & _STATIC_TYPES:
+            self.landscape.forget(event.ids())
+            self.space.forget(event.ids())
             self._camera = None
+        if event.types() & _ENTITY_TYPES:
+            self.entity_table.rebuild()
 
     def drop_animations(self) -> None:
         """After updates without `simulate`, so that what was queued meanwhile is not played out."""

@@ -6,7 +6,7 @@ from contextlib import suppress
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Self, cast
+from typing import Any, Self, cast
 
 from importer.codec import Reader
 from importer.dat.cache import RecordCache
@@ -72,15 +72,24 @@ class DatSet:
         if not self.layers:
             return Reload(set(), [])
         below = self.below.reload()
-        if below.changed:
-            self._forget_records()
+        self._forget_changed(below)
         top = self.layers[-1].reload()
-        if top.changed:
-            self._forget_records()
+        self._forget_changed(top)
         return Reload(below.changed | top.changed, below.problems + top.problems)
+
+    def _forget_changed(self, reload: Reload) -> None:
+        changed = {record_id for _, record_id in reload.changed}
+        if MASTER_PROPERTY_ID in changed:  # It says how other records decode.
+            self._forget_records()
+        elif changed:
+            self._cache.forget(changed)
+            for record_id in changed:
+                self.summaries.pop(record_id, None)
 
     def _forget_records(self) -> None:
         self._cache = RecordCache()
+        #: By id, a few numbers that callers keep in place of a large record. Each is dropped if its record changes.
+        self.summaries: dict[int, Any] = {}
         vars(self).pop("property_kinds", None)
 
     def __enter__(self) -> Self:

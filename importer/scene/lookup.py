@@ -9,6 +9,7 @@ from importer.ids import format_id
 from importer.missing import report_missing
 from importer.records.binary import R
 from importer.records.registry import type_outside_cells
+from importer.scene.reads import note_reads
 
 log = logging.getLogger(__name__)
 
@@ -18,6 +19,7 @@ def find(dats: DatSet, record_class: type[R], record_id: int, *, optional: bool 
 
     Both are reported as missing art, except the absence of what is `optional`, as all in the cell dat is.
     """
+    note_reads(record_id)
     try:
         record = dats.get(record_class, record_id)
     except (RecordError, DatError) as error:

@@ -34,6 +34,7 @@ class Assets:
         self.names = layouts.names
         self.missing: dict[int, str] = {}
         """Each image and font that was wanted but could not be loaded, with the reason."""
+        self.images_read: set[int] = set()
         self._sprites: LRUCache[Hashable, Sprite] = LRUCache(_CACHE_BYTES, _size_in_cache)
         self._typefaces: dict[int, Typeface] = {}
 
@@ -60,6 +61,7 @@ class Assets:
         return self.sprite(image_id) if image_id else None
 
     def _load(self, image_id: int) -> Image.Image | None:
+        self.images_read.add(image_id)
         try:
             image = load_image(self.dats, image_id)
         except (MissingRecordError, RecordError) as error:

@@ -82,6 +82,23 @@ class Widget:
     def connect(self) -> None:
         """Called once the whole tree exists, for a widget that refers to elements outside itself."""
 
+    def take_element(self, element: Element) -> None:
+        """Takes the art, properties and anchoring of a new version of its element. No child is added or removed."""
+        self.element = element
+        if self.state not in element.states:
+            self.state = State.BASE
+        state = element.states.get(self.state, element.base_state)
+        self._adopt_values(
+            plain_values(element.base_state.properties) | plain_values(state.properties) | self._overrides
+        )
+        if not isinstance(self.image, Sprite):
+            self.reset_image()
+        newer = {child.id: child for child in element.children}
+        for child in self.children:
+            if child.element.id in newer:
+                child.take_element(newer[child.element.id])
+                self._anchor(child)
+
     # The tree
 
     def add(self, child: "Widget") -> None:

@@ -62,13 +62,28 @@ class StockForm:
         self._factory = factory
         self._entries: list[Text] = []
         self._next_id = 0x7F000000
+        self._copies: list[tuple[Widget, tuple[int, int, int]]] = []
+        self._assets = factory.assets
         if frame := self._stock(*_FRAME):
             self.root = factory.create(frame, lambda child: child.id == _FRAME_CONTENTS)
             self.root.place(0, 0, *size)
+            self._copies.append((self.root, _FRAME))
         else:
             self.root = self._blank(Widget, (0, 0, *size))
             self.root.set_image(_plain_box(size, _FRAME_FILL))
         self.root.set(Prop.BLOCKS_CLICKS, True)
+
+    def follow_dats(self) -> None:
+        """Takes the new art if the dats have changed. The widgets stay the same objects, since callers hold them."""
+        if self._assets is self._factory.assets:
+            return
+        self._assets = self._factory.assets
+        for widget, place in self._copies:
+            if element := self._stock(*place):
+                widget.take_element(element)
+        for widget in list(self.root.walk()):
+            widget.restyled()
+        self.root.invalidate()
 
     def label(self, rect: Rect, text: str = "", color: int | None = None) -> Text:
         label = self._add(self._blank(Text, rect), rect)
@@ -149,7 +164,10 @@ class StockForm:
     def _copy(self, place: tuple[int, int, int], widget_class: type[W]) -> W | None:
         element = self._stock(*place)
         widget = self._factory.create(element) if element else None
-        return widget if isinstance(widget, widget_class) else None
+        if not isinstance(widget, widget_class):
+            return None
+        self._copies.append((widget, place))
+        return widget
 
     def _blank(self, widget_class: type[W], rect: Rect) -> W:
         widget = widget_class(as_stored(0, ElementDesc(self._new_id(), 0, 0, 0, *rect)), self._factory)

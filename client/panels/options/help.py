@@ -16,7 +16,7 @@ Move: {move_forward} {turn_left} {move_backward} {turn_right}.  Sidestep: {sides
 Jump: {jump}.
 Look round: hold {orbit_camera}.  Zoom: wheel.
 
-Click to select.  Examine: {examine_selected}.
+Click to select.  Examine: {examine_selected}.  Menu: {menu_at_pointer}.
 Double-click to talk, open, take, wear or use.
 Drag things to move, give or drop them.
 
@@ -38,6 +38,11 @@ class Help(Controller):
         path = self.ui.settings.path
         self._is_newcomer = path is not None and not path.exists() and not (self.ui.world and self.ui.world.is_replay)
         self.on(LeftWorld, self._put_away)
+
+    def refresh(self) -> None:
+        if self.box and self.box.has_old_art:
+            self._put_away()
+            self.perform("help")
 
     def update(self, now: float) -> None:
         if self._is_newcomer and self.ui.shows_world and self.ui.world and self.ui.world.ready:

@@ -36,6 +36,9 @@ class ScriptPlayer(Generic[Host]):
                 least = _SHORTEST_CALL if isinstance(step.hook, CallScriptHook) else 0.0
                 heapq.heappush(self._waiting, (start + max(least, step.time), next(self._order), host, step.hook))
 
+    def stop(self, host: Host) -> None:
+        self._waiting = sorted(waiting for waiting in self._waiting if waiting[2] is not host)
+
     def due(self, now: float) -> Iterator[tuple[Host, Hook]]:
         """The hooks whose time has come. Hand each CallScriptHook back to `call` if its host still lives."""
         for _ in range(_MOST_PER_TICK):

@@ -3,7 +3,7 @@
 Frames come as arrays of shape (7, n): rows x, y, z, then the quaternion's w, x, y, z.
 """
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from struct import Struct
 from typing import NamedTuple
 
@@ -48,6 +48,10 @@ class AnimationBank(dict[int, bytes]):
         if self._used > _BANK_ROWS * 3 // 4:
             self.clear()
             self._used = 0
+
+    def forget(self, changed: Set[int]) -> None:
+        for animation_id in self.keys() & changed:
+            del self[animation_id]
 
     def __missing__(self, animation_id: int) -> bytes:
         animation = find(self._dats, Animation, animation_id)

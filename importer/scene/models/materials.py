@@ -1,6 +1,6 @@
 """Surfaces resolved to pixels and a way of blending them, with an object's dyes and texture swaps applied."""
 
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence, Set
 from enum import Enum, auto
 from functools import lru_cache
 from operator import attrgetter
@@ -19,6 +19,7 @@ from importer.records.palette import Palette
 from importer.records.surface import Surface, SurfaceFlags, SurfaceTexture
 from importer.scene.lookup import find, report_absent, report_damaged
 from importer.scene.models.actor import PLAIN, ActorAppearance
+from importer.scene.reads import note_reads
 
 #: A clip map's pixels are drawn where their alpha is at least this.
 CLIP_THRESHOLD = 200
@@ -79,27 +80,29 @@ class Materials:
 
     def __init__(self, dats: DatSet) -> None:
         self.dats = dats
-        self._used_colours = cached(LRUCache(1024), key=attrgetter("id"))(_used_colours)
+        self._used_by_image = LRUCache[int, NDArray[np.intp]](1024)
+        self._used_colours = cached(self._used_by_image, key=attrgetter("id"))(_used_colours)
         self._dyed = lru_cache(32)(self._dye)
         self._colours = lru_cache(128)(self._colours_of)
         self._shapes_used: dict[int, Hashable] = {}
 
-    def repainted(self, image_ids: Iterable[int]) -> dict[int, RenderSurface] | None:
-        """Of images that have changed in the dats, those that materials were made from.
-
-        None if one differs in more than its pixels, so that those materials are wrong.
-        """
+    def repainted(self, changed: Set[int]) -> dict[int, RenderSurface]:
+        """The images in use, among these records, that differ only in their pixels, so that materials stay right."""
         images = {}
-        for image_id in self._shapes_used.keys() & set(image_ids):
+        for image_id in self._shapes_used.keys() & changed:
             image = find(self.dats, RenderSurface, image_id, optional=True)
             if image is None or _shape_of(image) != self._shapes_used[image_id]:
-                return None
+                continue
             # Dyed materials share a key if they agree on the colours that the old image used.
-            known = self._used_colours.cache.get(image_id, ()) if self._used_colours.cache else ()
-            if image.is_indexed and not np.isin(_used_colours(image), known).all():
-                return None
-            images[image_id] = image
+            if not image.is_indexed or np.isin(_used_colours(image), self._used_by_image.get(image_id, ())).all():
+                images[image_id] = image
         return images
+
+    def forget(self, changed: Set[int]) -> None:
+        for image_id in changed:
+            self._used_by_image.pop(image_id, None)
+        self._dyed.cache_clear()
+        self._colours.cache_clear()
 
     def of_surface(self, surface_id: int, appearance: ActorAppearance = PLAIN, part: int = 0) -> Material:
         surface = find(self.dats, Surface, surface_id)
@@ -134,6 +137,7 @@ class Materials:
         palette, colours = None, 0
         if image and image.is_indexed:
             bases = (appearance.palette_id, image.palette_id, palette_id)
+            note_reads(*bases, *(dye.palette_id for dye in appearance.palette_ranges))
             if palette := self._dyed(bases, appearance.palette_ranges):
                 # Keyed on only the colours that it uses, a face is shared by people whose coats differ.
                 used = np.frombuffer(palette, np.uint32).take(self._used_colours(image), mode="clip")

@@ -2,7 +2,7 @@
 
 import math
 from array import array
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence, Set
 from enum import IntEnum
 from typing import NamedTuple
 
@@ -16,6 +16,7 @@ from importer.records.mesh import Polygon, Sides, Vertex
 from importer.scene.interiors.rooms import Room, polygon_normal
 from importer.scene.limits import FARTHEST
 from importer.scene.lookup import find
+from importer.scene.reads import note_reads
 from importer.scene.vectors import ORIGIN
 from importer.steps import Steps, finish
 
@@ -83,7 +84,14 @@ class Meshes:
         self._rooms = LRUCache[tuple[int, int], Mesh](_CACHE_BYTES, _size_of)
         self._gfxobjs = LRUCache[int, GfxObjMesh](_CACHE_BYTES, lambda built: _size_of(built.mesh))
 
+    def forget(self, changed: Set[int]) -> None:
+        for gfxobj_id in self._gfxobjs.keys() & changed:
+            del self._gfxobjs[gfxobj_id]
+        for key in [key for key in self._rooms if key[0] in changed]:
+            del self._rooms[key]
+
     def of_gfxobj(self, gfxobj_id: int) -> Steps[GfxObjMesh | None]:
+        note_reads(gfxobj_id)
         if (built := self._gfxobjs.get(gfxobj_id)) is None:
             yield from self.dats.preload(GfxObj, gfxobj_id)
             if record := find(self.dats, GfxObj, gfxobj_id):
@@ -94,6 +102,7 @@ class Meshes:
 
     def of_room(self, room: Room) -> Steps[Mesh]:
         key = room.record.environment_id, room.record.structure
+        note_reads(room.record.environment_id)
         if (mesh := self._rooms.get(key)) is None:
             mesh = self._rooms[key] = yield from _building(room.structure.vertices, room.structure.polygons)
         return mesh

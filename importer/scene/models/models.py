@@ -1,7 +1,7 @@
 """Models prepared for drawing or export: each patch of each part, paired with its material."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -12,6 +12,7 @@ from importer.scene.interiors.rooms import Room
 from importer.scene.models.actor import PLAIN, ActorAppearance
 from importer.scene.models.materials import MISSING, Material, Materials, plain_material
 from importer.scene.models.meshes import DetailLevel, GfxObjMesh, Mesh, Meshes, Patch, build_mesh, detail_levels
+from importer.scene.reads import note_reads
 from importer.scene.vectors import ORIGIN, Vec3
 
 #: Fills the part slots that a body leaves free for cloaks, tails and the like.
@@ -36,10 +37,16 @@ class Models:
         self.meshes = Meshes(dats)
         self.materials = Materials(dats)
 
+    def forget(self, changed: Set[int]) -> None:
+        """Drops what was made from these records."""
+        self.meshes.forget(changed)
+        self.materials.forget(changed)
+
     def pieces(
         self, setup: Setup, appearance: ActorAppearance = PLAIN, is_shell: bool = False
     ) -> Iterator[Piece | None]:
         """A part swapped for a mesh that the dats lack keeps its own."""
+        note_reads(setup.id)
         swaps = dict(appearance.part_swaps)
         for part, own_id in enumerate(setup.part_ids):
             if swaps.get(part, own_id) == _BLANK:

@@ -7,11 +7,12 @@ from importer.dat import DatSet
 from importer.errors import MissingRecordError
 from importer.ids import format_id
 from importer.records.animation import Animation
-from importer.records.geometry import Frame
+from importer.records.geometry import Frame, Sphere
 from importer.records.gfxobj import GfxObj
 from importer.records.setup import Setup
 from importer.scene.lookup import find
 from importer.scene.models.actor import RESTING
+from importer.scene.reads import note_reads
 from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3, blend, multiply, scaled, to_parent
 from importer.steps import Steps
 
@@ -39,19 +40,28 @@ class ModelPart(NamedTuple):
 def find_model(dats: DatSet, model_id: int) -> Setup | None:
     if model_id >> 24 != 0x01:
         return find(dats, Setup, model_id)
-    mesh = find(dats, GfxObj, model_id)
-    if mesh is None:
+    if (summary := _summary_of(dats, model_id)) is None:
         return None
-    setup = Setup(id=model_id, part_ids=[model_id])
-    if (tree := mesh.physics_bsp or mesh.drawing_bsp) and tree.sphere:
-        setup.sorting_sphere = setup.selection_sphere = tree.sphere
+    setup, (_, sphere) = Setup(id=model_id, part_ids=[model_id]), summary
+    if sphere:
+        setup.sorting_sphere = setup.selection_sphere = Sphere(*sphere)
     return setup
+
+
+def _summary_of(dats: DatSet, gfxobj_id: int) -> tuple[bool, tuple[Vec3, float] | None] | None:
+    """Whether a GfxObj has a physics tree, and its bounding sphere. Keeping these lets the record itself be freed."""
+    note_reads(gfxobj_id)
+    if gfxobj_id not in dats.summaries and (mesh := find(dats, GfxObj, gfxobj_id)):
+        tree = mesh.physics_bsp or mesh.drawing_bsp
+        dats.summaries[gfxobj_id] = bool(mesh.physics_bsp), tuple(tree.sphere) if tree and tree.sphere else None
+    return dats.summaries.get(gfxobj_id)
 
 
 def preload_model(dats: DatSet, model_id: int) -> Steps[None]:
     """Decodes in steps what `find_model` will read: a Setup is small, but a lone GfxObj may be a whole building."""
-    if model_id >> 24 == 0x01:
+    if model_id >> 24 == 0x01 and model_id not in dats.summaries:
         yield from dats.preload(GfxObj, model_id)
+        _summary_of(dats, model_id)
     yield
 
 
@@ -97,4 +107,4 @@ def posed_parts(
 
 
 def has_physics_tree(dats: DatSet, setup: Setup) -> bool:
-    return any((mesh := find(dats, GfxObj, part_id)) and mesh.physics_bsp for part_id in setup.part_ids)
+    return any((summary := _summary_of(dats, part_id)) and summary[0] for part_id in setup.part_ids)

@@ -1,6 +1,6 @@
 """Landblocks and indoor cells, cached. Drawing and collision both read them here, so they cannot disagree."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Sequence, Set
 from functools import cached_property, lru_cache
 from typing import NamedTuple
 from weakref import WeakValueDictionary
@@ -15,6 +15,7 @@ from importer.scene.interiors.rooms import Room, placed_statics
 from importer.scene.limits import is_sane_frame
 from importer.scene.lookup import find, warn_once
 from importer.scene.placed import Placed
+from importer.scene.reads import note_reads
 from importer.scene.terrain.scenery import grow_scenery
 from importer.scene.terrain.terrain import Terrain
 from importer.scene.vectors import Vec3
@@ -98,10 +99,11 @@ class Landscape:
         # Rooms keep theirs alive, so the dats' cache may let go of one without its being decoded a second time.
         self._environments = WeakValueDictionary[int, Environment]()
 
-    def forget_records(self) -> None:
-        """After the dats have changed."""
+    def forget(self, changed: Set[int]) -> None:
+        """After these records have changed. Blocks and rooms are cheap to read again, unlike their Environments."""
         clear_caches(self)
-        self._environments.clear()
+        for record_id in changed:
+            self._environments.pop(record_id, None)
 
     @cached_property
     def region(self) -> Region:
@@ -123,8 +125,10 @@ class Landscape:
     def load_room(self, cell: int) -> Steps[Room | None]:
         """The same as `room`, for callers that spread the work over frames."""
         record = find(self.dats, EnvCell, cell)
-        if record and record.environment_id not in self._environments:
-            yield from self.dats.preload(Environment, record.environment_id)
+        if record:
+            note_reads(record.environment_id)
+            if record.environment_id not in self._environments:
+                yield from self.dats.preload(Environment, record.environment_id)
         return self.room(cell)
 
     def sees_outside(self, cell: int) -> bool:

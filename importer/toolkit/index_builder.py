@@ -14,7 +14,7 @@ from importer.errors import AcdreamError
 from importer.records.binary import decode
 from importer.records.registry import RECORD_TYPES, RecordType
 from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
-from importer.toolkit.reference_index import ENVIRONMENT, FIRST_STATIC, FIRST_SURFACE, PLACES, UNKNOWN, UNREAD
+from importer.toolkit.index_format import ENVIRONMENT, FIRST_STATIC, FIRST_SURFACE, PLACES, UNKNOWN, UNREAD
 from importer.toolkit.uses import can_use, used_ids
 from importer.toolkit.workers import default_jobs
 

@@ -1,20 +1,11 @@
-"""Which records of a large dat may use an id. It may name too many, since callers decode them, but never too few.
-
-A row is two 32-bit words: the used id with a place in its low byte, and the user's id. Rows are kept in 256 parts, by
-the used id's low byte, so that a question reads one of them.
-"""
+"""Which records of a large dat may use an id. It may name too many, as callers decode them, but never too few."""
 
 from array import array
 from collections import defaultdict
 
 from importer.dat import DatFile
 from importer.toolkit.disk_cache import CacheEntry
-
-UNREAD = "unread"
-"""The part with the ids of records that the index could not look into."""
-
-# Places. EnvCells are so many that their rows name the field, and they need not be decoded.
-UNKNOWN, ENVIRONMENT, FIRST_SURFACE, FIRST_STATIC, PLACES = 0, 1, 2, 128, 256
+from importer.toolkit.index_format import ENVIRONMENT, FIRST_STATIC, FIRST_SURFACE, UNKNOWN, UNREAD
 
 
 def possible_users(file: DatFile, used: int) -> dict[int, list[str] | None] | None:

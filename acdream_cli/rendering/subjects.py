@@ -26,7 +26,7 @@ from importer.widgets.meter import Meter
 
 if TYPE_CHECKING:
     from client.replay.captured_objects import CapturedObject
-    from importer.pictures.figure import Figure
+    from importer.pictures.dressed_model import DressedModel
     from importer.pictures.records import ModelOptions, ViewOptions
     from importer.scene.animation.named_motions import NamedMotion
 
@@ -107,7 +107,7 @@ class _PlaceSubject(Subject):
 class _Posable(Subject):
     """The part that records and a capture's objects share."""
 
-    def figure(self) -> "Figure":
+    def figure(self) -> "DressedModel":
         raise NotImplementedError
 
     def motions(self) -> "list[NamedMotion]":
@@ -156,7 +156,7 @@ class _RecordSubject(_Posable):
         if self.type_name not in PICTURED:
             raise _no_picture(self.type_name, stored.id)
 
-    def figure(self) -> "Figure":
+    def figure(self) -> "DressedModel":
         from importer.pictures.records import figure_of
 
         return figure_of(self.dats, self.stored, self.options())
@@ -189,7 +189,7 @@ class _ObjectSubject(_Posable):
         self.captured, self.title, self.name = captured, f"{captured.guid:08X}", captured.game.name
         self.kind = SubjectKind.ICON if request.icon else SubjectKind.MODEL
 
-    def figure(self) -> "Figure":
+    def figure(self) -> "DressedModel":
         from importer.pictures.records import dressed
 
         return dressed(self.dats, self.captured.figure(self.dats), self.options())

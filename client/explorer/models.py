@@ -11,7 +11,7 @@ from client.explorer.site import id_argument, site
 from importer.enum_names import name_table
 from importer.ids import format_id, parse_id
 from importer.missing import listing_missing
-from importer.pictures.figure import Figure
+from importer.pictures.dressed_model import DressedModel
 from importer.pictures.records import ModelOptions, dressed, figure_of
 from importer.pictures.types import MODEL_TYPES, PLACE_TYPES
 from importer.records.clothing import ClothingTable
@@ -38,7 +38,7 @@ def _garment(text: str) -> Garment:
     abort(400, f"wear is TABLE:TEMPLATE:SHADE, such as 0x10000001:2:0.5, not {text!r}")
 
 
-def _figure(stored: Stored) -> Figure:
+def _figure(stored: Stored) -> DressedModel:
     """In the motion and garments that the request names, over what a capture's object has on."""
     dats = site().dats
     garments = [*map(_garment, request.args.getlist("wear"))]
@@ -47,7 +47,9 @@ def _figure(stored: Stored) -> Figure:
         return figure_of(dats, stored, options)
     from client.explorer.capture_pages import appearance_of_object
 
-    return dressed(dats, Figure(load_model(dats, stored.id), appearance_of_object(request.args["object"])), options)
+    return dressed(
+        dats, DressedModel(load_model(dats, stored.id), appearance_of_object(request.args["object"])), options
+    )
 
 
 def _setup(name: str) -> Setup:

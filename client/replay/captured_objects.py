@@ -9,7 +9,7 @@ from client.world.entity import appearance_of, gait_of
 from importer.dat import DatSet
 from importer.errors import AcdreamError, MissingRecordError
 from importer.ids import format_id, parse_id
-from importer.pictures.figure import Figure
+from importer.pictures.dressed_model import DressedModel
 from importer.records.setup import Setup
 from importer.scene.animation.named_motions import resting_motion
 from importer.scene.limits import sane_scale
@@ -26,7 +26,7 @@ class CapturedObject:
     held: "dict[int, tuple[int, CapturedObject]]" = field(default_factory=dict)
     """By holding location: the item's placement, and the item."""
 
-    def figure(self, dats: DatSet) -> Figure:
+    def figure(self, dats: DatSet) -> DressedModel:
         """In the stance and state that it was created in, with what it holds."""
         if not self.physics.setup:
             raise AcdreamError(f"Object {format_id(self.guid)} has no model")
@@ -35,12 +35,12 @@ class CapturedObject:
         items = ((location, item._figure(dats), placement) for location, (placement, item) in self.held.items())
         return figure._replace(held=tuple((at, item._replace(placement=how)) for at, item, how in items if item))
 
-    def _figure(self, dats: DatSet) -> Figure | None:
+    def _figure(self, dats: DatSet) -> DressedModel | None:
         physics = self.physics
         if (setup := find(dats, Setup, physics.setup or 0)) is None:
             return None
         gait, table_id = gait_of(physics.motion or m.Motion(), 0), physics.motion_table or 0
-        return Figure(
+        return DressedModel(
             setup,
             appearance_of(self.model),
             resting_motion(dats, setup, table_id, gait.style, gait.forward),

@@ -12,7 +12,7 @@ from importer.golden.store import golden_picture
 from importer.ids import format_id
 from importer.layout import Layouts
 from importer.pictures import flat
-from importer.pictures.figure import Figure, figure_frames
+from importer.pictures.dressed_model import DressedModel, figure_frames
 from importer.pictures.rasterizer import Colour, draw_models, framing_around, project
 from importer.pictures.types import EFFECT_TYPES, MODEL_TYPES, PLACE_TYPES
 from importer.pictures.types import PICTURED as PICTURED
@@ -106,14 +106,14 @@ def _flat_picture(dats: DatSet, stored: Stored, record: Any) -> Image.Image | No
     return picture_of(dats, stored, record)
 
 
-def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = _AS_IT_IS) -> Figure:
+def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = _AS_IT_IS) -> DressedModel:
     """For a record of `MODEL_TYPES` or `EFFECT_TYPES`. A ClothingTable is shown on a body that it fits."""
     model_id, garments = stored.id, list(options.garments)
     match record := stored.decode(dats):
         case ParticleEmitter():
-            return Figure(Setup(0), effects=(hooks.CreateParticleHook(stored.id),))
+            return DressedModel(Setup(0), effects=(hooks.CreateParticleHook(stored.id),))
         case PhysicsScript():
-            return Figure(Setup(0), effects=(hooks.CallScriptHook(stored.id),))
+            return DressedModel(Setup(0), effects=(hooks.CallScriptHook(stored.id),))
         case ClothingTable():
             if (wearer := usual_wearer(dats, record)) is None:
                 raise AcdreamError(f"ClothingTable {format_id(stored.id)} only dyes, and names no Setup to show it on")
@@ -121,10 +121,10 @@ def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = _AS_IT_IS) -
             if all(garment.table_id != stored.id for garment in garments):
                 garments.insert(0, Garment(stored.id))
                 options = options if options.shade or not record.palettes else options._replace(shade=0.0)
-    return dressed(dats, Figure(load_model(dats, model_id)), options._replace(garments=garments))
+    return dressed(dats, DressedModel(load_model(dats, model_id)), options._replace(garments=garments))
 
 
-def dressed(dats: DatSet, figure: Figure, options: ModelOptions) -> Figure:
+def dressed(dats: DatSet, figure: DressedModel, options: ModelOptions) -> DressedModel:
     """The figure with the garments over what it has on, and in the motion, else at rest."""
     setup, table_id = figure.setup, options.motion_table_id or figure.motion_table_id
     if options.motion_table_id:
@@ -146,7 +146,7 @@ def dressed(dats: DatSet, figure: Figure, options: ModelOptions) -> Figure:
 
 
 def draw_figure(
-    dats: DatSet, figure: Figure, view: ViewOptions, fps: float = 0.0, turn: bool = False
+    dats: DatSet, figure: DressedModel, view: ViewOptions, fps: float = 0.0, turn: bool = False
 ) -> list[Image.Image]:
     """One picture or, with `fps`, the frames of a clip, in which the model can `turn` full circle."""
     assembler, length = MeshAssembler(dats), figure.motion.seconds if figure.motion else 0.0

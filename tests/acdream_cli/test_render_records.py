@@ -11,7 +11,7 @@ from PIL import Image
 from client.capture.timeline import Timeline
 from client.replay.captured_objects import captured_objects
 from importer.pictures import contact_sheet
-from importer.pictures.figure import figure_frames
+from importer.pictures.dressed_model import figure_frames
 from importer.pictures.types import PICTURED
 from importer.records.clothing import ClothingPalette, ClothingSubPalette, ClothingTable, PaletteRange
 from importer.records.image import PixelFormat, RenderSurface

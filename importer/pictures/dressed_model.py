@@ -25,14 +25,14 @@ _MOST_EMITTERS = 32
 _HEAD_START = 30.0
 
 
-class Figure(NamedTuple):
+class DressedModel(NamedTuple):
     setup: Setup
     appearance: ActorAppearance = PLAIN
     motion: NamedMotion | None = None
     placement: int = RESTING
     opacity: float = 1.0
     scale: float = 1.0
-    held: "tuple[tuple[int, Figure], ...]" = ()
+    held: "tuple[tuple[int, DressedModel], ...]" = ()
     """Items, by the holding location."""
     effects: tuple[hooks.Hook, ...] = ()
     """Scripts and emitters to start, besides the Setup's own."""
@@ -55,7 +55,7 @@ class Figure(NamedTuple):
         return animated(part, number, find(assembler.dats, Animation, segment.animation_id), frame)
 
 
-def figure_frames(assembler: MeshAssembler, figure: Figure, times: Sequence[float]) -> list[list[PlacedModel]]:
+def figure_frames(assembler: MeshAssembler, figure: DressedModel, times: Sequence[float]) -> list[list[PlacedModel]]:
     """What there is to draw at each of these moments, which must ascend. A cycle repeats; other motions end."""
     parts = assembler.parts(figure.setup, figure.appearance, figure.placement)
     particles = _Particles(assembler, figure)
@@ -79,7 +79,7 @@ def figure_frames(assembler: MeshAssembler, figure: Figure, times: Sequence[floa
 
 
 class _Particles:
-    def __init__(self, assembler: MeshAssembler, figure: Figure) -> None:
+    def __init__(self, assembler: MeshAssembler, figure: DressedModel) -> None:
         self._assembler, self._figure = assembler, figure
         self._random = Random(0)
         self._scripts = ScriptPlayer[None](assembler.dats, self._random)

@@ -30,7 +30,7 @@ from importer.steps import Steps
 _NEAREST_PRIORITY = 1.0
 _PLACEHOLDER = Setup(0, part_ids=[0])
 _identity = attrgetter("id", "default_script_id")
-_NUMBERS, _CUES = attrgetter("numbers"), attrgetter("cues")
+_NUMBERS, _PENDING_HOOKS = attrgetter("numbers"), attrgetter("pending_hooks")
 # What the renderer adds to an actor's own numbers. The first three are `DrawnActor.extent`.
 _ROW, _REACH, _PART_RADIUS, _GROWTH, _OPACITY, _LIGHT = range(6)
 _ATTACHMENT = struct.Struct("15f")
@@ -103,7 +103,7 @@ class ActorRenderer:
             self._sync_actors(actors)
         table[~np.isfinite(table)] = 0
         self._locate(zones)
-        return [drawn for drawn in compress(self._ordered, map(_CUES, actors)) if drawn.instance]
+        return [drawn for drawn in compress(self._ordered, map(_PENDING_HOOKS, actors)) if drawn.instance]
 
     def refresh(self, drawn: DrawnActor) -> None:
         if not drawn.gone:

@@ -66,8 +66,8 @@ class Effects:
     def advance(self, seconds: float, cued: Iterable[DrawnActor]) -> None:
         self.now += seconds
         for drawn in cued:
-            while drawn.actor.cues:
-                self._act(drawn, drawn.actor.cues.popleft())
+            while drawn.actor.pending_hooks:
+                self._act(drawn, drawn.actor.pending_hooks.popleft())
         for drawn, hook in self._scripts.due(self.now):
             if not drawn.gone:
                 self._act(drawn, hook)

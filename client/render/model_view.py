@@ -71,7 +71,7 @@ class ModelViewRenderer:
         at a zoom of 1; greater zooms close in on its top, where a face is.
         """
         subject = replace(actors[0], origin=vectors.ORIGIN, rotation=vectors.IDENTITY, holder=0)
-        posed = [replace(actor, cell=1, full_detail=True, cues=deque()) for actor in (subject, *actors[1:])]
+        posed = [replace(actor, cell=1, full_detail=True, pending_hooks=deque()) for actor in (subject, *actors[1:])]
         self._pose(posed)
         camera = self._camera(posed, size[0] / size[1], turn, pitch, zoom)
         for _ in range(2):  # The first round asks for the particles' meshes.

@@ -209,7 +209,7 @@ class Entity:
                 self._last_action = command.sequence or None
 
     def animate(self, seconds: float) -> Travel | None:
-        """Advance the animation and cue its hooks. Returns its root motion, in the body's frame."""
+        """Advance the animation and queue its hooks. Returns its root motion, in the body's frame."""
         travel = None
         if sequencer := self.sequencer:
             travel = sequencer.advance(seconds)

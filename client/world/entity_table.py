@@ -242,7 +242,7 @@ class EntityTable:
         table = find(self._dats, PhysicsScriptTable, table_id)
         choices = table.scripts.get(message.script, []) if table else []
         if choice := next((choice for choice in choices if message.intensity <= choice.mod), None):
-            entity.actor.cues.append(CallScriptHook(choice.script_id))
+            entity.actor.pending_hooks.append(CallScriptHook(choice.script_id))
 
     def _remove(self, guid: int) -> None:
         self._doors.pop(guid, None)

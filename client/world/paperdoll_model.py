@@ -20,6 +20,6 @@ def paperdoll_actors(creature: Entity, held: list[Entity]) -> list[Actor]:
         translucency=0.0,
         animation_id=pose.animation_id if pose else 0,
         frame=pose.frame if pose else 0.0,
-        cues=deque(),
+        pending_hooks=deque(),
     )
-    return [figure, *(replace(item.actor, translucency=0.0, cues=deque()) for item in held)]
+    return [figure, *(replace(item.actor, translucency=0.0, pending_hooks=deque()) for item in held)]

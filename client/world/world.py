@@ -107,7 +107,7 @@ class World:
     def drop_animations(self) -> None:
         """After updates without `simulate`, so that what was queued meanwhile is not played out."""
         for entity in self.entity_table.entities.values():
-            entity.actor.cues.clear()
+            entity.actor.pending_hooks.clear()
             entity.offset, entity.heading_offset = None, 0.0
             if entity.sequencer:
                 entity.sequencer.skip_links()

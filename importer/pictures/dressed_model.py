@@ -88,7 +88,9 @@ class _Particles:
         self._now = 0.0
         script_id = figure.setup.default_script_id
         starting = [*figure.effects, *([hooks.CallScriptHook(script_id)] if script_id else [])]
-        self._cues = sorted([*((0.0, hook) for hook in starting), *_cues(figure.motion)], key=lambda cue: cue[0])
+        self._timed_hooks = sorted(
+            [*((0.0, hook) for hook in starting), *_timed_hooks_of(figure.motion)], key=lambda timed: timed[0]
+        )
 
     def at(self, seconds: float) -> Iterator[PlacedModel]:
         self._step()
@@ -103,8 +105,8 @@ class _Particles:
                     yield PlacedModel("particle", parts, tuple(row[:3]), tuple(row[3:]), scale, opacity)
 
     def _step(self) -> None:
-        while self._cues and self._cues[0][0] <= self._now:
-            self._act(self._cues.pop(0)[1])
+        while self._timed_hooks and self._timed_hooks[0][0] <= self._now:
+            self._act(self._timed_hooks.pop(0)[1])
         for _, hook in self._scripts.due(self._now):
             self._act(hook)
         for hook, emitter in self._emitters:
@@ -141,7 +143,7 @@ class _Particles:
         return self._meshes[gfxobj_id]
 
 
-def _cues(motion: NamedMotion | None) -> Iterator[tuple[float, hooks.Hook]]:
+def _timed_hooks_of(motion: NamedMotion | None) -> Iterator[tuple[float, hooks.Hook]]:
     start = 0.0
     for segment in motion.segments if motion else ():
         for frame, fired in segment.hooks.items():

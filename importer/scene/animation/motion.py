@@ -179,7 +179,7 @@ class Sequencer:
             segment.high if segment and frame > segment.high else frame,
         )
         if self.hooks:
-            actor.cues += self.hooks
+            actor.pending_hooks += self.hooks
             self.hooks.clear()
 
     def _fire(self, segment: AnimationSegment, first: int, reached: int) -> None:

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
 RESTING = 101
 #: The columns of `Actor.numbers`, after its revision. The root is the origin, then the rotation.
 CELL, ROOT, ANIMATION, FRAME, SCALE, TRANSLUCENCY, COLUMNS = 1, slice(2, 9), 9, 10, 11, 12, 13
-_CUES_KEPT = 32
+_HOOKS_KEPT = 32
 _pack_place = Struct("8d").pack_into
 
 
@@ -80,7 +80,7 @@ class Actor:
     full_detail: bool = False
     #: Hooks that have fired since the last frame, for the renderer to take and act on. To play a physics script, add a
     #: CallScriptHook. Old ones fall off the end when nothing draws.
-    cues: "deque[Hook]" = field(default_factory=lambda: deque(maxlen=_CUES_KEPT))
+    pending_hooks: "deque[Hook]" = field(default_factory=lambda: deque(maxlen=_HOOKS_KEPT))
     numbers: "array[float]" = field(init=False, repr=False, compare=False)
 
     def __new__(cls, *_: object, **__: object) -> Self:

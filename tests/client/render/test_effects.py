@@ -48,7 +48,7 @@ def test_a_played_script_emits_particles_that_fly_and_die(toy, screen_of):
     effect = script(toy, (0.1, hooks.CreateParticleHook(emitter, offset=Frame((3, 0, 0)))))
     actors = [standing(toy.card(toy.surface(RED)))]
     screen = screen_of(toy).show(LOOKING_NORTH, actors)
-    actors[0].cues.append(hooks.CallScriptHook(effect))
+    actors[0].pending_hooks.append(hooks.CallScriptHook(effect))
     assert screen.show(LOOKING_NORTH, actors).count(MAGENTA) == 0
     assert screen.show(LOOKING_NORTH, actors, after=0.15).at(43, 40, 14) == MAGENTA
     assert screen.show(LOOKING_NORTH, actors, after=0.2).at(43, 40, 16) == MAGENTA
@@ -62,9 +62,9 @@ def test_a_default_script_burns_from_the_first_frame_until_it_is_stopped(toy, sc
     screen = screen_of(toy).show(LOOKING_NORTH, actors)
     assert screen.at(40, 40, 17) == MAGENTA
     actors[0].translucency = 1.0
-    actors[0].cues.append(hooks.NoDrawHook(1))
+    actors[0].pending_hooks.append(hooks.NoDrawHook(1))
     assert screen.show(LOOKING_NORTH, actors).count(MAGENTA) > 0, "what is not drawn still burns"
-    actors[0].cues.append(hooks.StopParticleHook(5))
+    actors[0].pending_hooks.append(hooks.StopParticleHook(5))
     assert screen.show(LOOKING_NORTH, actors).count(MAGENTA) > 0
     assert screen.show(LOOKING_NORTH, actors, after=0.25).count(MAGENTA) == 0
 
@@ -86,6 +86,6 @@ def test_hooks_change_the_looks(toy, screen_of, hook, expected):
     halves.paste(RED, (0, 0, 16, 32))
     actors, other = [standing(toy.setup(toy.card(toy.surface(halves), 4)))], toy.card(toy.surface(GREEN), 4)
     screen = screen_of(toy).show(LOOKING_NORTH, actors)
-    actors[0].cues.append(hooks.ReplaceObjectHook(0, other) if hook == "replace" else hook)
+    actors[0].pending_hooks.append(hooks.ReplaceObjectHook(0, other) if hook == "replace" else hook)
     screen.show(LOOKING_NORTH, actors).show(LOOKING_NORTH, actors, after=0.2)
     assert screen.at(39, 40, 15) == pytest.approx(expected, abs=2)

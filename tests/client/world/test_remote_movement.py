@@ -105,7 +105,7 @@ def test_a_door_swings_with_its_sound_and_one_seen_open_starts_open(sim, sample)
     sim.motion(DOOR, doing(0x0B))
     frames = [(sim.run(0.1), sim.actor(DOOR).frame)[1] for _ in range(30)]
     assert shut < frames[1] < frames[3] < frames[-1]
-    assert any("Sound" in type(hook).__name__ for hook in sim.actor(DOOR).cues)
+    assert any("Sound" in type(hook).__name__ for hook in sim.actor(DOOR).pending_hooks)
     later = ScriptedWorld(sample).enter(FIELD, START)
     add_door(later, OPEN, 0x0B)
     assert later.actor(DOOR).frame == approx(frames[-1])
@@ -244,7 +244,7 @@ def test_a_servers_effect_cues_the_script_of_its_strength(sim, sample):
     kind, choices = next(iter(table.scripts.items()))
     sim.creature(OTHER, FIELD, (80.0, 4.0, 94.005), effect_table=table.id)
     sim.tell(m.PlayEffect(OTHER, kind, choices[0].mod), m.PlayEffect(OTHER, 0xFFFF))
-    assert list(sim.actor(OTHER).cues) == [CallScriptHook(choices[0].script_id)]
+    assert list(sim.actor(OTHER).pending_hooks) == [CallScriptHook(choices[0].script_id)]
 
 
 def test_the_retail_clients_login_capture_is_replayed(sample):
@@ -284,7 +284,7 @@ def test_a_bolt_that_has_struck_is_not_drawn_but_stays_for_its_blast(sim):
     sim.create(ITEM, FIELD, START, setup=0x02000001, state=0x28B48, effect_table=0x34000004)
     sim.state(ITEM, 0x128374)
     sim.tell(m.PlayEffect(ITEM, 0x05))
-    assert (sim.actor(ITEM).translucency, len(sim.actor(ITEM).cues)) == (1, 1)
+    assert (sim.actor(ITEM).translucency, len(sim.actor(ITEM).pending_hooks)) == (1, 1)
 
 
 def test_root_motion_carries_only_creatures(sim):

@@ -73,7 +73,7 @@ def sample():
 
 
 @dataclass
-class Outcome:
+class CommandResult:
     status: int
     out: str
     err: str
@@ -86,7 +86,7 @@ def acdream(capsys):
 
     def invoke(*arguments):
         status = run([str(argument) for argument in arguments])
-        return Outcome(status, *capsys.readouterr())
+        return CommandResult(status, *capsys.readouterr())
 
     return invoke
 

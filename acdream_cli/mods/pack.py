@@ -12,7 +12,7 @@ from importer.dat import DatSet
 from importer.mods.pack import Packed, PackFaultsError, pack
 
 if TYPE_CHECKING:
-    from importer.mods.check import Change
+    from importer.mods.check import ModChange
 
 _FAULTS_SHOWN = 100
 _KINDS = "added", "changed", "removed"
@@ -73,7 +73,7 @@ def _report(packed: Packed, as_json: bool) -> None:
         note("Note: the mods change no record")
 
 
-def _note_new_format(dats: DatSet, change: "Change") -> None:
+def _note_new_format(dats: DatSet, change: "ModChange") -> None:
     from contextlib import suppress
 
     from importer.errors import AcdreamError

@@ -11,7 +11,7 @@ from functools import lru_cache
 
 from client.capture.reader import Capture, CapturedPacket
 from client.capture.report import FLAG_NAMES, Row, describe_message, describe_packet, flag_names, opcode_name
-from client.capture.timeline import Entry, Timeline
+from client.capture.timeline import Timeline, TimelineEntry
 from client.net import messages as m
 from client.net.errors import CaptureError
 from importer.ids import parse_id
@@ -62,7 +62,7 @@ class Filter:
         )
         return self.with_text(describe_packet(packet, capture) for packet in chosen)
 
-    def entries(self, timeline: Timeline) -> Iterator[Entry]:
+    def entries(self, timeline: Timeline) -> Iterator[TimelineEntry]:
         """The entries of the wanted kinds, direction and time."""
         if not (self.only or self.without or self.direction) and (self.since, self.until) == (-math.inf, math.inf):
             return iter(timeline)
@@ -126,7 +126,7 @@ class Filter:
         direction = "c2s" if packet.from_client else "s2c"
         return self.direction in (None, direction) and self.since <= seconds <= self.until
 
-    def _wants_message(self, entry: Entry) -> bool:
+    def _wants_message(self, entry: TimelineEntry) -> bool:
         if not self.only and not self.without:
             return True
         kind = cls, opcode, subtype = type(entry.message), entry.header.opcode, entry.header.subtype

@@ -6,7 +6,7 @@ from typing import Any
 
 from client.capture.filters import Filter
 from client.capture.report import Row
-from client.capture.timeline import SPEECH, Entry, Timeline, is_private_update
+from client.capture.timeline import SPEECH, Timeline, TimelineEntry, is_private_update
 from client.net import messages as m
 from importer.codec.json_data import to_json
 from importer.ids import format_id
@@ -37,7 +37,7 @@ class ObjectCatalog:
         self._records: list[_Record] = []
         self._current: dict[int, _Record] = {}
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: TimelineEntry) -> None:
         message = entry.message
         if isinstance(message, m.PositionAndMovement):
             message = message.place
@@ -79,14 +79,14 @@ class ObjectCatalog:
                 "named": {key: value for key, value in record.named.items() if value != record.facts[key]},
             }
 
-    def _subject(self, entry: Entry, message: m.Message) -> int | None:
+    def _subject(self, entry: TimelineEntry, message: m.Message) -> int | None:
         if isinstance(message, (*_PLAYER_MOVES, m.PlayerDescription)) or is_private_update(message):
             return self._timeline.player_of(entry)
         if entry.captured.carrier.from_client:
             return None
         return next((getattr(message, name) for name in _SUBJECT_FIELDS if hasattr(message, name)), None)
 
-    def _record(self, guid: int, entry: Entry, wcid: int | None) -> _Record:
+    def _record(self, guid: int, entry: TimelineEntry, wcid: int | None) -> _Record:
         """A server may give an old guid to an object of another class, which then has a record of its own."""
         record = self._current.get(guid)
         if record is None or (wcid is not None and record.facts.get("game", {}).get("wcid", wcid) != wcid):

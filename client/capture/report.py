@@ -5,7 +5,7 @@ from typing import Any
 
 from client.capture.pcap import Endpoint
 from client.capture.reader import Capture, CapturedPacket
-from client.capture.timeline import Entry, Timeline
+from client.capture.timeline import Timeline, TimelineEntry
 from client.net import messages as m
 from client.net.errors import PacketError
 from client.net.login_request import LoginRequest
@@ -17,7 +17,7 @@ FLAG_NAMES = {flag: name.lower() for name, flag in vars(Flag).items() if name.is
 Row = dict[str, Any]
 
 
-def describe_message(entry: Entry, timeline: Timeline) -> Row:
+def describe_message(entry: TimelineEntry, timeline: Timeline) -> Row:
     """`named` has those of `fields` in which a number has a name, with the names put in."""
     captured, seconds, header, message, unread = entry
     fields = m.message_fields(message)

@@ -31,7 +31,7 @@ SPEECH = m.HearSpeech, m.HearRangedSpeech, m.HearTell, m.HearEmote, m.HearSoulEm
 _NAME_PROPERTY = 1
 
 
-class Entry(NamedTuple):
+class TimelineEntry(NamedTuple):
     captured: CapturedMessage
     seconds: float  # Since the file's first frame.
     header: m.Header
@@ -51,8 +51,8 @@ class Timeline:
         self.partly_decoded: Counter[str] = Counter()
         self._players: dict[Endpoint, int] = {}
 
-    def __iter__(self) -> Iterator[Entry]:
-        ahead: deque[tuple[Entry, list[tuple[int, str]], int]] = deque()
+    def __iter__(self) -> Iterator[TimelineEntry]:
+        ahead: deque[tuple[TimelineEntry, list[tuple[int, str]], int]] = deque()
         carrier, seconds = None, 0.0
         for captured in self.capture.messages():
             if captured.carrier is not carrier:
@@ -79,10 +79,10 @@ class Timeline:
             if player := earlier.player_of(entry):
                 self._players.setdefault(entry.captured.carrier.client, player)
 
-    def player_of(self, entry: Entry) -> int | None:
+    def player_of(self, entry: TimelineEntry) -> int | None:
         return self._players.get(entry.captured.carrier.client)
 
-    def guids(self, entry: Entry) -> set[int]:
+    def guids(self, entry: TimelineEntry) -> set[int]:
         """The objects that a message is about. The player's own actions, events and updates do not spell the guid."""
         guids = m.guids_in(entry.message)
         if entry.header.subtype is not None or is_private_update(entry.message):
@@ -101,7 +101,7 @@ class Timeline:
             if counts
         ]
 
-    def _decode(self, captured: CapturedMessage, seconds: float) -> Entry:
+    def _decode(self, captured: CapturedMessage, seconds: float) -> TimelineEntry:
         data, from_client = captured.data, captured.carrier.from_client
         header = m.read_header(data)
         message = m.decode_message(data, from_client=from_client, exact=True)
@@ -113,9 +113,9 @@ class Timeline:
             else:
                 unread = True
                 self.partly_decoded[type(message).__name__] += 1
-        return Entry(captured, seconds, header, message, unread)
+        return TimelineEntry(captured, seconds, header, message, unread)
 
-    def _reach(self, entry: Entry, names: list[tuple[int, str]], player: int) -> Entry:
+    def _reach(self, entry: TimelineEntry, names: list[tuple[int, str]], player: int) -> TimelineEntry:
         """Servers use a guid again, and a client may change character, so the latest word replaces the first."""
         if names:
             self.names.update(names)
@@ -128,7 +128,7 @@ def is_private_update(message: m.Message) -> bool:
     return isinstance(message, _ABOUT_PLAYER) and not hasattr(message, "guid")
 
 
-def _player_in(entry: Entry) -> int:
+def _player_in(entry: TimelineEntry) -> int:
     return entry.message.guid if isinstance(entry.message, (m.EnterWorld, m.PlayerCreate)) else entry.header.recipient
 
 

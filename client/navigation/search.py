@@ -33,10 +33,10 @@ _Spot = tuple[int, int, int]
 
 
 @dataclass(slots=True, eq=False)
-class _Node:
+class _SearchNode:
     body: Body
     cost: float
-    parent: "_Node | None"
+    parent: "_SearchNode | None"
 
 
 def find_path(space: Space, start: Body, goal: Goal, hindrances: Hindrances | None = None) -> Steps[list[Vec3]]:
@@ -61,15 +61,15 @@ class _Search:
     def __init__(self, space: Space, walker: Walker, goal: Goal, regions: RegionMap) -> None:
         self._space, self._walker, self._goal, self._regions = space, walker, goal, regions
         #: Priority, order, the node to move from, the point to move to, and whether that is on the lattice.
-        self._moves: list[tuple[float, int, _Node, Vec3, bool]] = []
+        self._moves: list[tuple[float, int, _SearchNode, Vec3, bool]] = []
         self._order = count()
         self._visited: set[_Spot] = set()
         self._nearest, self._patience_ends = inf, PATIENCE
         #: A place within reach but out of sight, such as before a barred window. It will do if there is no better.
-        self._second_best: _Node | None = None
+        self._second_best: _SearchNode | None = None
 
     def run(self, start: Body) -> Steps[list[Body]]:
-        node: _Node | None = _Node(start, 0.0, None)
+        node: _SearchNode | None = _SearchNode(start, 0.0, None)
         yield from self._space.load_cell(start.cell, start.point)
         while not (node and self._has_arrived(node.body)):
             if node:
@@ -88,18 +88,18 @@ class _Search:
     def _has_arrived(self, body: Body) -> bool:
         return self._goal.is_in_reach(body) and self._goal.is_in_sight(self._space, body)
 
-    def _try_next_move(self) -> Steps[_Node | None]:
+    def _try_next_move(self) -> Steps[_SearchNode | None]:
         _, _, parent, target, is_short = heapq.heappop(self._moves)
         if target != self._goal.point and _spot(target) in self._visited:
             return None
         body, _ = yield from self._walker.stride(parent.body, *target[:2], self._has_arrived)
         if _spot(body.point) in self._visited and not self._has_arrived(body):
             return None
-        return _Node(
+        return _SearchNode(
             body, parent.cost + dist(parent.body.point, body.point) * (_LATTICE_COST if is_short else 1), parent
         )
 
-    def _expand(self, node: _Node) -> Steps[None]:
+    def _expand(self, node: _SearchNode) -> Steps[None]:
         body, goal = node.body, self._goal
         self._visited.add(here := _spot(body.point))
         if self._second_best is None and goal.is_in_reach(body):
@@ -127,7 +127,7 @@ class _Search:
                 cost = node.cost + _LATTICE_COST * dist(body.point, point)
                 self._push(cost + _GREED * estimate(point), node, point, True)
 
-    def _push(self, priority: float, node: _Node, point: Vec3, is_short: bool) -> None:
+    def _push(self, priority: float, node: _SearchNode, point: Vec3, is_short: bool) -> None:
         heapq.heappush(self._moves, (priority, next(self._order), node, point, is_short))
 
 

@@ -3,7 +3,7 @@
 from math import dist, hypot
 
 from client.physics.body import Body, Obstacles
-from client.physics.probe import SLACK, Probe, Support
+from client.physics.probe import SLACK, CollisionProbe, Support
 from client.physics.shapes import Overlap
 from client.physics.space import Space
 from client.physics.speeds import GRAVITY, TOP_SPEED
@@ -42,7 +42,7 @@ def _step(space: Space, body: Body, seconds: float, obstacles: Obstacles | None)
     body.velocity = scaled((vx, vy, vz), TOP_SPEED / max(TOP_SPEED, hypot(vx, vy, vz)))
 
     leeway = 2 * body.size.longest_step
-    probe = Probe(space, body, body.reach(leeway, leeway, leeway), obstacles)
+    probe = CollisionProbe(space, body, body.reach(leeway, leeway, leeway), obstacles)
     normals: list[Vec3] = []
     for _ in range(_ATTEMPTS):
         cell = probe.cell_at(x, y, z)
@@ -72,7 +72,7 @@ def _step(space: Space, body: Body, seconds: float, obstacles: Obstacles | None)
         _try_to_land(probe, body, not is_indoors(body.cell))
 
 
-def _terrain_blocker(probe: Probe, body: Body, x: float, y: float, z: float) -> Overlap | None:
+def _terrain_blocker(probe: CollisionProbe, body: Body, x: float, y: float, z: float) -> Overlap | None:
     ground = probe.ground_at(x, y)
     if ground is None:  # open sea or the end of the map: a wall along the block's edge
         dx, dy = body.x - x, body.y - y
@@ -99,7 +99,7 @@ def _deflected(velocity: Vec3, normals: list[Vec3]) -> Vec3:
     return velocity
 
 
-def _try_to_land(probe: Probe, body: Body, outdoors: bool) -> bool:
+def _try_to_land(probe: CollisionProbe, body: Body, outdoors: bool) -> bool:
     radius = body.size.spheres[0][1]
     support = probe.support(body.x, body.y, body.z - _LANDING_REACH, body.centre[2] - radius * WALKABLE / 2)
     if outdoors:

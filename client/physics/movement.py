@@ -4,7 +4,7 @@ from math import hypot
 
 from client.physics.body import Body, BodySize, Obstacles
 from client.physics.flight import fly
-from client.physics.probe import Probe
+from client.physics.probe import CollisionProbe
 from client.physics.space import CRACK, Space, land_cell_at
 from client.physics.walking import walk
 from importer.scene.coordinates import is_indoors, relative_point
@@ -26,7 +26,7 @@ def place(space: Space, size: BodySize, cell: int, point: Vec3) -> Body:
         return body
     if is_indoors(body.cell) and (room := space.landscape.room(body.cell)):
         _bring_within(body, room)
-    probe = Probe(space, body, body.reach(0.0, _SETTLING, size.step_up), None)
+    probe = CollisionProbe(space, body, body.reach(0.0, _SETTLING, size.step_up), None)
     support = probe.support(body.x, body.y, body.z - _SETTLING, body.z + size.step_up)
     if not is_indoors(body.cell):
         support = probe.with_terrain(support, body.x, body.y, body.z - _SETTLING)

@@ -28,7 +28,7 @@ class Support(NamedTuple):
         return not (self.short_x or self.short_y)
 
 
-class Probe:
+class CollisionProbe:
     """Tries positions near a body, without moving it."""
 
     __slots__ = ("_body", "_shapes", "_space", "near")

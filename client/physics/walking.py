@@ -3,7 +3,7 @@
 from math import hypot
 
 from client.physics.body import Body, Obstacles
-from client.physics.probe import SLACK, Probe, Support
+from client.physics.probe import SLACK, CollisionProbe, Support
 from client.physics.space import Space
 from importer.scene.coordinates import is_indoors
 from importer.scene.interiors.rooms import WALKABLE
@@ -21,7 +21,7 @@ def walk(space: Space, body: Body, east: float, north: float, obstacles: Obstacl
     for _ in range(steps):
         dx, dy = _slowed_uphill(east / steps, north / steps, body.ground_normal)
         box = body.reach(hypot(dx, dy) + body.size.longest_step, body.size.step_down, body.size.step_up)
-        probe = Probe(space, body, box, obstacles)
+        probe = CollisionProbe(space, body, box, obstacles)
         if not _step(probe, body, dx, dy):
             if not body.wedged and not _stands(_support(probe, body, body.x, body.y)):
                 body.leave_ground(ORIGIN)
@@ -39,7 +39,7 @@ def _stands(support: Support | None) -> bool:
     return support is not None and support.is_firm and support.normal[2] >= WALKABLE
 
 
-def _support(probe: Probe, body: Body, x: float, y: float) -> Support | None:
+def _support(probe: CollisionProbe, body: Body, x: float, y: float) -> Support | None:
     lowest = body.z - body.size.step_down
     support = probe.support(x, y, lowest, body.ground_z + body.size.step_up + SLACK)
     if not probe.near.outdoors:
@@ -51,7 +51,7 @@ def _support(probe: Probe, body: Body, x: float, y: float) -> Support | None:
     return probe.with_terrain(support, x, y, lowest)
 
 
-def _step(probe: Probe, body: Body, dx: float, dy: float) -> bool:
+def _step(probe: CollisionProbe, body: Body, dx: float, dy: float) -> bool:
     """Aim at the end of the step, and shift the aim sideways until it is a place to stand."""
     x, y = body.x + dx, body.y + dy
     furthest = hypot(dx, dy) + body.size.longest_step
@@ -65,7 +65,7 @@ def _step(probe: Probe, body: Body, dx: float, dy: float) -> bool:
     return False
 
 
-def _try(probe: Probe, body: Body, x: float, y: float) -> _Shift | None:
+def _try(probe: CollisionProbe, body: Body, x: float, y: float) -> _Shift | None:
     """Move the body to (x, y) if it can be there. If not, say which way to shift; zero if there is none."""
     dx, dy = x - body.x, y - body.y
     if probe.near.outdoors and not is_indoors(body.cell) and probe.ground_at(x, y) is None:
@@ -108,14 +108,14 @@ def _try(probe: Probe, body: Body, x: float, y: float) -> _Shift | None:
     return None
 
 
-def _stays_wedged(probe: Probe, body: Body, x: float, y: float, support: Support | None) -> bool:
+def _stays_wedged(probe: CollisionProbe, body: Body, x: float, y: float, support: Support | None) -> bool:
     """Whether steep faces, and nothing better, would still hold the body up at (x, y)."""
     if support and support.is_firm and support.z > body.z - _WEDGE_PLAY:
         return not _stands(support) and support.z < body.z + 5 * SLACK
     return probe.blocker(x, y, body.z - _WEDGE_PLAY) is not None
 
 
-def _clear_of_walls(probe: Probe, x: float, y: float, z: float) -> _Shift | None:
+def _clear_of_walls(probe: CollisionProbe, x: float, y: float, z: float) -> _Shift | None:
     """None if nothing is in the way; else the level shift that gets out of it, which is zero under a ceiling."""
     blocker = probe.blocker(x, y, z)
     if blocker is None:
@@ -138,7 +138,7 @@ def _along_crease(dx: float, dy: float, underfoot: Vec3, steep: Vec3) -> _Shift:
     return cx * share - dx, cy * share - dy
 
 
-def _put(probe: Probe, body: Body, x: float, y: float, z: float) -> _Shift | None:
+def _put(probe: CollisionProbe, body: Body, x: float, y: float, z: float) -> _Shift | None:
     """Move the body, unless no cell would hold it."""
     cell = probe.cell_at(x, y, z)
     if cell is None:
@@ -147,7 +147,7 @@ def _put(probe: Probe, body: Body, x: float, y: float, z: float) -> _Shift | Non
     return None
 
 
-def _drop(probe: Probe, body: Body, x: float, y: float, z: float) -> _Shift | None:
+def _drop(probe: CollisionProbe, body: Body, x: float, y: float, z: float) -> _Shift | None:
     """Leave the rest of a descent to gravity."""
     if shift := _put(probe, body, x, y, z):
         return shift

@@ -18,7 +18,7 @@ from client.render.gl_objects import (
     delete,
     generate,
 )
-from client.render.spans import Table
+from client.render.spans import ColumnTable
 from client.render.textures import premultiplied, square_size
 from client.render.view import camera_axes, in_window
 from importer.records.region import Region, TextureMerge
@@ -50,7 +50,7 @@ class TerrainRenderer:
         self._use_merge(merge)
         self._rows: dict[int, int] = {}
         #: `runs` has each variant's first index, then each one's number of indices.
-        self._blocks = Table(centre=("f4", 3), radius="f4", runs=("i4", (2, len(_VARIANTS))))
+        self._blocks = ColumnTable(centre=("f4", 3), radius="f4", runs=("i4", (2, len(_VARIANTS))))
         self._vertices, self._indices = (
             Buffer(_VERTEX, 128 * _BLOCK_VERTICES),
             Buffer(np.dtype("u4"), 128 * _BLOCK_INDICES),

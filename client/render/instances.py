@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from client.render import gl
 from client.render.gl_objects import Buffer, attach_vertices, delete, generate
 from client.render.gpu_models import VERTEX, GpuModel, GpuModelCache
-from client.render.spans import Spans, Table
+from client.render.spans import ColumnTable, Spans
 from client.render.textures import TexturePool
 from importer.scene.coordinates import block_offset
 from importer.scene.lighting.lamps import Lamp, light_on_vertices
@@ -48,12 +48,12 @@ class RenderScene:
         self.textures = TexturePool(texture_bytes)
         self.gpu_models = GpuModelCache(self.textures)
         #: A *loose* instance may reach out of its zone. `detail` multiplies its distance when a level is chosen.
-        self.instances = Table(centre=("f4", 3), radius="f4", detail="f4", zone="p", loose="?")
-        self.runs = Table(
+        self.instances = ColumnTable(centre=("f4", 3), radius="f4", detail="f4", zone="p", loose="?")
+        self.runs = ColumnTable(
             instance="p", first="i4", count="i4", batch="i2", bone="p", near="f4", far="f4", centre=("f4", 3)
         )
         #: `data` goes to the GPU. The other columns are the inputs for posing an animated bone.
-        self.bones = Table(data=_BONE, instance="p", part="p", rest=("f4", 7), scale=("f4", 3), translucency="f4")
+        self.bones = ColumnTable(data=_BONE, instance="p", part="p", rest=("f4", 7), scale=("f4", 3), translucency="f4")
         self.instances.take(1)  # Unused rows name instance 0, which is never seen.
         self._vertex_spans, self._index_spans = Spans(), Spans()
         self._vertices = Buffer(VERTEX, vertex_count)

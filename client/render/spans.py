@@ -38,7 +38,7 @@ class Spans:
             self._gaps.insert(index, (start, stop))
 
 
-class Table:
+class ColumnTable:
     """Columns, each a numpy array, that grow together. Rows not in use are zero."""
 
     def __init__(self, **columns: Any) -> None:

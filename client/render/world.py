@@ -25,7 +25,7 @@ from client.render.streaming import DOORWAY_RANGE, LandblockStreamer
 from client.render.view import Box, ViewBlock
 from importer.dat import DatSet
 from importer.records.hooks import Hook
-from importer.scene.camera import Camera, Viewport
+from importer.scene.camera import Camera, ViewportRect
 from importer.scene.coordinates import BLOCK_SIZE, blocks_apart
 from importer.scene.interiors.portal_visibility import PortalWalk, Visibility, Window, whole_view
 from importer.scene.lighting.daylight import Lighting, sky_at
@@ -124,7 +124,7 @@ class WorldRenderer:
         camera: Camera,
         actors: Iterable[Actor],
         game_time: float,
-        viewport: Viewport | tuple[int, int, int, int],
+        viewport: ViewportRect | tuple[int, int, int, int],
         frame_height: int | None = None,
         began: float | None = None,
     ) -> None:

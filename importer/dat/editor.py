@@ -23,9 +23,9 @@ _SPARE_BLOCKS = 16
 
 
 @dataclass(slots=True)
-class _Node:
+class _EditedNode:
     entries: list[Entry]
-    children: "list[int | _Node]"
+    children: "list[int | _EditedNode]"
     """Offsets, until a change reaches them. Empty in a leaf."""
 
     def find(self, record_id: int) -> tuple[int, bool]:
@@ -70,7 +70,7 @@ class DatEditor:
         self._copy.seek(JOURNAL_OFFSET)
         self._copy.write(EMPTY_JOURNAL + HEADER.pack(*header._replace(file_size=self._end)))
 
-    def _insert(self, node: _Node, entry: Entry) -> None:
+    def _insert(self, node: _EditedNode, entry: Entry) -> None:
         index, found = node.find(entry.id)
         if found or not node.children:
             node.entries[index : index + found] = [entry]
@@ -78,7 +78,7 @@ class DatEditor:
             self._insert(self._child(node, index), entry)
             self._rebalance(node, index)
 
-    def _delete(self, node: _Node, record_id: int) -> None:
+    def _delete(self, node: _EditedNode, record_id: int) -> None:
         index, found = node.find(record_id)
         if not node.children:
             del node.entries[index : index + found]
@@ -92,7 +92,7 @@ class DatEditor:
         self._delete(self._child(node, index), record_id)
         self._rebalance(node, index)
 
-    def _rebalance(self, node: _Node, index: int) -> None:
+    def _rebalance(self, node: _EditedNode, index: int) -> None:
         """Merges a child that is under half full with a neighbour, and splits one that is too full."""
         child = self._child(node, index)
         if len(child.entries) < _FEWEST_ENTRIES and node.entries:
@@ -104,27 +104,27 @@ class DatEditor:
         if len(child.entries) > ENTRIES_PER_NODE:
             half = len(child.entries) // 2
             node.entries.insert(index, child.entries[half])
-            node.children.insert(index + 1, _Node(child.entries[half + 1 :], child.children[half + 1 :]))
+            node.children.insert(index + 1, _EditedNode(child.entries[half + 1 :], child.children[half + 1 :]))
             del child.entries[half:], child.children[half + 1 :]
 
     def _settle_root(self) -> None:
         if len(self._root.entries) > ENTRIES_PER_NODE:
-            self._root = _Node([], [self._root])
+            self._root = _EditedNode([], [self._root])
             self._rebalance(self._root, 0)
         elif self._root.children and not self._root.entries:
             self._root = self._child(self._root, 0)
 
-    def _child(self, node: _Node, index: int) -> _Node:
+    def _child(self, node: _EditedNode, index: int) -> _EditedNode:
         if isinstance(child := node.children[index], int):
             child = node.children[index] = self._load(child)
         return child
 
-    def _load(self, offset: int) -> _Node:
+    def _load(self, offset: int) -> _EditedNode:
         branches, _, table = self._source.node(offset)
         self._freed += self._source.blocks(offset, NODE_SIZE)
-        return _Node([*map(Entry._make, ENTRY.iter_unpack(table))], [*branches])
+        return _EditedNode([*map(Entry._make, ENTRY.iter_unpack(table))], [*branches])
 
-    def _store(self, node: _Node) -> int:
+    def _store(self, node: _EditedNode) -> int:
         children = [child if isinstance(child, int) else self._store(child) for child in node.children]
         return self._write(pack_node([ENTRY.pack(*entry) for entry in node.entries], children))
 

@@ -12,7 +12,7 @@ from importer.layout.describe import Json
 _SIMPLE_FIELDS = ("type", "widget", "z_level", "read_order", "edges", "default_state")
 
 
-class Change(NamedTuple):
+class ElementChange(NamedTuple):
     kind: str
     """`added`, `removed`, `moved` or `changed`."""
     path: str
@@ -28,11 +28,13 @@ class Change(NamedTuple):
         return f"{self.field}: {before} -> {after}"
 
 
-def compare_snapshots(before: Snapshot, after: Snapshot) -> list[Change]:
+def compare_snapshots(before: Snapshot, after: Snapshot) -> list[ElementChange]:
     """Elements are matched by path, and compared in the fields that both sides record."""
     changes = []
     if before.size and after.size and before.size != after.size:
-        changes.append(Change("changed", format_id(after.layout or 0), None, "design size", before.size, after.size))
+        changes.append(
+            ElementChange("changed", format_id(after.layout or 0), None, "design size", before.size, after.size)
+        )
     old, new = _comparable(before, after), _comparable(after, before)
     labels = {group: before.names.get(group, {}) | after.names.get(group, {}) for group in ("states", "properties")}
     pairs = {path: path for path in old if path in new}
@@ -40,14 +42,14 @@ def compare_snapshots(before: Snapshot, after: Snapshot) -> list[Change]:
         pairs[old_path] = new_path
         if pairs.get(_parent(old_path)) != _parent(new_path):
             name = new[new_path].get("name")
-            changes.append(Change("moved", new_path, name, "parent", _parent(old_path), _parent(new_path)))
-    changes += [Change("removed", path, old[path].get("name")) for path in old.keys() - pairs.keys()]
-    changes += [Change("added", path, new[path].get("name")) for path in new.keys() - set(pairs.values())]
+            changes.append(ElementChange("moved", new_path, name, "parent", _parent(old_path), _parent(new_path)))
+    changes += [ElementChange("removed", path, old[path].get("name")) for path in old.keys() - pairs.keys()]
+    changes += [ElementChange("added", path, new[path].get("name")) for path in new.keys() - set(pairs.values())]
     for old_path, path in pairs.items():
         name = new[path].get("name") or old[old_path].get("name")
         for field, was, now in _differing_fields(old[old_path], new[path], labels):
             kind = "moved" if field == "rect" and was[:2] != now[:2] else "changed"
-            changes.append(Change(kind, path, name, field, was, now))
+            changes.append(ElementChange(kind, path, name, field, was, now))
     return sorted(changes, key=lambda change: change.path)
 
 

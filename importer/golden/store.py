@@ -10,7 +10,7 @@ from PIL import Image
 
 from importer.errors import AcdreamError
 from importer.files import write_atomically
-from importer.golden.changes import Change, compare_snapshots
+from importer.golden.changes import ElementChange, compare_snapshots
 from importer.golden.pictures import PictureDifference, compare_pictures, png_bytes, read_picture
 from importer.golden.snapshot import Snapshot, read_snapshot, take_snapshot
 from importer.golden.still import render_element
@@ -50,7 +50,7 @@ class Outcome(NamedTuple):
     name: str
     status: str
     """`ok`, `written` or `updated`; or, failing: `missing`, `differs`, `no-art`, `removed` (from the dats), `error`."""
-    changes: Sequence[Change] = ()
+    changes: Sequence[ElementChange] = ()
     pixels: PictureDifference | None = None
     picture: Path | None = None
     """Before, after and difference, side by side."""

@@ -4,7 +4,7 @@ import math
 from typing import Any
 
 from importer.ids import format_id
-from importer.layout.element import Element, Layer
+from importer.layout.element import Element, ElementLayer
 from importer.layout.resolver import Layouts
 from importer.records.media import Media
 from importer.records.properties import Property, PropertyKind, StringInfo
@@ -102,7 +102,7 @@ def states(layouts: Layouts, element: Element) -> list[Json]:
     ]
 
 
-def _source(layer: Layer | None) -> str | None:
+def _source(layer: ElementLayer | None) -> str | None:
     return layer and f"{format_id(layer.layout)}/{format_id(layer.stored.id)}"
 
 

@@ -9,7 +9,7 @@ from importer.records.layout import GEOMETRY_FLAGS, ElementDesc, StateDesc
 from importer.records.media import AnimationMedia, ImageMedia
 
 
-class Layer(NamedTuple):
+class ElementLayer(NamedTuple):
     """One stored element, and the layout that stores it."""
 
     layout: int
@@ -31,9 +31,9 @@ class Element(NamedTuple):
     states: Mapping[int, StateDesc]
     children: "tuple[Element, ...]"
     """In drawing order, back to front."""
-    layers: tuple[Layer, ...]
+    layers: tuple[ElementLayer, ...]
     """The element as stored, then each base in turn."""
-    resized_by: Layer | None = None
+    resized_by: ElementLayer | None = None
     """The ancestor whose change of size moved this inherited element, if any did."""
 
     @property
@@ -79,7 +79,7 @@ class Element(NamedTuple):
                 return child
         return next(filter(None, (child.find(element_id) for child in self.children)), None)
 
-    def source_of(self, field: str) -> Layer | None:
+    def source_of(self, field: str) -> ElementLayer | None:
         """Which layer supplied a field such as `type`, `width` or `edges`; None for geometry that no layer stores."""
         if field == "type":
             return self.layers[-1]
@@ -94,17 +94,17 @@ class Element(NamedTuple):
         layer = self._storing(field)
         return bool(getattr(self, field) != (getattr(layer.stored, field) if layer else 0))
 
-    def _storing(self, field: str) -> Layer | None:
+    def _storing(self, field: str) -> ElementLayer | None:
         return next((layer for layer in self.layers if getattr(layer.stored, field) is not None), None)
 
-    def source_of_property(self, property_id: int, state_id: int = 0) -> Layer:
+    def source_of_property(self, property_id: int, state_id: int = 0) -> ElementLayer:
         return next(layer for layer, state in self._layered(state_id) if property_id in state.properties)
 
-    def sources_of_media(self, state_id: int = 0) -> list[Layer]:
+    def sources_of_media(self, state_id: int = 0) -> list[ElementLayer]:
         """The layer behind each entry of a state's media list."""
         return [layer for layer, state in reversed(self._layered(state_id)) for _ in state.media]
 
-    def _layered(self, state_id: int) -> list[tuple[Layer, StateDesc]]:
+    def _layered(self, state_id: int) -> list[tuple[ElementLayer, StateDesc]]:
         if state_id == 0:
             return [(layer, layer.stored.base_state) for layer in self.layers]
         return [(layer, layer.stored.states[state_id]) for layer in self.layers if state_id in layer.stored.states]
@@ -123,5 +123,5 @@ def as_stored(layout_id: int, stored: ElementDesc) -> Element:
     children = [as_stored(layout_id, child) for child in stored_children.values()]
     children.sort(key=drawing_order)
     geometry = x or 0, y or 0, width or 0, height or 0, z_level or 0
-    layers = (Layer(layout_id, stored),)
+    layers = (ElementLayer(layout_id, stored),)
     return Element._make((element_id, element_type, *geometry, *rest, states, tuple(children), layers, None))

@@ -4,7 +4,7 @@ The flags that a record stores decide which geometry it overrides, so an explici
 """
 
 from importer.layout.anchoring import Size, anchor
-from importer.layout.element import Element, Layer
+from importer.layout.element import Element, ElementLayer
 from importer.records.layout import GEOMETRY_FLAGS, SPECIFIES_PASS_TO_CHILDREN, StateDesc
 
 _X, _Y, _WIDTH, _HEIGHT, _Z_LEVEL = GEOMETRY_FLAGS.values()
@@ -61,7 +61,7 @@ def _merge_children(base: Element, derived: Element, size: Size) -> tuple[Elemen
     return (*(_reanchored(child, base_size, size, derived.layers[0]) for child in unmentioned.values()), *children)
 
 
-def _reanchored(element: Element, described_parent: Size, parent: Size, cause: Layer) -> Element:
+def _reanchored(element: Element, described_parent: Size, parent: Size, cause: ElementLayer) -> Element:
     x, y, width, height = rect = anchor(element.rect, element.edges, described_parent, parent)
     described = element.width, element.height
     children = tuple(_reanchored(child, described, (width, height), cause) for child in element.children)

@@ -23,7 +23,7 @@ from importer.toolkit.lookup import Stored
 from importer.toolkit.uses import linked_cells, used_ids
 
 
-class Change(NamedTuple):
+class ModChange(NamedTuple):
     before: Stored | None
     after: Stored | None
     only_entry: bool = False
@@ -50,11 +50,11 @@ class Fault(NamedTuple):
     error: ModError
 
 
-def check_mods(dats: DatSet) -> tuple[list[Change], list[Fault]]:
+def check_mods(dats: DatSet) -> tuple[list[ModChange], list[Fault]]:
     """Goes through every file of every mod, and does not stop at a fault."""
     mods = [layer for layer in dats.layers if isinstance(layer, Mod)]
     broken = {str(error): error for mod in mods for error in mod.convert_all()}
-    found, changes = [Fault(None, error) for error in broken.values()], list[Change]()
+    found, changes = [Fault(None, error) for error in broken.values()], list[ModChange]()
     try:
         changes += _changes(dats, skip_broken=bool(broken))
         for change in changes:
@@ -68,7 +68,7 @@ def check_mods(dats: DatSet) -> tuple[list[Change], list[Fault]]:
     return changes, [f for f in found if not (f.key and {f.key, (None, f.key[1])} & unchecked)]
 
 
-def _changes(dats: DatSet, skip_broken: bool) -> Iterator[Change]:
+def _changes(dats: DatSet, skip_broken: bool) -> Iterator[ModChange]:
     for file in filter(None, map(dats.optional_file, DAT_KINDS)):
         for record_id in sorted(file.overlaid_ids()):
             try:
@@ -80,16 +80,16 @@ def _changes(dats: DatSet, skip_broken: bool) -> Iterator[Change]:
             before, after = old and Stored(file.base, old), new and Stored(file, new)
             if not (old and new and before and after):
                 if old or new:
-                    yield Change(before, after)
+                    yield ModChange(before, after)
             elif old != new:
                 same = False
                 with suppress(RecordError):
                     same = old.offset == new.offset or before.read() == after.read()
                 if not same or new._replace(offset=old.offset, size=old.size) != old:
-                    yield Change(before, after, same)
+                    yield ModChange(before, after, same)
 
 
-def _check_record(dats: DatSet, change: Change) -> Iterator[Fault]:
+def _check_record(dats: DatSet, change: ModChange) -> Iterator[Fault]:
     stored, previous = change.stored, None
     path = stored.file.source(stored.id)
     try:
@@ -171,7 +171,7 @@ def _check_removals(dats: DatSet, mods: list[Mod], removed: list[Stored]) -> Ite
         yield Fault(key, ModError(_remover(mods, key), f"remove: every dat needs its {format_id(ITERATION_ID)}"))
 
 
-def _check_layouts(dats: DatSet, changes: list[Change]) -> Iterator[Fault]:
+def _check_layouts(dats: DatSet, changes: list[ModChange]) -> Iterator[Fault]:
     """Bases that are gone. Other layouts can break only if a changed one has lost an element."""
     if not (changes := [change for change in changes if change.after and not change.only_entry]):
         return

@@ -17,7 +17,7 @@ from importer.files import OutputError, check_output
 from importer.mods.staging import staged_folder
 
 if TYPE_CHECKING:
-    from importer.mods.check import Change, Fault
+    from importer.mods.check import Fault, ModChange
 
 RECEIPT_NAME = ".acdream-pack.json"
 _RECEIPT_VERSION = 1
@@ -34,7 +34,7 @@ class PackFaultsError(AcdreamError):
 
 
 class Packed(NamedTuple):
-    changes: list["Change"]
+    changes: list["ModChange"]
     files: dict[str, Path]
     bumped: dict[str, int]
     """The new iteration of each dat that `bump` raised."""
@@ -140,7 +140,7 @@ def _replaceable(
     return found + [folder / RECEIPT_NAME] * (folder / RECEIPT_NAME).exists()
 
 
-def _edit(dats: DatSet, file: DatFile, path: Path, changes: list["Change"], iteration: int | None) -> None:
+def _edit(dats: DatSet, file: DatFile, path: Path, changes: list["ModChange"], iteration: int | None) -> None:
     from importer.dat.editor import DatEditor
     from importer.dat.header import COMPRESSED
     from importer.records.binary import encode

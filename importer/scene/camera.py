@@ -9,7 +9,7 @@ from importer.scene.vectors import IDENTITY, Quat, Vec3, looking_along, normaliz
 NEAR_PLANE = 0.1
 
 
-class Viewport(NamedTuple):
+class ViewportRect(NamedTuple):
     """A rectangle of pixels, with y running down from the top."""
 
     x: int

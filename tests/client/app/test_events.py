@@ -17,7 +17,7 @@ def key():
     return key
 
 
-class Recorder:
+class RecordingTarget:
     def __init__(self):
         self.calls = []
 
@@ -51,7 +51,7 @@ def test_the_first_and_last_rows_are_the_same_everywhere(key, platform, top, bot
     events.frame_height = 600
     events.on_mouse_motion(0, top, 0, 0)
     events.on_mouse_motion(0, bottom, 0, 0)
-    assert deliver(events, Recorder()).calls == [("mouse_moved", 0, 0), ("mouse_moved", 0, 599)]
+    assert deliver(events, RecordingTarget()).calls == [("mouse_moved", 0, 0), ("mouse_moved", 0, 599)]
 
 
 @pytest.mark.parametrize(("platform", "up"), [("linux", 0.5), ("win32", 0.5), ("darwin", -0.5)])
@@ -59,14 +59,14 @@ def test_half_steps_of_the_wheel_add_up_in_one_direction(key, platform, up):
     events = EventQueue(platform)
     for _ in range(3):
         events.on_mouse_scroll(0, 0, 0, up)
-    assert [call[-1] for call in deliver(events, Recorder()).calls] == [1]
+    assert [call[-1] for call in deliver(events, RecordingTarget()).calls] == [1]
 
 
 def test_the_keypad_is_the_same_with_num_lock_off(key):
     events = EventQueue("linux")
     for symbol in key.NUM_0, key.NUM_INSERT, key.NUM_9, key.NUM_PRIOR, key.NUM_NEXT:
         events.on_key_press(symbol, 0)
-    assert [call[1] for call in deliver(events, Recorder()).calls] == ["Num0", "Num0", "Num9", "Num9", "Num3"]
+    assert [call[1] for call in deliver(events, RecordingTarget()).calls] == ["Num0", "Num0", "Num9", "Num9", "Num3"]
 
 
 def test_a_key_that_macos_has_no_symbol_for_still_types(player):

@@ -107,14 +107,14 @@ class _PlaceSubject(Subject):
 class _Posable(Subject):
     """The part that records and a capture's objects share."""
 
-    def figure(self) -> "DressedModel":
+    def dressed_model(self) -> "DressedModel":
         raise NotImplementedError
 
     def motions(self) -> "list[NamedMotion]":
         from importer.scene.animation.named_motions import motions_of
 
-        figure = self.figure()
-        return motions_of(self.dats, figure.setup, figure.motion_table_id)
+        dressed_model = self.dressed_model()
+        return motions_of(self.dats, dressed_model.setup, dressed_model.motion_table_id)
 
     def view(self, size: Size | None) -> "ViewOptions":
         from importer.pictures.records import ViewOptions
@@ -134,13 +134,13 @@ class _Posable(Subject):
         garments = [parse_garment(text) for text in request.clothing or ()]
         return ModelOptions(garments, request.motion, table_id, template, request.shade)
 
-    def draw_figure(self, size: Size | None, fps: float) -> list[Image]:
-        from importer.pictures.records import draw_figure
+    def draw_model(self, size: Size | None, fps: float) -> list[Image]:
+        from importer.pictures.records import draw_model
 
-        figure, request = self.figure(), self.request
-        if not (figure.moves or request.turntable) and (unused := request.given("seconds", "fps")):
+        dressed_model, request = self.dressed_model(), self.request
+        if not (dressed_model.moves or request.turntable) and (unused := request.given("seconds", "fps")):
             note(f"Warning: nothing moves in 0x{self.title}, so {unused[0]} changes nothing")
-        return self.noting_blank(draw_figure(self.dats, figure, self.view(size), fps, request.turntable))
+        return self.noting_blank(draw_model(self.dats, dressed_model, self.view(size), fps, request.turntable))
 
     def noting_blank(self, frames: list[Image]) -> list[Image]:
         if all(frame.getcolors(1) for frame in frames) and frames[0].size != (1, 1):
@@ -156,17 +156,17 @@ class _RecordSubject(_Posable):
         if self.type_name not in PICTURED:
             raise _no_picture(self.type_name, stored.id)
 
-    def figure(self) -> "DressedModel":
-        from importer.pictures.records import figure_of
+    def dressed_model(self) -> "DressedModel":
+        from importer.pictures.records import dressed_model_of
 
-        return figure_of(self.dats, self.stored, self.options())
+        return dressed_model_of(self.dats, self.stored, self.options())
 
     def draw(self, size: Size | None, fps: float) -> list[Image]:
         from importer.pictures.records import draw_place, picture
 
         request = self.request
         if self.kind in (SubjectKind.MODEL, SubjectKind.EFFECT):
-            return self.draw_figure(size, fps)
+            return self.draw_model(size, fps)
         if self.kind is SubjectKind.CELL:
             if request.fps and not request.turntable:
                 raise AcdreamError("Cells and landblocks stand still, so --fps is only for a --turntable")
@@ -189,14 +189,14 @@ class _ObjectSubject(_Posable):
         self.captured, self.title, self.name = captured, f"{captured.guid:08X}", captured.game.name
         self.kind = SubjectKind.ICON if request.icon else SubjectKind.MODEL
 
-    def figure(self) -> "DressedModel":
+    def dressed_model(self) -> "DressedModel":
         from importer.pictures.records import dressed
 
-        return dressed(self.dats, self.captured.figure(self.dats), self.options())
+        return dressed(self.dats, self.captured.dressed_model(self.dats), self.options())
 
     def draw(self, size: Size | None, fps: float) -> list[Image]:
         if self.kind is SubjectKind.MODEL:
-            return self.draw_figure(size, fps)
+            return self.draw_model(size, fps)
         from client.panels.item_views import icon_of
 
         return [icon_of(self.captured.game).whole(Assets(Layouts(self.dats))).image]

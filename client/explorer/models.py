@@ -12,7 +12,7 @@ from importer.enum_names import name_table
 from importer.ids import format_id, parse_id
 from importer.missing import listing_missing
 from importer.pictures.dressed_model import DressedModel
-from importer.pictures.records import ModelOptions, dressed, figure_of
+from importer.pictures.records import ModelOptions, dressed, dressed_model_of
 from importer.pictures.types import MODEL_TYPES, PLACE_TYPES
 from importer.records.clothing import ClothingTable
 from importer.records.setup import Setup
@@ -38,13 +38,13 @@ def _garment(text: str) -> Garment:
     abort(400, f"wear is TABLE:TEMPLATE:SHADE, such as 0x10000001:2:0.5, not {text!r}")
 
 
-def _figure(stored: Stored) -> DressedModel:
+def _dressed_model(stored: Stored) -> DressedModel:
     """In the motion and garments that the request names, over what a capture's object has on."""
     dats = site().dats
     garments = [*map(_garment, request.args.getlist("wear"))]
     options = ModelOptions(garments, request.args.get("motion") or None, id_argument("table"))
     if not (request.args.get("object") and site().capture_path):
-        return figure_of(dats, stored, options)
+        return dressed_model_of(dats, stored, options)
     from client.explorer.capture_pages import appearance_of_object
 
     return dressed(
@@ -57,7 +57,7 @@ def _setup(name: str) -> Setup:
     stored = site().locate(name)
     if stored.type_name not in MODEL_TYPES:
         abort(404, f"A {stored.type_name} neither moves nor wears clothes")
-    return figure_of(site().dats, stored).setup
+    return dressed_model_of(site().dats, stored).setup
 
 
 @pages.get("/record/<name>/model.glb")
@@ -68,8 +68,13 @@ def model(name: str) -> Response:
         abort(404, f"A {stored.type_name} is not a model")
     with listing_missing() as missing:
         if stored.type_name in MODEL_TYPES:
-            figure = _figure(stored)
-            data = model_to_glb(dats, figure.setup.id, figure.appearance, [figure.motion] if figure.motion else [])
+            dressed_model = _dressed_model(stored)
+            data = model_to_glb(
+                dats,
+                dressed_model.setup.id,
+                dressed_model.appearance,
+                [dressed_model.motion] if dressed_model.motion else [],
+            )
         else:
             data = record_to_glb(dats, stored.type_name, stored.id)
     response = send_file(io.BytesIO(data), "model/gltf-binary", download_name=f"{stored.id:08X}.glb")

@@ -8,7 +8,7 @@ from PIL.Image import Image
 
 from client.explorer.site import site, stop_if_abandoned
 from importer.pictures.floor_plan import FloorPlan
-from importer.pictures.records import ViewOptions, draw_figure, figure_of, picture, thumbnail
+from importer.pictures.records import ViewOptions, draw_model, dressed_model_of, picture, thumbnail
 from importer.pictures.types import EFFECT_TYPES
 from importer.toolkit.export import Form, convert
 
@@ -46,7 +46,7 @@ def effect_clip(name: str) -> Response:
     stored, dats = site().locate(name), site().dats
     if stored.type_name not in EFFECT_TYPES:
         abort(404, f"A {stored.type_name} is not an effect")
-    first, *rest = draw_figure(dats, figure_of(dats, stored), ViewOptions(_CLIP_SIZE), _CLIP_FPS)
+    first, *rest = draw_model(dats, dressed_model_of(dats, stored), ViewOptions(_CLIP_SIZE), _CLIP_FPS)
     clip = io.BytesIO()
     first.save(clip, "WEBP", save_all=True, append_images=rest, duration=1000 // _CLIP_FPS, method=0)
     return Response(clip.getvalue(), mimetype="image/webp")

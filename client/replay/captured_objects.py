@@ -26,16 +26,16 @@ class CapturedObject:
     held: "dict[int, tuple[int, CapturedObject]]" = field(default_factory=dict)
     """By holding location: the item's placement, and the item."""
 
-    def figure(self, dats: DatSet) -> DressedModel:
+    def dressed_model(self, dats: DatSet) -> DressedModel:
         """In the stance and state that it was created in, with what it holds."""
         if not self.physics.setup:
             raise AcdreamError(f"Object {format_id(self.guid)} has no model")
-        if (figure := self._figure(dats)) is None:
+        if (dressed_model := self._dressed_model(dats)) is None:
             raise MissingRecordError(f"The dats in {dats.folder} have no Setup {format_id(self.physics.setup)}")
-        items = ((location, item._figure(dats), placement) for location, (placement, item) in self.held.items())
-        return figure._replace(held=tuple((at, item._replace(placement=how)) for at, item, how in items if item))
+        items = ((location, item._dressed_model(dats), placement) for location, (placement, item) in self.held.items())
+        return dressed_model._replace(held=tuple((at, item._replace(placement=how)) for at, item, how in items if item))
 
-    def _figure(self, dats: DatSet) -> DressedModel | None:
+    def _dressed_model(self, dats: DatSet) -> DressedModel | None:
         physics = self.physics
         if (setup := find(dats, Setup, physics.setup or 0)) is None:
             return None

@@ -55,41 +55,48 @@ class DressedModel(NamedTuple):
         return animated(part, number, find(assembler.dats, Animation, segment.animation_id), frame)
 
 
-def figure_frames(assembler: MeshAssembler, figure: DressedModel, times: Sequence[float]) -> list[list[PlacedModel]]:
+def model_frames(
+    assembler: MeshAssembler, dressed_model: DressedModel, times: Sequence[float]
+) -> list[list[PlacedModel]]:
     """What there is to draw at each of these moments, which must ascend. A cycle repeats; other motions end."""
-    parts = assembler.parts(figure.setup, figure.appearance, figure.placement)
-    particles = _Particles(assembler, figure)
+    parts = assembler.parts(dressed_model.setup, dressed_model.appearance, dressed_model.placement)
+    particles = _Particles(assembler, dressed_model)
     held = [
-        (attachment, figure_frames(assembler, item, times))
-        for location, item in figure.held
-        if (attachment := figure.setup.holding_locations.get(location))
+        (attachment, model_frames(assembler, item, times))
+        for location, item in dressed_model.held
+        if (attachment := dressed_model.setup.holding_locations.get(location))
     ]
     frames = []
     for index, seconds in enumerate(times):
-        posed = [part._replace(frame=figure.part_at(assembler, part.number, seconds)) for part in parts]
-        models = [PlacedModel("model", posed, scale=figure.scale, opacity=figure.opacity), *particles.at(seconds)]
+        posed = [part._replace(frame=dressed_model.part_at(assembler, part.number, seconds)) for part in parts]
+        models = [
+            PlacedModel("model", posed, scale=dressed_model.scale, opacity=dressed_model.opacity),
+            *particles.at(seconds),
+        ]
         for attachment, item_frames in held:
-            hand = figure.part_at(assembler, attachment.part, seconds)
+            hand = dressed_model.part_at(assembler, attachment.part, seconds)
             grip = ModelPart(0, *attachment.frame).within(hand.origin, hand.rotation)
             for model in item_frames[index]:
-                origin = vectors.to_parent(vectors.scaled(grip.origin, figure.scale), grip.rotation, model.origin)
+                origin = vectors.to_parent(
+                    vectors.scaled(grip.origin, dressed_model.scale), grip.rotation, model.origin
+                )
                 models.append(model._replace(origin=origin, rotation=vectors.multiply(grip.rotation, model.rotation)))
         frames.append(models)
     return frames
 
 
 class _Particles:
-    def __init__(self, assembler: MeshAssembler, figure: DressedModel) -> None:
-        self._assembler, self._figure = assembler, figure
+    def __init__(self, assembler: MeshAssembler, dressed_model: DressedModel) -> None:
+        self._assembler, self._dressed_model = assembler, dressed_model
         self._random = Random(0)
         self._scripts = ScriptPlayer[None](assembler.dats, self._random)
         self._emitters: list[tuple[hooks.CreateParticleHook, Emitter]] = []
         self._meshes: dict[int, list[PartMesh]] = {}
         self._now = 0.0
-        script_id = figure.setup.default_script_id
-        starting = [*figure.effects, *([hooks.CallScriptHook(script_id)] if script_id else [])]
+        script_id = dressed_model.setup.default_script_id
+        starting = [*dressed_model.effects, *([hooks.CallScriptHook(script_id)] if script_id else [])]
         self._timed_hooks = sorted(
-            [*((0.0, hook) for hook in starting), *_timed_hooks_of(figure.motion)], key=lambda timed: timed[0]
+            [*((0.0, hook) for hook in starting), *_timed_hooks_of(dressed_model.motion)], key=lambda timed: timed[0]
         )
 
     def at(self, seconds: float) -> Iterator[PlacedModel]:
@@ -110,10 +117,10 @@ class _Particles:
         for _, hook in self._scripts.due(self._now):
             self._act(hook)
         for hook, emitter in self._emitters:
-            part = self._figure.part_at(self._assembler, hook.part, self._now)
+            part = self._dressed_model.part_at(self._assembler, hook.part, self._now)
             # One that emits by distance gives nothing at rest, so it is carried along, if it is all there is to see.
-            carried = emitter.emits_by_distance and not self._figure.setup.part_ids
-            origin = (2 * self._now, 0.0, 0.0) if carried else vectors.scaled(part.origin, self._figure.scale)
+            carried = emitter.emits_by_distance and not self._dressed_model.setup.part_ids
+            origin = (2 * self._now, 0.0, 0.0) if carried else vectors.scaled(part.origin, self._dressed_model.scale)
             emitter.advance(self._now, origin, part.rotation)
 
     def _act(self, hook: hooks.Hook) -> None:

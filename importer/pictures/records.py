@@ -12,7 +12,7 @@ from importer.golden.store import golden_picture
 from importer.ids import format_id
 from importer.layout import Layouts
 from importer.pictures import flat
-from importer.pictures.dressed_model import DressedModel, figure_frames
+from importer.pictures.dressed_model import DressedModel, model_frames
 from importer.pictures.rasterizer import Colour, draw_models, framing_around, project
 from importer.pictures.types import EFFECT_TYPES, MODEL_TYPES, PLACE_TYPES
 from importer.pictures.types import PICTURED as PICTURED
@@ -76,7 +76,7 @@ def picture(
     if stored.type_name in PLACE_TYPES:
         return draw_place(dats, stored, view)[0]
     if stored.type_name in MODEL_TYPES | EFFECT_TYPES:
-        return draw_figure(dats, figure_of(dats, stored, options), view)[0]
+        return draw_model(dats, dressed_model_of(dats, stored, options), view)[0]
     image = _flat_picture(dats, stored, record)
     return image if image and all(image.size) else None
 
@@ -106,7 +106,7 @@ def _flat_picture(dats: DatSet, stored: Stored, record: Any) -> Image.Image | No
     return picture_of(dats, stored, record)
 
 
-def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = _AS_IT_IS) -> DressedModel:
+def dressed_model_of(dats: DatSet, stored: Stored, options: ModelOptions = _AS_IT_IS) -> DressedModel:
     """For a record of `MODEL_TYPES` or `EFFECT_TYPES`. A ClothingTable is shown on a body that it fits."""
     model_id, garments = stored.id, list(options.garments)
     match record := stored.decode(dats):
@@ -124,15 +124,15 @@ def figure_of(dats: DatSet, stored: Stored, options: ModelOptions = _AS_IT_IS) -
     return dressed(dats, DressedModel(load_model(dats, model_id)), options._replace(garments=garments))
 
 
-def dressed(dats: DatSet, figure: DressedModel, options: ModelOptions) -> DressedModel:
-    """The figure with the garments over what it has on, and in the motion, else at rest."""
-    setup, table_id = figure.setup, options.motion_table_id or figure.motion_table_id
+def dressed(dats: DatSet, dressed_model: DressedModel, options: ModelOptions) -> DressedModel:
+    """The dressed_model with the garments over what it has on, and in the motion, else at rest."""
+    setup, table_id = dressed_model.setup, options.motion_table_id or dressed_model.motion_table_id
     if options.motion_table_id:
         dats.load(MotionTable, table_id)
     if options.motion is not None:
         motion: NamedMotion | None = motion_named(dats, setup, options.motion, table_id)
     else:
-        motion = (not options.motion_table_id and figure.motion) or resting_motion(dats, setup, table_id)
+        motion = (not options.motion_table_id and dressed_model.motion) or resting_motion(dats, setup, table_id)
     if not options.garments and (options.template is not None or options.shade is not None):
         raise AcdreamError("A palette template and a shade dye clothing, so name a ClothingTable too")
     garments = [
@@ -141,27 +141,27 @@ def dressed(dats: DatSet, figure: DressedModel, options: ModelOptions) -> Dresse
         )
         for clothing_id, template, shade in options.garments
     ]
-    appearance = dress(dats, setup.id, garments, figure.appearance) if garments else figure.appearance
-    return figure._replace(appearance=appearance, motion=motion, motion_table_id=table_id)
+    appearance = dress(dats, setup.id, garments, dressed_model.appearance) if garments else dressed_model.appearance
+    return dressed_model._replace(appearance=appearance, motion=motion, motion_table_id=table_id)
 
 
-def draw_figure(
-    dats: DatSet, figure: DressedModel, view: ViewOptions, fps: float = 0.0, turn: bool = False
+def draw_model(
+    dats: DatSet, dressed_model: DressedModel, view: ViewOptions, fps: float = 0.0, turn: bool = False
 ) -> list[Image.Image]:
     """One picture or, with `fps`, the frames of a clip, in which the model can `turn` full circle."""
-    assembler, length = MeshAssembler(dats), figure.motion.seconds if figure.motion else 0.0
-    if fps and (turn or figure.moves):
+    assembler, length = MeshAssembler(dats), dressed_model.motion.seconds if dressed_model.motion else 0.0
+    if fps and (turn or dressed_model.moves):
         # A turn takes a whole number of cycles, so that the clip joins up.
         times = _clip_times(view, fps, length * math.ceil(_EFFECT_SECONDS / length) if turn and length else length)
-        frames = figure_frames(assembler, figure, times)
+        frames = model_frames(assembler, dressed_model, times)
     elif view.seconds is not None:
-        frames = figure_frames(assembler, figure, [_checked(view.seconds)])
-    elif figure.motion and figure.motion.still:
-        frames = figure_frames(assembler, figure, [min(length * figure.motion.still, MAX_SECONDS)])
-    elif figure.effects or figure.setup.default_script_id:
-        frames = [max(figure_frames(assembler, figure, _EFFECT_MOMENTS), key=len)]
+        frames = model_frames(assembler, dressed_model, [_checked(view.seconds)])
+    elif dressed_model.motion and dressed_model.motion.still:
+        frames = model_frames(assembler, dressed_model, [min(length * dressed_model.motion.still, MAX_SECONDS)])
+    elif dressed_model.effects or dressed_model.setup.default_script_id:
+        frames = [max(model_frames(assembler, dressed_model, _EFFECT_MOMENTS), key=len)]
     else:
-        frames = figure_frames(assembler, figure, [0.0])
+        frames = model_frames(assembler, dressed_model, [0.0])
     heading = 180 + (30.0 if view.heading is None else view.heading)
     return _draw(frames, view, _MODEL_SIZE, heading, 15.0, turn)
 

@@ -11,7 +11,7 @@ from PIL import Image
 from client.capture.timeline import Timeline
 from client.replay.captured_objects import captured_objects
 from importer.pictures import contact_sheet
-from importer.pictures.dressed_model import figure_frames
+from importer.pictures.dressed_model import model_frames
 from importer.pictures.types import PICTURED
 from importer.records.clothing import ClothingPalette, ClothingSubPalette, ClothingTable, PaletteRange
 from importer.records.image import PixelFormat, RenderSurface
@@ -139,7 +139,7 @@ def test_a_captured_object_is_found_by_name_or_guid_and_holds_its_weapons(draw, 
     objects = captured_objects(Timeline(TOWN))
     ann, bob = objects[0x50000002], objects[0x50000001]
     assert [item.game.name for _, item in ann.held.values()] == ["Hazel Wand"]
-    assert len(figure_frames(MeshAssembler(sample), ann.figure(sample), [0])[0]) == 2
+    assert len(model_frames(MeshAssembler(sample), ann.dressed_model(sample), [0])[0]) == 2
     assert not bob.held, "he put away his bow, and then his wand"
     assert draw("Yew Bow", "--capture", TOWN, "--icon")[0].shape == (32, 32, 4)
 

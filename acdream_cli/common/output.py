@@ -51,13 +51,17 @@ def print_lines(lines: Iterable[Sequence[Span]]) -> None:
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[Span]]) -> None:
     """Aligned columns, one row a line, so that grep works on them."""
     table: list[Sequence[Span]] = [[(heading, "bold") for heading in headings], *rows]
-    widths = [max(len(printable(_text(row[column]))) for row in table) for column in range(len(headings) - 1)]
+    texts = [[printable(cell if isinstance(cell, str) else cell[0]) for cell in row] for row in table]
+    widths = [max(map(len, column)) + 2 for column in zip(*texts, strict=False)][: len(headings) - 1]
+    if not sys.stdout.isatty():
+        sys.stdout.writelines("".join(map(str.ljust, row, widths)) + row[-1] + "\n" for row in texts)
+        return
 
-    def padded(row: Sequence[Span]) -> list[Span]:
-        gaps = [" " * (width - len(printable(_text(cell))) + 2) for cell, width in zip(row, widths, strict=False)]
+    def padded(row: Sequence[Span], row_texts: list[str]) -> list[Span]:
+        gaps = [" " * (width - len(text)) for text, width in zip(row_texts, widths, strict=False)]
         return [*(span for pair in zip(row, gaps, strict=False) for span in pair), row[-1]]
 
-    print_lines(map(padded, table))
+    print_lines(map(padded, table, texts))
 
 
 def _text(span: Span) -> str:

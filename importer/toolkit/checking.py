@@ -1,5 +1,6 @@
 """The inner loop of verification: read and decode one batch of a dat's records. It also runs in worker processes."""
 
+from array import array
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, closing, nullcontext
@@ -60,6 +61,7 @@ class Checker:
     def __init__(self, dats: DatSet, referable: Iterable[Path]) -> None:
         self._dats = dats
         self._known_ids = frozenset(chain.from_iterable(_readable_ids(dats, path) for path in referable))
+        self._known_array = array("I", self._known_ids)
 
     def __call__(self, batch: tuple[Path, bytes]) -> Findings:
         """Checks a run of packed entries of the dat at a path."""
@@ -91,10 +93,12 @@ class Checker:
         if (entries.ids[1:] == entries.ids[:-1]).any():  # A damaged tree: ids cannot tell its entries apart.
             return table
         cells = read_env_cells(BlockChains(file, entries[entries.ids & 0xFFFF < 0xFFFE], LARGEST_CELL).gather())
-        sound = np.ones(len(cells.ids), bool)
+        sound, known = np.ones(len(cells.ids), bool), np.asarray(self._known_array)
         for uses in cells.environments, cells.surfaces, cells.statics:
-            if absent := set(np.unique(uses.used).tolist()) - self._known_ids:
-                sound[uses.cell[np.isin(uses.used, [*absent])]] = False
+            if len(uses.used):
+                # np.isin is far quicker when what it looks among spans a narrow range.
+                nearby = known[(known >= uses.used.min()) & (known <= uses.used.max())]
+                sound[uses.cell[~np.isin(uses.used, nearby)]] = False
         return entries[~np.isin(entries.ids, cells.ids[sound])].rows.tobytes()
 
     def _decode(self, kind: str, record_id: int, data: bytes, findings: Findings) -> None:

@@ -1,7 +1,8 @@
 """What a record uses, and what uses it. Candidates are searched as bytes, and decoded on a hit."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from functools import cache
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from importer.records.registry import RECORD_TYPES, RecordType, type_name, type_
 from importer.toolkit.lookup import Selection, Stored, holders
 from importer.toolkit.plain import leaves, to_plain
 from importer.toolkit.reference_index import possible_users
-from importer.toolkit.uses import can_use, linked_cells, used_ids
+from importer.toolkit.uses import can_use, linked_cells, used_ids, without_bulk
 
 OnProblem = Callable[[AcdreamError], None]
 OnRead = Callable[[], None]
@@ -60,12 +61,13 @@ def used_by(dats: DatSet, target: Stored, on_problem: OnProblem) -> list[Link]:
 
 def iter_used_by(dats: DatSet, target: Stored, on_problem: OnProblem, on_read: OnRead | None = None) -> Iterator[Link]:
     """`used_by`, a link at a time."""
-    in_layouts = False
+    layout_ids = set()
     for _, link in _users_of(dats, [target], on_problem, on_read, _indexed(dats, target, on_problem)):
-        in_layouts |= link.type == "LayoutDesc"
+        if link.type == "LayoutDesc":
+            layout_ids.add(link.id)
         yield link
-    if in_layouts and target.type_name != "LayoutDesc":
-        yield from _inherited_uses(Layouts(dats), target.id, on_problem)
+    if layout_ids and target.type_name != "LayoutDesc":
+        yield from _inherited_uses(Layouts(dats), target.id, layout_ids, on_problem)
 
 
 def users_of(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iterator[tuple[Stored, Link]]:
@@ -168,7 +170,8 @@ def places_of(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int,
                     places.append((used, _state_label(layouts, element.id, state_id)))
         return list(dict.fromkeys(places))
     labels = {format_id(used): used for used in wanted}
-    places = [(labels[value], path) for path, value in leaves(to_plain(record)) if value in labels and path != "id"]
+    plain = to_plain(without_bulk(record, wanted))
+    places = [(labels[value], path) for path, value in leaves(plain) if value in labels and path != "id"]
     # What is left was a key, as a ClothingTable's Setups are.
     return places + [(used, "as a key") for used in wanted.difference(dict(places))]
 
@@ -181,8 +184,23 @@ def _state_label(layouts: Layouts, element_id: int, state_id: int) -> str:
     return f"{_element_label(layouts, element_id)}, state {layouts.names.state_label(state_id)}"
 
 
-def _all_elements(layouts: Layouts, on_problem: OnProblem) -> Iterator[tuple[Layout, Element]]:
-    for layout_id in layouts.ids():
+def _with_heirs(layouts: Layouts, bases: set[int]) -> list[int]:
+    """`bases`, and each layout that may inherit from one at any remove, which it can only if its bytes hold the id."""
+    others, found = {}, set(bases)
+    for layout_id in set(layouts.ids()) - bases:
+        with suppress(AcdreamError):  # The search for direct uses has reported it.
+            others[layout_id] = layouts.dats.raw(layout_id)
+    while bases:
+        needles = [base.to_bytes(4, "little") for base in bases]
+        bases = {i for i, data in others.items() if i not in found and any(map(data.__contains__, needles))}
+        found |= bases
+    return sorted(found)
+
+
+def _all_elements(
+    layouts: Layouts, layout_ids: Iterable[int], on_problem: OnProblem
+) -> Iterator[tuple[Layout, Element]]:
+    for layout_id in layout_ids:
         try:
             layout = layouts.resolve(layout_id)
         except AcdreamError as error:
@@ -192,7 +210,7 @@ def _all_elements(layouts: Layouts, on_problem: OnProblem) -> Iterator[tuple[Lay
             yield layout, element
 
 
-def _inherited_uses(layouts: Layouts, target: int, on_problem: OnProblem) -> list[Link]:
+def _inherited_uses(layouts: Layouts, target: int, direct_users: set[int], on_problem: OnProblem) -> list[Link]:
     """Elements that draw or use `target` only because a base does."""
     links: dict[Link, None] = {}
     # Bases are shared by thousands of elements. Keeping each one here stops its id() from being reused.
@@ -203,7 +221,7 @@ def _inherited_uses(layouts: Layouts, target: int, on_problem: OnProblem) -> lis
             verdicts[id(stored)] = stored, target in used_ids([stored.base_state, *stored.states.values()])
         return verdicts[id(stored)][1]
 
-    for layout, element in _all_elements(layouts, on_problem):
+    for layout, element in _all_elements(layouts, _with_heirs(layouts, direct_users), on_problem):
         source = next((layer for layer in element.layers if names_target(layer.stored)), None)
         if source is None or (source is element.layers[0] and source.layout == layout.id):
             continue
@@ -221,7 +239,7 @@ def element_links(dats: DatSet, text: str, on_problem: OnProblem) -> list[Link]:
     layouts = Layouts(dats)
     wanted = layouts.names.element_ids(text)
     links: dict[Link, None] = {}
-    for layout, element in _all_elements(layouts, on_problem) if wanted else ():
+    for layout, element in _all_elements(layouts, layouts.ids() if wanted else (), on_problem):
         if element.layers[0].layout != layout.id:
             continue
         if element.id in wanted:

@@ -1,5 +1,7 @@
 """The ids of the records that one decoded record uses."""
 
+from collections.abc import Mapping
+from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
 from importer.codec.references import collect_references
@@ -36,6 +38,31 @@ def used_ids(value: Any) -> list[int]:
         collect_references(part, found)
     # Below the first type's range lie 0 and the small numbers that share some of these fields.
     return [used for used in found if used >= 0x01000000]
+
+
+def without_bulk(record: Any, wanted: set[int]) -> Any:
+    """A copy without the lists, table entries and trees that name none of `wanted`. What is left keeps its path."""
+
+    def names_one(value: Any) -> bool:
+        if isinstance(value, int):
+            return value in wanted
+        if hasattr(value, "_fields") or is_dataclass(value):
+            return not wanted.isdisjoint(used_ids(value))
+        if isinstance(value, Mapping):
+            return any(map(names_one, value.items()))
+        return isinstance(value, list | tuple) and any(map(names_one, value))
+
+    is_tuple = isinstance(record, tuple)
+    defaults = record._field_defaults if is_tuple else {each.name: each.default for each in fields(record)}
+    changes: dict[str, Any] = {}
+    for name in record._fields if is_tuple else defaults:
+        if isinstance(value := getattr(record, name), Mapping):
+            changes[name] = dict(filter(names_one, value.items()))
+        elif isinstance(value, list | bytes) or hasattr(value, "ndim"):
+            changes[name] = value if names_one(value) else value[:0]
+        elif is_dataclass(value) and defaults.get(name, True) is None and not names_one(value):
+            changes[name] = None
+    return record._replace(**changes) if is_tuple else replace(record, **changes)
 
 
 def linked_cells(record: object) -> list[int]:

@@ -8,6 +8,7 @@ import time
 import pytest
 
 from importer.dat import change_time, open_dats
+from importer.ids import format_id
 from importer.mods import Mod
 from importer.records.binary import encode
 from importer.records.cell import EnvCell, Static
@@ -17,9 +18,10 @@ from importer.records.surface import Surface, SurfaceFlags
 from importer.sample import SAMPLE_FOLDER
 from importer.toolkit import disk_cache, index_builder, search
 from importer.toolkit.lookup import Selection, locate
+from importer.toolkit.plain import leaves, to_plain
 from importer.toolkit.reference_index import possible_users
 from importer.toolkit.references import used_by
-from importer.toolkit.uses import used_ids
+from importer.toolkit.uses import used_ids, without_bulk
 from tests.support.dats.copies import modified_copy
 
 SURFACE, OTHER_SURFACE, CELL, STRING = 0x08000701, 0x08000702, 0x77770100, 0x31000777
@@ -171,3 +173,20 @@ def test_the_cache_is_bounded_and_deletes_only_its_own_files(folder, monkeypatch
     assert answers(folder) == USUAL
     assert len(entries()) == 3
     assert notes.exists()
+
+
+def test_leaving_out_a_records_bulk_changes_no_place(sample, conformance):
+    generator, checked = random.Random(1), set()
+    for dats in sample, conformance:
+        by_type = {}
+        for stored in Selection().records(dats):
+            by_type.setdefault(stored.type_name, []).append(stored)
+        for stored in [
+            each for records in by_type.values() for each in generator.sample(records, min(3, len(records)))
+        ]:
+            if (record := stored.decode(dats)) and (used := used_ids(record)):
+                label = format_id(wanted := generator.choice(used))
+                whole, light = (leaves(to_plain(each)) for each in (record, without_bulk(record, {wanted})))
+                assert [leaf for leaf in light if leaf[1] == label] == [leaf for leaf in whole if leaf[1] == label]
+                checked.add(stored.type_name)
+    assert len(checked) > 20

@@ -5,7 +5,7 @@ from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple, Protocol
+from typing import Any, Protocol
 
 from importer.dat.file import LAST_ID, DatFile, OnDamage
 from importer.dat.header import COMPRESSED, ENTRY, ENTRY_VERSION, Entry, ids_in
@@ -13,25 +13,12 @@ from importer.errors import AcdreamError, DatError, MissingRecordError
 from importer.ids import format_id
 from importer.records.registry import ITERATION_ID
 
-if TYPE_CHECKING:
-    from importer.dat.set import DatSet
-
 # The offset in the entry of a record that a layer holds. No block can start there.
 _IN_A_LAYER = 0xFFFFFFFF
 
 
-class Reload(NamedTuple):
-    changed: set[tuple[str, int]]
-    """The kind of dat and the id of each record that may now read differently."""
-    problems: list[AcdreamError]
-    """Files that were saved broken, each reported once. Their records stay as they were."""
-
-
-class Layer(Protocol):
-    """Changes to a set of dats. `importer.mods.Mod` is a folder of them."""
-
-    def attach(self, dats: "DatSet") -> None:
-        """`dats` is the set with this layer on top, and `dats.below` the set without it."""
+class RecordOverrides(Protocol):
+    """What a layer supplies, removes or alters, by kind of dat and id."""
 
     def ids(self, kind: str, first: int, last: int) -> Iterable[int]:
         """The ids in this range that it supplies, removes or gives entry fields to, in any order."""
@@ -47,13 +34,11 @@ class Layer(Protocol):
 
     def header_fields(self, kind: str) -> Mapping[str, Any]: ...
 
-    def reload(self) -> Reload: ...
-
 
 class OverlayFile(DatFile):
     """Reads like the dat that `pack` would write. A replaced record keeps its entry's date and iteration."""
 
-    def __init__(self, below: DatFile, layer: Layer) -> None:
+    def __init__(self, below: DatFile, layer: RecordOverrides) -> None:
         self.below = below
         self._layer = layer
         self.path, self.kind, self.size = below.path, below.kind, below.size

@@ -6,15 +6,15 @@ from contextlib import suppress
 from functools import cached_property
 from os import PathLike
 from pathlib import Path
-from typing import Any, Self, cast
+from typing import Any, NamedTuple, Protocol, Self, cast
 
 from importer.codec import Reader
 from importer.dat.cache import RecordCache
 from importer.dat.file import DatFile
 from importer.dat.header import DAT_KINDS, read_header
 from importer.dat.locate import find_dat
-from importer.dat.overlay import Layer, OverlayFile, Reload
-from importer.errors import DatError, FormatError, MissingRecordError, RecordError
+from importer.dat.overlay import OverlayFile, RecordOverrides
+from importer.errors import AcdreamError, DatError, FormatError, MissingRecordError, RecordError
 from importer.ids import format_id
 from importer.records.binary import LargeRecord, R, Record, decode
 from importer.records.iteration import Iteration
@@ -26,6 +26,22 @@ MASTER_PROPERTY_ID = 0x39000001
 
 class MissingDatError(DatError):
     """The folder has no dat of a kind that is needed."""
+
+
+class Reload(NamedTuple):
+    changed: set[tuple[str, int]]
+    """The kind of dat and the id of each record that may now read differently."""
+    problems: list[AcdreamError]
+    """Files that were saved broken, each reported once. Their records stay as they were."""
+
+
+class Layer(RecordOverrides, Protocol):
+    """Changes to a set of dats. `importer.mods.Mod` is a folder of them."""
+
+    def attach(self, dats: "DatSet") -> None:
+        """`dats` is the set with this layer on top, and `dats.below` the set without it."""
+
+    def reload(self) -> Reload: ...
 
 
 class DatSet:

@@ -11,7 +11,7 @@ from typing import Any
 from importer.dat import DatSet
 from importer.dat.header import read_header
 from importer.dat.locate import holds_dats
-from importer.dat.overlay import Reload
+from importer.dat.set import Reload
 from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.mods.conversions import Conversions

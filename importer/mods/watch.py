@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from importer.dat import DatSet
-from importer.dat.overlay import Reload
+from importer.dat.set import Reload
 from importer.mods.folder import stamp_of
 from importer.mods.mod import Mod
 

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from importer.dat import DatSet
-from importer.dat.overlay import Layer
+from importer.dat.set import Layer
 from importer.errors import AcdreamError
 
 Batch = TypeVar("Batch")

@@ -16,7 +16,7 @@ from platformdirs import user_data_path
 
 from importer.dat import DatSet
 from importer.dat.header import DAT_KINDS
-from importer.dat.overlay import Reload
+from importer.dat.set import Reload
 from importer.errors import DatError
 from importer.ids import format_id
 from importer.records.registry import ITERATION_ID

@@ -28,6 +28,9 @@ _SILENT = 10 ** (-50 / 20)
 _LISTEN_AROUND_EVERY = 0.5
 _THROUGH_WALLS = 0.3
 _SHORTEST_PAUSE = 1.0
+_INTERFACE_SOUND_TABLE = 0x2000004B
+# From EnvironChangeType to the sound types UI_Roar to UI_Thunder6. The former skips two numbers before Squeal.
+_ENVIRON_SOUNDS = dict(zip([*range(0x65, 0x73), *range(0x75, 0x7C)], range(0x76, 0x8B), strict=True))
 
 
 class Output(Protocol):
@@ -50,6 +53,7 @@ class Soundscape:
         self._due: dict[tuple[int, int], float] = {}
         self.is_muted: Callable[[], bool] = lambda: False
         game.on(m.Sound, self._on_server_sound)
+        game.on(m.AdminEnvirons, self._on_environs)
 
     def on_hook(self, actor: Actor, hook: hooks.Hook) -> None:
         entry: SoundEntry | None
@@ -130,6 +134,10 @@ class Soundscape:
             entry = self._choose(self._table_of(thing.guid, thing.physics.setup or 0), message.sound)
             position = self._world.position_of(thing.guid)
             self._play(entry, message.volume, (position.cell, position.origin) if position else None)
+
+    def _on_environs(self, message: m.AdminEnvirons) -> None:
+        if not self.is_muted() and message.change in _ENVIRON_SOUNDS:
+            self._play(self._choose(_INTERFACE_SOUND_TABLE, _ENVIRON_SOUNDS[message.change]), 1.0)
 
     def _table_of(self, guid: int, setup_id: int) -> int:
         thing, setup = self._game.objects.get(guid), find(self._dats, Setup, setup_id)

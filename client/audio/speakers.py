@@ -1,4 +1,4 @@
-"""Playing the dats' waves through pyglet. With no audio device, or no decoder for a wave, there is just silence."""
+"""Playing the dats' waves through pyglet. With no audio device there is just silence."""
 
 import io
 import logging
@@ -112,14 +112,20 @@ class Speakers:
         wave = find(self._dats, Wave, wave_id)
         if wave is None:
             return None
-        suffix, data = wave.to_file()
+        import soundfile
+
+        # pyglet leaves MP3 to decoders that a system may lack, so it is given only PCM.
         try:
-            source = self._media.load(f"sound{suffix}", file=io.BytesIO(data), streaming=False)
-        # So has each decoder. MP3 needs one of the system's.
-        except Exception as error:
-            log.info("Sound %s cannot be decoded here: %s", format_id(wave_id), error)
+            samples, rate = soundfile.read(io.BytesIO(wave.to_file()[1]), dtype="float32", always_2d=True)
+        except soundfile.SoundFileError as error:
+            log.warning("Sound %s cannot be decoded: %s", format_id(wave_id), error)
             return None
-        return source if source.audio_format and source.duration else None
+        if not len(samples):
+            return None
+        # Drivers pan only mono sounds.
+        pcm = (samples.mean(axis=1) * 32768).clip(-32768, 32767).astype("<i2").tobytes()
+        file = io.BytesIO(Wave.from_pcm(wave_id, pcm, rate).to_file()[1])
+        return self._media.load("sound.wav", file=file, streaming=False)
 
 
 def _size_in_cache(source: Any) -> int:

@@ -28,6 +28,7 @@ _DESCRIBED: dict[tuple[str, int], str] = {
         "radar_behavior",
     )
 }  # fmt: skip
+_ALWAYS_DESCRIBED = "name", "icon", "item_type"
 
 # For each update, the counter that orders it and the field that carries it.
 _COUNTERS: dict[type, tuple[str, str]] = {
@@ -164,6 +165,18 @@ class Objects(Subsystem):
             self._set_entry(getattr(weenie.properties, message.table), message.key, message.value)
             if name := _DESCRIBED.get((message.table, message.key)):
                 setattr(weenie.desc, name, message.value)
+                self.bus.publish(ObjectChanged(weenie))
+
+    @handles(m.PropertyRemoval)
+    def _on_property_removed(self, message: m.PropertyRemoval) -> None:
+        guid = getattr(message, "guid", self.bus.player_guid)
+        if guid == self.bus.player_guid:
+            getattr(self.player_properties, message.table).pop(message.key, None)
+        if weenie := self._table.get(guid):
+            getattr(weenie.properties, message.table).pop(message.key, None)
+            name = _DESCRIBED.get((message.table, message.key))
+            if name and name not in _ALWAYS_DESCRIBED:
+                setattr(weenie.desc, name, None)
                 self.bus.publish(ObjectChanged(weenie))
 
     @handles(m.SetStackSize)

@@ -153,5 +153,6 @@ def _clothes(dats: DatSet, gender: Gender, chosen: m.Appearance) -> list[Weenie]
         if styles and style != _NONE_CHOSEN:
             table = dats.load(ClothingTable, styles[style].clothing_table_id)
             look = _look(chargen_appearance.garment(dats, table, (setup, gender.setup_id), color, hue))
-            clothes.append(replace(weenie, worn={setup: look}))
+            icon = table.palettes[color].icon_id if color in table.palettes else 0
+            clothes.append(replace(weenie, icon=icon or weenie.icon, worn={setup: look}))
     return clothes

@@ -66,6 +66,11 @@ class Trade(Subsystem):
         self._add_entry(self.ours if message.side == _OUR_SIDE else self.theirs, message.guid)
         self._withdraw_acceptance()
 
+    @handles(m.TradeItemRemoved)
+    def _on_removed(self, message: m.TradeItemRemoved) -> None:
+        self.ours, self.theirs = ([guid for guid in side if guid != message.guid] for side in (self.ours, self.theirs))
+        self._withdraw_acceptance()
+
     @handles(m.TradeAccepted, m.TradeDeclined)
     def _on_decision(self, message: m.TradeAccepted | m.TradeDeclined) -> None:
         if message.by == self.bus.player_guid:

@@ -1,5 +1,6 @@
 """Messages for and from the server's staff."""
 
+from enum import IntEnum
 from typing import Annotated, NamedTuple
 
 from importer.codec import Ascii, Hex
@@ -7,6 +8,18 @@ from importer.codec import Ascii, Hex
 from .envelope import Message, Queue, action, client_message, event, server_message
 from .fields import Named
 from .movement import Position
+
+
+class EnvironChangeType(IntEnum):
+    """The fogs. Sounds start at 0x65."""
+
+    CLEAR = 0
+    RED_FOG = 1
+    BLUE_FOG = 2
+    WHITE_FOG = 3
+    GREEN_FOG = 4
+    BLACK_FOG = 5
+    BLACK_FOG_2 = 6
 
 
 class AdminEntry(NamedTuple):

@@ -7,6 +7,7 @@ from client.game.game import Game
 from client.net import messages as m
 
 _DEFAULT_COLOR = 0xFF7FFF7F
+# Retail's colours, but for its three reds, which are too dark to read on the window's black.
 _TYPES_BY_COLOR = {
     0xFFFFFFFF: (2,),  # Speech
     0xFFD2D2C8: (12,),  # Emotes
@@ -15,12 +16,12 @@ _TYPES_BY_COLOR = {
     0xFFFF9696: (8, 9),  # Staff channels
     0xFFEE921E: (18, 33),  # The allegiance room
     0xFFB4DCF0: (14, 27, 28, 29, 30, 32),  # Other rooms
-    0xFFFF3F3F: (6, 15, 21),  # Combat, help, and blows taken
-    0xFFF57572: (22,),  # Blows dealt
+    0xFFFF7060: (6, 15, 21),  # Combat, help, and blows taken
+    0xFFFFB0A0: (22,),  # Blows dealt
     0xFF3FBFFF: (7, 17),  # Magic
     0xFF3FDCDC: (13,),  # Advancement
     0xFFFF7FFF: (5,),  # System
-    0xFFFF0000: (26,),  # Errors
+    0xFFFF6B6B: (26,),  # Errors
 }
 _COLORS = {chat_type: color for color, chat_types in _TYPES_BY_COLOR.items() for chat_type in chat_types}
 

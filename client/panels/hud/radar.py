@@ -99,7 +99,7 @@ class Radar(Controller):
         self.coordinates.visible = not is_indoors(position.cell)
         self.coordinates.text = format_map_coordinates(position.cell, position.origin)
         self._turn_compass(position.heading)
-        self.blips = self._sweep(world, position)
+        self.blips = [] if self.game.environs.is_radar_blank else self._sweep(world, position)
         if self._drawn != (self.blips, self.game.selected):
             self._drawn = self.blips, self.game.selected
             self._draw()

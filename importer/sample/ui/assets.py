@@ -55,6 +55,11 @@ def icon_pictures(wanted_ids: Iterable[int]) -> dict[int, Image]:
         over(solid(icons.SIZE), chrome.lamp(paints.YELLOW, 30)), "#ffd966", 2
     )
     pictures |= {image_id: icons.item(name) for image_id, name in icon_ids.ALIASES.items()}
+    pictures |= {
+        icon_ids.dyed_icon(name, template): icons.item(name, dye)
+        for name in icon_ids.DYED_ITEMS
+        for template, dye in icon_ids.DYES.items()
+    }
     pictures[_MAIN_PACK] = icons.item("pack")
     pictures[icon_ids.mark_icon("overlay")] = marks.badge(icons.picture("star", 14))
     return pictures | {id_: icons.emblem(*named) for id_ in set(wanted_ids) if (named := icon_ids.emblem_named(id_))}

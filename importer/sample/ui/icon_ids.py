@@ -27,7 +27,11 @@ ALIASES = {
 ITEMS = _RETAIL_ITEMS | {name: 0x06F0A000 + place for place, name in enumerate(_OTHER_ITEMS)}
 MARKS = {"underlay": 0x06F0A800, "overlay": 0x06F0A801}
 TINTS = ("red", "orange", "yellow", "green", "teal", "blue", "purple", "grey")
+#: The colours of clothes, by retail's palette template.
+DYES = {2: 0x4672B4, 4: 0x8A6038, 8: 0x55904E, 9: 0x8E8C88, 14: 0xB84436}
+DYED_ITEMS = ("shirt", "trousers", "boots", "cap")
 
+_DYED_START = 0x06F0A400
 _EMBLEM_NAMES = (*SYMBOLS, *ITEMS)
 _EMBLEMS_START = 0x06F0B000
 
@@ -35,6 +39,11 @@ _EMBLEMS_START = 0x06F0B000
 def item_icon(name: str) -> int:
     """An object on a clear background, with the white rim that an item's effects recolour."""
     return ITEMS[name]
+
+
+def dyed_icon(name: str, template: int) -> int:
+    """A garment in one of `DYES`, as its ClothingTable names it."""
+    return _DYED_START + DYED_ITEMS.index(name) * 0x20 + template
 
 
 def mark_icon(name: str) -> int:

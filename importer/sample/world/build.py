@@ -24,6 +24,7 @@ def records() -> Iterable[tuple[int, Any]]:
     add_land(library, built_on=add_town(library))
     for add in add_dungeon, add_fixtures, add_items, add_clothing, add_creatures, add_sound_tables, add_effect_tables:
         add(library)
-    add_housing(library)
-    add_chess_board(library)
+    with library.since_release(2):
+        add_housing(library)
+        add_chess_board(library)
     return library.records

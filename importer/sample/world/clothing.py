@@ -11,7 +11,7 @@ from importer.records.clothing import (
     TextureSwap,
 )
 from importer.records.surface import PalSet
-from importer.sample.ui.icon_ids import item_icon
+from importer.sample.ui.icon_ids import DYES, dyed_icon
 from importer.sample.world import body, skins
 from importer.sample.world.kit.library import GFXOBJ, PAL_SET, TEXTURE, Library
 from importer.sample.world.kit.materials import plain
@@ -42,8 +42,6 @@ BARE = {
         0x4817,
     ),
 }
-#: By retail's number for each colour.
-_DYES = {2: skins.BLUE, 4: skins.BROWN, 8: skins.GREEN, 9: skins.GREY, 14: skins.RED}
 
 #: By joint: the mesh, then pairs of old and new textures.
 _Garment = Mapping[int, Sequence[int]]
@@ -76,7 +74,7 @@ def add_clothing(library: Library) -> None:
     dyed = skins.SHIRT, skins.TROUSERS, skins.PATCHES, skins.BOOTS, skins.HAT
     pal_sets = {
         template: library.add(PalSet(library.new_id(PAL_SET), [skins.palette(library, dict.fromkeys(dyed, dye))]))
-        for template, dye in _DYES.items()
+        for template, dye in DYES.items()
     }
     for table_id, name, garments, ramps in (
         (0x10000001, "shirt", _SHIRTS, [skins.SHIRT]),
@@ -85,7 +83,7 @@ def add_clothing(library: Library) -> None:
         (0x10000009, "cap", _CAPS, [skins.HAT]),
     ):
         ranges = [PaletteRange(*ramp) for ramp in ramps]
-        palettes = {key: ClothingPalette(item_icon(name), [ClothingSubPalette(ranges, pal_sets[key])]) for key in _DYES}
+        palettes = {key: ClothingPalette(dyed_icon(name, key), [ClothingSubPalette(ranges, pal_sets[key])]) for key in DYES}
         library.add(ClothingTable(table_id, dict(zip(BARE, map(_clothing_parts, garments), strict=True)), palettes))
 
 

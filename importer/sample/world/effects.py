@@ -29,6 +29,7 @@ _LAUNCH, _EXPLODE, _FIZZLE, _PORTAL_ENTRY, _PORTAL_EXIT, _COLLISION, _LEVEL_UP =
     0x5A,
     0x8A,
 )
+_PORTAL_STORM = 0x73
 _RAINBOW = RED, ORANGE, YELLOW, GREEN, BLUE, PURPLE
 #: Retail numbers spell effects in runs, each colour rising and then falling: attributes, skills, vitals, and so on.
 _SPELL_RUNS = {
@@ -193,7 +194,7 @@ def add_effect_tables(library: Library) -> None:
         for index, color in enumerate(colors)
         for falling in (0, 1)
     }
-    for effect, color in (_PORTAL_ENTRY, PURPLE), (_PORTAL_EXIT, PURPLE), (_LEVEL_UP, YELLOW):
+    for effect, color in (_PORTAL_ENTRY, PURPLE), (_PORTAL_EXIT, PURPLE), (_PORTAL_STORM, PURPLE), (_LEVEL_UP, YELLOW):
         scripts[effect] = library.once(_spell(color, True))
     scripts[_FIZZLE] = burning(library, (0, 0.5, 1.3), _burst(GREY, 0.25))
     scripts[_EXPLODE] = burning(library, (0, 0, 1.0), _burst(ORANGE, 0.9))

@@ -26,12 +26,16 @@ _BLADE = MaterialSource(
 )
 _ON_ITS_SIDE, _FACE_UP = about_axis(FORWARD, math.pi / 2), from_heading(0, 90)
 _TORCH, _BOLT = 0x020005AF, 0x0200040D
+_SECOND_RELEASE = 0x02000181, 0x02000B8B, 0x02000D5C
 
 
 def add_items(library: Library) -> None:
+    with library.since_release(2):
+        library.surface(_BLADE)
     for setup_id, (mesh, lying) in _models().items():
         lowest = min(rotate(lying, point)[2] for point in mesh.points())
-        setup = library.setup([mesh], [Frame((0, 0, -lowest), lying)], setup_id)
+        with library.since_release(2 if setup_id in _SECOND_RELEASE else 1):
+            setup = library.setup([mesh], [Frame((0, 0, -lowest), lying)], setup_id)
         setup.placements |= {placement: Placement([Frame()], []) for placement in _HELD_PLACEMENTS}
         setup.spheres = [Sphere((0, 0, 0.1), 0.1)]
         setup.selection_sphere = setup.selection_sphere._replace(radius=max(setup.selection_sphere.radius, 0.25))

@@ -1,13 +1,16 @@
 """Every sound, synthesised from sines and filtered noise, and the tables that name them."""
 
+import io
 from collections.abc import Callable, Mapping
 from enum import IntEnum
 from functools import cache, partial
 from typing import Any
 
 import numpy as np
+import soundfile
 from numpy.typing import NDArray
 
+from importer.mods.sounds import wave_from_mp3
 from importer.records.sound import SoundChoices, SoundEntry, SoundTable, Wave
 from importer.sample.world.kit.library import WAVE, Library
 
@@ -48,6 +51,9 @@ class SoundTypeId(IntEnum):
     ICON_DROP = 0x70
     ICON_REFUSED = 0x71
     BUTTON = 0x72
+    ROAR = 0x76
+    BELL = 0x77
+    THUNDER = 0x85
     RAISE_TRAIT = 0x8B
     WIELD = 0x8C
     UNWIELD = 0x8D
@@ -176,6 +182,26 @@ def recording(voice: Voice) -> Callable[[Library], int]:
     return record
 
 
+def _thunder(library: Library) -> int:
+    """An MP3, as some of retail's waves are. A constant bit rate gives every encoder version the same length."""
+    file = io.BytesIO()
+    rumble = _struck(_hiss(2.5, 90, 1.6) * (1.3 + np.sin(11 * _clock(2.5))))
+    samples = 0.7 * rumble / abs(rumble).max()
+    soundfile.write(file, samples, RATE, format="MP3", bitrate_mode="CONSTANT", compression_level=0.6)
+    return library.add(wave_from_mp3(library.new_id(WAVE), file.getvalue(), None))
+
+
+def _environ_sounds(library: Library) -> dict[int, SoundChoices]:
+    """Those that a server plays with AdminEnvirons. Retail has six thunders."""
+    with library.since_release(2):
+        waves: dict[int, int] = {
+            SoundTypeId.ROAR: recording(partial(_cry, 70, 1.4))(library),
+            SoundTypeId.BELL: recording(partial(_chime, 196))(library),
+        }
+        waves |= dict.fromkeys(range(SoundTypeId.THUNDER, SoundTypeId.THUNDER + 6), _thunder(library))
+    return {int(sound): SoundChoices([SoundEntry(wave_id, 0.5, 1.0, 0.8)]) for sound, wave_id in waves.items()}
+
+
 def _speaking(pitch: float) -> dict[SoundTypeId, list[Voice]]:
     grunt = partial(_cry, pitch, 0.22)
     return _COMMON | {
@@ -215,4 +241,4 @@ def add_sound_tables(library: Library) -> None:
             )
             for sound, choices in voices.items()
         }
-        library.add(SoundTable(table_id, sounds))
+        library.add(SoundTable(table_id, sounds | (_environ_sounds(library) if table_id == INTERFACE else {})))

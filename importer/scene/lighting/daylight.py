@@ -27,6 +27,30 @@ class Lighting(NamedTuple):
     fog_end: float = 2 * _NO_FOG
 
 
+class FogOverride(NamedTuple):
+    """Fog and ambient light that a server orders in place of the sky's. Colours are 0xRRGGBB."""
+
+    colour: int
+    distance: float
+    ambient_colour: int
+    ambient_level: float
+    #: How far it has faded in, from 0 to 1.
+    share: float = 1.0
+
+    def apply(self, light: Lighting) -> Lighting:
+        def mixed(a: Vec3, b: Vec3) -> Vec3:
+            return vectors.add(vectors.scaled(a, 1 - self.share), vectors.scaled(b, self.share))
+
+        ambient = vectors.scaled(colour_of(self.ambient_colour), self.ambient_level)
+        return light._replace(
+            land_ambient=mixed(light.land_ambient, ambient),
+            object_ambient=mixed(light.object_ambient, ambient),
+            fog_colour=mixed(light.fog_colour, colour_of(self.colour)),
+            fog_start=light.fog_start * (1 - self.share),
+            fog_end=light.fog_end + (self.distance - light.fog_end) * self.share,
+        )
+
+
 class SkyObjectState(NamedTuple):
     """A sky object as it stands now. A negative luminosity or brightness leaves its surfaces their own."""
 

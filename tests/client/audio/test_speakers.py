@@ -1,11 +1,15 @@
 """pyglet's real players, on its silent driver: as the absence of a device, and dressed up as one."""
 
+import io
 import time
 
+import numpy as np
 import pytest
+import soundfile
 
 from client.audio.speakers import MAX_VOICES, Speakers
 from client.render.context import ensure_context
+from importer.mods.sounds import wave_from_mp3
 from importer.records.sound import Wave
 
 CLICK, HUM, NOISE = 0x0A000001, 0x0A000002, 0x0A000003
@@ -134,3 +138,18 @@ def test_a_changed_wave_is_read_again(media):
     old, new = media.players
     assert old.deleted and new.source.duration == 1
     speakers.close()
+
+
+@pytest.mark.parametrize(("rate", "channels"), [(11025, 1), (44100, 2)])
+def test_an_mp3_reaches_the_player_as_the_tone_that_it_holds(media, rate, channels):
+    tone, file = 0.5 * np.sin(2 * np.pi * 440 * np.arange(rate) / rate), io.BytesIO()
+    soundfile.write(file, np.tile(tone[:, None], channels), rate, format="MP3")
+    speakers = Speakers(waves := Waves())
+    speakers.has_device = True
+    waves.get = lambda *_: wave_from_mp3(HUM, file.getvalue(), None)
+    speakers.play(HUM, 1.0, 0.0)
+    source = speakers._source(HUM).get_queue_source()
+    samples = np.frombuffer(source.get_audio_data(2 * rate).data, "<i2") / 32768
+    speakers.close()
+    assert (len(media.players), source.audio_format.channels, source.audio_format.sample_rate) == (1, 1, rate)
+    assert np.abs(samples - tone)[1000:-1000].max() < 0.05

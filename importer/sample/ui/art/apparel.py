@@ -3,6 +3,7 @@
 from importer.sample.ui.art.canvas import Drawing
 from importer.sample.ui.art.paints import (
     BLUE,
+    Paint,
     BRONZE,
     GLINT,
     GOLD,
@@ -22,6 +23,21 @@ from importer.sample.ui.art.paints import (
 )
 from importer.sample.ui.art.shapes import area, box, hoop, oval, star, stroke, symmetric
 
+
+def _cloth(dye: int) -> Paint:
+    """The icons take the colours that `world/skins.py` gives the worn garments."""
+    dark, body, light = (
+        "#" + bytes(min(round(level * gain), 255) for level in dye.to_bytes(3)).hex() for gain in (0.3, 1.0, 1.6)
+    )
+    return Paint(dark, body, light, 1.6)
+
+
+def dyed(name: str, dye: int) -> Drawing:
+    """The drawing with the cloth of its first layer in another colour."""
+    cloth = APPAREL[name][0][1]
+    return [(shape, _cloth(dye) if paint == cloth else paint) for shape, paint in APPAREL[name]]
+
+
 _SLEEVED = symmetric("16,7 ~19,7 20,4 25,6 ~27,7 30,18 26,20 23,13 23,28 ~19,29 16,29")
 _SHIELD = symmetric("16,2 ~21,5 27,5 ~29,22 16,30")
 
@@ -38,10 +54,10 @@ APPAREL: dict[str, Drawing] = {
         (symmetric("16,2 17.5,4 17.3,21 16,23"), GOLD),
     ],
     "cap": [
-        (area("20,15 ~22,5 29,3 ~29,12 22,18"), RED),
-        (area("6,21 ~6,7 16,7 ~26,7 26,21"), LEATHER._replace(relief=2)),
+        (area("20,15 ~22,5 29,3 ~29,12 22,18"), _cloth(0xB84436)),
+        (area("6,21 ~6,7 16,7 ~26,7 26,21"), _cloth(0xB84436)),
         (stroke("16,8 16,19; 14,8 ~10,12 10,19; 18,8 ~22,12 22,19", 0.5), INK),
-        (area("4,20 ~16,16 28,20 28,25 ~16,21 4,25"), TAN),
+        (area("4,20 ~16,16 28,20 28,25 ~16,21 4,25"), PAPER),
     ],
     "breastplate": [
         (symmetric("16,22 23,22 26,28 ~20,30 16,30"), IRON),
@@ -50,11 +66,10 @@ APPAREL: dict[str, Drawing] = {
         (stroke("12,3.5 ~13,8.5 16,8.5 ~19,8.5 20,3.5; 9,24 ~16,27 23,24", 1.6), GOLD),
     ],
     "coat": [
-        (_SLEEVED, LEATHER),
-        (oval(24, 8, 4, 3).mirrored(), STEEL),
-        (stroke("12,12; 20,12; 12,16; 20,16; 12,26; 20,26; 16,10; 16,14; 16,18", 1.6), STEEL),
-        (box(9, 20, 23, 23), TAN),
-        (box(14, 19.5, 18, 23.5), GOLD),
+        (_SLEEVED, STEEL),
+        (symmetric("16,8 20,4 22.5,5 22.5,29 16,29"), _cloth(0xB84436)),
+        (symmetric("16,10 19,14.5 16,19"), GOLD),
+        (box(9, 20.5, 23, 23), LEATHER),
     ],
     "girth": [
         (area("18,14 26,13 29,24 20,26").mirrored(), STEEL),
@@ -92,19 +107,19 @@ APPAREL: dict[str, Drawing] = {
         (stroke("20,23 25.3,23", 1.6).mirrored(), LEATHER),
     ],
     "boots": [
-        (area("12,3 21,3 20,16 ~29,19 29,24 12,24"), LEATHER),
-        (area("5,7 15,7 14,20 ~24,22 24,28 4,28 ~6,18 5,7"), LEATHER._replace(relief=1.6)),
+        (area("12,3 21,3 20,16 ~29,19 29,24 12,24"), _cloth(0x6A4528)),
+        (area("5,7 15,7 14,20 ~24,22 24,28 4,28 ~6,18 5,7"), _cloth(0x6A4528)),
         (box(4, 6, 16, 11, 1), TAN),
         (box(4, 27, 24.5, 29.5, 1), IRON),
         (stroke("6,20 13.5,20", 1.6), GOLD),
     ],
     "shirt": [
-        (_SLEEVED, PAPER._replace(relief=1.6)),
+        (_SLEEVED, _cloth(0x4672B4)),
         (stroke("23,13 23,8; 9,13 9,8; 16,8 16,16; 14.5,11 17.5,11; 14.5,14 17.5,14", 0.6), INK),
-        (stroke("12,4.5 16,9 20,4.5; 9.5,27.5 ~16,29 22.5,27.5", 1.6), BLUE),
+        (stroke("12,4.5 16,9 20,4.5; 9.5,27.5 ~16,29 22.5,27.5", 1.6), PAPER),
     ],
     "trousers": [
-        (symmetric("16,4 23,4 ~26,14 25.5,29 19,29 16,14"), GREEN._replace(relief=1.6)),
+        (symmetric("16,4 23,4 ~26,14 25.5,29 19,29 16,14"), _cloth(0x9A8460)),
         (box(8.5, 3, 23.5, 6.5), LEATHER),
         (box(14.3, 2.7, 17.7, 6.8), GOLD),
     ],

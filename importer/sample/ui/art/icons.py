@@ -6,7 +6,7 @@ import numpy as np
 from PIL import Image, ImageFilter
 
 from importer.sample.ui.art import paints
-from importer.sample.ui.art.apparel import APPAREL
+from importer.sample.ui.art.apparel import APPAREL, dyed
 from importer.sample.ui.art.canvas import glyph, grain, grid, halo, over, ramp, repainted, solid, tinted
 from importer.sample.ui.art.chrome import bevel, recess
 from importer.sample.ui.art.goods import GOODS, SYMBOLS
@@ -22,9 +22,9 @@ def picture(name: str, side: int = 32, paint: paints.Paint | None = None) -> Ima
     return glyph(repainted(DRAWINGS[name], paint) if paint else DRAWINGS[name], side)
 
 
-def item(name: str) -> Image.Image:
+def item(name: str, dye: int | None = None) -> Image.Image:
     """An item's icon. Opaque pure white marks the rim that the client recolours, so it appears nowhere else."""
-    drawn = picture(name)
+    drawn = picture(name) if dye is None else glyph(dyed(name, dye), SIZE[0])
     body = drawn.getchannel("A").point(lambda level: 255 * (level > 70))
     rim = body.filter(ImageFilter.Kernel((3, 3), (0, 1, 0, 1, 1, 1, 0, 1, 0), 1))
     icon = tinted(rim, "#ffffff")

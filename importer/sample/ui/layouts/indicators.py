@@ -19,6 +19,7 @@ from importer.sample.ui.vocabulary import (
     BUTTON,
     FIELD,
     STRETCH,
+    Art,
     ElementSource,
     Keywords,
     LayoutSource,
@@ -29,6 +30,7 @@ from importer.sample.ui.vocabulary import (
     toggled_by,
 )
 
+DOCKED_INDICATORS = LayoutSource(0x21000015, "classic_indicators")
 CHARACTER_INFO = LayoutSource(0x2100001A, "classic_characterinfo")
 LINK_STATUS = LayoutSource(0x2100001D, "classic_linkstatus")
 VITAE = LayoutSource(0x21000020, "classic_vitae")
@@ -112,3 +114,14 @@ INDICATORS_WINDOW = INDICATORS.add(
         _indicator(4, 0x100000F3, "MiniGame", 5, _TOGGLE_MINI_GAME, **_on_or_off("people", paints.IVORY)),
         BUTTON(0x100000FA, "LogoffButton", (125, 5, *_SIZE), states=icon_plates(_SIZE, chrome.cross(16))),
         edges=ALONG_TOP, passes=True, min_width=150, max_width=150, min_height=30, max_height=30))
+
+# Of the docked row, only the lamp that the floating row lacks.
+_STORM_LIT, _STORM_UNLIT = (
+    Art(image_id, over(chrome.recess((20, 28)), icons.picture("bolt", 20, paint)))
+    for image_id, paint in ((0x060016D1, paints.PURPLE), (0x060016D0, _UNLIT)))
+DOCKED_INDICATORS.add(
+    game_class(0xA)(0x100000F0, "RootIndicators_Field", (0, 0, 200, 28),
+        game_class(5)(0x100000F1, "PortalStormIndicator", (0, 0, 20, 28), default="Ghosted",
+            states={"Normal": style(_STORM_LIT, passes=True), "Normal_pressed": style(_STORM_LIT, passes=True),
+                    "Ghosted": _STORM_UNLIT}),
+        edges=ALONG_RIGHT))

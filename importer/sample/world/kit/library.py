@@ -1,6 +1,7 @@
 """The records built so far. It hands out ids, and turns pictures, materials and meshes into their records."""
 
 from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
 from itertools import count
 from typing import Any, Protocol, TypeVar
 
@@ -28,6 +29,7 @@ RIGID, FACES_CAMERA, SWIVELS = 1, 2, 5
 
 # Invented ids start above the ones that retail uses, so that a real server's model is missing rather than wrong.
 _FIRST_ID, _FIRST_IMAGE_ID = 0xE000, 0xF10000
+_IDS_PER_RELEASE = 0x400
 _HIGH_RESOLUTION = 0x8000
 _Made = TypeVar("_Made")
 
@@ -41,12 +43,19 @@ class Library:
     def __init__(self) -> None:
         self.records: list[tuple[int, Any]] = []
         self._counters: dict[int, Iterator[int]] = {}
+        self._release = 1
         self._made: dict[object, Any] = {}
 
     def new_id(self, kind: int) -> int:
-        return kind << 24 | next(
-            self._counters.setdefault(kind, count(_FIRST_IMAGE_ID if kind == IMAGE else _FIRST_ID))
-        )
+        first = (kind << 24 | (_FIRST_IMAGE_ID if kind == IMAGE else _FIRST_ID)) + (self._release - 1) * _IDS_PER_RELEASE
+        return next(self._counters.setdefault(first, count(first)))
+
+    @contextmanager
+    def since_release(self, release: int) -> Iterator[None]:
+        """Ids count up in order of creation, and recordings and mods name them. So each release has its own range."""
+        outer, self._release = self._release, release
+        yield
+        self._release = outer
 
     def add(self, record: _Identified) -> int:
         self.records.append((record.id, record))

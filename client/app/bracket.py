@@ -7,8 +7,9 @@ from PIL import Image, ImageDraw
 from client.render.overlay import OverlayImage
 from client.world.picking import Bracket
 from importer.widgets.assets import Assets
+from importer.widgets.canvas import text_plate
 
-_GOLD, _PLATE = 0xFFFFDC78, (12, 10, 8, 215)
+_GOLD = 0xFFFFDC78
 _PADDING = 6, 2
 _ARM = 12
 
@@ -40,11 +41,9 @@ class BracketPainter:
 
     def _label_for(self, name: str) -> Image.Image:
         if self._label is None or self._label[0] != name:
-            # An outline alone is lost against half-timbered walls and a bright sky.
             typeface = self._assets.typeface()
             text = typeface.draw(name[:100], _GOLD)
-            image = Image.new("RGBA", (text.width + 2 * _PADDING[0], text.height + 2 * _PADDING[1]))
-            ImageDraw.Draw(image).rounded_rectangle((0, 0, image.width - 1, image.height - 1), 4, _PLATE)
+            image = text_plate((text.width + 2 * _PADDING[0], text.height + 2 * _PADDING[1]))
             image.alpha_composite(text, _PADDING)
             self._label = name, image
         return self._label[1]

@@ -18,13 +18,13 @@ from client.panels.placement import (
 from importer.layout.anchoring import Rect
 from importer.widgets.window import Window
 
+_VITALS_BOTTOM = 60
 _BOTTOM_ROW = CHAT_WINDOW, TOOLBAR_WINDOW
 # By window, the others that it moves above.
 _AVOIDS = {
     COMBAT_HOST: (*_BOTTOM_ROW, ENVIRONMENT_HOST),
     ENVIRONMENT_HOST: (*_BOTTOM_ROW, COMBAT_HOST),
     POWER_BAR_WINDOW: (*_BOTTOM_ROW, COMBAT_HOST, ENVIRONMENT_HOST),
-    # At 800x600 it cannot clear the combat window without covering the vitals, which matter more in a fight.
     EXAMINE_WINDOW: (*_BOTTOM_ROW, ENVIRONMENT_HOST),
 }
 
@@ -41,6 +41,16 @@ def avoid_overlap(window: Window, windows: Mapping[object, Window]) -> None:
             x, width = panel.rect[0] - narrowed, narrowed
     others = (other.rect for key in _AVOIDS[window.root.id] if (other := windows.get(key)) and other.is_open)
     window.root.place(x, _top_above(others, (x, y, width, height)), width, height)
+    examine, combat = windows.get(EXAMINE_WINDOW), windows.get(COMBAT_HOST)
+    if examine and combat and all(each is window or each.is_open for each in (examine, combat)):
+        _lift_above(examine, combat)
+
+
+def _lift_above(examine: Window, combat: Window) -> None:
+    """Not on a screen so small that it would then cover the vitals, which matter more in a fight."""
+    top = _top_above([combat.rect], examine.rect)
+    if top >= _VITALS_BOTTOM and examine.name not in examine.desktop.places:
+        examine.root.move(examine.rect[0], top)
 
 
 def avoid_all_overlaps(windows: Mapping[object, Window]) -> None:

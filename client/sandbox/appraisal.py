@@ -43,6 +43,8 @@ def _appraise(entity: WorldObject) -> m.Appraisal:
             m.IntProperty.WIELD_REQUIREMENT: _LEVEL_REQUIREMENT,
             m.IntProperty.WIELD_DIFFICULTY: weenie.required_level,
         }
+    if weenie.mana:
+        result.ints[m.IntProperty.MANA], result.ints[m.IntProperty.MAX_MANA] = weenie.mana
     if weenie.armor_level:
         result.ints[m.IntProperty.ARMOR_LEVEL] = weenie.armor_level
         result.armor = m.ArmorProfile(1.3, 1.0, 1.0, 0.4, 0.4, 0.6, 1.0, 0.4)
@@ -53,6 +55,13 @@ def _appraise(entity: WorldObject) -> m.Appraisal:
     if weenie.role in ("door", "chest"):
         result.bools = {m.BoolProperty.OPEN: entity.is_open, m.BoolProperty.LOCKED: entity.locked}
     return result
+
+
+@in_world(m.QueryItemMana)
+def _item_mana(player: SandboxPlayer, request: m.QueryItemMana) -> None:
+    if item := player.own(request.guid):
+        left, most = item.weenie.mana or (0, 1)
+        player.send(m.ItemMana(item.guid, left / most, item.weenie.mana is not None))
 
 
 def _creature_profile(entity: WorldObject) -> m.CreatureProfile:

@@ -1,7 +1,7 @@
 """Speech, emotes, tells, channels, Turbine chat rooms and the sandbox's few @commands."""
 
 from client.net import messages as m
-from client.sandbox import squelches
+from client.sandbox import environs, squelches
 from client.sandbox.routing import Refusal, Script, in_world
 from client.sandbox.social import allegiance, fellowship
 from client.sandbox.squelches import is_squelched
@@ -24,6 +24,7 @@ _HELP = (
     "{name} will talk, trade, join a fellowship and take an oath. Tell her 'invite' or 'swear' to be asked.",
     "Warden Isaude, north of the lifestone, has contracts, and pays in a title and luminance.",
     "@tele PLACE goes to a cell (0xA9B40019) or to map coordinates (42.1N,33.6E). @heal restores you.",
+    "@setglobalenviron RedFog changes the weather, and @portalstorm 0 to 3 raises a storm.",
 )
 
 
@@ -54,6 +55,10 @@ def _talk(player: SandboxPlayer, talk: m.Talk) -> None:
                 teleport(player, find_place(player.realm.rules.landscape, rest))
             except AcdreamError as error:
                 player.inform(str(error))
+        case "setglobalenviron":
+            environs.set_environ(player, rest)
+        case "portalstorm":
+            environs.portal_storm(player, rest)
         case "heal":
             for vital in m.Vital:
                 player.change_vital(vital, player.maximum(vital))

@@ -3,7 +3,7 @@ picture gives exactly what painting all of it would."""
 
 from enum import IntEnum
 
-from PIL import Image
+from PIL import Image, ImageDraw
 
 Box = tuple[int, int, int, int]
 """Left, top, right and bottom; the last two are exclusive."""
@@ -103,3 +103,10 @@ class Canvas:
         region.paste(source, mask=source)
         region.putalpha(alpha)
         self.image.paste(region, target)
+
+
+def text_plate(size: tuple[int, int], inset: int = 0) -> Image.Image:
+    """A backing for text over the world, where an outline alone is lost against walls and sky."""
+    plate = Image.new("RGBA", size)
+    ImageDraw.Draw(plate).rounded_rectangle((inset, 0, size[0] - 1 - inset, size[1] - 1), 4, (12, 10, 8, 215))
+    return plate

@@ -1,4 +1,4 @@
-"""What a new player must be able to read and recognise."""
+"""What a new player must be able to read, recognise and find."""
 
 import numpy as np
 import pytest
@@ -13,6 +13,7 @@ from importer.records.image import load_image
 from importer.records.palette import Palette
 from importer.records.surface import PalSet
 from importer.widgets.assets import Assets
+from tests.support.panel_steps import visit
 
 CHAT_BACKGROUND = 0x20, 0x20, 0x24
 
@@ -58,3 +59,8 @@ def test_every_dye_of_a_new_characters_clothes_has_its_icon(sample):
         for dye in sample.load(ClothingTable, table_id).palettes.values():
             (tint,) = dye.sub_palettes
             assert_icon_shows(sample, dye.icon_id, sample.load(PalSet, tint.pal_set_id).palette_ids[0], *tint.ranges[0])
+
+
+def test_the_grocer_sells_food(sample):
+    _, shop = visit(sample, 0x7A9B405C, "vendor")
+    assert {"Bread", "Apple"} <= {ware.name for ware in shop.wares.objects if ware}

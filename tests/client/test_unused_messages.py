@@ -8,16 +8,14 @@ import pytest
 from client.net import messages as m
 from client.net.messages.envelope import MESSAGES
 from importer.records.hooks import CallScriptHook
-from tests.support.game import PLAYER, Table
-from tests.support.panels import SandboxPlayer
+from tests.support.game import PLAYER, Table, mode
+from tests.support.panels import SandboxPlayer, TablePlayer
 
 ROOT = Path(__file__).parents[2]
 
 
 def test_the_unused_messages_are_those_in_the_docs():
-    sources = [
-        path for part in ("game", "world", "panels", "audio") for path in (ROOT / "client" / part).rglob("*.py")
-    ]
+    sources = [path for part in ("game", "world", "panels", "audio") for path in (ROOT / "client" / part).rglob("*.py")]
     named = {name for path in sources for name in re.findall(r"\bm\.(\w+)", path.read_text("utf-8"))} - {"Message"}
     unused = {
         cls.__name__
@@ -40,11 +38,27 @@ def test_the_toolbar_shows_the_mana_of_a_selected_item_that_has_some(sample):
         assert (blue > red + 50) == bool(level)
 
 
+def test_a_repeated_blow_spends_the_power_bar(sample):
+    player = TablePlayer(sample)
+    table, meter = player.table, player.panel("attack").meter
+    table.serve(mode(m.CombatMode.MELEE))
+    player.game.combat.attack(table.create("Drudge", item_type=0x10, object_flags=0x14))
+    table.serve(m.AttackDone())
+    player.game.tick(2.0)
+    player.frame()
+    assert meter.level == player.game.combat.power
+    table.serve(m.AttackStarted())
+    player.frame()
+    assert meter.level == 0
+
+
 def test_a_removed_property_is_gone(sample):
     table = Table(sample)
     guid = table.give("Wand", ui_effects=1)
     table.serve(m.PrivateUpdateInt(0, m.IntProperty.DEATHS, 3), m.PrivateRemoveInt(1, m.IntProperty.DEATHS))
-    table.serve(m.PublicRemoveInt(0, guid, m.IntProperty.UI_EFFECTS), m.PublicRemoveString(0, guid, m.StringProperty.NAME))
+    table.serve(
+        m.PublicRemoveInt(0, guid, m.IntProperty.UI_EFFECTS), m.PublicRemoveString(0, guid, m.StringProperty.NAME)
+    )
     assert m.IntProperty.DEATHS not in table.game.player.properties.ints
     assert (table.game.objects[guid].desc.ui_effects, table.game.objects[guid].name) == (None, "Wand")
 

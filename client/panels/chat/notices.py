@@ -6,6 +6,7 @@ from client.game.events import Notice
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
 from client.panels.placement import Floating
+from importer.widgets.canvas import Sprite, text_plate
 from importer.widgets.ids import State
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
@@ -18,6 +19,7 @@ _TOP = 64
 _SECONDS, _SECONDS_PER_CHARACTER = 3.0, 0.04
 _LONGEST_TEXT, _LONGEST_FRAME = 300, 0.2
 _OLDEST = 20.0  # Seconds of the game's time, which a replay can skip.
+_PADDING = 6
 _ADVICE_COLOR = 0xFFFFEE66
 
 
@@ -55,7 +57,10 @@ class Notices(Controller):
         row.set_state(State.BASE)
         row.set_state(row.element.default_state)
         row.text, row.color = text, None if notice.is_error else _ADVICE_COLOR
-        row.resize(row.width, row.natural_size(row.width)[1])
+        width, height = row.natural_size(row.width)
+        row.resize(row.width, height)
+        if row.width and height:
+            row.set_image(Sprite(text_plate((row.width, height), max((row.width - width) // 2 - _PADDING, 0))))
         others = [shown for shown in self._shown if shown.row.text != row.text]
         until = self._clock + _SECONDS + _SECONDS_PER_CHARACTER * len(text)
         self._show([*others, _Shown(row, until, self.game.now)][-_MOST_ROWS:])

@@ -69,6 +69,7 @@ class Weenie:
     damage: int = 0
     armor_level: int = 0
     required_level: int = 0
+    mana: tuple[int, int] | None = None  # What is left, and the most.
     material: int = 0
     workmanship: float = 0.0
     structure: int = 0
@@ -140,7 +141,7 @@ _SHIRT_FEMALE = Outfit(
         (10, 0x050002CC, 0x050002BE),
         (13, 0x050002CC, 0x050002BE),
     ),
-    ((0x040005E1, 40, 24), (0x0400044C, 92, 4)),
+    ((0x040005C0, 40, 24), (0x0400044C, 92, 4)),
 )
 _TROUSERS_MALE = Outfit(
     ((1, 0x0100120C), (5, 0x010011FB), (2, 0x01001224), (6, 0x01001221)),
@@ -160,7 +161,7 @@ _TROUSERS_FEMALE = Outfit(
         (2, 0x050003DA, 0x050003CF),
         (6, 0x050003DA, 0x050003CF),
     ),
-    ((0x040005BE, 64, 8), (0x04000473, 72, 8)),
+    ((0x040005D7, 64, 8), (0x04000472, 72, 8)),
 )
 _BOOTS_MALE = Outfit(
     ((2, 0x0100122A), (6, 0x01001228), (3, 0x01001211), (7, 0x01001210), (4, 0x0100120E), (8, 0x0100120F)),
@@ -287,7 +288,7 @@ ARROW = Weenie("Arrow", 300, 0x02000124, 0x060010E6, 0x100, object_flags=0x10, v
 SHIELD = Weenie("Painted Shield", 91, 0x02000164, 0x060012F7, 0x2, value=120, burden=690,
                scale=0.75, valid_locations=0x200000, combat_use=4, armor_level=20)
 WAND = Weenie("Hazel Wand", 2472, 0x0200017C, 0x06001578, 0x8000, value=200, burden=50,
-             valid_locations=0x1000000, target_type=0x10)
+             valid_locations=0x1000000, target_type=0x10, mana=(240, 400))
 RING = Weenie("Gold Ring", 297, 0x02000103, 0x060014F6, 0x8, value=50, burden=15, scale=0.5,
              valid_locations=0xC0000)
 BRACELET = Weenie("Copper Bracelet", 295, 0x020000FB, 0x060014CE, 0x8, value=50, burden=60,
@@ -349,6 +350,12 @@ _TOWNSMAN = replace(MAN, weenie_class=5035, role="person", object_flags=0x4,
 _TOWNSWOMAN = replace(_TOWNSMAN, weenie_class=5033, setup=FEMALE, sound_table=0x20000002)
 
 STARTING_WORN = (SHIRT, TROUSERS, BOOTS)
+# Other dyes, for townswomen. Nobody sees the icons of what they wear.
+_GREEN_AND_RED = (
+    replace(SHIRT, worn={FEMALE: replace(_SHIRT_FEMALE, palettes=((0x040005E1, 40, 24), (0x0400044C, 92, 4)))}),
+    replace(TROUSERS, worn={FEMALE: replace(_TROUSERS_FEMALE, palettes=((0x040005BE, 64, 8), (0x04000473, 72, 8)))}),
+    BOOTS,
+)
 STARTING_PACK = (
     Stack(HELM), Stack(COAT), Stack(SWORD), Stack(SHIELD), Stack(BOW), Stack(ARROW, 40),
     Stack(WAND), Stack(RING), Stack(BRACELET), Stack(NECKLACE), Stack(HEROS_AXE),
@@ -370,7 +377,7 @@ OPEN_DOOR = Spawn(0x7A9B401F, DOOR, SpawnPoint(0xA9B4001A, 81.6744, 33.6286, 94.
                       is_open=True)
 INNKEEPER = Spawn(
     0x7A9B4022, replace(_TOWNSWOMAN, name="Maud the Innkeeper", weenie_class=710, face=OLD_WOMAN),
-    SpawnPoint(0xA9B40155, 108.766, 34.9263, 94.005, 290.0), wears=(*STARTING_WORN, APRON),
+    SpawnPoint(0xA9B40155, 108.766, 34.9263, 94.005, 290.0), wears=(*_GREEN_AND_RED, APRON),
     words=("Welcome to the Dozing Heron! Shut the door, love, you are letting the evening in.",
            "There is a drudge in the turnips again, east of the square.",
            "Beds are upstairs. Whatever you hear from the cellar is only the cider."))
@@ -386,7 +393,7 @@ MONSTER = Spawn(0x80000101, DRUDGE, SpawnPoint(0xA9B40029, 122.227, 11.9506, 94.
                     contents=(Stack(PYREAL, 35), Stack(GEM), Stack(APPLE, 2)))
 SECOND_PLAYER = Spawn(
     0x50000F01, replace(WOMAN, name="Wren"), SpawnPoint(0xA9B40019, 93.5, 14.0, 94.005, 245.0),
-    wears=(*STARTING_WORN, BOW), contents=(Stack(APPLE, 3),),
+    wears=(*_GREEN_AND_RED, BOW), contents=(Stack(APPLE, 3),),
     words=("Hello! New here too?", "I hear the vaults under the portal are worth a look."))
 
 WARDEN = Spawn(0x7A9B4F40, replace(_TOWNSWOMAN, name="Warden Isaude", role="warden", face=DARK_WOMAN),
@@ -410,8 +417,9 @@ PLACEMENTS = (
     Spawn(0x7A9B4032, replace(_TOWNSWOMAN, name="Edda the Weaver", face=DARK_WOMAN),
               SpawnPoint(0xA9B40169, 107.673, 45.2, 94.005, 200.0), wears=STARTING_WORN,
               words=("I only came in to warm my hands. That was Tuesday.",)),
-    Spawn(0x7A9B405C, replace(_TOWNSMAN, name="Fenn the Grocer", face=DARK_MAN),
+    Spawn(0x7A9B405C, replace(VENDOR.weenie, name="Fenn the Grocer", weenie_class=711, face=DARK_MAN),
               SpawnPoint(0xA9B4016A, 78.9714, 38.5313, 94.005, 150.0), wears=(*STARTING_WORN, APRON),
+              contents=(Stack(BREAD), Stack(APPLE), Stack(POTION), Stack(KNIFE), Stack(TORCH)),
               words=("No turnips today. Ask the drudge.",)),
     Spawn(0x7A9B406B, replace(_TOWNSMAN, name="Corin of the Watch", face=DARK_MAN),
               SpawnPoint(0xA9B4001A, 89.0, 31.5, 94.005, 185.0),

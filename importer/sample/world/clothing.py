@@ -83,7 +83,9 @@ def add_clothing(library: Library) -> None:
         (0x10000009, "cap", _CAPS, [skins.HAT]),
     ):
         ranges = [PaletteRange(*ramp) for ramp in ramps]
-        palettes = {key: ClothingPalette(dyed_icon(name, key), [ClothingSubPalette(ranges, pal_sets[key])]) for key in DYES}
+        palettes = {
+            key: ClothingPalette(dyed_icon(name, key), [ClothingSubPalette(ranges, pal_sets[key])]) for key in DYES
+        }
         library.add(ClothingTable(table_id, dict(zip(BARE, map(_clothing_parts, garments), strict=True)), palettes))
 
 

@@ -56,6 +56,15 @@ def test_examining_leaves_the_chat_clear(sample):
     assert examine.window.rect == (180, 100, 310, 400)
 
 
+@pytest.mark.parametrize("examines_first", [False, True])
+def test_examining_in_combat_leaves_the_attack_buttons_clear(sample, examines_first):
+    player = TablePlayer(sample, size=(1280, 720))
+    steps = [lambda: enter_melee(player), player.panel("examine").open]
+    for step in reversed(steps) if examines_first else steps:
+        step()
+    assert overlaps(player, "attack", "examine", "vitals", "chat", "toolbar") == []
+
+
 def test_a_window_stays_where_the_player_put_it(sample):
     player = TablePlayer(sample, settings=Settings(windows={"100006B5": [100, 450, 610, 90]}))
     enter_melee(player)

@@ -3,11 +3,9 @@
 from importer.sample.ui.art.canvas import Drawing
 from importer.sample.ui.art.paints import (
     BLUE,
-    Paint,
     BRONZE,
     GLINT,
     GOLD,
-    GREEN,
     INK,
     IRON,
     IVORY,

@@ -47,7 +47,9 @@ class Library:
         self._made: dict[object, Any] = {}
 
     def new_id(self, kind: int) -> int:
-        first = (kind << 24 | (_FIRST_IMAGE_ID if kind == IMAGE else _FIRST_ID)) + (self._release - 1) * _IDS_PER_RELEASE
+        first = (kind << 24 | (_FIRST_IMAGE_ID if kind == IMAGE else _FIRST_ID)) + (
+            self._release - 1
+        ) * _IDS_PER_RELEASE
         return next(self._counters.setdefault(first, count(first)))
 
     @contextmanager

@@ -146,7 +146,7 @@ def test_a_line_that_arrives_out_of_view_is_marked(player):
 
 def test_retail_colours():
     kinds = m.ChatType.BROADCAST, m.ChatType.SPEECH, m.ChatType.TELL, m.ChatType.ERROR, 999
-    assert [color_of(kind) & 0xFFFFFF for kind in kinds] == [0x7FFF7F, 0xFFFFFF, 0xFFFF3F, 0xFF0000, 0x7FFF7F]
+    assert [color_of(kind) & 0xFFFFFF for kind in kinds] == [0x7FFF7F, 0xFFFFFF, 0xFFFF3F, 0xFF6B6B, 0x7FFF7F]
 
 
 def test_a_populated_chat_matches_its_golden(sample):

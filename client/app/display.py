@@ -125,6 +125,7 @@ class Display:
             calendar, renderer = world.landscape.region.time, self._plain_renderer
             game_time = game_time_at(calendar, 0.5) + game_time % _PLAIN_DAY_SECONDS
         renderer.view_distance = self._ui.settings.view_distance
+        renderer.fog = self._session.game.environs.fog
         with nullcontext(camera) if floor is None else on_the_plain(camera, actors, floor) as camera:
             if complete:
                 renderer.load(camera, actors, game_time, size[0] / size[1])

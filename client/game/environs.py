@@ -67,7 +67,7 @@ class Environs(Subsystem):
         self.bus.publish(Notice("The Portal Storm has subsided.", is_error=False))
 
     def _warn(self, text: str, extent: float, intensity: float) -> None:
-        """The server sends no effect: retail's client plays it. A warning is no error, or it would fail a bot's call."""
+        """The client plays the effect, as retail's does. The warning is no error, or it would fail a bot's call."""
         self._storm_until = self.bus.now + _STORM_WARNING_SECONDS if extent > 0 else 0.0
         self.bus.publish(Notice(text, is_error=False))
         self.bus.publish(m.PlayEffect(self.bus.player_guid, _PORTAL_STORM_SCRIPT, intensity))

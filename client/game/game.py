@@ -28,6 +28,7 @@ from client.game.command_table import AddedCommands
 from client.game.commerce.trade import Trade
 from client.game.commerce.vendor import Vendor
 from client.game.dialogs import Dialogs
+from client.game.environs import Environs
 from client.game.events import LeftWorld, ObjectRemoved, SalvageToolUsed
 from client.game.housing import Housing
 from client.game.inventory.inventory import Inventory
@@ -97,6 +98,7 @@ class Game(Bus):
         self.contracts = Contracts(self)
         self.journal = Journal(self, character, self.login)
         self.reports = Reports(self, self.chat)
+        self.environs = Environs(self)
         self._subsystems = [value for value in vars(self).values() if isinstance(value, Subsystem)]
         self.on(ObjectRemoved, self._deselect)
         self.on(m.PingResponse, self._on_ping_response)

@@ -86,6 +86,7 @@ class CombatPanel(Controller):
         self.slider.on_move = lambda power: self.game.combat.aim(power=power)
         self.on(CombatChanged, self._follow_mode)
         self.on(m.AttackDone, self._recharge)
+        self.on(m.AttackStarted, self._discharge)
         self._follow_mode()
 
     def _follow_mode(self, _: object = None) -> None:
@@ -167,3 +168,8 @@ class CombatPanel(Controller):
         if self._overcharged and not done.error and combat.attacking and combat.attacking == self.game.selected:
             combat.attack()
         self._overcharged = False
+
+    def _discharge(self, _: m.AttackStarted) -> None:
+        """A repeated blow has begun, and spends the bar as the first did."""
+        if self._target is None:
+            self._charge_began = None

@@ -22,7 +22,9 @@ from client.panels.controller import Controller
 from client.panels.creation.screen import Creation
 from client.panels.dialogs import DialogPanel
 from client.panels.housing import HousePage, SlumlordPanel
+from client.panels.hud.item_mana import ItemManaMeter
 from client.panels.hud.jump_bar import JumpBar, JumpWatcher
+from client.panels.hud.portal_storm import PortalStormIndicator
 from client.panels.hud.radar import Radar
 from client.panels.hud.shortcuts import ShortcutBar
 from client.panels.hud.toolbar import Toolbar
@@ -117,4 +119,6 @@ CONTROLLERS: tuple[type[Controller], ...] = (
     Vitae,
     LinkStatus,
     ShortcutBar,
+    ItemManaMeter,
+    PortalStormIndicator,
 )

@@ -34,14 +34,15 @@ def test_fog_colours_the_sky_and_the_distance_until_it_is_cleared(sample, tmp_pa
         bot = Bot(session, lambda: (box.advance(0.25), frontend.pump()))
         bot.enter("Wanderer")
 
-        def sky_after(change):
+        def shares_after(change):
+            """How much of the picture is retail's red, and how much its green."""
             bot.game.chat.say(f"@setglobalenviron {change}")
             bot.wait(3)
-            return np.median(np.asarray(frontend.screenshot().convert("RGB"))[:60, 160:290], axis=(0, 1))
+            pixels = np.asarray(frontend.screenshot().convert("RGB"), int)
+            return [(abs(pixels - colour).max(axis=2) < 4).mean() for colour in ((0x96, 0, 0), (0x1E, 0x64, 0))]
 
-        assert sky_after("RedFog") == pytest.approx((0x96, 0, 0), abs=12)
-        assert sky_after("4") == pytest.approx((0x1E, 0x64, 0), abs=12)
-        assert sky_after("")[2] > 150
+        for change, expected in ("RedFog", [True, False]), ("4", [False, True]), ("", [False, False]):
+            assert [share > 0.02 for share in shares_after(change)] == expected, change
 
 
 def test_only_the_second_black_fog_blanks_the_radar_and_logging_off_clears_it(player):

@@ -30,8 +30,8 @@ class Table:
             self.game.receive(m.encode_message(message, recipient=PLAYER))
 
     def take(self):
-        """What the client has sent since this was last called."""
-        sent, self.sent[:] = list(self.sent), []
+        """What the client has sent since this was last called, but for the mana query that selecting an item brings."""
+        sent, self.sent[:] = [each for each in self.sent if not isinstance(each, m.QueryItemMana)], []
         return sent
 
     def create(self, name, guid=None, **desc):

@@ -59,7 +59,8 @@ def test_examining_leaves_the_chat_clear(sample):
 @pytest.mark.parametrize("examines_first", [False, True])
 def test_examining_in_combat_leaves_the_attack_buttons_clear(sample, examines_first):
     player = TablePlayer(sample, size=(1280, 720))
-    steps = [lambda: enter_melee(player), player.panel("examine").open]
+    player.game.select(player.table.create("Drudge", item_type=0x10))
+    steps = [lambda: enter_melee(player), lambda: player.perform("examine_selected")]
     for step in reversed(steps) if examines_first else steps:
         step()
     assert overlaps(player, "attack", "examine", "vitals", "chat", "toolbar") == []

@@ -28,7 +28,7 @@ from importer.records.hooks import Hook
 from importer.scene.camera import Camera, ViewportRect
 from importer.scene.coordinates import BLOCK_SIZE, blocks_apart
 from importer.scene.interiors.portal_visibility import PortalWalk, Visibility, Window, whole_view
-from importer.scene.lighting.daylight import Lighting, sky_at
+from importer.scene.lighting.daylight import FogOverride, Lighting, sky_at
 from importer.scene.lighting.lamps import light_at
 from importer.scene.models.actor import Actor
 from importer.scene.models.models import Models
@@ -61,6 +61,7 @@ class WorldRenderer:
         """Pass the simulation's `landscape` so that blocks are read only once. `view_distance` may change any time."""
         ensure_context()
         self.view_distance = view_distance
+        self.fog: FogOverride | None = None
         self._landscape = landscape or Landscape(dats)
         models = self._models = Models(dats)
         self._jobs = Jobs()
@@ -185,14 +186,14 @@ class WorldRenderer:
         self._particle_meshes.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
 
         light, states = self._sky_at(game_time - game_time % _SKY_TICK)
+        light = _fog_within(light, self._blocks_in_view * BLOCK_SIZE)
+        if fog := self.fog:
+            light = fog.apply(light)
+            states = [state._replace(opacity=state.opacity * (1 - fog.share)) for state in states if fog.share < 1]
         self._sky.arrange(states if visibility.outdoors else (), camera)
         room = streamer.rooms.get(camera.cell)
         underground = room is not None and not room.record.seen_outside
-        light = (
-            Lighting()
-            if underground and not visibility.outdoors
-            else _fog_within(light, self._blocks_in_view * BLOCK_SIZE)
-        )
+        light = Lighting() if underground and not visibility.outdoors else light
         room_ambient = _DUNGEON_AMBIENT if underground else light.object_ambient
         self._view.set(camera, aspect, light, room_ambient, self._effects.now)
         if visibility.outdoors:

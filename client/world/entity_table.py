@@ -62,6 +62,7 @@ class EntityTable:
         self._motion_tables = lru_cache(_TABLES_KEPT)(partial(find_motion_table, self._dats))
         game.on(m.CreateObject, self._on_create)
         game.on(m.PlayEffect, self._on_effect)
+        game.on(m.PlayScriptId, self._on_script)
         game.on(ObjectRemoved, lambda event: self._remove(event.thing.guid))
         game.on(m.UpdatePosition, self._on_location)
         game.on(m.ParentEvent, self._on_location)
@@ -243,6 +244,10 @@ class EntityTable:
         choices = table.scripts.get(message.script, []) if table else []
         if choice := next((choice for choice in choices if message.intensity <= choice.mod), None):
             entity.actor.pending_hooks.append(CallScriptHook(choice.script_id))
+
+    def _on_script(self, message: m.PlayScriptId) -> None:
+        if entity := self.entities.get(message.guid):
+            entity.actor.cues.append(CallScriptHook(message.script))
 
     def _remove(self, guid: int) -> None:
         self._doors.pop(guid, None)

@@ -247,7 +247,7 @@ class EntityTable:
 
     def _on_script(self, message: m.PlayScriptId) -> None:
         if entity := self.entities.get(message.guid):
-            entity.actor.cues.append(CallScriptHook(message.script))
+            entity.actor.pending_hooks.append(CallScriptHook(message.script))
 
     def _remove(self, guid: int) -> None:
         self._doors.pop(guid, None)

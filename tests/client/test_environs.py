@@ -65,11 +65,11 @@ def test_a_storm_warns_lights_its_lamp_and_strikes(player):
     lamp, world = player.panel("portal_storm"), player.session.world
     quiet = player.screenshot().crop((150, 0, 170, 28))
     for level, words in ("0", "is brewing"), ("1", "is imminent"):
-        world.player.entity.actor.cues.clear()
+        world.player.entity.actor.pending_hooks.clear()
         command(player, f"@portalstorm {level}")
         assert words in player.panel("notices").list_box.rows[-1].text
         assert player.screenshot().crop((150, 0, 170, 28)) != quiet
-        assert world.player.entity.actor.cues
+        assert world.player.entity.actor.pending_hooks
     arrivals = world.player.arrivals
     command(player, "@portalstorm 2")
     player.until(lambda: world.player.arrivals > arrivals)

@@ -72,4 +72,4 @@ def test_an_item_taken_out_of_a_trade_withdraws_acceptance(sample):
 def test_a_script_named_by_its_id_is_played(sample):
     player = SandboxPlayer(sample)
     player.game.handle(m.PlayScriptId(player.game.player_guid, 0x3300E001))
-    assert player.session.world.player.entity.actor.cues[-1] == CallScriptHook(0x3300E001)
+    assert player.session.world.player.entity.actor.pending_hooks[-1] == CallScriptHook(0x3300E001)

@@ -51,8 +51,8 @@ def add_creatures(library: Library) -> None:
     ).add_movement()
     # Mosswarts, the black chess pieces, are green drudges.
     with library.since_release(2):
-        parts = _drudge_parts(library, plain(0x3F6A34))
-        mosswart = _figure(library, 0x02000B4F, joints, parts, added(poses.REST, _STOOP))
+        green = _drudge_parts(library, plain(0x3F6A34))
+        mosswart = _figure(library, 0x02000B4F, joints, green, added(poses.REST, _STOOP))
     mosswart.spheres = drudge.spheres
     library.add(replace(mosswart, id=0x0200003A))
     moves = next(record for _, record in library.records if isinstance(record, MotionTable) and record.id == 0x09000008)

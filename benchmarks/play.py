@@ -21,8 +21,8 @@ from benchmarks.frame import CREATURES, DRIVER_CALLS, SIZE, wrapped
 from benchmarks.support.whole_game import client_of, heavy_dats
 from client.net import messages as m
 from client.render import gl
+from client.sandbox.movement import order_to
 from client.sandbox.world import catalog
-from client.sandbox.world.movement import order_to
 from client.scripting import Bot
 from importer.dat import open_dats
 from importer.sample import SAMPLE_FOLDER

@@ -8,14 +8,14 @@ import math
 
 from client.chess_rules import BLACK, ChessPosition, square_at
 from client.net import messages as m
-from client.sandbox.routing import Refusal, Script, in_world, on_use
+from client.sandbox.movement import approach
+from client.sandbox.routing import in_world, on_use
 from client.sandbox.world import amenities
 from client.sandbox.world.chess_board import ChessMatch
 from client.sandbox.world.entity import WorldObject
-from client.sandbox.world.movement import approach
-from client.sandbox.world.player import SandboxPlayer
-from client.sandbox.world.realm import Realm
+from client.sandbox.world.player import SandboxPlayer, SandboxWorld
 from client.sandbox.world.rules import offset
+from client.sandbox.world.scripts import Refusal, Script
 from importer.scene.coordinates import outdoor_position
 from importer.scene.vectors import from_heading
 
@@ -28,14 +28,14 @@ _MOVED, _CAPTURED, _CHECK, _PROMOTED, _INVALID = 0x1, 0x2, 0x400, 0x1000, -1
 _VALUES = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 100}
 
 
-def _seat(player: SandboxPlayer) -> tuple[ChessMatch, int]:
+def _seat(player: SandboxPlayer) -> tuple[ChessMatch[SandboxPlayer], int]:
     match = player.realm.chess_board.match
     if match is None or player not in match.sides:
         raise Refusal()
     return match, match.sides.index(player)
 
 
-def _send(match: ChessMatch, color: int, message: m.Message) -> None:
+def _send(match: ChessMatch[SandboxPlayer], color: int, message: m.Message) -> None:
     if side := match.sides[color]:
         side.send(message)
 
@@ -61,7 +61,7 @@ def _join(player: SandboxPlayer, _: WorldObject) -> None:
         realm.run(_referee(realm, match))
 
 
-def _add_side(realm: Realm, match: ChessMatch, player: SandboxPlayer | None) -> None:
+def _add_side(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], player: SandboxPlayer | None) -> None:
     for square in range(64):
         if match.position.color_at(square) == len(match.sides):
             _add_piece(realm, match, square)
@@ -70,19 +70,19 @@ def _add_side(realm: Realm, match: ChessMatch, player: SandboxPlayer | None) -> 
         _send(match, color, m.ChessStart(realm.chess_board.guid, match.position.turn))
 
 
-def _place_of(realm: Realm, match: ChessMatch, square: int) -> m.Position:
+def _place_of(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], square: int) -> m.Position:
     cell, (x, y, z), _ = realm.chess_board.where
     point = x + square % 8 - 3.5, y + square // 8 - 3.5, z
     return m.Position(*outdoor_position(cell, point), from_heading(180 * (match.position.color_at(square) == BLACK)))
 
 
-def _add_piece(realm: Realm, match: ChessMatch, square: int) -> None:
+def _add_piece(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], square: int) -> None:
     piece = match.pieces[square] = realm.make(amenities.CHESS_PIECES[match.position.squares[square]])
     piece.motion = realm.pose(piece)
     realm.place(piece, _place_of(realm, match, square))
 
 
-def _referee(realm: Realm, match: ChessMatch) -> Script:
+def _referee(realm: SandboxWorld, match: ChessMatch[SandboxPlayer]) -> Script:
     """Seats the sandbox's player, and ends the game of anyone who logs off or goes far away."""
     while True:
         yield OPPONENT_SECONDS
@@ -95,11 +95,11 @@ def _referee(realm: Realm, match: ChessMatch) -> Script:
             _add_side(realm, match, None)
 
 
-def _concede(realm: Realm, match: ChessMatch, color: int) -> None:
+def _concede(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], color: int) -> None:
     _finish(realm, match, 1 - color if len(match.sides) == 2 else _ABANDONED)
 
 
-def _finish(realm: Realm, match: ChessMatch, winner: int) -> None:
+def _finish(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], winner: int) -> None:
     if realm.chess_board.match is not match:
         return
     realm.chess_board.match = None
@@ -125,7 +125,7 @@ def _offer(player: SandboxPlayer, request: m.ChessStalemate) -> None:
     _set_offer(player.realm, match, color, request.on)
 
 
-def _set_offer(realm: Realm, match: ChessMatch, color: int, on: bool) -> None:
+def _set_offer(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], color: int, on: bool) -> None:
     (match.stalemate_offers.add if on else match.stalemate_offers.discard)(color)
     if len(match.stalemate_offers) == 2:
         _finish(realm, match, _DRAWN)
@@ -145,7 +145,7 @@ def _move(player: SandboxPlayer, request: m.ChessMove) -> None:
     player.realm.run(_play(player.realm, match, start, end))
 
 
-def _play(realm: Realm, match: ChessMatch, start: int, end: int) -> Script:
+def _play(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], start: int, end: int) -> Script:
     board, before, color = realm.chess_board, match.position, match.position.turn
     match.position = after = before.after(start, end)
     result, match.moving = _MOVED, True
@@ -172,7 +172,7 @@ def _play(realm: Realm, match: ChessMatch, start: int, end: int) -> Script:
         yield from _reply(realm, match)
 
 
-def _reply(realm: Realm, match: ChessMatch) -> Script:
+def _reply(realm: SandboxWorld, match: ChessMatch[SandboxPlayer]) -> Script:
     position, moves = match.position, list(match.position.legal_moves())
     if moves:
         realm.rng.shuffle(moves)

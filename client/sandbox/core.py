@@ -1,52 +1,39 @@
 """The whole sandbox with no I/O: datagrams and the time go in, and datagrams come out."""
 
+# Importing a module registers its handlers, so some imports are otherwise unused.
+# ruff: noqa: F401
 import random
 from collections.abc import Callable, Hashable
 
 from client.net import messages as m
 from client.net.listener import Connected, Dropped, Event, Listener, LoginAsked, Outgoing, Peer, Received
-
-# Importing a module registers its handlers.
-from client.sandbox import (
-    appraisal,  # noqa: F401
-    barber,  # noqa: F401
-    chat,  # noqa: F401
-    chat_commands,  # noqa: F401
-    chess,  # noqa: F401
-    creation,  # noqa: F401
-    login,
-    magic,  # noqa: F401
-    reports,  # noqa: F401
-)
+from client.sandbox import appraisal, barber, chess, creation, login, magic, movement, using
 from client.sandbox.character import (
-    advancement,  # noqa: F401
-    options,  # noqa: F401
+    advancement,
+    options,
 )
-from client.sandbox.combat import attacks  # noqa: F401
+from client.sandbox.chat import chat, chat_commands, reports
+from client.sandbox.combat import attacks
 from client.sandbox.commerce import (
-    trade,  # noqa: F401
-    vendor,  # noqa: F401
+    trade,
+    vendor,
 )
 from client.sandbox.faults import Faults, FaultyPipe
 from client.sandbox.housing import (
-    furnishings,  # noqa: F401
-    ownership,  # noqa: F401
+    furnishings,
+    ownership,
 )
 from client.sandbox.inventory import (
-    inventory,  # noqa: F401
-    salvage,  # noqa: F401
-    stacks,  # noqa: F401
-    wielding,  # noqa: F401
+    inventory,
+    salvage,
+    stacks,
+    wielding,
 )
-from client.sandbox.routing import LOBBY_HANDLERS, WORLD_HANDLERS, Refusal
-from client.sandbox.world import (
-    movement,
-    using,  # noqa: F401
-)
+from client.sandbox.routing import LOBBY_HANDLERS, WORLD_HANDLERS
 from client.sandbox.world.catalog import ARRIVAL
 from client.sandbox.world.entity import position_of
-from client.sandbox.world.player import SandboxSession
-from client.sandbox.world.realm import Realm
+from client.sandbox.world.player import SandboxSession, SandboxWorld
+from client.sandbox.world.scripts import Refusal
 from importer.dat import DatSet
 from importer.scene.lighting.daylight import game_time_at
 from importer.scene.terrain.landscape import Landscape
@@ -61,7 +48,7 @@ class Sandbox:
         self, dats: DatSet, now: float, *, start: str | None = None, faults: Faults | None = None, seed: int = 0
     ) -> None:
         where = position_of(ARRIVAL) if start is None else movement.find_place(Landscape(dats), start)
-        self.realm = Realm(dats, where, random.Random(seed), now)
+        self.realm = SandboxWorld(dats, where, random.Random(seed), now)
         game_time = game_time_at(self.realm.rules.landscape.region.time, _AFTERNOON)
         self.listener = Listener(random.Random(seed), game_time - now)
         self.sessions: dict[Peer, SandboxSession] = {}

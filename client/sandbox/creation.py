@@ -5,11 +5,11 @@ from dataclasses import replace
 from itertools import count
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, in_lobby
+from client.sandbox.routing import in_lobby
 from client.sandbox.world import catalog
 from client.sandbox.world.catalog import Outfit, Weenie
-from client.sandbox.world.player import SandboxPlayer, SandboxSession
-from client.sandbox.world.realm import Realm
+from client.sandbox.world.player import SandboxPlayer, SandboxSession, SandboxWorld
+from client.sandbox.world.scripts import Refusal
 from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.records.chargen import CharGen, Gender, Heritage
@@ -30,7 +30,7 @@ _READY_MADE_SKILLS = (
 _INFUSIONS = m.IntProperty.INFUSED_CREATURE_MAGIC, m.IntProperty.INFUSED_LIFE_MAGIC, m.IntProperty.INFUSED_WAR_MAGIC
 
 
-def default_character(realm: Realm) -> SandboxPlayer:
+def default_character(realm: SandboxWorld) -> SandboxPlayer:
     names = (catalog.MAN.name + f" {n}" * (n > 1) for n in count(1))
     body = replace(catalog.MAN, name=next(name for name in names if not realm.named(name)))
     training = dict.fromkeys(realm.rules.skills.skills, m.Training.UNTRAINED)
@@ -39,7 +39,7 @@ def default_character(realm: Realm) -> SandboxPlayer:
 
 
 def _build(
-    realm: Realm,
+    realm: SandboxWorld,
     body: Weenie,
     attributes: Sequence[int],
     training: Mapping[int, int],
@@ -96,7 +96,7 @@ def _create(session: SandboxSession, order: m.CharacterCreate) -> None:
     session.send(m.CharacterCreateResponse(m.CreateResult.OK, player.guid, player.name))
 
 
-def _from_request(realm: Realm, order: m.CharacterCreate) -> SandboxPlayer:
+def _from_request(realm: SandboxWorld, order: m.CharacterCreate) -> SandboxPlayer:
     dats = realm.rules.dats
     heritage = dats.load(CharGen, CharGen.ID).heritages[order.heritage]
     gender, template = heritage.genders[order.gender], dict(enumerate(heritage.templates))[order.template]
@@ -126,7 +126,7 @@ def _from_request(realm: Realm, order: m.CharacterCreate) -> SandboxPlayer:
     return player
 
 
-def _cost(realm: Realm, heritage: Heritage, training: Mapping[int, int]) -> int:
+def _cost(realm: SandboxWorld, heritage: Heritage, training: Mapping[int, int]) -> int:
     skills = realm.rules.skills.skills
     costs = {
         number: (skill.trained_cost, skill.specialized_cost - skill.trained_cost) for number, skill in skills.items()

@@ -1,9 +1,9 @@
 """ACE's @setglobalenviron and @portalstorm commands."""
 
 from client.net import messages as m
+from client.sandbox.movement import teleport
 from client.sandbox.world.catalog import ARRIVAL
 from client.sandbox.world.entity import position_of
-from client.sandbox.world.movement import teleport
 from client.sandbox.world.player import SandboxPlayer
 from importer.enum_names import name_table
 

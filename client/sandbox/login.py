@@ -4,16 +4,27 @@ from collections.abc import Collection
 
 from client.net import messages as m
 from client.net.login_request import CLIENT_VERSION, MAX_ACCOUNT_LENGTH, PASSWORD_AUTH
-from client.sandbox import chat, creation, patching, squelches  # noqa: F401
+from client.sandbox import (
+    containers,
+    creation,
+    movement,
+    patching,  # noqa: F401
+)
 from client.sandbox.character import vitals
-from client.sandbox.commerce.trade_session import close_trade
+from client.sandbox.chat import (
+    chat,
+    squelches,
+)
 from client.sandbox.quests import contracts
-from client.sandbox.routing import Refusal, Script, in_lobby, in_world
+from client.sandbox.routing import in_lobby, in_world
 from client.sandbox.social import fellowship, friends
-from client.sandbox.world import movement, using
 from client.sandbox.world.describe import create_object
 from client.sandbox.world.ids import Gesture, Stance
-from client.sandbox.world.player import Account, SandboxPlayer, SandboxSession, Visit
+from client.sandbox.world.player import SandboxPlayer, SandboxSession
+from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.state import Account
+from client.sandbox.world.trade_closing import close_trade
+from client.sandbox.world.visit import Visit
 
 SERVER_NAME = "Sandbox"
 _PASSWORD_CHECK_SECONDS = 0.1  # Long enough that a prompt client's first confirmation comes too soon, as on ACE.
@@ -100,7 +111,7 @@ def _enter(session: SandboxSession, request: m.EnterWorld) -> None:
     if player is None or player.deleted or request.account != session.account.name:
         raise Refusal(m.CharacterError(_NOT_YOURS))
     session.player, session.events_sent = player, 0
-    player.visit = Visit(session, {player: realm.now})
+    player.session, player.visit = session, Visit(session.send, {player: realm.now})
     player.sequences = m.Sequences(instance=player.advance("instance"))
     player.position, player.state, player.stance, player.busy = player.home, movement.HIDDEN, Stance.PEACE, False
     player.motion = realm.pose(player)
@@ -143,7 +154,7 @@ def _description(player: SandboxPlayer) -> m.PlayerDescription:
 
 @in_world(m.LogOff)
 def _log_off(player: SandboxPlayer, _: m.LogOff) -> Script:
-    session = player.visit.session
+    session = player.session
     assert session
     _begin_leaving(player)
     player.stance = Stance.PEACE
@@ -163,9 +174,9 @@ def leave_world(session: SandboxSession) -> None:
     player, session.player = session.player, None
     if player is None:
         return
-    player.visit.session = None
+    player.session = player.visit.send = None
     _begin_leaving(player)
-    using.close_container(player)
+    containers.close_container(player)
     player.home = player.where
     if not player.vital(m.Vital.HEALTH).current:
         player.home = player.sanctuary

@@ -6,12 +6,13 @@ from client.net import messages as m
 from client.sandbox.combat.attacks import MISSILE_RANGE, launch
 from client.sandbox.combat.damage import apply_damage, is_attackable
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.movement import face
+from client.sandbox.routing import in_world
 from client.sandbox.world import catalog
 from client.sandbox.world.entity import WorldObject
-from client.sandbox.world.movement import face
 from client.sandbox.world.player import SandboxPlayer
 from client.sandbox.world.rules import offset
+from client.sandbox.world.scripts import Refusal, Script
 from importer.records.spells import Spell, SpellComponentTable, SpellTable
 from importer.scene.lookup import find
 

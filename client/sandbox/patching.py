@@ -4,9 +4,9 @@ import zlib
 from collections.abc import Iterable
 
 from client.net import messages as m
-from client.sandbox.routing import Script, in_lobby, in_world
-from client.sandbox.world.player import SandboxPlayer, SandboxSession
-from client.sandbox.world.realm import Realm
+from client.sandbox.routing import in_lobby, in_world
+from client.sandbox.world.player import SandboxPlayer, SandboxSession, SandboxWorld
+from client.sandbox.world.scripts import Script
 from importer.dat import DatSet
 from importer.dat.file import LAST_ID
 from importer.records.registry import ITERATION_ID, type_name
@@ -21,7 +21,7 @@ _FILE_TYPES = {
 }  # fmt: skip
 
 
-def _mod_iterations(realm: Realm, kind: str) -> list[set[int]]:
+def _mod_iterations(realm: SandboxWorld, kind: str) -> list[set[int]]:
     """Each mod that changes this dat is one more iteration. A record belongs only to the last that changes it."""
     dats = realm.rules.dats
     changes = (set(layer.ids(kind, 0, LAST_ID)) - {ITERATION_ID} for layer in dats.layers)
@@ -29,7 +29,7 @@ def _mod_iterations(realm: Realm, kind: str) -> list[set[int]]:
     return [ids.difference(*mods[index + 1 :]) for index, ids in enumerate(mods)]
 
 
-def _total(realm: Realm, kind: str) -> int:
+def _total(realm: SandboxWorld, kind: str) -> int:
     return realm.rules.dats.base.iteration(kind) + len(_mod_iterations(realm, kind))
 
 
@@ -47,7 +47,7 @@ def missing_iterations(words: Iterable[int], total: int) -> list[int]:
     return sorted(missing)
 
 
-def _files_by_iteration(realm: Realm, kind: str, iterations: list[int]) -> dict[int, list[int]]:
+def _files_by_iteration(realm: SandboxWorld, kind: str, iterations: list[int]) -> dict[int, list[int]]:
     dats, mods = realm.rules.dats, _mod_iterations(realm, kind)
     base_total, modded = dats.base.iteration(kind), set[int]().union(*mods)
     files = {each: sorted(mods[each - base_total - 1]) if each > base_total else [] for each in iterations}

@@ -1,31 +1,19 @@
-"""The tables of message handlers, and how a handler waits or refuses.
+"""The tables of message handlers, and the decorators that fill them. A handler may be a script."""
 
-A handler may be a generator, a *script*, which yields the seconds that it wants to wait.
-"""
-
-from collections.abc import Callable, Generator
+from collections.abc import Callable
 from typing import Any, TypeVar
 
 from client.net import messages as m
 from client.sandbox.world.catalog import Role
 from client.sandbox.world.player import SandboxPlayer, SandboxSession
+from client.sandbox.world.scripts import Refusal, Script
 
 T = TypeVar("T")
-
-Steps = Generator[float, None, T]
-Script = Steps[None]
 
 LOBBY_HANDLERS: dict[type[m.Message], Callable[[SandboxSession, Any], Script | None]] = {}
 WORLD_HANDLERS: dict[type[m.Message], Callable[[SandboxPlayer, Any], Script | None]] = {}
 USE_HANDLERS: dict[str, Callable[[SandboxPlayer, Any], None]] = {}
 _Handler = TypeVar("_Handler", bound=Callable[[Any, Any], Script | None])
-
-
-class Refusal(Exception):
-    """Ends a handler or script, sending the player these messages."""
-
-    def __init__(self, *messages: m.Message) -> None:
-        self.messages = messages
 
 
 def item_refusal(guid: int, error: int = 0, *, text: str = "", notice: int = 0) -> Refusal:

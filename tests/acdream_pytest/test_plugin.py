@@ -7,7 +7,7 @@ import tomllib
 from pathlib import Path
 
 from client.sandbox.server import SandboxServer
-from client.sandbox.world.player import Account
+from client.sandbox.world.state import Account
 from importer.sample import SAMPLE_FOLDER
 
 ROOT = Path(__file__).parents[2]

@@ -1,7 +1,7 @@
 """Settings that the server stores without replying: options, shortcuts and spell bars."""
 
 from client.net import messages as m
-from client.sandbox import chat
+from client.sandbox.chat import chat
 from client.sandbox.routing import in_world
 from client.sandbox.world.player import SandboxPlayer
 

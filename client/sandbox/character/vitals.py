@@ -1,9 +1,9 @@
 """A player's heartbeat: regeneration, expiry of enchantments, and visibility updates."""
 
 from client.net import messages as m
-from client.sandbox.routing import Script
-from client.sandbox.world import using
+from client.sandbox import containers
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Script
 
 HEARTBEAT_SECONDS = 5.0
 PORTAL_SPACE_LIMIT = 300.0
@@ -29,7 +29,7 @@ def heartbeat(player: SandboxPlayer) -> Script:
             player.send(m.UpdateHealth(visit.watched.guid, visit.watched.health_fraction))
         container = visit.open_container
         if container and realm.rules.gap(player, container) > container.weenie.use_radius + 1:
-            using.close_container(player)
+            containers.close_container(player)
         realm.update_visibility(player)
 
 

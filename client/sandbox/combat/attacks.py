@@ -5,14 +5,14 @@ import math
 from client.net import messages as m
 from client.sandbox.combat.damage import apply_damage, is_attackable
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.movement import approach, face
+from client.sandbox.routing import in_world
 from client.sandbox.world.catalog import Weenie
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.ids import Gesture, PlayScript, SoundId, Stance
-from client.sandbox.world.movement import approach, face
-from client.sandbox.world.player import SandboxPlayer
-from client.sandbox.world.realm import Realm
+from client.sandbox.world.player import SandboxPlayer, SandboxWorld
 from client.sandbox.world.rules import offset
+from client.sandbox.world.scripts import Refusal, Script
 from importer.layout.equip import ANY_WEAPON, EquipMask
 from importer.scene import vectors
 
@@ -123,7 +123,7 @@ def launch(player: SandboxPlayer, target: WorldObject, weenie: Weenie, *, explod
             realm.destroy(projectile)
 
 
-def _explode(realm: Realm, projectile: WorldObject) -> Script:
+def _explode(realm: SandboxWorld, projectile: WorldObject) -> Script:
     """ACE hides and stops a spell's projectile, and keeps it for as long as its blast may last."""
     realm.set_state(projectile, projectile.state | m.PhysicsState.NO_DRAW)
     still, counters = (0.0, 0.0, 0.0), (projectile.sequences.instance, projectile.advance("vector"))

@@ -5,17 +5,17 @@ from dataclasses import replace
 
 from client.net import messages as m
 from client.sandbox.character import advancement, vitals
-from client.sandbox.combat.combat_modes import change_mode
+from client.sandbox.character.combat_modes import change_mode
+from client.sandbox.movement import order_to, teleport
 from client.sandbox.quests import contracts
-from client.sandbox.routing import Script, in_world
+from client.sandbox.routing import in_world
 from client.sandbox.world.catalog import CORPSE, Outfit
 from client.sandbox.world.describe import model_desc
 from client.sandbox.world.entity import WorldObject, position_of
 from client.sandbox.world.ids import Gesture, PlayScript, SoundId, Stance
-from client.sandbox.world.movement import order_to, teleport
-from client.sandbox.world.player import SandboxPlayer
-from client.sandbox.world.realm import Realm
+from client.sandbox.world.player import SandboxPlayer, SandboxWorld
 from client.sandbox.world.rules import offset
+from client.sandbox.world.scripts import Script
 from importer.scene import vectors
 from importer.scene.animation.motion_table import DEAD
 from importer.scene.coordinates import is_indoors, outdoor_position
@@ -52,7 +52,7 @@ def apply_damage(player: SandboxPlayer, monster: WorldObject, damage: int, repor
         realm.run(_fight_back(realm, monster, player))
 
 
-def _fight_back(realm: Realm, monster: WorldObject, player: SandboxPlayer) -> Script:
+def _fight_back(realm: SandboxWorld, monster: WorldObject, player: SandboxPlayer) -> Script:
     monster.busy, monster.stance = True, Stance.HAND
     realm.stand(monster)
     yield 1.0
@@ -78,7 +78,7 @@ def _is_target(monster: WorldObject, player: SandboxPlayer) -> bool:
     return bool(present) and math.hypot(*offset(monster, player)) < _GIVE_UP_DISTANCE
 
 
-def _chase(realm: Realm, monster: WorldObject, player: SandboxPlayer, distance: float = _STRIDE) -> None:
+def _chase(realm: SandboxWorld, monster: WorldObject, player: SandboxPlayer, distance: float = _STRIDE) -> None:
     """Face the player and step nearer. It knows nothing of walls, so indoors it stays where it is."""
     cell, origin, _ = monster.where
     apart = offset(monster, player)
@@ -89,7 +89,7 @@ def _chase(realm: Realm, monster: WorldObject, player: SandboxPlayer, distance: 
     realm.broadcast(monster, monster.position_update())
 
 
-def _strike(realm: Realm, monster: WorldObject, player: SandboxPlayer) -> None:
+def _strike(realm: SandboxWorld, monster: WorldObject, player: SandboxPlayer) -> None:
     if realm.rng.random() < _EVADE_CHANCE:
         player.send(m.AttackEvaded(monster.name))
         return
@@ -102,7 +102,7 @@ def _strike(realm: Realm, monster: WorldObject, player: SandboxPlayer) -> None:
     realm.sound(player, SoundId.WOUND)
 
 
-def _monster_dies(realm: Realm, monster: WorldObject) -> Script:
+def _monster_dies(realm: SandboxWorld, monster: WorldObject) -> Script:
     monster.stance = Stance.PEACE
     yield realm.gesture(monster, DEAD)
     realm.run(_leave_corpse(realm, monster, list(monster.contents)))
@@ -112,7 +112,7 @@ def _monster_dies(realm: Realm, monster: WorldObject) -> Script:
         realm.spawn(replace(monster.placement, guid=0))  # As on ACE, a respawned monster has a new guid.
 
 
-def _leave_corpse(realm: Realm, dead: WorldObject, loot: list[WorldObject]) -> Script:
+def _leave_corpse(realm: SandboxWorld, dead: WorldObject, loot: list[WorldObject]) -> Script:
     body, model = dead.weenie, model_desc(dead)
     corpse = realm.make(
         replace(

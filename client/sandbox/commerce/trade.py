@@ -4,14 +4,16 @@ The partner may be the scripted companion, who offers her apples for anything an
 """
 
 from client.net import messages as m
-from client.sandbox.commerce.trade_session import NOT_AT_PEACE, TradeSession, clear_offer, close_trade
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.movement import approach
+from client.sandbox.routing import in_world
 from client.sandbox.world.catalog import SECOND_PLAYER
 from client.sandbox.world.describe import create_object
 from client.sandbox.world.entity import WorldObject
-from client.sandbox.world.movement import approach
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.trade_closing import NOT_AT_PEACE, clear_offer, close_trade
+from client.sandbox.world.visit import TradeSession
 
 _THINKING_SECONDS = _ESCROW_SECONDS = 0.5
 _OWN_SIDE, _PARTNERS_SIDE = 1, 2

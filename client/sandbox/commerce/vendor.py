@@ -4,12 +4,13 @@ import math
 
 from client.net import messages as m
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.routing import in_world
 from client.sandbox.world.catalog import PYREAL
 from client.sandbox.world.describe import game_desc
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.ids import SoundId
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal, Script
 
 BUY_RATE, SELL_RATE = 0.75, 1.25
 _BOUGHT_TYPES = 0xFFFF & ~int(m.ItemType.MONEY | m.ItemType.CREATURE | m.ItemType.KEY)

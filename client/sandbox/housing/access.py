@@ -1,13 +1,13 @@
 """The guest list, the open house, and booting."""
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, in_world
+from client.sandbox.movement import teleport
+from client.sandbox.routing import in_world
 from client.sandbox.world import amenities
 from client.sandbox.world.dwelling import ACCESS_VERSION, Dwelling
 from client.sandbox.world.entity import WorldObject, position_of
-from client.sandbox.world.movement import teleport
-from client.sandbox.world.player import SandboxPlayer
-from client.sandbox.world.realm import Realm
+from client.sandbox.world.player import SandboxPlayer, SandboxWorld
+from client.sandbox.world.scripts import Refusal
 
 _NEEDS_HOUSE, _NO_ALLEGIANCE = 0x47F, 0x414
 
@@ -18,13 +18,13 @@ def own_house(player: SandboxPlayer) -> Dwelling:
     return player.realm.dwelling
 
 
-def send_restrictions(realm: Realm) -> None:
+def send_restrictions(realm: SandboxWorld) -> None:
     house = realm.dwelling
     owner = house.guid_update(m.GuidProperty.HOUSE_OWNER, house.owner.guid if house.owner else 0)
     realm.broadcast(house, owner, m.HouseUpdateRestrictions(house.count("access"), house.guid, house.restrictions))
 
 
-def _visitors(realm: Realm) -> list[SandboxPlayer]:
+def _visitors(realm: SandboxWorld) -> list[SandboxPlayer]:
     house = realm.dwelling
     inside = (who for who in realm.online if realm.rules.landscape.house_at(who.where.cell) == house.guid)
     return [who for who in inside if not house.is_home_of(who)]
@@ -35,7 +35,7 @@ def _boot(visitor: SandboxPlayer) -> None:
     visitor.inform("You have been sent out of the house.")
 
 
-def boot_strangers(realm: Realm) -> None:
+def boot_strangers(realm: SandboxWorld) -> None:
     for visitor in _visitors(realm):
         if not realm.dwelling.admits(visitor):
             _boot(visitor)

@@ -1,14 +1,14 @@
 """Storage chests and hooks. A hook is a container with one slot, and looks like what it holds."""
 
 from client.net import messages as m
+from client.sandbox.containers import open_or_close
 from client.sandbox.housing.access import own_house
-from client.sandbox.routing import Script, in_world, on_use
+from client.sandbox.routing import in_world, on_use
 from client.sandbox.world.describe import update_object
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.ids import SoundId
-from client.sandbox.world.player import SandboxPlayer
-from client.sandbox.world.realm import Realm
-from client.sandbox.world.using import open_or_close
+from client.sandbox.world.player import SandboxPlayer, SandboxWorld
+from client.sandbox.world.scripts import Script
 
 _NOT_YOUR_HOOK = 0x516
 _WATCH_SECONDS = 0.1
@@ -35,7 +35,7 @@ def _use_hook(player: SandboxPlayer, hook: WorldObject) -> None:
         player.realm.run(_watch(player.realm, hook))
 
 
-def _watch(realm: Realm, hook: WorldObject) -> Script:
+def _watch(realm: SandboxWorld, hook: WorldObject) -> Script:
     """Many requests can fill or empty an open hook, so its contents are watched instead of each of those."""
     shown = list(hook.contents)
     while hook.is_open:

@@ -7,14 +7,14 @@ from dataclasses import replace
 from client.net import messages as m
 from client.sandbox.housing.access import boot_strangers, own_house, send_restrictions
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Refusal, Script, in_world, on_use
+from client.sandbox.movement import recall
+from client.sandbox.routing import in_world, on_use
 from client.sandbox.world import amenities
 from client.sandbox.world.catalog import Stack
 from client.sandbox.world.entity import WorldObject, position_of
 from client.sandbox.world.ids import Gesture
-from client.sandbox.world.movement import recall
-from client.sandbox.world.player import SandboxPlayer
-from client.sandbox.world.realm import Realm
+from client.sandbox.world.player import SandboxPlayer, SandboxWorld
+from client.sandbox.world.scripts import Refusal, Script
 from importer.scene.animation.motion_table import OFF, ON
 
 _COTTAGE, _ACTIVE, _NO_LIMIT = 1, 0x1, -1
@@ -66,7 +66,7 @@ def _portions(player: SandboxPlayer, guids: list[int], due: list[m.HousePayment]
     return portions
 
 
-def _show_owner(realm: Realm) -> None:
+def _show_owner(realm: SandboxWorld) -> None:
     slumlord, owner = realm.entities[amenities.SLUMLORD.guid], realm.dwelling.owner
     slumlord.weenie = replace(slumlord.weenie, name=f"{owner.name}'s Cottage" if owner else "Cottage")
     slumlord.motion = realm.pose(slumlord, ON if owner else OFF)
@@ -80,7 +80,7 @@ def _show_owner(realm: Realm) -> None:
 @in_world(m.BuyHouse)
 def _buy(player: SandboxPlayer, request: m.BuyHouse) -> None:
     """Like ACE, it says nothing if the house is taken or the payment falls short."""
-    house, session = player.realm.dwelling, player.visit.session
+    house, session = player.realm.dwelling, player.session
     if house.is_home_of(player):
         raise Refusal(m.ServerMessage("You have a house already."))
     portions = _portions(player, request.items, _payments(amenities.PRICE, Counter()))

@@ -2,12 +2,13 @@
 
 from client.net import messages as m
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Refusal, Script, in_world, item_refusal
+from client.sandbox.movement import approach
+from client.sandbox.routing import in_world, item_refusal
 from client.sandbox.world.describe import create_object
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.ids import SoundId
-from client.sandbox.world.movement import approach
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal, Script
 
 _TOO_BUSY_FOR_GIFTS, _NOT_TAKING_GIFTS = 0x1E, 0x3EF
 

@@ -6,10 +6,11 @@ from statistics import fmean
 
 from client.net import messages as m
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Refusal, in_world
+from client.sandbox.routing import in_world
 from client.sandbox.world.amenities import SALVAGE_BAGS, UST
 from client.sandbox.world.catalog import Weenie
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal
 
 _NOT_A_TOOL = 0x52A
 _SKILL_PER_UNIT = 194

@@ -4,11 +4,12 @@ from client.net import messages as m
 from client.sandbox.inventory import possessions
 from client.sandbox.inventory.inventory import container_for, move_target
 from client.sandbox.inventory.wielding import check_location, equip
-from client.sandbox.routing import Script, in_world, item_refusal
+from client.sandbox.routing import in_world, item_refusal
 from client.sandbox.world.describe import create_object
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.ids import SoundId
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Script
 
 
 def _splittable(player: SandboxPlayer, guid: int, amount: int) -> WorldObject:

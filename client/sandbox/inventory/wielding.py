@@ -1,13 +1,14 @@
 """Wielding, with ACE's checks in ACE's order. It never swaps: what is in the way must come off first."""
 
 from client.net import messages as m
-from client.sandbox.combat.combat_modes import change_mode, mode_for_weapon
+from client.sandbox.character.combat_modes import change_mode, mode_for_weapon
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import Script, in_world, item_refusal
+from client.sandbox.routing import in_world, item_refusal
 from client.sandbox.world.describe import create_object
 from client.sandbox.world.entity import WorldObject, grip
 from client.sandbox.world.ids import SoundId
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Script
 from importer.layout.equip import ANY_WEAPON, EquipMask
 
 _NEEDS_BOTH_HANDS = EquipMask.MISSILE_WEAPON | EquipMask.HELD | EquipMask.TWO_HANDED

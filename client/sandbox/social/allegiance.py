@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.movement import approach
+from client.sandbox.routing import in_world
 from client.sandbox.social import confirmations
 from client.sandbox.world.entity import WorldObject
-from client.sandbox.world.movement import approach
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal, Script
 
 NO_ALLEGIANCE = 0x414
 _ALREADY_SWORN, _IGNORED = 0x40B, 0x48E

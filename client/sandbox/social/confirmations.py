@@ -3,9 +3,11 @@
 from collections.abc import Callable
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.routing import in_world
 from client.sandbox.world.entity import WorldObject
-from client.sandbox.world.player import Confirmation, SandboxPlayer
+from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.visit import Confirmation
 
 TIMEOUT_SECONDS = 30.0
 _THINKING_SECONDS = 0.5

@@ -1,10 +1,12 @@
 """Fellowships, with ACE's checks and the order of its messages. Experience and loot are not shared."""
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox.routing import in_world
 from client.sandbox.social import confirmations
 from client.sandbox.world.entity import WorldObject
-from client.sandbox.world.player import SandboxFellowship, SandboxPlayer
+from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.visit import SandboxFellowship
 
 _MOST_FELLOWS = 9
 _VITALS = 3  # A FellowUpdateType.

@@ -1,1 +1,1 @@
-"""The sandbox's objects, and moving among and using them."""
+"""The sandbox's state: its objects, its players and what they can see. No message is handled here."""

@@ -1,36 +1,26 @@
-"""A player's character, which outlasts a log-off, and its state while in the world."""
+"""A player's character, which outlasts a log-off, and the connected client that plays it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
 from client.net import messages as m
 from client.net.listener import Peer
-from client.sandbox.commerce.trade_session import TradeSession
 from client.sandbox.world.catalog import PYREAL, Weenie
 from client.sandbox.world.entity import WorldObject
-
-if TYPE_CHECKING:
-    from client.sandbox.world.realm import Realm
+from client.sandbox.world.state import Account, WorldState
+from client.sandbox.world.visit import TradeSession, Visit, Visitor
 
 _ADVENTURER = 1  # The title that every character starts with.
-
-
-@dataclass(slots=True)
-class Account:
-    name: str
-    password: str = field(repr=False)
-    characters: list["SandboxPlayer"] = field(default_factory=list)
 
 
 @dataclass(eq=False, slots=True)
 class SandboxSession:
     """A connected client."""
 
-    realm: "Realm"
+    realm: "SandboxWorld"
     peer: Peer
-    account: Account | None = None
+    account: "Account[SandboxPlayer] | None" = None
     player: "SandboxPlayer | None" = None
     events_sent: int = 0
     is_patching: bool = False
@@ -55,22 +45,6 @@ class SandboxSession:
         self.outbox.clear()
 
 
-@dataclass(eq=False, slots=True)
-class Confirmation:
-    context: int
-    asker: WorldObject
-    on_yes: Callable[[], None]
-
-
-@dataclass(eq=False, slots=True)
-class SandboxFellowship:
-    name: str
-    leader: WorldObject
-    members: list[WorldObject]
-    shares: bool = True
-    open: bool = False
-
-
 @dataclass(slots=True)
 class SquelchDB:
     """The masks have a bit for each ChatType that is withheld."""
@@ -87,38 +61,15 @@ class SandboxContract:
     is_tracked: bool = True
 
 
-@dataclass(eq=False, slots=True)
-class Visit:
-    """What lasts only from entering the world to leaving it."""
-
-    session: SandboxSession | None = None
-    last_seen: dict[WorldObject, float] = field(default_factory=dict)  # The objects that the client has been sent.
-    in_portal_space: bool = True
-    loaded_at: float = 0.0  # When the landblock that the player is arriving in will have loaded.
-    leaving: bool = False
-    approaches: int = 0  # Incrementing it cancels the current MoveTo.
-    last_ground: m.Position | None = None
-    last_jump: float = float("-inf")
-    open_container: WorldObject | None = None
-    combat_mode: int = m.CombatMode.PEACE
-    attack: m.MeleeAttack | m.MissileAttack | None = None
-    attack_cancelled: bool = False
-    watched: WorldObject | None = None
-    confirmations: dict[int, Confirmation] = field(default_factory=dict)  # By ConfirmationType.
-    fellowship: SandboxFellowship | None = None
-    watches_fellows: bool = False
-    at_barber: bool = False
-    trade: TradeSession | None = None
-
-
-class SandboxPlayer(WorldObject):
+class SandboxPlayer(Visitor):
     """Stats, spells and options are stored in `sheet`, the PlayerDescription that is sent at login."""
 
-    def __init__(self, realm: "Realm", guid: int, weenie: Weenie, sheet: m.PlayerDescription) -> None:
+    def __init__(self, realm: "SandboxWorld", guid: int, weenie: Weenie, sheet: m.PlayerDescription) -> None:
         super().__init__(guid, weenie)
         self.realm = realm
         self.sheet = sheet
         self.visit = Visit()
+        self.session: SandboxSession | None = None  # While it is in the world.
         self.home = self.sanctuary = realm.start  # Where it will next appear, and where death sends it.
         self.welcome = ""
         self.deleted = False
@@ -127,10 +78,6 @@ class SandboxPlayer(WorldObject):
         self.titles = m.Titles(_ADVENTURER, [_ADVENTURER])
         self.contracts: dict[int, SandboxContract] = {}
         self.friends: list[WorldObject] = []
-
-    def send(self, *messages: m.Message) -> None:
-        if self.visit.session:
-            self.visit.session.send(*messages)
 
     def hear_tell(self, speaker: WorldObject, text: str) -> None:
         self.send(m.HearTell(text, speaker.name, speaker.guid, self.guid))
@@ -208,3 +155,6 @@ class SandboxPlayer(WorldObject):
             record.current += change
             self.send(m.UpdateVitalLevel(self.count("level", vital), vital + 1, record.current))
         return change
+
+
+SandboxWorld = WorldState[SandboxPlayer]

@@ -2,7 +2,7 @@ import pytest
 
 from client.audio.soundscape import Soundscape
 from client.net import messages as m
-from client.sandbox.world.movement import teleport
+from client.sandbox.movement import teleport
 from importer.records.hooks import SoundHook, SoundTweakedHook
 from importer.records.sound import Wave
 from importer.scene.models.actor import Actor

@@ -3,9 +3,9 @@
 import pytest
 
 from client.net import messages as m
+from client.sandbox.movement import teleport
 from client.sandbox.world import amenities, catalog
 from client.sandbox.world.entity import position_of
-from client.sandbox.world.movement import teleport
 from client.world.controls import MovementKey
 from tests.support.game import PLAYER
 from tests.support.panel_steps import carried, clipped_texts, count, visit

@@ -6,7 +6,7 @@ import pytest
 
 from client.net import messages as m
 from client.sandbox import ACCOUNT, PASSWORD
-from client.sandbox.world.movement import find_place, teleport
+from client.sandbox.movement import find_place, teleport
 from client.scripting import Bot
 from client.session import Session
 from client.world.controls import MovementKey

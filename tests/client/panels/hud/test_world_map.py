@@ -3,7 +3,7 @@
 import pytest
 
 from client.net import messages as m
-from client.sandbox.world import movement
+from client.sandbox import movement
 from tests.support.panels import SandboxPlayer
 
 SIZE = 1280, 720

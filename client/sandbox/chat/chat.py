@@ -1,13 +1,15 @@
 """Speech, emotes, tells, channels, Turbine chat rooms and the sandbox's few @commands."""
 
 from client.net import messages as m
-from client.sandbox import environs, squelches
-from client.sandbox.routing import Refusal, Script, in_world
+from client.sandbox import environs
+from client.sandbox.chat import squelches
+from client.sandbox.chat.squelches import is_squelched
+from client.sandbox.movement import find_place, teleport
+from client.sandbox.routing import in_world
 from client.sandbox.social import allegiance, fellowship
-from client.sandbox.squelches import is_squelched
 from client.sandbox.world.entity import WorldObject
-from client.sandbox.world.movement import find_place, teleport
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal, Script
 from importer.errors import AcdreamError
 
 ROOMS: dict[int, tuple[m.RoomType, str]] = {

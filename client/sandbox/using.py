@@ -3,17 +3,16 @@
 from client.net import messages as m
 from client.sandbox import appraisal
 from client.sandbox.commerce import vendor
+from client.sandbox.containers import broadcast_open_state, open_or_close
 from client.sandbox.inventory import possessions
-from client.sandbox.routing import USE_HANDLERS, Refusal, Script, in_world
-from client.sandbox.world.describe import create_object
+from client.sandbox.movement import approach, enter_portal
+from client.sandbox.routing import USE_HANDLERS, in_world
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.ids import Gesture, SoundId
-from client.sandbox.world.movement import approach, enter_portal
-from client.sandbox.world.player import SandboxPlayer
-from client.sandbox.world.realm import Realm
+from client.sandbox.world.player import SandboxPlayer, SandboxWorld
 from client.sandbox.world.rules import offset
+from client.sandbox.world.scripts import Refusal, Script
 from importer.scene import vectors
-from importer.scene.animation.motion_table import OFF, ON
 
 DOOR_OPEN_SECONDS = 30.0
 _DOORWAY = 0.7, 0.5, 2.0  # How far from a door's middle, across, through and up, a body keeps it from shutting.
@@ -63,12 +62,12 @@ def _activate(player: SandboxPlayer, target: WorldObject) -> Script:
             USE_HANDLERS[role](player, target)
 
 
-def _swing(realm: Realm, door: WorldObject) -> Script:
+def _swing(realm: SandboxWorld, door: WorldObject) -> Script:
     """A door is passable from the moment it starts to open until it has quite shut."""
     door.uses += 1
     this_use = door.uses
     door.is_open, door.busy = not door.is_open, True
-    seconds = _broadcast_door_state(realm, door)
+    seconds = broadcast_open_state(realm, door)
     if door.is_open:
         realm.set_state(door, door.state | m.PhysicsState.ETHEREAL)
     yield seconds
@@ -84,44 +83,9 @@ def _swing(realm: Realm, door: WorldObject) -> Script:
         realm.set_state(door, door.state & ~int(m.PhysicsState.ETHEREAL))
 
 
-def _broadcast_door_state(realm: Realm, entity: WorldObject) -> float:
-    command, since = (ON, OFF) if entity.is_open else (OFF, ON)
-    entity.motion = realm.pose(entity, command)
-    return realm.gesture(entity, command, since)
-
-
 def _in_doorway(door: WorldObject, player: SandboxPlayer) -> bool:
     local = vectors.to_local(vectors.ORIGIN, door.where.rotation, offset(door, player))
     return all(abs(distance) < limit for distance, limit in zip(local, _DOORWAY, strict=True))
-
-
-def open_or_close(player: SandboxPlayer, container: WorldObject) -> None:
-    was_open = player.visit.open_container is container
-    close_container(player)
-    if was_open:
-        return
-    if container.is_open:
-        player.send(m.TransientText(f"The {container.name} is already in use by someone else!"))
-        return
-    container.is_open, player.visit.open_container = True, container
-    if container.weenie.role in ("chest", "storage"):
-        _broadcast_door_state(player.realm, container)
-    player.send(container.contents_event(), *map(create_object, container.belongings()))
-
-
-def close_container(player: SandboxPlayer) -> None:
-    container, player.visit.open_container = player.visit.open_container, None
-    if container:
-        container.is_open = False
-        if container.weenie.role in ("chest", "storage"):
-            _broadcast_door_state(player.realm, container)
-        player.send(m.ContainerClosed(container.guid))
-
-
-@in_world(m.CloseContainer)
-def _close(player: SandboxPlayer, request: m.CloseContainer) -> None:
-    if player.visit.open_container and player.visit.open_container.guid == request.guid:
-        close_container(player)
 
 
 def _eat(player: SandboxPlayer, food: WorldObject) -> Script:

@@ -3,19 +3,20 @@
 import heapq
 import random
 from collections.abc import Iterator
-from dataclasses import replace
+from dataclasses import dataclass, field, replace
 from itertools import count
+from typing import Generic, TypeVar
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, Script
 from client.sandbox.world import amenities, catalog
 from client.sandbox.world.chess_board import ChessBoard
 from client.sandbox.world.describe import create_object
 from client.sandbox.world.dwelling import Dwelling
 from client.sandbox.world.entity import WorldObject, grip, position_of
 from client.sandbox.world.ids import SoundId
-from client.sandbox.world.player import Account, SandboxPlayer, Visit
 from client.sandbox.world.rules import Rules
+from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.visit import Visit, Visitor
 from importer.dat import DatSet
 from importer.scene.animation.motion_table import OFF, ON, READY
 
@@ -25,7 +26,18 @@ _FIRST_ITEM_GUID = 0x80001000
 _FIRST_PLAYER_GUID = 0x50000001
 
 
-class Realm:
+# The players' class. Each player refers to its world, so naming it here would be an import circle.
+P = TypeVar("P", bound=Visitor)
+
+
+@dataclass(slots=True)
+class Account(Generic[P]):
+    name: str
+    password: str = field(repr=False)
+    characters: list[P] = field(default_factory=list)
+
+
+class WorldState(Generic[P]):
     def __init__(self, dats: DatSet, start: m.Position, rng: random.Random, now: float) -> None:
         self.rules = Rules(dats)
         self.start = start
@@ -33,9 +45,9 @@ class Realm:
         self.now = now
         self.log_off_seconds = 6.0  # As on ACE.
         self.patches_dats = False  # ACE's EnableDATPatching.
-        self.accounts: dict[str, Account] = {}
+        self.accounts: dict[str, Account[P]] = {}
         self.entities: dict[int, WorldObject] = {}
-        self.online: list[SandboxPlayer] = []
+        self.online: list[P] = []
         self.player_guids = count(_FIRST_PLAYER_GUID)
         self._item_guids = count(_FIRST_ITEM_GUID)
         self._order = count()
@@ -43,7 +55,7 @@ class Realm:
         for placement in catalog.PLACEMENTS:
             self.spawn(placement)
         self.dwelling = Dwelling(amenities.HOUSE.guid, amenities.HOUSE.weenie)
-        self.chess_board = ChessBoard(amenities.CHESS_BOARD.guid, amenities.CHESS_BOARD.weenie)
+        self.chess_board = ChessBoard[P](amenities.CHESS_BOARD.guid, amenities.CHESS_BOARD.weenie)
         for placement in amenities.PLACEMENTS:
             self._spawn_amenity(placement)
 
@@ -68,14 +80,14 @@ class Realm:
 
     def run(self, script: Script, visit: Visit | None = None) -> None:
         """Run a script to its next wait. One that belongs to a visit ends with it."""
-        if visit and not visit.session:
+        if visit and not visit.send:
             script.close()
             return
         try:
             seconds = next(script, None)
         except Refusal as refusal:
-            if visit and visit.session:
-                visit.session.send(*refusal.messages)
+            if visit and visit.send:
+                visit.send(*refusal.messages)
             return
         if seconds is not None:
             heapq.heappush(self._waiting, (self.now + seconds, next(self._order), script, visit))
@@ -132,7 +144,7 @@ class Realm:
         for player in self.online:
             self.update_visibility(player)
 
-    def withdraw(self, entity: WorldObject, taker: SandboxPlayer | None = None) -> None:
+    def withdraw(self, entity: WorldObject, taker: P | None = None) -> None:
         """Take it out of the world. Whoever picks it up keeps the object; everyone else deletes it."""
         for player in self.watchers(entity):
             del player.visit.last_seen[entity]
@@ -148,7 +160,7 @@ class Realm:
 
     # Broadcasts
 
-    def update_visibility(self, player: SandboxPlayer) -> None:
+    def update_visibility(self, player: P) -> None:
         """Send what has come into view, unless the client can be trusted to remember it."""
         last_seen = player.visit.last_seen
         horizon = min(self.now - FORGET_SECONDS, last_seen[player])  # Objects in view at the last update never expire.
@@ -161,7 +173,7 @@ class Realm:
                     player.send(*map(create_object, (entity, *held)))
                 last_seen[entity] = self.now
 
-    def watchers(self, entity: WorldObject) -> list[SandboxPlayer]:
+    def watchers(self, entity: WorldObject) -> list[P]:
         return [player for player in self.online if entity in player.visit.last_seen]
 
     def broadcast(self, entity: WorldObject, *messages: m.Message) -> None:

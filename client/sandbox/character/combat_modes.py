@@ -1,10 +1,10 @@
 """Combat modes, which must suit what the player holds."""
 
 from client.net import messages as m
-from client.sandbox.commerce.trade_session import close_trade
 from client.sandbox.routing import in_world
 from client.sandbox.world.ids import Stance
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.trade_closing import close_trade
 from importer.layout.equip import ANY_WEAPON, EquipMask
 
 

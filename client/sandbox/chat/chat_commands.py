@@ -3,8 +3,9 @@
 from datetime import datetime
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, in_world
+from client.sandbox.routing import in_world
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal
 
 _AFK = 110  # A PropertyBool.
 _MONARCH_HAS_NO_MANSION, _NO_HOMETOWN, _ONLY_PK, _ONLY_PK_LITE = 0x480, 0x54C, 0x55F, 0x560

@@ -4,12 +4,13 @@ import math
 from dataclasses import replace
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, Script, Steps, in_world
+from client.sandbox.routing import in_world
 from client.sandbox.world.catalog import ARRIVAL, MAN
 from client.sandbox.world.entity import WorldObject, position_of
 from client.sandbox.world.ids import Gesture
 from client.sandbox.world.player import SandboxPlayer
 from client.sandbox.world.rules import are_neighbours, offset
+from client.sandbox.world.scripts import Refusal, Script, Steps
 from importer.scene import vectors
 from importer.scene.animation.motion_table import RUN_FORWARD, SIDESTEP_RIGHT, TURN_RIGHT, WALK_FORWARD
 from importer.scene.coordinates import block_of, is_indoors, relative_point

@@ -1,9 +1,10 @@
 """Squelches and filters: keeping them, and deciding who hears what, by ACE's rules."""
 
 from client.net import messages as m
-from client.sandbox.routing import Refusal, in_world
+from client.sandbox.routing import in_world
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.player import SandboxPlayer
+from client.sandbox.world.scripts import Refusal
 
 ALL_TYPES = 1
 _EVERY_TYPE_MASK = 0xFFFFFFFF

@@ -1,0 +1,1 @@
+"""Speech, tells and channels, chat commands, squelches and abuse reports."""

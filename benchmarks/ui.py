@@ -21,7 +21,7 @@ from client.settings import Settings
 from importer.dat import DatSet
 from importer.records.spells import SpellTable
 from importer.sample import open_sample
-from importer.sample.ui.icon_ids import ITEMS
+from importer.sample.icon_ids import ITEMS
 from importer.widgets.events import Pointer
 
 PLAYER, VENDOR, FIRST_ITEM, FIRST_WARE = 0x50000001, 0x70000001, 0x80000001, 0x90000001

@@ -16,7 +16,7 @@ from importer.records.chargen import (
 )
 from importer.records.geometry import Frame, Position
 from importer.records.objdesc import ObjDesc, PartChange, TextureChange
-from importer.sample.ui.icon_ids import emblem_icon, item_icon
+from importer.sample.icon_ids import emblem_icon, item_icon
 
 _HEAD = 16
 _HAIR = TextureChange(_HEAD, 0x05000098, 0x050011FD)

@@ -2,7 +2,7 @@
 
 from importer.records.mappers import DualDidMapper
 from importer.records.spells import ENCHANTMENT, Spell, SpellComponent, SpellComponentTable, SpellTable
-from importer.sample.ui.icon_ids import emblem_icon, item_icon
+from importer.sample.icon_ids import emblem_icon, item_icon
 
 WAR, LIFE, CREATURE = 1, 2, 4
 PROJECTILE, BOOST = 2, 3

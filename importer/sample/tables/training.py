@@ -3,7 +3,7 @@
 from itertools import accumulate
 
 from importer.records.skills import ExperienceTable, Formula, Skill, SkillTable, VitalTable
-from importer.sample.ui.icon_ids import emblem_icon
+from importer.sample.icon_ids import emblem_icon
 
 STRENGTH, ENDURANCE, QUICKNESS, COORDINATION, FOCUS, SELF = range(1, 7)
 COMBAT, OTHER, MAGIC = 1, 2, 3

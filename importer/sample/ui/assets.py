@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from PIL.Image import Image
 
-from importer.sample.ui import icon_ids
+from importer.sample import icon_ids
 from importer.sample.ui.art import chrome, icons, marks, paints
 from importer.sample.ui.art.canvas import halo, over, solid
 from importer.sample.ui.layouts.paperdoll import click_mask

@@ -11,7 +11,7 @@ from importer.records.clothing import (
     TextureSwap,
 )
 from importer.records.surface import PalSet
-from importer.sample.ui.icon_ids import DYES, dyed_icon
+from importer.sample.icon_ids import DYES, dyed_icon
 from importer.sample.world import body, skins
 from importer.sample.world.kit.library import GFXOBJ, PAL_SET, TEXTURE, Library
 from importer.sample.world.kit.materials import plain

@@ -4,7 +4,7 @@ import random
 
 import pytest
 
-from importer.sample.ui.icon_ids import item_icon, mark_icon
+from importer.sample.icon_ids import item_icon, mark_icon
 from importer.widgets import paint
 from importer.widgets.desktop import Desktop
 from importer.widgets.events import Verdict

@@ -2,12 +2,12 @@
 
 from PIL.Image import Image
 
+from importer.sample.icon_ids import emblem_named
 from importer.sample.tables.creation import character_creation
 from importer.sample.ui.art import chart, chrome, icons, paints
 from importer.sample.ui.art.canvas import draw, halo, over, solid
 from importer.sample.ui.art.shapes import area, stroke
 from importer.sample.ui.fonts import FANCY_30, FANCY_48, SANS_14, SANS_16, SANS_20, SANS_22
-from importer.sample.ui.icon_ids import emblem_named
 from importer.sample.ui.layouts.buttons import CLICK_ONLY, SANS_BUTTON_20
 from importer.sample.ui.layouts.creation_appearance import FIGURE_BACKDROP
 from importer.sample.ui.layouts.creation_parts import (

@@ -5,7 +5,7 @@ import pytest
 from client.net import messages as m
 from client.settings import Settings, load_settings
 from importer.layout.equip import ANY_WEAPON, ARMOUR_SLOTS, SIGIL_SLOTS, EquipMask
-from importer.sample.ui.icon_ids import item_icon, mark_icon
+from importer.sample.icon_ids import item_icon, mark_icon
 from importer.widgets import paint
 from tests.support.game import PLAYER
 from tests.support.panels import SandboxPlayer, TablePlayer

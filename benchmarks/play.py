@@ -23,6 +23,7 @@ from client.net import messages as m
 from client.render import gl
 from client.sandbox.movement import order_to
 from client.sandbox.world import catalog
+from client.sandbox.world.weenies import Spawn, SpawnPoint
 from client.scripting import Bot
 from importer.dat import open_dats
 from importer.sample import SAMPLE_FOLDER
@@ -60,9 +61,9 @@ def gather_crowd(realm, count, dice):
     people = []
     for _ in range(count):
         cell, (x, y, _) = outdoor_position(catalog.ARRIVAL.cell, (dice.uniform(60, 150), dice.uniform(2, 28), 0.0))
-        place = catalog.SpawnPoint(cell, x, y, 94.005, dice.uniform(0, 360))
+        place = SpawnPoint(cell, x, y, 94.005, dice.uniform(0, 360))
         wears = *catalog.STARTING_WORN, *dice.sample((catalog.SWORD, catalog.HELM, catalog.COAT), 2)
-        people.append(realm.spawn(catalog.Spawn(0, catalog.INNKEEPER.weenie, place, wears=wears)))
+        people.append(realm.spawn(Spawn(0, catalog.INNKEEPER.weenie, place, wears=wears)))
 
     def stroll(person):
         while True:

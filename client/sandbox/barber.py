@@ -6,10 +6,10 @@ from dataclasses import replace
 from client.net import messages as m
 from client.sandbox.inventory import possessions
 from client.sandbox.routing import in_world, on_use
-from client.sandbox.world.catalog import Outfit
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.player import SandboxPlayer
 from client.sandbox.world.scripts import Refusal
+from client.sandbox.world.weenies import Outfit
 from importer.records.chargen import CharGen, Gender
 from importer.records.objdesc import ObjDesc
 from importer.records.surface import PalSet

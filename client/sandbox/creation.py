@@ -7,9 +7,9 @@ from itertools import count
 from client.net import messages as m
 from client.sandbox.routing import in_lobby
 from client.sandbox.world import catalog
-from client.sandbox.world.catalog import Outfit, Weenie
 from client.sandbox.world.player import SandboxPlayer, SandboxSession, SandboxWorld
 from client.sandbox.world.scripts import Refusal
+from client.sandbox.world.weenies import Outfit, Weenie
 from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.records.chargen import CharGen, Gender, Heritage

@@ -13,6 +13,7 @@ from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.player import SandboxPlayer
 from client.sandbox.world.rules import offset
 from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.weenies import SandboxSpell
 from importer.records.spells import Spell, SpellComponentTable, SpellTable
 from importer.scene.lookup import find
 
@@ -44,9 +45,7 @@ def _cast(player: SandboxPlayer, request: m.CastTargeted | m.CastUntargeted) -> 
     player.send(m.UseDone())
 
 
-def _check(
-    player: SandboxPlayer, request: m.CastTargeted | m.CastUntargeted
-) -> tuple[catalog.SandboxSpell, WorldObject]:
+def _check(player: SandboxPlayer, request: m.CastTargeted | m.CastUntargeted) -> tuple[SandboxSpell, WorldObject]:
     if player.visit.combat_mode != m.CombatMode.MAGIC:
         raise Refusal(m.UseDone())
     if player.busy or player.visit.in_portal_space:
@@ -71,7 +70,7 @@ def _words(player: SandboxPlayer, spell: Spell) -> str:
     return f"{first} {''.join(rest).capitalize()}".strip()
 
 
-def _take_effect(player: SandboxPlayer, spell: catalog.SandboxSpell, listed: Spell, target: WorldObject) -> Script:
+def _take_effect(player: SandboxPlayer, spell: SandboxSpell, listed: Spell, target: WorldObject) -> Script:
     if spell.projectile:
         yield from launch(player, target, spell.projectile, explodes=True)
         if is_attackable(target):

@@ -4,9 +4,9 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 from client.net import messages as m
-from client.sandbox.world.catalog import Role
 from client.sandbox.world.player import SandboxPlayer, SandboxSession
 from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.weenies import Role
 
 T = TypeVar("T")
 

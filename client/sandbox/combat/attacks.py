@@ -7,12 +7,12 @@ from client.sandbox.combat.damage import apply_damage, is_attackable
 from client.sandbox.inventory import possessions
 from client.sandbox.movement import approach, face
 from client.sandbox.routing import in_world
-from client.sandbox.world.catalog import Weenie
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.ids import Gesture, PlayScript, SoundId, Stance
 from client.sandbox.world.player import SandboxPlayer, SandboxWorld
 from client.sandbox.world.rules import offset
 from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.weenies import Weenie
 from importer.layout.equip import ANY_WEAPON, EquipMask
 from importer.scene import vectors
 

@@ -9,13 +9,14 @@ from client.sandbox.character.combat_modes import change_mode
 from client.sandbox.movement import order_to, teleport
 from client.sandbox.quests import contracts
 from client.sandbox.routing import in_world
-from client.sandbox.world.catalog import CORPSE, Outfit
+from client.sandbox.world.catalog import CORPSE
 from client.sandbox.world.describe import model_desc
 from client.sandbox.world.entity import WorldObject, position_of
 from client.sandbox.world.ids import Gesture, PlayScript, SoundId, Stance
 from client.sandbox.world.player import SandboxPlayer, SandboxWorld
 from client.sandbox.world.rules import offset
 from client.sandbox.world.scripts import Script
+from client.sandbox.world.weenies import Outfit
 from importer.scene import vectors
 from importer.scene.animation.motion_table import DEAD
 from importer.scene.coordinates import is_indoors, outdoor_position

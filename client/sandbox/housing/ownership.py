@@ -10,11 +10,11 @@ from client.sandbox.inventory import possessions
 from client.sandbox.movement import recall
 from client.sandbox.routing import in_world, on_use
 from client.sandbox.world import amenities
-from client.sandbox.world.catalog import Stack
 from client.sandbox.world.entity import WorldObject, position_of
 from client.sandbox.world.ids import Gesture
 from client.sandbox.world.player import SandboxPlayer, SandboxWorld
 from client.sandbox.world.scripts import Refusal, Script
+from client.sandbox.world.weenies import Stack
 from importer.scene.animation.motion_table import OFF, ON
 
 _COTTAGE, _ACTIVE, _NO_LIMIT = 1, 0x1, -1

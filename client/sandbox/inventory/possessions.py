@@ -4,12 +4,12 @@ from client.net import messages as m
 from client.sandbox.character.combat_modes import change_mode, mode_for_weapon
 from client.sandbox.movement import approach
 from client.sandbox.routing import item_refusal
-from client.sandbox.world.catalog import Weenie
 from client.sandbox.world.describe import create_object, model_desc
 from client.sandbox.world.entity import WorldObject, grip
 from client.sandbox.world.ids import Gesture, SoundId
 from client.sandbox.world.player import SandboxPlayer
 from client.sandbox.world.scripts import Script
+from client.sandbox.world.weenies import Weenie
 from importer.layout.equip import EquipMask
 from importer.scene import vectors
 from importer.scene.coordinates import is_indoors, outdoor_position

@@ -8,9 +8,9 @@ from client.net import messages as m
 from client.sandbox.inventory import possessions
 from client.sandbox.routing import in_world
 from client.sandbox.world.amenities import SALVAGE_BAGS, UST
-from client.sandbox.world.catalog import Weenie
 from client.sandbox.world.player import SandboxPlayer
 from client.sandbox.world.scripts import Refusal
+from client.sandbox.world.weenies import Weenie
 
 _NOT_A_TOOL = 0x52A
 _SKILL_PER_UNIT = 194

@@ -6,7 +6,7 @@ Retail's town has no house here, so on retail dats the cottage's furnishings sta
 from dataclasses import replace
 
 from client.sandbox.world import catalog
-from client.sandbox.world.catalog import Spawn, SpawnPoint, Stack, Weenie
+from client.sandbox.world.weenies import Spawn, SpawnPoint, Stack, Weenie
 
 _IRON, _GOLD, _STEEL = 61, 60, 64
 

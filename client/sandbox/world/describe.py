@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 from client.net import messages as m
-from client.sandbox.world.catalog import HUMAN_PALETTE, Weenie
+from client.sandbox.world.catalog import HUMAN_PALETTE
 from client.sandbox.world.dwelling import Dwelling
 from client.sandbox.world.entity import WorldObject, grip
 from client.sandbox.world.ids import PlacementId
+from client.sandbox.world.weenies import Weenie
 from importer.layout.equip import EquipMask
 
 _RADAR_COLORS = {

@@ -5,8 +5,8 @@ from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 
 from client.net import messages as m
-from client.sandbox.world.catalog import Spawn, SpawnPoint, Weenie
 from client.sandbox.world.ids import PlacementId, Stance
+from client.sandbox.world.weenies import Spawn, SpawnPoint, Weenie
 from importer.ids import format_id
 from importer.layout.equip import ANY_WEAPON, EquipMask
 from importer.scene.vectors import from_heading

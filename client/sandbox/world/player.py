@@ -6,10 +6,11 @@ from dataclasses import dataclass, field
 
 from client.net import messages as m
 from client.net.listener import Peer
-from client.sandbox.world.catalog import PYREAL, Weenie
+from client.sandbox.world.catalog import PYREAL
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.state import Account, WorldState
 from client.sandbox.world.visit import TradeSession, Visit, Visitor
+from client.sandbox.world.weenies import Weenie
 
 _ADVENTURER = 1  # The title that every character starts with.
 

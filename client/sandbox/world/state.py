@@ -17,6 +17,7 @@ from client.sandbox.world.ids import SoundId
 from client.sandbox.world.rules import Rules
 from client.sandbox.world.scripts import Refusal, Script
 from client.sandbox.world.visit import Visit, Visitor
+from client.sandbox.world.weenies import Spawn, Stack, Weenie
 from importer.dat import DatSet
 from importer.scene.animation.motion_table import OFF, ON, READY
 
@@ -102,20 +103,18 @@ class WorldState(Generic[P]):
 
     # Creating and destroying objects
 
-    def make(self, weenie: catalog.Weenie, amount: int = 1, guid: int | None = None) -> WorldObject:
+    def make(self, weenie: Weenie, amount: int = 1, guid: int | None = None) -> WorldObject:
         entity = WorldObject(guid or next(self._item_guids), weenie, amount)
         self.entities[entity.guid] = entity
         return entity
 
-    def add_contents(
-        self, entity: WorldObject, wears: tuple[catalog.Weenie, ...], contents: tuple[catalog.Stack, ...]
-    ) -> None:
+    def add_contents(self, entity: WorldObject, wears: tuple[Weenie, ...], contents: tuple[Stack, ...]) -> None:
         for weenie in wears:
             entity.wear(self.make(weenie), weenie.valid_locations)
         for stack in contents:
             entity.put(self.make(*stack))
 
-    def spawn(self, placement: catalog.Spawn, entity: WorldObject | None = None) -> WorldObject:
+    def spawn(self, placement: Spawn, entity: WorldObject | None = None) -> WorldObject:
         entity = entity or self.make(placement.weenie, placement.amount, placement.guid)
         self.entities[entity.guid] = entity
         entity.placement, entity.locked, entity.is_open = placement, placement.key is not None, placement.is_open
@@ -128,7 +127,7 @@ class WorldState(Generic[P]):
         self.place(entity, position_of(placement.place))
         return entity
 
-    def _spawn_amenity(self, placement: catalog.Spawn) -> None:
+    def _spawn_amenity(self, placement: Spawn) -> None:
         """It is put in whichever room these dats have at its place."""
         made = {entity.guid: entity for entity in (self.dwelling, self.chess_board)}
         cell, x, y, z, _ = placement.place

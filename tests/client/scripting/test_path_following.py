@@ -10,6 +10,7 @@ from client.net import messages as m
 from client.sandbox import ACCOUNT, PASSWORD
 from client.sandbox.world import catalog
 from client.sandbox.world.entity import position_of
+from client.sandbox.world.weenies import SpawnPoint
 from client.scripting import Bot, Refused, path_following
 from client.session import Session
 from tests.support.sandbox import MemorySandbox
@@ -74,7 +75,7 @@ def test_a_target_that_moves_is_followed_and_what_turns_up_is_gone_round(sample)
     corin = next(entity for entity in realm.entities.values() if entity.name.startswith("Corin"))
 
     def jump_to(entity, x, y):
-        entity.position = position_of(catalog.SpawnPoint(0xA9B40019, x, y, 94.005))
+        entity.position = position_of(SpawnPoint(0xA9B40019, x, y, 94.005))
         entity.advance("teleport")
         realm.broadcast(entity, entity.position_update())
 

@@ -6,6 +6,7 @@ from random import Random
 
 from client.net import messages as m
 from client.sandbox.world import catalog
+from client.sandbox.world.weenies import Weenie
 from client.world.controls import MovementKey
 from importer.dat import DatSet
 from importer.errors import RecordError
@@ -20,7 +21,7 @@ PLACES = [
     (0x019E0114, (10.0, -40.0, 0.005)),
 ]
 _STRANGE_CELLS = [0, 1, 0xA9B40000, 0xA9B40041, 0xA9B40FFF, 0xA9B4FFFE, 0xA9B4FFFF, 0xFFFF0001, 0xFFFFFFFF, 0xAAB50039]
-_THINGS = [thing for thing in vars(catalog).values() if isinstance(thing, catalog.Weenie)]
+_THINGS = [thing for thing in vars(catalog).values() if isinstance(thing, Weenie)]
 _GUIDS = [PLAYER, *range(0x80000001, 0x80000009)]
 
 

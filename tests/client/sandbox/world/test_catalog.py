@@ -3,6 +3,7 @@
 import json
 
 from client.sandbox.world import amenities, catalog
+from client.sandbox.world.weenies import Outfit, Weenie
 from importer.records.gfxobj import GfxObj
 from importer.records.image import RenderSurface
 from importer.records.motion import MotionTable, motion_key
@@ -22,10 +23,10 @@ WEENIES = [
     amenities.DEED,
     *amenities.SALVAGE_BAGS.values(),
     *amenities.CHESS_PIECES.values(),
-    *(weenie for weenie in vars(catalog).values() if isinstance(weenie, catalog.Weenie)),
+    *(weenie for weenie in vars(catalog).values() if isinstance(weenie, Weenie)),
     *(placement.weenie for placement in PLACEMENTS),
 ]
-LOOKS = [look for look in vars(catalog).values() if isinstance(look, catalog.Outfit)]
+LOOKS = [look for look in vars(catalog).values() if isinstance(look, Outfit)]
 
 
 def test_the_sample_has_every_record_that_the_catalog_names(sample):

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from client.sandbox.world import catalog
+from client.sandbox.world.weenies import Weenie
 from importer.layout import Layouts
 from importer.records.font import Font
 from importer.records.image import RenderSurface, load_image
@@ -57,7 +58,7 @@ def test_every_base_image_font_and_string_that_a_layout_names_exists(sample):
 
 
 def test_every_item_spell_and_skill_has_an_icon(sample):
-    wanted = {thing.icon for thing in vars(catalog).values() if isinstance(thing, catalog.Weenie)}
+    wanted = {thing.icon for thing in vars(catalog).values() if isinstance(thing, Weenie)}
     wanted |= {spell.icon_id for spell in sample.load(SpellTable, SpellTable.ID).spells.values()}
     wanted |= {skill.icon_id for skill in sample.load(SkillTable, SkillTable.ID).skills.values()}
     assert {load_image(sample, icon_id).size for icon_id in wanted} == {(32, 32)}

@@ -74,7 +74,7 @@ class WorldState(Generic[P]):
         return next((who for who in self.characters() if who.name.lower() == name.strip().lower()), None)
 
     def online_character(self, guid: int) -> WorldObject | None:
-        playing = (player for player in self.online if not player.visit.leaving)
+        playing: list[WorldObject] = [player for player in self.online if not player.visit.leaving]
         return next((who for who in (self.companion, *playing) if who.guid == guid), None)
 
     # Scripts

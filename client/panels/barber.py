@@ -3,7 +3,7 @@
 from client.game.events import BarberChanged
 from client.panels.controller import Needed
 from client.panels.creation.face_editor import FaceEditor, editor_needs, face_parts
-from client.panels.placement import Floating
+from client.panels.places import Floating
 from importer.widgets.button import Button
 from importer.widgets.widget import Viewport
 

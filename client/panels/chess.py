@@ -6,7 +6,7 @@ from client.chess_rules import EMPTY, PIECE_NAMES, square_name
 from client.game.events import ChessChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
-from client.panels.placement import PANEL_HOST, Page
+from client.panels.places import PANEL_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
 from importer.widgets.listbox import ListBox

@@ -7,7 +7,7 @@ from client.game.events import CombatChanged, InventoryChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.common.option_boxes import bind_option_boxes
 from client.panels.controller import Controller, Needed
-from client.panels.placement import COMBAT_HOST, TOOLBAR_WINDOW, Mounted, Page
+from client.panels.places import COMBAT_HOST, TOOLBAR_WINDOW, Mounted, Page
 from client.world.targets import Target
 from importer.layout.equip import EquipMask
 from importer.widgets.button import Button

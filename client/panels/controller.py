@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVa
 from client.game.game import Game
 from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
-from client.panels.placement import PanelPlacement
+from client.panels.places import PanelPlacement
 from client.settings import Settings
 from importer.dat import DatSet
 from importer.layout import Layouts

@@ -6,7 +6,7 @@ from typing import Self
 from client.game.dialogs import Dialog
 from client.game.events import DialogsChanged, LeftWorld, LoginChanged, Notice
 from client.panels.controller import Controller, Needed, PanelHost
-from client.panels.placement import Floating
+from client.panels.places import Floating
 from importer.widgets.assets import Assets
 from importer.widgets.button import Button
 from importer.widgets.ids import Prop

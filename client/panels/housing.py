@@ -13,7 +13,7 @@ from client.panels.common.offer_list import OfferListPage
 from client.panels.common.tabbed import Tab
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS
-from client.panels.placement import ENVIRONMENT_HOST, PANEL_HOST, Mounted, Page
+from client.panels.places import ENVIRONMENT_HOST, PANEL_HOST, Mounted, Page
 from importer.scene.coordinates import format_map_coordinates
 from importer.widgets.button import Button
 from importer.widgets.item_list import ItemList

@@ -15,7 +15,7 @@ from client.input.dat_keys import load_bindings
 from client.panels.controller import Controller
 from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
-from client.panels.placement import Screen
+from client.panels.places import Screen
 from client.panels.registry import CONTROLLERS
 from client.panels.reloading import ScreenState, affects_windows, layout_faults
 from client.panels.screen_windows import ScreenWindows

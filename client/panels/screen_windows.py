@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable
 
 from client.panels.controller import Controller
-from client.panels.placement import GAME_LAYOUT, GAME_ROOT, Floating, Mounted, Page, PanelPlacement, Screen
+from client.panels.places import GAME_LAYOUT, GAME_ROOT, Floating, Mounted, Page, PanelPlacement, Screen
 from client.panels.window_overlap import avoid_all_overlaps, avoid_overlap
 from importer.layout import Element
 from importer.layout.anchoring import Size

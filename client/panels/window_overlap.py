@@ -6,7 +6,7 @@ chat, and the part of the inventory that one sells from.
 
 from collections.abc import Iterable, Mapping
 
-from client.panels.placement import (
+from client.panels.places import (
     CHAT_WINDOW,
     COMBAT_HOST,
     ENVIRONMENT_HOST,

@@ -2,7 +2,7 @@
 
 from client.game.events import BookChanged
 from client.panels.controller import Controller, Needed
-from client.panels.placement import PANEL_HOST, Page
+from client.panels.places import PANEL_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.ids import Prop
 from importer.widgets.menu import Menu, MenuItem

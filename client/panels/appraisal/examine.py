@@ -6,7 +6,7 @@ from client.panels.appraisal.creature_description import armor_facts, identity, 
 from client.panels.appraisal.examine_spell import SpellSide
 from client.panels.common.list_rows import LABEL, VALUE, Line, Rows
 from client.panels.controller import Controller, Needed, PanelHost
-from client.panels.placement import EXAMINE_WINDOW, Mounted
+from client.panels.places import EXAMINE_WINDOW, Mounted
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.ids import Prop

@@ -5,7 +5,7 @@ from typing import Self
 from client.game.events import InventoryChanged
 from client.panels.common.spell_display import SpellIcon, countdown
 from client.panels.controller import Controller, Needed
-from client.panels.placement import EXAMINE_WINDOW, Mounted
+from client.panels.places import EXAMINE_WINDOW, Mounted
 from importer.records.spells import Spell
 from importer.widgets import Widget
 from importer.widgets.icons import Icon

@@ -12,7 +12,7 @@ from client.panels.character.stat_labels import ATTRIBUTES, describe_skill, skil
 from client.panels.common.list_rows import LABEL, VALUE, Line, Rows, tone_of
 from client.panels.common.tabbed import Tab, TabbedPanel
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Mounted, Page
+from client.panels.places import PANEL_HOST, Mounted, Page
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox

@@ -9,7 +9,7 @@ from client.net import messages as m
 from client.panels.controller import Controller, Needed
 from client.panels.magic.effects import listed_effects
 from client.panels.options.options import LOG_OFF_QUESTION
-from client.panels.placement import PANEL_HOST, Mounted, Page
+from client.panels.places import PANEL_HOST, Mounted, Page
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer

@@ -5,7 +5,7 @@ from client.game.names import title_name
 from client.panels.common.list_rows import Line, Rows
 from client.panels.common.tabbed import Tab
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Mounted
+from client.panels.places import PANEL_HOST, Mounted
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text

@@ -3,7 +3,7 @@
 from client.game.events import OptionsChanged, VitalsChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
-from client.panels.placement import Mounted
+from client.panels.places import Mounted
 from importer.widgets.events import Pointer
 from importer.widgets.meter import Meter
 from importer.widgets.text import Text

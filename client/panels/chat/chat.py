@@ -8,7 +8,7 @@ from client.game.objects import GameObject
 from client.panels.chat.channels import ALOUD, CHANNELS, ChatChannel, tell_channel
 from client.panels.chat.chat_window import ChatWindow
 from client.panels.controller import Needed
-from client.panels.placement import CHAT_WINDOW, Floating, Mounted
+from client.panels.places import CHAT_WINDOW, Floating, Mounted
 from importer.widgets.button import Button
 from importer.widgets.handles import kept_inside
 from importer.widgets.menu import Menu, MenuItem

@@ -6,7 +6,7 @@ from client.panels.chat.channels import ALOUD, ChatChannel
 from client.panels.chat.chat import ChatPanel
 from client.panels.chat.chat_window import ChatWindow
 from client.panels.controller import Needed
-from client.panels.placement import Mounted
+from client.panels.places import Mounted
 from importer.widgets.button import Button
 from importer.widgets.text import Text
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from client.game.events import Notice
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
-from client.panels.placement import Floating
+from client.panels.places import Floating
 from importer.widgets.canvas import Sprite, text_plate
 from importer.widgets.ids import State
 from importer.widgets.listbox import ListBox

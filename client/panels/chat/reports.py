@@ -5,7 +5,7 @@ from typing import ClassVar
 from client.game.events import ReportAnswered
 from client.panels.common.selection import selected_player
 from client.panels.controller import Controller, Needed
-from client.panels.placement import PANEL_HOST, Page
+from client.panels.places import PANEL_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.text import Text
 

@@ -5,7 +5,7 @@ from client.panels.common.env_panel_page import DisplayView, EnvPanelPage
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS
 from client.panels.object_interaction import real_item
-from client.panels.placement import ENVIRONMENT_HOST, Page
+from client.panels.places import ENVIRONMENT_HOST, Page
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import DropAnswer, DropRefusal, Verdict

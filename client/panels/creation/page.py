@@ -7,7 +7,7 @@ from typing import ClassVar
 from client.game.creation.draft import Draft
 from client.panels.common.list_rows import Tone, toned_color
 from client.panels.controller import Controller, PanelHost
-from client.panels.placement import Screen
+from client.panels.places import Screen
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.text import Text

@@ -3,7 +3,7 @@
 from client.game.events import InventoryChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
-from client.panels.placement import TOOLBAR_WINDOW, Mounted
+from client.panels.places import TOOLBAR_WINDOW, Mounted
 from importer.widgets.meter import Meter
 
 

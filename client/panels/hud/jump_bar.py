@@ -1,7 +1,7 @@
 """The power bar, which shows while a jump is being charged."""
 
 from client.panels.controller import Controller, Needed
-from client.panels.placement import POWER_BAR_WINDOW, Mounted
+from client.panels.places import POWER_BAR_WINDOW, Mounted
 from importer.widgets import pose
 from importer.widgets.meter import Meter
 

@@ -2,7 +2,7 @@
 
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
-from client.panels.placement import Floating
+from client.panels.places import Floating
 from importer.widgets import Widget
 from importer.widgets.ids import State
 

@@ -9,7 +9,7 @@ from client.game.game import Game
 from client.game.objects import GameObject
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
-from client.panels.placement import Mounted
+from client.panels.places import Mounted
 from client.world.world import World, WorldPosition
 from importer.scene.coordinates import format_map_coordinates, is_indoors
 from importer.widgets import Widget

@@ -7,7 +7,7 @@ from client.game.objects import GameObject
 from client.panels.controller import Controller, Needed
 from client.panels.item_views import ITEM_EVENTS, ItemView
 from client.panels.object_interaction import DraggedItem
-from client.panels.placement import TOOLBAR_WINDOW, Mounted
+from client.panels.places import TOOLBAR_WINDOW, Mounted
 from importer.widgets.events import DropAnswer, DropRefusal, Verdict
 from importer.widgets.item_list import ItemList
 

@@ -6,7 +6,7 @@ from client.game.objects import GameObject
 from client.panels.controller import Controller, Needed
 from client.panels.item_views import ITEM_EVENTS
 from client.panels.object_interaction import real_item
-from client.panels.placement import TOOLBAR_WINDOW, Mounted
+from client.panels.places import TOOLBAR_WINDOW, Mounted
 from importer.widgets import Widget
 from importer.widgets.button import Button
 from importer.widgets.events import Verdict

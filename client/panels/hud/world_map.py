@@ -3,7 +3,7 @@
 from client.game.housing import APARTMENT
 from client.panels.common.tabbed import TabbedPanel
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Page
+from client.panels.places import PANEL_HOST, Page
 from importer.scene.coordinates import format_map_coordinates, is_indoors, map_coordinates
 from importer.scene.vectors import Vec3
 from importer.widgets import Widget

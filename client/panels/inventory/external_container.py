@@ -7,7 +7,7 @@ from client.game.objects import GameObject
 from client.panels.common.env_panel_page import EnvPanelPage
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView
-from client.panels.placement import ENVIRONMENT_HOST, Page
+from client.panels.places import ENVIRONMENT_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.events import Pointer
 from importer.widgets.item_list import ItemList

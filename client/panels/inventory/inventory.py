@@ -5,7 +5,7 @@ from client.game.objects import GameObject
 from client.panels.controller import Controller, Needed
 from client.panels.item_views import ITEM_EVENTS, ContainerView, ItemView
 from client.panels.object_interaction import real_item
-from client.panels.placement import PANEL_HOST, Page
+from client.panels.places import PANEL_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.events import DropAnswer, Pointer, Verdict
 from importer.widgets.icons import Icon

@@ -8,7 +8,7 @@ from client.net import messages as m
 from client.panels.controller import Controller, Needed
 from client.panels.item_views import ITEM_EVENTS, ItemView, icon_of
 from client.panels.object_interaction import DraggedItem, real_item
-from client.panels.placement import PANEL_HOST, Mounted
+from client.panels.places import PANEL_HOST, Mounted
 from importer.layout.equip import ARMOUR_SLOTS, EQUIP_SLOTS, SIGIL_SLOTS
 from importer.widgets import Widget
 from importer.widgets.button import Button

@@ -5,7 +5,7 @@ from client.game.objects import GameObject
 from client.panels.common.offer_list import OfferListPage
 from client.panels.controller import Needed
 from client.panels.item_views import ITEM_EVENTS
-from client.panels.placement import ENVIRONMENT_HOST, Page
+from client.panels.places import ENVIRONMENT_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.item_list import ItemList
 

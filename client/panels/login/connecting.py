@@ -3,7 +3,7 @@
 from client.game.events import LoginChanged
 from client.game.login import Phase
 from client.panels.controller import Controller, Needed
-from client.panels.placement import Screen
+from client.panels.places import Screen
 from importer.widgets.button import Button
 from importer.widgets.meter import Meter
 from importer.widgets.text import Text

@@ -5,7 +5,7 @@ from itertools import count
 from typing import Any
 
 from client.panels.controller import Controller
-from client.panels.placement import Screen
+from client.panels.places import Screen
 from importer.records.properties import MasterProperty
 from importer.records.strings import StringTable, string_key
 from importer.widgets import Widget

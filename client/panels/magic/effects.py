@@ -9,7 +9,7 @@ from client.net import messages as m
 from client.panels.common.list_rows import LABEL, VALUE, Line, Rows, Tone, toned_color
 from client.panels.common.spell_display import SpellIcon, countdown
 from client.panels.controller import Controller, Needed
-from client.panels.placement import PANEL_HOST, Page
+from client.panels.places import PANEL_HOST, Page
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text

@@ -8,7 +8,7 @@ from client.net import messages as m
 from client.panels.appraisal.examine import examine_spell
 from client.panels.common.spell_display import DraggedSpell, SpellIcon, spell_cell
 from client.panels.controller import Controller, Needed
-from client.panels.placement import COMBAT_HOST, Page
+from client.panels.places import COMBAT_HOST, Page
 from importer.layout.equip import EquipMask
 from importer.widgets import Widget
 from importer.widgets.button import Button

@@ -13,7 +13,7 @@ from client.panels.common.spell_display import spell_cell
 from client.panels.common.tabbed import Tab, TabbedPanel
 from client.panels.controller import Needed
 from client.panels.magic.spell_bar import SpellBar
-from client.panels.placement import PANEL_HOST, Mounted, Page
+from client.panels.places import PANEL_HOST, Mounted, Page
 from importer.records.spells import Spell
 from importer.widgets import Widget
 from importer.widgets.button import Button

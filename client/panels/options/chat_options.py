@@ -6,7 +6,7 @@ from client.game.chat.chat_windows import FILTERS, FLOATING_WINDOWS, LEAST_OPACI
 from client.game.events import OptionsChanged
 from client.panels.controller import Needed
 from client.panels.options.options import DEFAULTS_BUTTON, TOGGLE, OptionList
-from client.panels.placement import PANEL_HOST, Mounted
+from client.panels.places import PANEL_HOST, Mounted
 from importer.widgets.button import Button
 from importer.widgets.listbox import ListBox
 from importer.widgets.scrollbar import Scrollbar

@@ -10,7 +10,7 @@ from client.input.keymap_file import find_keymaps, load_keymap
 from client.panels.common.path_dialog import PathDialog
 from client.panels.controller import Controller, Needed
 from client.panels.key_names import key_name
-from client.panels.placement import Floating
+from client.panels.places import Floating
 from client.user_files import typed_path
 from importer.errors import AcdreamError
 from importer.widgets import Widget

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from client.panels.common.option_boxes import SECTIONS, bind_option_boxes
 from client.panels.common.tabbed import Tab, TabbedPanel
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Mounted, Page
+from client.panels.places import PANEL_HOST, Mounted, Page
 from client.settings import FIELDS_OF_VIEW, VIEW_DISTANCES, Settings
 from importer.widgets import Widget
 from importer.widgets.button import Button

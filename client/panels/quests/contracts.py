@@ -3,7 +3,7 @@
 from client.game.events import ContractsChanged
 from client.panels.common.list_rows import Line, Rows
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Mounted
+from client.panels.places import PANEL_HOST, Mounted
 from client.panels.quests.quests import CONTRACTS_PAGE, SortedTab
 from importer.records.geometry import Position
 from importer.scene.coordinates import format_map_coordinates, is_indoors

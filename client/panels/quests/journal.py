@@ -7,7 +7,7 @@ from client.game.events import JournalChanged
 from client.game.quests.journal_file import JournalPage
 from client.panels.common.list_rows import Line, Rows
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Mounted
+from client.panels.places import PANEL_HOST, Mounted
 from client.panels.quests.quests import CountdownTab, SortedTab
 from importer.scene.coordinates import format_map_coordinates, is_indoors
 from importer.widgets import Widget

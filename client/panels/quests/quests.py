@@ -6,7 +6,7 @@ from typing import Any, ClassVar, TypeVar
 
 from client.panels.common.tabbed import Tab, TabbedPanel
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Page
+from client.panels.places import PANEL_HOST, Page
 from importer.widgets.button import Button
 
 T = TypeVar("T")

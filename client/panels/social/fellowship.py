@@ -9,7 +9,7 @@ from client.panels.common.option_boxes import bind_option_boxes
 from client.panels.common.selection import selected_player
 from client.panels.common.tabbed import Tab
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Mounted
+from client.panels.places import PANEL_HOST, Mounted
 from client.panels.social.social import FELLOWSHIP_PAGE
 from importer.widgets import Widget
 from importer.widgets.button import Button

@@ -2,7 +2,7 @@
 
 from client.panels.common.tabbed import TabbedPanel
 from client.panels.controller import Needed
-from client.panels.placement import PANEL_HOST, Page
+from client.panels.places import PANEL_HOST, Page
 from importer.widgets.button import Button
 
 FELLOWSHIP_PAGE = 0x10000292

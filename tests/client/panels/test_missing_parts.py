@@ -12,7 +12,7 @@ import pytest
 from client.net import messages as m
 from client.panels import interface
 from client.panels.creation.screen import Creation
-from client.panels.placement import GAME_LAYOUT
+from client.panels.places import GAME_LAYOUT
 from client.panels.registry import CONTROLLERS
 from importer.layout import Layouts
 from importer.sample import open_sample

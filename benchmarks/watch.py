@@ -11,6 +11,7 @@ import random
 import sys
 import tempfile
 import time
+from collections import Counter
 from pathlib import Path
 from statistics import mean
 
@@ -72,8 +73,9 @@ def files_to_save(dats, world):
     shell = find_model(dats, block.buildings[0].shell.model_id).part_ids[0]
     surfaces = (dats.load(Surface, each) for each in dats.load(GfxObj, shell).surface_ids)
     wall = image_of(next(surface.texture_id for surface in surfaces if surface.texture_id))
-    player = world.player.entity
-    body = dict(player.actor.appearance.part_swaps).get(0, player.setup.part_ids[0])
+    player, entities = world.player.entity, world.entity_table.entities.values()
+    parts = (dict(enumerate(e.setup.part_ids)) | dict(e.actor.appearance.part_swaps) for e in entities if e.setup)
+    ((body, wearers),) = Counter(each[0] for each in parts).most_common(1)
     return {
         "a layout": copy(PAPERDOLL),
         "a wall, repainted": painted(wall, 1),
@@ -86,7 +88,7 @@ def files_to_save(dats, world):
         "an Environment": copy(room.record.environment_id),
         "an animation": copy(player.actor.animation_id),
         "the region": copy(Region.ID),
-        "a mesh that everyone wears": copy(body),
+        f"a mesh that {wearers} people wear": copy(body),
     }
 
 

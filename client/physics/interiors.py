@@ -68,7 +68,7 @@ class RoomCollision:
 
 def _copies_drawing(room: Room) -> bool:
     drawn, solid = (
-        [polygon.vertex_ids for polygon in polygons.values()]
-        for polygons in (room.structure.polygons, room.structure.physics_polygons)
+        [vertex_ids for vertex_ids, *_ in polygons.values()]
+        for polygons in (room.shape.polygons, room.shape.physics_polygons)
     )
     return drawn == solid

@@ -160,8 +160,9 @@ class Solids:
             del self._hulls[key]
 
     def hull_of(self, room: Room) -> Steps[Hull]:
-        key, structure = (room.record.environment_id, room.record.structure), room.structure
+        key = room.record.environment_id, room.record.structure
         if (hull := self._hulls.get(key)) is None:
+            structure = room.structure
             hull = self._hulls[key] = yield from _build_hull(structure.vertices, structure.physics_polygons.values())
         return hull
 

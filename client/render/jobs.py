@@ -29,6 +29,8 @@ class LoadingTime:
 class Jobs:
     def __init__(self) -> None:
         self._waiting: dict[Hashable, tuple[float, Steps[None]]] = {}
+        #: Rises whenever something may have been loaded or unloaded.
+        self.revision = 0
 
     def __len__(self) -> int:
         return len(self._waiting)
@@ -46,13 +48,15 @@ class Jobs:
             self._waiting[key] = priority, self._waiting[key][1]
 
     def cancel(self, key: Hashable) -> None:
+        self.revision += 1
         if key in self._waiting:
             self._waiting.pop(key)[1].close()
 
     def run(self, seconds: float) -> None:
         """Given any time at all, take one step, and more until the time is up."""
-        if seconds <= 0:
+        if seconds <= 0 or not self._waiting:
             return
+        self.revision += 1
         deadline = time.perf_counter() + seconds
         for key, (_, steps) in sorted(self._waiting.items(), key=lambda item: item[1][0]):
             for _ in steps:

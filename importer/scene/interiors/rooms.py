@@ -6,12 +6,12 @@ from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property, reduce
 from itertools import chain, pairwise
 from struct import Struct
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from importer.records.cell import CellPortal, EnvCell, Static
-from importer.records.environment import Environment
-from importer.records.mesh import Polygon, Vertex
+from importer.records.environment import CellStruct
 from importer.scene import vectors
+from importer.scene.interiors.room_shapes import RoomShapes
 from importer.scene.limits import are_within, is_sane_frame
 from importer.scene.placed import Placed
 from importer.scene.vectors import Vec3
@@ -50,14 +50,19 @@ class Portal(NamedTuple):
 
 
 class Room:
-    def __init__(self, cell: int, record: EnvCell, environment: Environment) -> None:
+    def __init__(self, cell: int, record: EnvCell, shapes: RoomShapes) -> None:
         self.cell = cell
         self.record = record
-        self.environment = environment
+        self._shapes = shapes  # A landscape keeps these for as long as some room does.
         #: In the room's own frame, unlike everything else here.
-        self.structure = environment.cells[record.structure]
+        self.shape = shapes[record.structure]
         self.origin, self.rotation = record.frame.origin, record.frame.rotation
         self.statics = placed_statics(record.statics)
+
+    @property
+    def structure(self) -> CellStruct:
+        """Its vertices and polygons as records, made anew each time."""
+        return self.shape.unpacked()
 
     @property
     def visible_cells(self) -> list[int]:
@@ -70,7 +75,7 @@ class Room:
     @cached_property
     def bounds(self) -> tuple[Vec3, float]:
         """The centre and radius of a sphere around the room."""
-        corners = [vertex.origin for vertex in self.structure.vertices.values() if are_within(vertex.origin)]
+        corners = [origin for origin, _, _ in self.shape.vertices.values() if are_within(origin)]
         centre, radius = enclosing_sphere(corners or [vectors.ORIGIN])
         return vectors.to_parent(self.origin, self.rotation, centre), radius
 
@@ -87,7 +92,7 @@ class Room:
 
     def solid_faces(self) -> list[tuple[Vec3, ...]]:
         """The corners of its floors, walls and ceilings."""
-        polygons = self.structure.physics_polygons or self.structure.polygons
+        polygons = self.shape.physics_polygons or self.shape.polygons
         return [*filter(None, map(self._corners, polygons.values()))]
 
     @property
@@ -111,21 +116,14 @@ class Room:
     def contains(self, point: Vec3, slack: float = HULL_SLACK) -> bool:
         """Whether a point is inside the room's convex hull."""
         local = vectors.to_local(self.origin, self.rotation, point)
-        node = self.structure.cell_bsp
-        while node.plane:
-            if vectors.dot(node.plane.normal, local) + node.plane.d < -slack:
-                return False
-            if node.positive is None:
-                break
-            node = node.positive
-        return True
+        return not any(vectors.dot(normal, local) + offset < -slack for normal, offset in self.shape.planes)
 
-    def _corners(self, polygon: Polygon | None) -> tuple[Vec3, ...]:
-        corners = corners_of(polygon, self.structure.vertices) if polygon else []
+    def _corners(self, polygon: tuple[Any, ...] | None) -> tuple[Vec3, ...]:
+        corners = corners_of(polygon, self.shape.vertices) if polygon else []
         return tuple(vectors.to_parent(self.origin, self.rotation, corner) for corner in corners)
 
     def _portal(self, stored: CellPortal) -> Portal | None:
-        corners = self._corners(self.structure.polygons.get(stored.polygon_id))
+        corners = self._corners(self.shape.polygons.get(stored.polygon_id))
         if not corners:
             return None
         centre, normal = _middle(corners), polygon_normal(corners)
@@ -143,10 +141,11 @@ def placed_statics(statics: Iterable[Static]) -> list[Placed]:
     return [Placed(static.model_id, *static.frame) for static in statics if is_sane_frame(*static.frame)]
 
 
-def corners_of(polygon: Polygon, vertices: Mapping[int, Vertex]) -> list[Vec3]:
-    """Empty for a polygon that has no area, or names a vertex that is missing or absurd."""
-    corners = [vertices[n].origin for n in polygon.vertex_ids if n in vertices]
-    whole = 3 <= len(corners) == len(polygon.vertex_ids)
+def corners_of(polygon: tuple[Any, ...], vertices: Mapping[int, tuple[Any, ...]]) -> list[Vec3]:
+    """Empty for a polygon that has no area, or names a vertex that is missing or absurd. Both may be plain tuples."""
+    vertex_ids = polygon[0]
+    corners = [vertices[n][0] for n in vertex_ids if n in vertices]
+    whole = 3 <= len(corners) == len(vertex_ids)
     return corners if whole and are_within(chain.from_iterable(corners)) else []
 
 

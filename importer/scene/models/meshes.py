@@ -104,7 +104,8 @@ class Meshes:
         key = room.record.environment_id, room.record.structure
         note_reads(room.record.environment_id)
         if (mesh := self._rooms.get(key)) is None:
-            mesh = self._rooms[key] = yield from _building(room.structure.vertices, room.structure.polygons)
+            structure = room.structure
+            mesh = self._rooms[key] = yield from _building(structure.vertices, structure.polygons)
         return mesh
 
 

@@ -11,6 +11,7 @@ from importer.records.cell import EnvCell, LandBlock, LandBlockInfo
 from importer.records.environment import Environment
 from importer.records.region import Region
 from importer.scene.coordinates import FIRST_ROOM, is_indoors, land_cell
+from importer.scene.interiors.room_shapes import RoomShapes
 from importer.scene.interiors.rooms import Room, placed_statics
 from importer.scene.limits import is_sane_frame
 from importer.scene.lookup import find, warn_once
@@ -97,7 +98,7 @@ class Landscape:
         self.block = lru_cache(_BLOCKS_KEPT)(self._read_block)
         self.room = lru_cache(_ROOMS_KEPT)(self._read_room)
         # Rooms keep theirs alive, so the dats' cache may let go of one without its being decoded a second time.
-        self._environments = WeakValueDictionary[int, Environment]()
+        self._environments = WeakValueDictionary[int, RoomShapes]()
 
     def forget(self, changed: Set[int]) -> None:
         """After these records have changed. Blocks and rooms are cheap to read again, unlike their Environments."""
@@ -143,10 +144,9 @@ class Landscape:
         record = find(self.dats, EnvCell, cell)
         if record is None or not is_sane_frame(*record.frame):
             return None
-        environment = self._environments.get(record.environment_id) or find(
-            self.dats, Environment, record.environment_id
-        )
-        if environment is None or record.structure not in environment.cells:
+        shapes = self._environments.get(record.environment_id)
+        if shapes is None and (environment := find(self.dats, Environment, record.environment_id)):
+            shapes = self._environments[record.environment_id] = RoomShapes(environment)
+        if shapes is None or record.structure not in shapes:
             return None
-        self._environments[record.environment_id] = environment
-        return Room(cell, record, environment)
+        return Room(cell, record, shapes)

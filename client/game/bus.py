@@ -42,8 +42,11 @@ class Bus:
     def publish(self, event: object) -> None:
         for kind in type(event).__mro__:
             for callback in self._listeners.get(kind, ()):
-                with self.shield(kind.__name__):
+                try:
                     callback(event)
+                except Exception:  # The shield is entered only now, since it costs more than most callbacks.
+                    with self.shield(kind.__name__):
+                        raise
 
     def send(self, message: m.Message) -> bool:
         self._actions_sent += message.opcode == m.ACTION

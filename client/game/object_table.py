@@ -1,7 +1,8 @@
 """The one table of objects, by guid: creatures, doors, and items wherever they are."""
 
 from collections.abc import Iterator
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import starmap
 from typing import Any
 
 from client.game.events import ObjectAdded, ObjectChanged, ObjectRemoved
@@ -11,6 +12,9 @@ from client.game.objects import GameObject, Properties
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 from importer.ids import format_id
+
+_texture_swap = lru_cache(4096, typed=True)(m.TextureSwap)
+_part_swap = lru_cache(4096, typed=True)(m.PartSwap)
 
 # The properties that are also fields of an object's description.
 _DESCRIBED: dict[tuple[str, int], str] = {
@@ -108,6 +112,7 @@ class Objects(Subsystem):
 
     @handles(m.CreateObject)
     def _on_create(self, message: m.CreateObject) -> None:
+        _share_swaps(message.model)
         if weenie := self._table.get(message.guid):
             weenie.model, weenie.physics, weenie.desc = message.model, message.physics, message.game
             self.bus.publish(ObjectChanged(weenie))
@@ -186,3 +191,9 @@ class Objects(Subsystem):
             desc.burden = desc.burden and desc.burden * message.stack_size // weenie.stack_size
             desc.stack_size, desc.value = message.stack_size, message.value
             self.bus.publish(ObjectChanged(weenie))
+
+
+def _share_swaps(model: m.ModelDesc) -> None:
+    """A crowd repeats the same few swaps thousands of times, and the garbage collector would visit each."""
+    model.textures = list(starmap(_texture_swap, model.textures))
+    model.parts = list(starmap(_part_swap, model.parts))

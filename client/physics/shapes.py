@@ -66,14 +66,13 @@ class CollisionPolygon:
         size = sqrt(nx * nx + ny * ny + nz * nz)
         nx, ny, nz = self.normal = (nx / size, ny / size, nz / size) if size > 1e-9 else (0.0, 0.0, 0.0)
         # Each edge: its start, unit direction, length, and the direction into the polygon.
-        self._edges: list[tuple[float, float, float, float, float, float, float, float, float, float]] = []
+        edges = []
         for (ax, ay, az), (bx, by, bz) in sides:
             length = hypot(bx - ax, by - ay, bz - az)
             if length > 1e-6:
                 ex, ey, ez = (bx - ax) / length, (by - ay) / length, (bz - az) / length
-                self._edges.append(
-                    (ax, ay, az, ex, ey, ez, length, ny * ez - nz * ey, nz * ex - nx * ez, nx * ey - ny * ex)
-                )
+                edges.append((ax, ay, az, ex, ey, ez, length, ny * ez - nz * ey, nz * ex - nx * ez, nx * ey - ny * ex))
+        self._edges = tuple(edges)
 
     def height_of(self, x: float, y: float, z: float) -> float:
         """How far the point is in front of the plane."""

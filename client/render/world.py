@@ -80,6 +80,7 @@ class WorldRenderer:
         self._loading_time = LoadingTime()
         self._arrival_frames = _LONGEST_ARRIVAL_FRAMES
         self._reloading_frames = 0
+        self._looked_with: tuple[Camera, float, int] | None = None
         #: What the last frame could see.
         self.visibility = Visibility()
 
@@ -171,10 +172,7 @@ class WorldRenderer:
         seconds = 0.0 if self._game_time is None else min(max(0.0, game_time - self._game_time), _LONGEST_STEP)
         self._game_time = game_time
         self._follow(camera)
-        visibility = self.visibility = PortalWalk(camera, aspect, streamer.rooms.get).run(
-            streamer.near_doorways(camera)
-        )
-        streamer.prioritise(visibility.missing)
+        visibility = self._look(camera, aspect)
 
         for static in streamer.animated_statics.values():
             static.advance(seconds)
@@ -196,10 +194,18 @@ class WorldRenderer:
         light = Lighting() if underground and not visibility.outdoors else light
         room_ambient = _DUNGEON_AMBIENT if underground else light.object_ambient
         self._view.set(camera, aspect, light, room_ambient, self._effects.now)
-        if visibility.outdoors:
-            self._ground.arrange(camera, visibility.outdoors, _ROOM_REACH)
         self._painter.arrange(select_runs(scene, camera, view))
         return light
+
+    def _look(self, camera: Camera, aspect: float) -> Visibility:
+        """Finds the rooms and the terrain in view. They stay the same until the camera moves or something loads."""
+        if (looked_with := (camera, aspect, self._jobs.revision)) != self._looked_with:
+            self._looked_with, streamer = looked_with, self._streamer
+            self.visibility = PortalWalk(camera, aspect, streamer.rooms.get).run(streamer.near_doorways(camera))
+            streamer.prioritise(self.visibility.missing)
+            if self.visibility.outdoors:
+                self._ground.arrange(camera, self.visibility.outdoors, _ROOM_REACH)
+        return self.visibility
 
     def _relight(self) -> None:
         """Recomputes lamp light for a few indoor actors each frame, in rotation, and for new actors at once."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
+from itertools import starmap
 from math import cos, degrees, hypot, inf, radians, sin
 
 from client.game.objects import GameObject
@@ -33,9 +34,7 @@ from importer.scene.models.actor import (
     RESTING,
     Actor,
     ActorAppearance,
-    ActorPartSwap,
     ActorSubPalette,
-    ActorTextureSwap,
 )
 from importer.scene.models.parts import posed_parts
 from importer.scene.placed import Placed
@@ -50,8 +49,6 @@ _HAS_PHYSICS_BSP = m.PhysicsState.HAS_PHYSICS_BSP.value
 _ANIMATION_MARGIN = 3.0  # how far an animated part may stray beyond the size that its Setup states
 # A crowd shares equal swaps, which leaves the garbage collector thousands fewer objects.
 _sub_palette = lru_cache(4096)(ActorSubPalette.from_eights)
-_texture_swap = lru_cache(4096)(ActorTextureSwap)
-_part_swap = lru_cache(4096)(ActorPartSwap)
 
 
 class Entity:
@@ -114,12 +111,11 @@ class Entity:
 
         self.gait = gait_of(physics.motion, NON_COMBAT) if physics.motion else Gait(NON_COMBAT)
         self.sequencer = Sequencer(motion_table, self.gait) if motion_table else None
-        self._played: Gait | None = None
-        self._nominal: Travel | None = None
+        self._played: Gait | None = self.gait
+        self._nominal = self._nominal_travel(self.gait)
         self._last_action: int | None = None
         self._solids: Sequence[Solid] = ()
         self._solids_for: object = None
-        self.play(self.gait)
         self.animate(0.0)
 
     def take_model(self, fresh: "Entity") -> None:
@@ -284,9 +280,9 @@ def gait_of(motion: m.Motion, style: int) -> Gait:
 def appearance_of(model: m.ModelDesc) -> ActorAppearance:
     return ActorAppearance(
         model.base_palette,
-        tuple(_sub_palette(*swap) for swap in model.palettes),
-        tuple(_texture_swap(*swap) for swap in model.textures),
-        tuple(_part_swap(*swap) for swap in model.parts),
+        tuple(starmap(_sub_palette, model.palettes)),
+        tuple(model.textures),
+        tuple(model.parts),
     )
 
 

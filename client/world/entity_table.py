@@ -269,8 +269,10 @@ class EntityTable:
     def _apply_appearance(self, entity: Entity) -> None:
         """A part keeps its own mesh if the dats lack the one that is to replace it."""
         appearance = appearance_of(entity.weenie.model)
-        swaps = tuple(swap for swap in appearance.part_swaps if self._has_mesh(swap[1]))
-        entity.actor.appearance = appearance._replace(part_swaps=swaps)
+        if not self._found_meshes.issuperset([mesh_id for _, mesh_id in appearance.part_swaps]):
+            swaps = tuple(swap for swap in appearance.part_swaps if self._has_mesh(swap[1]))
+            appearance = appearance._replace(part_swaps=swaps)
+        entity.actor.appearance = appearance
 
     def _has_mesh(self, mesh_id: int) -> bool:
         if mesh_id not in self._found_meshes:

@@ -49,8 +49,9 @@ class ActorAppearance(NamedTuple):
 
     palette_id: int = 0
     palette_ranges: tuple[ActorSubPalette, ...] = ()
-    texture_swaps: tuple[ActorTextureSwap, ...] = ()
-    part_swaps: tuple[ActorPartSwap, ...] = ()
+    #: Each has the fields of an ActorTextureSwap or an ActorPartSwap, as a server's own swaps do.
+    texture_swaps: tuple[tuple[int, int, int], ...] = ()
+    part_swaps: tuple[tuple[int, int], ...] = ()
 
 
 PLAIN = ActorAppearance()

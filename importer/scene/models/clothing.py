@@ -44,7 +44,7 @@ def dress(dats: DatSet, setup_id: int, garments: Sequence[Garment], over: ActorA
         palettes += (ActorSubPalette.from_eights(*swap) for swap in objdesc.sub_palettes)
         textures += (ActorTextureSwap(*swap) for swap in objdesc.texture_changes)
         parts += (ActorPartSwap(*swap) for swap in objdesc.part_changes)
-    meshes = [*(swap.gfx_obj_id for swap in parts), *load_model(dats, setup_id).part_ids]
+    meshes = [*(mesh_id for _, mesh_id in parts), *load_model(dats, setup_id).part_ids]
     base = over.palette_id or (_base_palette(dats, meshes) if palettes else 0)
     return ActorAppearance(base, tuple(palettes), tuple(textures), tuple(parts))
 

@@ -14,6 +14,7 @@ from importer.records.cell import LandBlockInfo, Static
 from importer.records.geometry import Frame
 from importer.records.image import RenderSurface
 from importer.scene.camera import Camera
+from importer.scene.interiors.portal_visibility import PortalWalk
 from importer.scene.models.actor import Actor
 from importer.scene.models.materials import Material
 from importer.steps import finish
@@ -125,3 +126,19 @@ def test_a_frame_that_is_later_than_usual_loads_less_and_a_slow_machine_still_lo
     assert share.after(0.04) < 0
     share.preparing = 0.001
     assert share.after(0.03) == pytest.approx(0.003)
+
+
+def test_a_still_camera_shows_what_loads_without_walking_the_portals_again(toy, screen_of, monkeypatch, tmp_path):
+    walks, run = [], PortalWalk.run
+    monkeypatch.setattr(PortalWalk, "run", lambda *arguments: walks.append(1) or run(*arguments))
+    camera = Camera.looking_at(OUTSIDE, (95, 80, 12), (95, 95, 12))
+    dats = toy.open(tmp_path)
+    expected, screen = screen_of(dats).show(camera).picture.tobytes(), screen_of(dats)
+    monkeypatch.setattr("client.render.world._ARRIVING_SECONDS", 1e-9)
+    screen.show(camera, wait=False)
+    assert screen.picture.tobytes() != expected
+    while screen.renderer._jobs:
+        screen.show(camera, wait=False)
+    walks.clear()
+    assert screen.show(camera, wait=False).picture.tobytes() == expected and not walks
+    assert screen.show(Camera.looking_at(OUTSIDE, (95, 110, 12), (95, 95, 12)), wait=False).count(RED) == 0

@@ -48,6 +48,11 @@ class Dragbar(_Handle):
 class Resizebar(_Handle):
     retail_class = "UIElement_Resizebar"
 
+    locked = False
+
+    def takes_pointer(self) -> bool:
+        return not self.locked
+
     def _moved(self, parent: Widget, rect: Rect, dx: int, dy: int, room: Size) -> Rect:
         x, y, width, height = rect
         left, top = self.get(Prop.RESIZES_LEFT), self.get(Prop.RESIZES_TOP)

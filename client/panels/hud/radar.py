@@ -149,15 +149,18 @@ class Radar(Controller):
         return obj.name if obj else ""
 
     def _toggle_lock(self) -> None:
-        """Each border piece that drags or resizes has an inert twin in the same place, stored hidden."""
+        """Each border piece has an inert twin in the same place, stored hidden, except a floating chat window's."""
         self._locked = locked = not self._locked
         self.lock.set_state(_LOCKED if locked else _UNLOCKED)
         for window in self.ui.desktop.windows:
             pieces = window.root.children
             handles = [piece for piece in pieces if isinstance(piece, Dragbar | Resizebar)]
             places = {handle.rect for handle in handles}
+            twinned = {piece.rect for piece in pieces if piece not in handles}
             for piece in pieces:
-                if piece.rect in places:
+                if isinstance(piece, Resizebar) and piece.rect not in twinned:
+                    piece.locked = locked
+                elif piece.rect in places:
                     piece.visible = locked != (piece in handles)
 
 

@@ -51,6 +51,16 @@ def test_a_window_opens_from_its_button_with_the_earlier_lines_that_it_filters_f
     assert [options.of_window(2, OptionProperty.VISIBILITY, None) for options in saved] == [True, False]
 
 
+def test_a_locked_window_keeps_its_border_and_its_size(player):
+    window = player.open("chat_1")
+    picture, (x, y, width, height) = window.window.image.copy(), window.root.rect
+    for size in (width, height), (width + 50, height + 20):
+        player.say("/lockui")
+        assert window.window.image == picture
+        player.drag((x + width - 2, y + height - 2), (x + width + 48, y + height + 18))
+        assert window.root.rect == (x, y, *size)
+
+
 def test_a_filter_hides_and_brings_back_lines_but_never_the_staffs(player):
     player.table.serve(TELL, m.ServerMessage("Behave.", m.ChatType.CHANNEL), m.ServerMessage("Odd.", 0xFFFFFFFF))
     tick(player, 8, "Tells")

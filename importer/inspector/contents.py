@@ -2,13 +2,14 @@
 
 import base64
 import hashlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterator, Sequence
 
 from PIL import Image, ImageChops
 
 from importer.golden.pictures import png_bytes
 from importer.golden.still import MAX_PAINTED_AREA, box_within, painted_area
 from importer.ids import format_id
+from importer.inspector.untouched import Untouched
 from importer.layout import Element, Layouts, describe
 from importer.layout.describe import Json
 from importer.widgets import Widget, WidgetFactory, paint, pose
@@ -44,7 +45,7 @@ class PageContents:
         states = []
         for state_id in sorted({state_id for _, part in element.walk() for state_id in part.states}):
             try:
-                states.append(self._state(element, state_id, picture, places))
+                states.append(self._state(widget, state_id, picture, places))
             except PaintError as error:
                 self.problems[f"Some states of {format_id(element.id)} have no picture. {error}"] = None
                 break
@@ -56,27 +57,43 @@ class PageContents:
             "root": self._node(element),
         }
 
-    def _state(self, element: Element, state_id: int, default: Image.Image, default_places: list[Json]) -> Json:
+    def _state(self, usual: Widget, state_id: int, default: Image.Image, default_places: list[Json]) -> Json:
         """The window as `render --state` draws it. Only what differs from the default picture is stored."""
         self._posed += len(default_places)
         if self._posed > MAX_POSED_ELEMENTS:
             raise PaintError(f"The layout's states hold more than the limit of {MAX_POSED_ELEMENTS:,} elements")
-        widget = pose(self.factory.create(element), state=state_id)
+        widget, unchanged = self._posed_tree(usual, state_id)
         self._charge(widget)
         picture = paint(widget)
         changed = ImageChops.difference(picture, default).getbbox(alpha_only=False)
-        places = enumerate(self._places(element, widget))
+        places = enumerate(self._places(usual.element, widget, unchanged))
         return {
             "id": format_id(state_id),
             "name": self._layouts.names.state_label(state_id),
             "patch": changed and {"x": changed[0], "y": changed[1], "image": self._image(picture.crop(changed))},
-            "places": {index: place for index, place in places if place != default_places[index]},
+            "places": {index: place for index, place in places if place and place != default_places[index]},
         }
 
-    def _places(self, element: Element, root: Widget) -> list[Json]:
+    def _posed_tree(self, usual: Widget, state_id: int) -> tuple[Widget, set[int]]:
+        """A new tree in this state, without the parts that it leaves as in `usual`; and those parts' indices."""
+        element, untouched = usual.element, Untouched(usual, state_id)
+        widget = pose(self.factory.create(element, untouched.leaves_out), state=state_id)
+        parts, unchanged = set(map(id, untouched.parts)), set[int]()
+        for index, (old, new) in enumerate(zip(_widgets_of(element, usual), _widgets_of(element, widget), strict=True)):
+            if old and id(old) in parts:
+                if not new or new.visible or box_within(new, widget) != box_within(old, usual):
+                    # Another widget has shown or moved it.
+                    return pose(self.factory.create(element), state=state_id), set()
+                unchanged.update(range(index, index + sum(1 for _ in old.element.walk())))
+        return widget, unchanged
+
+    def _places(self, element: Element, root: Widget, skipped: Container[int] = ()) -> list[Json]:
         """For each element, parents first: its box in the picture and, if it is hidden, a picture of its own."""
         places: list[Json] = []
         for index, widget in enumerate(_widgets_of(element, root)):
+            if index in skipped:
+                places.append({})
+                continue
             places.append({"box": widget and box_within(widget, root)})
             if widget and widget is not root and not widget.visible:
                 places[-1] |= {"hidden": True, "image": self._hidden_part(widget, (element.id, index))}

@@ -21,11 +21,24 @@ _ITEM_TYPES: dict[int, type] = {
     **dict.fromkeys((Prop.PAGES, Prop.ROW_TEMPLATES), dict),
 }
 _TYPES |= dict.fromkeys(_ITEM_TYPES, list)
+_MOST_CONVERTED = 4096
+# Keeping the properties stops their id() from being reused.
+_converted: dict[int, tuple[Mapping[int, Property], dict[int, Any]]] = {}
 
 
 def plain_values(properties: Mapping[int, Property]) -> dict[int, Any]:
-    """An array becomes a list and a struct a dict by property id. Values of an unexpected kind are left out."""
-    return {key: _plain(item) for key, item in properties.items() if isinstance(item.value, _TYPES.get(key, object))}
+    """An array becomes a list and a struct a dict by property id. Values of an unexpected kind are left out.
+
+    Hundreds of rows are made from one template, so the result is shared: do not change it.
+    """
+    if (known := _converted.get(id(properties))) is None:
+        if len(_converted) >= _MOST_CONVERTED:
+            _converted.clear()
+        values = {
+            key: _plain(item) for key, item in properties.items() if isinstance(item.value, _TYPES.get(key, object))
+        }
+        known = _converted[id(properties)] = properties, values
+    return known[1]
 
 
 def _plain(item: Property) -> Any:

@@ -1,7 +1,8 @@
 """The data in the inspector's page. tests/acdream_cli/test_inspect.py tries the page in a browser."""
 
-from importer.inspector import contents
+from importer.inspector import contents, inspector_page, untouched
 from importer.layout import Layouts
+from importer.widgets import WidgetFactory
 
 
 def test_states_are_charged_for_what_is_drawn_and_those_past_the_limit_are_reported(sample, monkeypatch):
@@ -14,3 +15,14 @@ def test_states_are_charged_for_what_is_drawn_and_those_past_the_limit_are_repor
         page = contents.PageContents(layouts)
         [window] = page.windows([root])
         assert (len(window["states"]) == state_count, not page.problems) == (is_whole, is_whole)
+
+
+def test_leaving_out_hidden_parts_that_a_state_cannot_reach_changes_nothing(sample, monkeypatch):
+    layouts = Layouts(sample)
+    layout = layouts.resolve(0x21000023)
+    monkeypatch.setattr(untouched, "_FEWEST_WIDGETS", 2)
+    root = WidgetFactory(layouts).create(layout.root())
+    assert any(untouched.Untouched(root, state).parts for _, part in layout.root().walk() for state in part.states)
+    quick = inspector_page(layouts, layout)
+    monkeypatch.setattr(untouched, "_FEWEST_WIDGETS", 1 << 30)
+    assert quick == inspector_page(layouts, layout)

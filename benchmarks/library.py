@@ -23,7 +23,7 @@ from importer.dat import DatSet, open_dats
 from importer.dat.writer import write_dat
 from importer.layout import Layouts
 from importer.pictures.records import picture, thumbnail
-from importer.pictures.world_map import DerethMap
+from importer.pictures.world_map import DerethMap, MapArea
 from importer.records.binary import encode
 from importer.records.cell import EnvCell
 from importer.records.gfxobj import GfxObj
@@ -61,7 +61,7 @@ def _calls(scratch: Path) -> dict[str, Callable[[DatSet], object]]:
         "WidgetFactory.build and paint": lambda dats: paint(WidgetFactory(Layouts(dats)).build(_PAPERDOLL)),
         "picture, a Setup": lambda dats: picture(dats, locate(dats, f"{_HUMAN:#x}", "portal")),
         "thumbnail, a Setup": lambda dats: thumbnail(dats, locate(dats, f"{_HUMAN:#x}", "portal"), 64),
-        "DerethMap": DerethMap,
+        "DerethMap, every landblock": lambda dats: DerethMap(dats).draw(MapArea.world()),
         "Timeline, as rows": lambda _: deque(Filter().messages(Timeline(CAPTURE)), 0),
         "describe_objects": lambda _: deque(describe_objects(Timeline(CAPTURE), Filter()), 0),
     }

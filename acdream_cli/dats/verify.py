@@ -47,7 +47,7 @@ def command(
 
 
 def _panel_needs(layouts: Layouts) -> Iterable[str]:
-    from client.panels.required_elements import missing_elements
+    from client.panels.screens.required_elements import missing_elements
 
     return missing_elements(layouts)
 

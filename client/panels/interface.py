@@ -12,13 +12,13 @@ from client.game.events import DatsChanged, LeftWorld
 from client.game.game import Game
 from client.game.login import Phase
 from client.input.dat_keys import load_bindings
+from client.panels.common.key_names import KeyNames
 from client.panels.controller import Controller
-from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
 from client.panels.places import Screen
 from client.panels.registry import CONTROLLERS
-from client.panels.reloading import ScreenState, affects_windows, layout_faults
-from client.panels.screen_windows import ScreenWindows
+from client.panels.screens.reloading import ScreenState, affects_windows, layout_faults
+from client.panels.screens.screen_windows import ScreenWindows
 from client.panels.world_pointer import WorldPointer
 from client.settings import Settings
 from importer.dat import DatSet

@@ -4,8 +4,8 @@ from client.game.commands.interface import LOAD_AUTO_UI, LOAD_UI, RENDER, SAVE_A
 from client.game.events import LeftWorld
 from client.game.game import Game
 from client.panels.chat.chat import ChatPanel
+from client.panels.common.window_overlap import avoid_all_overlaps
 from client.panels.controller import Controller
-from client.panels.window_overlap import avoid_all_overlaps
 from client.settings import FIELDS_OF_VIEW, VIEW_DISTANCES
 
 _RENDER_OPTIONS = {"radius": ("view_distance", VIEW_DISTANCES), "fov": ("field_of_view", FIELDS_OF_VIEW)}

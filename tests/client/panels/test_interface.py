@@ -3,7 +3,7 @@
 from client.panels.character.vitals import Vitals
 from client.panels.controller import Controller
 from client.panels.places import PANEL_HOST, Page
-from client.panels.required_elements import missing_elements
+from client.panels.screens.required_elements import missing_elements
 from client.settings import Settings, load_settings
 from importer.dat import open_dats
 from importer.layout import Layouts

@@ -2,9 +2,9 @@
 
 from collections.abc import Callable, Iterable
 
+from client.panels.common.window_overlap import avoid_all_overlaps, avoid_overlap
 from client.panels.controller import Controller
 from client.panels.places import GAME_LAYOUT, GAME_ROOT, Floating, Mounted, Page, PanelPlacement, Screen
-from client.panels.window_overlap import avoid_all_overlaps, avoid_overlap
 from importer.layout import Element
 from importer.layout.anchoring import Size
 from importer.records.layout import LayoutDesc

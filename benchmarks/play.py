@@ -56,29 +56,29 @@ def _timed_run(command):
     return arrived[0], time.perf_counter() - began, usage.ru_utime + usage.ru_stime, usage.ru_maxrss >> 10
 
 
-def gather_crowd(realm, count, dice):
+def gather_crowd(server_world, count, dice):
     """Dressed people round the fight. A quarter keep walking to one another."""
     people = []
     for _ in range(count):
         cell, (x, y, _) = outdoor_position(catalog.ARRIVAL.cell, (dice.uniform(60, 150), dice.uniform(2, 28), 0.0))
         place = SpawnPoint(cell, x, y, 94.005, dice.uniform(0, 360))
         wears = *catalog.STARTING_WORN, *dice.sample((catalog.SWORD, catalog.HELM, catalog.COAT), 2)
-        people.append(realm.spawn(Spawn(0, catalog.INNKEEPER.weenie, place, wears=wears)))
+        people.append(server_world.spawn(Spawn(0, catalog.INNKEEPER.weenie, place, wears=wears)))
 
     def stroll(person):
         while True:
             yield dice.uniform(0.5, 4.0)
-            realm.move(person, order_to(dice.choice(people), person, 1.0))
+            server_world.move(person, order_to(dice.choice(people), person, 1.0))
 
     for person in people[::4]:
-        realm.run(stroll(person))
+        server_world.run(stroll(person))
 
 
 def fight(dats, creatures, seed):
     box = MemorySandbox(dats, start=ARENA, seed=seed)
-    monster = box.realm.entities[catalog.MONSTER.guid]
+    monster = box.world.entities[catalog.MONSTER.guid]
     monster.weenie, monster.health = replace(monster.weenie, health=5000), 5000
-    gather_crowd(box.realm, creatures, random.Random(seed))
+    gather_crowd(box.world, creatures, random.Random(seed))
     with client_of(dats, box.port(), SIZE) as (session, frontend, draw):
         bot, costs, driver = Bot(session), [], []
         bot.enter(bot.characters()[0])

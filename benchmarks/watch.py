@@ -94,7 +94,7 @@ def files_to_save(dats, world):
 
 def saving(dats, folder, people):
     box, changes, driver = MemorySandbox(dats.base), [], []
-    gather_crowd(box.realm, people, random.Random(1))
+    gather_crowd(box.world, people, random.Random(1))
 
     def timed(function, *arguments):
         began = time.thread_time()

@@ -39,7 +39,7 @@ def command(
 
     with choose_dats(dats, sample, mods) as chosen:
         server = SandboxServer(chosen, port, start=at, faults=Faults(drop, repeat, reorder), seed=seed)
-        server.sandbox.realm.patches_dats = patch
+        server.sandbox.world.patches_dats = patch
         address = f"{server.host}:{server.port}"
         with suppress(KeyboardInterrupt):
             print(address, flush=True)

@@ -14,7 +14,7 @@ _MOST_PAGES, _PAGE_LENGTH = 8, 1000
 
 @in_world(m.IdentifyObject)
 def _identify(player: SandboxPlayer, request: m.IdentifyObject) -> None:
-    entity = player.realm.entities.get(request.guid)
+    entity = player.world.entities.get(request.guid)
     if entity and entity.root in player.visit.last_seen:
         player.send(_appraise(entity))
     elif request.guid:

@@ -20,7 +20,7 @@ _Swap = tuple[int, int]  # The new texture, and the old.
 
 
 def _gender(player: SandboxPlayer) -> Gender:
-    table, ints = player.realm.rules.dats.get(CharGen, CharGen.ID), player.sheet.ints
+    table, ints = player.world.rules.dats.get(CharGen, CharGen.ID), player.sheet.ints
     if table is None or ints[m.IntProperty.HERITAGE] not in table.heritages:
         raise Refusal(m.TransientText("These dats have no faces to choose from."), m.UseDone())
     return table.heritages[ints[m.IntProperty.HERITAGE]].genders[ints[m.IntProperty.GENDER]]
@@ -58,7 +58,7 @@ def _finish(player: SandboxPlayer, request: m.FinishBarber) -> None:
     was_waiting, player.visit.at_barber = player.visit.at_barber, False
     if not was_waiting:
         return
-    gender, dats = _gender(player), player.realm.rules.dats
+    gender, dats = _gender(player), player.world.rules.dats
     swaps = (
         (request.hair_texture, request.default_hair_texture),
         (request.eyes_texture, request.default_eyes_texture),

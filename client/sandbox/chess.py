@@ -29,7 +29,7 @@ _VALUES = {"p": 1, "n": 3, "b": 3, "r": 5, "q": 9, "k": 100}
 
 
 def _seat(player: SandboxPlayer) -> tuple[ChessMatch[SandboxPlayer], int]:
-    match = player.realm.chess_board.match
+    match = player.world.chess_board.match
     if match is None or player not in match.sides:
         raise Refusal()
     return match, match.sides.index(player)
@@ -42,76 +42,76 @@ def _send(match: ChessMatch[SandboxPlayer], color: int, message: m.Message) -> N
 
 @in_world(m.ChessJoin)
 def _walk_up(player: SandboxPlayer, request: m.ChessJoin) -> Script:
-    board = player.realm.chess_board
+    board = player.world.chess_board
     if player.find(request.board) is board and (yield from approach(player, board)):
         _join(player, board)
 
 
 @on_use("chess_board")
 def _join(player: SandboxPlayer, _: WorldObject) -> None:
-    realm, board = player.realm, player.realm.chess_board
+    world, board = player.world, player.world.chess_board
     match = board.match = board.match or ChessMatch()
     if len(match.sides) == 2 or player in match.sides:
         player.send(m.ChessJoinResponse(board.guid, _NO_COLOR))
         return
     player.send(m.ChessJoinResponse(board.guid, len(match.sides)))
-    _add_side(realm, match, player)
+    _add_side(world, match, player)
     if len(match.sides) == 1:
         player.inform(f"If no one joins within {OPPONENT_SECONDS:.0f} seconds, the sandbox will play black.")
-        realm.run(_referee(realm, match))
+        world.run(_referee(world, match))
 
 
-def _add_side(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], player: SandboxPlayer | None) -> None:
+def _add_side(world: SandboxWorld, match: ChessMatch[SandboxPlayer], player: SandboxPlayer | None) -> None:
     for square in range(64):
         if match.position.color_at(square) == len(match.sides):
-            _add_piece(realm, match, square)
+            _add_piece(world, match, square)
     match.sides.append(player)
     for color in range(2) if len(match.sides) == 2 else ():
-        _send(match, color, m.ChessStart(realm.chess_board.guid, match.position.turn))
+        _send(match, color, m.ChessStart(world.chess_board.guid, match.position.turn))
 
 
-def _place_of(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], square: int) -> m.Position:
-    cell, (x, y, z), _ = realm.chess_board.where
+def _place_of(world: SandboxWorld, match: ChessMatch[SandboxPlayer], square: int) -> m.Position:
+    cell, (x, y, z), _ = world.chess_board.where
     point = x + square % 8 - 3.5, y + square // 8 - 3.5, z
     return m.Position(*outdoor_position(cell, point), from_heading(180 * (match.position.color_at(square) == BLACK)))
 
 
-def _add_piece(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], square: int) -> None:
-    piece = match.pieces[square] = realm.make(amenities.CHESS_PIECES[match.position.squares[square]])
-    piece.motion = realm.pose(piece)
-    realm.place(piece, _place_of(realm, match, square))
+def _add_piece(world: SandboxWorld, match: ChessMatch[SandboxPlayer], square: int) -> None:
+    piece = match.pieces[square] = world.make(amenities.CHESS_PIECES[match.position.squares[square]])
+    piece.motion = world.pose(piece)
+    world.place(piece, _place_of(world, match, square))
 
 
-def _referee(realm: SandboxWorld, match: ChessMatch[SandboxPlayer]) -> Script:
+def _referee(world: SandboxWorld, match: ChessMatch[SandboxPlayer]) -> Script:
     """Seats the sandbox's player, and ends the game of anyone who logs off or goes far away."""
     while True:
         yield OPPONENT_SECONDS
         for color, side in enumerate(match.sides):
-            if side and (side not in realm.online or math.hypot(*offset(side, realm.chess_board)) > _RANGE):
-                _concede(realm, match, color)
-        if realm.chess_board.match is not match:
+            if side and (side not in world.online or math.hypot(*offset(side, world.chess_board)) > _RANGE):
+                _concede(world, match, color)
+        if world.chess_board.match is not match:
             return
         if len(match.sides) == 1:
-            _add_side(realm, match, None)
+            _add_side(world, match, None)
 
 
-def _concede(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], color: int) -> None:
-    _finish(realm, match, 1 - color if len(match.sides) == 2 else _ABANDONED)
+def _concede(world: SandboxWorld, match: ChessMatch[SandboxPlayer], color: int) -> None:
+    _finish(world, match, 1 - color if len(match.sides) == 2 else _ABANDONED)
 
 
-def _finish(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], winner: int) -> None:
-    if realm.chess_board.match is not match:
+def _finish(world: SandboxWorld, match: ChessMatch[SandboxPlayer], winner: int) -> None:
+    if world.chess_board.match is not match:
         return
-    realm.chess_board.match = None
+    world.chess_board.match = None
     for color in range(len(match.sides)):
-        _send(match, color, m.ChessGameOver(realm.chess_board.guid, winner))
+        _send(match, color, m.ChessGameOver(world.chess_board.guid, winner))
     for piece in match.pieces.values():
-        realm.destroy(piece)
+        world.destroy(piece)
 
 
 @in_world(m.ChessQuit)
 def _quit(player: SandboxPlayer, _: m.ChessQuit) -> None:
-    _concede(player.realm, *_seat(player))
+    _concede(player.world, *_seat(player))
 
 
 @in_world(m.ChessStalemate)
@@ -122,15 +122,15 @@ def _offer(player: SandboxPlayer, request: m.ChessStalemate) -> None:
         return
     if request.on and match.sides[1 - color] is None and _material(match.position, color) >= 0:
         match.stalemate_offers.add(1 - color)
-    _set_offer(player.realm, match, color, request.on)
+    _set_offer(player.world, match, color, request.on)
 
 
-def _set_offer(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], color: int, on: bool) -> None:
+def _set_offer(world: SandboxWorld, match: ChessMatch[SandboxPlayer], color: int, on: bool) -> None:
     (match.stalemate_offers.add if on else match.stalemate_offers.discard)(color)
     if len(match.stalemate_offers) == 2:
-        _finish(realm, match, _DRAWN)
+        _finish(world, match, _DRAWN)
     else:
-        _send(match, 1 - color, m.ChessOpponentStalemate(realm.chess_board.guid, color, on))
+        _send(match, 1 - color, m.ChessOpponentStalemate(world.chess_board.guid, color, on))
 
 
 @in_world(m.ChessMove)
@@ -141,26 +141,26 @@ def _move(player: SandboxPlayer, request: m.ChessMove) -> None:
     if len(match.sides) < 2 or match.moving or position.turn != color:
         return
     if start is None or end is None or position.color_at(start) != color or end not in position.reach(start):
-        raise Refusal(m.ChessMoveResponse(player.realm.chess_board.guid, _INVALID))
-    player.realm.run(_play(player.realm, match, start, end))
+        raise Refusal(m.ChessMoveResponse(player.world.chess_board.guid, _INVALID))
+    player.world.run(_play(player.world, match, start, end))
 
 
-def _play(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], start: int, end: int) -> Script:
-    board, before, color = realm.chess_board, match.position, match.position.turn
+def _play(world: SandboxWorld, match: ChessMatch[SandboxPlayer], start: int, end: int) -> Script:
+    board, before, color = world.chess_board, match.position, match.position.turn
     match.position = after = before.after(start, end)
     result, match.moving = _MOVED, True
     for source, target in before.steps(start, end):
         piece = match.pieces.pop(source)
         if target is None:
             result = _CAPTURED
-            realm.destroy(piece)
+            world.destroy(piece)
         else:
-            match.pieces[target], piece.position = piece, _place_of(realm, match, target)
-            realm.broadcast(piece, piece.position_update())
+            match.pieces[target], piece.position = piece, _place_of(world, match, target)
+            world.broadcast(piece, piece.position_update())
     if after.squares[end] != before.squares[start]:
         result |= _PROMOTED
-        realm.destroy(match.pieces[end])
-        _add_piece(realm, match, end)
+        world.destroy(match.pieces[end])
+        _add_piece(world, match, end)
     yield _MOVE_SECONDS
     if board.match is not match:
         return
@@ -169,18 +169,18 @@ def _play(realm: SandboxWorld, match: ChessMatch[SandboxPlayer], start: int, end
     _send(match, color, m.ChessMoveResponse(board.guid, result | _CHECK * after.in_check(after.turn)))
     _send(match, 1 - color, m.ChessOpponentTurn(board.guid, color, _FROM_TO, mover.guid if mover else 0, *squares))
     if match.sides[1 - color] is None:
-        yield from _reply(realm, match)
+        yield from _reply(world, match)
 
 
-def _reply(realm: SandboxWorld, match: ChessMatch[SandboxPlayer]) -> Script:
+def _reply(world: SandboxWorld, match: ChessMatch[SandboxPlayer]) -> Script:
     position, moves = match.position, list(match.position.legal_moves())
     if moves:
-        realm.rng.shuffle(moves)
-        yield from _play(realm, match, *max(moves, key=lambda move: _worst_case(position.after(*move))))
+        world.rng.shuffle(moves)
+        yield from _play(world, match, *max(moves, key=lambda move: _worst_case(position.after(*move))))
     elif position.in_check(position.turn):
-        _concede(realm, match, position.turn)
+        _concede(world, match, position.turn)
     else:
-        _set_offer(realm, match, position.turn, True)
+        _set_offer(world, match, position.turn, True)
 
 
 def _material(position: ChessPosition, color: int) -> int:

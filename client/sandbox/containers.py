@@ -8,10 +8,10 @@ from client.sandbox.world.player import SandboxPlayer, SandboxWorld
 from importer.scene.animation.motion_table import OFF, ON
 
 
-def broadcast_open_state(realm: SandboxWorld, entity: WorldObject) -> float:
+def broadcast_open_state(world: SandboxWorld, entity: WorldObject) -> float:
     command, since = (ON, OFF) if entity.is_open else (OFF, ON)
-    entity.motion = realm.pose(entity, command)
-    return realm.gesture(entity, command, since)
+    entity.motion = world.pose(entity, command)
+    return world.gesture(entity, command, since)
 
 
 def open_or_close(player: SandboxPlayer, container: WorldObject) -> None:
@@ -24,7 +24,7 @@ def open_or_close(player: SandboxPlayer, container: WorldObject) -> None:
         return
     container.is_open, player.visit.open_container = True, container
     if container.weenie.role in ("chest", "storage"):
-        broadcast_open_state(player.realm, container)
+        broadcast_open_state(player.world, container)
     player.send(container.contents_event(), *map(create_object, container.belongings()))
 
 
@@ -33,7 +33,7 @@ def close_container(player: SandboxPlayer) -> None:
     if container:
         container.is_open = False
         if container.weenie.role in ("chest", "storage"):
-            broadcast_open_state(player.realm, container)
+            broadcast_open_state(player.world, container)
         player.send(m.ContainerClosed(container.guid))
 
 

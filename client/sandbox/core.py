@@ -48,8 +48,8 @@ class Sandbox:
         self, dats: DatSet, now: float, *, start: str | None = None, faults: Faults | None = None, seed: int = 0
     ) -> None:
         where = position_of(ARRIVAL) if start is None else movement.find_place(Landscape(dats), start)
-        self.realm = SandboxWorld(dats, where, random.Random(seed), now)
-        game_time = game_time_at(self.realm.rules.landscape.region.time, _AFTERNOON)
+        self.world = SandboxWorld(dats, where, random.Random(seed), now)
+        game_time = game_time_at(self.world.rules.landscape.region.time, _AFTERNOON)
         self.listener = Listener(random.Random(seed), game_time - now)
         self.sessions: dict[Peer, SandboxSession] = {}
         self.on_message: Callable[[m.Message], None] = lambda message: None
@@ -65,7 +65,7 @@ class Sandbox:
 
     def poll(self, now: float) -> list[Outgoing]:
         """Run one tick, and return the datagrams that are due."""
-        self.realm.advance(now)
+        self.world.advance(now)
         for datagram in self._inbound.arrivals(now):
             for event in self.listener.receive(*datagram, now):
                 self._on_event(event)
@@ -80,8 +80,8 @@ class Sandbox:
     def _on_event(self, event: Event) -> None:
         match event:
             case LoginAsked(peer):
-                self.sessions[peer] = SandboxSession(self.realm, peer)
-                self.realm.run(login.check_account(self.sessions[peer], self.sessions.values()))
+                self.sessions[peer] = SandboxSession(self.world, peer)
+                self.world.run(login.check_account(self.sessions[peer], self.sessions.values()))
             case Connected(peer):
                 login.greet(self.sessions[peer])
             case Received(peer, data) if peer.connected:
@@ -103,4 +103,4 @@ class Sandbox:
             session.send(*refusal.messages)
             return
         if script:
-            self.realm.run(script, player.visit if player else None)
+            self.world.run(script, player.visit if player else None)

@@ -30,23 +30,23 @@ _READY_MADE_SKILLS = (
 _INFUSIONS = m.IntProperty.INFUSED_CREATURE_MAGIC, m.IntProperty.INFUSED_LIFE_MAGIC, m.IntProperty.INFUSED_WAR_MAGIC
 
 
-def default_character(realm: SandboxWorld) -> SandboxPlayer:
+def default_character(world: SandboxWorld) -> SandboxPlayer:
     names = (catalog.MAN.name + f" {n}" * (n > 1) for n in count(1))
-    body = replace(catalog.MAN, name=next(name for name in names if not realm.named(name)))
-    training = dict.fromkeys(realm.rules.skills.skills, m.Training.UNTRAINED)
+    body = replace(catalog.MAN, name=next(name for name in names if not world.named(name)))
+    training = dict.fromkeys(world.rules.skills.skills, m.Training.UNTRAINED)
     training |= dict.fromkeys(_READY_MADE_SKILLS, m.Training.TRAINED)
-    return _build(realm, body, _READY_MADE_ATTRIBUTES, training, catalog.STARTING_WORN, credits=8)
+    return _build(world, body, _READY_MADE_ATTRIBUTES, training, catalog.STARTING_WORN, credits=8)
 
 
 def _build(
-    realm: SandboxWorld,
+    world: SandboxWorld,
     body: Weenie,
     attributes: Sequence[int],
     training: Mapping[int, int],
     wears: Sequence[Weenie],
     credits: int,
 ) -> SandboxPlayer:
-    levels = realm.rules.experience.levels
+    levels = world.rules.experience.levels
     earned = levels[min(body.level, len(levels) - 1)]
     sheet = m.PlayerDescription(
         ints={
@@ -68,10 +68,10 @@ def _build(
         spells={spell.id: 2.0 for spell in catalog.SPELLS},
     )
     sheet.spell_bars[0] = list(sheet.spells)
-    player = SandboxPlayer(realm, next(realm.player_guids), body, sheet)
-    realm.entities[player.guid] = player
-    realm.add_contents(player, tuple(wears), catalog.STARTING_PACK)
-    realm.add_contents(player.stacks(catalog.PACK)[0], (), catalog.STARTING_SIDE_PACK)
+    player = SandboxPlayer(world, next(world.player_guids), body, sheet)
+    world.entities[player.guid] = player
+    world.add_contents(player, tuple(wears), catalog.STARTING_PACK)
+    world.add_contents(player.stacks(catalog.PACK)[0], (), catalog.STARTING_SIDE_PACK)
     for vital in m.Vital:
         player.vital(vital).current = player.maximum(vital)
     return player
@@ -79,25 +79,25 @@ def _build(
 
 @in_lobby(m.CharacterCreate)
 def _create(session: SandboxSession, order: m.CharacterCreate) -> None:
-    realm = session.realm
+    world = session.world
     assert session.account
     if order.account != session.account.name:
         return
-    if realm.named(order.name):
+    if world.named(order.name):
         raise Refusal(*[m.CharacterCreateResponse(m.CreateResult.NAME_IN_USE)] * 2)  # ACE checks, and answers, twice.
     if len(order.skills) != _SKILL_COUNT:
         session.reject(m.AccountBoot(" because your client is not the correct version for this server"))
         return
     try:
-        player = _from_request(realm, order)
+        player = _from_request(world, order)
     except (LookupError, AcdreamError):
         return  # An index outside the table makes ACE's handler throw, and the client hears nothing.
     session.account.characters.append(player)
     session.send(m.CharacterCreateResponse(m.CreateResult.OK, player.guid, player.name))
 
 
-def _from_request(realm: SandboxWorld, order: m.CharacterCreate) -> SandboxPlayer:
-    dats = realm.rules.dats
+def _from_request(world: SandboxWorld, order: m.CharacterCreate) -> SandboxPlayer:
+    dats = world.rules.dats
     heritage = dats.load(CharGen, CharGen.ID).heritages[order.heritage]
     gender, template = heritage.genders[order.gender], dict(enumerate(heritage.templates))[order.template]
     attributes = order.strength, order.endurance, order.quickness, order.coordination, order.focus, order.willpower
@@ -105,8 +105,8 @@ def _from_request(realm: SandboxWorld, order: m.CharacterCreate) -> SandboxPlaye
     if (
         not all(10 <= value <= 100 for value in attributes)
         or sum(attributes) > heritage.attribute_credits
-        or training.keys() - realm.rules.skills.skills.keys()
-        or (credits := heritage.skill_credits - _cost(realm, heritage, training)) < 0
+        or training.keys() - world.rules.skills.skills.keys()
+        or (credits := heritage.skill_credits - _cost(world, heritage, training)) < 0
     ):
         raise Refusal(m.CharacterCreateResponse(m.CreateResult.CORRUPT))
     body = replace(
@@ -119,15 +119,15 @@ def _from_request(realm: SandboxWorld, order: m.CharacterCreate) -> SandboxPlaye
         scale=gender.scale / 100,
         face=_look(chargen_appearance.bare_body(dats, gender, order.appearance)),
     )
-    player = _build(realm, body, attributes, training, _clothes(dats, gender, order.appearance), credits)
+    player = _build(world, body, attributes, training, _clothes(dats, gender, order.appearance), credits)
     player.sheet.ints |= {m.IntProperty.GENDER: order.gender, m.IntProperty.HERITAGE: order.heritage}
     player.sheet.strings[m.StringProperty.TEMPLATE] = template.name
     player.welcome = f"Welcome, {order.name}! The town's people will talk to you if you double-click them."
     return player
 
 
-def _cost(realm: SandboxWorld, heritage: Heritage, training: Mapping[int, int]) -> int:
-    skills = realm.rules.skills.skills
+def _cost(world: SandboxWorld, heritage: Heritage, training: Mapping[int, int]) -> int:
+    skills = world.rules.skills.skills
     costs = {
         number: (skill.trained_cost, skill.specialized_cost - skill.trained_cost) for number, skill in skills.items()
     }

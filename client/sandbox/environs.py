@@ -23,7 +23,7 @@ def set_environ(player: SandboxPlayer, argument: str) -> None:
     if change is None:
         player.inform(f"Choose from: {', '.join(names.values())}.")
         return
-    for listener in player.realm.online:
+    for listener in player.world.online:
         listener.send(m.AdminEnvirons(change))
 
 

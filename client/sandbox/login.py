@@ -34,7 +34,7 @@ _IN_USE, _CANNOT_DELETE, _INVALID_ACCOUNT, _NO_ACCOUNT, _NOT_YOURS = 0x01, 0x06,
 
 
 def check_account(session: SandboxSession, everyone: Collection[SandboxSession]) -> Script:
-    realm, request = session.realm, session.peer.request
+    world, request = session.world, session.peer.request
     if request.version != CLIENT_VERSION:
         session.peer.offer_due = False
         session.reject(m.AccountBoot(" because your client is not the correct version for this server"))
@@ -44,9 +44,9 @@ def check_account(session: SandboxSession, everyone: Collection[SandboxSession])
     if len(name) > MAX_ACCOUNT_LENGTH or request.auth_type != PASSWORD_AUTH:
         session.reject(m.CharacterError(_INVALID_ACCOUNT))
         return
-    if name not in realm.accounts and request.password:
-        realm.accounts[name] = Account(name, request.password, [creation.default_character(realm)])
-    account = realm.accounts.get(name)
+    if name not in world.accounts and request.password:
+        world.accounts[name] = Account(name, request.password, [creation.default_character(world)])
+    account = world.accounts.get(name)
     if account is None:
         session.reject(m.CharacterError(_NO_ACCOUNT))
     elif account.password != request.password:
@@ -70,7 +70,7 @@ def _character_list(session: SandboxSession) -> m.Message:
 
 
 def _server_name(session: SandboxSession) -> m.Message:
-    return m.ServerName(len(session.realm.online) + 1, 128, SERVER_NAME)
+    return m.ServerName(len(session.world.online) + 1, 128, SERVER_NAME)
 
 
 @in_lobby(m.CharacterDelete)
@@ -106,18 +106,18 @@ def _ready(session: SandboxSession, _: m.EnterWorldRequest) -> None:
 
 @in_lobby(m.EnterWorld)
 def _enter(session: SandboxSession, request: m.EnterWorld) -> None:
-    realm, player = session.realm, _own_character(session, request.guid)
+    world, player = session.world, _own_character(session, request.guid)
     assert session.account
     if player is None or player.deleted or request.account != session.account.name:
         raise Refusal(m.CharacterError(_NOT_YOURS))
     session.player, session.events_sent = player, 0
-    player.session, player.visit = session, Visit(session.send, {player: realm.now})
+    player.session, player.visit = session, Visit(session.send, {player: world.now})
     player.sequences = m.Sequences(instance=player.advance("instance"))
     player.position, player.state, player.stance, player.busy = player.home, movement.HIDDEN, Stance.PEACE, False
-    player.motion = realm.pose(player)
+    player.motion = world.pose(player)
     for entity in (player, *player.belongings()):
         entity.counters.clear()
-    realm.online.append(player)
+    world.online.append(player)
 
     player.send(_description(player), player.titles, friends.friend_list(player))
     player.send(m.PlayerCreate(player.guid), create_object(player))
@@ -130,9 +130,9 @@ def _enter(session: SandboxSession, request: m.EnterWorld) -> None:
         player.send(m.Popup(player.welcome))
         player.welcome = ""
     player.inform("Welcome to the sandbox, a small stand-in for a server. Say @acehelp to see what there is to try.")
-    realm.place(player, player.home)
-    realm.run(_live(player), player.visit)
-    realm.run(fellowship.report_vitals(player), player.visit)
+    world.place(player, player.home)
+    world.run(_live(player), player.visit)
+    world.run(fellowship.report_vitals(player), player.visit)
 
 
 def _live(player: SandboxPlayer) -> Script:
@@ -158,8 +158,8 @@ def _log_off(player: SandboxPlayer, _: m.LogOff) -> Script:
     assert session
     _begin_leaving(player)
     player.stance = Stance.PEACE
-    player.realm.gesture(player, Gesture.LOG_OUT)
-    yield player.realm.log_off_seconds
+    player.world.gesture(player, Gesture.LOG_OUT)
+    yield player.world.log_off_seconds
     leave_world(session)
     session.send(m.LogOff(), _character_list(session), _server_name(session))
 
@@ -181,5 +181,5 @@ def leave_world(session: SandboxSession) -> None:
     if not player.vital(m.Vital.HEALTH).current:
         player.home = player.sanctuary
         vitals.revive(player)
-    player.realm.online.remove(player)
-    player.realm.withdraw(player)
+    player.world.online.remove(player)
+    player.world.withdraw(player)

@@ -24,23 +24,23 @@ _RECOIL_SECONDS = 1.0
 
 @in_world(m.CastTargeted, m.CastUntargeted)
 def _cast(player: SandboxPlayer, request: m.CastTargeted | m.CastUntargeted) -> Script:
-    realm = player.realm
+    world = player.world
     spell, target = _check(player, request)
-    table = find(realm.rules.dats, SpellTable, SpellTable.ID) or SpellTable()
+    table = find(world.rules.dats, SpellTable, SpellTable.ID) or SpellTable()
     listed = table.spells.get(spell.id) or Spell(spell.name, base_mana=spell.mana)
     if player.vital(m.Vital.MANA).current < listed.base_mana:
         raise Refusal(m.UseDone(m.ErrorCode.NO_MANA))
     with player.occupied():
         if target is not player:
             yield from face(player, target)
-        realm.broadcast(player, m.HearSpeech(_words(player, listed), player.name, player.guid, m.ChatType.SPELLCASTING))
-        yield realm.gesture(player, spell.gesture & 0xFFFF)
+        world.broadcast(player, m.HearSpeech(_words(player, listed), player.name, player.guid, m.ChatType.SPELLCASTING))
+        yield world.gesture(player, spell.gesture & 0xFFFF)
         player.change_vital(m.Vital.MANA, -listed.base_mana)
         for taper in player.stacks(catalog.TAPER)[:1]:
             possessions.consume(player, taper, 1)
             player.inform(f"The spell consumed the following components: {taper.name}", m.ChatType.MAGIC)
-        realm.run(_take_effect(player, spell, listed, target), player.visit)
-        realm.stand(player)
+        world.run(_take_effect(player, spell, listed, target), player.visit)
+        world.stand(player)
         yield _RECOIL_SECONDS
     player.send(m.UseDone())
 
@@ -64,7 +64,7 @@ def _check(player: SandboxPlayer, request: m.CastTargeted | m.CastUntargeted) ->
 
 
 def _words(player: SandboxPlayer, spell: Spell) -> str:
-    table = find(player.realm.rules.dats, SpellComponentTable, SpellComponentTable.ID) or SpellComponentTable()
+    table = find(player.world.rules.dats, SpellComponentTable, SpellComponentTable.ID) or SpellComponentTable()
     syllables = [table.components[key].syllables for key in spell.components if key in table.components]
     first, *rest = [*filter(None, syllables)] or [spell.name]
     return f"{first} {''.join(rest).capitalize()}".strip()
@@ -94,7 +94,7 @@ def _take_effect(player: SandboxPlayer, spell: SandboxSpell, listed: Spell, targ
         registry.additive = [*(other for other in registry.additive if other.spell != spell.id), enchantment]
         player.send(m.UpdateEnchantment(enchantment))
         player.inform(f"You cast {spell.name} on yourself", m.ChatType.MAGIC)
-    player.realm.broadcast(target, m.PlayEffect(target.guid, spell.effect))
+    player.world.broadcast(target, m.PlayEffect(target.guid, spell.effect))
 
 
 @in_world(m.ForgetSpell)

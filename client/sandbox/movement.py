@@ -35,26 +35,26 @@ def find_place(landscape: Landscape, text: str) -> m.Position:
 
 
 def teleport(player: SandboxPlayer, destination: m.Position) -> None:
-    realm, visit = player.realm, player.visit
-    realm.update_visibility(player)
+    world, visit = player.world, player.visit
+    world.update_visibility(player)
     visit.in_portal_space, visit.last_ground, visit.attack_cancelled = True, None, True
     visit.approaches += 1
     if block_of(destination.cell) != block_of(player.where.cell):
-        visit.loaded_at = realm.now + _LOADING_SECONDS
+        visit.loaded_at = world.now + _LOADING_SECONDS
     player.send(m.PlayerTeleport(player.advance("teleport")))
     player.position = destination
-    realm.broadcast(player, player.position_update())
-    realm.set_state(player, HIDDEN)
-    realm.place(player, destination)
+    world.broadcast(player, player.position_update())
+    world.set_state(player, HIDDEN)
+    world.place(player, destination)
 
 
 @in_world(m.LoginComplete)
 def _leave_portal_space(player: SandboxPlayer, _: m.LoginComplete) -> Script:
     """Like ACE, keep the player hidden, and ignore its position, until the landblock has loaded."""
-    while player.realm.now < player.visit.loaded_at:
+    while player.world.now < player.visit.loaded_at:
         yield 0.1
     player.visit.in_portal_space = False
-    player.realm.set_state(player, MAN.physics_state)
+    player.world.set_state(player, MAN.physics_state)
 
 
 @in_world(m.AutonomousPosition)
@@ -66,19 +66,19 @@ def _report_position(player: SandboxPlayer, report: m.AutonomousPosition) -> Non
 def _report_keys(player: SandboxPlayer, report: m.MoveToState) -> None:
     player.visit.approaches += 1
     motion = m.Motion(stance=report.keys.stance & 0xFFFF, state=_interpret(player, report.keys))
-    player.realm.move(player, motion, autonomous=True)
+    player.world.move(player, motion, autonomous=True)
     _accept(player, report.position, on_ground=bool(report.contact & 1))
 
 
 @in_world(m.Jump)
 def _jump(player: SandboxPlayer, jump: m.Jump) -> None:
     player.visit.approaches += 1
-    player.visit.last_jump = player.realm.now
+    player.visit.last_jump = player.world.now
     if 0 <= jump.power <= 1:
         player.change_vital(m.Vital.STAMINA, -math.ceil(4 * jump.power + 2))
         velocity = vectors.rotate(player.where.rotation, jump.velocity)
         counters = player.sequences.instance, player.advance("vector")
-        player.realm.broadcast(player, m.VectorUpdate(player.guid, velocity, vectors.ORIGIN, *counters))
+        player.world.broadcast(player, m.VectorUpdate(player.guid, velocity, vectors.ORIGIN, *counters))
 
 
 def run_rate(player: SandboxPlayer) -> float:
@@ -105,7 +105,7 @@ def _interpret(player: SandboxPlayer, keys: m.HeldKeys) -> m.MotionState:
 
 
 def _accept(player: SandboxPlayer, new: m.Position, *, on_ground: bool) -> None:
-    realm, visit, old = player.realm, player.visit, player.where
+    world, visit, old = player.world, player.visit, player.where
     if visit.in_portal_space or not all(map(math.isfinite, (*new.origin, *new.rotation))):
         return
     step = vectors.subtract(relative_point(new.cell, new.origin, old.cell), old.origin)
@@ -115,20 +115,20 @@ def _accept(player: SandboxPlayer, new: m.Position, *, on_ground: bool) -> None:
     if math.hypot(*step) > 50 and not are_neighbours(old.cell, new.cell):
         return
     ground = visit.last_ground = new if on_ground else visit.last_ground
-    if ground and not changed_block and new.origin[2] - ground.origin[2] > 10 and realm.now - visit.last_jump > 1:
+    if ground and not changed_block and new.origin[2] - ground.origin[2] > 10 and world.now - visit.last_jump > 1:
         player.advance("force_position")
         new = ground
-    house_at = realm.rules.landscape.house_at
-    if not realm.dwelling.admits(player) and house_at(old.cell) != house_at(new.cell) == realm.dwelling.guid:
+    house_at = world.rules.landscape.house_at
+    if not world.dwelling.admits(player) and house_at(old.cell) != house_at(new.cell) == world.dwelling.guid:
         player.advance("force_position")
         new = old
     portal = next((entity for entity in visit.last_seen if _runs_into_portal(player, entity, step)), None)
     player.position = new
-    realm.broadcast(player, player.position_update())
+    world.broadcast(player, player.position_update())
     if portal:
         enter_portal(player, portal)
     elif new.cell != old.cell:
-        realm.place(player, new)
+        world.place(player, new)
 
 
 def _runs_into_portal(player: SandboxPlayer, entity: WorldObject, step: vectors.Vec3) -> bool:
@@ -162,7 +162,7 @@ def order_to(target: WorldObject, mover: WorldObject, distance: float) -> m.Moti
 
 def face(player: SandboxPlayer, target: WorldObject) -> Script:
     turn = m.Motion(m.MovementType.TURN_TO_OBJECT, stance=player.stance, target=target.guid, params=_MOVE_OPTIONS)
-    player.realm.move(player, turn)
+    player.world.move(player, turn)
     angle = vectors.vector_heading(offset(player, target)) - vectors.heading_of(player.where.rotation)
     yield abs((angle + 180) % 360 - 180) / _DEGREES_TURNED_A_SECOND + 0.01
 
@@ -174,11 +174,11 @@ def approach(
 
     As on ACE, keys do not end the `charge` of an attack, and no motion is sent when it is cancelled.
     """
-    realm, visit = player.realm, player.visit
+    world, visit = player.world, player.visit
     radius = radius or target.weenie.use_radius or USE_RADIUS
     visit.approaches += 1
-    this_approach, deadline = visit.approaches, realm.now + APPROACH_SECONDS
-    if realm.rules.gap(player, target) <= radius:
+    this_approach, deadline = visit.approaches, world.now + APPROACH_SECONDS
+    if world.rules.gap(player, target) <= radius:
         if turn:
             yield from face(player, target)
         return True
@@ -187,11 +187,11 @@ def approach(
         order = replace(order, movement_type=m.MovementType.MOVE_TO_POSITION, distance_to_object=0.0)
     if charge:
         order = replace(order, params=order.params | _CAN_CHARGE | _STICKY)
-    realm.move(player, order)
-    while realm.now < deadline and target.position:
+    world.move(player, order)
+    while world.now < deadline and target.position:
         if visit.attack_cancelled if charge else visit.approaches != this_approach:
             break
-        if realm.rules.gap(player, target) <= radius:
+        if world.rules.gap(player, target) <= radius:
             return True
         yield 0.1
     return False
@@ -209,9 +209,9 @@ def recall(player: SandboxPlayer, where: str, gesture: Gesture, destination: m.P
     if player.busy or player.visit.in_portal_space:
         raise Refusal(m.WeenieError(m.ErrorCode.BUSY))
     start, text = player.where, f"{player.name} is recalling {where}."
-    player.realm.broadcast(player, m.ServerMessage(text, m.ChatType.RECALL))
+    player.world.broadcast(player, m.ServerMessage(text, m.ChatType.RECALL))
     with player.occupied():
-        yield player.realm.gesture(player, gesture)
+        yield player.world.gesture(player, gesture)
     if math.dist(relative_point(start.cell, start.origin, player.where.cell), player.where.origin) > 8:
         raise Refusal(m.WeenieError(_MOVED_TOO_FAR))
     teleport(player, destination)

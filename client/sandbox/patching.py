@@ -21,16 +21,16 @@ _FILE_TYPES = {
 }  # fmt: skip
 
 
-def _mod_iterations(realm: SandboxWorld, kind: str) -> list[set[int]]:
+def _mod_iterations(world: SandboxWorld, kind: str) -> list[set[int]]:
     """Each mod that changes this dat is one more iteration. A record belongs only to the last that changes it."""
-    dats = realm.rules.dats
+    dats = world.rules.dats
     changes = (set(layer.ids(kind, 0, LAST_ID)) - {ITERATION_ID} for layer in dats.layers)
-    mods = [ids for ids in changes if ids] if realm.patches_dats else []
+    mods = [ids for ids in changes if ids] if world.patches_dats else []
     return [ids.difference(*mods[index + 1 :]) for index, ids in enumerate(mods)]
 
 
-def _total(realm: SandboxWorld, kind: str) -> int:
-    return realm.rules.dats.base.iteration(kind) + len(_mod_iterations(realm, kind))
+def _total(world: SandboxWorld, kind: str) -> int:
+    return world.rules.dats.base.iteration(kind) + len(_mod_iterations(world, kind))
 
 
 def missing_iterations(words: Iterable[int], total: int) -> list[int]:
@@ -47,8 +47,8 @@ def missing_iterations(words: Iterable[int], total: int) -> list[int]:
     return sorted(missing)
 
 
-def _files_by_iteration(realm: SandboxWorld, kind: str, iterations: list[int]) -> dict[int, list[int]]:
-    dats, mods = realm.rules.dats, _mod_iterations(realm, kind)
+def _files_by_iteration(world: SandboxWorld, kind: str, iterations: list[int]) -> dict[int, list[int]]:
+    dats, mods = world.rules.dats, _mod_iterations(world, kind)
     base_total, modded = dats.base.iteration(kind), set[int]().union(*mods)
     files = {each: sorted(mods[each - base_total - 1]) if each > base_total else [] for each in iterations}
     if iterations and iterations[0] <= base_total:
@@ -69,30 +69,30 @@ def _data_message(dats: DatSet, kind: str, record_id: int, iteration: int) -> m.
 
 @in_lobby(m.DddResponse)
 def _compare_dats(session: SandboxSession, response: m.DddResponse) -> Script:
-    realm, dats = session.realm, session.realm.rules.dats
+    world, dats = session.world, session.world.rules.dats
     sent = {m.DATS_BY_TAG.get((dat.dat_type, dat.dat_id)): dat.iterations for dat in response.dats}
     reports = {
         kind: sent[kind]
         for kind in m.DAT_TAGS
         if kind in sent and dats.optional_file(kind) and (sent[kind].total or kind not in _OPTIONAL_DATS)
     }
-    surpluses = [report.total - _total(realm, kind) for kind, report in reports.items()]
+    surpluses = [report.total - _total(world, kind) for kind, report in reports.items()]
     if any(surplus > 0 for surplus in surpluses):
         session.reject(m.AccountBoot(" because Your DAT files are newer than expected"))
     elif not any(surpluses):
         session.send(m.DddEnd())
-    elif not realm.patches_dats:
+    elif not world.patches_dats:
         session.reject(m.AccountBoot(" because Your DAT files are incomplete"))
     else:
         yield from _send_patch(session, reports)
 
 
 def _send_patch(session: SandboxSession, reports: dict[str, m.Iterations]) -> Script:
-    realm, dats = session.realm, session.realm.rules.dats
+    world, dats = session.world, session.world.rules.dats
     revisions, records = [], []
     for kind, report in reports.items():
-        missing = missing_iterations(report.runs, _total(realm, kind))
-        for iteration, ids in _files_by_iteration(realm, kind, missing).items():
+        missing = missing_iterations(report.runs, _total(world, kind))
+        for iteration, ids in _files_by_iteration(world, kind, missing).items():
             # ACE purges changed cell records and never sends them unasked. Elsewhere it has no way to remove a
             # record, where the sandbox uses the purge list.
             downloads = [] if kind == "cell" else [each for each in ids if each in dats.file(kind)]
@@ -117,9 +117,9 @@ def _end_patch(session: SandboxSession, _: m.DddEnd) -> None:
 
 @in_world(m.DddRequestData)
 def _send_cell(player: SandboxPlayer, request: m.DddRequestData) -> None:
-    realm, dats = player.realm, player.realm.rules.dats
-    if not realm.patches_dats or request.record_type != m.cell_file_type(request.id):
+    world, dats = player.world, player.world.rules.dats
+    if not world.patches_dats or request.record_type != m.cell_file_type(request.id):
         return
     for record_id in [request.id - 1, request.id] if request.id & 0xFFFF == 0xFFFF else [request.id]:
         if record_id in dats.file("cell"):
-            player.send(_data_message(dats, "cell", record_id, _total(realm, "cell")))
+            player.send(_data_message(dats, "cell", record_id, _total(world, "cell")))

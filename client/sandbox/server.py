@@ -44,7 +44,7 @@ class SandboxServer:
 
     def skip_log_off_wait(self) -> None:
         """For when the sandbox ends with its one client, who would otherwise wait for nothing."""
-        self.sandbox.realm.log_off_seconds = 0.0
+        self.sandbox.world.log_off_seconds = 0.0
 
     def serve(self) -> None:
         """Serve on this thread until stopped or interrupted."""

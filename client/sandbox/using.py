@@ -38,22 +38,22 @@ def _activate(player: SandboxPlayer, target: WorldObject) -> Script:
     match target.weenie.role:
         case "door" | "chest" if target.locked:
             player.send(m.TransientText(f"The {target.name} is locked!"))
-            player.realm.sound(target, SoundId.LOCKED)
+            player.world.sound(target, SoundId.LOCKED)
         case "door" if not target.busy:
-            player.realm.run(_swing(player.realm, target))
+            player.world.run(_swing(player.world, target))
         case "chest" | "corpse":
             open_or_close(player, target)
         case "portal":
             enter_portal(player, target)
         case "lifestone":
-            player.realm.sound(player, SoundId.LIFESTONE)
-            yield player.realm.gesture(player, Gesture.SANCTUARY)
+            player.world.sound(player, SoundId.LIFESTONE)
+            yield player.world.gesture(player, Gesture.SANCTUARY)
             player.sanctuary = player.where
             player.inform("The stone will remember you, and call you back here when you die.", m.ChatType.MAGIC)
         case "person":
             player.hear_tell(target, target.next_reply())
         case "vendor":
-            player.realm.run(vendor.open_shop(player, target), player.visit)
+            player.world.run(vendor.open_shop(player, target), player.visit)
         case "book":
             player.send(appraisal.book_data(target))
         case "food" if target.root is player:
@@ -62,25 +62,25 @@ def _activate(player: SandboxPlayer, target: WorldObject) -> Script:
             USE_HANDLERS[role](player, target)
 
 
-def _swing(realm: SandboxWorld, door: WorldObject) -> Script:
+def _swing(world: SandboxWorld, door: WorldObject) -> Script:
     """A door is passable from the moment it starts to open until it has quite shut."""
     door.uses += 1
     this_use = door.uses
     door.is_open, door.busy = not door.is_open, True
-    seconds = broadcast_open_state(realm, door)
+    seconds = broadcast_open_state(world, door)
     if door.is_open:
-        realm.set_state(door, door.state | m.PhysicsState.ETHEREAL)
+        world.set_state(door, door.state | m.PhysicsState.ETHEREAL)
     yield seconds
     door.busy = False
     if door.is_open:
         yield DOOR_OPEN_SECONDS
         if door.uses == this_use:
-            yield from _swing(realm, door)
+            yield from _swing(world, door)
         return
-    while door.uses == this_use and any(_in_doorway(door, player) for player in realm.online):
+    while door.uses == this_use and any(_in_doorway(door, player) for player in world.online):
         yield 1.0
     if door.uses == this_use:
-        realm.set_state(door, door.state & ~int(m.PhysicsState.ETHEREAL))
+        world.set_state(door, door.state & ~int(m.PhysicsState.ETHEREAL))
 
 
 def _in_doorway(door: WorldObject, player: SandboxPlayer) -> bool:
@@ -92,7 +92,7 @@ def _eat(player: SandboxPlayer, food: WorldObject) -> Script:
     if player.busy:
         raise Refusal(m.UseDone(m.ErrorCode.BUSY))
     with player.occupied():
-        yield player.realm.gesture(player, Gesture.EAT)
+        yield player.world.gesture(player, Gesture.EAT)
     if food.root is player and food.weenie.restores:
         vital, amount = food.weenie.restores
         restored = player.change_vital(m.Vital[vital.upper()], amount)
@@ -114,6 +114,6 @@ def _use_with(player: SandboxPlayer, request: m.UseWithTarget) -> Script:
         raise Refusal(m.UseDone(_WRONG_KEY if target.locked else _ALREADY_UNLOCKED))
     target.locked = False
     unlocked = m.PublicUpdateBool(target.count("locked"), target.guid, m.BoolProperty.LOCKED, False)
-    player.realm.broadcast(target, unlocked, m.Sound(target.guid, SoundId.UNLOCK))
+    player.world.broadcast(target, unlocked, m.Sound(target.guid, SoundId.UNLOCK))
     player.inform(f"The {target.name} has been unlocked.")
     player.send(m.UseDone())

@@ -44,13 +44,13 @@ def test_has_no_password(acdream_bots, monkeypatch):
 """
     with SandboxServer(sample) as server:
         server.skip_log_off_wait()
-        realm = server.sandbox.realm
-        realm.accounts |= {"ci1": Account("ci1", SECRET), "ci2": Account("ci2", "another")}
+        world = server.sandbox.world
+        world.accounts |= {"ci1": Account("ci1", SECRET), "ci2": Account("ci2", "another")}
         options = "--showlocals", "--full-trace", "--acdream-account=ci", f"--acdream-dats={SAMPLE_FOLDER}"
         address = f"{server.host}:{server.port}"
         output = run_pytest(tmp_path, source, *options, ACDREAM_TEST_SERVER=address, ACDREAM_TEST_PASSWORD=SECRET)
-    (character,) = realm.accounts["ci1"].characters
+    (character,) = world.accounts["ci1"].characters
     assert f"'{character.name}'.startswith" in output
     assert "3 failed" in output and "was not correct" in output and "Set ACDREAM_TEST_PASSWORD" in output
     assert SECRET not in output
-    assert realm.online == []
+    assert world.online == []

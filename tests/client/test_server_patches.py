@@ -49,7 +49,7 @@ def mod(tmp_path):
 
 def server(*folders, patching=True, **options):
     box = MemorySandbox(open_dats(SAMPLE_FOLDER, [Mod(folder) for folder in folders]), **options)
-    box.realm.patches_dats = patching
+    box.world.patches_dats = patching
     return box
 
 
@@ -133,7 +133,7 @@ def test_the_users_mod_wins_and_is_never_reported(sample, mod):
 
 
 def test_purged_cells_are_fetched_before_the_player_moves(sample, mod):
-    block = server().realm.start.cell >> 16
+    block = server().world.start.cell >> 16
     land, far = block << 16 | 0xFFFF, 0x0101FFFF
     cells = {each: sample.raw(each, "cell") for each in sample.file("cell").ids(block << 16, land)}
     cells[land] = cells[land][:170] + bytes(height - 1 for height in cells[land][170:251]) + cells[land][251:]
@@ -148,10 +148,10 @@ def test_purged_cells_are_fetched_before_the_player_moves(sample, mod):
 
 
 def test_a_cell_that_never_comes_is_reported_and_frees_the_player(sample, mod, monkeypatch):
-    info = server().realm.start.cell & 0xFFFF0000 | 0xFFFE
+    info = server().world.start.cell & 0xFFFF0000 | 0xFFFE
     bot = connect(box := server(mod("a", {info: sample.raw(info, "cell")}, "cell")))
     bot.characters()
-    box.realm.patches_dats = False
+    box.world.patches_dats = False
     monkeypatch.setattr("client.game.patching.cells._ANSWER_LIMIT", 1)
     with bot.listening(Notice) as notices:
         bot.enter("Wanderer")
@@ -234,7 +234,7 @@ def test_a_headless_run_over_udp_prints_progress(acdream, mod, monkeypatch):
     monkeypatch.setenv("ACDREAM_PASSWORD", "x")
     monkeypatch.setattr("client.sandbox.patching._BEGIN_PAUSE", 0)
     with SandboxServer(open_dats(SAMPLE_FOLDER, [Mod(mod("a", RECORDS))])) as sandbox:
-        sandbox.sandbox.realm.patches_dats = True
+        sandbox.sandbox.world.patches_dats = True
         sandbox.skip_log_off_wait()
         run = acdream("play", "--sample", "-h", f"127.0.0.1:{sandbox.port}", "-a", "me", "--headless", "--seconds", 0)
     assert run.status == 0 and "The server's patch: 9.1 of 9.1 kB" in run.err

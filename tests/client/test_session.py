@@ -34,7 +34,7 @@ def playing(sample, box):
 def test_closing_logs_off_and_frees_the_account(sample, box):
     with playing(sample, box) as session:
         name = session.game.character.name
-    assert (box.sent(m.LogOff), list(box.realm.online)) == ([m.LogOff()], [])
+    assert (box.sent(m.LogOff), list(box.world.online)) == ([m.LogOff()], [])
     again = Session(sample, box.port(), ACCOUNT, PASSWORD, name.upper())
     run_until(again, lambda: again.world.ready, seconds=3)
 

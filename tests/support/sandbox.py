@@ -22,7 +22,7 @@ class MemorySandbox:
     def __init__(self, dats, **options):
         self.now = 1000.0
         self.sandbox = Sandbox(dats, self.now, **options)
-        self.realm = self.sandbox.realm
+        self.world = self.sandbox.world
         self.received = []
         self.sandbox.on_message = self.received.append
         self.inboxes = {}
@@ -31,7 +31,7 @@ class MemorySandbox:
     @property
     def player(self):
         """The server's side of the character that entered the world last."""
-        return self.realm.online[-1]
+        return self.world.online[-1]
 
     def port(self):
         return MemoryPort(self)
@@ -121,8 +121,8 @@ class Probe:
 
     def stand_by(self, guid, east=0.0, north=-0.9):
         """Put the character next to something, as if it had walked there."""
-        cell, (x, y, z), _ = self.box.realm.entities[guid].where
-        self.box.realm.place(self.me, m.Position(cell, (x + east, y + north, z)))
+        cell, (x, y, z), _ = self.box.world.entities[guid].where
+        self.box.world.place(self.me, m.Position(cell, (x + east, y + north, z)))
         self.ask()
 
 

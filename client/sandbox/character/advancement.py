@@ -11,7 +11,7 @@ _MAXIMUM_LUMINANCE = 1_000_000
 
 
 def earn(player: SandboxPlayer, experience: int) -> None:
-    table = player.realm.rules.experience
+    table = player.world.rules.experience
     player.add_experience(m.Int64Property.TOTAL_EXPERIENCE, experience)
     player.add_experience(m.Int64Property.AVAILABLE_EXPERIENCE, experience)
     level = bisect_right(table.levels, player.sheet.int64s[m.Int64Property.TOTAL_EXPERIENCE]) - 1
@@ -19,7 +19,7 @@ def earn(player: SandboxPlayer, experience: int) -> None:
         _add_credits(player, sum(table.skill_credits[player.level + 1 : level + 1]))
         player.set_int(m.IntProperty.LEVEL, level)
         player.inform(f"You are now level {level}!", m.ChatType.ADVANCEMENT)
-        player.realm.broadcast(player, m.PlayEffect(player.guid, PlayScript.LEVEL_UP))
+        player.world.broadcast(player, m.PlayEffect(player.guid, PlayScript.LEVEL_UP))
 
 
 def earn_luminance(player: SandboxPlayer, amount: int) -> None:
@@ -60,7 +60,7 @@ def _raise_attribute(player: SandboxPlayer, request: m.RaiseAttribute) -> None:
     if request.attribute in list(m.Attribute):
         attribute = m.Attribute(request.attribute)
         record = player.sheet.attributes[attribute - 1]
-        if _spend(player, attribute.name.title(), record, player.realm.rules.experience.attributes, request.experience):
+        if _spend(player, attribute.name.title(), record, player.world.rules.experience.attributes, request.experience):
             player.send(m.UpdateAttribute(player.count("attribute", attribute), attribute, record))
 
 
@@ -69,13 +69,13 @@ def _raise_vital(player: SandboxPlayer, request: m.RaiseVital) -> None:
     if request.vital in list(m.Vital):
         vital = m.Vital(request.vital)
         record = player.vital(vital)
-        if _spend(player, vital.name.title(), record, player.realm.rules.experience.vitals, request.experience):
+        if _spend(player, vital.name.title(), record, player.world.rules.experience.vitals, request.experience):
             player.send(m.UpdateVital(player.count("vital", vital), vital, record))
 
 
 @in_world(m.RaiseSkill)
 def _raise_skill(player: SandboxPlayer, request: m.RaiseSkill) -> None:
-    rules = player.realm.rules
+    rules = player.world.rules
     record, skill = player.sheet.skills.get(request.skill), rules.skills.skills.get(request.skill)
     if record and skill and record.training >= m.Training.TRAINED:
         table = rules.experience
@@ -86,7 +86,7 @@ def _raise_skill(player: SandboxPlayer, request: m.RaiseSkill) -> None:
 
 @in_world(m.TrainSkill)
 def _train_skill(player: SandboxPlayer, request: m.TrainSkill) -> None:
-    skill = player.realm.rules.skills.skills.get(request.skill)
+    skill = player.world.rules.skills.skills.get(request.skill)
     if not (skill and skill.trained_cost == request.credits <= player.sheet.ints[m.IntProperty.SKILL_CREDITS]):
         return
     record = player.sheet.skills.setdefault(request.skill, m.SkillRecord())

@@ -29,7 +29,7 @@ def change_mode(player: SandboxPlayer, mode: int) -> None:
     if mode != m.CombatMode.PEACE:
         close_trade(player, for_combat=True)
     player.stance = _stance(player, mode)
-    player.realm.stand(player)
+    player.world.stand(player)
     player.set_int(m.IntProperty.COMBAT_MODE, mode)
 
 

@@ -12,7 +12,7 @@ _RECOVERY = {m.Vital.HEALTH: 1, m.Vital.STAMINA: 3, m.Vital.MANA: 2}
 
 def heartbeat(player: SandboxPlayer) -> Script:
     """Ends only if the player stays too long in portal space."""
-    realm, visit = player.realm, player.visit
+    world, visit = player.world, player.visit
     adrift = 0.0
     while adrift < PORTAL_SPACE_LIMIT:
         yield HEARTBEAT_SECONDS
@@ -28,9 +28,9 @@ def heartbeat(player: SandboxPlayer) -> Script:
         if visit.watched and visit.watched.position:
             player.send(m.UpdateHealth(visit.watched.guid, visit.watched.health_fraction))
         container = visit.open_container
-        if container and realm.rules.gap(player, container) > container.weenie.use_radius + 1:
+        if container and world.rules.gap(player, container) > container.weenie.use_radius + 1:
             containers.close_container(player)
-        realm.update_visibility(player)
+        world.update_visibility(player)
 
 
 def revive(player: SandboxPlayer) -> None:

@@ -51,10 +51,10 @@ def _talk(player: SandboxPlayer, talk: m.Talk) -> None:
     match command.lower():
         case "acehelp":
             for line in _HELP:
-                player.inform(line.format(name=player.realm.companion.name))
+                player.inform(line.format(name=player.world.companion.name))
         case "tele" | "teleloc":
             try:
-                teleport(player, find_place(player.realm.rules.landscape, rest))
+                teleport(player, find_place(player.world.rules.landscape, rest))
             except AcdreamError as error:
                 player.inform(str(error))
         case "setglobalenviron":
@@ -76,8 +76,8 @@ def _emote(player: SandboxPlayer, emote: m.Emote | m.SoulEmote) -> None:
 
 @in_world(m.Tell, m.TellById)
 def _tell(player: SandboxPlayer, tell: m.Tell | m.TellById) -> Script:
-    realm = player.realm
-    listener = realm.named(tell.target_name) if isinstance(tell, m.Tell) else realm.entities.get(tell.target)
+    world = player.world
+    listener = world.named(tell.target_name) if isinstance(tell, m.Tell) else world.entities.get(tell.target)
     if listener is None or not listener.position or listener.weenie.item_type != m.ItemType.CREATURE:
         raise Refusal(m.WeenieError(m.ErrorCode.NOT_ONLINE))
     if listener is not player:
@@ -86,7 +86,7 @@ def _tell(player: SandboxPlayer, tell: m.Tell | m.TellById) -> Script:
         player.send(m.WeenieErrorWithString(_MESSAGE_BLOCKED, f"{listener.name} has you squelched."))
     elif isinstance(listener, SandboxPlayer):
         listener.hear_tell(player, tell.text)
-    elif listener is realm.companion:
+    elif listener is world.companion:
         yield _REPLY_SECONDS
         prompt = tell.text.strip().lower()
         if prompt == "invite" and not player.visit.fellowship:
@@ -102,7 +102,7 @@ def _channel(player: SandboxPlayer, line: m.ChannelSend) -> Script:
     if line.channel == m.Channel.HELP:
         raise Refusal(m.ServerMessage("The sandbox has no staff. @tele gets you out of a tight spot."))
     chat_type = m.ChatType.FELLOWSHIP if line.channel == m.Channel.FELLOWSHIP else m.ChatType.ALLEGIANCE
-    audience, companion = _audience(player, line.channel), player.realm.companion
+    audience, companion = _audience(player, line.channel), player.world.companion
     for listener in audience:
         # The patron hears what is said among its vassals as said to it.
         channel = (
@@ -143,7 +143,7 @@ def _room(player: SandboxPlayer, line: m.RoomSend) -> None:
     said = m.RoomMessage(_LINE, line.room, player.name, line.text, player.guid, line.room_type)
     option = next((option for option, (room, _) in ROOMS.items() if room == line.room), None)
     if option is not None:
-        for listener in player.realm.online:
+        for listener in player.world.online:
             if listener.option(m.Option(option)) and not is_squelched(listener, player, squelches.ALL_TYPES):
                 listener.send(said)
     elif line.room and line.room == allegiance.room_list(player).allegiance:

@@ -15,7 +15,7 @@ _AGE_UNITS = {"d": 86400, "h": 3600, "m": 60, "s": 1}
 
 @in_world(m.QueryAge)
 def _age(player: SandboxPlayer, _: m.QueryAge) -> None:
-    seconds, parts = int(player.realm.now - player.created_at), []
+    seconds, parts = int(player.world.now - player.created_at), []
     for unit, length in _AGE_UNITS.items():
         count, seconds = divmod(seconds, length)
         parts += [f"{count}{unit}"] * (count > 0)
@@ -24,7 +24,7 @@ def _age(player: SandboxPlayer, _: m.QueryAge) -> None:
 
 @in_world(m.QueryBirth)
 def _birth(player: SandboxPlayer, _: m.QueryBirth) -> None:
-    born = datetime.fromtimestamp(datetime.now().timestamp() - (player.realm.now - player.created_at))
+    born = datetime.fromtimestamp(datetime.now().timestamp() - (player.world.now - player.created_at))
     player.inform(f"You were born on {born:%m/%d/%Y %I:%M:%S %p}.")
 
 

@@ -7,7 +7,7 @@ from client.sandbox.world.player import SandboxPlayer
 
 @in_world(m.AbuseLogRequest)
 def _report_abuse(player: SandboxPlayer, request: m.AbuseLogRequest) -> None:
-    accused = player.realm.named(request.name)
+    accused = player.world.named(request.name)
     if accused is None:
         player.send(m.WeenieError(m.ErrorCode.ABUSE_NO_SUCH_CHARACTER))
     elif accused is player:

@@ -19,7 +19,7 @@ def _changed(mask: int, on: bool, chat_type: int) -> int:
 
 
 def _same_account(who: WorldObject) -> list[WorldObject]:
-    accounts = who.realm.accounts.values() if isinstance(who, SandboxPlayer) else ()
+    accounts = who.world.accounts.values() if isinstance(who, SandboxPlayer) else ()
     return next(([*account.characters] for account in accounts if who in account.characters), [who])
 
 
@@ -34,7 +34,7 @@ def is_squelched(listener: WorldObject, speaker: WorldObject, chat_type: int) ->
 
 
 def broadcast(speaker: SandboxPlayer, chat_type: int, message: m.Message) -> None:
-    for listener in speaker.realm.watchers(speaker):
+    for listener in speaker.world.watchers(speaker):
         if not is_squelched(listener, speaker, chat_type):
             listener.send(message)
 
@@ -49,8 +49,8 @@ def send_list(player: SandboxPlayer, *, even_if_empty: bool = True) -> None:
 
 
 def _target(player: SandboxPlayer, name: str, guid: int = 0) -> WorldObject:
-    realm = player.realm
-    other = next((who for who in realm.characters() if who.guid == guid), None) if guid else realm.named(name)
+    world = player.world
+    other = next((who for who in world.characters() if who.guid == guid), None) if guid else world.named(name)
     if other is None:
         raise Refusal(m.ServerMessage(f"{name} not found."))
     return other

@@ -58,14 +58,14 @@ def _attack(player: SandboxPlayer, request: m.MeleeAttack | m.MissileAttack) -> 
     if not melee and math.hypot(*offset(player, target)) > MISSILE_RANGE:
         raise Refusal(m.WeenieError(_OUT_OF_RANGE), _ENDED)
     visit.attack, visit.attack_cancelled = request, False
-    if melee and player.realm.rules.gap(player, target) > _STICKY_DISTANCE:
+    if melee and player.world.rules.gap(player, target) > _STICKY_DISTANCE:
         visit.attack_cancelled |= not (yield from approach(player, target, charge=True))
     else:
         yield from face(player, target)
     while is_attackable(target) and not visit.attack_cancelled:
         power = min(1.0, max(0.0, visit.attack.power))
         yield from _swing(player, target, visit.attack.height, power) if melee else _shoot(player, target, power)
-        in_reach = not melee or player.realm.rules.gap(player, target) <= _STICKY_DISTANCE
+        in_reach = not melee or player.world.rules.gap(player, target) <= _STICKY_DISTANCE
         if visit.attack_cancelled or not (
             is_attackable(target) and in_reach and player.option(m.Option.AUTO_REPEAT_ATTACKS)
         ):
@@ -81,11 +81,11 @@ def _swing(player: SandboxPlayer, target: WorldObject, height: int, power: float
     weapon = player.wielding(ANY_WEAPON)
     highest = Gesture.PUNCH_HIGH if player.stance == Stance.HAND else Gesture.SLASH_HIGH
     command = highest + (height - m.AttackHeight.HIGH) % 3
-    motion = player.realm.pose(player, command)
+    motion = player.world.pose(player, command)
     motion.sticky = target.guid
-    player.realm.move(player, motion)
+    player.world.move(player, motion)
     player.change_vital(m.Vital.STAMINA, -1)
-    half = player.realm.rules.duration(player, command) / 2
+    half = player.world.rules.duration(player, command) / 2
     yield half
     damage = weapon.weenie.damage if weapon else _FIST_DAMAGE
     _land(player, target, damage * (0.5 + power), m.DamageType.SLASHING if weapon else m.DamageType.BLUDGEONING)
@@ -93,50 +93,50 @@ def _swing(player: SandboxPlayer, target: WorldObject, height: int, power: float
 
 
 def _shoot(player: SandboxPlayer, target: WorldObject, power: float) -> Script:
-    realm = player.realm
-    yield realm.gesture(player, Gesture.AIM)
+    world = player.world
+    yield world.gesture(player, Gesture.AIM)
     arrows = player.wielding(EquipMask.MISSILE_AMMO)
     if arrows is None:
         return
-    realm.sound(player, SoundId.BOW_RELEASE)
+    world.sound(player, SoundId.BOW_RELEASE)
     possessions.consume(player, arrows, 1)
-    realm.stand(player)
+    world.stand(player)
     yield from launch(player, target, arrows.weenie)
     _land(player, target, arrows.weenie.damage * (0.75 + power / 2), m.DamageType.PIERCING)
 
 
 def launch(player: SandboxPlayer, target: WorldObject, weenie: Weenie, *, explodes: bool = False) -> Script:
     """Send a projectile, an ordinary object with a velocity, and wait for it to arrive."""
-    realm, apart = player.realm, offset(player, target)
+    world, apart = player.world, offset(player, target)
     seconds = max(math.hypot(*apart) / _MISSILE_SPEED, 0.1)
-    projectile = realm.make(weenie)
+    projectile = world.make(weenie)
     projectile.state, projectile.velocity = _IN_FLIGHT, vectors.scaled(apart, 1 / seconds)
     hand = vectors.add(player.where.origin, (0.0, 0.0, 1.2))
-    realm.place(projectile, m.Position(player.where.cell, hand, vectors.from_heading(vectors.vector_heading(apart))))
-    realm.broadcast(projectile, m.PlayEffect(projectile.guid, PlayScript.LAUNCH))
+    world.place(projectile, m.Position(player.where.cell, hand, vectors.from_heading(vectors.vector_heading(apart))))
+    world.broadcast(projectile, m.PlayEffect(projectile.guid, PlayScript.LAUNCH))
     try:
         yield seconds
     finally:
         if explodes:
-            realm.run(_explode(realm, projectile))
+            world.run(_explode(world, projectile))
         else:
-            realm.destroy(projectile)
+            world.destroy(projectile)
 
 
-def _explode(realm: SandboxWorld, projectile: WorldObject) -> Script:
+def _explode(world: SandboxWorld, projectile: WorldObject) -> Script:
     """ACE hides and stops a spell's projectile, and keeps it for as long as its blast may last."""
-    realm.set_state(projectile, projectile.state | m.PhysicsState.NO_DRAW)
+    world.set_state(projectile, projectile.state | m.PhysicsState.NO_DRAW)
     still, counters = (0.0, 0.0, 0.0), (projectile.sequences.instance, projectile.advance("vector"))
-    realm.broadcast(projectile, m.PlayEffect(projectile.guid, PlayScript.EXPLODE))
-    realm.broadcast(projectile, m.VectorUpdate(projectile.guid, still, still, *counters))
+    world.broadcast(projectile, m.PlayEffect(projectile.guid, PlayScript.EXPLODE))
+    world.broadcast(projectile, m.VectorUpdate(projectile.guid, still, still, *counters))
     yield _BLAST_SECONDS
-    realm.destroy(projectile)
+    world.destroy(projectile)
 
 
 def _land(player: SandboxPlayer, target: WorldObject, most: float, damage_type: m.DamageType) -> None:
     if not is_attackable(target):
         return
-    rng = player.realm.rng
+    rng = player.world.rng
     if rng.random() < _MISS_CHANCE:
         player.send(m.TargetEvaded(target.name))
         return

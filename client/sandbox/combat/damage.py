@@ -37,41 +37,41 @@ def is_attackable(entity: WorldObject) -> bool:
 
 def apply_damage(player: SandboxPlayer, monster: WorldObject, damage: int, report: m.Message) -> None:
     """`report` is sent for a hit that does not kill. A fatal hit sends only the kill message."""
-    realm = player.realm
+    world = player.world
     monster.health = max(0, monster.health - damage)
-    realm.sound(monster, SoundId.HIT_FLESH)
-    realm.broadcast(monster, m.PlayEffect(monster.guid, PlayScript.SPLATTER))
+    world.sound(monster, SoundId.HIT_FLESH)
+    world.broadcast(monster, m.PlayEffect(monster.guid, PlayScript.SPLATTER))
     player.send(report if monster.health else m.KilledTarget(f"You strike down {monster.name}!"))
-    for watcher in realm.online:
+    for watcher in world.online:
         if watcher.visit.watched is monster:
             watcher.send(m.UpdateHealth(monster.guid, monster.health_fraction))
     if not monster.health:
         advancement.earn(player, _EXPERIENCE_PER_LEVEL * monster.weenie.level)
         contracts.count_kill(player, monster)
-        realm.run(_monster_dies(realm, monster))
+        world.run(_monster_dies(world, monster))
     elif not monster.busy:
-        realm.run(_fight_back(realm, monster, player))
+        world.run(_fight_back(world, monster, player))
 
 
-def _fight_back(realm: SandboxWorld, monster: WorldObject, player: SandboxPlayer) -> Script:
+def _fight_back(world: SandboxWorld, monster: WorldObject, player: SandboxPlayer) -> Script:
     monster.busy, monster.stance = True, Stance.HAND
-    realm.stand(monster)
+    world.stand(monster)
     yield 1.0
     while is_attackable(monster) and _is_target(monster, player):
-        if realm.rules.gap(monster, player) > _REACH:
-            _chase(realm, monster, player)
+        if world.rules.gap(monster, player) > _REACH:
+            _chase(world, monster, player)
             yield _STRIDE_SECONDS
             continue
-        _chase(realm, monster, player, distance=0.0)
-        yield realm.gesture(monster, Gesture.PUNCH_HIGH + realm.rng.randrange(3))
+        _chase(world, monster, player, distance=0.0)
+        yield world.gesture(monster, Gesture.PUNCH_HIGH + world.rng.randrange(3))
         if is_attackable(monster) and _is_target(monster, player):
-            _strike(realm, monster, player)
+            _strike(world, monster, player)
         yield 1.5
     if is_attackable(monster) and monster.placement:
         monster.busy, monster.stance, monster.health = False, Stance.PEACE, monster.weenie.health
         monster.position = position_of(monster.placement.place)
-        realm.stand(monster)
-        realm.broadcast(monster, monster.position_update())
+        world.stand(monster)
+        world.broadcast(monster, monster.position_update())
 
 
 def _is_target(monster: WorldObject, player: SandboxPlayer) -> bool:
@@ -79,43 +79,43 @@ def _is_target(monster: WorldObject, player: SandboxPlayer) -> bool:
     return bool(present) and math.hypot(*offset(monster, player)) < _GIVE_UP_DISTANCE
 
 
-def _chase(realm: SandboxWorld, monster: WorldObject, player: SandboxPlayer, distance: float = _STRIDE) -> None:
+def _chase(world: SandboxWorld, monster: WorldObject, player: SandboxPlayer, distance: float = _STRIDE) -> None:
     """Face the player and step nearer. It knows nothing of walls, so indoors it stays where it is."""
     cell, origin, _ = monster.where
     apart = offset(monster, player)
     if distance and not (is_indoors(cell) or is_indoors(player.where.cell)):
-        realm.move(monster, order_to(player, monster, _REACH / 2))
+        world.move(monster, order_to(player, monster, _REACH / 2))
         cell, origin = outdoor_position(cell, vectors.add(origin, vectors.scaled(vectors.normalized(apart), distance)))
     monster.position = m.Position(cell, origin, vectors.from_heading(vectors.vector_heading(apart)))
-    realm.broadcast(monster, monster.position_update())
+    world.broadcast(monster, monster.position_update())
 
 
-def _strike(realm: SandboxWorld, monster: WorldObject, player: SandboxPlayer) -> None:
-    if realm.rng.random() < _EVADE_CHANCE:
+def _strike(world: SandboxWorld, monster: WorldObject, player: SandboxPlayer) -> None:
+    if world.rng.random() < _EVADE_CHANCE:
         player.send(m.AttackEvaded(monster.name))
         return
     damage = -player.change_vital(m.Vital.HEALTH, -monster.weenie.damage)
     if not player.vital(m.Vital.HEALTH).current:
-        realm.run(_player_dies(player, monster), player.visit)
+        world.run(_player_dies(player, monster), player.visit)
         return
-    share, part = damage / player.maximum(m.Vital.HEALTH), realm.rng.choice(list(m.BodyPart))
+    share, part = damage / player.maximum(m.Vital.HEALTH), world.rng.choice(list(m.BodyPart))
     player.send(m.DamageTaken(monster.name, m.DamageType.BLUDGEONING, share, damage, part))
-    realm.sound(player, SoundId.WOUND)
+    world.sound(player, SoundId.WOUND)
 
 
-def _monster_dies(realm: SandboxWorld, monster: WorldObject) -> Script:
+def _monster_dies(world: SandboxWorld, monster: WorldObject) -> Script:
     monster.stance = Stance.PEACE
-    yield realm.gesture(monster, DEAD)
-    realm.run(_leave_corpse(realm, monster, list(monster.contents)))
-    realm.destroy(monster)
+    yield world.gesture(monster, DEAD)
+    world.run(_leave_corpse(world, monster, list(monster.contents)))
+    world.destroy(monster)
     yield RESPAWN_SECONDS
     if monster.placement:
-        realm.spawn(replace(monster.placement, guid=0))  # As on ACE, a respawned monster has a new guid.
+        world.spawn(replace(monster.placement, guid=0))  # As on ACE, a respawned monster has a new guid.
 
 
-def _leave_corpse(realm: SandboxWorld, dead: WorldObject, loot: list[WorldObject]) -> Script:
+def _leave_corpse(world: SandboxWorld, dead: WorldObject, loot: list[WorldObject]) -> Script:
     body, model = dead.weenie, model_desc(dead)
-    corpse = realm.make(
+    corpse = world.make(
         replace(
             CORPSE,
             name=f"Corpse of {dead.name}",
@@ -125,14 +125,14 @@ def _leave_corpse(realm: SandboxWorld, dead: WorldObject, loot: list[WorldObject
             face=Outfit(tuple(model.parts), tuple(model.textures), tuple(model.palettes)),
         )
     )
-    corpse.motion = realm.pose(corpse, DEAD)
+    corpse.motion = world.pose(corpse, DEAD)
     for item in loot:
         corpse.put(item)
-    realm.place(corpse, dead.where)
+    world.place(corpse, dead.where)
     yield CORPSE_SECONDS
     while corpse.is_open:
         yield 5.0
-    realm.destroy(corpse)
+    world.destroy(corpse)
 
 
 @in_world(m.Suicide)
@@ -144,16 +144,16 @@ def _suicide(player: SandboxPlayer, _: m.Suicide) -> Script:
 
 def _player_dies(player: SandboxPlayer, killer: WorldObject) -> Script:
     """Death costs nothing here: there is no vitae, and the corpse is empty."""
-    realm = player.realm
+    world = player.world
     player.send(m.Died(f"You were laid low by {killer.name}!"))
-    realm.broadcast(player, m.PlayerKilled(f"{player.name} was laid low by {killer.name}!", player.guid, killer.guid))
+    world.broadcast(player, m.PlayerKilled(f"{player.name} was laid low by {killer.name}!", player.guid, killer.guid))
     player.set_int(m.IntProperty.DEATHS, player.sheet.ints[m.IntProperty.DEATHS] + 1)
     player.sheet.enchantments.additive.clear()
     player.send(m.PurgeEnchantments())
     player.stance, player.visit.attack_cancelled = Stance.PEACE, True
     with player.occupied():
-        yield realm.gesture(player, DEAD) + 1.0
-    realm.run(_leave_corpse(realm, player, []))
+        yield world.gesture(player, DEAD) + 1.0
+    world.run(_leave_corpse(world, player, []))
     teleport(player, player.sanctuary)
     change_mode(player, m.CombatMode.PEACE)
     yield 3.0

@@ -30,13 +30,13 @@ def _check_free(*traders: WorldObject) -> None:
 
 @in_world(m.OpenTrade)
 def _open(player: SandboxPlayer, request: m.OpenTrade) -> Script:
-    partner = player.realm.online_character(request.partner)
+    partner = player.world.online_character(request.partner)
     if partner is None or partner is player:
         return
     if partner.option(m.Option.IGNORE_TRADE_REQUESTS):
         raise Refusal(m.WeenieError(_IGNORING))
     _check_free(player, partner)
-    if not (yield from approach(player, partner)) or not player.realm.online_character(partner.guid):
+    if not (yield from approach(player, partner)) or not player.world.online_character(partner.guid):
         raise Refusal(m.WeenieError(_TOO_FAR))
     _check_free(player, partner)
     ours, theirs = TradeSession(player), TradeSession(partner)
@@ -55,14 +55,14 @@ def _negotiation(player: SandboxPlayer) -> TradeSession:
 
 @in_world(m.AddToTrade)
 def _add(player: SandboxPlayer, request: m.AddToTrade) -> Script:
-    trade, item, realm = _negotiation(player), player.own(request.guid), player.realm
+    trade, item, world = _negotiation(player), player.own(request.guid), player.world
     if item is None or item in trade.items:
         return
     _offer(trade, item)
-    if trade.other.owner is realm.companion:
+    if trade.other.owner is world.companion:
         yield _THINKING_SECONDS
         for stack in SECOND_PLAYER.contents if trade.is_open and trade.items and not trade.other.items else ():
-            realm.companion.put(goods := realm.make(*stack))
+            world.companion.put(goods := world.make(*stack))
             _offer(trade.other, goods)
 
 
@@ -77,12 +77,12 @@ def _offer(side: TradeSession, item: WorldObject) -> None:
 def _accept(player: SandboxPlayer, _: m.AcceptTrade) -> Script:
     trade = _negotiation(player)
     _announce_acceptance(trade)
-    if trade.other.owner is player.realm.companion:
+    if trade.other.owner is player.world.companion:
         yield _THINKING_SECONDS
         if trade.is_open and trade.accepted and not trade.other.accepted:
             _announce_acceptance(trade.other)
     if trade.accepted and trade.other.accepted and not trade.is_transferring and _can_complete(player, trade):
-        player.realm.run(_transfer(player, trade))  # Not part of the visit: a log-off must not lose what is in escrow.
+        player.world.run(_transfer(player, trade))  # Not part of the visit: a log-off must not lose what is in escrow.
 
 
 def _announce_acceptance(side: TradeSession) -> None:
@@ -138,11 +138,11 @@ def _transfer(player: SandboxPlayer, trade: TradeSession) -> Script:
             if isinstance(side.owner, SandboxPlayer):
                 possessions.grant(side.owner, item)
             else:
-                player.realm.destroy(item)
+                player.world.destroy(item)
     for side in trade.both:
         side.items, side.accepted, side.is_transferring, side.owner.busy = [], False, False, False
         side.owner.send(m.WeenieError(m.ErrorCode.TRADE_COMPLETE), m.TradeReset(side.owner.guid))
-    if not all(player.realm.online_character(side.owner.guid) for side in trade.both):
+    if not all(player.world.online_character(side.owner.guid) for side in trade.both):
         close_trade(player)
 
 

@@ -72,7 +72,7 @@ def _buy(player: SandboxPlayer, request: m.Buy) -> None:
         possessions.consume(player, coins, paid)
         owed -= paid
     for weenie, size in order:
-        possessions.grant(player, player.realm.make(weenie, size))
+        possessions.grant(player, player.world.make(weenie, size))
     _finish(player, vendor)
 
 
@@ -91,7 +91,7 @@ def _sell(player: SandboxPlayer, request: m.Sell) -> None:
         possessions.release(player, item)
         possessions.report_load(player)
         player.send(m.ItemContained(item.guid, vendor.guid, 0, item.kind))
-        player.realm.destroy(item)
+        player.world.destroy(item)
     for size in payout:
-        possessions.grant(player, player.realm.make(PYREAL, size))
+        possessions.grant(player, player.world.make(PYREAL, size))
     _finish(player, vendor)

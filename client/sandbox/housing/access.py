@@ -13,20 +13,20 @@ _NEEDS_HOUSE, _NO_ALLEGIANCE = 0x47F, 0x414
 
 
 def own_house(player: SandboxPlayer) -> Dwelling:
-    if not player.realm.dwelling.is_home_of(player):
+    if not player.world.dwelling.is_home_of(player):
         raise Refusal(m.WeenieError(_NEEDS_HOUSE))
-    return player.realm.dwelling
+    return player.world.dwelling
 
 
-def send_restrictions(realm: SandboxWorld) -> None:
-    house = realm.dwelling
+def send_restrictions(world: SandboxWorld) -> None:
+    house = world.dwelling
     owner = house.guid_update(m.GuidProperty.HOUSE_OWNER, house.owner.guid if house.owner else 0)
-    realm.broadcast(house, owner, m.HouseUpdateRestrictions(house.count("access"), house.guid, house.restrictions))
+    world.broadcast(house, owner, m.HouseUpdateRestrictions(house.count("access"), house.guid, house.restrictions))
 
 
-def _visitors(realm: SandboxWorld) -> list[SandboxPlayer]:
-    house = realm.dwelling
-    inside = (who for who in realm.online if realm.rules.landscape.house_at(who.where.cell) == house.guid)
+def _visitors(world: SandboxWorld) -> list[SandboxPlayer]:
+    house = world.dwelling
+    inside = (who for who in world.online if world.rules.landscape.house_at(who.where.cell) == house.guid)
     return [who for who in inside if not house.is_home_of(who)]
 
 
@@ -35,20 +35,20 @@ def _boot(visitor: SandboxPlayer) -> None:
     visitor.inform("You have been sent out of the house.")
 
 
-def boot_strangers(realm: SandboxWorld) -> None:
-    for visitor in _visitors(realm):
-        if not realm.dwelling.admits(visitor):
+def boot_strangers(world: SandboxWorld) -> None:
+    for visitor in _visitors(world):
+        if not world.dwelling.admits(visitor):
             _boot(visitor)
 
 
 def _changed(player: SandboxPlayer, text: str) -> None:
-    send_restrictions(player.realm)
+    send_restrictions(player.world)
     player.inform(text)
-    boot_strangers(player.realm)
+    boot_strangers(player.world)
 
 
 def _other(player: SandboxPlayer, name: str) -> WorldObject:
-    house, other = own_house(player), player.realm.named(name)
+    house, other = own_house(player), player.world.named(name)
     if other is None:
         raise Refusal(m.ServerMessage(f"{name} not found."))
     if house.is_home_of(other):
@@ -125,7 +125,7 @@ def _list_guests(player: SandboxPlayer, _: m.Message) -> None:
 def _boot_visitors(player: SandboxPlayer, request: m.BootSpecificHouseGuest | m.BootEveryone) -> None:
     own_house(player)
     named = _other(player, request.name) if isinstance(request, m.BootSpecificHouseGuest) else None
-    booted = [visitor for visitor in _visitors(player.realm) if named in (None, visitor)]
+    booted = [visitor for visitor in _visitors(player.world) if named in (None, visitor)]
     for visitor in booted:
         _boot(visitor)
         player.inform(f"You send {visitor.name} out.")

@@ -33,7 +33,7 @@ def _payments(stacks: tuple[Stack, ...], paid: Counter[int]) -> list[m.HousePaym
 
 @on_use("slumlord")
 def _show_profile(player: SandboxPlayer, _: object = None) -> None:
-    house = player.realm.dwelling
+    house = player.world.dwelling
     owner, owner_name = (house.owner.guid, house.owner.name) if house.owner else (0, "")
     player.send(
         m.HouseProfile(
@@ -45,7 +45,7 @@ def _show_profile(player: SandboxPlayer, _: object = None) -> None:
 
 @in_world(m.HouseQuery)
 def _query(player: SandboxPlayer, _: object = None) -> None:
-    house = player.realm.dwelling
+    house = player.world.dwelling
     if not house.is_home_of(player):
         player.send(m.HouseStatus())
         return
@@ -66,21 +66,21 @@ def _portions(player: SandboxPlayer, guids: list[int], due: list[m.HousePayment]
     return portions
 
 
-def _show_owner(realm: SandboxWorld) -> None:
-    slumlord, owner = realm.entities[amenities.SLUMLORD.guid], realm.dwelling.owner
+def _show_owner(world: SandboxWorld) -> None:
+    slumlord, owner = world.entities[amenities.SLUMLORD.guid], world.dwelling.owner
     slumlord.weenie = replace(slumlord.weenie, name=f"{owner.name}'s Cottage" if owner else "Cottage")
-    slumlord.motion = realm.pose(slumlord, ON if owner else OFF)
-    realm.move(slumlord, slumlord.motion)
+    slumlord.motion = world.pose(slumlord, ON if owner else OFF)
+    world.move(slumlord, slumlord.motion)
     renamed = m.PublicUpdateString(
         slumlord.count("name"), key=m.StringProperty.NAME, guid=slumlord.guid, value=slumlord.name
     )
-    realm.broadcast(slumlord, renamed)
+    world.broadcast(slumlord, renamed)
 
 
 @in_world(m.BuyHouse)
 def _buy(player: SandboxPlayer, request: m.BuyHouse) -> None:
     """Like ACE, it says nothing if the house is taken or the payment falls short."""
-    house, session = player.realm.dwelling, player.session
+    house, session = player.world.dwelling, player.session
     if house.is_home_of(player):
         raise Refusal(m.ServerMessage("You have a house already."))
     portions = _portions(player, request.items, _payments(amenities.PRICE, Counter()))
@@ -93,23 +93,23 @@ def _buy(player: SandboxPlayer, request: m.BuyHouse) -> None:
     characters = session.account.characters if session and session.account else []
     house.roommates = [other for other in characters if other is not player]
     player.inform("The cottage is yours.")
-    _show_owner(player.realm)
+    _show_owner(player.world)
     if possessions.free_slots(player):
-        possessions.grant(player, player.realm.make(amenities.DEED))
-    player.realm.run(_settle(player))
+        possessions.grant(player, player.world.make(amenities.DEED))
+    player.world.run(_settle(player))
 
 
 def _settle(player: SandboxPlayer) -> Script:
     yield _SETTLING_SECONDS
-    send_restrictions(player.realm)
-    boot_strangers(player.realm)
+    send_restrictions(player.world)
+    boot_strangers(player.world)
     _show_profile(player)
     _query(player)
 
 
 @in_world(m.RentHouse)
 def _pay(player: SandboxPlayer, request: m.RentHouse) -> None:
-    house = player.realm.dwelling
+    house = player.world.dwelling
 
     def is_paid() -> bool:
         return all(house.paid[weenie.weenie_class] >= amount for weenie, amount in amenities.RENT)
@@ -134,9 +134,9 @@ def _abandon(player: SandboxPlayer, _: m.AbandonHouse) -> None:
     if house.owner is not player:
         raise Refusal(m.WeenieError(_NOT_YOUR_HOUSE))
     house.vacate()
-    _show_owner(player.realm)
+    _show_owner(player.world)
     player.inform("You give up your house.")
-    send_restrictions(player.realm)
+    send_restrictions(player.world)
     for deed in player.stacks(amenities.DEED):
         possessions.consume(player, deed, 1)
     _query(player)
@@ -150,6 +150,6 @@ def _recall(player: SandboxPlayer, _: m.RecallToHouse) -> Script:
 
 @in_world(m.ListAvailableHouses)
 def _houses_for_sale(player: SandboxPlayer, request: m.ListAvailableHouses) -> None:
-    house = player.realm.dwelling
+    house = player.world.dwelling
     cells = [house.where.cell] if request.house_type == _COTTAGE and not house.owner else []
     player.send(m.AvailableHouses(request.house_type, cells, len(cells)))

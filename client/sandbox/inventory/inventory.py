@@ -45,7 +45,7 @@ def _put(player: SandboxPlayer, request: m.PutItemInContainer) -> Script:
         yield from possessions.stoop(player, item, toward)
     if not container.fits(item):
         if toward:
-            player.realm.stand(player)
+            player.world.stand(player)
         raise item_refusal(item.guid, text=f"Unable to put {item.name} into container")
     possessions.release(player, item)
     index = container.put(item, request.placement)
@@ -60,7 +60,7 @@ def _put(player: SandboxPlayer, request: m.PutItemInContainer) -> Script:
 
 @in_world(m.DropItem)
 def _drop(player: SandboxPlayer, request: m.DropItem) -> Script:
-    realm = player.realm
+    world = player.world
     possessions.check_free(player, request.guid)
     item = possessions.owned(player, request.guid)
     yield from possessions.stoop(player, item)
@@ -68,9 +68,9 @@ def _drop(player: SandboxPlayer, request: m.DropItem) -> Script:
         player.send(item.guid_update(m.GuidProperty.CONTAINER, 0))
     possessions.release(player, item)
     possessions.report_load(player)
-    player.visit.last_seen[item] = realm.now  # The client has the object already, so ACE does not create it again.
-    realm.place(item, possessions.drop_position(player))
-    realm.set_state(item, item.state)
+    player.visit.last_seen[item] = world.now  # The client has the object already, so ACE does not create it again.
+    world.place(item, possessions.drop_position(player))
+    world.set_state(item, item.state)
     player.send(item.guid_update(m.GuidProperty.CONTAINER, 0), m.ItemDropped(item.guid), item.position_update())
     possessions.straighten(player, SoundId.DROP)
 
@@ -100,7 +100,7 @@ def _give(player: SandboxPlayer, request: m.GiveItem) -> Script:
     if whole:
         player.send(m.ItemContained(item.guid, receiver.guid))
     player.inform(f"You give {receiver.name} {f'{request.amount} ' * (request.amount > 1)}{item.name}.")
-    player.realm.sound(receiver, SoundId.RECEIVE_ITEM)
+    player.world.sound(receiver, SoundId.RECEIVE_ITEM)
     player.hear_tell(receiver, "How kind! I had forgotten to eat.")
 
 
@@ -121,7 +121,7 @@ def _give_to_player(player: SandboxPlayer, item: WorldObject, amount: int, recei
         player.send(m.ItemContained(item.guid, receiver.guid), m.DeleteObject(item.guid, item.sequences.instance))
     else:
         possessions.consume(player, item, amount)
-    possessions.grant(receiver, item if whole else player.realm.make(item.weenie, amount))
+    possessions.grant(receiver, item if whole else player.world.make(item.weenie, amount))
     player.inform(f"You give {receiver.name} {label}.")
     receiver.inform(f"{player.name} gives you {label}.")
-    player.realm.sound(receiver, SoundId.RECEIVE_ITEM)
+    player.world.sound(receiver, SoundId.RECEIVE_ITEM)

@@ -68,15 +68,15 @@ def stoop(player: SandboxPlayer, item: WorldObject, toward: WorldObject | None =
     if toward and not (yield from approach(player, toward, turn=False)):
         raise item_refusal(item.guid, m.ErrorCode.CANCELLED)
     with player.occupied():
-        yield player.realm.gesture(player, Gesture.PICK_UP)
+        yield player.world.gesture(player, Gesture.PICK_UP)
     if (item.holder, item.position, item.amount) != before:
-        player.realm.stand(player)
+        player.world.stand(player)
         raise item_refusal(item.guid, m.ErrorCode.CANCELLED)
 
 
 def straighten(player: SandboxPlayer, sound: SoundId) -> None:
-    player.realm.sound(player, sound)
-    player.realm.stand(player)
+    player.world.sound(player, sound)
+    player.world.stand(player)
 
 
 def drop_position(player: SandboxPlayer) -> m.Position:
@@ -93,21 +93,21 @@ def wield_zeros(item: WorldObject) -> tuple[m.Message, m.Message]:
 
 def show_outfit(player: SandboxPlayer) -> None:
     update = m.ObjDescEvent(player.guid, model_desc(player), player.sequences.instance, player.advance("appearance"))
-    player.realm.broadcast(player, update)
+    player.world.broadcast(player, update)
 
 
 def release(player: SandboxPlayer, item: WorldObject) -> None:
     """Take an item from wherever it is, with the messages for leaving the ground or the body."""
-    realm, location = player.realm, item.location
+    world, location = player.world, item.location
     if item.position:
-        realm.withdraw(item, player)
+        world.withdraw(item, player)
     item.detach()
     if not location:
         return
     show_outfit(player)
     player.send(*wield_zeros(item), item.pickup_event(), m.Sound(player.guid, SoundId.UNWIELD))
     held = grip(item.weenie, location)
-    for other in realm.watchers(player) if held else ():
+    for other in world.watchers(player) if held else ():
         if other is not player:
             other.send(m.DeleteObject(item.guid, item.sequences.instance))
     if location == EquipMask.MISSILE_AMMO and player.visit.combat_mode == m.CombatMode.MISSILE:
@@ -138,5 +138,5 @@ def consume(player: SandboxPlayer, item: WorldObject, amount: int) -> None:
     else:
         release(player, item)
         player.send(m.ItemRemoved(item.guid))
-        player.realm.destroy(item)
+        player.world.destroy(item)
     report_load(player)

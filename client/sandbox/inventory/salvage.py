@@ -33,6 +33,6 @@ def _salvage(player: SandboxPlayer, request: m.Salvage) -> None:
         gains.append(m.SalvageGain(material, workmanship, units))
         for size in possessions.stack_sizes(replace(bag, max_stack=bag.max_structure), units):
             filled = replace(bag, name=f"Salvage ({size})", structure=size, workmanship=workmanship, value=10 * size)
-            possessions.grant(player, player.realm.make(filled))
+            possessions.grant(player, player.world.make(filled))
     if gains:
         player.send(m.SalvageResult(m.Skill.SALVAGING, [], gains))

@@ -21,7 +21,7 @@ def _splittable(player: SandboxPlayer, guid: int, amount: int) -> WorldObject:
 
 def _split(player: SandboxPlayer, stack: WorldObject, amount: int) -> WorldObject:
     stack.amount -= amount
-    return player.realm.make(stack.weenie, amount)
+    return player.world.make(stack.weenie, amount)
 
 
 @in_world(m.SplitToContainer)
@@ -45,7 +45,7 @@ def _split_to_ground(player: SandboxPlayer, request: m.SplitToGround) -> Script:
     possessions.owned(player, request.guid)
     stack = _splittable(player, request.guid, request.amount)
     yield from possessions.stoop(player, stack)
-    player.realm.place(_split(player, stack, request.amount), possessions.drop_position(player))
+    player.world.place(_split(player, stack, request.amount), possessions.drop_position(player))
     player.send(stack.stack_update())
     possessions.report_load(player)
     possessions.straighten(player, SoundId.DROP)
@@ -84,7 +84,7 @@ def _merge(player: SandboxPlayer, request: m.MergeStacks) -> Script:
         player.send(m.ItemRemoved(source.guid))
         if source.location:
             possessions.release(player, source)
-        player.realm.destroy(source)
+        player.world.destroy(source)
     player.send(target.stack_update())
     if toward:
         possessions.report_load(player)

@@ -22,7 +22,7 @@ def _wield(player: SandboxPlayer, request: m.GetAndWieldItem) -> Script:
         if player.visit.combat_mode != m.CombatMode.PEACE:
             raise item_refusal(item.guid, text="Cannot pick that up and wield it while not at peace!")
         yield from possessions.stoop(player, item, item.root)
-        player.realm.stand(player)
+        player.world.stand(player)
     equip(player, item, check_location(player, item, request.location))
     if fetched:
         possessions.report_load(player)
@@ -59,17 +59,17 @@ def _in_the_way(worn: WorldObject, item: WorldObject, location: int) -> bool:
 
 
 def equip(player: SandboxPlayer, item: WorldObject, location: int) -> None:
-    realm, was_worn = player.realm, bool(item.location)
+    world, was_worn = player.world, bool(item.location)
     if not was_worn:
         possessions.release(player, item)
     player.wear(item, location)
     held = grip(item.weenie, location)
     if held:
-        for other in realm.watchers(player):
+        for other in world.watchers(player):
             if other is not player:
                 other.send(create_object(item))
         counters = player.sequences.instance, item.advance("position")
-        realm.broadcast(player, m.ParentEvent(player.guid, item.guid, *held, *counters))
+        world.broadcast(player, m.ParentEvent(player.guid, item.guid, *held, *counters))
     if was_worn:
         player.send(item.int_update(m.IntProperty.WIELDED_LOCATION, location))
     else:

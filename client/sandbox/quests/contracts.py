@@ -15,7 +15,7 @@ _ONE_KILL = m.ContractStage.PROGRESS_COUNTER + 1
 
 def _tracker(player: SandboxPlayer, contract_id: int) -> m.ContractTracker:
     """As on ACE, a timer that has run out is sent as zero or less, and no update is sent when it does."""
-    contract, now = player.contracts[contract_id], player.realm.now
+    contract, now = player.contracts[contract_id], player.world.now
     if contract.stage != m.ContractStage.DONE_OR_PENDING_REPEAT:
         return m.ContractTracker(1, contract_id, contract.stage, contract.ends - now if contract.ends else 0.0)
     if contract_id == VAULTS:
@@ -32,7 +32,7 @@ def send_table(player: SandboxPlayer) -> None:
 
 def _advance(player: SandboxPlayer, contract_id: int, stage: int, seconds: float = 0.0) -> None:
     contract = player.contracts.setdefault(contract_id, SandboxContract())
-    contract.stage, contract.ends = stage, player.realm.now + seconds if seconds else 0.0
+    contract.stage, contract.ends = stage, player.world.now + seconds if seconds else 0.0
     if contract.is_tracked:
         player.send(m.ContractTrackerUpdate(_tracker(player, contract_id)))
 
@@ -55,7 +55,7 @@ def _talk(player: SandboxPlayer, warden: WorldObject) -> None:
     else:
         player.hear_tell(warden, "The drudge lives." if stage == m.ContractStage.IN_PROGRESS else "Come back later.")
     vaults = player.contracts.get(VAULTS)
-    if vaults is None or 0 < vaults.ends < player.realm.now:
+    if vaults is None or 0 < vaults.ends < player.world.now:
         _advance(player, VAULTS, m.ContractStage.IN_PROGRESS, VAULTS_SECONDS)
 
 
@@ -63,7 +63,7 @@ def count_kill(player: SandboxPlayer, monster: WorldObject) -> None:
     turnips, vaults = player.contracts.get(TURNIPS), player.contracts.get(VAULTS)
     if turnips and turnips.stage == m.ContractStage.IN_PROGRESS:
         _advance(player, TURNIPS, _ONE_KILL)
-    if vaults and vaults.ends > player.realm.now and is_indoors(monster.where.cell):
+    if vaults and vaults.ends > player.world.now and is_indoors(monster.where.cell):
         _advance(player, VAULTS, m.ContractStage.DONE_OR_PENDING_REPEAT)
         advancement.earn_luminance(player, _LUMINANCE)
 

@@ -65,7 +65,7 @@ def _profile(who: WorldObject) -> m.AllegianceProfile:
 
 @in_world(m.AllegianceInfoRequest)
 def _member_info(player: SandboxPlayer, request: m.AllegianceInfoRequest) -> None:
-    member = player.realm.named(request.name)
+    member = player.world.named(request.name)
     if player.monarch is None:
         raise Refusal(m.WeenieError(NO_ALLEGIANCE))
     if member is None or member.monarch is not player.monarch:
@@ -93,7 +93,7 @@ def _check_oath(vassal: WorldObject, patron: WorldObject) -> None:
 
 @in_world(m.SwearAllegiance)
 def _swear(player: SandboxPlayer, request: m.SwearAllegiance) -> Script:
-    if (patron := player.realm.online_character(request.guid)) is None:
+    if (patron := player.world.online_character(request.guid)) is None:
         return
     _check_oath(player, patron)
     if (yield from approach(player, patron, radius=_SWEARING_DISTANCE)):
@@ -141,4 +141,4 @@ def _set_patron(player: SandboxPlayer, vassal: WorldObject, patron: WorldObject 
         patron.vassals.append(vassal)
     vassal.patron = patron
     for who in vassal, *followers(vassal):
-        player.realm.broadcast(who, who.guid_update(m.GuidProperty.MONARCH, who.monarch.guid if who.monarch else 0))
+        player.world.broadcast(who, who.guid_update(m.GuidProperty.MONARCH, who.monarch.guid if who.monarch else 0))

@@ -24,7 +24,7 @@ def ask(asker: WorldObject, asked: WorldObject, kind: m.ConfirmationType, on_yes
         raise Refusal(m.ServerMessage(f"{asked.name} is busy."))
     confirmation = asked.visit.confirmations[kind] = Confirmation(asked.count("question") + 1, asker, on_yes)
     asked.send(m.ConfirmationRequest(kind, confirmation.context, asker.name))
-    asked.realm.run(_expire(asked, kind, confirmation), asked.visit)
+    asked.world.run(_expire(asked, kind, confirmation), asked.visit)
 
 
 def _expire(player: SandboxPlayer, kind: m.ConfirmationType, confirmation: Confirmation) -> Script:

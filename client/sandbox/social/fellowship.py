@@ -58,7 +58,7 @@ def _create(player: SandboxPlayer, request: m.FellowshipCreate) -> None:
 
 @in_world(m.FellowshipRecruit)
 def _recruit(player: SandboxPlayer, request: m.FellowshipRecruit) -> Script:
-    recruit = player.realm.online_character(request.guid)
+    recruit = player.world.online_character(request.guid)
     if recruit is None:
         return
     if recruit.option(m.Option.IGNORE_FELLOWSHIP_REQUESTS):
@@ -79,7 +79,7 @@ def _recruit(player: SandboxPlayer, request: m.FellowshipRecruit) -> Script:
 
 
 def invite_from_companion(player: SandboxPlayer) -> Script:
-    companion = player.realm.companion
+    companion = player.world.companion
     fellowship = SandboxFellowship(f"{companion.name}'s Company", companion, [companion])
     kind = m.ConfirmationType.FELLOWSHIP
     return confirmations.ask(companion, player, kind, lambda: _admit(companion, fellowship, player))
@@ -105,7 +105,7 @@ def _admit(inviter: WorldObject, fellowship: SandboxFellowship, recruit: WorldOb
 
 @in_world(m.FellowshipDismiss)
 def _dismiss(player: SandboxPlayer, request: m.FellowshipDismiss) -> None:
-    fellowship, member = _led_by(player), player.realm.online_character(request.guid)
+    fellowship, member = _led_by(player), player.world.online_character(request.guid)
     if member is player:
         player.inform("You can't dismiss yourself from the fellowship")
     elif member and member in fellowship.members:
@@ -125,7 +125,7 @@ def _set_open(player: SandboxPlayer, request: m.FellowshipSetOpen) -> None:
 
 @in_world(m.FellowshipSetLeader)
 def _set_leader(player: SandboxPlayer, request: m.FellowshipSetLeader) -> None:
-    fellowship, leader = player.visit.fellowship, player.realm.online_character(request.guid)
+    fellowship, leader = player.visit.fellowship, player.world.online_character(request.guid)
     if fellowship is None or fellowship.leader is not player or leader is None or leader is player:
         return
     if leader not in fellowship.members:
@@ -159,7 +159,7 @@ def leave(player: SandboxPlayer) -> None:
     if fellowship.leader is player:
         player.inform("You no longer have permission to loot anyone else's kills.")
         if fellowship.members:
-            _make_leader(fellowship, player.realm.rng.choice(fellowship.members))
+            _make_leader(fellowship, player.world.rng.choice(fellowship.members))
 
 
 @in_world(m.FellowshipUpdateRequest)

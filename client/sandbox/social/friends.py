@@ -18,7 +18,7 @@ def friend_list(player: SandboxPlayer) -> m.Message:
 
 @in_world(m.AddFriend)
 def _add_friend(player: SandboxPlayer, request: m.AddFriend) -> None:
-    friend = player.realm.named(request.name)
+    friend = player.world.named(request.name)
     if friend is None or friend is player:
         player.inform("That character does not exist")
     elif friend in player.friends:

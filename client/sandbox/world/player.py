@@ -19,7 +19,7 @@ _ADVENTURER = 1  # The title that every character starts with.
 class SandboxSession:
     """A connected client."""
 
-    realm: "SandboxWorld"
+    world: "SandboxWorld"
     peer: Peer
     account: "Account[SandboxPlayer] | None" = None
     player: "SandboxPlayer | None" = None
@@ -37,7 +37,7 @@ class SandboxSession:
 
     def reject(self, message: m.Message) -> None:
         self.send(message)
-        self.peer.dismiss(self.realm.now)
+        self.peer.dismiss(self.world.now)
 
     def flush(self) -> None:
         """Like ACE, send a tick's messages queue by queue, so that an event can name an object before it is created."""
@@ -65,16 +65,16 @@ class SandboxContract:
 class SandboxPlayer(Visitor):
     """Stats, spells and options are stored in `sheet`, the PlayerDescription that is sent at login."""
 
-    def __init__(self, realm: "SandboxWorld", guid: int, weenie: Weenie, sheet: m.PlayerDescription) -> None:
+    def __init__(self, world: "SandboxWorld", guid: int, weenie: Weenie, sheet: m.PlayerDescription) -> None:
         super().__init__(guid, weenie)
-        self.realm = realm
+        self.world = world
         self.sheet = sheet
         self.visit = Visit()
         self.session: SandboxSession | None = None  # While it is in the world.
-        self.home = self.sanctuary = realm.start  # Where it will next appear, and where death sends it.
+        self.home = self.sanctuary = world.start  # Where it will next appear, and where death sends it.
         self.welcome = ""
         self.deleted = False
-        self.created_at = realm.now
+        self.created_at = world.now
         self.squelches = SquelchDB()
         self.titles = m.Titles(_ADVENTURER, [_ADVENTURER])
         self.contracts: dict[int, SandboxContract] = {}
@@ -93,7 +93,7 @@ class SandboxPlayer(Visitor):
 
     def find(self, guid: int) -> WorldObject | None:
         """Whatever the player can name: a possession, an object in the world, or one in the container that is open."""
-        entity = self.realm.entities.get(guid)
+        entity = self.world.entities.get(guid)
         if entity and (entity.root in (self, self.visit.open_container) or entity in self.visit.last_seen):
             return entity
         return None
@@ -137,14 +137,14 @@ class SandboxPlayer(Visitor):
         return record.base + record.ranks + round(max(buffs, default=0))
 
     def skill(self, skill: int) -> int:
-        record, rule = self.sheet.skills.get(skill), self.realm.rules.skills.skills.get(skill)
+        record, rule = self.sheet.skills.get(skill), self.world.rules.skills.skills.get(skill)
         return record.ranks + record.bonus + rule.formula.apply(self.attribute) if record and rule else 0
 
     def vital(self, vital: m.Vital) -> m.VitalRecord:
         return self.sheet.vitals[vital // 2]
 
     def maximum(self, vital: m.Vital) -> int:
-        table, record = self.realm.rules.vitals, self.vital(vital)
+        table, record = self.world.rules.vitals, self.vital(vital)
         formula = (table.health, table.stamina, table.mana)[vital // 2]
         return max(1, record.base + record.ranks + formula.apply(self.attribute))
 

@@ -21,6 +21,6 @@ def close_trade(player: SandboxPlayer, *, for_combat: bool = False) -> None:
 
 def clear_offer(player: SandboxPlayer, side: TradeSession) -> None:
     """The companion's goods are made for each offer, and go with it."""
-    for item in side.items if side.owner is player.realm.companion else ():
-        player.realm.destroy(item)
+    for item in side.items if side.owner is player.world.companion else ():
+        player.world.destroy(item)
     side.items, side.accepted = [], False

@@ -39,7 +39,7 @@ def test_a_game_against_the_sandbox(sample):
     click(player, "e4")
     player.until(lambda: chess.is_our_turn)
     assert player.box.sent(m.ChessMove) == [m.ChessMove(m.ChessSquare(4, 1), m.ChessSquare(4, 3))]
-    assert chess.position == player.box.realm.chess_board.match.position != ChessPosition().after(12, 28)
+    assert chess.position == player.box.world.chess_board.match.position != ChessPosition().after(12, 28)
     player.game.activate(BOARD)
     player.click(panel.resign_button)
     player.game.dialogs.answer()

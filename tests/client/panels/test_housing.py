@@ -20,7 +20,7 @@ def last_line(player):
 
 
 def put(player, place):
-    teleport(player.box.realm.entities[player.game.player_guid], position_of(place))
+    teleport(player.box.world.entities[player.game.player_guid], position_of(place))
     player.wait(1.0)
 
 

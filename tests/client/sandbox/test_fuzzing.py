@@ -15,11 +15,11 @@ HEAL, STRENGTH, BOLT = (spell.id for spell in catalog.SPELLS)
 def test_any_run_of_requests_leaves_the_world_consistent(sample, seed):
     rng = random.Random(seed)
     probe = Probe(MemorySandbox(sample, seed=seed)).enter()
-    realm = probe.box.realm
+    world = probe.box.world
 
     def guid():
         mine = [probe.me, *probe.me.belongings()]
-        return rng.choice(rng.choice([mine, [probe.me], list(realm.entities.values())])).guid
+        return rng.choice(rng.choice([mine, [probe.me], list(world.entities.values())])).guid
 
     makers = dict.fromkeys(("guid", "target", "container", "receiver", "vendor", "partner"), guid) | {
         "items": lambda: [guid() for _ in range(rng.randrange(20))],
@@ -44,7 +44,7 @@ def test_any_run_of_requests_leaves_the_world_consistent(sample, seed):
         if rng.random() < 0.5 and not probe.me.busy:
             probe.stand_by(getattr(message, "target", 0) or guid(), north=-0.4)
         probe.ask(message, m.LoginComplete(), seconds=rng.choice([0.05, 0.05, 0.5]))
-    held = [item for entity in realm.entities.values() for item in (*entity.contents, *entity.worn)]
-    assert len(held) == len(set(held)) == sum(entity.holder is not None for entity in realm.entities.values())
-    assert all(entity.amount > 0 and bool(entity.holder) != bool(entity.position) for entity in realm.entities.values())
+    held = [item for entity in world.entities.values() for item in (*entity.contents, *entity.worn)]
+    assert len(held) == len(set(held)) == sum(entity.holder is not None for entity in world.entities.values())
+    assert all(entity.amount > 0 and bool(entity.holder) != bool(entity.position) for entity in world.entities.values())
     assert probe.me.sheet.ints[m.IntProperty.BURDEN] == probe.me.burden

@@ -19,7 +19,7 @@ def test_spells(probe):
     assert probe.last(m.CreateObject).physics.setup == catalog.FLAME_BOLT.setup
     probe.me.vital(m.Vital.MANA).current = 0
     assert m.UseDone(0x401) in probe.ask(m.CastUntargeted(HEAL))
-    probe.box.realm.destroy(probe.me.stacks(catalog.SCARAB)[0])
+    probe.box.world.destroy(probe.me.stacks(catalog.SCARAB)[0])
     assert m.UseDone(0x400) in probe.ask(m.CastUntargeted(HEAL))
     probe.me.sheet.enchantments.additive[0].duration = 1
     assert m.RemoveEnchantment(STRENGTH, 1) in probe.ask(seconds=5)

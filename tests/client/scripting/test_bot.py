@@ -93,14 +93,14 @@ def test_a_step_is_repeated_while_the_character_is_busy(sample):
         with box.player.occupied():
             yield 1.0
 
-    box.realm.run(straighten_up())
+    box.world.run(straighten_up())
     bot.drop("Iron Helm")
     assert len(box.sent(m.DropItem)) > 1
 
 
 def test_a_foe_that_cannot_be_reached_is_given_up_in_plain_words(sample):
     box, bot = start(sample, start="0xA9B40155 100.5 36 94")
-    for door in box.realm.entities.values():
+    for door in box.world.entities.values():
         door.locked = door.weenie.role == "door"
     began = box.now
     with pytest.raises(Refused, match=r"no way to Drudge Turnip-Thief\. The Door is locked!"):

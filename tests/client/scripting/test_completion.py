@@ -88,8 +88,8 @@ def test_a_portal_on_the_way_is_not_the_destination(box, bot):
 
 
 def test_a_creature_that_vanishes_was_not_killed(box, bot):
-    monster = box.realm.entities[catalog.MONSTER.guid]
-    bot.game.on(m.UpdateHealth, lambda _: monster.position and box.realm.destroy(monster))
+    monster = box.world.entities[catalog.MONSTER.guid]
+    bot.game.on(m.UpdateHealth, lambda _: monster.position and box.world.destroy(monster))
     with pytest.raises(Refused, match="out of sight alive"):
         bot.kill(monster.guid)
 

@@ -26,7 +26,7 @@ def start(sample, place=None):
 
 
 def doors(box):
-    return [entity for entity in box.realm.entities.values() if entity.weenie.role == "door"]
+    return [entity for entity in box.world.entities.values() if entity.weenie.role == "door"]
 
 
 def test_the_innkeeper_is_reached_from_the_square_and_then_the_floor_above(sample):
@@ -47,8 +47,8 @@ def test_a_locked_door_is_tried_once_and_gone_round_or_refused(sample):
     with pytest.raises(Refused, match=r"no way to Bread Knife\. The Door is locked!"):
         bot.pick_up("Bread Knife")
     assert [use.guid for use in box.sent(m.Use)] == [catalog.INN_DOOR.guid, 0x7A9B401B]
-    box.realm.entities[catalog.INN_DOOR.guid].locked = False
-    box.realm.entities[0x7A9B401B].locked = True
+    box.world.entities[catalog.INN_DOOR.guid].locked = False
+    box.world.entities[0x7A9B401B].locked = True
     bot.pick_up("Bread Knife")
     assert box.player.stacks(catalog.KNIFE)
 
@@ -71,13 +71,13 @@ def test_a_chest_in_the_dungeon_is_unlocked_and_looted_from_the_entrance(sample)
 
 def test_a_target_that_moves_is_followed_and_what_turns_up_is_gone_round(sample):
     box, bot = start(sample, "0xA9B40019 84 3 94")
-    realm, wren = box.realm, box.realm.companion
-    corin = next(entity for entity in realm.entities.values() if entity.name.startswith("Corin"))
+    world, wren = box.world, box.world.companion
+    corin = next(entity for entity in world.entities.values() if entity.name.startswith("Corin"))
 
     def jump_to(entity, x, y):
         entity.position = position_of(SpawnPoint(0xA9B40019, x, y, 94.005))
         entity.advance("teleport")
-        realm.broadcast(entity, entity.position_update())
+        world.broadcast(entity, entity.position_update())
 
     def meddle():
         yield 0.3
@@ -85,7 +85,7 @@ def test_a_target_that_moves_is_followed_and_what_turns_up_is_gone_round(sample)
         yield 1.0
         jump_to(corin, 79.5, 3.5)
 
-    realm.run(meddle())
+    world.run(meddle())
     bot.walk_to("Wren")
     assert dist(bot.position.origin[:2], (76, 3)) < 2.2
 

@@ -17,7 +17,7 @@ FELLOWSHIP = m.FellowshipUpdate, m.FellowUpdate, m.FellowQuit, m.FellowDismissed
 @pytest.fixture
 def box(sample):
     box = MemorySandbox(sample)
-    box.realm.log_off_seconds = 0.0
+    box.world.log_off_seconds = 0.0
     return box
 
 
@@ -100,7 +100,7 @@ def test_a_trade_is_refused_cleared_and_closed_as_on_ace(box, join):
     ann.decline_trade()
     assert not bob.accept_trade()
     bob.clear_trade()
-    while box.player.fits(filler := box.realm.make(catalog.RING)) or box.player.stacks(catalog.PACK)[0].fits(filler):
+    while box.player.fits(filler := box.world.make(catalog.RING)) or box.player.stacks(catalog.PACK)[0].fits(filler):
         (box.player if box.player.fits(filler) else box.player.stacks(catalog.PACK)[0]).put(filler)
     ann.add_to_trade("Gold Ring")
     bob.accept_trade()

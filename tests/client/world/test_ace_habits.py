@@ -24,7 +24,7 @@ def bot(sample):
     bot = Bot(Session(sample, box.port(), ACCOUNT, PASSWORD))
     bot.enter("Wanderer")
     bot.wait(1)
-    (bot.on_server,) = box.sandbox.realm.online
+    (bot.on_server,) = box.sandbox.world.online
     return bot
 
 

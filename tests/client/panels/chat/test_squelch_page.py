@@ -27,7 +27,7 @@ def test_a_squelched_player_is_not_heard_until_removed(sample):
     player.click(page.add_account)
     assert sent(player, m.SquelchAccount) == [m.SquelchAccount(True, name.lower())]
     assert heard() == [] and any("has you squelched" in line.text for line in other.game.chat.lines)
-    player.game.select(player.box.realm.companion.guid)
+    player.game.select(player.box.world.companion.guid)
     player.click(page.add_character)
     assert sent(player, m.SquelchCharacter) == [m.SquelchCharacter(True, 0, "Wren", 1)]
     player.click(page.rows.row(name))

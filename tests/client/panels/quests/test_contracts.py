@@ -41,7 +41,7 @@ def test_a_contract_from_taking_it_to_its_rewards_and_abandoning_it(sample):
     player.check_golden("contracts", "quests")
     assert clipped_texts(page.root) == []
 
-    apply_damage(player.box.player, player.box.realm.entities[catalog.MONSTER.guid], 1000, m.PingResponse())
+    apply_damage(player.box.player, player.box.world.entities[catalog.MONSTER.guid], 1000, m.PingResponse())
     player.until(lambda: page.status.text == "1/1 Drudges")
     talk_to_warden(player)
     assert page.status.text == "Again in 10m 0s"
@@ -55,7 +55,7 @@ def test_a_contract_from_taking_it_to_its_rewards_and_abandoning_it(sample):
     assert sent(player, m.AbandonContract) == [m.AbandonContract(contracts.TURNIPS)] and len(rows(page)) == 1
 
     guid = player.game.player_guid
-    player.box.realm.log_off_seconds = 0.1
+    player.box.world.log_off_seconds = 0.1
     player.game.login.log_off()
     player.until(lambda: player.game.login.phase is Phase.CHARACTERS)
     assert player.game.contracts.all() == []

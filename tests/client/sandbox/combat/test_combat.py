@@ -36,7 +36,7 @@ def test_arrows_are_spent_and_the_monster_gives_chase(probe):
     shot = probe.ask(m.MissileAttack(DRUDGE, 2, 0.0), seconds=12)
     assert only(shot, m.SetStackSize)[0].stack_size == 39
     assert only(shot, m.CreateObject)[0].physics.velocity[0] > 15
-    assert probe.box.realm.rules.gap(probe.me, probe.box.realm.entities[DRUDGE]) < 2
+    assert probe.box.world.rules.gap(probe.me, probe.box.world.entities[DRUDGE]) < 2
 
 
 def test_death_sends_the_player_to_the_lifestone(probe):

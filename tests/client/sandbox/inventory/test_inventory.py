@@ -32,7 +32,7 @@ def test_fixtures_packs_in_packs_and_shut_chests_are_refused(probe):
 
 def test_a_full_pack_does_not_spill(box, probe):
     pack = probe.me.stacks(catalog.PACK)[0]
-    box.realm.add_contents(pack, (), (Stack(catalog.GEM),) * (24 - len(pack.contents)))
+    box.world.add_contents(pack, (), (Stack(catalog.GEM),) * (24 - len(pack.contents)))
     assert names(probe.ask(m.PutItemInContainer(probe.guid(catalog.KEY), pack.guid))) == "TransientText ItemRefused"
     assert probe.ask(m.PutItemInContainer(pack.contents[5].guid, pack.guid))[-1].placement == 0
 

@@ -50,7 +50,7 @@ def test_a_ring_moves_between_hands_without_the_zeros(probe):
     ],
 )
 def test_refused_wields(box, probe, first, weenie, location, answer, error):
-    box.realm.add_contents(probe.me, (), (Stack(catalog.CAP), Stack(catalog.KNIFE)))
+    box.world.add_contents(probe.me, (), (Stack(catalog.CAP), Stack(catalog.KNIFE)))
     if first:
         probe.ask(m.GetAndWieldItem(probe.guid(first), first.valid_locations))
     heard = probe.ask(m.GetAndWieldItem(probe.guid(weenie), location))

@@ -130,9 +130,9 @@ class Soundscape:
         return scene_type.ambience if scene_type else -1
 
     def _on_server_sound(self, message: m.Sound) -> None:
-        if not self.is_muted() and (thing := self._game.objects.get(message.guid)):
-            entry = self._choose(self._table_of(thing.guid, thing.physics.setup or 0), message.sound)
-            position = self._world.position_of(thing.guid)
+        if not self.is_muted() and (obj := self._game.objects.get(message.guid)):
+            entry = self._choose(self._table_of(obj.guid, obj.physics.setup or 0), message.sound)
+            position = self._world.position_of(obj.guid)
             self._play(entry, message.volume, (position.cell, position.origin) if position else None)
 
     def _on_environs(self, message: m.AdminEnvirons) -> None:
@@ -140,8 +140,8 @@ class Soundscape:
             self._play(self._choose(_INTERFACE_SOUND_TABLE, _ENVIRON_SOUNDS[message.change]), 1.0)
 
     def _table_of(self, guid: int, setup_id: int) -> int:
-        thing, setup = self._game.objects.get(guid), find(self._dats, Setup, setup_id)
-        return (thing.physics.sound_table if thing else 0) or (setup.default_sound_table_id if setup else 0)
+        obj, setup = self._game.objects.get(guid), find(self._dats, Setup, setup_id)
+        return (obj.physics.sound_table if obj else 0) or (setup.default_sound_table_id if setup else 0)
 
     def _entries(self, table_id: int, sound_type: int) -> list[SoundEntry]:
         table = find(self._dats, SoundTable, table_id)

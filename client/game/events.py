@@ -48,19 +48,19 @@ class LeftWorld(Event):
 
 @dataclass
 class ObjectAdded(Event):
-    thing: GameObject
+    obj: GameObject
 
 
 @dataclass
 class ObjectChanged(Event):
     """Its description, a property or its appearance; not its motion or position."""
 
-    thing: GameObject
+    obj: GameObject
 
 
 @dataclass
 class ObjectRemoved(Event):
-    thing: GameObject
+    obj: GameObject
 
 
 class SelectionChanged(Event):

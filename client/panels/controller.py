@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar, Generic, Protocol, Self, TypeVar, overload
 
 from client.game.game import Game
-from client.panels.common.key_names import KeyNames
+from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
 from client.panels.places import PanelPlacement
 from client.settings import Settings

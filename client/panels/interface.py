@@ -12,8 +12,8 @@ from client.game.events import DatsChanged, LeftWorld
 from client.game.game import Game
 from client.game.login import Phase
 from client.input.dat_keys import load_bindings
-from client.panels.common.key_names import KeyNames
 from client.panels.controller import Controller
+from client.panels.key_names import KeyNames
 from client.panels.object_interaction import ObjectInteraction
 from client.panels.places import Screen
 from client.panels.registry import CONTROLLERS

@@ -7,7 +7,7 @@ from client.game.events import LeftWorld, Notice, SelectionChanged
 from client.game.game import Game
 from client.game.objects import GameObject
 from client.net import messages as m
-from client.panels.common.key_names import KeyNames
+from client.panels.key_names import KeyNames
 from importer.widgets.events import DropRefusal, Pointer
 
 

@@ -7,9 +7,9 @@ from client.input.actions import ACTIONS, GROUPS
 from client.input.bindings import Chord
 from client.input.dat_keys import describe_action
 from client.input.keymap_file import find_keymaps, load_keymap
-from client.panels.common.key_names import key_name
 from client.panels.common.path_dialog import PathDialog
 from client.panels.controller import Controller, Needed
+from client.panels.key_names import key_name
 from client.panels.places import Floating
 from client.user_files import typed_path
 from importer.errors import AcdreamError

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from client.game.events import Notice
 from client.net import messages as m
+from client.panels.chat.channels import color_of
 from client.panels.controller import Controller, Needed
 from client.panels.places import Floating
 from importer.widgets.canvas import Sprite, text_plate
-from importer.widgets.ids import State
 from importer.widgets.listbox import ListBox
 from importer.widgets.text import Text
 from importer.widgets.window import WindowLevel
@@ -53,10 +53,7 @@ class Notices(Controller):
         row, text = self.ui.factory.template(_LAYOUT, _ROW), notice.text[:_LONGEST_TEXT]
         if not isinstance(row, Text):
             return
-        # Creation lets the base state's white override the default state's red, so that state is entered again.
-        row.set_state(State.BASE)
-        row.set_state(row.element.default_state)
-        row.text, row.color = text, None if notice.is_error else _ADVICE_COLOR
+        row.text, row.color = text, color_of(m.ChatType.ERROR) if notice.is_error else _ADVICE_COLOR
         width, height = row.natural_size(row.width)
         row.resize(row.width, height)
         if row.width and height:

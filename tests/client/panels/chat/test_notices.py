@@ -14,7 +14,7 @@ def test_a_refusal_shows_over_the_world_lets_clicks_through_and_goes(sample):
     )
     assert notices(player)[:3] == ["Refusal 4", "Refusal 5", "Refusal 3"]
     player.check_golden("notices", "notices")
-    assert player.panel("notices").list_box.rows[0].color == 0xFFFF0000, "the red is in the row's default state"
+    assert player.panel("notices").list_box.rows[0].color == 0xFFFF6B6B
     box = player.panel("notices").root
     assert box.y >= player.panel("vitals").root.height and not player.click(box.children[0].children[0])
     player.wait(4)

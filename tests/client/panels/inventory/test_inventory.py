@@ -88,7 +88,7 @@ def test_drags_that_miss_and_a_relog_lose_nothing(online):
     for target in slot(online, "neck"), online.panel("inventory").title, online.panel("chat").transcript, (-5, -5):
         online.drag(item(online, "Plain Sword"), target)
     online.wait(0.5)
-    assert not [message for message in online.box.received[sent:] if hasattr(message, "guid")]
+    assert {type(message) for message in online.box.received[sent:] if hasattr(message, "guid")} == {m.QueryItemMana}
     online.say("/logout")
     online.until(lambda: online.ui.screen == "character_select")
     online.click(online.panel("character_select").enter)

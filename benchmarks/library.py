@@ -20,6 +20,7 @@ from client.capture.filters import Filter
 from client.capture.objects import describe_objects
 from client.capture.timeline import Timeline
 from importer.dat import DatSet, open_dats
+from importer.dat.images import load_image
 from importer.dat.writer import write_dat
 from importer.layout import Layouts
 from importer.pictures.records import picture, thumbnail
@@ -27,7 +28,7 @@ from importer.pictures.world_map import DerethMap, MapArea
 from importer.records.binary import encode
 from importer.records.cell import EnvCell
 from importer.records.gfxobj import GfxObj
-from importer.records.image import RenderSurface, load_image
+from importer.records.image import RenderSurface
 from importer.records.setup import Setup
 from importer.records.spells import SpellTable
 from importer.sample import SAMPLE_FOLDER

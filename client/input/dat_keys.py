@@ -8,10 +8,10 @@ from client.input.bindings import Bindings
 from client.input.direct_input import BUTTON_BY_OFFSET, KEY_BY_SCAN_CODE
 from client.input.retail_bindings import RetailBinding, overlay, retail_chord
 from importer.dat import DatSet
+from importer.dat.strings import resolve_string
 from importer.errors import RecordError
 from importer.records.input_maps import ActionMap, MasterInputMap
 from importer.records.properties import StringInfo
-from importer.records.strings import resolve_string
 
 log = logging.getLogger("acdream.input")
 

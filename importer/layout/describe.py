@@ -3,12 +3,12 @@
 import math
 from typing import Any
 
+from importer.dat.strings import resolve_string
 from importer.ids import format_id
 from importer.layout.element import Element, ElementLayer
 from importer.layout.resolver import Layouts
 from importer.records.media import Media
 from importer.records.properties import Property, PropertyKind, StringInfo
-from importer.records.strings import resolve_string
 
 Json = dict[str, Any]
 

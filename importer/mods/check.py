@@ -139,9 +139,9 @@ def _record_faults(dats: DatSet, record_id: int, record: Record) -> Iterator[tup
 
 
 def _string_faults(dats: DatSet, layout: Record) -> Iterator[tuple[str, int]]:
+    from importer.dat.strings import resolve_string
     from importer.records.layout import LayoutDesc
     from importer.records.properties import StringInfo
-    from importer.records.strings import resolve_string
 
     assert isinstance(layout, LayoutDesc)
     for element in layout.walk():

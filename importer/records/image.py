@@ -6,13 +6,11 @@ from enum import IntEnum
 from typing import TYPE_CHECKING, Annotated, ClassVar, Self
 
 from importer.codec import I32, After, Check, DataId, FieldError, Hex, If
-from importer.errors import FormatError, RecordError
+from importer.errors import FormatError
 from importer.records.palette import Palette
 
 if TYPE_CHECKING:
     from PIL.Image import Image
-
-    from importer.dat import DatSet
 
 MAX_SIDE = 8192
 # Under a clip-mapped Surface, palette indices below this are transparent.
@@ -216,15 +214,3 @@ def _encode(image: "Image", pixel_format: PixelFormat) -> bytes:
         return file.getvalue()
     image.convert("RGBA").save(file, "DDS", pixel_format=pixel_format.name)
     return file.getvalue()[_DDS_HEADER_SIZE:]
-
-
-def load_image(dats: "DatSet", image_id: int, palette: Palette | None = None, clip_map: bool = False) -> "Image":
-    """An image as RGBA. `palette` replaces an indexed image's own."""
-    surface = dats.load(RenderSurface, image_id)
-    if surface.is_indexed and palette is None:
-        palette = dats.load(Palette, surface.palette_id)
-    try:
-        return surface.to_image(palette, clip_map)
-    except FormatError as error:
-        file = dats.holder(image_id) or dats.file("portal")
-        raise RecordError(str(file.path), image_id, error.offset, error.cause) from None

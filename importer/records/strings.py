@@ -3,14 +3,10 @@
 import re
 from collections.abc import Mapping
 from itertools import zip_longest
-from typing import TYPE_CHECKING, Annotated, NamedTuple, Self
+from typing import Annotated, NamedTuple, Self
 
 from importer.codec import HASH_TABLE, After, Check, DataId, Hex, Wide, Word, encode_text, with_hidden
 from importer.ids import format_id
-from importer.records.properties import StringInfo
-
-if TYPE_CHECKING:
-    from importer.dat import DatSet
 
 _CONTROLS = {"n": "\n", "t": "\t", "r": "\r", "q": '"'}
 _RESERVED = "[]!{}#\\|^$"
@@ -68,12 +64,3 @@ class StringTable(NamedTuple):
     id: Hex
     entries: Annotated[dict[Hex, StringEntry], HASH_TABLE]
     language: Annotated[int, After("id")] = 1
-
-
-def resolve_string(dats: "DatSet", info: StringInfo, values: Mapping[str, object] | None = None) -> str | None:
-    """The text that a property refers to, or None if the dats lack it."""
-    if info.literal is not None:
-        return info.literal
-    table = dats.get(StringTable, info.table_id)
-    entry = table.entries.get(info.string_id) if table else None
-    return entry.text(values) if entry else None

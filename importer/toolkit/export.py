@@ -17,12 +17,13 @@ import orjson
 
 from importer.dat import DatSet
 from importer.dat.header import Entry
+from importer.dat.images import load_image
 from importer.errors import AcdreamError, FormatError, RecordError
 from importer.files import OutputError, OutputExistsError, write_atomically
 from importer.ids import format_id
 from importer.missing import listing_missing
 from importer.records.font import Font
-from importer.records.image import RenderSurface, load_image
+from importer.records.image import RenderSurface
 from importer.records.palette import Palette
 from importer.records.sound import Wave
 from importer.toolkit.csv_tables import table_csv

@@ -6,13 +6,14 @@ from functools import cached_property
 from cachetools import LRUCache
 from PIL import Image
 
+from importer.dat.images import load_image
+from importer.dat.strings import resolve_string
 from importer.errors import MissingRecordError, RecordError
 from importer.layout import Layouts
 from importer.missing import report_missing
 from importer.records.font import Font, Glyph
-from importer.records.image import load_image
 from importer.records.properties import StringInfo
-from importer.records.strings import resolve_string, string_key
+from importer.records.strings import string_key
 from importer.widgets.canvas import Sprite
 from importer.widgets.typeface import Typeface
 

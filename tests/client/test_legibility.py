@@ -7,9 +7,9 @@ from PIL import Image
 from client.app.bracket import BracketPainter
 from client.panels.chat.channels import color_of
 from client.sandbox.world import catalog
+from importer.dat.images import load_image
 from importer.layout import Layouts
 from importer.records.clothing import ClothingTable
-from importer.records.image import load_image
 from importer.records.palette import Palette
 from importer.records.surface import PalSet
 from importer.widgets.assets import Assets

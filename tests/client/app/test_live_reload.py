@@ -11,9 +11,10 @@ from client.game.events import DatsChanged, Notice
 from client.sandbox import ACCOUNT, PASSWORD
 from client.scripting import Bot
 from client.session import Session
+from importer.dat.images import load_image
 from importer.mods.watch import ModWatcher
 from importer.records.font import Font
-from importer.records.image import RenderSurface, load_image
+from importer.records.image import RenderSurface
 from importer.records.surface import SurfaceTexture
 from tests.support.dats.mods import edit_json, modded, write_mod
 from tests.support.panels import SandboxPlayer

@@ -9,9 +9,10 @@ import pytest
 from PIL import Image
 
 from importer.dat import open_dats
+from importer.dat.images import load_image
 from importer.mods import ModError
 from importer.records.font import Font
-from importer.records.image import PixelFormat, RenderSurface, load_image
+from importer.records.image import PixelFormat, RenderSurface
 from importer.records.palette import Palette
 from importer.records.sound import MP3, Wave
 from importer.records.surface import SurfaceTexture

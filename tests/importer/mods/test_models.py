@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from PIL import Image
 
+from importer.dat.images import load_image
 from importer.mods import ModError
 from importer.records.gfxobj import GfxObj
-from importer.records.image import load_image
 from importer.records.setup import HAS_PHYSICS_BSP, Setup
 from importer.records.surface import Surface, SurfaceTexture
 from importer.scene.gltf import model_to_glb

@@ -10,9 +10,10 @@ import pytest
 from importer.dat import DatFile, open_dats
 from importer.dat.editor import DatEditor
 from importer.dat.header import Entry
+from importer.dat.images import load_image
 from importer.dat.writer import write_dat
 from importer.records.binary import encode
-from importer.records.image import RenderSurface, load_image
+from importer.records.image import RenderSurface
 from importer.records.palette import Palette
 from importer.records.surface import SurfaceTexture
 from tests.support.dats.copies import modified_copy

@@ -10,13 +10,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 from PIL import Image
 
+from importer.dat.images import load_image
+from importer.dat.strings import resolve_string
 from importer.errors import FormatError
 from importer.records.binary import decode, encode
 from importer.records.font import Font
-from importer.records.image import PixelFormat, RenderSurface, load_image
+from importer.records.image import PixelFormat, RenderSurface
 from importer.records.palette import Palette
 from importer.records.properties import StringInfo
-from importer.records.strings import StringEntry, StringTable, resolve_string, string_key
+from importer.records.strings import StringEntry, StringTable, string_key
 
 
 def expected(folder, dat, record_id):

@@ -4,8 +4,8 @@ import pytest
 from PIL import ImageChops, ImageStat
 
 from importer.dat import open_dats
+from importer.dat.images import load_image
 from importer.ids import format_id
-from importer.records.image import load_image
 from importer.records.registry import type_of
 from importer.sample.build import build_sample
 from importer.toolkit.plain import leaves, to_plain

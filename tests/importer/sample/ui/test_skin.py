@@ -5,14 +5,15 @@ import pytest
 
 from client.sandbox.world import catalog
 from client.sandbox.world.weenies import Weenie
+from importer.dat.images import load_image
+from importer.dat.strings import resolve_string
 from importer.layout import Layouts
 from importer.records.font import Font
-from importer.records.image import RenderSurface, load_image
+from importer.records.image import RenderSurface
 from importer.records.layout import LayoutDesc
 from importer.records.properties import PropertyKind
 from importer.records.skills import SkillTable
 from importer.records.spells import SpellTable
-from importer.records.strings import resolve_string
 from importer.sample.ui.assemble import Assembler
 from importer.sample.ui.vocabulary import FIELD, LayoutSource
 

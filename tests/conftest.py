@@ -93,7 +93,7 @@ def acdream(capsys):
 
 @pytest.fixture(scope="session")
 def browser():
-    from tests.support.browser import chromium
+    from tests.support.ui.browser import chromium
 
     with chromium() as started:
         yield started
@@ -101,7 +101,7 @@ def browser():
 
 @pytest.fixture
 def page(browser):
-    from tests.support.browser import watched_page
+    from tests.support.ui.browser import watched_page
 
     with watched_page(browser) as opened:
         yield opened

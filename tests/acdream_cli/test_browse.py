@@ -14,8 +14,8 @@ from PIL import Image
 
 from importer.records.binary import encode
 from importer.records.mappers import EnumMapper
-from tests.support.browser import faint_text
 from tests.support.net.recordings import login, said, write_capture
+from tests.support.ui.browser import faint_text
 
 MARKUP = "</q></script><img src=x onerror='window.ran=1'>{{7*7}}\"&amp;"
 MODEL_LOADED = "() => document.querySelector('model-viewer')?.loaded"

@@ -11,8 +11,8 @@ from importer.ids import format_id
 from importer.layout import Layouts
 from importer.records.layout import StateDesc
 from importer.records.properties import Property, StringInfo
-from tests.support.browser import faint_text
 from tests.support.dats.layouts import CAPTION, KINDS, dats_with, element
+from tests.support.ui.browser import faint_text
 
 MARKUP = "</script><img src=x onerror='window.ran=1'><!-- $data &amp; \"q\""
 

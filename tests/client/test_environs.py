@@ -12,13 +12,13 @@ from client.sandbox import ACCOUNT, PASSWORD
 from client.scripting import Bot
 from client.session import Session
 from importer.records.sound import MP3, PCM, Wave
-from tests.support.panels import SandboxPlayer
 from tests.support.sandbox import MemorySandbox
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample)
+    return SandboxPanelPlayer(sample)
 
 
 def command(player, line):

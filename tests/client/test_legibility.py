@@ -13,7 +13,7 @@ from importer.records.clothing import ClothingTable
 from importer.records.palette import Palette
 from importer.records.surface import PalSet
 from importer.widgets.assets import Assets
-from tests.support.panel_steps import visit
+from tests.support.ui.panel_steps import visit
 
 CHAT_BACKGROUND = 0x20, 0x20, 0x24
 

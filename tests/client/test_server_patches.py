@@ -29,7 +29,7 @@ from importer.dat import open_dats
 from importer.mods import Mod
 from importer.records.iteration import Iteration
 from importer.sample import SAMPLE_FOLDER, open_sample
-from tests.support.game import Table
+from tests.support.game import ScriptedGame
 from tests.support.sandbox import MemorySandbox
 
 ZEROS, NOISE, LATER = 0x0A00F001, 0x0A00F002, 0x0A00F003
@@ -200,7 +200,7 @@ DATA = m.DddData(0, 1, 15, ZEROS, 3000, True, uncompressed_size=300_000, data=zl
 )
 def test_a_bad_patch_fails_the_login_and_commits_nothing(tmp_path, monkeypatch, messages, words):
     monkeypatch.setattr(store, "MAX_STORED_BYTES", 2 << 30 if messages[-1] is not DATA else 100_000)
-    table = Table(open_sample(), enter=False)
+    table = ScriptedGame(open_sample(), enter=False)
     with closing(ServerPatch(tmp_path / "patch.sqlite")) as table.game.patcher.patch:
         table.serve(m.DddInterrogation(), *messages)
         table.game.patcher.patch.load()

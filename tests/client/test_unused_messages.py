@@ -8,8 +8,8 @@ import pytest
 from client.net import messages as m
 from client.net.messages.envelope import MESSAGES
 from importer.records.hooks import CallScriptHook
-from tests.support.game import PLAYER, Table, mode
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.game import PLAYER, ScriptedGame, mode
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 ROOT = Path(__file__).parents[2]
 
@@ -27,7 +27,7 @@ def test_the_unused_messages_are_those_in_the_docs():
 
 
 def test_the_toolbar_shows_the_mana_of_a_selected_item_that_has_some(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     meter, pack = player.panel("item_mana").meter, player.open("inventory")
     for name, level in ("Hazel Wand", 0.6), ("Plain Sword", None):
         player.click(player.cell_of(pack.grid, name))
@@ -39,7 +39,7 @@ def test_the_toolbar_shows_the_mana_of_a_selected_item_that_has_some(sample):
 
 
 def test_a_repeated_blow_spends_the_power_bar(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     table, meter = player.table, player.panel("attack").meter
     table.serve(mode(m.CombatMode.MELEE))
     player.game.combat.attack(table.create("Drudge", item_type=0x10, object_flags=0x14))
@@ -53,7 +53,7 @@ def test_a_repeated_blow_spends_the_power_bar(sample):
 
 
 def test_a_removed_property_is_gone(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     guid = table.give("Wand", ui_effects=1)
     table.serve(m.PrivateUpdateInt(0, m.IntProperty.DEATHS, 3), m.PrivateRemoveInt(1, m.IntProperty.DEATHS))
     table.serve(
@@ -64,12 +64,12 @@ def test_a_removed_property_is_gone(sample):
 
 
 def test_an_item_taken_out_of_a_trade_withdraws_acceptance(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     table.serve(m.TradeOpened(PLAYER, 2), m.TradeItemAdded(7, 2), m.TradeAccepted(PLAYER), m.TradeItemRemoved(7, 2))
     assert (table.game.trade.theirs, table.game.trade.we_accept) == ([], False)
 
 
 def test_a_script_named_by_its_id_is_played(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.game.handle(m.PlayScriptId(player.game.player_guid, 0x3300E001))
     assert player.session.world.player.entity.actor.pending_hooks[-1] == CallScriptHook(0x3300E001)

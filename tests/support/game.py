@@ -8,8 +8,8 @@ from client.net import messages as m
 PLAYER = 0x50000001
 
 
-class Table:
-    """`Table(dats).game` is in the world. `serve` delivers messages, and `sent` has those of the client."""
+class ScriptedGame:
+    """`ScriptedGame(dats).game` is in the world. `serve` delivers messages, and `sent` has those of the client."""
 
     def __init__(self, dats, description=None, *, enter=True):
         self.sent = []

@@ -8,8 +8,8 @@ import pytest
 from PIL import ImageGrab
 
 from client.settings import settings_path
-from tests.support.pointing import centre
-from tests.support.window import ROOT, virtual_screen
+from tests.support.ui.pointing import centre
+from tests.support.ui.window import ROOT, virtual_screen
 
 SERVER_FULL = 21
 

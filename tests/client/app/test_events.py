@@ -6,7 +6,7 @@ from client.app.events import EventQueue
 from client.app.input_handler import InputHandler
 from client.render.context import ensure_context
 from client.world.controls import MovementKey
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 @pytest.fixture(scope="module")
@@ -40,7 +40,7 @@ def tap(events, symbol, modifiers=0, text=""):
 
 @pytest.fixture
 def player(sample, key):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.input = InputHandler(player.ui, player.session.world)
     return player
 

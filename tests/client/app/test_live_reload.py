@@ -17,14 +17,14 @@ from importer.records.font import Font
 from importer.records.image import RenderSurface
 from importer.records.surface import SurfaceTexture
 from tests.support.dats.mods import edit_json, modded, write_mod
-from tests.support.panels import SandboxPlayer
 from tests.support.sandbox import MemorySandbox
+from tests.support.ui.panels import SandboxPanelPlayer
 
 PAPERDOLL, SPELLS = 0x21000024, 0x0E00000E
 MAGENTA = 255, 0, 255, 255
 
 
-class Modder(SandboxPlayer):
+class Modder(SandboxPanelPlayer):
     def __init__(self, sample, folder):
         self.folder = write_mod(folder / "mod", {})
         dats = modded(sample, self.folder)

@@ -12,115 +12,115 @@ from client.game.login import Phase
 from client.net import messages as m
 from client.settings import load_settings, settings_path
 from importer.layout.equip import EQUIP_SLOTS
-from tests.support.window import run_in_window, virtual_screen
+from tests.support.ui.window import run_in_window, virtual_screen
 
 PLAY = [sys.executable, "-m", "acdream_cli", "play", "--sample"]
 ACCEPT, REJECT = 0x060011F9, 0x060011F8
 
 
-def slot(seat, name):
-    return seat.ui.panel("paperdoll").slots[next(slot for slot in EQUIP_SLOTS if slot.name == name)].widget
+def slot(driver, name):
+    return driver.ui.panel("paperdoll").slots[next(slot for slot in EQUIP_SLOTS if slot.name == name)].widget
 
 
-def in_pack(seat, name):
-    return seat.cell_of(seat.ui.panel("inventory").grid, name)
+def in_pack(driver, name):
+    return driver.cell_of(driver.ui.panel("inventory").grid, name)
 
 
 def possessions(inventory):
     return {thing.guid for thing in (*inventory.carried(), *inventory.equipment())}
 
 
-def settled(seat, thing):
-    seat.until(lambda: not seat.game.inventory.outstanding(thing.guid))
+def settled(driver, thing):
+    driver.until(lambda: not driver.game.inventory.outstanding(thing.guid))
 
 
-def dressing(seat):
-    inventory = seat.game.inventory
-    (helm,), (axe,) = seat.game.objects.named("Iron Helm"), seat.game.objects.named("Hero's Axe")
-    seat.key("F12")
-    seat.click(seat.ui.panel("paperdoll").slots_checkbox)
+def dressing(driver):
+    inventory = driver.game.inventory
+    (helm,), (axe,) = driver.game.objects.named("Iron Helm"), driver.game.objects.named("Hero's Axe")
+    driver.key("F12")
+    driver.click(driver.ui.panel("paperdoll").slots_checkbox)
     owned = possessions(inventory)
-    empty_head, empty_hand = seat.pixels(slot(seat, "head")), seat.pixels(slot(seat, "weapon"))
+    empty_head, empty_hand = driver.pixels(slot(driver, "head")), driver.pixels(slot(driver, "weapon"))
 
-    seat.carry(in_pack(seat, "Iron Helm"), slot(seat, "feet"))
-    assert slot(seat, "feet").cells[0].drop_feedback.image == REJECT
-    seat.let_go()
-    seat.drag(in_pack(seat, "Iron Helm"), seat.ui.panel("vitals").root)
+    driver.carry(in_pack(driver, "Iron Helm"), slot(driver, "feet"))
+    assert slot(driver, "feet").cells[0].drop_feedback.image == REJECT
+    driver.let_go()
+    driver.drag(in_pack(driver, "Iron Helm"), driver.ui.panel("vitals").root)
     assert helm in inventory.items()
 
-    seat.carry(in_pack(seat, "Iron Helm"), slot(seat, "head"))
-    assert slot(seat, "head").cells[0].drop_feedback.image == ACCEPT
-    assert not seat.sent(m.GetAndWieldItem)
-    seat.let_go()
-    settled(seat, helm)
-    (wield,) = seat.sent(m.GetAndWieldItem)
+    driver.carry(in_pack(driver, "Iron Helm"), slot(driver, "head"))
+    assert slot(driver, "head").cells[0].drop_feedback.image == ACCEPT
+    assert not driver.sent(m.GetAndWieldItem)
+    driver.let_go()
+    settled(driver, helm)
+    (wield,) = driver.sent(m.GetAndWieldItem)
     assert m.encode_message(wield)[8:] == bytes.fromhex("1a000000") + helm.guid.to_bytes(4, "little") + b"\1\0\0\0"
-    seat.hover((5, 300))
-    seat.game.select(None)
-    icon = slot(seat, "head").cells[0].content.icon.bare(seat.ui.factory.assets).image
-    shown = seat.pixels(slot(seat, "head")).convert("RGBA")
+    driver.hover((5, 300))
+    driver.game.select(None)
+    icon = slot(driver, "head").cells[0].content.icon.bare(driver.ui.factory.assets).image
+    shown = driver.pixels(slot(driver, "head")).convert("RGBA")
     opaque = [(x, y) for x in range(32) for y in range(32) if icon.getpixel((x, y))[3] == 255]
     assert len(opaque) > 100
     assert all(shown.getpixel(point) == icon.getpixel(point) for point in opaque)
 
     place = inventory.place_of(axe.guid)
-    seat.drag(in_pack(seat, "Hero's Axe"), slot(seat, "weapon"))
-    settled(seat, axe)
-    assert (len(seat.sent(m.GetAndWieldItem)), inventory.place_of(axe.guid)) == (2, place)
-    seat.hover((5, 300))
-    assert seat.pixels(slot(seat, "weapon")) == empty_hand
+    driver.drag(in_pack(driver, "Hero's Axe"), slot(driver, "weapon"))
+    settled(driver, axe)
+    assert (len(driver.sent(m.GetAndWieldItem)), inventory.place_of(axe.guid)) == (2, place)
+    driver.hover((5, 300))
+    assert driver.pixels(slot(driver, "weapon")) == empty_hand
 
-    seat.key("Return")
-    seat.type("/logout")
-    seat.key("Return")
-    seat.until(lambda: seat.game.login.phase is Phase.CHARACTERS and seat.ui.panel("character_select"))
-    seat.click(seat.ui.panel("character_select").enter)
-    seat.arrive()
+    driver.key("Return")
+    driver.type("/logout")
+    driver.key("Return")
+    driver.until(lambda: driver.game.login.phase is Phase.CHARACTERS and driver.ui.panel("character_select"))
+    driver.click(driver.ui.panel("character_select").enter)
+    driver.arrive()
     assert possessions(inventory) == owned
     assert inventory.location_of(helm.guid) == 1
 
-    if not seat.ui.panel("inventory").is_open:
-        seat.key("F12")
-    seat.drag(slot(seat, "head"), in_pack(seat, "Hero's Axe"))
-    settled(seat, helm)
-    assert [message.guid for message in seat.sent(m.PutItemInContainer)] == [helm.guid]
-    seat.hover((5, 300))
-    assert seat.pixels(slot(seat, "head")) == empty_head
+    if not driver.ui.panel("inventory").is_open:
+        driver.key("F12")
+    driver.drag(slot(driver, "head"), in_pack(driver, "Hero's Axe"))
+    settled(driver, helm)
+    assert [message.guid for message in driver.sent(m.PutItemInContainer)] == [helm.guid]
+    driver.hover((5, 300))
+    assert driver.pixels(slot(driver, "head")) == empty_head
 
 
 def test_wielding_by_drag_and_drop():
     run_in_window(dressing)
 
 
-def talking_and_walking(seat):
-    start = seat.world.position
-    seat.key("Return")
-    seat.type("ww sad Words")
-    seat.key("ctrl+a")
-    seat.key("ctrl+c")
-    seat.key("End")
-    seat.key("ctrl+v")
-    seat.key("Return")
-    seat.until(lambda: any(line.text.endswith('"ww sad Wordsww sad Words"') for line in seat.game.chat.lines))
-    assert (seat.world.position.origin[:2], seat.world.position.heading) == (start.origin[:2], start.heading)
+def talking_and_walking(driver):
+    start = driver.world.position
+    driver.key("Return")
+    driver.type("ww sad Words")
+    driver.key("ctrl+a")
+    driver.key("ctrl+c")
+    driver.key("End")
+    driver.key("ctrl+v")
+    driver.key("Return")
+    driver.until(lambda: any(line.text.endswith('"ww sad Wordsww sad Words"') for line in driver.game.chat.lines))
+    assert (driver.world.position.origin[:2], driver.world.position.heading) == (start.origin[:2], start.heading)
 
-    seat.xdotool("keydown", "w", "keydown", "F12")
-    seat.wait(1.0)
-    seat.xdotool("keyup", "w", "keyup", "F12")
-    assert seat.world.position.origin[:2] != start.origin[:2]
-    assert seat.ui.panel("inventory").is_open
-    seat.until(lambda: seat.sent(m.MoveToState))
+    driver.xdotool("keydown", "w", "keydown", "F12")
+    driver.wait(1.0)
+    driver.xdotool("keyup", "w", "keyup", "F12")
+    assert driver.world.position.origin[:2] != start.origin[:2]
+    assert driver.ui.panel("inventory").is_open
+    driver.until(lambda: driver.sent(m.MoveToState))
 
-    seat.key("Escape")
-    assert not seat.ui.panel("inventory").is_open
+    driver.key("Escape")
+    assert not driver.ui.panel("inventory").is_open
     for width, height in (1400, 900), (330, 250), (1000, 700):
-        seat.xdotool("windowsize", seat.window_id, width, height)
-        seat.until(lambda size=(width, height): seat.frontend.frame_size == size)
-        seat.frontend.pump()
-        x, y, w, h = seat.ui.panel("toolbar").root.screen_rect
-        assert (x + w, y + h) == seat.ui.desktop.size
-    vitals = seat.ui.panel("vitals").root
-    seat.drag((vitals.x + 40, vitals.y + 2), (140, 202))
+        driver.xdotool("windowsize", driver.window_id, width, height)
+        driver.until(lambda size=(width, height): driver.frontend.frame_size == size)
+        driver.frontend.pump()
+        x, y, w, h = driver.ui.panel("toolbar").root.screen_rect
+        assert (x + w, y + h) == driver.ui.desktop.size
+    vitals = driver.ui.panel("vitals").root
+    driver.drag((vitals.x + 40, vitals.y + 2), (140, 202))
     assert vitals.rect[:2] == (100, 200)
 
 
@@ -134,27 +134,27 @@ window = open_window(1, 1, visible=False)
 print(window.get_clipboard_text())"""
 
 
-def among_other_programs(seat):
+def among_other_programs(driver):
     import pyglet
 
-    seat.key("Return")
-    seat.type("for you")
-    seat.xdotool("key", "ctrl+a", "ctrl+c", "Escape")
+    driver.key("Return")
+    driver.type("for you")
+    driver.xdotool("key", "ctrl+a", "ctrl+c", "Escape")
     with subprocess.Popen([sys.executable, "-c", PASTE], stdout=subprocess.PIPE) as other:
         try:
-            seat.until(lambda: other.poll() is not None)
+            driver.until(lambda: other.poll() is not None)
         finally:
             other.kill()
         assert other.stdout.read().strip() == b"for you"
 
     # A key that is let go while another program has the keyboard works at its next press.
     (system_window,) = pyglet.app.windows
-    seat.xdotool("keydown", "Shift_L")
+    driver.xdotool("keydown", "Shift_L")
     assert system_window.pressed_keys
     system_window.dispatch_event("on_deactivate")
-    seat.frontend.pump()
+    driver.frontend.pump()
     assert not system_window.pressed_keys
-    seat.xdotool("keyup", "Shift_L")
+    driver.xdotool("keyup", "Shift_L")
 
     # Windows and macOS keep the thread while the frame is dragged, and only run pyglet's clock.
     def drag_until_released(_):
@@ -163,15 +163,15 @@ def among_other_programs(seat):
 
     released = []
     pyglet.app.platform_event_loop.step = drag_until_released
-    seat.game.chat.say("held")
-    seat.until(lambda: any("held" in line.text for line in seat.game.chat.lines))
+    driver.game.chat.say("held")
+    driver.until(lambda: any("held" in line.text for line in driver.game.chat.lines))
     assert pyglet.app.event_loop.is_running
 
     # A Ctrl+C that comes while pyglet has control reaches the game, once.
     pyglet.clock.schedule_once(lambda _: signal.raise_signal(signal.SIGINT), 0)
     with pytest.raises(KeyboardInterrupt):
-        seat.wait(5)
-    seat.wait(0.05)
+        driver.wait(5)
+    driver.wait(0.05)
     released.append(True)
 
 

@@ -6,7 +6,7 @@ from client.sandbox.movement import teleport
 from importer.records.hooks import SoundHook, SoundTweakedHook
 from importer.records.sound import Wave
 from importer.scene.models.actor import Actor
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 class Ears:
@@ -22,7 +22,7 @@ class Ears:
 
 @pytest.fixture
 def player(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.ears, player.ui.settings.volume = Ears(), 0.5
     player.sounds = Soundscape(sample, player.game, player.session.world, player.ui.settings, player.ears)
     return player

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.support.game import Table
+from tests.support.game import ScriptedGame
 
 
 @pytest.fixture
 def table(sample):
-    return Table(sample)
+    return ScriptedGame(sample)

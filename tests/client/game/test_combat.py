@@ -2,12 +2,12 @@ import pytest
 
 from client.net import messages as m
 from importer.layout.equip import EquipMask
-from tests.support.game import PLAYER, Table, mode
+from tests.support.game import PLAYER, ScriptedGame, mode
 
 
 @pytest.fixture
 def table(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     table.drudge = table.create("Drudge", item_type=m.ItemType.CREATURE, object_flags=0x14)
     return table
 

@@ -12,7 +12,7 @@ from client.game import object_table, objects, subsystem
 from client.game.inventory import item_locations
 from client.game.subsystem import Subsystem
 from client.net import messages as m
-from tests.support.game import PLAYER, Table
+from tests.support.game import PLAYER, ScriptedGame
 from tests.support.net.messages import invent
 
 ENDINGS = m.CharacterError, m.AccountBoot, m.AccountBanned, m.DddBegin, m.CharacterList, m.PlayerCreate
@@ -79,7 +79,7 @@ def talk(table, seed, count, *, tangled=True):
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nonsense_breaks_nothing(sample, seed):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     talk(table, seed, 700)
     assert table.game.player.guid == PLAYER
 
@@ -100,7 +100,7 @@ def test_no_table_outgrows_its_limit(sample, monkeypatch):
         for name in {"MAX_ENTRIES", "MAX_OBJECTS"} & set(vars(module)):
             monkeypatch.setattr(module, name, 12)
     monkeypatch.setattr("client.game.dialogs.MAX_WAITING", 12)
-    table, dice = Table(sample), random.Random(1)
+    table, dice = ScriptedGame(sample), random.Random(1)
     for kind in KINDS:
         table.serve(*(invent(kind, dice) for _ in range(30)))
         parts = [(name, part) for name, part in vars(table.game).items() if isinstance(part, Subsystem)]
@@ -113,7 +113,7 @@ def test_no_table_outgrows_its_limit(sample, monkeypatch):
 
 
 def test_items_that_are_nowhere_are_forgotten(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     chest, taken, lying = table.create("Chest"), table.create("Gem"), table.create("Apple")
     old, kept = (table.create(name, container=chest) for name in ("Old", "Kept"))
     own, worn = table.give("Key"), table.wear("Cap", 1)

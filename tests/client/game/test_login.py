@@ -7,7 +7,7 @@ from importer.dat.writer import write_dat
 from importer.records.binary import encode
 from importer.records.iteration import Iteration
 from importer.records.registry import ITERATION_ID
-from tests.support.game import PLAYER, Table
+from tests.support.game import PLAYER, ScriptedGame
 from tests.support.net.captures import captured
 
 ROSTER = m.CharacterList([m.CharacterEntry(0x50000009, "Gone", 5), m.CharacterEntry(PLAYER, "+Ada")], 3, "acct")
@@ -15,7 +15,7 @@ ROSTER = m.CharacterList([m.CharacterEntry(0x50000009, "Gone", 5), m.CharacterEn
 
 @pytest.fixture
 def table(sample):
-    table = Table(sample, enter=False)
+    table = ScriptedGame(sample, enter=False)
     table.serve(ROSTER)
     return table
 
@@ -25,7 +25,7 @@ def test_dats_of_retail_age_are_reported_in_the_retail_clients_bytes(tmp_path):
         write_dat(tmp_path / f"client_{name}.dat", kind, {ITERATION_ID: encode(Iteration.complete(total))})
     entries = captured("gromnie/public_login")
     with open_dats(tmp_path) as dats:
-        table = Table(dats, enter=False)
+        table = ScriptedGame(dats, enter=False)
         for entry, data in entries:
             if entry["direction"] == "s2c":
                 table.game.receive(data)
@@ -79,7 +79,7 @@ def test_a_character_still_in_the_world_leaves_the_list_standing(table):
     ],
 )
 def test_refusals_are_put_in_words(sample, refusal, words):
-    table = Table(sample, enter=False)
+    table = ScriptedGame(sample, enter=False)
     table.serve(refusal, ROSTER)
     assert table.game.login.phase is Phase.FAILED
     assert words in table.game.login.problem

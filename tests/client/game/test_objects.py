@@ -3,12 +3,12 @@ import random
 
 from client.game.events import LeftWorld, ObjectChanged
 from client.net import messages as m
-from tests.support.game import PLAYER, Table
+from tests.support.game import PLAYER, ScriptedGame
 from tests.support.net.messages import invent
 
 
 def test_stale_updates_reach_no_one_and_counters_wrap(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     door = table.create("Door")
     table.game.objects[door].physics.sequences.state = 0xFFFE
     heard = table.heard(m.SetState)
@@ -18,7 +18,7 @@ def test_stale_updates_reach_no_one_and_counters_wrap(sample):
 
 
 def test_messages_about_an_earlier_life_are_dropped(sample):
-    table, guid = Table(sample), 0x50000002
+    table, guid = ScriptedGame(sample), 0x50000002
 
     def life(instance):
         physics = m.PhysicsDesc(sequences=m.Sequences(instance=instance))
@@ -31,21 +31,21 @@ def test_messages_about_an_earlier_life_are_dropped(sample):
 
 
 def test_a_thing_picked_up_leaves_the_scene_but_not_the_table(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     gem = table.create("Gem")
     table.serve(m.PickupEvent(gem, 0, 1))
     assert table.game.objects[gem].physics.position is None
 
 
 def test_properties_update_the_description(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     kit, changed = table.give("Kit", structure=20), table.heard(ObjectChanged)
     table.serve(m.PublicUpdateInt(0, kit, m.IntProperty.STRUCTURE, 19), m.PublicUpdateString(0, 1, kit, "Old Kit"))
     assert (changed[-1].obj.desc.structure, changed[-1].obj.name) == (19, "Old Kit")
 
 
 def test_a_double_click_does_what_suits_the_thing(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     door, gem = table.create("Door", object_flags=m.ObjectFlag.STUCK), table.create("Gem")
     key, helm, bread = table.give("Key", usable=0x200008), table.give("Helm", valid_locations=1), table.give("Bread")
     wren = table.create("Wren", object_flags=m.ObjectFlag.PLAYER)
@@ -65,7 +65,7 @@ def test_a_double_click_does_what_suits_the_thing(sample):
 
 
 def test_a_malformed_message_is_logged_once_and_skipped(sample, caplog):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     with caplog.at_level(logging.WARNING):
         for data in ("4bf70000 01", "4bf70000 01", "99990000"):
             table.game.receive(bytes.fromhex(data))
@@ -76,7 +76,7 @@ def test_a_malformed_message_is_logged_once_and_skipped(sample, caplog):
 def test_no_well_formed_message_upsets_the_game(sample):
     """Every server message, with nonsense values but about objects that exist."""
     chance = random.Random(3)
-    table = Table(sample)
+    table = ScriptedGame(sample)
     game, left = table.game, table.heard(LeftWorld)
     kinds = [cls for (from_client, _, _), cls in m.MESSAGES.items() if not from_client]
     for cls in chance.choices(kinds, k=3000):

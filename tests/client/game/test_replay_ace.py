@@ -8,7 +8,7 @@ import pytest
 from client.capture.reader import Capture
 from client.game.events import Appraised, ChatLine
 from client.net import messages as m
-from tests.support.game import Table
+from tests.support.game import ScriptedGame
 
 FOLDER = Path(__file__).parents[3] / "fixtures" / "ace"
 
@@ -39,7 +39,7 @@ def compare(game, line):
 
 @pytest.mark.parametrize(("name", "least"), [("town", 35), ("company", 14), ("loot", 1)])
 def test_items_vitals_and_skills_equal_the_servers_after_every_step(sample, name, least):
-    game, compared = Table(sample, enter=False).game, 0
+    game, compared = ScriptedGame(sample, enter=False).game, 0
     for data in from_ace(name):
         message = m.decode_message(data, exact=True)
         assert not isinstance(message, m.Undecoded)
@@ -51,7 +51,7 @@ def test_items_vitals_and_skills_equal_the_servers_after_every_step(sample, name
 
 
 def transcript(sample, name):
-    game, lines = Table(sample, enter=False).game, []
+    game, lines = ScriptedGame(sample, enter=False).game, []
     game.on(ChatLine, lambda line: lines.append(line.text))
     for data in from_ace(name):
         game.receive(data)
@@ -81,7 +81,7 @@ def test_company_is_told_in_words(sample):
 
 
 def test_loot_is_named_and_appraised(sample):
-    game, seen = Table(sample, enter=False).game, {}
+    game, seen = ScriptedGame(sample, enter=False).game, {}
     game.on(Appraised, lambda done: seen.update({game.objects[done.guid].name: game.appraisals.describe(done.guid)}))
     for data in from_ace("loot"):
         game.receive(data)
@@ -107,7 +107,7 @@ def test_loot_is_named_and_appraised(sample):
 
 
 def test_the_squelch_list_follows_the_servers(sample):
-    game, lists = Table(sample, enter=False).game, []
+    game, lists = ScriptedGame(sample, enter=False).game, []
     game.on(m.SquelchList, lambda _: lists.append([(entry.name, entry.account) for entry in game.squelches.all()]))
     for data in from_ace("loot"):
         game.receive(data)

@@ -6,12 +6,12 @@ from client.game.events import ContainerChanged, MoveFinished
 from client.game.inventory.item_locations import ItemLocation
 from client.game.login import Phase
 from client.net import messages as m
-from tests.support.game import Table
+from tests.support.game import ScriptedGame
 from tests.support.net.captures import captured, from_server
 
 
 def replay(sample, messages):
-    table = Table(sample, enter=False)
+    table = ScriptedGame(sample, enter=False)
     table.opened = table.heard(ContainerChanged)
     for data in messages:
         table.game.receive(data)
@@ -61,7 +61,7 @@ def test_wielding_and_unwielding_follow_the_retail_client(sample):
     entries = captured(name)
     locations = {int(it["guid"], 16): int(it["location"], 16) for it in expected_of(name, "WieldObject")}
     moves = [entry["fields"] for entry, _ in entries if entry["type"] in ("PutItemInContainer", "GetAndWieldItem")]
-    table = Table(sample, enter=False)
+    table = ScriptedGame(sample, enter=False)
     game = table.game
     game.handle(m.PlayerCreate(player))
     table.create("Player", player, item_capacity=102)

@@ -20,7 +20,7 @@ from importer.errors import AcdreamError
 from importer.records.binary import encode
 from importer.records.input_maps import Action, ActionMap
 from importer.records.strings import StringEntry, StringTable
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panels import SandboxPanelPlayer
 
 DEFAULTS = Bindings({}).defaults
 KEYMAP = """# Written for this test, in the form of retail's files.
@@ -131,7 +131,7 @@ def test_any_edit_of_a_keymap_loads_or_is_refused(tmp_path_factory, start, lengt
 def test_loading_a_keymap_in_the_game_changes_what_goes_on_the_wire(sample, tmp_path):
     settings = load_settings(tmp_path / "settings.json")
     settings.keys["reply"] = ["F2"]
-    player = SandboxPlayer(sample, settings=settings)
+    player = SandboxPanelPlayer(sample, settings=settings)
     player.box.sandbox.on_message = (wire := []).append
     (path := tmp_path / "me.keymap").write_text(KEYMAP)
     keyboard = player.open("keyboard")
@@ -150,7 +150,7 @@ def test_loading_a_keymap_in_the_game_changes_what_goes_on_the_wire(sample, tmp_
 
 
 def test_retails_keys_open_their_tabs_and_close_them(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     keys = {
         "F3": "allegiance", "F4": "fellowship", "F5": "spellbook", "F6": "components", "F8": "attributes",
         "F9": "skill_list", "F10": "map", "F11": "options", "F12": "inventory",
@@ -166,7 +166,7 @@ def test_retails_keys_open_their_tabs_and_close_them(sample):
 
 
 def test_emote_selection_and_camera_keys(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.wait(1)
     player.box.sandbox.on_message = (wire := []).append
     tap(player, "J")
@@ -192,7 +192,7 @@ def test_keys_saved_by_the_first_release_come_before_the_new_defaults(sample, tm
         "window_size": [1000, 700], "windows": {"100005FF": [1, 2, 310, 400]}, "keys": keys,
     }  # fmt: skip
     (path := tmp_path / "settings.json").write_text(json.dumps(document))
-    player = SandboxPlayer(sample, settings=load_settings(path))
+    player = SandboxPanelPlayer(sample, settings=load_settings(path))
     for key, name in ("K", "skills"), ("F8", "social"):
         tap(player, key)
         assert player.panel(name).is_open

@@ -5,8 +5,8 @@ from dataclasses import astuple, replace
 from client.net import messages as m
 from client.sandbox.world.amenities import BARBER
 from importer.records.chargen import CharGen
-from tests.support.game import Table
-from tests.support.panel_steps import clipped_texts, sent, visit
+from tests.support.game import ScriptedGame
+from tests.support.ui.panel_steps import clipped_texts, sent, visit
 
 
 def test_a_new_face_is_accepted_and_is_where_the_next_visit_starts(sample):
@@ -32,7 +32,7 @@ def test_a_new_face_is_accepted_and_is_where_the_next_visit_starts(sample):
 def test_a_shadows_crown_is_a_setup_that_chargen_does_not_list(sample, monkeypatch):
     heritage = sample.load(CharGen, CharGen.ID).heritages[1]
     monkeypatch.setitem(heritage.genders, 1, replace(heritage.genders[1], setup_id=0x02001972))
-    table = Table(sample, m.PlayerDescription(ints={m.IntProperty.HERITAGE: 1, m.IntProperty.GENDER: 1}))
+    table = ScriptedGame(sample, m.PlayerDescription(ints={m.IntProperty.HERITAGE: 1, m.IntProperty.GENDER: 1}))
     barber = table.game.barber
     for option, setup in (True, 0x02001A5F), (False, 0x0200196F):
         table.serve(m.StartBarber(setup=0x02001A5F))

@@ -3,8 +3,8 @@
 from client.chess_rules import ChessPosition
 from client.net import messages as m
 from client.sandbox.world.amenities import CHESS_BOARD
-from tests.support.panel_steps import clipped_texts, in_view
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import clipped_texts, in_view
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 BOARD = CHESS_BOARD.guid
 
@@ -24,7 +24,7 @@ def pieces(player):
 
 
 def test_a_game_against_the_sandbox(sample):
-    player = SandboxPlayer(sample, size=(1280, 720))
+    player = SandboxPanelPlayer(sample, size=(1280, 720))
     chess, panel = player.game.chess, player.panel("chess")
     for _ in range(2):
         player.game.activate(BOARD)
@@ -48,8 +48,8 @@ def test_a_game_against_the_sandbox(sample):
 
 
 def test_two_clients_play_to_checkmate_and_agree_a_draw(sample):
-    white = SandboxPlayer(sample, size=(1280, 720))
-    black = SandboxPlayer(sample, account="other", box=white.box, size=(1280, 720))
+    white = SandboxPanelPlayer(sample, size=(1280, 720))
+    black = SandboxPanelPlayer(sample, account="other", box=white.box, size=(1280, 720))
 
     def until(condition):
         white.until(lambda: black.frame(0.05) or condition())
@@ -75,7 +75,7 @@ def test_two_clients_play_to_checkmate_and_agree_a_draw(sample):
 
 
 def test_a_refused_move_is_taken_back_and_a_pawn_is_promoted(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     table, chess = player.table, player.game.chess
     table.serve(m.ChessJoinResponse(BOARD, 0), m.ChessStart(BOARD, 0))
     rows = player.panel("chess").board.rows

@@ -5,21 +5,21 @@ import pytest
 from client.net import messages as m
 from client.sandbox.world import catalog
 from client.world.controls import MovementKey
-from tests.support.panel_steps import blip
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import blip
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 MONSTER = catalog.MONSTER.guid
 
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample)
+    return SandboxPanelPlayer(sample)
 
 
 @pytest.fixture
 def armed(sample):
     """In melee mode with a monster selected, and the test playing the server."""
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     player.monster = player.table.create("Drudge", item_type=0x10, object_flags=0x14)
     player.game.select(player.monster)
     player.table.serve(m.PrivateUpdateInt(seq=0, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MELEE))

@@ -3,8 +3,8 @@
 from client.app.input_handler import InputHandler
 from client.net import messages as m
 from client.sandbox.world import catalog
-from tests.support.panel_steps import carried, in_view, sent
-from tests.support.panels import SandboxPlayer, check_golden
+from tests.support.ui.panel_steps import carried, in_view, sent
+from tests.support.ui.panels import SandboxPanelPlayer, check_golden
 
 
 def choose(player, label):
@@ -14,7 +14,7 @@ def choose(player, label):
 
 
 def test_an_item_is_equipped_and_a_player_befriended_from_the_menu(sample):
-    player = SandboxPlayer(sample, size=(1280, 720))
+    player = SandboxPanelPlayer(sample, size=(1280, 720))
     menu = player.panel("context_menu").menu
     player.click(carried(player, catalog.SWORD.name), "right", ctrl=True)
     assert [item.label for item in menu.entries] == ["Examine", "Equip", "Drop"]

@@ -4,12 +4,12 @@ import pytest
 
 from client.game.login import Phase
 from client.net import messages as m
-from tests.support.panels import SandboxPlayer, TablePlayer, check_golden
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer, check_golden
 
 
 @pytest.fixture
 def player(sample):
-    return TablePlayer(sample)
+    return ScriptedPanelPlayer(sample)
 
 
 def test_a_question_comes_before_a_popup_and_each_answer_reaches_the_server(player):
@@ -31,7 +31,7 @@ def test_a_question_comes_before_a_popup_and_each_answer_reaches_the_server(play
 
 
 def test_enter_never_says_yes_and_escape_says_no(sample):
-    player = SandboxPlayer(sample, enter=False)
+    player = SandboxPanelPlayer(sample, enter=False)
     player.until(lambda: player.game.login.phase is Phase.CHARACTERS)
     player.click(player.panel("character_select").delete)
     player.perform("open_chat")
@@ -60,7 +60,7 @@ def test_a_popup_is_at_most_400_high_and_scrolls_to_its_last_line(player):
 
 
 def test_without_the_dialog_layout_the_words_go_to_chat_and_the_answer_is_no(conformance):
-    player = TablePlayer(conformance)
+    player = ScriptedPanelPlayer(conformance)
     player.table.serve(m.ConfirmationRequest(m.ConfirmationType.YES_NO, 3, "Give it up?"))
     player.frame()
     assert player.table.last_line == "Give it up?"

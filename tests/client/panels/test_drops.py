@@ -7,9 +7,9 @@ from client.sandbox.world import catalog
 from client.settings import Settings
 from importer.layout.equip import EquipMask
 from tests.support.game import PLAYER
-from tests.support.panel_steps import carried, in_view, notices
-from tests.support.panels import SandboxPlayer, TablePlayer
-from tests.support.window import run_in_window
+from tests.support.ui.panel_steps import carried, in_view, notices
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
+from tests.support.ui.window import run_in_window
 
 PYREALS = next(spawn.guid for spawn in catalog.PLACEMENTS if spawn.weenie is catalog.PYREAL)
 APPLE = next(spawn.guid for spawn in catalog.PLACEMENTS if spawn.weenie is catalog.APPLE)
@@ -21,7 +21,7 @@ def slot(panels, name):
 
 @pytest.fixture
 def player(sample):
-    player = TablePlayer(sample, size=(1280, 720), settings=Settings(show_figure=False))
+    player = ScriptedPanelPlayer(sample, size=(1280, 720), settings=Settings(show_figure=False))
     table = player.table
     table.give("Sword", valid_locations=int(EquipMask.MELEE_WEAPON))
     table.give("Apple")
@@ -81,7 +81,7 @@ def test_a_spell_is_refused_by_another_window_and_only_let_go_in_its_own(player)
 
 
 def test_an_item_is_dragged_from_the_ground_to_a_pack(sample):
-    player = SandboxPlayer(sample, size=(1280, 720))
+    player = SandboxPanelPlayer(sample, size=(1280, 720))
     inventory, packs = player.game.inventory, player.open("inventory").side_packs
     player.carry(in_view(player, catalog.VENDOR.guid), (300, 200))
     assert player.desktop.drag is None
@@ -92,28 +92,28 @@ def test_an_item_is_dragged_from_the_ground_to_a_pack(sample):
     player.until(lambda: inventory.place_of(APPLE).container == packs.objects[0].guid)
 
 
-def escape_refusal_and_ground_drag(seat):
-    seat.ui.settings.show_figure = False
+def escape_refusal_and_ground_drag(driver):
+    driver.ui.settings.show_figure = False
     for line, key in ("abc", "Escape"), ("def", "Return"):
-        seat.key("Return")
-        seat.type(line)
-        seat.key(key)
-    seat.until(lambda: len(seat.sent(m.Talk)) == 2)
-    assert seat.sent(m.Talk)[-1] == m.Talk("def")
+        driver.key("Return")
+        driver.type(line)
+        driver.key(key)
+    driver.until(lambda: len(driver.sent(m.Talk)) == 2)
+    assert driver.sent(m.Talk)[-1] == m.Talk("def")
 
     def visible_pyreals():
-        point = tuple(map(int, seat.world.pixel_of(PYREALS, *seat.ui.desktop.size) or (-1, -1)))
-        if seat.ui.desktop.is_bare_at(*point) and seat.world.pick(*point, *seat.ui.desktop.size) == PYREALS:
+        point = tuple(map(int, driver.world.pixel_of(PYREALS, *driver.ui.desktop.size) or (-1, -1)))
+        if driver.ui.desktop.is_bare_at(*point) and driver.world.pick(*point, *driver.ui.desktop.size) == PYREALS:
             return point
-        seat.world.steer(10)
+        driver.world.steer(10)
 
-    seat.key("F12")
-    grid, coins = seat.ui.panel("inventory").grid, seat.game.character.coins
+    driver.key("F12")
+    grid, coins = driver.ui.panel("inventory").grid, driver.game.character.coins
     sword = next(index for index, item in enumerate(grid.objects) if "Sword" in item.name)
-    seat.drag(grid.widget.cells[sword], slot(seat.ui, "head"))
-    assert seat.game.chat.lines[-1].text.endswith("Sword cannot be worn or wielded there.")
-    seat.drag(seat.until(visible_pyreals), grid.widget.cells[0])
-    seat.until(lambda: seat.game.character.coins == coins + 25)
+    driver.drag(grid.widget.cells[sword], slot(driver.ui, "head"))
+    assert driver.game.chat.lines[-1].text.endswith("Sword cannot be worn or wielded there.")
+    driver.drag(driver.until(visible_pyreals), grid.widget.cells[0])
+    driver.until(lambda: driver.game.character.coins == coins + 25)
 
 
 def test_in_the_real_window():

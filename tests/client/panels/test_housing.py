@@ -8,8 +8,8 @@ from client.sandbox.world import amenities, catalog
 from client.sandbox.world.entity import position_of
 from client.world.controls import MovementKey
 from tests.support.game import PLAYER
-from tests.support.panel_steps import carried, clipped_texts, count, visit
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import carried, clipped_texts, count, visit
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 YARD = 0xA9B40011
 
@@ -70,7 +70,7 @@ def test_the_cottage_is_bought_maintained_recalled_to_and_abandoned(sample):
 
 
 def test_the_barrier_stops_strangers_and_storage_needs_its_own_permission(owner, sample):
-    stranger = SandboxPlayer(sample, account="stranger", box=owner.box)
+    stranger = SandboxPanelPlayer(sample, account="stranger", box=owner.box)
     world, name = stranger.session.world, stranger.game.character.name
 
     def order(line):
@@ -124,7 +124,7 @@ def test_a_hook_takes_only_what_is_made_for_it_and_looks_like_it(owner):
 
 
 def test_trade_notes_count_as_pyreals_and_paying_for_another_is_confirmed(sample):
-    player = TablePlayer(sample, size=(1280, 720))
+    player = ScriptedPanelPlayer(sample, size=(1280, 720))
     table, panel = player.table, player.panel("slumlord")
     crystal = table.create("Villa")
     notes = [table.give(f"Note {n}", wcid=2626, item_type=0x40000, value=50_000) for n in range(3)]

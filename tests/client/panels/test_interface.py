@@ -8,11 +8,11 @@ from client.settings import Settings, load_settings
 from importer.dat import open_dats
 from importer.layout import Layouts
 from tests.support.dats.layouts import modded
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 
 def test_windows_follow_any_screen_size_as_in_retail(sample):
-    player = TablePlayer(sample, size=(1920, 1080))
+    player = ScriptedPanelPlayer(sample, size=(1920, 1080))
     corners = [player.panel(name).window.rect[:2] for name in ("chat", "toolbar", "vitals")]
     assert corners == [(0, 980), (1610, 980), (880, 0)]
     player.open("inventory")
@@ -24,14 +24,14 @@ def test_windows_follow_any_screen_size_as_in_retail(sample):
 
 def test_a_moved_window_is_in_the_same_place_in_the_next_run(sample, tmp_path):
     path = tmp_path / "settings.json"
-    first = TablePlayer(sample, settings=Settings(path=path))
+    first = ScriptedPanelPlayer(sample, settings=Settings(path=path))
     first.drag(first.panel("vitals").root.find(0x1000063C), (600, 202))
-    second = TablePlayer(sample, settings=load_settings(path))
+    second = ScriptedPanelPlayer(sample, settings=load_settings(path))
     assert second.panel("vitals").window.rect == first.panel("vitals").window.rect == (520, 200, 160, 58)
 
 
 def test_an_idle_interface_repaints_nothing(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.open("inventory")
     player.wait(1)
     versions = [(window, window.version) for window in player.ui.windows()]
@@ -44,7 +44,7 @@ def test_what_has_no_controller_is_never_shown(sample):
     class Bare(Controller):
         name, places = "bare", (Page(PANEL_HOST, 0x1000018B),)
 
-    player = TablePlayer(sample, controllers=[Vitals, Bare])
+    player = ScriptedPanelPlayer(sample, controllers=[Vitals, Bare])
     assert [window.root.id for window in player.ui.windows()] == [0x100005FA]
     pages = player.open("bare").root.parent
     assert [page.id for page in pages.children] == [0x1000018B]
@@ -64,7 +64,7 @@ def test_a_missing_or_changed_element_is_reported_and_costs_only_itself(sample, 
         with open_dats(modded(sample, folder, 0x21000024, 0x100005AB, **change)) as dats:
             (report,) = missing_elements(Layouts(dats))
             assert report.startswith("The paperdoll panel needs element 0x100005AB") and report.endswith(lack)
-            player = TablePlayer(dats)
+            player = ScriptedPanelPlayer(dats)
             player.table.wear("Helm", 1)
             player.table.wear("Boots", 0x100)
             player.open("inventory")
@@ -73,5 +73,5 @@ def test_a_missing_or_changed_element_is_reported_and_costs_only_itself(sample, 
 
 def test_dats_with_none_of_the_screens_still_play(conformance):
     assert all("is unavailable" in lack for lack in missing_elements(Layouts(conformance)))
-    player = TablePlayer(conformance)
+    player = ScriptedPanelPlayer(conformance)
     assert (player.ui.windows(), player.perform("toggle_inventory"), player.click((5, 5))) == ([], False, False)

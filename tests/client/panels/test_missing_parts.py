@@ -20,8 +20,8 @@ from importer.widgets import factory
 from importer.widgets.assets import Assets
 from importer.widgets.listbox import ListBox
 from importer.widgets.menu import Menu
-from tests.support.game import PLAYER, Table
-from tests.support.panels import Player
+from tests.support.game import PLAYER, ScriptedGame
+from tests.support.ui.panels import PanelPlayer
 
 FIELD = 3
 HEAL = 6
@@ -132,8 +132,8 @@ def tour(sample, monkeypatch, layouts, is_affected):
     monkeypatch.setattr(interface, "Layouts", layouts)
     monkeypatch.setattr(factory, "Assets", lambda _: shared_assets())
     wanted = [cls for cls in CONTROLLERS if not cls.places or is_affected(cls)]
-    table = Table(sample, enter=False)
-    player = Player(sample, table.game, None, controllers=wanted)
+    table = ScriptedGame(sample, enter=False)
+    player = PanelPlayer(sample, table.game, None, controllers=wanted)
     table.serve(m.CharacterList(characters=[m.CharacterEntry(1, "Abe")], slots=5, account="me"))
     player.frame()
     for screen in "connecting", "disconnected", "character_select", "creation":

@@ -1,8 +1,8 @@
 """Retail's text boxes are small, and most neither scroll nor truncate. What the controllers write must fit them."""
 
 from client.sandbox.world import catalog
-from tests.support.panel_steps import clipped_texts, visit
-from tests.support.panels import TablePlayer
+from tests.support.ui.panel_steps import clipped_texts, visit
+from tests.support.ui.panels import ScriptedPanelPlayer
 
 
 def test_no_panel_cuts_its_text_short_on_the_smallest_screen(sample):
@@ -17,7 +17,7 @@ def test_no_panel_cuts_its_text_short_on_the_smallest_screen(sample):
 
 
 def test_a_long_spell_name_shows_whole_in_the_narrowed_spell_bar(sample):
-    bar = TablePlayer(sample).panel("spell_bar")
+    bar = ScriptedPanelPlayer(sample).panel("spell_bar")
     bar.open()
     name = bar.spell_name
     name.text = "Incantation of Creature Enchantment Ineptitude Other"

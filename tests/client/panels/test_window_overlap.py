@@ -8,8 +8,8 @@ from client.net import messages as m
 from client.sandbox.world import catalog
 from client.settings import Settings
 from importer.widgets.canvas import intersection
-from tests.support.panel_steps import clipped_texts, visit
-from tests.support.panels import TablePlayer, check_golden
+from tests.support.ui.panel_steps import clipped_texts, visit
+from tests.support.ui.panels import ScriptedPanelPlayer, check_golden
 
 SIZES = (800, 600), (1024, 768), (1280, 720), (1920, 1080)
 
@@ -42,7 +42,7 @@ def test_a_vendor_leaves_the_inventory_and_chat_in_reach_at_any_size(sample):
 
 @pytest.mark.parametrize("size", SIZES)
 def test_looting_and_jumping_in_combat_covers_nothing(sample, size):
-    player = TablePlayer(sample, size=size)
+    player = ScriptedPanelPlayer(sample, size=size)
     enter_melee(player)
     for name in "loot", "jump_bar", "inventory":
         player.panel(name).open()
@@ -50,7 +50,7 @@ def test_looting_and_jumping_in_combat_covers_nothing(sample, size):
 
 
 def test_examining_leaves_the_chat_clear(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     examine = player.panel("examine")
     examine.open()
     assert examine.window.rect == (180, 100, 310, 400)
@@ -58,7 +58,7 @@ def test_examining_leaves_the_chat_clear(sample):
 
 @pytest.mark.parametrize("examines_first", [False, True])
 def test_examining_in_combat_leaves_the_attack_buttons_clear(sample, examines_first):
-    player = TablePlayer(sample, size=(1280, 720))
+    player = ScriptedPanelPlayer(sample, size=(1280, 720))
     player.game.select(player.table.create("Drudge", item_type=0x10))
     steps = [lambda: enter_melee(player), lambda: player.perform("examine_selected")]
     for step in reversed(steps) if examines_first else steps:
@@ -67,6 +67,6 @@ def test_examining_in_combat_leaves_the_attack_buttons_clear(sample, examines_fi
 
 
 def test_a_window_stays_where_the_player_put_it(sample):
-    player = TablePlayer(sample, settings=Settings(windows={"100006B5": [100, 450, 610, 90]}))
+    player = ScriptedPanelPlayer(sample, settings=Settings(windows={"100006B5": [100, 450, 610, 90]}))
     enter_melee(player)
     assert player.panel("attack").window.rect == (100, 450, 610, 90)

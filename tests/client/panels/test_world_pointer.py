@@ -5,8 +5,8 @@ import pytest
 from client.net import messages as m
 from client.sandbox.world import catalog
 from importer.widgets.events import Pointer
-from tests.support.panel_steps import in_view, notices, tip_over
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import in_view, notices, tip_over
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 SIGN = next(placement.guid for placement in catalog.PLACEMENTS if placement.weenie is catalog.SIGN)
 MONSTER = catalog.MONSTER.guid
@@ -14,7 +14,7 @@ MONSTER = catalog.MONSTER.guid
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample, size=(1280, 720))
+    return SandboxPanelPlayer(sample, size=(1280, 720))
 
 
 def double_click_world(player, guid):
@@ -50,7 +50,7 @@ def test_a_double_click_on_a_monster_advises_in_peace_and_strikes_in_combat(play
 
 
 def test_a_window_is_moved_by_its_title_unless_it_is_locked(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     title = player.open("inventory").title
     x, y, _, _ = title.screen_rect
     player.drag((x + 9, y + 9), (x - 91, y - 41))

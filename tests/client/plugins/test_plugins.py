@@ -12,12 +12,12 @@ from client.plugins.host import PluginHost
 from client.sandbox.world.catalog import HELM
 from client.scripting import Bot
 from importer.widgets.button import Button
-from tests.support.panels import SandboxPlayer, check_golden
+from tests.support.ui.panels import SandboxPanelPlayer, check_golden
 
 DRUDGE = "Drudge Turnip-Thief"
 
 
-class PluginPlayer(SandboxPlayer):
+class PluginPlayer(SandboxPanelPlayer):
     host = None
 
     def __init__(self, dats):

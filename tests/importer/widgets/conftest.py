@@ -6,8 +6,8 @@ from importer.layout import Layouts
 from importer.widgets import WidgetFactory
 from importer.widgets.desktop import Desktop
 from importer.widgets.window import WindowLevel
-from tests.support.pointing import Hands
-from tests.support.widgets import build, tiny_factory
+from tests.support.ui.pointing import InputDriver
+from tests.support.ui.widgets import build, tiny_factory
 
 
 @pytest.fixture(scope="module")
@@ -32,7 +32,7 @@ def show_widget():
     def on_a_desktop(widget, **options):
         desktop = Desktop(widget.factory, **options)
         desktop.add_in_place(widget, WindowLevel.NORMAL)
-        return widget, Hands(desktop)
+        return widget, InputDriver(desktop)
 
     return on_a_desktop
 

@@ -13,8 +13,8 @@ from importer.widgets.menu import MenuItem
 from importer.widgets.text import History
 from importer.widgets.text_flow import wrap
 from importer.widgets.window import WindowLevel
-from tests.support.pointing import Hands, centre
-from tests.support.widgets import BLUE, GREEN, ON_LEFT, RED, look, part, spelled
+from tests.support.ui.pointing import InputDriver, centre
+from tests.support.ui.widgets import BLUE, GREEN, ON_LEFT, RED, look, part, spelled
 
 AWAY = 700, 10
 BUTTON_STATES = {state: look() for state in (1, 2, 3, 6, 7, 8, 13)}
@@ -25,7 +25,7 @@ def chat(factory):
     window, desktop = factory.build(0x2100006F), Desktop(factory)
     window.move(100, 400)
     desktop.add_in_place(window, WindowLevel.NORMAL)
-    return window, Hands(desktop)
+    return window, InputDriver(desktop)
 
 
 def test_a_button_follows_the_pointer_and_clicks_only_on_a_release_over_it(show):

@@ -12,8 +12,8 @@ from importer.widgets.icons import Icon
 from importer.widgets.item_list import OnDemand
 from importer.widgets.items import CellContent
 from importer.widgets.window import WindowLevel
-from tests.support.pointing import Hands, centre
-from tests.support.widgets import RED, look, part
+from tests.support.ui.pointing import InputDriver, centre
+from tests.support.ui.widgets import RED, look, part
 
 CHAT, INVENTORY = 0x2100006F, 0x21000023
 TOP_BAR, TOP_LEFT_CORNER, BOTTOM_RIGHT_CORNER = 0x1000069C, 0x1000069B, 0x100006A1
@@ -22,7 +22,7 @@ HELM = CellContent(Icon(item_icon("helm")), "Helm", payload="helm")
 
 @pytest.fixture
 def hands(factory):
-    return Hands(Desktop(factory))
+    return InputDriver(Desktop(factory))
 
 
 @pytest.fixture

@@ -14,8 +14,8 @@ from importer.widgets.ids import Prop
 from importer.widgets.items import CELL_LAYOUT
 from importer.widgets.window import WindowLevel
 from tests.support.dats.layouts import dats_with
-from tests.support.pointing import Hands
-from tests.support.widgets import CHECK, FONT_WITH_HALO, HALF, look, part
+from tests.support.ui.pointing import InputDriver
+from tests.support.ui.widgets import CHECK, FONT_WITH_HALO, HALF, look, part
 
 NUMBERS = 0, 1, 1, 2, 3, 5, 6, -1, -40, 2**31 - 1, -(2**31), FONT_WITH_HALO
 FLOATS = 0.5, -3.0, 1e30, float("nan"), float("inf")
@@ -58,7 +58,7 @@ def odd_element(rng, depth):
 
 @pytest.mark.parametrize("seed", range(40))
 def test_random_layouts(make, tiny, seed):
-    rng, hands = random.Random(seed), Hands(Desktop(tiny))
+    rng, hands = random.Random(seed), InputDriver(Desktop(tiny))
     window = hands.desktop.add_in_place(make(part(3, (0, 0, 50, 50), None, odd_element(rng, 2))), WindowLevel.NORMAL)
     for _ in range(8):
         start, end = ((rng.randrange(50), rng.randrange(50)) for _ in range(2))

@@ -10,7 +10,7 @@ from importer.widgets import Widget, WidgetFactory, paint, pose
 from importer.widgets.factory import WIDGET_CLASSES
 from importer.widgets.painter import PaintError
 from importer.widgets.text_flow import Span
-from tests.support.widgets import BLUE, CHECK, FONT_WITH_HALO, GREEN, HALF, RED, look, part, spelled
+from tests.support.ui.widgets import BLUE, CHECK, FONT_WITH_HALO, GREEN, HALF, RED, look, part, spelled
 
 DOT = 0, 0, 1, 1
 

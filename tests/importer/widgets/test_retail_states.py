@@ -9,7 +9,7 @@ from importer.widgets.ids import Prop, State
 from importer.widgets.items import CellContent
 from importer.widgets.listbox import Grid
 from importer.widgets.text_flow import Span
-from tests.support.widgets import BLUE, GREEN, RED, look, part, spelled
+from tests.support.ui.widgets import BLUE, GREEN, RED, look, part, spelled
 
 AWAY = 700, 500
 UNSELECTED, SELECTED, UNLOCKED, LOCKED = range(0x10000016, 0x1000001A)

@@ -2,13 +2,13 @@ import pytest
 
 from client.net import messages as m
 from client.net.messages import IntProperty as Int
-from tests.support.game import Table
+from tests.support.game import ScriptedGame
 from tests.support.net.captures import captured
 
 
 @pytest.fixture
 def table(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     table.drudge = table.create("Drudge", item_type=m.ItemType.CREATURE, object_flags=0x14)
     return table
 

@@ -4,7 +4,7 @@ import pytest
 
 from client.net import messages as m
 from importer.records.skills import ExperienceTable
-from tests.support.game import Table
+from tests.support.game import ScriptedGame
 
 KIND = m.EnchantmentType
 STRENGTH, ENDURANCE, HEALTH = m.Attribute.STRENGTH, m.Attribute.ENDURANCE, m.Vital.HEALTH
@@ -19,7 +19,7 @@ def table(sample):
         vitals=[m.VitalRecord(2, 0, 0, 20), m.VitalRecord(), m.VitalRecord()],
         skills={m.Skill.RUN: m.SkillRecord(1, m.Training.TRAINED, 0, 5), m.Skill.WAR_MAGIC: m.SkillRecord()},
     )
-    return Table(sample, description)
+    return ScriptedGame(sample, description)
 
 
 def buff(spell, key, value, *, kind=KIND.ATTRIBUTE | KIND.SINGLE_STAT | KIND.ADDITIVE, **more):

@@ -2,14 +2,14 @@ import pytest
 
 from client.game.events import Posed
 from client.net import messages as m
-from tests.support.game import PLAYER, Table
+from tests.support.game import PLAYER, ScriptedGame
 
 WREN = 0x50000002
 
 
 @pytest.fixture
 def table(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     table.serve(m.SetRooms())
     return table
 
@@ -34,7 +34,7 @@ def test_lines(table, message, text, chat_type):
 
 
 def test_a_starred_word_from_the_dats_is_acted_out(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     posed = table.heard(Posed)
     for line in "Hello *Wave* all", "*nod*", "2 *times* 3", "@say *wave*":
         assert table.game.chat.say(line)
@@ -46,7 +46,7 @@ def test_a_starred_word_from_the_dats_is_acted_out(sample):
 
 
 def test_rooms_refuse_what_the_server_would_garble_or_drop(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     table.serve(m.SetRooms(allegiance=0x80000001))
     chat = table.game.chat
     assert chat.say_in_room(m.RoomType.GENERAL, "x" * 255)

@@ -10,7 +10,7 @@ from client.game.chat.chat import MAX_TEXT
 from client.game.commands import COMMANDS, TOPICS, run_command
 from client.game.events import BuyListFilled
 from client.net import messages as m
-from tests.support.game import PLAYER, Table
+from tests.support.game import PLAYER, ScriptedGame
 
 WREN = 0x50000002
 
@@ -121,7 +121,7 @@ def packed(value):
 
 @pytest.fixture
 def table(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     table.serve(m.SetRooms())
     return table
 
@@ -269,7 +269,7 @@ def test_replies_are_shown(table, reply, text):
 
 
 def test_corpse_gives_the_last_outdoor_death(sample):
-    table = Table(sample, m.PlayerDescription(positions={14: m.Position(0xA9B40019, (84.0, 7.1, 94.0))}))
+    table = ScriptedGame(sample, m.PlayerDescription(positions={14: m.Position(0xA9B40019, (84.0, 7.1, 94.0))}))
     run_command(table.game, "/corpse")
     assert (table.last_line, table.take()) == ("You last died outdoors at 42.1N, 33.6E.", [])
 

@@ -1,7 +1,7 @@
 import pytest
 
 from client.net import messages as m
-from tests.support.game import PLAYER, Table
+from tests.support.game import PLAYER, ScriptedGame
 
 VENDOR, WARE = 0x70000001, 0x80002000
 
@@ -14,7 +14,7 @@ def open_shop(table, buy_rate=0.9, sell_rate=1.35, **desc):
 
 @pytest.fixture
 def table(sample):
-    return Table(sample, m.PlayerDescription(ints={m.IntProperty.COINS: 100}))
+    return ScriptedGame(sample, m.PlayerDescription(ints={m.IntProperty.COINS: 100}))
 
 
 # Value, rate, and what ACE's two formulas gave when run.

@@ -7,7 +7,7 @@ from client.game.inventory.item_locations import NOWHERE, ItemLocation
 from client.game.inventory.pending_moves import ANSWER_LIMIT
 from client.net import messages as m
 from importer.layout.equip import ANY_WEAPON, EquipMask
-from tests.support.game import PLAYER, Table
+from tests.support.game import PLAYER, ScriptedGame
 
 HEAD, MELEE, SHIELD = EquipMask.HEAD_WEAR, EquipMask.MELEE_WEAPON, EquipMask.SHIELD
 RINGS = EquipMask.FINGER_WEAR_LEFT | EquipMask.FINGER_WEAR_RIGHT
@@ -248,7 +248,7 @@ STEPS = st.one_of(
 @settings(max_examples=200)
 @given(st.lists(STEPS, max_size=40))
 def test_any_order_of_requests_and_answers_ends_in_the_servers_state(sample, steps):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     inventory = table.game.inventory
     packs = [PLAYER, table.give("pack", **PACK)]
     guids = [table.give(name, **GEAR[name]) for name in ("helm", "cap", "sword", "shield", "bow", "ring")]
@@ -274,7 +274,7 @@ def test_any_order_of_requests_and_answers_ends_in_the_servers_state(sample, ste
 
 
 def test_looted_stacks_join_a_carried_one_while_it_has_room(sample):
-    table = Table(sample)
+    table = ScriptedGame(sample)
     coins = {"wcid": 273, "max_stack_size": 100}
     purse, chest = table.give("Pyreal", stack_size=50, **coins), table.create("Chest")
     first, second = (table.create("Pyreal", container=chest, stack_size=30, **coins) for _ in range(2))

@@ -4,14 +4,14 @@ from client.game.magic.spell_formulas import focus_formula, personal_formula
 from client.net import messages as m
 from importer.layout.equip import EquipMask
 from importer.records.spells import Spell
-from tests.support.game import PLAYER, Table, mode
+from tests.support.game import PLAYER, ScriptedGame, mode
 
 HEAL_SELF, FLAME_BOLT = 6, 27
 
 
 @pytest.fixture
 def table(sample):
-    table = Table(sample, m.PlayerDescription(spells={HEAL_SELF: 2.0, FLAME_BOLT: 2.0}))
+    table = ScriptedGame(sample, m.PlayerDescription(spells={HEAL_SELF: 2.0, FLAME_BOLT: 2.0}))
     table.drudge = table.create("Drudge", item_type=m.ItemType.CREATURE, object_flags=0x14)
     return table
 

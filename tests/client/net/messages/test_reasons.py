@@ -4,7 +4,7 @@ import pytest
 
 from client.game.events import Notice
 from client.net import messages as m
-from tests.support.game import Table
+from tests.support.game import ScriptedGame
 
 
 def test_every_code_that_ace_knows_has_text():
@@ -34,7 +34,7 @@ def test_text_sent_with_a_code_is_shown():
     ],
 )
 def test_the_transcript_has_only_what_retail_shows_and_scripts_hear_all(sample, message, text, shown):
-    table, notices = Table(sample), []
+    table, notices = ScriptedGame(sample), []
     table.game.on(Notice, notices.append)
     table.serve(message)
     assert [notice.text for notice in notices] == [text]

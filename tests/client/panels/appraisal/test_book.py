@@ -4,12 +4,12 @@ import pytest
 
 from client.net import messages as m
 from tests.support.game import PLAYER
-from tests.support.panels import TablePlayer
+from tests.support.ui.panels import ScriptedPanelPlayer
 
 
 @pytest.fixture
 def player(sample):
-    return TablePlayer(sample)
+    return ScriptedPanelPlayer(sample)
 
 
 def test_a_book_fetches_its_pages_and_gives_way_to_the_inventory_again(player):

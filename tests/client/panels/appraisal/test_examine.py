@@ -5,14 +5,14 @@ import pytest
 from client.net import messages as m
 from client.panels.appraisal.creature_description import armor_facts
 from client.sandbox.world import catalog
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 TEXT = m.StringProperty
 
 
 @pytest.fixture
 def player(sample):
-    return TablePlayer(sample)
+    return ScriptedPanelPlayer(sample)
 
 
 def rows(list_box):
@@ -28,7 +28,7 @@ def examine(player, guid, **answer):
 
 
 def test_a_right_click_examines_and_the_window_follows_the_selection(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     grid, window = player.open("inventory").grid, player.panel("examine")
     player.click(player.cell_of(grid, "Iron Helm"), "right")
     assert (window.title.text, window.description.text) == ("Iron Helm", "Examining...")

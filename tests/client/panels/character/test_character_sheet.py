@@ -6,7 +6,7 @@ from client.net import messages as m
 from client.panels.character.character_sheet import Stat
 from client.panels.common.list_rows import VALUE
 from importer.records.skills import ExperienceTable
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 STRENGTH, HEALTH = Stat("attribute", m.Attribute.STRENGTH), Stat("vital", m.Vital.HEALTH)
 RUN = Stat("skill", m.Skill.RUN)
@@ -14,7 +14,7 @@ RUN = Stat("skill", m.Skill.RUN)
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample)
+    return SandboxPanelPlayer(sample)
 
 
 def choose(player, tab, stat):
@@ -33,7 +33,7 @@ def at_table(sample, experience, ranks=0):
         int64s={m.Int64Property.AVAILABLE_EXPERIENCE: experience},
         attributes=[m.AttributeRecord(base=50, ranks=ranks)] * 6,
     )
-    player = TablePlayer(sample, sheet)
+    player = ScriptedPanelPlayer(sample, sheet)
     tab = player.open("attributes")
     choose(player, tab, STRENGTH)
     return player, tab

@@ -4,21 +4,21 @@ import pytest
 
 from client.game.login import Phase
 from client.net import messages as m
-from tests.support.panel_steps import enchant, sent
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import enchant, sent
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 STRENGTH, HEAL, FLAME, FROST, VITAE = 2, 6, 27, 28, 666
 
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample, size=(1024, 600))
+    return SandboxPanelPlayer(sample, size=(1024, 600))
 
 
 @pytest.mark.parametrize(("burden", "state"), [(14_999, 0x0E), (15_000, 0x0F), (30_000, 0x10)])
 def test_the_burden_indicator(sample, burden, state):
     sheet = m.PlayerDescription(ints={m.IntProperty.BURDEN: burden}, attributes=[m.AttributeRecord(base=100)] * 6)
-    player = TablePlayer(sample, sheet)
+    player = ScriptedPanelPlayer(sample, sheet)
     lamp = player.panel("indicators").lamps["character_info"]
     player.click(lamp)
     assert lamp.state == state and f"{burden:,} burden units" in player.panel("character_info").text.text
@@ -48,7 +48,7 @@ def test_logging_off_from_the_indicators(player):
 
 
 def test_a_death_opens_the_vitae_page_and_recovering_does_not(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     page = player.panel("vitae")
     for vitae, opens in (0.95, True), (0.96, False), (0.91, True):
         enchant(player, VITAE, stat_type=m.EnchantmentType.VITAE.value, stat_value=vitae)

@@ -6,12 +6,12 @@ from client.panels.appraisal.creature_description import identity
 from client.sandbox.character import titles
 from tests.support.net.captures import capture_path
 from tests.support.net.recordings import ReplayViewer
-from tests.support.panel_steps import sent
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panel_steps import sent
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 def test_a_chosen_title_shows_on_the_sheet_and_to_those_who_examine(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     titles.grant(player.box.player, 5)
     player.click(player.open("skills").root.find(0x10000538))
     player.wait(0.2)

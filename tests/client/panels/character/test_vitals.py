@@ -5,13 +5,13 @@ import pytest
 from client.net import messages as m
 from importer.layout import Layouts
 from importer.widgets import WidgetFactory, paint
-from tests.support.panels import TablePlayer
+from tests.support.ui.panels import ScriptedPanelPlayer
 
 
 @pytest.fixture
 def wounded(sample):
     vitals = [m.VitalRecord(base=100, current=current) for current in (25, 100, 60)]
-    return TablePlayer(sample, m.PlayerDescription(strings={m.StringProperty.NAME: "Tester"}, vitals=vitals))
+    return ScriptedPanelPlayer(sample, m.PlayerDescription(strings={m.StringProperty.NAME: "Tester"}, vitals=vitals))
 
 
 def test_vitals_follow_the_server_and_match_their_golden(wounded):
@@ -45,7 +45,9 @@ def test_a_window_in_the_client_equals_a_plain_render_of_the_same_state(sample, 
 
 def test_the_option_puts_the_vitals_side_by_side(sample):
     vitals = [m.VitalRecord(base=100, current=current) for current in (25, 100, 60)]
-    player = TablePlayer(sample, m.PlayerDescription(vitals=vitals, options1=0x00200000))  # ACE's SideBySideVitals.
+    player = ScriptedPanelPlayer(
+        sample, m.PlayerDescription(vitals=vitals, options1=0x00200000)
+    )  # ACE's SideBySideVitals.
     assert not player.panel("vitals").is_open
     player.check_golden("side_vitals", "side_vitals")
     player.table.take()

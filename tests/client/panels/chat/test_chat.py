@@ -7,7 +7,7 @@ from client.panels.chat.channels import color_of
 from client.panels.chat.chat import ChatPanel
 from importer.widgets.events import Key
 from tests.support.game import PLAYER
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 FRIEND = 0x50000002
 
@@ -18,7 +18,7 @@ class DockedChat(ChatPanel):
 
 @pytest.fixture(params=[ChatPanel, DockedChat])
 def player(sample, request):
-    return TablePlayer(sample, controllers=[request.param])
+    return ScriptedPanelPlayer(sample, controllers=[request.param])
 
 
 def menu_row(player, label):
@@ -28,7 +28,7 @@ def menu_row(player, label):
 
 
 def test_a_line_goes_to_the_server_and_comes_back_in_the_transcript(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.say("well met")
     player.wait(0.5)
     assert player.box.sent(m.Talk) == [m.Talk("well met")]
@@ -150,7 +150,7 @@ def test_retail_colours():
 
 
 def test_a_populated_chat_matches_its_golden(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     player.click(player.panel("chat").maximise)
     for chat_type in range(0, 34, 2):
         player.game.chat.add(

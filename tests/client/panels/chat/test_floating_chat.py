@@ -7,7 +7,7 @@ from client.net import messages as m
 from client.net.messages.gameplay_options import GameplayOptions, OptionProperty
 from tests.support.game import PLAYER
 from tests.support.net.captures import saved_window_layout
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 FRIEND = 0x50000002
 TELL = m.HearTell("meet me by the well", "Old Friend", FRIEND, PLAYER, m.ChatType.TELL)
@@ -15,7 +15,7 @@ TELL = m.HearTell("meet me by the well", "Old Friend", FRIEND, PLAYER, m.ChatTyp
 
 @pytest.fixture
 def player(sample):
-    return TablePlayer(sample)
+    return ScriptedPanelPlayer(sample)
 
 
 def type_in(player, window, line):
@@ -72,7 +72,7 @@ def test_a_filter_hides_and_brings_back_lines_but_never_the_staffs(player):
 
 
 def test_title_filter_opacity_and_visibility_come_back_from_the_server(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.game.options.set(m.Option.APPEAR_OFFLINE, True)
     type_in(player, player.open("chat_2"), "/title Café talk")
     tick(player, 3, "Area speech")
@@ -99,7 +99,9 @@ def test_title_filter_opacity_and_visibility_come_back_from_the_server(sample):
 def test_all_else_that_the_retail_client_saved_is_sent_back(sample):
     layout = saved_window_layout("gromnie/public_enter_world")
     bars = [[bar + 1] for bar in range(8)]
-    player = TablePlayer(sample, m.PlayerDescription(options1=5, options2=9, spell_bars=bars, window_layout=layout))
+    player = ScriptedPanelPlayer(
+        sample, m.PlayerDescription(options1=5, options2=9, spell_bars=bars, window_layout=layout)
+    )
     player.open("chat_4")
     (sent,) = player.table.take()
     assert (sent.options1, sent.options2, sent.spell_bars) == (5, 9, bars)
@@ -108,7 +110,7 @@ def test_all_else_that_the_retail_client_saved_is_sent_back(sample):
 
 
 def test_a_layout_that_cannot_be_read_is_never_replaced(sample):
-    player = TablePlayer(
+    player = ScriptedPanelPlayer(
         sample, m.PlayerDescription(window_layout=bytes.fromhex("020000000001 77000010 77000010 0707"))
     )
     assert player.open("chat_1").is_open

@@ -1,12 +1,12 @@
 """The notices that show over the 3D view."""
 
 from client.net import messages as m
-from tests.support.panel_steps import notices
-from tests.support.panels import TablePlayer
+from tests.support.ui.panel_steps import notices
+from tests.support.ui.panels import ScriptedPanelPlayer
 
 
 def test_a_refusal_shows_over_the_world_lets_clicks_through_and_goes(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     for number in 1, 2, 3, 4, 5, 3:
         player.game.refuse(f"Refusal {number}")
     player.table.serve(

@@ -1,8 +1,8 @@
 """The abuse report and urgent assistance."""
 
 from client.net import messages as m
-from tests.support.panel_steps import clipped_texts, sent
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import clipped_texts, sent
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 
 def fill_in_abuse_report(player):
@@ -19,7 +19,7 @@ def fill_in_abuse_report(player):
 
 
 def test_both_forms_reach_the_server_and_return_to_the_options(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     form = fill_in_abuse_report(player)
     player.click(form.send)
     assert sent(player, m.AbuseLogRequest) == [m.AbuseLogRequest("Wren", 1, "Took my apple.")]
@@ -35,7 +35,7 @@ def test_both_forms_reach_the_server_and_return_to_the_options(sample):
 
 
 def test_the_silence_of_ace_is_not_taken_for_success(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     form = fill_in_abuse_report(player)
     player.desktop.set_focus(None)
     player.check_golden("abuse_report", form)

@@ -1,13 +1,13 @@
 """The squelch page, with a second client to be squelched."""
 
 from client.net import messages as m
-from tests.support.panel_steps import sent
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panel_steps import sent
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 def test_a_squelched_player_is_not_heard_until_removed(sample):
-    player = SandboxPlayer(sample)
-    other = SandboxPlayer(sample, account="other", box=player.box)
+    player = SandboxPanelPlayer(sample)
+    other = SandboxPanelPlayer(sample, account="other", box=player.box)
     name = other.game.character.name
 
     def heard():

@@ -4,7 +4,7 @@ import pytest
 
 from client.net import messages as m
 from client.sandbox.world import catalog
-from tests.support.panel_steps import carried, count, drag_part, visit
+from tests.support.ui.panel_steps import carried, count, drag_part, visit
 
 SIZE = 1280, 720
 

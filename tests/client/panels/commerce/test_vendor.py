@@ -6,7 +6,7 @@ from client.game.events import BuyListFilled
 from client.net import messages as m
 from client.sandbox.world import catalog
 from client.world.controls import MovementKey
-from tests.support.panel_steps import carried, count, drag_part, visit
+from tests.support.ui.panel_steps import carried, count, drag_part, visit
 
 SIZE = 1280, 720
 BUYING_TAB = 0x100000BA

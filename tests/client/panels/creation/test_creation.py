@@ -11,15 +11,15 @@ from client.game.login import Phase
 from client.net import messages as m
 from client.panels.creation.appearance import AppearancePage
 from importer.records.chargen import CharGen
-from tests.support.panel_steps import clipped_texts
-from tests.support.panels import SandboxPlayer
-from tests.support.window import run_in_window
+from tests.support.ui.panel_steps import clipped_texts
+from tests.support.ui.panels import SandboxPanelPlayer
+from tests.support.ui.window import run_in_window
 
 STRENGTH, ENDURANCE, COORDINATION = m.Attribute.STRENGTH, m.Attribute.ENDURANCE, m.Attribute.COORDINATION
 
 
 def at_character_list(sample):
-    player = SandboxPlayer(sample, enter=False)
+    player = SandboxPanelPlayer(sample, enter=False)
     player.until(lambda: player.game.login.phase is Phase.CHARACTERS)
     return player
 
@@ -257,23 +257,23 @@ def test_a_character_is_deleted_restored_and_played(sample):
     assert player.ui.shows_world
 
 
-def dress_and_name(seat):
-    seat.game.login.log_off()
-    seat.click(seat.until(lambda: seat.ui.panel("character_select")).create)
-    screen = seat.ui.panel("creation")
+def dress_and_name(driver):
+    driver.game.login.log_off()
+    driver.click(driver.until(lambda: driver.ui.panel("character_select")).create)
+    screen = driver.ui.panel("creation")
     looks = screen.pages[3]
-    seat.click(screen.tabs[looks])
-    brown, picture = seat.pixels(looks.viewport), looks.viewport.image
-    seat.wait(0.2)
+    driver.click(screen.tabs[looks])
+    brown, picture = driver.pixels(looks.viewport), looks.viewport.image
+    driver.wait(0.2)
     assert looks.viewport.image is picture
-    seat.click(looks.spots[4])
-    assert seat.pixels(looks.viewport) != brown
-    seat.click(screen.tabs[screen.pages[1]])
-    seat.click(screen.page.buttons[3])
-    seat.click(screen.tabs[screen.pages[-1]])
-    seat.type("Mara")
-    seat.key("Return")
-    assert seat.until(lambda: seat.ui.panel("character_select")).chosen.name == "Mara"
+    driver.click(looks.spots[4])
+    assert driver.pixels(looks.viewport) != brown
+    driver.click(screen.tabs[screen.pages[1]])
+    driver.click(screen.page.buttons[3])
+    driver.click(screen.tabs[screen.pages[-1]])
+    driver.type("Mara")
+    driver.key("Return")
+    assert driver.until(lambda: driver.ui.panel("character_select")).chosen.name == "Mara"
 
 
 def test_in_the_real_window_the_figure_is_drawn_again_only_when_it_changes():

@@ -3,12 +3,12 @@
 import pytest
 
 from client.world.controls import MovementKey
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample)
+    return SandboxPanelPlayer(sample)
 
 
 def test_the_power_bar_shows_only_while_a_jump_charges(player):

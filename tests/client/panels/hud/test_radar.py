@@ -3,15 +3,15 @@
 import pytest
 
 from client.sandbox.world import catalog
-from tests.support.panel_steps import blip
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panel_steps import blip
+from tests.support.ui.panels import SandboxPanelPlayer
 
 MONSTER = catalog.MONSTER.guid
 
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample)
+    return SandboxPanelPlayer(sample)
 
 
 def test_the_radar_keeps_the_heading_upwards(player):

@@ -5,7 +5,7 @@ import pytest
 from client.game.login import Phase
 from client.net import messages as m
 from client.sandbox.world import catalog
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panels import SandboxPanelPlayer
 
 SIZE = 1280, 720
 GROUND = 400, 300
@@ -13,7 +13,7 @@ GROUND = 400, 300
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample, size=SIZE)
+    return SandboxPanelPlayer(sample, size=SIZE)
 
 
 def slot(player, number):

@@ -4,14 +4,14 @@ import pytest
 
 from client.net import messages as m
 from client.sandbox import movement
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panels import SandboxPanelPlayer
 
 SIZE = 1280, 720
 
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample, size=SIZE)
+    return SandboxPanelPlayer(sample, size=SIZE)
 
 
 def under_marker(panel):

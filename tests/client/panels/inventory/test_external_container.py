@@ -1,11 +1,11 @@
 """Chests and corpses."""
 
 from client.net import messages as m
-from tests.support.panels import TablePlayer
+from tests.support.ui.panels import ScriptedPanelPlayer
 
 
 def test_a_pack_inside_a_chest_can_be_looked_into_and_filled(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     table, loot = player.table, player.panel("loot")
     chest = table.create("Chest", item_type=0x200, object_flags=0x5, item_capacity=120, container_capacity=10)
     pack = table.create("Sack", item_type=0x200, item_capacity=24, container=chest)
@@ -20,7 +20,7 @@ def test_a_pack_inside_a_chest_can_be_looked_into_and_filled(sample):
 
 
 def test_many_packs_in_a_chest_scroll_though_the_bar_does_not_say_that_it_is_horizontal(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     chest = player.table.create("Chest", item_type=0x200, item_capacity=9, container_capacity=20, object_flags=0x15)
     packs = [player.table.give("Pack", container=chest, item_type=0x200, item_capacity=24) for _ in range(20)]
     player.table.serve(m.ViewContents(chest, [m.ContentEntry(pack, m.ContainerKind(1)) for pack in packs]))

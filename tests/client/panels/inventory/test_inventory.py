@@ -8,8 +8,8 @@ from importer.layout.equip import ANY_WEAPON, ARMOUR_SLOTS, SIGIL_SLOTS, EquipMa
 from importer.sample.icon_ids import item_icon, mark_icon
 from importer.widgets import paint
 from tests.support.game import PLAYER
-from tests.support.panels import SandboxPlayer, TablePlayer
-from tests.support.pointing import centre
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
+from tests.support.ui.pointing import centre
 
 ACCEPT, REJECT, INSERT = 0x060011F9, 0x060011F8, 0x060011F7
 WORLD = 200, 200
@@ -43,14 +43,14 @@ def feedback(cell):
 
 @pytest.fixture
 def player(sample):
-    player = TablePlayer(sample, settings=Settings(show_figure=False))
+    player = ScriptedPanelPlayer(sample, settings=Settings(show_figure=False))
     player.open("inventory")
     return player
 
 
 @pytest.fixture
 def online(sample):
-    player = SandboxPlayer(sample, settings=Settings(show_figure=False))
+    player = SandboxPanelPlayer(sample, settings=Settings(show_figure=False))
     player.open("inventory")
     return player
 
@@ -140,13 +140,13 @@ def test_the_location_that_a_drop_asks_for(player, valid, name, sent):
 
 
 def test_sigil_slots_show_once_they_are_unlocked(sample):
-    player = TablePlayer(sample, m.PlayerDescription(ints={m.IntProperty.AETHERIA: 0b101}))
+    player = ScriptedPanelPlayer(sample, m.PlayerDescription(ints={m.IntProperty.AETHERIA: 0b101}))
     player.open("inventory")
     assert [slot(player, place.name).showing for place in SIGIL_SLOTS] == [True, False, True]
 
 
 def test_the_paperdoll_opens_on_the_figure_and_a_choice_of_slots_is_remembered(sample, tmp_path):
-    player = SandboxPlayer(sample, settings=Settings(path=tmp_path / "settings.json"))
+    player = SandboxPanelPlayer(sample, settings=Settings(path=tmp_path / "settings.json"))
     player.open("inventory")
     doll = player.panel("paperdoll")
     assert doll.figure.showing
@@ -258,7 +258,7 @@ def test_a_populated_inventory_matches_its_golden(sample):
         ints={m.IntProperty.BURDEN: 9000, m.IntProperty.AETHERIA: 1},
         attributes=[m.AttributeRecord(base=50) for _ in m.Attribute],
     )
-    player = TablePlayer(sample, description, settings=Settings(show_figure=False))
+    player = ScriptedPanelPlayer(sample, description, settings=Settings(show_figure=False))
     table = player.table
     for name, location in {"helm": 1, "coat": 0x1A00, "ring": 0x40000, "sword": 0x100000, "shield": 0x200000}.items():
         table.wear(name, location, icon=item_icon(name), item_type=m.ItemType.ARMOR)

@@ -2,7 +2,7 @@
 
 from client.net import messages as m
 from client.sandbox.world.amenities import TINKERS_CHEST
-from tests.support.panel_steps import carried, clipped_texts, visit
+from tests.support.ui.panel_steps import carried, clipped_texts, visit
 
 
 def test_loot_is_listed_and_salvaged_into_a_bag_of_each_material(sample):

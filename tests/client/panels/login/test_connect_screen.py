@@ -15,13 +15,13 @@ from importer.widgets import WidgetFactory
 from importer.widgets.desktop import Desktop
 from importer.widgets.events import Key
 from tests.support.keyrings import MemoryKeyring, using_keyring, write_thwarg_folder
-from tests.support.panels import check_golden
-from tests.support.pointing import Hands
+from tests.support.ui.panels import check_golden
+from tests.support.ui.pointing import InputDriver
 
 FROST, EMBER = ServerAddress("127.0.0.1", 9100), ServerAddress("127.0.0.1", 9200)
 
 
-class Visitor(Hands):
+class Visitor(InputDriver):
     def __init__(self, dats):
         super().__init__(Desktop(WidgetFactory(Layouts(dats)), (800, 600), {}))
         self.screen = ConnectScreen(self.desktop, SavedServers())

@@ -1,10 +1,10 @@
 """The credits screen."""
 
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 def test_the_credits_scroll_and_end_on_a_click_on_escape_or_by_themselves(sample):
-    player = SandboxPlayer(sample, enter=False, size=(1000, 700))
+    player = SandboxPanelPlayer(sample, enter=False, size=(1000, 700))
     player.until(lambda: player.ui.screen == "character_select")
     for leave in (lambda: player.click((700, 300)), lambda: player.perform("cancel"), lambda: player.ui.update(1e6)):
         player.click(player.panel("character_select").credits)

@@ -4,12 +4,12 @@ import pytest
 
 from client.game.login import Phase
 from client.net import messages as m
-from tests.support.game import Table
-from tests.support.panels import Player, SandboxPlayer
+from tests.support.game import ScriptedGame
+from tests.support.ui.panels import PanelPlayer, SandboxPanelPlayer
 
 
 def test_from_connecting_through_character_select_into_the_world(sample):
-    player = SandboxPlayer(sample, enter=False)
+    player = SandboxPanelPlayer(sample, enter=False)
     assert (player.ui.screen, player.ui.shows_world) == ("connecting", False)
     player.check_golden("connecting", "connecting")
     player.until(lambda: player.ui.screen == "character_select")
@@ -21,8 +21,8 @@ def test_from_connecting_through_character_select_into_the_world(sample):
 
 
 def test_a_failed_login_gives_its_reason_and_a_way_on(sample):
-    box = SandboxPlayer(sample).box
-    player = SandboxPlayer(sample, enter=False, box=box, password="wrong")
+    box = SandboxPanelPlayer(sample).box
+    player = SandboxPanelPlayer(sample, enter=False, box=box, password="wrong")
     player.ui.on_reconnect = player.session.reconnect
     player.until(lambda: player.ui.screen == "disconnected")
     screen = player.panel("disconnected")
@@ -35,10 +35,10 @@ def test_a_failed_login_gives_its_reason_and_a_way_on(sample):
 
 @pytest.fixture
 def choosing(sample):
-    table = Table(sample, enter=False)
+    table = ScriptedGame(sample, enter=False)
     entries = [m.CharacterEntry(1, "Abe", 3600), m.CharacterEntry(2, "Zed"), m.CharacterEntry(3, "mia")]
     table.serve(m.CharacterList(characters=entries, slots=10, account="me"))
-    return table, Player(sample, table.game, None)
+    return table, PanelPlayer(sample, table.game, None)
 
 
 def test_characters_sort_by_name_with_those_being_deleted_red_and_last(choosing):

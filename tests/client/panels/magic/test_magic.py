@@ -12,8 +12,8 @@ from client.sandbox.world import catalog
 from importer.layout.equip import EquipMask
 from importer.records.spells import Spell, SpellTable
 from importer.widgets.canvas import Sprite
-from tests.support.panel_steps import enchant, sent
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import enchant, sent
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 STRENGTH, HEAL, FLAME, FROST, VITAE = 2, 6, 27, 28, 666
 TAPER = catalog.TAPER.weenie_class
@@ -22,7 +22,7 @@ OUTSIDE = 300, 200
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample, size=(1024, 600))
+    return SandboxPanelPlayer(sample, size=(1024, 600))
 
 
 @pytest.fixture
@@ -110,7 +110,7 @@ def test_casting_by_click_and_by_key(mage):
 
 
 def test_a_casters_own_spell_is_cast_by_using_it(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     wand = player.table.wear("Frost Wand", EquipMask.HELD, item_type=0x8000, spell=FROST)
     drudge = player.table.create("Drudge", item_type=0x10, object_flags=0x14)
     player.table.serve(m.PrivateUpdateInt(seq=0, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MAGIC))
@@ -139,7 +139,7 @@ def test_a_casting_burns_a_component_and_shows_among_the_effects(mage):
 
 
 def test_effects_count_down_and_are_sorted_into_helpful_and_harmful(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     enchant(player, STRENGTH, duration=3725.0)
     enchant(player, HEAL, duration=-1.0)
     enchant(player, FROST, duration=20.0)
@@ -166,7 +166,7 @@ def test_a_spellbook_of_thousands_can_be_scrolled_to_its_end(sample, monkeypatch
     table = sample.load(SpellTable, SpellTable.ID)
     spells = {key: replace(table.spells[HEAL], name=f"Spell {key}", display_order=key) for key in range(1, 2501)}
     monkeypatch.setattr(table, "spells", spells)
-    player = TablePlayer(sample, m.PlayerDescription(spells=dict.fromkeys(spells, 2.0)))
+    player = ScriptedPanelPlayer(sample, m.PlayerDescription(spells=dict.fromkeys(spells, 2.0)))
     book = player.open("spellbook")
     player.wheel(book.spell_list, -3000)
     x, y, _, height = book.spell_list.screen_rect
@@ -175,7 +175,7 @@ def test_a_spellbook_of_thousands_can_be_scrolled_to_its_end(sample, monkeypatch
 
 
 def test_a_spells_icon_is_layered_by_its_scarab_and_its_flags(sample, monkeypatch):
-    assets = TablePlayer(sample).ui.factory.assets
+    assets = ScriptedPanelPlayer(sample).ui.factory.assets
 
     def patch(color, box=(0, 0, 32, 32)):
         image = Image.new("RGBA", (32, 32))
@@ -196,7 +196,7 @@ def test_a_spells_icon_is_layered_by_its_scarab_and_its_flags(sample, monkeypatc
 
 
 def test_an_item_that_is_cooling_down_is_veiled_less_and_less(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     player.table.give("Gem", cooldown_id=7, cooldown_duration=30.0)
     cell = player.cell_of(player.open("inventory").grid, "Gem")
     enchant(player, 0x8007, duration=30.0, stat_type=m.EnchantmentType.COOLDOWN.value)

@@ -2,12 +2,12 @@
 
 from client.net import messages as m
 from client.settings import Settings
-from tests.support.panel_steps import notices, tip_over
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import notices, tip_over
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 
 def test_help_names_the_keys_as_they_are_bound(sample):
-    player = TablePlayer(sample, settings=Settings(keys={"toggle_inventory": ["Ctrl+I"], "jump": []}))
+    player = ScriptedPanelPlayer(sample, settings=Settings(keys={"toggle_inventory": ["Ctrl+I"], "jump": []}))
     player.table.serve(m.Popup("Welcome!"))
     player.click(player.open("options").help)
     text = player.panel("help").box.text.text
@@ -20,8 +20,8 @@ def test_help_names_the_keys_as_they_are_bound(sample):
 
 def test_only_a_first_run_points_to_the_help(sample, tmp_path):
     settings = Settings(path=tmp_path / "settings.json")
-    newcomer = SandboxPlayer(sample, settings=settings)
+    newcomer = SandboxPanelPlayer(sample, settings=settings)
     newcomer.frame(9)  # The town loads.
     assert "Press F1" in notices(newcomer)[0]
     settings.save()
-    assert notices(SandboxPlayer(sample, settings=settings)) == []
+    assert notices(SandboxPanelPlayer(sample, settings=settings)) == []

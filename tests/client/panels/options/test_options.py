@@ -9,8 +9,8 @@ from client.game.login import Phase
 from client.input.actions import ACTIONS
 from client.net import messages as m
 from client.settings import Settings, load_settings
-from tests.support.panels import SandboxPlayer
-from tests.support.window import run_in_window
+from tests.support.ui.panels import SandboxPanelPlayer
+from tests.support.ui.window import run_in_window
 
 TABS = {"character_options": 0x1000020E, "client_options": 0x1000020F}
 INTERFACE_TAB = 0x100004A2
@@ -18,7 +18,7 @@ INTERFACE_TAB = 0x100004A2
 
 @pytest.fixture
 def player(sample, tmp_path):
-    return SandboxPlayer(sample, settings=load_settings(tmp_path / "settings.json"))
+    return SandboxPanelPlayer(sample, settings=load_settings(tmp_path / "settings.json"))
 
 
 def saved(player):
@@ -153,28 +153,28 @@ def test_clearing_mouse_buttons_cancelling_and_defaults(player):
     assert (saved(player).keys, screen.is_open, player.ui.capture_chord) == (changed, False, None)
 
 
-def rebinding_and_rescaling(seat):
-    seat.key("F11")
-    options = seat.ui.panel("options")
-    seat.click(options.keys)
-    screen = seat.ui.panel("keyboard")
-    seat.click(screen.root.find(INTERFACE_TAB))
+def rebinding_and_rescaling(driver):
+    driver.key("F11")
+    options = driver.ui.panel("options")
+    driver.click(options.keys)
+    screen = driver.ui.panel("keyboard")
+    driver.click(screen.root.find(INTERFACE_TAB))
     reveal(screen.buttons["toggle_map", 0])
-    seat.click(screen.buttons["toggle_map", 0])
-    seat.key("m")
-    seat.click(screen.ok)
+    driver.click(screen.buttons["toggle_map", 0])
+    driver.key("m")
+    driver.click(screen.ok)
 
-    seat.click(options.root.find(TABS["client_options"]))
+    driver.click(options.root.find(TABS["client_options"]))
     view = SimpleNamespace(screen_rect=(0, 150, 300, 200))
-    narrow = seat.pixels(view)
-    seat.click(seat.ui.panel("client_options").sliders["field_of_view"], button=4, times=10)
-    assert seat.world.camera().field_of_view == 110 and seat.pixels(view) != narrow
-    menu = seat.ui.panel("client_options").menus["ui_scale"]
-    seat.click(menu)
-    seat.click(menu.popup_list.rows[1])
-    assert seat.ui.desktop.size == (1280, 800)
-    seat.key("m")
-    assert seat.ui.panel("map").is_open
+    narrow = driver.pixels(view)
+    driver.click(driver.ui.panel("client_options").sliders["field_of_view"], button=4, times=10)
+    assert driver.world.camera().field_of_view == 110 and driver.pixels(view) != narrow
+    menu = driver.ui.panel("client_options").menus["ui_scale"]
+    driver.click(menu)
+    driver.click(menu.popup_list.rows[1])
+    assert driver.ui.desktop.size == (1280, 800)
+    driver.key("m")
+    assert driver.ui.panel("map").is_open
     assert (load_settings().ui_scale, load_settings().keys) == (0.75, {"toggle_map": ["M"]})
 
 

@@ -8,8 +8,8 @@ from client.sandbox.combat.damage import apply_damage
 from client.sandbox.quests import contracts
 from client.sandbox.world import catalog
 from importer.widgets.text import Text
-from tests.support.panel_steps import clipped_texts, sent
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panel_steps import clipped_texts, sent
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 TIME_SPAN_LIMIT = 922337203685.4775  # .NET's TimeSpan.MaxValue, in seconds.
 
@@ -26,7 +26,7 @@ def talk_to_warden(player):
 
 
 def test_a_contract_from_taking_it_to_its_rewards_and_abandoning_it(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.click(player.panel("toolbar").panel_buttons["quests"])
     page = player.panel("contracts")
     assert page.is_open and page.notes.text == "You have no contracts." and not page.abandon.enabled
@@ -79,7 +79,7 @@ def test_a_contract_from_taking_it_to_its_rewards_and_abandoning_it(sample):
     ],
 )
 def test_the_stages_and_times_that_ace_sends(sample, contract, stage, done, repeats, status, timer):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     player.game.handle(m.ContractTrackerTable({contract: m.ContractTracker(1, contract, stage, done, repeats)}))
     page = player.open("contracts")
     assert (page.status.text, page.timer.text) == (status, timer)

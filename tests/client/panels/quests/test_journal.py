@@ -6,8 +6,8 @@ import pytest
 
 from client.game.quests.journal_file import journal_path
 from client.settings import settings_path
-from tests.support.panel_steps import notices
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panel_steps import notices
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 def file_of(player):
@@ -20,7 +20,7 @@ def write(player, entry, text):
 
 
 def test_pages_and_timers_outlast_the_session_and_can_be_found_and_deleted(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.game.journal.clock = lambda: 5000.0
     tab = player.open("journal")
     write(player, tab.entries["title"], "Vaults")
@@ -47,7 +47,7 @@ def test_pages_and_timers_outlast_the_session_and_can_be_found_and_deleted(sampl
     player.session._is_open = False
     player.session.close()  # With no log-off, and before the last edit was due to be saved.
 
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     player.game.journal.clock = lambda: 20000.0
     pages = player.open("page_list")
     player.click(pages.root.find(0x10000580))
@@ -65,7 +65,7 @@ def test_pages_and_timers_outlast_the_session_and_can_be_found_and_deleted(sampl
 
 
 def test_a_file_that_cannot_be_used_is_reported_and_never_replaced(sample):
-    player = SandboxPlayer(sample)
+    player = SandboxPanelPlayer(sample)
     path, tab = file_of(player), player.panel("journal")
     path.parent.mkdir(parents=True)
     for text, cause in (

@@ -5,7 +5,7 @@ import pytest
 from client.net import messages as m
 from client.sandbox.world import catalog
 from importer.widgets.text import Text
-from tests.support.panels import SandboxPlayer, TablePlayer
+from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 SIZE = 1280, 720
 TABS = {"fellowship": 0x1000028E, "allegiance": 0x1000028C, "friends": 0x10000512}
@@ -14,7 +14,7 @@ OTHER, OTHER_NAME = catalog.SECOND_PLAYER.guid, catalog.SECOND_PLAYER.weenie.nam
 
 @pytest.fixture
 def player(sample):
-    return SandboxPlayer(sample, size=SIZE)
+    return SandboxPanelPlayer(sample, size=SIZE)
 
 
 def turn_to(player, name):
@@ -130,7 +130,7 @@ def test_taking_a_vassal_and_dismissing_them(player):
 
 
 def test_the_middle_of_a_large_allegiance(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     me = player.game.player_guid
     links = [
         m.Vassalage(1, m.AllegianceMember(2, name="Captain Orla", flags=0xC)),
@@ -172,7 +172,7 @@ def test_adding_telling_and_removing_a_friend(player):
 
 
 def test_the_chosen_friend_stays_chosen_when_the_list_is_reordered(sample):
-    player = TablePlayer(sample)
+    player = ScriptedPanelPlayer(sample)
     names = "Ash", "Brindle", "Corvin the Grey"
     player.game.handle(m.FriendsUpdate([m.Friend(n, n == 1, name=name) for n, name in enumerate(names, 1)]))
     page = turn_to(player, "friends")

@@ -15,14 +15,14 @@ from client.session import Session
 from client.settings import Settings
 from importer.files import write_atomically
 from importer.golden.pictures import compare_pictures, png_bytes, read_picture
-from tests.support.game import Table
-from tests.support.pointing import Hands
+from tests.support.game import ScriptedGame
 from tests.support.sandbox import MemorySandbox
+from tests.support.ui.pointing import InputDriver
 
-GOLDENS = Path(__file__).parents[2] / "fixtures" / "panels"
+GOLDENS = Path(__file__).parents[3] / "fixtures" / "panels"
 
 
-class Player(Hands):
+class PanelPlayer(InputDriver):
     def __init__(self, dats, game, world, settings=None, **options):
         self.game = game
         self.ui = Interface(dats, game, world, settings or Settings(), **options)
@@ -47,7 +47,7 @@ class Player(Hands):
         return self.panel(name)
 
     def cell_of(self, view, name):
-        """The cell of an ItemView that shows the thing with this name, scrolled into view."""
+        """The cell of an ItemView that shows the object with this name, scrolled into view."""
         self.frame()
         index = next(i for i, thing in enumerate(view.objects) if thing and thing.name == name)
         view.widget.reveal(index)
@@ -71,15 +71,15 @@ class Player(Hands):
         check_golden(name, window.image)
 
 
-class TablePlayer(Player):
+class ScriptedPanelPlayer(PanelPlayer):
     """In the world, with the test playing the server's part through `table`."""
 
     def __init__(self, dats, description=None, **options):
-        self.table = Table(dats, description)
+        self.table = ScriptedGame(dats, description)
         super().__init__(dats, self.table.game, None, **options)
 
 
-class SandboxPlayer(Player):
+class SandboxPanelPlayer(PanelPlayer):
     """With a whole session on the sandbox, in memory and on a simulated clock. `box` is the server's side."""
 
     def __init__(self, dats, enter=True, account="tester", password="secret", box=None, **options):

@@ -12,7 +12,7 @@ def centre(target):
     return x + width // 2, y + height // 2
 
 
-class Hands:
+class InputDriver:
     """A target is a widget or a point. A frame passes after each event."""
 
     def __init__(self, desktop):
@@ -50,7 +50,7 @@ class Hands:
         self.click(point, clicks=2)
 
     def carry(self, source, target):
-        """Presses on one thing and moves to another, without letting go."""
+        """Presses on one target and moves to another, without letting go."""
         x, y = centre(source)
         self.press((x, y))
         self.hover((x + 5, y))

@@ -3,11 +3,11 @@
 from client.net import messages as m
 from importer.widgets.ids import Prop
 from importer.widgets.text import Text
-from tests.support.panels import SandboxPlayer
+from tests.support.ui.panels import SandboxPanelPlayer
 
 
 def visit(sample, guid, name):
-    player = SandboxPlayer(sample, size=(1280, 720))
+    player = SandboxPanelPlayer(sample, size=(1280, 720))
     player.game.activate(guid)
     player.until(lambda: player.panel(name).is_open)
     player.wait(0.1)

@@ -2,7 +2,7 @@
 
 pyglet chooses between X and EGL once a process, so a scenario runs in a process of its own:
 
-    def scenario(seat): ...
+    def scenario(driver): ...
     def test_it(): run_in_window(scenario)
 """
 
@@ -17,9 +17,9 @@ from pathlib import Path
 
 import pytest
 
-from tests.support.pointing import centre
+from tests.support.ui.pointing import centre
 
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[3]
 SIZE = 960, 600
 
 
@@ -44,8 +44,8 @@ def run_in_window(scenario, at=""):
     assert result.returncode == 0, result.stdout + result.stderr
 
 
-class Seat:
-    """A player's hands and eyes. A target is a widget, or a point in UI pixels. `wire` is what the sandbox was sent."""
+class WindowDriver:
+    """Sends X events. A target is a widget, or a point in UI pixels. `wire` is what the sandbox was sent."""
 
     def __init__(self, frontend, session, wire):
         self.frontend, self.ui, self.session, self.wire = frontend, frontend.ui, session, wire
@@ -134,7 +134,7 @@ def _watch(path, name, recording):
     session = ReplaySession(dats := open_sample(), Recording(recording))
     session.seek_world()
     with open_frontend(dats, session, SIZE) as frontend:
-        frontend.run(lambda: runpy.run_path(path)[name](Seat(frontend, session, [])))
+        frontend.run(lambda: runpy.run_path(path)[name](WindowDriver(frontend, session, [])))
 
 
 def _play(path, name, at):
@@ -152,9 +152,9 @@ def _play(path, name, at):
         with open_frontend(dats, session, SIZE) as frontend:
 
             def main():
-                seat = Seat(frontend, session, wire)
-                seat.arrive()
-                runpy.run_path(path)[name](seat)
+                driver = WindowDriver(frontend, session, wire)
+                driver.arrive()
+                runpy.run_path(path)[name](driver)
 
             frontend.run(main)
 

@@ -200,12 +200,12 @@ DATA = m.DddData(0, 1, 15, ZEROS, 3000, True, uncompressed_size=300_000, data=zl
 )
 def test_a_bad_patch_fails_the_login_and_commits_nothing(tmp_path, monkeypatch, messages, words):
     monkeypatch.setattr(store, "MAX_STORED_BYTES", 2 << 30 if messages[-1] is not DATA else 100_000)
-    table = ScriptedGame(open_sample(), enter=False)
-    with closing(ServerPatch(tmp_path / "patch.sqlite")) as table.game.patcher.patch:
-        table.serve(m.DddInterrogation(), *messages)
-        table.game.patcher.patch.load()
-    assert table.game.login.phase is Phase.FAILED and words in table.game.login.problem
-    assert not table.game.patcher.patch.iterations and not table.game.dats.layers
+    scripted = ScriptedGame(open_sample(), enter=False)
+    with closing(ServerPatch(tmp_path / "patch.sqlite")) as scripted.game.patcher.patch:
+        scripted.serve(m.DddInterrogation(), *messages)
+        scripted.game.patcher.patch.load()
+    assert scripted.game.login.phase is Phase.FAILED and words in scripted.game.login.problem
+    assert not scripted.game.patcher.patch.iterations and not scripted.game.dats.layers
 
 
 def test_version_1_opens(tmp_path):

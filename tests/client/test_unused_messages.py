@@ -40,33 +40,33 @@ def test_the_toolbar_shows_the_mana_of_a_selected_item_that_has_some(sample):
 
 def test_a_repeated_blow_spends_the_power_bar(sample):
     player = ScriptedPanelPlayer(sample)
-    table, meter = player.table, player.panel("attack").meter
-    table.serve(mode(m.CombatMode.MELEE))
-    player.game.combat.attack(table.create("Drudge", item_type=0x10, object_flags=0x14))
-    table.serve(m.AttackDone())
+    scripted, meter = player.scripted, player.panel("attack").meter
+    scripted.serve(mode(m.CombatMode.MELEE))
+    player.game.combat.attack(scripted.create("Drudge", item_type=0x10, object_flags=0x14))
+    scripted.serve(m.AttackDone())
     player.game.tick(2.0)
     player.frame()
     assert meter.level == player.game.combat.power
-    table.serve(m.AttackStarted())
+    scripted.serve(m.AttackStarted())
     player.frame()
     assert meter.level == 0
 
 
 def test_a_removed_property_is_gone(sample):
-    table = ScriptedGame(sample)
-    guid = table.give("Wand", ui_effects=1)
-    table.serve(m.PrivateUpdateInt(0, m.IntProperty.DEATHS, 3), m.PrivateRemoveInt(1, m.IntProperty.DEATHS))
-    table.serve(
+    scripted = ScriptedGame(sample)
+    guid = scripted.give("Wand", ui_effects=1)
+    scripted.serve(m.PrivateUpdateInt(0, m.IntProperty.DEATHS, 3), m.PrivateRemoveInt(1, m.IntProperty.DEATHS))
+    scripted.serve(
         m.PublicRemoveInt(0, guid, m.IntProperty.UI_EFFECTS), m.PublicRemoveString(0, guid, m.StringProperty.NAME)
     )
-    assert m.IntProperty.DEATHS not in table.game.player.properties.ints
-    assert (table.game.objects[guid].desc.ui_effects, table.game.objects[guid].name) == (None, "Wand")
+    assert m.IntProperty.DEATHS not in scripted.game.player.properties.ints
+    assert (scripted.game.objects[guid].desc.ui_effects, scripted.game.objects[guid].name) == (None, "Wand")
 
 
 def test_an_item_taken_out_of_a_trade_withdraws_acceptance(sample):
-    table = ScriptedGame(sample)
-    table.serve(m.TradeOpened(PLAYER, 2), m.TradeItemAdded(7, 2), m.TradeAccepted(PLAYER), m.TradeItemRemoved(7, 2))
-    assert (table.game.trade.theirs, table.game.trade.we_accept) == ([], False)
+    scripted = ScriptedGame(sample)
+    scripted.serve(m.TradeOpened(PLAYER, 2), m.TradeItemAdded(7, 2), m.TradeAccepted(PLAYER), m.TradeItemRemoved(7, 2))
+    assert (scripted.game.trade.theirs, scripted.game.trade.we_accept) == ([], False)
 
 
 def test_a_script_named_by_its_id_is_played(sample):

@@ -4,5 +4,5 @@ from tests.support.game import ScriptedGame
 
 
 @pytest.fixture
-def table(sample):
+def scripted(sample):
     return ScriptedGame(sample)

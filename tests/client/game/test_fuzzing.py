@@ -67,21 +67,21 @@ def look_and_act(game, dice):
     dice.choice((inventory.take_all, game.dialogs.answer, game.trade.accept, game.books.add_page))()
 
 
-def talk(table, seed, count, *, tangled=True):
+def talk(scripted, seed, count, *, tangled=True):
     dice = random.Random(seed)
     for _ in range(count):
         message = invent(dice.choice((m.CreateObject, m.ItemContained, *dice.choices(KINDS, k=6))), dice)
-        table.serve(entangle(message, dice) if tangled else message)
-        table.game.tick(table.game.now + dice.random() * tangled)
+        scripted.serve(entangle(message, dice) if tangled else message)
+        scripted.game.tick(scripted.game.now + dice.random() * tangled)
         if tangled:
-            look_and_act(table.game, dice)
+            look_and_act(scripted.game, dice)
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_nonsense_breaks_nothing(sample, seed):
-    table = ScriptedGame(sample)
-    talk(table, seed, 700)
-    assert table.game.player.guid == PLAYER
+    scripted = ScriptedGame(sample)
+    talk(scripted, seed, 700)
+    assert scripted.game.player.guid == PLAYER
 
 
 def sizes(value, path):
@@ -100,25 +100,25 @@ def test_no_table_outgrows_its_limit(sample, monkeypatch):
         for name in {"MAX_ENTRIES", "MAX_OBJECTS"} & set(vars(module)):
             monkeypatch.setattr(module, name, 12)
     monkeypatch.setattr("client.game.dialogs.MAX_WAITING", 12)
-    table, dice = ScriptedGame(sample), random.Random(1)
+    scripted, dice = ScriptedGame(sample), random.Random(1)
     for kind in KINDS:
-        table.serve(*(invent(kind, dice) for _ in range(30)))
-        parts = [(name, part) for name, part in vars(table.game).items() if isinstance(part, Subsystem)]
+        scripted.serve(*(invent(kind, dice) for _ in range(30)))
+        parts = [(name, part) for name, part in vars(scripted.game).items() if isinstance(part, Subsystem)]
         large = {path for name, part in parts for path, size in sizes(part, name) if size > 12}
         # The dats' own tables, and spells, whose ids have 16 bits.
         assert all(path.startswith("magic.") for path in large), kind
-    reports = [line.text for line in table.game.chat.lines if "which is the limit" in line.text]
+    reports = [line.text for line in scripted.game.chat.lines if "which is the limit" in line.text]
     assert len(reports) == len(set(reports))
     assert all(any(f"12 {what}" in report for report in reports) for what in ("objects", "entries", "unanswered"))
 
 
 def test_items_that_are_nowhere_are_forgotten(sample):
-    table = ScriptedGame(sample)
-    chest, taken, lying = table.create("Chest"), table.create("Gem"), table.create("Apple")
-    old, kept = (table.create(name, container=chest) for name in ("Old", "Kept"))
-    own, worn = table.give("Key"), table.wear("Cap", 1)
-    table.serve(m.PickupEvent(taken, 0, 1), m.ViewContents(chest, [m.ContentEntry(kept)]))
-    table.game.tick(61)
-    assert {old, taken} <= {thing.guid for thing in table.game.objects}
-    table.game.tick(122)
-    assert {thing.guid for thing in table.game.objects} == {PLAYER, chest, lying, kept, own, worn}
+    scripted = ScriptedGame(sample)
+    chest, taken, lying = scripted.create("Chest"), scripted.create("Gem"), scripted.create("Apple")
+    old, kept = (scripted.create(name, container=chest) for name in ("Old", "Kept"))
+    own, worn = scripted.give("Key"), scripted.wear("Cap", 1)
+    scripted.serve(m.PickupEvent(taken, 0, 1), m.ViewContents(chest, [m.ContentEntry(kept)]))
+    scripted.game.tick(61)
+    assert {old, taken} <= {thing.guid for thing in scripted.game.objects}
+    scripted.game.tick(122)
+    assert {thing.guid for thing in scripted.game.objects} == {PLAYER, chest, lying, kept, own, worn}

@@ -14,10 +14,10 @@ ROSTER = m.CharacterList([m.CharacterEntry(0x50000009, "Gone", 5), m.CharacterEn
 
 
 @pytest.fixture
-def table(sample):
-    table = ScriptedGame(sample, enter=False)
-    table.serve(ROSTER)
-    return table
+def scripted(sample):
+    scripted = ScriptedGame(sample, enter=False)
+    scripted.serve(ROSTER)
+    return scripted
 
 
 def test_dats_of_retail_age_are_reported_in_the_retail_clients_bytes(tmp_path):
@@ -25,43 +25,45 @@ def test_dats_of_retail_age_are_reported_in_the_retail_clients_bytes(tmp_path):
         write_dat(tmp_path / f"client_{name}.dat", kind, {ITERATION_ID: encode(Iteration.complete(total))})
     entries = captured("gromnie/public_login")
     with open_dats(tmp_path) as dats:
-        table = ScriptedGame(dats, enter=False)
+        scripted = ScriptedGame(dats, enter=False)
         for entry, data in entries:
             if entry["direction"] == "s2c":
-                table.game.receive(data)
-    assert [m.encode_message(sent) for sent in table.sent] == [data for it, data in entries if it["direction"] == "c2s"]
-    assert len(table.game.login.characters) == 9
+                scripted.game.receive(data)
+    assert [m.encode_message(sent) for sent in scripted.sent] == [
+        data for it, data in entries if it["direction"] == "c2s"
+    ]
+    assert len(scripted.game.login.characters) == 9
 
 
-def test_entering_and_logging_off(table):
-    login = table.game.login
+def test_entering_and_logging_off(scripted):
+    login = scripted.game.login
     assert login.enter(login.find("ada").guid)
-    table.serve(m.EnterWorldReady())
-    assert table.take() == [m.EnterWorldRequest(), m.EnterWorld(PLAYER, "acct")]
-    table.enter()
+    scripted.serve(m.EnterWorldReady())
+    assert scripted.take() == [m.EnterWorldRequest(), m.EnterWorld(PLAYER, "acct")]
+    scripted.enter()
     assert login.phase is Phase.IN_WORLD
     assert login.log_off()
-    table.serve(m.LogOff(), ROSTER)
-    assert (login.phase, table.game.player, len(table.game.objects)) == (Phase.CHARACTERS, None, 0)
+    scripted.serve(m.LogOff(), ROSTER)
+    assert (login.phase, scripted.game.player, len(scripted.game.objects)) == (Phase.CHARACTERS, None, 0)
 
 
-def test_deleting_goes_by_index_and_restoring_by_guid(table):
-    login = table.game.login
+def test_deleting_goes_by_index_and_restoring_by_guid(scripted):
+    login = scripted.game.login
     assert not login.enter(0x50000009)
     assert "being deleted" in login.problem
     assert login.restore(0x50000009)
     assert not login.delete(PLAYER)  # One request at a time.
-    table.serve(m.CharacterCreateResponse(1, 0x50000009, "Gone"))
+    scripted.serve(m.CharacterCreateResponse(1, 0x50000009, "Gone"))
     assert login.delete(PLAYER)
-    assert table.take() == [m.CharacterRestore(0x50000009), m.CharacterDelete("acct", 1)]
+    assert scripted.take() == [m.CharacterRestore(0x50000009), m.CharacterDelete("acct", 1)]
     assert (login.characters[0].delete_seconds, login.created) == (0, None)
 
 
-def test_a_character_still_in_the_world_leaves_the_list_standing(table):
-    table.game.login.enter(PLAYER)
-    table.serve(m.EnterWorldReady(), m.CharacterError(0x0D))
-    assert table.game.login.phase is Phase.CHARACTERS
-    assert "still in the world" in table.game.login.problem
+def test_a_character_still_in_the_world_leaves_the_list_standing(scripted):
+    scripted.game.login.enter(PLAYER)
+    scripted.serve(m.EnterWorldReady(), m.CharacterError(0x0D))
+    assert scripted.game.login.phase is Phase.CHARACTERS
+    assert "still in the world" in scripted.game.login.problem
 
 
 @pytest.mark.parametrize(
@@ -79,19 +81,19 @@ def test_a_character_still_in_the_world_leaves_the_list_standing(table):
     ],
 )
 def test_refusals_are_put_in_words(sample, refusal, words):
-    table = ScriptedGame(sample, enter=False)
-    table.serve(refusal, ROSTER)
-    assert table.game.login.phase is Phase.FAILED
-    assert words in table.game.login.problem
+    scripted = ScriptedGame(sample, enter=False)
+    scripted.serve(refusal, ROSTER)
+    assert scripted.game.login.phase is Phase.FAILED
+    assert words in scripted.game.login.problem
 
 
-def test_silence_names_the_step(table):
-    table.game.login.enter(PLAYER)
-    table.serve(m.EnterWorldReady())
-    table.game.tick(ANSWER_LIMIT + 1)
-    assert "the character's arrival in the world did not come" in table.game.login.problem
+def test_silence_names_the_step(scripted):
+    scripted.game.login.enter(PLAYER)
+    scripted.serve(m.EnterWorldReady())
+    scripted.game.tick(ANSWER_LIMIT + 1)
+    assert "the character's arrival in the world did not come" in scripted.game.login.problem
 
 
-def test_creation_result_2_means_that_olthoi_play_is_off(table):
-    table.serve(m.CharacterCreateResponse(2))
-    assert table.game.login.problem == "Olthoi play is turned off on this server."
+def test_creation_result_2_means_that_olthoi_play_is_off(scripted):
+    scripted.serve(m.CharacterCreateResponse(2))
+    assert scripted.game.login.problem == "Olthoi play is turned off on this server."

@@ -15,14 +15,14 @@ LEATHER, IRON, RUBY = 52, 61, 38
         ("Oddity", 9999, "Oddity"),
     ],
 )
-def test_a_name_starts_with_its_material_and_is_found_either_way(table, sent, material, shown):
-    item = table.game.objects[table.give(sent, material=material)]
+def test_a_name_starts_with_its_material_and_is_found_either_way(scripted, sent, material, shown):
+    item = scripted.game.objects[scripted.give(sent, material=material)]
     assert item.name == shown
-    assert table.game.objects.named(sent.upper()) == table.game.objects.named(shown) == [item]
+    assert scripted.game.objects.named(sent.upper()) == scripted.game.objects.named(shown) == [item]
 
 
-def test_stacks_and_wares_have_their_material_too(table):
-    stack = table.give("Knife", plural_name="Knives", stack_size=3, material=IRON)
-    assert table.game.objects[stack].label == "3 Iron Knives"
+def test_stacks_and_wares_have_their_material_too(scripted):
+    stack = scripted.give("Knife", plural_name="Knives", stack_size=3, material=IRON)
+    assert scripted.game.objects[stack].label == "3 Iron Knives"
     ware = m.Ware(guid=1, stock=1, game=m.GameDesc("Mace", material=IRON))
-    assert table.game.vendor.as_object(ware).name == "Iron Mace"
+    assert scripted.game.vendor.as_object(ware).name == "Iron Mace"

@@ -11,11 +11,11 @@ from tests.support.net.captures import captured, from_server
 
 
 def replay(sample, messages):
-    table = ScriptedGame(sample, enter=False)
-    table.opened = table.heard(ContainerChanged)
+    scripted = ScriptedGame(sample, enter=False)
+    scripted.opened = scripted.heard(ContainerChanged)
     for data in messages:
-        table.game.receive(data)
-    return table
+        scripted.game.receive(data)
+    return scripted
 
 
 def expected_of(name, kind):
@@ -24,8 +24,8 @@ def expected_of(name, kind):
 
 def test_entering_the_world_gives_the_objects_packs_and_equipment(sample):
     name = "gromnie/public_enter_world"
-    table = replay(sample, from_server(name))
-    game, inventory = table.game, table.game.inventory
+    scripted = replay(sample, from_server(name))
+    game, inventory = scripted.game, scripted.game.inventory
     created = {int(fields["guid"], 16): fields for fields in expected_of(name, "CreateObject")}
     (description,) = expected_of(name, "PlayerDescription")
 
@@ -42,7 +42,7 @@ def test_entering_the_world_gives_the_objects_packs_and_equipment(sample):
     for contents in expected_of(name, "ViewContents"):
         places = [inventory.place_of(int(guid, 16)) for guid, _ in contents["items"]]
         assert places == [ItemLocation(int(contents["container"], 16), slot) for slot in range(len(places))]
-    assert not table.opened
+    assert not scripted.opened
 
 
 @pytest.mark.parametrize("name", ["gromnie/public_enter_world", "holtburger/server_messages"])
@@ -61,17 +61,17 @@ def test_wielding_and_unwielding_follow_the_retail_client(sample):
     entries = captured(name)
     locations = {int(it["guid"], 16): int(it["location"], 16) for it in expected_of(name, "WieldObject")}
     moves = [entry["fields"] for entry, _ in entries if entry["type"] in ("PutItemInContainer", "GetAndWieldItem")]
-    table = ScriptedGame(sample, enter=False)
-    game = table.game
+    scripted = ScriptedGame(sample, enter=False)
+    game = scripted.game
     game.handle(m.PlayerCreate(player))
-    table.create("Player", player, item_capacity=102)
+    scripted.create("Player", player, item_capacity=102)
     # The capture starts after the descriptions, so each item is made up, in the place that its first move implies.
     for index, (guid, location) in enumerate(locations.items()):
         first = next(move for move in moves if int(move["guid"], 16) == guid)
         place = {"container": player} if "location" in first else {"wielder": player, "wielded_location": location}
-        table.create("Gear", guid, valid_locations=location, coverage=1 << index, **place)
-    table.take()
-    finished = table.heard(MoveFinished)
+        scripted.create("Gear", guid, valid_locations=location, coverage=1 << index, **place)
+    scripted.take()
+    finished = scripted.heard(MoveFinished)
 
     for entry, data in entries:
         fields = entry["fields"]
@@ -83,7 +83,7 @@ def test_wielding_and_unwielding_follow_the_retail_client(sample):
                 assert game.inventory.wield(guid, int(fields["location"], 16))
             else:
                 assert game.inventory.move(guid, int(fields["container"], 16), fields["placement"])
-            assert [m.encode_message(sent, sequence=entry["action_seq"]) for sent in table.take()] == [data]
+            assert [m.encode_message(sent, sequence=entry["action_seq"]) for sent in scripted.take()] == [data]
 
     assert [each.accepted for each in finished] == [True] * 40
     last_moves = {int(move["guid"], 16): move for move in moves}

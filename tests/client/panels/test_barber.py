@@ -32,11 +32,11 @@ def test_a_new_face_is_accepted_and_is_where_the_next_visit_starts(sample):
 def test_a_shadows_crown_is_a_setup_that_chargen_does_not_list(sample, monkeypatch):
     heritage = sample.load(CharGen, CharGen.ID).heritages[1]
     monkeypatch.setitem(heritage.genders, 1, replace(heritage.genders[1], setup_id=0x02001972))
-    table = ScriptedGame(sample, m.PlayerDescription(ints={m.IntProperty.HERITAGE: 1, m.IntProperty.GENDER: 1}))
-    barber = table.game.barber
+    scripted = ScriptedGame(sample, m.PlayerDescription(ints={m.IntProperty.HERITAGE: 1, m.IntProperty.GENDER: 1}))
+    barber = scripted.game.barber
     for option, setup in (True, 0x02001A5F), (False, 0x0200196F):
-        table.serve(m.StartBarber(setup=0x02001A5F))
+        scripted.serve(m.StartBarber(setup=0x02001A5F))
         assert (barber.option_name, barber.option) == ("No crown", True)
         barber.option = option
         barber.apply()
-        assert astuple(table.take()[0])[-3:] == (setup, 0, 0)
+        assert astuple(scripted.take()[0])[-3:] == (setup, 0, 0)

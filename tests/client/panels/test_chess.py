@@ -76,15 +76,15 @@ def test_two_clients_play_to_checkmate_and_agree_a_draw(sample):
 
 def test_a_refused_move_is_taken_back_and_a_pawn_is_promoted(sample):
     player = ScriptedPanelPlayer(sample)
-    table, chess = player.table, player.game.chess
-    table.serve(m.ChessJoinResponse(BOARD, 0), m.ChessStart(BOARD, 0))
+    scripted, chess = player.scripted, player.game.chess
+    scripted.serve(m.ChessJoinResponse(BOARD, 0), m.ChessStart(BOARD, 0))
     rows = player.panel("chess").board.rows
     queen = rows[59].image
     chess.position = ChessPosition("K" + "." * 47 + "P" + "." * 14 + "k", castling_rooks=frozenset())
     for result, shown in (-1, 0), (0x1401, queen):
         click(player, "a7", "a8")
         assert rows[0].image == queen and not chess.is_our_turn
-        table.serve(m.ChessMoveResponse(BOARD, result))
+        scripted.serve(m.ChessMoveResponse(BOARD, result))
         player.frame()
         assert rows[0].image == shown
-    assert table.last_line == "Your pawn moves from a7 to a8 and becomes a queen. Check."
+    assert scripted.last_line == "Your pawn moves from a7 to a8 and becomes a queen. Check."

@@ -20,10 +20,10 @@ def player(sample):
 def armed(sample):
     """In melee mode with a monster selected, and the test playing the server."""
     player = ScriptedPanelPlayer(sample)
-    player.monster = player.table.create("Drudge", item_type=0x10, object_flags=0x14)
+    player.monster = player.scripted.create("Drudge", item_type=0x10, object_flags=0x14)
     player.game.select(player.monster)
-    player.table.serve(m.PrivateUpdateInt(seq=0, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MELEE))
-    player.table.take()
+    player.scripted.serve(m.PrivateUpdateInt(seq=0, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MELEE))
+    player.scripted.take()
     return player
 
 

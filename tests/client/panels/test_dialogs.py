@@ -14,13 +14,13 @@ def player(sample):
 
 def test_a_question_comes_before_a_popup_and_each_answer_reaches_the_server(player):
     dialogs = player.panel("dialogs")
-    player.table.serve(m.Popup("Welcome to Dereth.\n\n" + "Mind the drudges. " * 20))
-    player.table.serve(m.ConfirmationRequest(m.ConfirmationType.FELLOWSHIP, 7, "Wren"))
+    player.scripted.serve(m.Popup("Welcome to Dereth.\n\n" + "Mind the drudges. " * 20))
+    player.scripted.serve(m.ConfirmationRequest(m.ConfirmationType.FELLOWSHIP, 7, "Wren"))
     player.frame()
     check_golden("dialog_question", dialogs.box.window.image)
     assert player.perform("toggle_inventory") and player.panel("inventory").is_open
     player.click(dialogs.box.yes)
-    assert player.table.take() == [m.ConfirmationResponse(m.ConfirmationType.FELLOWSHIP, 7, True)]
+    assert player.scripted.take() == [m.ConfirmationResponse(m.ConfirmationType.FELLOWSHIP, 7, True)]
 
     text = dialogs.box.text
     assert text.natural_size(text.width)[1] <= text.height
@@ -42,13 +42,13 @@ def test_enter_never_says_yes_and_escape_says_no(sample):
 
 
 def test_a_popup_longer_than_the_screen_keeps_its_button_in_reach(player):
-    player.table.serve(m.Popup("line\n" * 200))
+    player.scripted.serve(m.Popup("line\n" * 200))
     player.click(player.panel("dialogs").box.ok)
     assert player.game.dialogs.current is None
 
 
 def test_a_popup_is_at_most_400_high_and_scrolls_to_its_last_line(player):
-    player.table.serve(m.Popup("\n".join(f"Rule {number}" for number in range(1, 61))))
+    player.scripted.serve(m.Popup("\n".join(f"Rule {number}" for number in range(1, 61))))
     box = player.panel("dialogs").box
     assert box.root.height == 400 and box.text.scroll == [0, 0]
     check_golden("dialog_long", box.window.image)
@@ -61,7 +61,7 @@ def test_a_popup_is_at_most_400_high_and_scrolls_to_its_last_line(player):
 
 def test_without_the_dialog_layout_the_words_go_to_chat_and_the_answer_is_no(conformance):
     player = ScriptedPanelPlayer(conformance)
-    player.table.serve(m.ConfirmationRequest(m.ConfirmationType.YES_NO, 3, "Give it up?"))
+    player.scripted.serve(m.ConfirmationRequest(m.ConfirmationType.YES_NO, 3, "Give it up?"))
     player.frame()
-    assert player.table.last_line == "Give it up?"
-    assert player.table.take() == [m.ConfirmationResponse(m.ConfirmationType.YES_NO, 3, False)]
+    assert player.scripted.last_line == "Give it up?"
+    assert player.scripted.take() == [m.ConfirmationResponse(m.ConfirmationType.YES_NO, 3, False)]

@@ -22,16 +22,16 @@ def slot(panels, name):
 @pytest.fixture
 def player(sample):
     player = ScriptedPanelPlayer(sample, size=(1280, 720), settings=Settings(show_figure=False))
-    table = player.table
-    table.give("Sword", valid_locations=int(EquipMask.MELEE_WEAPON))
-    table.give("Apple")
-    pouch = table.give("Pouch", item_type=0x200, item_capacity=1, object_flags=0x13)
-    table.create("Pebble", container=pouch)
-    chest = table.create("Chest", item_type=0x200, item_capacity=1, object_flags=0x15)
-    table.serve(m.ViewContents(chest, []))
-    table.create("Gem", container=chest)
+    scripted = player.scripted
+    scripted.give("Sword", valid_locations=int(EquipMask.MELEE_WEAPON))
+    scripted.give("Apple")
+    pouch = scripted.give("Pouch", item_type=0x200, item_capacity=1, object_flags=0x13)
+    scripted.create("Pebble", container=pouch)
+    chest = scripted.create("Chest", item_type=0x200, item_capacity=1, object_flags=0x15)
+    scripted.serve(m.ViewContents(chest, []))
+    scripted.create("Gem", container=chest)
     player.open("inventory")
-    table.take()
+    scripted.take()
     return player
 
 
@@ -60,7 +60,7 @@ def test_a_refused_drop_says_why_once_it_is_made(player, item, target, reason):
     player.carry(source, cell)
     assert notices(player) == []
     player.release(cell)
-    assert notices(player) == [reason] and player.table.take() == []
+    assert notices(player) == [reason] and player.scripted.take() == []
 
 
 def test_a_drag_that_is_called_off_says_nothing(player):

@@ -125,11 +125,11 @@ def test_a_hook_takes_only_what_is_made_for_it_and_looks_like_it(owner):
 
 def test_trade_notes_count_as_pyreals_and_paying_for_another_is_confirmed(sample):
     player = ScriptedPanelPlayer(sample, size=(1280, 720))
-    table, panel = player.table, player.panel("slumlord")
-    crystal = table.create("Villa")
-    notes = [table.give(f"Note {n}", wcid=2626, item_type=0x40000, value=50_000) for n in range(3)]
+    scripted, panel = player.scripted, player.panel("slumlord")
+    crystal = scripted.create("Villa")
+    notes = [scripted.give(f"Note {n}", wcid=2626, item_type=0x40000, value=50_000) for n in range(3)]
     rent = [m.HousePayment(100_000, 30_000, 273, "Pyreal", "Pyreals")]
-    table.serve(m.HouseProfile(crystal, 1, PLAYER + 1, 1, 35, -1, -1, -1, False, 2, "Asheron", [], rent))
+    scripted.serve(m.HouseProfile(crystal, 1, PLAYER + 1, 1, 35, -1, -1, -1, False, 2, "Asheron", [], rent))
     for n in range(3):
         player.drag(carried(player, f"Note {n}"), panel.rent_list.cells[0])
     player.click(panel.pay_button)
@@ -138,4 +138,4 @@ def test_trade_notes_count_as_pyreals_and_paying_for_another_is_confirmed(sample
         == "Pay the maintenance of Asheron's house? No change is given for trade notes."
     )
     player.game.dialogs.answer()
-    assert table.take()[-1] == m.RentHouse(crystal, notes[:2])
+    assert scripted.take()[-1] == m.RentHouse(crystal, notes[:2])

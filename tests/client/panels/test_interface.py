@@ -65,8 +65,8 @@ def test_a_missing_or_changed_element_is_reported_and_costs_only_itself(sample, 
             (report,) = missing_elements(Layouts(dats))
             assert report.startswith("The paperdoll panel needs element 0x100005AB") and report.endswith(lack)
             player = ScriptedPanelPlayer(dats)
-            player.table.wear("Helm", 1)
-            player.table.wear("Boots", 0x100)
+            player.scripted.wear("Helm", 1)
+            player.scripted.wear("Boots", 0x100)
             player.open("inventory")
             assert player.panel("paperdoll").root.find(0x100005B3).cells[0].content.name == "Boots"
 

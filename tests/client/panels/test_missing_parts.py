@@ -78,20 +78,20 @@ def shared_assets():
     return Assets(whole_layouts())
 
 
-def furnish(table):
+def furnish(scripted):
     """Something for every panel to show."""
-    game, friend = table.game, table.create("Wren", 0x50000002, item_type=0x10, object_flags=0x1C)
-    table.wear("Helm", 1)
-    table.give("Pack", item_type=0x200, item_capacity=24, object_flags=0x13)
-    stack = table.give("Apple", stack_size=5, max_stack_size=9, value=5, item_type=0x20)
+    game, friend = scripted.game, scripted.create("Wren", 0x50000002, item_type=0x10, object_flags=0x1C)
+    scripted.wear("Helm", 1)
+    scripted.give("Pack", item_type=0x200, item_capacity=24, object_flags=0x13)
+    stack = scripted.give("Apple", stack_size=5, max_stack_size=9, value=5, item_type=0x20)
     game.magic.known, game.magic.bars[0] = {HEAL}, [HEAL]
     game.shortcuts.set(0, stack)
     game.select(stack)
     game.chat.add("Hello")
-    chest = table.create("Chest", item_type=0x200, item_capacity=9, object_flags=0x15)
+    chest = scripted.create("Chest", item_type=0x200, item_capacity=9, object_flags=0x15)
     ware = m.Ware(guid=0x90000001, game=m.GameDesc("Bread", value=1, max_stack_size=9))
     fellows = {PLAYER: m.Fellow(name="Tester"), friend: m.Fellow(name="Wren")}
-    table.serve(
+    scripted.serve(
         m.FriendsUpdate([m.Friend(friend, name="Wren")]),
         m.FellowshipUpdate(fellows=fellows, name="Us", leader=PLAYER),
     )
@@ -132,9 +132,9 @@ def tour(sample, monkeypatch, layouts, is_affected):
     monkeypatch.setattr(interface, "Layouts", layouts)
     monkeypatch.setattr(factory, "Assets", lambda _: shared_assets())
     wanted = [cls for cls in CONTROLLERS if not cls.places or is_affected(cls)]
-    table = ScriptedGame(sample, enter=False)
-    player = PanelPlayer(sample, table.game, None, controllers=wanted)
-    table.serve(m.CharacterList(characters=[m.CharacterEntry(1, "Abe")], slots=5, account="me"))
+    scripted = ScriptedGame(sample, enter=False)
+    player = PanelPlayer(sample, scripted.game, None, controllers=wanted)
+    scripted.serve(m.CharacterList(characters=[m.CharacterEntry(1, "Abe")], slots=5, account="me"))
     player.frame()
     for screen in "connecting", "disconnected", "character_select", "creation":
         player.ui.show_screen(screen)
@@ -143,14 +143,14 @@ def tour(sample, monkeypatch, layouts, is_affected):
                 try_everything(player, page, lambda page=page, panel=panel: panel.tabs[page].click())
         elif panel:
             player.ui.windows()
-    table.enter()
+    scripted.enter()
     player.frame()
-    openers = furnish(table)
+    openers = furnish(scripted)
     for panel in player.ui.screen_windows.controllers:
 
         def reopen(panel=panel):
             if not panel.is_open:
-                table.serve(*filter(None, [openers.get(panel.name)]))
+                scripted.serve(*filter(None, [openers.get(panel.name)]))
                 panel.open()
             player.frame()
 
@@ -159,7 +159,7 @@ def tour(sample, monkeypatch, layouts, is_affected):
     player.perform("help")
     player.game.refuse("No.")
     player.ui.windows()
-    assert player.ui.shows_world and table.last_line == "No."
+    assert player.ui.shows_world and scripted.last_line == "No."
     assert any(window.image.getbbox() for window in player.ui.windows()) or not player.ui.screen_windows.controllers
 
 

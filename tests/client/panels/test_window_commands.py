@@ -22,9 +22,9 @@ def test_a_named_layout_is_kept_between_runs(sample, tmp_path):
     assert player.panel("vitals").root.rect == first != moved
     player = ScriptedPanelPlayer(sample, settings=load_settings(path))
     player.say("/loadui trade")
-    assert player.table.last_line == 'No window layout is named "trade". Saved: default, hunting trip.'
+    assert player.scripted.last_line == 'No window layout is named "trade". Saved: default, hunting trip.'
     player.say("/loadui hunting TRIP")
-    assert (player.panel("vitals").root.rect, player.table.take()) == (moved, [])
+    assert (player.panel("vitals").root.rect, player.scripted.take()) == (moved, [])
 
 
 def test_an_automatic_layout_is_for_one_character_and_screen_size(sample):
@@ -50,4 +50,4 @@ def test_render_sets_the_view_within_its_limits(sample):
     for line in "/render radius 7", "/render FOV 90", "/render fov 500", "/render radius x":
         player.say(line)
     assert (player.ui.settings.view_distance, player.ui.settings.field_of_view) == (7, 90)
-    assert player.table.last_line == "/render radius takes a whole number from 1 to 12."
+    assert player.scripted.last_line == "/render radius takes a whole number from 1 to 12."

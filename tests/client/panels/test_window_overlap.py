@@ -25,7 +25,7 @@ def overlaps(player, *names):
 
 
 def enter_melee(player):
-    player.table.serve(m.PrivateUpdateInt(seq=1, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MELEE))
+    player.scripted.serve(m.PrivateUpdateInt(seq=1, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MELEE))
     player.frame()
 
 
@@ -59,7 +59,7 @@ def test_examining_leaves_the_chat_clear(sample):
 @pytest.mark.parametrize("examines_first", [False, True])
 def test_examining_in_combat_leaves_the_attack_buttons_clear(sample, examines_first):
     player = ScriptedPanelPlayer(sample, size=(1280, 720))
-    player.game.select(player.table.create("Drudge", item_type=0x10))
+    player.game.select(player.scripted.create("Drudge", item_type=0x10))
     steps = [lambda: enter_melee(player), lambda: player.perform("examine_selected")]
     for step in reversed(steps) if examines_first else steps:
         step()

@@ -50,7 +50,7 @@ def sent(player, kind):
 
 
 def enchant(player, spell, **fields):
-    player.table.serve(m.UpdateEnchantment(m.Enchantment(spell, category=spell, **fields)))
+    player.scripted.serve(m.UpdateEnchantment(m.Enchantment(spell, category=spell, **fields)))
     player.frame()
 
 

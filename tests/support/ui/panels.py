@@ -72,11 +72,11 @@ class PanelPlayer(InputDriver):
 
 
 class ScriptedPanelPlayer(PanelPlayer):
-    """In the world, with the test playing the server's part through `table`."""
+    """In the world, with the test playing the server's part through `scripted`."""
 
     def __init__(self, dats, description=None, **options):
-        self.table = ScriptedGame(dats, description)
-        super().__init__(dats, self.table.game, None, **options)
+        self.scripted = ScriptedGame(dats, description)
+        super().__init__(dats, self.scripted.game, None, **options)
 
 
 class SandboxPanelPlayer(PanelPlayer):

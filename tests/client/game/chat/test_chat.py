@@ -8,10 +8,10 @@ WREN = 0x50000002
 
 
 @pytest.fixture
-def table(sample):
-    table = ScriptedGame(sample)
-    table.serve(m.SetRooms())
-    return table
+def scripted(sample):
+    scripted = ScriptedGame(sample)
+    scripted.serve(m.SetRooms())
+    return scripted
 
 
 @pytest.mark.parametrize(
@@ -28,27 +28,27 @@ def table(sample):
         (m.UseDone(m.ErrorCode.BUSY), "You are too busy.", m.ChatType.ERROR),
     ],
 )
-def test_lines(table, message, text, chat_type):
-    table.serve(message, m.UseDone(0), m.RoomMessage(5, 1), m.WeenieError(m.ErrorCode.ROOMS_ENABLED))
-    assert [line[:2] for line in table.game.chat.lines] == [(text, chat_type)]
+def test_lines(scripted, message, text, chat_type):
+    scripted.serve(message, m.UseDone(0), m.RoomMessage(5, 1), m.WeenieError(m.ErrorCode.ROOMS_ENABLED))
+    assert [line[:2] for line in scripted.game.chat.lines] == [(text, chat_type)]
 
 
 def test_a_starred_word_from_the_dats_is_acted_out(sample):
-    table = ScriptedGame(sample)
-    posed = table.heard(Posed)
+    scripted = ScriptedGame(sample)
+    posed = scripted.heard(Posed)
     for line in "Hello *Wave* all", "*nod*", "2 *times* 3", "@say *wave*":
-        assert table.game.chat.say(line)
+        assert scripted.game.chat.say(line)
     assert [event.command for event in posed] == [0x13000087, 0x13000083]
-    assert table.take() == [
+    assert scripted.take() == [
         *(m.SoulEmote("waves."), m.Talk("Hello all"), m.SoulEmote("nods.")),
         *(m.Talk("2 *times* 3"), m.Talk("@say *wave*")),
     ]
 
 
 def test_rooms_refuse_what_the_server_would_garble_or_drop(sample):
-    table = ScriptedGame(sample)
-    table.serve(m.SetRooms(allegiance=0x80000001))
-    chat = table.game.chat
+    scripted = ScriptedGame(sample)
+    scripted.serve(m.SetRooms(allegiance=0x80000001))
+    chat = scripted.game.chat
     assert chat.say_in_room(m.RoomType.GENERAL, "x" * 255)
     assert not chat.say_in_room(m.RoomType.GENERAL, "x" * 256)
     assert not chat.has_room(m.RoomType.ALLEGIANCE)

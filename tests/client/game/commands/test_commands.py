@@ -120,10 +120,10 @@ def packed(value):
 
 
 @pytest.fixture
-def table(sample):
-    table = ScriptedGame(sample)
-    table.serve(m.SetRooms())
-    return table
+def scripted(sample):
+    scripted = ScriptedGame(sample)
+    scripted.serve(m.SetRooms())
+    return scripted
 
 
 @pytest.mark.parametrize("action", ACTIONS, ids=lambda action: ascii(action[0]))
@@ -152,9 +152,9 @@ def test_a_line_becomes_its_game_action_in_either_letter_case(sample, action):
         ("/help pop", m.Talk("@acehelp pop")),
     ],
 )
-def test_rooms_emotes_and_the_servers_own_commands(table, line, sent):
-    assert run_command(table.game, line)
-    assert table.take() == [sent]
+def test_rooms_emotes_and_the_servers_own_commands(scripted, line, sent):
+    assert run_command(scripted.game, line)
+    assert scripted.take() == [sent]
 
 
 @pytest.mark.parametrize(
@@ -165,14 +165,14 @@ def test_rooms_emotes_and_the_servers_own_commands(table, line, sent):
         *("/ls now", "/consent", "/permit Wren", "/hslist castle", "/tell Wren", "/join nothing", "/say", "/salvage x"),
     ],
 )
-def test_a_wrong_sub_command_prints_usage_and_sends_nothing(table, line):
-    assert not run_command(table.game, line)
-    assert (table.take(), table.last_line[:6], table.game.dialogs.current) == ([], "Usage:", None)
+def test_a_wrong_sub_command_prints_usage_and_sends_nothing(scripted, line):
+    assert not run_command(scripted.game, line)
+    assert (scripted.take(), scripted.last_line[:6], scripted.game.dialogs.current) == ([], "Usage:", None)
 
 
-def test_usage_is_that_of_the_nearest_sub_command(table):
-    run_command(table.game, "/allegiance ban Wren")
-    assert [line.split(" - ")[0] for line in table.last_line.splitlines()] == [
+def test_usage_is_that_of_the_nearest_sub_command(scripted):
+    run_command(scripted.game, "/allegiance ban Wren")
+    assert [line.split(" - ")[0] for line in scripted.last_line.splitlines()] == [
         *("Usage:", "/allegiance ban add NAME", "/allegiance ban remove NAME", "/allegiance ban list")
     ]
 
@@ -186,57 +186,57 @@ def test_usage_is_that_of_the_nearest_sub_command(table):
     ],
     ids=lambda line: line[:30],
 )
-def test_commands_that_cannot_work_say_why(table, line):
-    assert not run_command(table.game, line)
-    assert (table.take(), table.game.chat.lines[-1].chat_type) == ([], m.ChatType.ERROR)
+def test_commands_that_cannot_work_say_why(scripted, line):
+    assert not run_command(scripted.game, line)
+    assert (scripted.take(), scripted.game.chat.lines[-1].chat_type) == ([], m.ChatType.ERROR)
 
 
 @pytest.mark.parametrize(("line", "message"), [("/die", m.Suicide()), ("/house abandon", m.AbandonHouse())])
-def test_what_cannot_be_undone_is_confirmed_first(table, line, message):
+def test_what_cannot_be_undone_is_confirmed_first(scripted, line, message):
     for yes in False, True:
-        run_command(table.game, line)
-        assert table.take() == []
-        table.game.dialogs.answer(yes)
-        assert table.take() == [message] * yes
+        run_command(scripted.game, line)
+        assert scripted.take() == []
+        scripted.game.dialogs.answer(yes)
+        assert scripted.take() == [message] * yes
 
 
-def test_help_names_every_command_and_sends_nothing(table):
-    run_command(table.game, "/help")
-    overview = table.last_line.replace(",", "").split()
+def test_help_names_every_command_and_sends_nothing(scripted):
+    run_command(scripted.game, "/help")
+    overview = scripted.last_line.replace(",", "").split()
     for topic, commands in TOPICS.items():
         for command in commands:
             assert "/" + command.keywords[0][0] in overview
             for subject in topic, "@" + command.keywords[0][-1].upper():
-                run_command(table.game, f"/help {subject}")
-                assert f"{command.usage} - {command.summary}" in table.last_line
-    assert table.take() == []
+                run_command(scripted.game, f"/help {subject}")
+                assert f"{command.usage} - {command.summary}" in scripted.last_line
+    assert scripted.take() == []
 
 
-def test_no_mix_of_words_raises_or_is_spoken_by_another_command(table, tmp_path, monkeypatch):
+def test_no_mix_of_words_raises_or_is_spoken_by_another_command(scripted, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     dice = random.Random(1)
     words = [word.strip("<>[]") for command in COMMANDS for word in command.syntax.replace("|", " ").split()]
     for command in COMMANDS * 6:
         name = command.keywords[0][0]
         line = [each[0] for each in command.keywords] + dice.choices([*words, "²", ",", "\0"], k=dice.randrange(3))
-        run_command(table.game, "/" + " ".join(line))
-        assert name in ("say", "help", "loadfile") or not any(isinstance(each, m.Talk) for each in table.take())
-        table.take()
+        run_command(scripted.game, "/" + " ".join(line))
+        assert name in ("say", "help", "loadfile") or not any(isinstance(each, m.Talk) for each in scripted.take())
+        scripted.take()
 
 
-def test_an_added_command_runs_is_listed_and_can_be_removed(table):
+def test_an_added_command_runs_is_listed_and_can_be_removed(scripted):
     calls = []
-    remove = table.game.commands.add(
+    remove = scripted.game.commands.add(
         "buff|bf <self|other> [NAME]", "Cast buffs.", lambda _, *words: calls.append(words)
     )
-    assert run_command(table.game, "/BF Other Wren") and not run_command(table.game, "/buff me")
-    run_command(table.game, "/help")
-    assert (calls, table.take(), "added: /buff" in table.last_line) == ([("other", "Wren")], [], True)
+    assert run_command(scripted.game, "/BF Other Wren") and not run_command(scripted.game, "/buff me")
+    run_command(scripted.game, "/help")
+    assert (calls, scripted.take(), "added: /buff" in scripted.last_line) == ([("other", "Wren")], [], True)
     remove()
-    run_command(table.game, "/buff self")
-    assert table.take() == [m.Talk("@buff self")]
+    run_command(scripted.game, "/buff self")
+    assert scripted.take() == [m.Talk("@buff self")]
     with pytest.raises(ValueError, match="no slash"):
-        table.game.commands.add("/buff", "", print)
+        scripted.game.commands.add("/buff", "", print)
 
 
 def member(guid, name, flags=0xD):
@@ -263,41 +263,41 @@ GUESTS = {2: m.HouseGuest(True, "Wren"), 3: m.HouseGuest(False, "Ash")}
         (m.ChannelIndex(["Abuse", "Help"]), "Channels: Abuse, Help."),
     ],
 )
-def test_replies_are_shown(table, reply, text):
-    table.serve(reply)
-    assert table.last_line == text
+def test_replies_are_shown(scripted, reply, text):
+    scripted.serve(reply)
+    assert scripted.last_line == text
 
 
 def test_corpse_gives_the_last_outdoor_death(sample):
-    table = ScriptedGame(sample, m.PlayerDescription(positions={14: m.Position(0xA9B40019, (84.0, 7.1, 94.0))}))
-    run_command(table.game, "/corpse")
-    assert (table.last_line, table.take()) == ("You last died outdoors at 42.1N, 33.6E.", [])
+    scripted = ScriptedGame(sample, m.PlayerDescription(positions={14: m.Position(0xA9B40019, (84.0, 7.1, 94.0))}))
+    run_command(scripted.game, "/corpse")
+    assert (scripted.last_line, scripted.take()) == ("You last died outdoors at 42.1N, 33.6E.", [])
 
 
-def test_fillcomps_lists_what_is_lacking_within_the_budget(table):
-    magic, filled = table.game.magic, table.heard(BuyListFilled)
+def test_fillcomps_lists_what_is_lacking_within_the_budget(scripted):
+    magic, filled = scripted.game.magic, scripted.heard(BuyListFilled)
     wcid = next(wcid for wcid, component in magic.component_classes.items() if component.kind == 1)
     ware = m.Ware(7, m.GameDesc("Scarab", wcid, value=10, max_stack_size=100))
-    table.serve(m.VendorInfo(9, 0, 0, 1000, True, 1.0, 1.0, wares=[ware]))
-    table.give("Scarab", wcid=wcid, stack_size=4)
+    scripted.serve(m.VendorInfo(9, 0, 0, 1000, True, 1.0, 1.0, wares=[ware]))
+    scripted.give("Scarab", wcid=wcid, stack_size=4)
     magic.set_desired(wcid, 20)
-    done = [run_command(table.game, f"/fillcomps {words}") for words in ("", "Scarabs 55", "herb", "5", "clear", "")]
+    done = [run_command(scripted.game, f"/fillcomps {words}") for words in ("", "Scarabs 55", "herb", "5", "clear", "")]
     assert (done, [event.amounts for event in filled]) == ([True, True, False, False, True, False], [{7: 16}, {7: 5}])
 
 
-def test_log_appends_and_never_writes_to_a_dat(table, tmp_path):
+def test_log_appends_and_never_writes_to_a_dat(scripted, tmp_path):
     (log := tmp_path / "my chat.txt").write_text("before\n")
-    assert not run_command(table.game, f"/log {tmp_path / 'client_portal.dat'}")
-    assert not run_command(table.game, f"/log {tmp_path / 'no folder' / 'chat'}")
-    assert run_command(table.game, f"/log {tmp_path / 'my chat'}")
-    table.serve(m.ServerMessage("café"))
-    run_command(table.game, "/log")
+    assert not run_command(scripted.game, f"/log {tmp_path / 'client_portal.dat'}")
+    assert not run_command(scripted.game, f"/log {tmp_path / 'no folder' / 'chat'}")
+    assert run_command(scripted.game, f"/log {tmp_path / 'my chat'}")
+    scripted.serve(m.ServerMessage("café"))
+    run_command(scripted.game, "/log")
     assert log.read_text("utf-8").splitlines()[::2] == ["before", "café"]
     assert list(tmp_path.iterdir()) == [log]
 
 
-def test_loadfile_types_each_line_and_stops_at_a_failure(table, tmp_path):
+def test_loadfile_types_each_line_and_stops_at_a_failure(scripted, tmp_path):
     path = tmp_path / "lines.txt"
     path.write_bytes(f"\ufeff/ls\r\n\r\nHello\r\n/loadfile {path}\r\n/mp".encode())
-    assert not run_command(table.game, f"/loadfile {path}")
-    assert (table.take(), table.last_line[:17]) == ([m.RecallToLifestone(), m.Talk("Hello")], "Stopped at line 4")
+    assert not run_command(scripted.game, f"/loadfile {path}")
+    assert (scripted.take(), scripted.last_line[:17]) == ([m.RecallToLifestone(), m.Talk("Hello")], "Stopped at line 4")

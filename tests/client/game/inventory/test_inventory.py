@@ -36,52 +36,52 @@ def names(things):
     return [thing.name for thing in things]
 
 
-def test_a_wield_shows_at_once_and_survives_the_zeros_that_come_before_its_echo(table):
-    helm, inventory = table.give("helm", **GEAR["helm"]), table.game.inventory
+def test_a_wield_shows_at_once_and_survives_the_zeros_that_come_before_its_echo(scripted):
+    helm, inventory = scripted.give("helm", **GEAR["helm"]), scripted.game.inventory
     seen = []
-    table.game.on(InventoryChanged, lambda _: seen.append(inventory.place_of(helm)))
+    scripted.game.on(InventoryChanged, lambda _: seen.append(inventory.place_of(helm)))
     assert inventory.wield(helm, HEAD)
-    assert table.take() == [m.GetAndWieldItem(helm, HEAD)]
+    assert scripted.take() == [m.GetAndWieldItem(helm, HEAD)]
     assert inventory.outstanding(helm) == 1
-    table.serve(m.PublicUpdateGuid(0, helm, 3, 0), m.PublicUpdateInt(0, helm, 10, 0), m.ItemWielded(helm, HEAD))
+    scripted.serve(m.PublicUpdateGuid(0, helm, 3, 0), m.PublicUpdateInt(0, helm, 10, 0), m.ItemWielded(helm, HEAD))
     assert set(seen) == {ItemLocation(location=HEAD)}
     assert inventory.outstanding(helm) == 0
 
 
-def test_a_refusal_restores_container_slot_and_location(table):
-    pack = table.give("pack", **PACK)
-    _, helm, _ = (table.give(name, container=pack, **GEAR[name]) for name in ("ring", "helm", "sword"))
-    boots, inventory = table.wear("boots", 0x180), table.game.inventory
+def test_a_refusal_restores_container_slot_and_location(scripted):
+    pack = scripted.give("pack", **PACK)
+    _, helm, _ = (scripted.give(name, container=pack, **GEAR[name]) for name in ("ring", "helm", "sword"))
+    boots, inventory = scripted.wear("boots", 0x180), scripted.game.inventory
     inventory.wield(helm)
     inventory.move(boots, pack, 0)
     assert names(inventory.items(pack)) == ["boots", "ring", "sword"]
-    table.serve(m.ItemRefused(helm, m.ErrorCode.LEVEL_TOO_LOW), m.ItemRefused(boots, 0))
+    scripted.serve(m.ItemRefused(helm, m.ErrorCode.LEVEL_TOO_LOW), m.ItemRefused(boots, 0))
     assert names(inventory.items(pack)) == ["ring", "helm", "sword"]
     assert (inventory.place_of(helm), inventory.place_of(boots)) == (
         ItemLocation(pack, 1),
         ItemLocation(location=0x180),
     )
-    assert table.last_line == "Your level is too low."
+    assert scripted.last_line == "Your level is too low."
 
 
-def test_an_occupied_slot_is_emptied_first_and_the_wield_waits_for_that(table):
-    cap, helm = table.wear("cap", HEAD), table.give("helm", **GEAR["helm"])
-    table.game.inventory.wield(helm)
-    assert table.game.inventory.worn_at(HEAD).name == "helm"
-    assert table.take() == [m.PutItemInContainer(cap, PLAYER, 0)]
-    table.serve(m.ItemContained(cap, PLAYER, 0))
-    assert table.take() == [m.GetAndWieldItem(helm, HEAD)]
+def test_an_occupied_slot_is_emptied_first_and_the_wield_waits_for_that(scripted):
+    cap, helm = scripted.wear("cap", HEAD), scripted.give("helm", **GEAR["helm"])
+    scripted.game.inventory.wield(helm)
+    assert scripted.game.inventory.worn_at(HEAD).name == "helm"
+    assert scripted.take() == [m.PutItemInContainer(cap, PLAYER, 0)]
+    scripted.serve(m.ItemContained(cap, PLAYER, 0))
+    assert scripted.take() == [m.GetAndWieldItem(helm, HEAD)]
 
 
-def test_a_wield_is_given_up_when_the_slot_cannot_be_emptied(table):
-    cap, helm = table.wear("cap", HEAD), table.give("helm", **GEAR["helm"])
-    finished = table.heard(MoveFinished)
-    table.game.inventory.wield(helm)
-    table.take()
-    table.serve(m.ItemRefused(cap))
-    assert table.take() == []
+def test_a_wield_is_given_up_when_the_slot_cannot_be_emptied(scripted):
+    cap, helm = scripted.wear("cap", HEAD), scripted.give("helm", **GEAR["helm"])
+    finished = scripted.heard(MoveFinished)
+    scripted.game.inventory.wield(helm)
+    scripted.take()
+    scripted.serve(m.ItemRefused(cap))
+    assert scripted.take() == []
     assert finished == [MoveFinished(cap, False), MoveFinished(helm, False)]
-    assert table.game.inventory.worn_at(HEAD).name == "cap"
+    assert scripted.game.inventory.worn_at(HEAD).name == "cap"
 
 
 @pytest.mark.parametrize(
@@ -98,18 +98,18 @@ def test_a_wield_is_given_up_when_the_slot_cannot_be_emptied(table):
         ("sigil", EquipMask.SIGIL_TWO, 0),
     ],
 )
-def test_the_location_asked_for(table, name, slot, location):
-    guid = table.give(name, **GEAR[name])
-    assert table.game.inventory.wield(guid, slot) == bool(location)
-    assert table.take() == [m.GetAndWieldItem(guid, location)] * bool(location)
+def test_the_location_asked_for(scripted, name, slot, location):
+    guid = scripted.give(name, **GEAR[name])
+    assert scripted.game.inventory.wield(guid, slot) == bool(location)
+    assert scripted.take() == [m.GetAndWieldItem(guid, location)] * bool(location)
 
 
-def test_a_second_ring_takes_the_free_finger_and_a_sigil_its_unlocked_slot(table):
-    table.wear("ring", EquipMask.FINGER_WEAR_LEFT, **GEAR["ring"])
-    table.serve(m.PrivateUpdateInt(0, m.IntProperty.AETHERIA, 2))
-    inventory = table.game.inventory
-    assert inventory.wield_location(table.give("ring", **GEAR["ring"])) == EquipMask.FINGER_WEAR_RIGHT
-    assert inventory.wield_location(table.give("sigil", **GEAR["sigil"])) == EquipMask.SIGIL_TWO
+def test_a_second_ring_takes_the_free_finger_and_a_sigil_its_unlocked_slot(scripted):
+    scripted.wear("ring", EquipMask.FINGER_WEAR_LEFT, **GEAR["ring"])
+    scripted.serve(m.PrivateUpdateInt(0, m.IntProperty.AETHERIA, 2))
+    inventory = scripted.game.inventory
+    assert inventory.wield_location(scripted.give("ring", **GEAR["ring"])) == EquipMask.FINGER_WEAR_RIGHT
+    assert inventory.wield_location(scripted.give("sigil", **GEAR["sigil"])) == EquipMask.SIGIL_TWO
 
 
 @pytest.mark.parametrize(
@@ -126,92 +126,94 @@ def test_a_second_ring_takes_the_free_finger_and_a_sigil_its_unlocked_slot(table
         ("bow arrows", "sword", "arrows sword"),
     ],
 )
-def test_what_comes_off(table, worn, wielded, left):
+def test_what_comes_off(scripted, worn, wielded, left):
     for name in worn.split():
-        table.wear(name, GEAR[name]["valid_locations"], **GEAR[name])
-    table.game.inventory.wield(table.give(wielded, **GEAR[wielded]))
-    assert names(table.game.inventory.equipment()) == left.split()
+        scripted.wear(name, GEAR[name]["valid_locations"], **GEAR[name])
+    scripted.game.inventory.wield(scripted.give(wielded, **GEAR[wielded]))
+    assert names(scripted.game.inventory.equipment()) == left.split()
 
 
-def test_what_others_wield_is_not_ours(table):
-    sword = table.create("sword", wielder=0x50000002, wielded_location=MELEE, valid_locations=MELEE)
-    assert table.game.inventory.equipment() == {}
-    assert not table.game.inventory.owns(sword)
+def test_what_others_wield_is_not_ours(scripted):
+    sword = scripted.create("sword", wielder=0x50000002, wielded_location=MELEE, valid_locations=MELEE)
+    assert scripted.game.inventory.equipment() == {}
+    assert not scripted.game.inventory.owns(sword)
 
 
-def test_a_confirmation_with_nothing_pending_is_harmless(table):
-    helm = table.give("helm")
-    table.serve(m.ItemWielded(helm, HEAD), m.ItemWielded(helm, HEAD), m.ItemRefused(helm), m.ItemRefused(0))
-    assert table.game.inventory.place_of(helm) == ItemLocation(location=HEAD)
-    assert table.game.inventory.items() == []
+def test_a_confirmation_with_nothing_pending_is_harmless(scripted):
+    helm = scripted.give("helm")
+    scripted.serve(m.ItemWielded(helm, HEAD), m.ItemWielded(helm, HEAD), m.ItemRefused(helm), m.ItemRefused(0))
+    assert scripted.game.inventory.place_of(helm) == ItemLocation(location=HEAD)
+    assert scripted.game.inventory.items() == []
 
 
-def test_a_pick_up_waits_for_the_walk_and_a_refusal_without_a_guid_ends_it(table):
-    helm, gem, inventory = table.give("helm", **GEAR["helm"]), table.create("gem"), table.game.inventory
+def test_a_pick_up_waits_for_the_walk_and_a_refusal_without_a_guid_ends_it(scripted):
+    helm, gem, inventory = scripted.give("helm", **GEAR["helm"]), scripted.create("gem"), scripted.game.inventory
     inventory.wield(helm)
     assert inventory.pick_up(gem)
     assert inventory.place_of(gem) == NOWHERE
-    table.serve(m.ItemRefused(0, 0x43E))
+    scripted.serve(m.ItemRefused(0, 0x43E))
     assert (inventory.outstanding(gem), inventory.outstanding(helm)) == (0, 1)
 
 
-def test_a_move_that_is_never_answered_is_taken_back(table):
-    helm = table.give("helm", **GEAR["helm"])
-    table.game.inventory.wield(helm)
-    table.game.tick(ANSWER_LIMIT + 1)
-    assert table.game.inventory.place_of(helm) == ItemLocation(PLAYER, 0)
-    assert "did not answer about the helm" in table.last_line
+def test_a_move_that_is_never_answered_is_taken_back(scripted):
+    helm = scripted.give("helm", **GEAR["helm"])
+    scripted.game.inventory.wield(helm)
+    scripted.game.tick(ANSWER_LIMIT + 1)
+    assert scripted.game.inventory.place_of(helm) == ItemLocation(PLAYER, 0)
+    assert "did not answer about the helm" in scripted.last_line
 
 
-def test_a_full_main_pack_spills_into_a_side_pack_and_packs_do_not_nest(table):
-    table.game.player.desc.item_capacity = 1
-    table.give("apple")
-    pack, other, gem = table.give("pack", **PACK), table.give("sack", **PACK), table.create("gem")
-    table.game.pick_up(gem)
-    assert table.take() == [m.PutItemInContainer(gem, pack, 0)]
-    assert not table.game.inventory.move(other, pack)
-    assert table.last_line == "There is no room for the sack."
+def test_a_full_main_pack_spills_into_a_side_pack_and_packs_do_not_nest(scripted):
+    scripted.game.player.desc.item_capacity = 1
+    scripted.give("apple")
+    pack, other, gem = scripted.give("pack", **PACK), scripted.give("sack", **PACK), scripted.create("gem")
+    scripted.game.pick_up(gem)
+    assert scripted.take() == [m.PutItemInContainer(gem, pack, 0)]
+    assert not scripted.game.inventory.move(other, pack)
+    assert scripted.last_line == "There is no room for the sack."
 
 
-def test_stacks(table):
-    inventory = table.game.inventory
-    big, small = (table.give("Arrow", wcid=300, stack_size=size, max_stack_size=250, burden=size) for size in (240, 30))
+def test_stacks(scripted):
+    inventory = scripted.game.inventory
+    big, small = (
+        scripted.give("Arrow", wcid=300, stack_size=size, max_stack_size=250, burden=size) for size in (240, 30)
+    )
     assert inventory.merge(small, big)
     assert inventory.split(small, 5)
     assert inventory.drop(small, 2)
     assert not inventory.split(small, 31)
-    assert not inventory.merge(small, table.give("Apple", wcid=1))
-    assert table.take() == [
+    assert not inventory.merge(small, scripted.give("Apple", wcid=1))
+    assert scripted.take() == [
         m.MergeStacks(small, big, 10),
         m.SplitToContainer(small, PLAYER, 0, 5),
         m.SplitToGround(small, 2),
     ]
     # The event for the new stack comes before its description.
-    table.serve(m.SetStackSize(0, small, 25, 25), m.ItemContained(0x80001000, PLAYER, 0))
-    table.create("Arrow", 0x80001000, wcid=300, stack_size=5, container=PLAYER)
+    scripted.serve(m.SetStackSize(0, small, 25, 25), m.ItemContained(0x80001000, PLAYER, 0))
+    scripted.create("Arrow", 0x80001000, wcid=300, stack_size=5, container=PLAYER)
     assert [item.label for item in inventory.items()] == ["5 Arrows", "240 Arrows", "25 Arrows", "Apple"]
-    assert table.game.objects[small].desc.burden == 25
+    assert scripted.game.objects[small].desc.burden == 25
 
 
-def test_a_corpse_is_looted_an_item_at_a_time(table):
-    corpse, inventory = table.create("corpse", object_flags=0x2004, **PACK), table.game.inventory
-    table.serve(m.ViewContents(corpse, [m.ContentEntry(0x80001001), m.ContentEntry(0x80001002)]))
+def test_a_corpse_is_looted_an_item_at_a_time(scripted):
+    corpse, inventory = scripted.create("corpse", object_flags=0x2004, **PACK), scripted.game.inventory
+    scripted.serve(m.ViewContents(corpse, [m.ContentEntry(0x80001001), m.ContentEntry(0x80001002)]))
     assert (inventory.opened, inventory.knows(corpse)) == (corpse, False)
-    second, first = (table.create("gem", guid, container=corpse) for guid in (0x80001002, 0x80001001))
+    second, first = (scripted.create("gem", guid, container=corpse) for guid in (0x80001002, 0x80001001))
     assert inventory.take_all()
-    assert table.take() == [m.PutItemInContainer(first, PLAYER, 0)]
-    table.serve(m.ItemContained(first, PLAYER, 0))
-    assert table.take() == [m.PutItemInContainer(second, PLAYER, 0)]
-    table.serve(m.DeleteObject(corpse, 0))
+    assert scripted.take() == [m.PutItemInContainer(first, PLAYER, 0)]
+    scripted.serve(m.ItemContained(first, PLAYER, 0))
+    assert scripted.take() == [m.PutItemInContainer(second, PLAYER, 0)]
+    scripted.serve(m.DeleteObject(corpse, 0))
     assert (inventory.opened, inventory.is_settled) == (None, True)
     assert [item.guid for item in inventory.items()] == [first]
 
 
-def test_an_item_sold_or_given_is_gone(table):
-    vendor, gem = table.create("vendor", item_type=m.ItemType.CREATURE), table.give("gem")
-    table.game.select(gem)
-    table.serve(m.ItemContained(gem, vendor, 0))
-    assert (gem in table.game.objects, table.game.selected, table.game.inventory.items()) == (False, None, [])
+def test_an_item_sold_or_given_is_gone(scripted):
+    vendor, gem = scripted.create("vendor", item_type=m.ItemType.CREATURE), scripted.give("gem")
+    scripted.game.select(gem)
+    scripted.serve(m.ItemContained(gem, vendor, 0))
+    assert (gem in scripted.game.objects, scripted.game.selected, scripted.game.inventory.items()) == (False, None, [])
 
 
 class Server:
@@ -248,10 +250,10 @@ STEPS = st.one_of(
 @settings(max_examples=200)
 @given(st.lists(STEPS, max_size=40))
 def test_any_order_of_requests_and_answers_ends_in_the_servers_state(sample, steps):
-    table = ScriptedGame(sample)
-    inventory = table.game.inventory
-    packs = [PLAYER, table.give("pack", **PACK)]
-    guids = [table.give(name, **GEAR[name]) for name in ("helm", "cap", "sword", "shield", "bow", "ring")]
+    scripted = ScriptedGame(sample)
+    inventory = scripted.game.inventory
+    packs = [PLAYER, scripted.give("pack", **PACK)]
+    guids = [scripted.give(name, **GEAR[name]) for name in ("helm", "cap", "sword", "shield", "bow", "ring")]
     server = Server({PLAYER: list(guids), packs[1]: []})
 
     for kind, index, *rest in steps:
@@ -260,25 +262,25 @@ def test_any_order_of_requests_and_answers_ends_in_the_servers_state(sample, ste
         elif kind == "move":
             inventory.move(guids[index], packs[rest[0]], rest[1])
         elif kind == "unasked":
-            table.serve(server.answer(m.PutItemInContainer(guids[index], PLAYER, 0), True))
-        elif table.sent:
-            table.serve(server.answer(table.sent.pop(index % len(table.sent)), *rest))
+            scripted.serve(server.answer(m.PutItemInContainer(guids[index], PLAYER, 0), True))
+        elif scripted.sent:
+            scripted.serve(server.answer(scripted.sent.pop(index % len(scripted.sent)), *rest))
         shown = [*inventory.items(), *inventory.items(packs[1]), *inventory.equipment()]
         assert sorted(item.guid for item in shown) == guids
 
-    while table.sent:
-        table.serve(server.answer(table.sent.pop(0), True))
+    while scripted.sent:
+        scripted.serve(server.answer(scripted.sent.pop(0), True))
     assert inventory.is_settled
     assert {pack: [item.guid for item in inventory.items(pack)] for pack in packs} == server.rows
     assert {item.guid: location for item, location in inventory.equipment().items()} == server.worn
 
 
 def test_looted_stacks_join_a_carried_one_while_it_has_room(sample):
-    table = ScriptedGame(sample)
+    scripted = ScriptedGame(sample)
     coins = {"wcid": 273, "max_stack_size": 100}
-    purse, chest = table.give("Pyreal", stack_size=50, **coins), table.create("Chest")
-    first, second = (table.create("Pyreal", container=chest, stack_size=30, **coins) for _ in range(2))
-    table.serve(m.ViewContents(chest, [m.ContentEntry(first), m.ContentEntry(second)]))
-    assert table.game.inventory.take_all()
-    table.serve(m.ItemRemoved(first), m.SetStackSize(0, purse, 80, 80))
-    assert table.take() == [m.MergeStacks(first, purse, 30), m.PutItemInContainer(second, PLAYER, 0)]
+    purse, chest = scripted.give("Pyreal", stack_size=50, **coins), scripted.create("Chest")
+    first, second = (scripted.create("Pyreal", container=chest, stack_size=30, **coins) for _ in range(2))
+    scripted.serve(m.ViewContents(chest, [m.ContentEntry(first), m.ContentEntry(second)]))
+    assert scripted.game.inventory.take_all()
+    scripted.serve(m.ItemRemoved(first), m.SetStackSize(0, purse, 80, 80))
+    assert scripted.take() == [m.MergeStacks(first, purse, 30), m.PutItemInContainer(second, PLAYER, 0)]

@@ -10,39 +10,39 @@ HEAL_SELF, FLAME_BOLT = 6, 27
 
 
 @pytest.fixture
-def table(sample):
-    table = ScriptedGame(sample, m.PlayerDescription(spells={HEAL_SELF: 2.0, FLAME_BOLT: 2.0}))
-    table.drudge = table.create("Drudge", item_type=m.ItemType.CREATURE, object_flags=0x14)
-    return table
+def scripted(sample):
+    scripted = ScriptedGame(sample, m.PlayerDescription(spells={HEAL_SELF: 2.0, FLAME_BOLT: 2.0}))
+    scripted.drudge = scripted.create("Drudge", item_type=m.ItemType.CREATURE, object_flags=0x14)
+    return scripted
 
 
-def test_casting_needs_a_wand_and_the_right_target(table):
-    magic = table.game.magic
+def test_casting_needs_a_wand_and_the_right_target(scripted):
+    magic = scripted.game.magic
     assert not magic.cast(HEAL_SELF)
-    table.wear("Wand", EquipMask.HELD, item_type=m.ItemType.CASTER)
-    table.serve(mode(m.CombatMode.MAGIC))
+    scripted.wear("Wand", EquipMask.HELD, item_type=m.ItemType.CASTER)
+    scripted.serve(mode(m.CombatMode.MAGIC))
     assert not magic.cast(FLAME_BOLT)
-    assert not magic.cast(28, table.drudge)
-    assert magic.cast(HEAL_SELF, table.drudge)
-    assert magic.cast(FLAME_BOLT, table.drudge)
-    assert table.take() == [m.CastTargeted(PLAYER, HEAL_SELF), m.CastTargeted(table.drudge, FLAME_BOLT)]
+    assert not magic.cast(28, scripted.drudge)
+    assert magic.cast(HEAL_SELF, scripted.drudge)
+    assert magic.cast(FLAME_BOLT, scripted.drudge)
+    assert scripted.take() == [m.CastTargeted(PLAYER, HEAL_SELF), m.CastTargeted(scripted.drudge, FLAME_BOLT)]
 
 
-def test_spell_bars(table):
-    magic = table.game.magic
+def test_spell_bars(scripted):
+    magic = scripted.game.magic
     for spell, index in (HEAL_SELF, None), (FLAME_BOLT, None), (FLAME_BOLT, 0):
         magic.add_to_bar(spell, 2, index)
     assert magic.bars[2] == [FLAME_BOLT, HEAL_SELF]
-    assert table.take()[-2:] == [m.RemoveSpellFromBar(FLAME_BOLT, 2), m.AddSpellToBar(FLAME_BOLT, 0, 2)]
-    table.serve(m.SpellForgotten(FLAME_BOLT))
+    assert scripted.take()[-2:] == [m.RemoveSpellFromBar(FLAME_BOLT, 2), m.AddSpellToBar(FLAME_BOLT, 0, 2)]
+    scripted.serve(m.SpellForgotten(FLAME_BOLT))
     assert (magic.bars[2], [spell.name for _, spell in magic.spellbook()]) == ([HEAL_SELF], ["Heal Self I"])
 
 
-def test_a_focus_shortens_the_formula(table):
-    table.give("Lead Scarab", wcid=691, stack_size=4)
-    assert len(table.game.magic.components(FLAME_BOLT)) == 5
-    table.give("Foci of Strife", wcid=15271)
-    needs = [(need.component.name, need.needed, need.carried) for need in table.game.magic.components(FLAME_BOLT)]
+def test_a_focus_shortens_the_formula(scripted):
+    scripted.give("Lead Scarab", wcid=691, stack_size=4)
+    assert len(scripted.game.magic.components(FLAME_BOLT)) == 5
+    scripted.give("Foci of Strife", wcid=15271)
+    needs = [(need.component.name, need.needed, need.carried) for need in scripted.game.magic.components(FLAME_BOLT)]
     assert needs == [("Lead Scarab", 1, 4), ("Prismatic Taper", 1, 0)]
 
 
@@ -65,15 +65,15 @@ def test_personal_tapers(version, components, personal):
 
 
 @pytest.mark.parametrize("passing", [m.CombatMode.PEACE, m.CombatMode.MELEE])
-def test_a_spell_outlasts_the_modes_that_a_change_of_weapons_passes_through(table, passing):
-    table.wear("Wand", EquipMask.HELD, item_type=m.ItemType.CASTER)
-    table.game.magic.cast(HEAL_SELF)
-    table.serve(m.AttackDone(m.ErrorCode.CANCELLED), mode(passing))
-    assert table.take() == [m.ChangeCombatMode(m.CombatMode.MAGIC)]
-    table.serve(mode(m.CombatMode.MAGIC))
-    assert table.take() == [m.CastTargeted(PLAYER, HEAL_SELF)]
+def test_a_spell_outlasts_the_modes_that_a_change_of_weapons_passes_through(scripted, passing):
+    scripted.wear("Wand", EquipMask.HELD, item_type=m.ItemType.CASTER)
+    scripted.game.magic.cast(HEAL_SELF)
+    scripted.serve(m.AttackDone(m.ErrorCode.CANCELLED), mode(passing))
+    assert scripted.take() == [m.ChangeCombatMode(m.CombatMode.MAGIC)]
+    scripted.serve(mode(m.CombatMode.MAGIC))
+    assert scripted.take() == [m.CastTargeted(PLAYER, HEAL_SELF)]
 
 
-def test_each_fizzle_is_told_once(table):
-    table.serve(*[m.WeenieError(m.ErrorCode.FIZZLED), m.UseDone(m.ErrorCode.FIZZLED)] * 2)
-    assert [line.text for line in table.game.chat.lines] == ["Your spell fizzled."] * 2
+def test_each_fizzle_is_told_once(scripted):
+    scripted.serve(*[m.WeenieError(m.ErrorCode.FIZZLED), m.UseDone(m.ErrorCode.FIZZLED)] * 2)
+    assert [line.text for line in scripted.game.chat.lines] == ["Your spell fizzled."] * 2

@@ -34,8 +34,8 @@ def test_text_sent_with_a_code_is_shown():
     ],
 )
 def test_the_transcript_has_only_what_retail_shows_and_scripts_hear_all(sample, message, text, shown):
-    table, notices = ScriptedGame(sample), []
-    table.game.on(Notice, notices.append)
-    table.serve(message)
+    scripted, notices = ScriptedGame(sample), []
+    scripted.game.on(Notice, notices.append)
+    scripted.serve(message)
     assert [notice.text for notice in notices] == [text]
-    assert (text in [line.text for line in table.game.chat.lines]) == shown
+    assert (text in [line.text for line in scripted.game.chat.lines]) == shown

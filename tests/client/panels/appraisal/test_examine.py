@@ -22,8 +22,8 @@ def rows(list_box):
 def examine(player, guid, **answer):
     player.game.select(guid)
     player.perform("examine_selected")
-    player.table.serve(m.Appraisal(guid, **answer))
-    player.table.take()
+    player.scripted.serve(m.Appraisal(guid, **answer))
+    player.scripted.take()
     return player.panel("examine")
 
 
@@ -49,16 +49,16 @@ def test_a_right_click_examines_and_the_window_follows_the_selection(sample):
 
 
 def test_an_answer_that_comes_after_the_window_was_closed_does_not_reopen_it(player):
-    guid = player.table.give("Stone")
+    guid = player.scripted.give("Stone")
     player.game.select(guid)
     player.perform("examine_selected")
     player.perform("cancel")
-    player.table.serve(m.Appraisal(guid))
+    player.scripted.serve(m.Appraisal(guid))
     assert not player.panel("examine").is_open
 
 
 def test_a_failed_appraisal_shows_only_the_share_of_health(player):
-    guid = player.table.create("Tusker", item_type=0x10)
+    guid = player.scripted.create("Tusker", item_type=0x10)
     window = examine(player, guid, success=False, creature=m.CreatureProfile(30, 120))
     shown = {label: value.text for label, value in rows(window.stats).items()}
     assert shown.pop("Health") == "25%"
@@ -66,7 +66,7 @@ def test_a_failed_appraisal_shows_only_the_share_of_health(player):
 
 
 def test_a_player_shows_heritage_armour_and_enchanted_figures(player):
-    guid = player.table.create("Wren", item_type=0x10, object_flags=m.ObjectFlag.PLAYER)
+    guid = player.scripted.create("Wren", item_type=0x10, object_flags=m.ObjectFlag.PLAYER)
     stats = m.CreatureStats(10, 20, 30, 40, 50, 60, 7, 8, 70, 80)
     quickness, coordination = 0x4, 0x8
     profile = m.CreatureProfile(5, 10, stats, m.Highlights(quickness | coordination, quickness))
@@ -85,9 +85,9 @@ def test_armour_that_cannot_be_enchanted_is_starred():
 
 @pytest.mark.parametrize(("scribe", "writable"), [("", True), ("Tester", True), ("Somebody", False)])
 def test_only_an_unsigned_or_own_inscription_can_be_changed(player, scribe, writable):
-    guid = player.table.give("Sword", object_flags=m.ObjectFlag.INSCRIBABLE)
+    guid = player.scripted.give("Sword", object_flags=m.ObjectFlag.INSCRIBABLE)
     window = examine(player, guid, strings={TEXT.SCRIBE: scribe})
     player.click(window.inscription)
     player.type("Mine")
     player.click(window.close_button)
-    assert (m.SetInscription(guid, "Mine") in player.table.take()) == writable
+    assert (m.SetInscription(guid, "Mine") in player.scripted.take()) == writable

@@ -79,11 +79,11 @@ def test_a_skill_is_raised_and_another_is_trained_after_asking(player):
 def test_a_double_click_pays_once_and_an_unanswered_request_can_be_repeated(sample):
     player, tab = at_table(sample, 10**6)
     player.double_click(tab.raise_button(1))
-    assert len(player.table.take()) == 1
+    assert len(player.scripted.take()) == 1
     player.game.tick(player.game.now + 4)
     player.wait(0.1)
     player.click(tab.raise_button(1))
-    assert len(player.table.take()) == 1
+    assert len(player.scripted.take()) == 1
 
 
 def test_what_cannot_be_afforded_or_raised_further_is_ghosted(sample):
@@ -97,7 +97,7 @@ def test_what_cannot_be_afforded_or_raised_further_is_ghosted(sample):
 @pytest.mark.parametrize(("change", "color"), [(10, 0xFF00FF00), (-10, 0xFFFF0000)])
 def test_a_spell_colours_what_it_changes(sample, change, color):
     player, tab = at_table(sample, 0)
-    player.table.serve(m.UpdateEnchantment(m.Enchantment(2, stat_type=0x9001, stat_key=1, stat_value=change)))
+    player.scripted.serve(m.UpdateEnchantment(m.Enchantment(2, stat_type=0x9001, stat_key=1, stat_value=change)))
     player.frame()
     assert tab.rows.row(STRENGTH).find(VALUE).color == color
     assert footer(tab)[0] == f"Strength: {50 + change} ({change:+})"

@@ -50,11 +50,11 @@ def test_the_option_puts_the_vitals_side_by_side(sample):
     )  # ACE's SideBySideVitals.
     assert not player.panel("vitals").is_open
     player.check_golden("side_vitals", "side_vitals")
-    player.table.take()
+    player.scripted.take()
     options = player.open("options").root
     player.panel("character_options").open()
     box = player.panel("character_options").boxes[m.Option.SIDE_BY_SIDE_VITALS]
     assert options in box.lineage()
     box.click()
-    assert player.table.take() == [m.SetOption(0x13, False)]
+    assert player.scripted.take() == [m.SetOption(0x13, False)]
     assert player.panel("vitals").is_open and not player.panel("side_vitals").is_open

@@ -47,7 +47,7 @@ def test_enter_and_the_send_button_submit_and_give_the_keys_back(player):
     player.type("two" + "o" * 300)
     player.click(chat.send)
     player.say("   ")
-    assert player.table.take() == [m.Talk("one"), m.Talk("two" + "o" * 252)]
+    assert player.scripted.take() == [m.Talk("one"), m.Talk("two" + "o" * 252)]
     assert (chat.entry.text, player.key("w")) == ("", False)
     player.perform("open_chat")
     assert player.key("w")
@@ -62,7 +62,7 @@ def test_escape_discards_the_line_and_a_click_elsewhere_keeps_it(player):
         player.type("abc")
         leave()
         player.say("def")
-        assert player.table.take() == [m.Talk(said)]
+        assert player.scripted.take() == [m.Talk(said)]
 
 
 def test_the_key_that_opens_a_command_is_typed_once(player):
@@ -70,7 +70,7 @@ def test_the_key_that_opens_a_command_is_typed_once(player):
     player.ui.type_text("/")
     player.type("e waves")
     player.key("enter")
-    assert player.table.take() == [m.Emote("waves")]
+    assert player.scripted.take() == [m.Emote("waves")]
 
 
 def test_a_character_that_follows_the_opening_key_within_one_frame_is_kept(player):
@@ -81,17 +81,17 @@ def test_a_character_that_follows_the_opening_key_within_one_frame_is_kept(playe
 
 
 def test_replying(player):
-    player.table.serve(m.HearTell("hi", "Old Friend", FRIEND, PLAYER, m.ChatType.TELL))
+    player.scripted.serve(m.HearTell("hi", "Old Friend", FRIEND, PLAYER, m.ChatType.TELL))
     player.perform("reply")
     player.type("hello, you")
     player.key("enter")
-    assert player.table.take() == [m.Tell("hello, you", "Old Friend")]
+    assert player.scripted.take() == [m.Tell("hello, you", "Old Friend")]
 
 
 @pytest.mark.parametrize(("sender", "entry"), [(FRIEND, "/tell Old Friend, "), (0x80000001, ""), (PLAYER, "")])
 def test_a_click_on_another_players_name_starts_a_tell(player, sender, entry):
     chat = player.panel("chat")
-    player.table.serve(m.HearTell("hi", "Old Friend", sender, PLAYER, m.ChatType.TELL))
+    player.scripted.serve(m.HearTell("hi", "Old Friend", sender, PLAYER, m.ChatType.TELL))
     (left, top, _, _), (x, y) = chat.transcript.screen_rect, chat.transcript.point_of(4)
     player.click((left + x, top + y + 4))
     assert (chat.entry.text, chat.entry.focussed) == (entry, bool(entry))
@@ -104,20 +104,20 @@ def test_the_menu_has_fourteen_entries_and_greys_those_that_are_unavailable(play
     assert [entry.label for entry in chat.menu.entries if entry.enabled] == ["Chat to All"]
     assert player.key("escape")
     player.say("aloud")
-    assert player.table.take() == [m.Talk("aloud")]
+    assert player.scripted.take() == [m.Talk("aloud")]
 
 
 def test_telling_the_selection_never_falls_back_to_speaking_aloud(player):
-    player.table.create("Friend", FRIEND, item_type=m.ItemType.CREATURE, object_flags=m.ObjectFlag.PLAYER)
+    player.scripted.create("Friend", FRIEND, item_type=m.ItemType.CREATURE, object_flags=m.ObjectFlag.PLAYER)
     player.game.select(FRIEND)
     player.click(menu_row(player, "Tell to Friend"))
     player.game.select(None)
-    player.table.take()
+    player.scripted.take()
     player.say("a secret")
-    player.table.serve(m.DeleteObject(FRIEND, 0))
+    player.scripted.serve(m.DeleteObject(FRIEND, 0))
     player.say("another")
-    assert player.table.take() == [m.TellById("a secret", FRIEND)]
-    assert "no longer available" in player.table.last_line
+    assert player.scripted.take() == [m.TellById("a secret", FRIEND)]
+    assert "no longer available" in player.scripted.last_line
 
 
 def test_maximising_grows_upwards_and_goes_back(player):

@@ -37,17 +37,17 @@ def point_in(text, index):
 
 
 def test_a_window_opens_from_its_button_with_the_earlier_lines_that_it_filters_for(player):
-    player.table.serve(TELL, m.ServerMessage("It is raining.", m.ChatType.BROADCAST))
+    player.scripted.serve(TELL, m.ServerMessage("It is raining.", m.ChatType.BROADCAST))
     button, window = player.panel("chat").toggles["toggle_chat_1"], player.panel("chat_1")
     player.click(button)
-    player.table.serve(m.HearSpeech("Hello", "Wren", FRIEND + 1, m.ChatType.SPEECH))
+    player.scripted.serve(m.HearSpeech("Hello", "Wren", FRIEND + 1, m.ChatType.SPEECH))
     assert window.transcript.text == 'Old Friend tells you, "meet me by the well"\nWren says, "Hello"'
     player.check_golden("floating_chat", window)
     player.perform("cancel")
     assert (window.is_open, button.highlighted) == (True, True)
     player.click(window.close_button)
     assert (window.is_open, button.highlighted) == (False, False)
-    saved = [GameplayOptions.decode(message.window_layout) for message in player.table.take()]
+    saved = [GameplayOptions.decode(message.window_layout) for message in player.scripted.take()]
     assert [options.of_window(2, OptionProperty.VISIBILITY, None) for options in saved] == [True, False]
 
 
@@ -62,7 +62,7 @@ def test_a_locked_window_keeps_its_border_and_its_size(player):
 
 
 def test_a_filter_hides_and_brings_back_lines_but_never_the_staffs(player):
-    player.table.serve(TELL, m.ServerMessage("Behave.", m.ChatType.CHANNEL), m.ServerMessage("Odd.", 0xFFFFFFFF))
+    player.scripted.serve(TELL, m.ServerMessage("Behave.", m.ChatType.CHANNEL), m.ServerMessage("Odd.", 0xFFFFFFFF))
     tick(player, 8, "Tells")
     assert player.panel("chat").transcript.text == "Behave.\nOdd."
     player.open("chat_options").rows.scroll_to(0)
@@ -103,7 +103,7 @@ def test_all_else_that_the_retail_client_saved_is_sent_back(sample):
         sample, m.PlayerDescription(options1=5, options2=9, spell_bars=bars, window_layout=layout)
     )
     player.open("chat_4")
-    (sent,) = player.table.take()
+    (sent,) = player.scripted.take()
     assert (sent.options1, sent.options2, sent.spell_bars) == (5, 9, bars)
     undone = GameplayOptions.decode(sent.window_layout).with_window_option(5, OptionProperty.VISIBILITY, None)
     assert undone == GameplayOptions.decode(layout)
@@ -114,23 +114,23 @@ def test_a_layout_that_cannot_be_read_is_never_replaced(sample):
         sample, m.PlayerDescription(window_layout=bytes.fromhex("020000000001 77000010 77000010 0707"))
     )
     assert player.open("chat_1").is_open
-    assert player.table.take() == []
-    assert "until you log off" in player.table.last_line
+    assert player.scripted.take() == []
+    assert "until you log off" in player.scripted.last_line
 
 
 def test_a_click_on_a_name_keeps_the_words_typed_so_far(player):
     window = player.open("chat_2")
-    player.table.take()
-    player.table.serve(m.ChannelBroadcast(m.Channel.VASSALS, "You", "report"))
+    player.scripted.take()
+    player.scripted.serve(m.ChannelBroadcast(m.Channel.VASSALS, "You", "report"))
     player.click(window.entry)
     player.type("on my way")
     player.click(point_in(window.transcript, len("Your patron Y")))
     player.key("enter")
-    assert player.table.take() == [m.Tell("on my way", "You")]
+    assert player.scripted.take() == [m.Tell("on my way", "You")]
 
 
 def test_text_is_selected_copied_and_pasted(player):
-    player.table.serve(TELL)
+    player.scripted.serve(TELL)
     transcript = player.panel("chat").transcript
     start = transcript.text.index("meet")
     player.drag(point_in(transcript, start), point_in(transcript, start + len("meet me")))
@@ -138,4 +138,4 @@ def test_text_is_selected_copied_and_pasted(player):
     player.perform("open_chat")
     player.key("v", ctrl=True)
     player.key("enter")
-    assert player.table.take() == [m.Talk("meet me")]
+    assert player.scripted.take() == [m.Talk("meet me")]

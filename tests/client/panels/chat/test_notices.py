@@ -9,7 +9,7 @@ def test_a_refusal_shows_over_the_world_lets_clicks_through_and_goes(sample):
     player = ScriptedPanelPlayer(sample)
     for number in 1, 2, 3, 4, 5, 3:
         player.game.refuse(f"Refusal {number}")
-    player.table.serve(
+    player.scripted.serve(
         m.TransientText("The chest is locked, and it will stay so for as long as you have no key to it.")
     )
     assert notices(player)[:3] == ["Refusal 4", "Refusal 5", "Refusal 3"]

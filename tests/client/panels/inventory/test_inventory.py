@@ -117,10 +117,10 @@ def test_splitting_merging_and_dropping(online):
 
 
 def test_gear_shows_in_every_slot_that_it_meets_and_only_if_it_is_the_players(player):
-    player.table.wear("Coat", EquipMask.CHEST_ARMOR | EquipMask.UPPER_ARM_ARMOR)
-    player.table.wear("Greatsword", EquipMask.TWO_HANDED)
-    player.table.wear("Ring", EquipMask.FINGER_WEAR_RIGHT, valid_locations=RINGS)
-    player.table.create("Guard's Helm", wielder=0x80009999, wielded_location=1, valid_locations=1)
+    player.scripted.wear("Coat", EquipMask.CHEST_ARMOR | EquipMask.UPPER_ARM_ARMOR)
+    player.scripted.wear("Greatsword", EquipMask.TWO_HANDED)
+    player.scripted.wear("Ring", EquipMask.FINGER_WEAR_RIGHT, valid_locations=RINGS)
+    player.scripted.create("Guard's Helm", wielder=0x80009999, wielded_location=1, valid_locations=1)
     assert worn(player) == {"chest": "Coat", "upper arm": "Coat", "weapon": "Greatsword", "right ring": "Ring"}
 
 
@@ -134,9 +134,9 @@ def test_gear_shows_in_every_slot_that_it_meets_and_only_if_it_is_the_players(pl
     ],
 )
 def test_the_location_that_a_drop_asks_for(player, valid, name, sent):
-    guid = player.table.give("Gear", valid_locations=valid)
+    guid = player.scripted.give("Gear", valid_locations=valid)
     player.drag(item(player, "Gear"), slot(player, name))
-    assert player.table.take() == [m.GetAndWieldItem(guid, sent)]
+    assert player.scripted.take() == [m.GetAndWieldItem(guid, sent)]
 
 
 def test_sigil_slots_show_once_they_are_unlocked(sample):
@@ -169,60 +169,60 @@ def test_the_paperdoll_opens_on_the_figure_and_a_choice_of_slots_is_remembered(s
 
 
 def test_a_drop_goes_in_front_of_the_cell_under_it(player):
-    first, _, third = (player.table.give(name) for name in "ABC")
+    first, _, third = (player.scripted.give(name) for name in "ABC")
     player.carry(item(player, "A"), item(player, "C"))
     assert feedback(item(player, "C")) == INSERT
     player.release(item(player, "C"))
-    assert (names(player), player.table.take()) == (["B", "A", "C"], [m.PutItemInContainer(first, PLAYER, 1)])
+    assert (names(player), player.scripted.take()) == (["B", "A", "C"], [m.PutItemInContainer(first, PLAYER, 1)])
     player.drag(item(player, "C"), grid_cell(player, 9))
-    assert player.table.take() == []
+    assert player.scripted.take() == []
     player.drag(item(player, "C"), item(player, "B"))
-    assert (names(player), player.table.take()) == (["C", "B", "A"], [m.PutItemInContainer(third, PLAYER, 0)])
+    assert (names(player), player.scripted.take()) == (["C", "B", "A"], [m.PutItemInContainer(third, PLAYER, 0)])
 
 
 def test_side_packs_open_take_items_and_refuse_when_full(player):
     inventory = player.panel("inventory")
-    pouch = player.table.give("Pouch", item_type=m.ItemType.CONTAINER, item_capacity=1)
-    gem, _ = player.table.give("Gem"), player.table.give("Key")
+    pouch = player.scripted.give("Pouch", item_type=m.ItemType.CONTAINER, item_capacity=1)
+    gem, _ = player.scripted.give("Gem"), player.scripted.give("Key")
     cell = player.cell_of(inventory.side_packs, "Pouch")
     player.drag(item(player, "Gem"), cell)
     player.carry(item(player, "Key"), cell)
     assert feedback(cell) == REJECT
     player.release(cell)
     player.double_click(cell)
-    assert player.table.take() == [m.PutItemInContainer(gem, pouch, 0)]
+    assert player.scripted.take() == [m.PutItemInContainer(gem, pouch, 0)]
     assert (names(player), inventory.grid_caption.text, len(inventory.grid_list.cells)) == (
         ["Gem"],
         "Contents of Pouch",
         1,
     )
-    player.table.serve(m.DeleteObject(pouch, 0))
+    player.scripted.serve(m.DeleteObject(pouch, 0))
     assert (names(player), len(inventory.grid_list.cells)) == (["Key"], 102)
 
 
 def test_using_an_item_and_using_one_on_another(player):
-    bread, key = player.table.give("Bread", usable=8), player.table.give("Key", usable=0x200008)
-    box = player.table.give("Box")
+    bread, key = player.scripted.give("Bread", usable=8), player.scripted.give("Key", usable=0x200008)
+    box = player.scripted.give("Box")
     player.double_click(item(player, "Bread"))
     player.click(player.panel("toolbar").use)
-    assert player.table.take() == [m.Use(bread)] * 2
+    assert player.scripted.take() == [m.Use(bread)] * 2
     player.double_click(item(player, "Key"))
     player.double_click(item(player, "Box"))
-    assert player.table.take() == [m.UseWithTarget(key, box)]
+    assert player.scripted.take() == [m.UseWithTarget(key, box)]
     player.double_click(item(player, "Key"))
     player.perform("cancel")
     player.click(item(player, "Box"))
-    assert (player.table.take(), player.game.selected) == ([], box)
+    assert (player.scripted.take(), player.game.selected) == ([], box)
 
 
 def test_an_item_that_vanishes_while_it_is_dragged(player):
-    guid = player.table.give("Gem", valid_locations=1)
+    guid = player.scripted.give("Gem", valid_locations=1)
     for target in grid_cell(player, 3), slot(player, "head"), player.panel("inventory").main_pack_list, WORLD:
-        player.table.give("Gem", guid=guid, valid_locations=1)
+        player.scripted.give("Gem", guid=guid, valid_locations=1)
         player.carry(item(player, "Gem"), target)
-        player.table.serve(m.DeleteObject(guid, 0))
+        player.scripted.serve(m.DeleteObject(guid, 0))
         player.release(target)
-    assert player.table.take() == []
+    assert player.scripted.take() == []
 
 
 def test_the_toolbar_button_the_close_button_and_the_keys_agree(player):
@@ -246,10 +246,10 @@ def test_the_toolbar_button_the_close_button_and_the_keys_agree(player):
 
 
 def test_dropping_on_the_toolbars_pack_stows_an_item(player):
-    guid = player.table.wear("Helm", 1)
+    guid = player.scripted.wear("Helm", 1)
     player.frame()
     player.drag(slot(player, "head"), player.panel("toolbar").panel_buttons["inventory"])
-    assert player.table.take() == [m.PutItemInContainer(guid, PLAYER, 0)]
+    assert player.scripted.take() == [m.PutItemInContainer(guid, PLAYER, 0)]
 
 
 def test_a_populated_inventory_matches_its_golden(sample):
@@ -259,17 +259,17 @@ def test_a_populated_inventory_matches_its_golden(sample):
         attributes=[m.AttributeRecord(base=50) for _ in m.Attribute],
     )
     player = ScriptedPanelPlayer(sample, description, settings=Settings(show_figure=False))
-    table = player.table
+    scripted = player.scripted
     for name, location in {"helm": 1, "coat": 0x1A00, "ring": 0x40000, "sword": 0x100000, "shield": 0x200000}.items():
-        table.wear(name, location, icon=item_icon(name), item_type=m.ItemType.ARMOR)
+        scripted.wear(name, location, icon=item_icon(name), item_type=m.ItemType.ARMOR)
     for bit, name in enumerate(("axe", "boots", "robe", "necklace", "wand", "bread", "coins", "scroll")):
-        table.give(name, icon=item_icon(name), item_type=1 << bit, ui_effects=bit % 3)
-    table.give("kit", icon=item_icon("kit"), structure=3, max_structure=10)
-    gem = table.give(
+        scripted.give(name, icon=item_icon(name), item_type=1 << bit, ui_effects=bit % 3)
+    scripted.give("kit", icon=item_icon("kit"), structure=3, max_structure=10)
+    gem = scripted.give(
         "gem", icon=item_icon("gem"), icon_underlay=mark_icon("underlay"), icon_overlay=mark_icon("overlay")
     )
-    pack = table.give("pack", icon=item_icon("pack"), item_type=m.ItemType.CONTAINER, item_capacity=2)
-    table.give("apple", container=pack)
+    pack = scripted.give("pack", icon=item_icon("pack"), item_type=m.ItemType.CONTAINER, item_capacity=2)
+    scripted.give("apple", container=pack)
     player.game.select(gem)
     assert player.open("inventory").burden_text.text == "120%"
     player.check_golden("inventory", "inventory")

@@ -35,14 +35,14 @@ def test_a_failed_login_gives_its_reason_and_a_way_on(sample):
 
 @pytest.fixture
 def choosing(sample):
-    table = ScriptedGame(sample, enter=False)
+    scripted = ScriptedGame(sample, enter=False)
     entries = [m.CharacterEntry(1, "Abe", 3600), m.CharacterEntry(2, "Zed"), m.CharacterEntry(3, "mia")]
-    table.serve(m.CharacterList(characters=entries, slots=10, account="me"))
-    return table, PanelPlayer(sample, table.game, None)
+    scripted.serve(m.CharacterList(characters=entries, slots=10, account="me"))
+    return scripted, PanelPlayer(sample, scripted.game, None)
 
 
 def test_characters_sort_by_name_with_those_being_deleted_red_and_last(choosing):
-    table, player = choosing
+    scripted, player = choosing
     screen = player.panel("character_select")
     rows = screen.names.rows
     assert [(row.text, row.height, row.highlighted) for row in rows] == [
@@ -55,21 +55,21 @@ def test_characters_sort_by_name_with_those_being_deleted_red_and_last(choosing)
     player.click(rows[2])
     assert not (screen.enter.enabled or screen.delete.showing)
     player.click(screen.restore)
-    assert table.take() == [m.CharacterRestore(1)]
+    assert scripted.take() == [m.CharacterRestore(1)]
 
 
 def test_deleting_asks_first(choosing):
-    table, player = choosing
+    scripted, player = choosing
     player.click(player.panel("character_select").delete)
-    assert ("mia" in table.game.dialogs.current.text, table.take()) == (True, [])
-    table.game.dialogs.answer(True)
-    assert table.take() == [m.CharacterDelete("me", 2)]
+    assert ("mia" in scripted.game.dialogs.current.text, scripted.take()) == (True, [])
+    scripted.game.dialogs.answer(True)
+    assert scripted.take() == [m.CharacterDelete("me", 2)]
 
 
 def test_a_refusal_to_enter_is_told(choosing):
-    table, player = choosing
+    scripted, player = choosing
     player.perform("open_chat")
-    assert table.game.login.phase is Phase.ENTERING
-    table.serve(m.CharacterError(13))
+    assert scripted.game.login.phase is Phase.ENTERING
+    scripted.serve(m.CharacterError(13))
     player.frame()
-    assert (player.ui.screen, table.game.dialogs.current.text) == ("character_select", table.game.login.problem)
+    assert (player.ui.screen, scripted.game.dialogs.current.text) == ("character_select", scripted.game.login.problem)

@@ -111,14 +111,14 @@ def test_casting_by_click_and_by_key(mage):
 
 def test_a_casters_own_spell_is_cast_by_using_it(sample):
     player = ScriptedPanelPlayer(sample)
-    wand = player.table.wear("Frost Wand", EquipMask.HELD, item_type=0x8000, spell=FROST)
-    drudge = player.table.create("Drudge", item_type=0x10, object_flags=0x14)
-    player.table.serve(m.PrivateUpdateInt(seq=0, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MAGIC))
+    wand = player.scripted.wear("Frost Wand", EquipMask.HELD, item_type=0x8000, spell=FROST)
+    drudge = player.scripted.create("Drudge", item_type=0x10, object_flags=0x14)
+    player.scripted.serve(m.PrivateUpdateInt(seq=0, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MAGIC))
     player.game.select(drudge)
-    player.table.take()
+    player.scripted.take()
     bar = player.panel("spell_bar")
     player.double_click(bar.built_in)
-    assert bar.spell_name.text == "Frost Bolt I" and player.table.take() == [m.UseWithTarget(wand, drudge)]
+    assert bar.spell_name.text == "Frost Bolt I" and player.scripted.take() == [m.UseWithTarget(wand, drudge)]
 
 
 def test_a_casting_burns_a_component_and_shows_among_the_effects(mage):
@@ -152,7 +152,7 @@ def test_effects_count_down_and_are_sorted_into_helpful_and_harmful(sample):
     player.game.tick(player.game.now + 130)
     player.frame()
     assert helpful.rows.row(STRENGTH).find(VALUE).text == "59:55" and "Adds 10" in helpful.description.text
-    player.table.serve(m.RemoveEnchantment(STRENGTH, 1))
+    player.scripted.serve(m.RemoveEnchantment(STRENGTH, 1))
     player.frame()
     assert "Adds 10" not in helpful.description.text
     assert [row.find(LABEL).text for row in player.open("harmful_spells").list_box.rows] == ["Frost Bolt I"]
@@ -197,7 +197,7 @@ def test_a_spells_icon_is_layered_by_its_scarab_and_its_flags(sample, monkeypatc
 
 def test_an_item_that_is_cooling_down_is_veiled_less_and_less(sample):
     player = ScriptedPanelPlayer(sample)
-    player.table.give("Gem", cooldown_id=7, cooldown_duration=30.0)
+    player.scripted.give("Gem", cooldown_id=7, cooldown_duration=30.0)
     cell = player.cell_of(player.open("inventory").grid, "Gem")
     enchant(player, 0x8007, duration=30.0, stat_type=m.EnchantmentType.COOLDOWN.value)
     tenths = []

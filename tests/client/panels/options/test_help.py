@@ -8,7 +8,7 @@ from tests.support.ui.panels import SandboxPanelPlayer, ScriptedPanelPlayer
 
 def test_help_names_the_keys_as_they_are_bound(sample):
     player = ScriptedPanelPlayer(sample, settings=Settings(keys={"toggle_inventory": ["Ctrl+I"], "jump": []}))
-    player.table.serve(m.Popup("Welcome!"))
+    player.scripted.serve(m.Popup("Welcome!"))
     player.click(player.open("options").help)
     text = player.panel("help").box.text.text
     assert all(part in text for part in ("Inventory: Ctrl+I", "Jump: no key", "Move: W A S D", "peace: `"))

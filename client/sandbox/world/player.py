@@ -9,7 +9,7 @@ from client.net.listener import Peer
 from client.sandbox.world.catalog import PYREAL
 from client.sandbox.world.entity import WorldObject
 from client.sandbox.world.state import Account, WorldState
-from client.sandbox.world.visit import TradeSession, Visit, Visitor
+from client.sandbox.world.visit import Observer, TradeSession, Visit
 from client.sandbox.world.weenies import Weenie
 
 _ADVENTURER = 1  # The title that every character starts with.
@@ -62,7 +62,7 @@ class SandboxContract:
     is_tracked: bool = True
 
 
-class SandboxPlayer(Visitor):
+class SandboxPlayer(Observer):
     """Stats, spells and options are stored in `sheet`, the PlayerDescription that is sent at login."""
 
     def __init__(self, world: "SandboxWorld", guid: int, weenie: Weenie, sheet: m.PlayerDescription) -> None:

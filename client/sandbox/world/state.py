@@ -16,7 +16,7 @@ from client.sandbox.world.entity import WorldObject, grip, position_of
 from client.sandbox.world.ids import SoundId
 from client.sandbox.world.rules import Rules
 from client.sandbox.world.scripts import Refusal, Script
-from client.sandbox.world.visit import Visit, Visitor
+from client.sandbox.world.visit import Observer, Visit
 from client.sandbox.world.weenies import Spawn, Stack, Weenie
 from importer.dat import DatSet
 from importer.scene.animation.motion_table import OFF, ON, READY
@@ -28,7 +28,7 @@ _FIRST_PLAYER_GUID = 0x50000001
 
 
 # The players' class. Each player refers to its world, so naming it here would be an import circle.
-P = TypeVar("P", bound=Visitor)
+P = TypeVar("P", bound=Observer)
 
 
 @dataclass(slots=True)

@@ -61,7 +61,7 @@ class Visit:
     trade: TradeSession | None = None
 
 
-class Visitor(WorldObject):
+class Observer(WorldObject):
     """The part of a player that the world needs, to tell it what it sees."""
 
     visit: Visit

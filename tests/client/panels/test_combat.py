@@ -76,10 +76,10 @@ def test_the_blow_waits_for_the_bar_to_reach_the_slider(armed):
     armed.perform("power_down")
     armed.perform("attack_low")
     pass_time(armed, 0.5)
-    assert (panel.meter.level, armed.table.take()) == (0.5, [])
+    assert (panel.meter.level, armed.scripted.take()) == (0.5, [])
     armed.check_golden("combat", "attack")
     pass_time(armed, 0.4)
-    assert armed.table.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, 0.875)]
+    assert armed.scripted.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, 0.875)]
 
 
 @pytest.mark.parametrize(("held", "power"), [(0.25, 0.5), (0.75, 0.75), (3, 1)])
@@ -87,12 +87,12 @@ def test_holding_a_button_charges_past_the_slider_for_one_attack(armed, held, po
     panel = armed.panel("attack")
     armed.press(button := panel.height_buttons[m.AttackHeight.LOW])
     pass_time(armed, held)
-    assert (panel.meter.level, armed.table.take()) == (min(held, 1), [])
+    assert (panel.meter.level, armed.scripted.take()) == (min(held, 1), [])
     armed.release(button)
     pass_time(armed, 0.25)
-    assert armed.table.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, power)]
-    armed.table.serve(m.AttackDone(), m.AttackDone())
-    assert armed.table.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, 0.5)] * (power > 0.5)
+    assert armed.scripted.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, power)]
+    armed.scripted.serve(m.AttackDone(), m.AttackDone())
+    assert armed.scripted.take() == [m.MeleeAttack(armed.monster, m.AttackHeight.LOW, 0.5)] * (power > 0.5)
     assert panel.slider.position == 0.5
 
 
@@ -101,23 +101,23 @@ def test_escape_calls_off_a_blow_and_leaves_the_panel_open(armed):
     armed.perform("cancel")
     armed.perform("cancel")
     pass_time(armed, 2)
-    assert not any(isinstance(message, m.MeleeAttack) for message in armed.table.take())
+    assert not any(isinstance(message, m.MeleeAttack) for message in armed.scripted.take())
     assert armed.panel("attack").is_open
 
 
 def test_an_attack_with_no_target_says_so(armed):
     armed.game.select(None)
     armed.perform("attack_high")
-    assert armed.table.last_line == "Select a creature to attack."
+    assert armed.scripted.last_line == "Select a creature to attack."
 
 
 def test_missile_mode_shows_accuracy_and_the_arrows_left(armed):
-    armed.table.wear("Arrow", 0x800000, stack_size=37)
-    armed.table.serve(m.PrivateUpdateInt(seq=0, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MISSILE))
-    armed.table.serve(m.UpdateHealth(armed.monster, 0.6))
+    armed.scripted.wear("Arrow", 0x800000, stack_size=37)
+    armed.scripted.serve(m.PrivateUpdateInt(seq=0, key=m.IntProperty.COMBAT_MODE, value=m.CombatMode.MISSILE))
+    armed.scripted.serve(m.UpdateHealth(armed.monster, 0.6))
     assert armed.panel("attack").root.find(0x10000052).text == "Accuracy"
     assert armed.panel("combat_status").mode_buttons[m.CombatMode.MISSILE].text == "37"
     armed.wait(0.5)
     armed.check_golden("toolbar_in_combat", "combat_status")
     armed.click(armed.panel("attack").option_boxes[m.Option.AUTO_REPEAT_ATTACKS])
-    assert armed.table.take() == [m.SetOption(m.Option.AUTO_REPEAT_ATTACKS, False)]
+    assert armed.scripted.take() == [m.SetOption(m.Option.AUTO_REPEAT_ATTACKS, False)]

@@ -18,7 +18,7 @@ def test_vitals_follow_the_server_and_match_their_golden(wounded):
     wounded.check_golden("vitals", "vitals")
     meter, label = wounded.panel("vitals").bars[m.Vital.HEALTH]
     maximum = wounded.game.character.vital(m.Vital.HEALTH).maximum
-    wounded.table.serve(m.UpdateVitalLevel(seq=1, vital=m.Vital.HEALTH + 1, value=7))
+    wounded.scripted.serve(m.UpdateVitalLevel(seq=1, vital=m.Vital.HEALTH + 1, value=7))
     wounded.frame()
     assert (label.text, meter.level) == (f"7/{maximum}", 7 / maximum)
 
@@ -36,7 +36,7 @@ def test_a_click_swaps_the_numbers_for_emblems_and_back(wounded):
 def test_a_window_in_the_client_equals_a_plain_render_of_the_same_state(sample, wounded):
     plain = WidgetFactory(Layouts(sample)).build(0x2100006C)
     wounded.ui.windows()
-    wounded.table.serve(m.UpdateVitalLevel(seq=1, vital=m.Vital.MANA + 1, value=3))
+    wounded.scripted.serve(m.UpdateVitalLevel(seq=1, vital=m.Vital.MANA + 1, value=3))
     vitals = wounded.panel("vitals")
     for meter, label in vitals.bars.values():
         plain.find(meter.id).level, plain.find(label.id).text = meter.level, label.text

@@ -1,10 +1,8 @@
 """An LRU cache of decoded records, bounded by their estimated memory."""
 
 import threading
+from collections import OrderedDict
 from collections.abc import Container
-from operator import itemgetter
-
-from cachetools import LRUCache
 
 from importer.records.binary import Record
 
@@ -17,27 +15,41 @@ _RECORD_OVERHEAD = 512
 _GROWTH, _MOSTLY_BYTES = 14, ("RenderSurface", "Animation", "Wave")
 
 
+class _Budget:
+    """Records with their sizes, least recently used first. cachetools would add 2 ms to the start of every command."""
+
+    def __init__(self, most: int) -> None:
+        self.most, self.used = most, 0
+        self.records = OrderedDict[tuple[type, int], tuple[Record, int]]()
+
+    def drop(self, key: tuple[type, int]) -> None:
+        self.used -= self.records.pop(key, (None, 0))[1]
+
+
 class RecordCache:
     def __init__(self) -> None:
-        self._others, self._meshes = (
-            LRUCache[tuple[type, int], tuple[Record, int]](size, itemgetter(1)) for size in (_BYTES, _MESH_BYTES)
-        )
+        self._others, self._meshes = _Budget(_BYTES), _Budget(_MESH_BYTES)
         self._lock = threading.Lock()
 
     def get(self, record_class: type[Record], record_id: int) -> Record | None:
+        records = (self._meshes if record_class.__name__ in _MESHES else self._others).records
         with self._lock:
-            kept = (self._meshes if record_class.__name__ in _MESHES else self._others).get((record_class, record_id))
+            if kept := records.get(key := (record_class, record_id)):
+                records.move_to_end(key)
         return kept[0] if kept else None
 
     def forget(self, record_ids: Container[int]) -> None:
         with self._lock:
-            for records in self._others, self._meshes:
-                for key in [key for key in records if key[1] in record_ids]:
-                    del records[key]
+            for budget in self._others, self._meshes:
+                for key in [key for key in budget.records if key[1] in record_ids]:
+                    budget.drop(key)
 
     def keep(self, record: Record, record_id: int, stored_size: int) -> None:
-        kind = type(record).__name__
-        size = stored_size * (1 if kind in _MOSTLY_BYTES else _GROWTH)
-        records = self._meshes if kind in _MESHES else self._others
+        kind, key = type(record).__name__, (type(record), record_id)
+        budget = self._meshes if kind in _MESHES else self._others
+        size = min(stored_size * (1 if kind in _MOSTLY_BYTES else _GROWTH) + _RECORD_OVERHEAD, budget.most // 2)
         with self._lock:
-            records[type(record), record_id] = record, min(size + _RECORD_OVERHEAD, int(records.maxsize) // 2)
+            budget.drop(key)
+            budget.records[key], budget.used = (record, size), budget.used + size
+            while budget.used > budget.most:
+                budget.drop(next(iter(budget.records)))

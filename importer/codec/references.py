@@ -25,6 +25,11 @@ def collect_references(value: Any, found: list[int]) -> None:
             collect(item, found)
 
 
+def referring_names(cls: type) -> set[str]:
+    """The fields that can hold ids, at any depth."""
+    return {name for name, _, _ in _referring_fields(cls)}
+
+
 def _collect_id(value: int, found: list[int]) -> None:
     found.append(value)
 

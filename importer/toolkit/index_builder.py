@@ -15,11 +15,11 @@ from importer.records.binary import decode
 from importer.records.registry import RECORD_TYPES, RecordType
 from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
 from importer.toolkit.index_format import ENVIRONMENT, FIRST_STATIC, FIRST_SURFACE, PLACES, UNKNOWN, UNREAD
-from importer.toolkit.uses import can_use, used_ids
+from importer.toolkit.uses import WITH_SHORT_IDS, can_use, used_ids
 from importer.toolkit.workers import default_jobs
 
-# These store some ids in 16 bits, which no search of their bytes would recognise.
-_DECODED = "Animation", "CharGen", "PhysicsScript", "Setup"
+# No search of their bytes would recognise their short ids.
+_DECODED = set(WITH_SHORT_IDS) - {"EnvCell"}
 _LARGEST_RECORD = 8 << 20
 _BATCH_BYTES, _BLOCK_OVERHEAD = 8 << 20, 256
 _GFXOBJ_SURFACES_AT = 9

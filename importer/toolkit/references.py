@@ -15,7 +15,7 @@ from importer.records.registry import RECORD_TYPES, RecordType, type_name, type_
 from importer.toolkit.lookup import Selection, Stored, holders
 from importer.toolkit.plain import leaves, to_plain
 from importer.toolkit.reference_index import possible_users
-from importer.toolkit.uses import can_use, linked_cells, used_ids, without_bulk
+from importer.toolkit.uses import WITH_SHORT_IDS, can_use, linked_cells, used_ids, without_bulk
 
 OnProblem = Callable[[AcdreamError], None]
 OnRead = Callable[[], None]
@@ -131,10 +131,10 @@ def _candidates(
         if target.file.kind == "cell":
             searches[Selection("cell", None, target.id & 0xFFFF0000, target.id | 0xFFFF)].add(b"")
             continue
+        is_model = target.type_name == "GfxObj"  # Of the ids in hooks, only these are short.
         for user in RECORD_TYPES:
             if can_use(user, target.type_name):
-                # Cells, CharGen and mesh-swapping hooks store only an id's low half.
-                halved = user.name in ("EnvCell", "CharGen") or target.type_name == "GfxObj"
+                halved = user.name in WITH_SHORT_IDS and (user.name in ("EnvCell", "CharGen") or is_model)
                 searches[Selection(None, user)].add(target.id.to_bytes(4, "little")[: 2 if halved else 4])
     for selection, needles in searches.items():
         try:
@@ -171,7 +171,7 @@ def places_of(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int,
         return list(dict.fromkeys(places))
     labels = {format_id(used): used for used in wanted}
     plain = to_plain(without_bulk(record, wanted))
-    places = [(labels[value], path) for path, value in leaves(plain) if value in labels and path != "id"]
+    places = [(labels[label], path) for path, label in leaves(plain, only=labels) if path != "id"]
     # What is left was a key, as a ClothingTable's Setups are.
     return places + [(used, "as a key") for used in wanted.difference(dict(places))]
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import fields, is_dataclass, replace
 from typing import Any
 
-from importer.codec.references import collect_references
+from importer.codec.references import collect_references, referring_names
 from importer.records.cell import OUTDOORS, EnvCell, LandBlock, LandBlockInfo
 from importer.records.registry import RecordType
 
@@ -25,6 +25,8 @@ _CAN_USE = {
     "EnvCell": {"GfxObj", "Setup", "Surface", "Environment"},
     **{name: set[str]() for name in ("Palette", "Wave", "Environment", "LandBlock", "LanguageString", "Iteration")},
 }
+# These store some ids in 16 bits: cells their surfaces and environment, and the others in hooks or an ObjDesc.
+WITH_SHORT_IDS = "Animation", "CharGen", "EnvCell", "PhysicsScript", "Setup"
 
 
 def can_use(user: RecordType, used_type: str) -> bool:
@@ -55,9 +57,10 @@ def without_bulk(record: Any, wanted: set[int]) -> Any:
     is_tuple = isinstance(record, tuple)
     defaults = record._field_defaults if is_tuple else {each.name: each.default for each in fields(record)}
     changes: dict[str, Any] = {}
+    referring = referring_names(type(record))
     for name in record._fields if is_tuple else defaults:
         if isinstance(value := getattr(record, name), Mapping):
-            changes[name] = dict(filter(names_one, value.items()))
+            changes[name] = dict(filter(names_one, value.items())) if name in referring else {}
         elif isinstance(value, list | bytes) or hasattr(value, "ndim"):
             changes[name] = value if names_one(value) else value[:0]
         elif is_dataclass(value) and defaults.get(name, True) is None and not names_one(value):

@@ -151,7 +151,7 @@ class Session(GameSession):
         self.link, self._is_open = self._new_link(), True
 
     def _hang_up(self) -> None:
-        """End the connection but keep its port, which is still the clock and the thing to sleep on."""
+        """End the connection but keep its port, which still supplies the clock and `wait`."""
         self._wanted = self._wanted or self._playing
         if self._is_open:
             self._is_open = False

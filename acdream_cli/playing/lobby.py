@@ -41,7 +41,7 @@ def run_lobby(
             while True:
                 problem = visit(lobby.choose())
                 connection.close()
-                gc.collect()  # Else the next frontend would freeze the last one's garbage.
+                gc.collect()  # Otherwise the next frontend's `gc.freeze` would keep this one's garbage.
                 lobby.screen.reopen(problem)
 
         with closing(lobby := Lobby(dats, window, settings, saved, account or "")), suppress(Quit, KeyboardInterrupt):

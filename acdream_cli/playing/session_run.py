@@ -1,4 +1,4 @@
-"""How a run of `play` goes and ends, with a person at the window or without one."""
+"""Running a session of `play` to its end, in a window or headless."""
 
 import logging
 import math

@@ -159,7 +159,7 @@ class World:
         player = self.player.entity
         return paperdoll_actors(player, self.entity_table.held_by(player.guid)) if player else []
 
-    # Where things are
+    # Positions
 
     @property
     def in_portal_space(self) -> bool:

@@ -115,9 +115,9 @@ class Probe:
         self.me = self.box.player
         return self
 
-    def guid(self, thing):
+    def guid(self, obj):
         """Of the first possession of this kind."""
-        return self.me.stacks(thing)[0].guid
+        return self.me.stacks(obj)[0].guid
 
     def stand_by(self, guid, east=0.0, north=-0.9):
         """Put the character next to something, as if it had walked there."""

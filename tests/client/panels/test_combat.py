@@ -52,7 +52,7 @@ def test_a_monster_is_picked_on_the_radar_killed_and_looted(player):
     assert player.box.sent(m.MeleeAttack) == [m.MeleeAttack(MONSTER, m.AttackHeight.HIGH, 0.5)]
 
     def corpses():
-        return [thing for thing in player.game.objects if thing.has_flag(m.ObjectFlag.CORPSE)]
+        return [obj for obj in player.game.objects if obj.has_flag(m.ObjectFlag.CORPSE)]
 
     player.until(corpses, 60)
     player.perform("toggle_combat")
@@ -62,7 +62,7 @@ def test_a_monster_is_picked_on_the_radar_killed_and_looted(player):
     player.check_golden("loot", "loot")
     player.double_click(player.cell_of(loot.items, "Blue Stone"))
     player.until(lambda: player.box.player.stacks(catalog.GEM))
-    assert "Blue Stone" not in [thing.name for thing in loot.items.objects]
+    assert "Blue Stone" not in [obj.name for obj in loot.items.objects]
 
     player.session.world.hold(MovementKey.BACKWARD, True)
     player.until(lambda: not loot.is_open)

@@ -11,6 +11,6 @@ def test_everything_in_a_real_login_draws_though_the_sample_lacks_its_models(sam
     assert len(created) > 5
     screen, camera = screen_of(sample, view_distance=1), Camera.looking_at(0x77770001, (0, -4, 1), (0, 0, 0.5))
     empty = screen.show(camera).picture.tobytes()
-    for thing in created:
-        actor = Actor(thing.guid, thing.physics.setup, appearance_of(thing.model), camera.cell, scale=2.0)
+    for obj in created:
+        actor = Actor(obj.guid, obj.physics.setup, appearance_of(obj.model), camera.cell, scale=2.0)
         assert screen.show(camera, [actor]).picture.tobytes() != empty

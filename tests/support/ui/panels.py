@@ -49,7 +49,7 @@ class PanelPlayer(InputDriver):
     def cell_of(self, view, name):
         """The cell of an ItemView that shows the object with this name, scrolled into view."""
         self.frame()
-        index = next(i for i, thing in enumerate(view.objects) if thing and thing.name == name)
+        index = next(i for i, obj in enumerate(view.objects) if obj and obj.name == name)
         view.widget.reveal(index)
         return view.widget.cells[index]
 

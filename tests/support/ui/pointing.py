@@ -1,4 +1,4 @@
-"""Working a desktop as a person does, through its input methods alone."""
+"""Driving a Desktop through its input methods alone."""
 
 from importer.widgets.events import Key, Pointer
 

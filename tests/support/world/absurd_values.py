@@ -1,4 +1,4 @@
-"""The sample with senseless numbers in its records, a server that talks nonsense, and a tour that meets both."""
+"""The sample with absurd numbers in its records, messages with absurd values, and a walk that meets both."""
 
 import math
 import struct
@@ -21,7 +21,7 @@ PLACES = [
     (0x019E0114, (10.0, -40.0, 0.005)),
 ]
 _STRANGE_CELLS = [0, 1, 0xA9B40000, 0xA9B40041, 0xA9B40FFF, 0xA9B4FFFE, 0xA9B4FFFF, 0xFFFF0001, 0xFFFFFFFF, 0xAAB50039]
-_THINGS = [thing for thing in vars(catalog).values() if isinstance(thing, Weenie)]
+_THINGS = [obj for obj in vars(catalog).values() if isinstance(obj, Weenie)]
 _GUIDS = [PLAYER, *range(0x80000001, 0x80000009)]
 
 
@@ -59,11 +59,11 @@ def _spoiled(data, record_id, dice):
 
 def furnish(sim, cell, origin, dice):
     for guid in _GUIDS[1:]:
-        thing = dice.choice(_THINGS)
+        obj = dice.choice(_THINGS)
         sim.create(
             guid, cell, (origin[0] + dice.uniform(-2, 2), origin[1] + dice.uniform(-2, 2), origin[2]),
-            item_type=thing.item_type, state=dice.choice([0x418, 0x10008, 0x414]), setup=thing.setup,
-            motion_table=thing.motion_table, effect_table=0x34000004,
+            item_type=obj.item_type, state=dice.choice([0x418, 0x10008, 0x414]), setup=obj.setup,
+            motion_table=obj.motion_table, effect_table=0x34000004,
         )  # fmt: skip
         sim.motion(guid, doing(dice.choice([0x05, 0x07, 0x0B, 0x62])))
         sim.tell(m.PlayEffect(guid, dice.randrange(0x20)))
@@ -78,7 +78,7 @@ def talk_nonsense(sim, cell, origin, dice):
 
     guid, other = dice.choice(_GUIDS), dice.choice(_GUIDS)
     where = dice.choice([cell, cell, dice.choice(_STRANGE_CELLS)])
-    position, thing = m.Position(where, vector(origin), vector((1.0, 0.0, 0.0, 0.0))), dice.choice(_THINGS)
+    position, obj = m.Position(where, vector(origin), vector((1.0, 0.0, 0.0, 0.0))), dice.choice(_THINGS)
     commands = [m.MotionCommand(dice.randrange(0x90), sim.count(), number())]
     state = m.MotionState(forward_command=dice.randrange(0x90), forward_speed=number(), commands=commands)
     motion = m.Motion(
@@ -86,15 +86,15 @@ def talk_nonsense(sim, cell, origin, dice):
         vector(origin), number(), dice.getrandbits(18), *vector([1.0] * 7),
     )  # fmt: skip
     physics = m.PhysicsDesc(
-        dice.getrandbits(24), motion, position=position, setup=dice.choice([thing.setup, 0x02FFFFFF, 0x09000001]),
-        motion_table=dice.choice([thing.motion_table, 0x09000001, 1]), scale=number(), translucency=number(0.0),
+        dice.getrandbits(24), motion, position=position, setup=dice.choice([obj.setup, 0x02FFFFFF, 0x09000001]),
+        motion_table=dice.choice([obj.motion_table, 0x09000001, 1]), scale=number(), translucency=number(0.0),
         parent=dice.choice([None, None, m.Attachment(other, dice.randrange(4))]), velocity=vector((1.0, 0.0, 0.0)),
         spin=vector((0.0, 0.0, 1.0)),
     )  # fmt: skip
     looks = m.ModelDesc(parts=[m.PartSwap(dice.randrange(40), dice.choice([0x01000000, 0x01004802]))])
     stamps = m.Stamps(teleport=sim.count())
     messages = [
-        m.CreateObject(guid, looks, physics, m.GameDesc(name="Thing", item_type=int(thing.item_type))),
+        m.CreateObject(guid, looks, physics, m.GameDesc(name="Thing", item_type=int(obj.item_type))),
         m.UpdatePosition.at(guid, position, stamps, sim.count()),
         m.UpdateMotion(guid, 0, sim.count(), 0, False, motion),
         m.VectorUpdate(guid, vector((1.0, 0.0, 0.0)), vector((0.0, 0.0, 1.0)), 0, sim.count()),

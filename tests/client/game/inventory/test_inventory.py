@@ -32,8 +32,8 @@ GEAR = {
 PACK = {"item_type": m.ItemType.CONTAINER, "item_capacity": 24}
 
 
-def names(things):
-    return [thing.name for thing in things]
+def names(objs):
+    return [obj.name for obj in objs]
 
 
 def test_a_wield_shows_at_once_and_survives_the_zeros_that_come_before_its_echo(scripted):

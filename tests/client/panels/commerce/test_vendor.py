@@ -38,7 +38,7 @@ def test_a_category_narrows_the_wares_and_a_list_is_bought_at_once(shopping):
     player, shop = shopping
     player.click(shop.category)
     player.click(shop.category.popup_list.rows[[item.label for item in shop.category.entries].index("Food")])
-    assert [thing.name for thing in shop.wares.objects] == ["Bread", "Apple"]
+    assert [obj.name for obj in shop.wares.objects] == ["Bread", "Apple"]
     for name in "Bread", "Apple", "Apple":
         player.click(player.cell_of(shop.wares, name))
         player.click(shop.add_to_list)

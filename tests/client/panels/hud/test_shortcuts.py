@@ -20,8 +20,8 @@ def slot(player, number):
     return player.panel("shortcuts").slots[number - 1].widget
 
 
-def assign(player, thing, number):
-    player.drag(player.cell_of(player.open("inventory").grid, thing.name), slot(player, number))
+def assign(player, obj, number):
+    player.drag(player.cell_of(player.open("inventory").grid, obj.name), slot(player, number))
     player.wait(0.1)
 
 

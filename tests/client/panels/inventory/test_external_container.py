@@ -12,7 +12,7 @@ def test_a_pack_inside_a_chest_can_be_looked_into_and_filled(sample):
     gem, stone = scripted.create("Gem", container=pack), scripted.give("Stone")
     scripted.serve(m.ViewContents(chest, [m.ContentEntry(pack, m.ContainerKind.PACK)]))
     player.click(player.cell_of(loot.packs, "Sack"))
-    assert [thing.guid for thing in loot.items.objects] == [gem]
+    assert [obj.guid for obj in loot.items.objects] == [gem]
     player.drag(player.cell_of(player.open("inventory").grid, "Stone"), loot.item_list.cells[1])
     player.perform("cancel")
     player.click(loot.close_button)

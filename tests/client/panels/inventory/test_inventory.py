@@ -34,7 +34,7 @@ def grid_cell(player, index):
 
 
 def names(player):
-    return [thing.label for thing in player.panel("inventory").grid.objects]
+    return [obj.label for obj in player.panel("inventory").grid.objects]
 
 
 def feedback(cell):

@@ -160,11 +160,11 @@ def test_a_door_rests_shut_swings_both_ways_and_fires_one_way_hooks(dats):
 @pytest.mark.parametrize(("rate", "fired"), [(10, [1, 1]), (-10, [3, 3])])
 def test_the_frame_that_a_segment_ends_on_fires_nothing_as_in_ace(dats, rate, fired):
     cycles = {motion_key(PEACE, REST): entry(Clip(SWING, framerate=rate)), motion_key(PEACE, ON): entry(Clip(SWING, 9))}
-    thing = Sequencer(ResolvedMotionTable(dats, MotionTable(0x09000003, cycles=cycles)))
-    thing.advance(1.95)
-    thing.play(Gait(forward=ON))
-    thing.advance(1)
-    assert [hook.wave_id for hook in thing.hooks] == fired
+    obj = Sequencer(ResolvedMotionTable(dats, MotionTable(0x09000003, cycles=cycles)))
+    obj.advance(1.95)
+    obj.play(Gait(forward=ON))
+    obj.advance(1)
+    assert [hook.wave_id for hook in obj.hooks] == fired
 
 
 def test_a_pose_held_by_looping_one_frame_does_not_tremble(dats):

@@ -35,7 +35,3 @@ def jump_height(skill: int, power: float, burden: float = 0.0) -> float:
 
 def take_off_speed(height: float) -> float:
     return math.sqrt(-2 * GRAVITY * height)
-
-
-def jump_stamina(power: float, burden: float = 0.0) -> int:
-    return math.ceil(8 * power * (burden + 0.5) + 2)

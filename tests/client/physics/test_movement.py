@@ -36,19 +36,18 @@ def test_run_rates_are_aces(burden, rates):
 
 
 @pytest.mark.parametrize(
-    ("skill", "power", "burden", "height", "take_off", "stamina"),
+    ("skill", "power", "burden", "height", "take_off"),
     [
-        (0, 1, 0, 0.35, 2.61916, 6),
-        (100, 1, 0, 1.63571, 5.66216, 6),
-        (100, 0.5, 0, 0.81786, 4.00375, 4),
-        (300, 1, 0, 4.2125, 9.08653, 6),
-        (300, 1, 1.5, 2.10625, 6.42515, 18),
+        (0, 1, 0, 0.35, 2.61916),
+        (100, 1, 0, 1.63571, 5.66216),
+        (100, 0.5, 0, 0.81786, 4.00375),
+        (300, 1, 0, 4.2125, 9.08653),
+        (300, 1, 1.5, 2.10625, 6.42515),
     ],
 )
-def test_jumps_are_aces_and_reach_their_height(space, skill, power, burden, height, take_off, stamina):
+def test_jumps_are_aces_and_reach_their_height(space, skill, power, burden, height, take_off):
     assert speeds.jump_height(skill, power, burden) == approx(height, abs=1e-5)
     assert speeds.take_off_speed(height) == approx(take_off, abs=1e-4)
-    assert speeds.jump_stamina(power, burden) == stamina
     body = stand(space, 20, 30)
     body.leave_ground((0.0, 0.0, take_off))
     assert max(go(space, body, 0, 0, 1 / 30)[2] for _ in range(70)) == approx(GROUND + STANDING + height, abs=0.003)

@@ -7,9 +7,9 @@ from collections.abc import Container
 from importer.records.binary import Record
 
 _BYTES = 24 << 20
-# Mesh records have their own, smaller budget. They are needed only until their triangles and collision hulls are
-# built, and each vertex and polygon is an object that a full garbage collection must visit.
-_MESH_BYTES, _MESHES = 1 << 20, ("GfxObj", "Environment")
+# These types have small budgets of their own. They are needed only until triangles, hulls, dyes and rooms are built
+# from them, and a full garbage collection must visit each of their vertices, polygons and colours.
+_SMALL_BUDGETS = {("GfxObj", "Environment"): 1 << 20, ("Palette",): 1 << 20, ("EnvCell", "LandBlockInfo"): 2 << 20}
 _RECORD_OVERHEAD = 512
 # As Python objects, records take 5 to 15 times their stored size, unless they are mostly one run of bytes.
 _GROWTH, _MOSTLY_BYTES = 14, ("RenderSurface", "Animation", "Wave")
@@ -28,11 +28,12 @@ class _Budget:
 
 class RecordCache:
     def __init__(self) -> None:
-        self._others, self._meshes = _Budget(_BYTES), _Budget(_MESH_BYTES)
+        self._others, small = _Budget(_BYTES), {kinds: _Budget(size) for kinds, size in _SMALL_BUDGETS.items()}
+        self._by_kind = {kind: budget for kinds, budget in small.items() for kind in kinds}
         self._lock = threading.Lock()
 
     def get(self, record_class: type[Record], record_id: int) -> Record | None:
-        records = (self._meshes if record_class.__name__ in _MESHES else self._others).records
+        records = self._by_kind.get(record_class.__name__, self._others).records
         with self._lock:
             if kept := records.get(key := (record_class, record_id)):
                 records.move_to_end(key)
@@ -40,13 +41,13 @@ class RecordCache:
 
     def forget(self, record_ids: Container[int]) -> None:
         with self._lock:
-            for budget in self._others, self._meshes:
+            for budget in self._others, *self._by_kind.values():
                 for key in [key for key in budget.records if key[1] in record_ids]:
                     budget.drop(key)
 
     def keep(self, record: Record, record_id: int, stored_size: int) -> None:
         kind, key = type(record).__name__, (type(record), record_id)
-        budget = self._meshes if kind in _MESHES else self._others
+        budget = self._by_kind.get(kind, self._others)
         size = min(stored_size * (1 if kind in _MOSTLY_BYTES else _GROWTH) + _RECORD_OVERHEAD, budget.most // 2)
         with self._lock:
             budget.drop(key)

@@ -36,13 +36,13 @@ class Terrain:
         self.block = block
         #: The world-wide column and row of the south-west cell.
         self.corner = (block >> 8) * CELLS_PER_SIDE, (block & 0xFF) * CELLS_PER_SIDE
-        self.heights = [height_table[step] for step in record.heights]
-        self.roads = [word & 3 for word in record.terrain]
-        self.types = [word >> 2 & 31 for word in record.terrain]
-        self.scene_slots = [word >> 11 for word in record.terrain]
+        self.heights = tuple(height_table[step] for step in record.heights)
+        self.roads = tuple(word & 3 for word in record.terrain)
+        self.types = tuple(word >> 2 & 31 for word in record.terrain)
+        self.scene_slots = tuple(word >> 11 for word in record.terrain)
         west, south = self.corner
         #: By `8 * column + row`.
-        self.cuts = [cut_sw_ne(west + x, south + y) for x in range(CELLS_PER_SIDE) for y in range(CELLS_PER_SIDE)]
+        self.cuts = tuple(cut_sw_ne(west + x, south + y) for x in range(CELLS_PER_SIDE) for y in range(CELLS_PER_SIDE))
         self._wet = bytes(kind in _WATER_TYPES for kind in self.types)
         #: Such a block is a wall to walkers.
         self.all_water = all(self._wet)

@@ -25,8 +25,13 @@ class Movement(PathFollower):
         actor = (player := self._player()).actor
         return WorldPosition(actor.cell, actor.origin, player.heading)
 
-    def walk_to(self, destination: Destination, *, within: float | None = None, run: bool = True) -> None:
-        """Find a way to a point, or to within arm's length of an object. Raises `Refused` if there is none."""
+    def walk_to(
+        self, destination: Destination, *, within: float | None = None, run: bool = True, open_doors: bool = False
+    ) -> None:
+        """Find a way to a point, or to within arm's length of an object. Raises `Refused` if there is none.
+
+        The way to a point leaves shut doors shut unless `open_doors`, because scripts use it to test that one holds.
+        """
         if not isinstance(destination, tuple):
             self._go_to_object(self._placed(destination), _ARMS_LENGTH if within is None else within, run=run)
             return
@@ -38,7 +43,7 @@ class Movement(PathFollower):
                 goal = self._plan(goal_on_floor(space, body, point[0], point[1], goal.within))
             except NoPath as error:
                 raise Refused(f"There is no way to {name}. {error}") from None
-        self._go(lambda: goal, name, run=run)
+        self._go(lambda: goal, name, run=run, open_doors=open_doors)
 
     def walk_to_place(self, place: str, *, within: float = 0.0, run: bool = True) -> None:
         """The same, to a place written as for `--at`: "42.1N,33.6E", or a cell and a point."""
@@ -49,7 +54,7 @@ class Movement(PathFollower):
         self._go(lambda: Goal(body.cell, body.point, within), place, run=run)
 
     def walk_straight_to(self, point: tuple[float, float], *, run: bool = True) -> None:
-        """Head for a point with no plan, and open no door: for testing that something blocks the way."""
+        """Head for a point with no plan, and open no door: for testing that a wall holds, or stepping on a trap."""
         player, arrivals, end = self.world.player, self.world.player.arrivals, self._world_point(point)
         move_to = MoveTo(end, run_beyond=1.0 if run else inf, run_rate=player.run_rate)
         last_point = self._follow(move_to)

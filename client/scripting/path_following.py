@@ -37,6 +37,7 @@ _DOOR_SECONDS = 1.0
 _USE_RADIUS = 0.6  # ACE's, for an object that states none.
 _PORTAL_USE_RADIUS = 1.5  # The server's MoveTo does the rest, so that the use comes before the touch.
 _REACH_MARGIN = 0.15
+_LEFT_SHUT = "Shut doors were not tried; pass open_doors=True."
 
 
 class PathFollower(Driver):
@@ -67,12 +68,17 @@ class PathFollower(Driver):
 
         self._go(goal, name, run=run, target=guid)
 
-    def _go(self, find_goal: Callable[[], Goal], name: str, *, run: bool, target: int = 0) -> None:
+    def _go(
+        self, find_goal: Callable[[], Goal], name: str, *, run: bool, target: int = 0, open_doors: bool = True
+    ) -> None:
         """Walk to a goal, which may move."""
         locked: dict[int, str] = {}  # Doors that would not open, with the server's words.
         nearest, setbacks = inf, 0
         while setbacks < _SETBACKS:
             self._settle()
+            if not open_doors:
+                doors = (e for e in self.world.entity_table.entities.values() if e.weenie.has_flag(m.ObjectFlag.DOOR))
+                locked |= {door.guid: _LEFT_SHUT for door in doors if self.world.entity_table.stops_player(door)}
             goal, known_locked = find_goal(), len(locked)
             try:
                 path = self._plan(self._path_to(goal, target, locked))
@@ -164,7 +170,7 @@ class PathFollower(Driver):
                 continue
             door = self._door_before(path[at], target)
             self._report_stop()
-            if has_target_moved() or door is None or not self._open(door, locked):
+            if has_target_moved() or door is None or door.guid in locked or not self._open(door, locked):
                 break
         else:
             last_point = self._player().body.point

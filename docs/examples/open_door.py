@@ -18,7 +18,7 @@ def double_click(bot, thing):
 
 def is_blocked(bot, destination):
     try:
-        bot.walk_straight_to(destination)
+        bot.walk_to(destination)
     except Refused:
         return True
     return False

@@ -21,7 +21,6 @@ if TYPE_CHECKING:
 
 RECEIPT_NAME = ".acdream-pack.json"
 _RECEIPT_VERSION = 1
-_FICLONE = 0x40049409
 
 
 class PackFaultsError(AcdreamError):
@@ -97,13 +96,13 @@ def _copying(copies: list[tuple[Path, Path]]) -> Iterator[None]:
 def _copy(source: Path, target: Path) -> None:
     """Never a hard link, through which a client would patch the original."""
     if sys.platform == "linux":
-        import fcntl
-
-        # Btrfs and XFS can share the blocks until either file is written.
-        with source.open("rb") as old, target.open("xb") as new, suppress(OSError):
-            fcntl.ioctl(new, _FICLONE, old.fileno())
-            return
-        target.unlink()  # ext4 flushes a file on closing if it was opened over an old one, even an empty one.
+        # On Btrfs and XFS this shares the blocks until either file is written. It fails across some file systems.
+        with source.open("rb", 0) as old, target.open("xb", 0) as new, suppress(OSError, AttributeError):
+            while os.copy_file_range(old.fileno(), new.fileno(), 1 << 30):
+                pass
+            if new.tell() == source.stat().st_size:
+                return
+        target.unlink()
     shutil.copyfile(source, target)
 
 

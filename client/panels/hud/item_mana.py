@@ -1,5 +1,7 @@
 """The toolbar's meter for the mana left in the selected item."""
 
+from typing import Self
+
 from client.game.events import InventoryChanged, SelectionChanged
 from client.net import messages as m
 from client.panels.controller import Controller, Needed
@@ -17,6 +19,9 @@ class ItemManaMeter(Controller):
     def bind(self) -> None:
         self._watched = 0
         self.on(m.ItemMana, self._on_mana)
+
+    def take_over(self, old: Self) -> None:
+        self._watched, self.meter.visible, self.meter.level = old._watched, old.meter.visible, old.meter.level
 
     def refresh(self) -> None:
         """ACE answers only for carried items. A stack shows its splitter in the meter's place."""

@@ -19,7 +19,13 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-NEED_OPENGL = ("tests/client/app/", "tests/client/render/", "test_speakers.py", "test_render_scene.py")
+NEED_OPENGL = (
+    "tests/client/app/",
+    "tests/client/render/",
+    "test_speakers.py",
+    "test_render_scene.py",
+    "test_replay.py::test_a_picture",
+)
 
 
 def pytest_collection_modifyitems(items):

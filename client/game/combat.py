@@ -164,8 +164,8 @@ class Combat(Subsystem):
 
     @handles(ObjectRemoved)
     def _on_removed(self, event: ObjectRemoved) -> None:
-        self._health.pop(event.obj.guid, None)
-        if event.obj.guid == self.attacking:
+        self._health.pop(event.thing.guid, None)
+        if event.thing.guid == self.attacking:
             self._end_attack()
 
     @handles(m.AttackDone)

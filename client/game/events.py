@@ -48,19 +48,19 @@ class LeftWorld(Event):
 
 @dataclass
 class ObjectAdded(Event):
-    obj: GameObject
+    thing: GameObject
 
 
 @dataclass
 class ObjectChanged(Event):
     """Its description, a property or its appearance; not its motion or position."""
 
-    obj: GameObject
+    thing: GameObject
 
 
 @dataclass
 class ObjectRemoved(Event):
-    obj: GameObject
+    thing: GameObject
 
 
 class SelectionChanged(Event):

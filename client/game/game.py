@@ -189,5 +189,5 @@ class Game(Bus):
         self.unanswered_pings = max(0, self.unanswered_pings - 1)
 
     def _deselect(self, event: ObjectRemoved) -> None:
-        if event.obj.guid == self.selected:
+        if event.thing.guid == self.selected:
             self.select(None)

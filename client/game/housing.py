@@ -112,7 +112,7 @@ class Housing(Subsystem):
 
     @handles(ObjectRemoved)
     def _on_removed(self, event: ObjectRemoved) -> None:
-        if self.profile and self.profile.slumlord == event.obj.guid:
+        if self.profile and self.profile.slumlord == event.thing.guid:
             self.close()
 
     @handles(m.HouseProfile)

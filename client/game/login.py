@@ -189,7 +189,7 @@ class Login(Subsystem):
 
     @handles(ObjectAdded)
     def _on_object(self, event: ObjectAdded) -> None:
-        if event.obj.guid == self.bus.player_guid and self.phase is not Phase.FAILED:
+        if event.thing.guid == self.bus.player_guid and self.phase is not Phase.FAILED:
             self._set(Phase.IN_WORLD)
             self.bus.publish(EnteredWorld())
 

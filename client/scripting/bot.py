@@ -257,7 +257,7 @@ class Bot(Social):
             self.wait_for(lambda: combat.mode is m.CombatMode.PEACE, "the return to peace")
 
             def corpse() -> GameObject | None:
-                weenies = (event.obj for event in added if event.obj.has_flag(m.ObjectFlag.CORPSE))
+                weenies = (event.thing for event in added if event.thing.has_flag(m.ObjectFlag.CORPSE))
                 return next((weenie for weenie in weenies if victim.name in weenie.name), None)
 
             end = self.session.now() + _CORPSE_DELAY

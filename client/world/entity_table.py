@@ -63,7 +63,7 @@ class EntityTable:
         game.on(m.CreateObject, self._on_create)
         game.on(m.PlayEffect, self._on_effect)
         game.on(m.PlayScriptId, self._on_script)
-        game.on(ObjectRemoved, lambda event: self._remove(event.obj.guid))
+        game.on(ObjectRemoved, lambda event: self._remove(event.thing.guid))
         game.on(m.UpdatePosition, self._on_location)
         game.on(m.ParentEvent, self._on_location)
         game.on(m.PickupEvent, self._on_location)

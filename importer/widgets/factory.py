@@ -16,7 +16,7 @@ from importer.widgets.listbox import ListBox
 from importer.widgets.menu import Menu
 from importer.widgets.meter import Meter
 from importer.widgets.options import KeyRow, OptionBitfield, OptionMenu, OptionSlider
-from importer.widgets.panel import Panel
+from importer.widgets.panel import Panel, SlumlordPanel
 from importer.widgets.scrollbar import Scrollbar
 from importer.widgets.text import Text
 from importer.widgets.widget import Field, Viewport, Widget
@@ -36,7 +36,7 @@ WIDGET_CLASSES: dict[int, type[Widget]] = {
     17: GroupBox,
     ITEM_LIST_TYPE: ItemList,
     CELL_TYPE: ItemCell,
-    0x10000013: Panel,  # gmSlumlordUI
+    0x10000013: SlumlordPanel,
     0x10000034: KeyRow,
     0x10000035: Checkbox,
     0x10000037: OptionSlider,

@@ -39,3 +39,9 @@ class Panel(Widget):
             self.show_page(page_id)
             if self.on_page:
                 self.on_page(page_id)
+
+
+class SlumlordPanel(Panel):
+    """The one game class whose own element holds tabs and pages."""
+
+    retail_class = "gmSlumlordUI"

@@ -71,4 +71,4 @@ class Appraisals(Subsystem):
 
     @handles(ObjectRemoved)
     def _on_removed(self, event: ObjectRemoved) -> None:
-        self._answers.pop(event.obj.guid, None)
+        self._answers.pop(event.thing.guid, None)

@@ -67,5 +67,5 @@ class Books(Subsystem):
 
     @handles(ObjectRemoved)
     def _on_removed(self, event: ObjectRemoved) -> None:
-        if self.opened and self.opened.guid == event.obj.guid:
+        if self.opened and self.opened.guid == event.thing.guid:
             self.close()

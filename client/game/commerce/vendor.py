@@ -155,5 +155,5 @@ class Vendor(Subsystem):
 
     @handles(ObjectRemoved)
     def _on_removed(self, event: ObjectRemoved) -> None:
-        if self.shop and self.shop.vendor == event.obj.guid:
+        if self.shop and self.shop.vendor == event.thing.guid:
             self.close()

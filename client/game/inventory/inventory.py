@@ -328,12 +328,12 @@ class Inventory(Subsystem):
 
     @handles(ObjectChanged)
     def _on_changed(self, event: ObjectChanged) -> None:
-        if self.place_of(event.obj.guid) != NOWHERE:
+        if self.place_of(event.thing.guid) != NOWHERE:
             self._moves.changed()
 
     @handles(ObjectRemoved)
     def _on_removed(self, event: ObjectRemoved) -> None:
-        guid, confirmed = event.obj.guid, self._moves.confirmed
+        guid, confirmed = event.thing.guid, self._moves.confirmed
         if guid == self.opened:
             self._set_opened(None)
         was_placed = confirmed.place_of(guid) != NOWHERE

@@ -41,7 +41,7 @@ def test_properties_update_the_description(sample):
     scripted = ScriptedGame(sample)
     kit, changed = scripted.give("Kit", structure=20), scripted.heard(ObjectChanged)
     scripted.serve(m.PublicUpdateInt(0, kit, m.IntProperty.STRUCTURE, 19), m.PublicUpdateString(0, 1, kit, "Old Kit"))
-    assert (changed[-1].obj.desc.structure, changed[-1].obj.name) == (19, "Old Kit")
+    assert (changed[-1].thing.desc.structure, changed[-1].thing.name) == (19, "Old Kit")
 
 
 def test_a_double_click_does_what_suits_the_thing(sample):

@@ -38,7 +38,10 @@ def test_any_run_of_requests_leaves_the_world_consistent(sample, seed):
     kinds = [kind for kind in WORLD_HANDLERS if kind not in unsuited]
     for _ in range(1200):
         kind = rng.choice(kinds)
-        message = kind(*(makers.get(field.name, lambda: rng.randrange(9))() for field in fields(kind)))
+        if kind is m.SaveOptions:
+            message = m.SaveOptions(options1=rng.getrandbits(32), window_layout=rng.randbytes(4 * rng.randrange(9)))
+        else:
+            message = kind(*(makers.get(field.name, lambda: rng.randrange(9))() for field in fields(kind)))
         if kind is m.SetTitle:
             message.title = rng.randrange(2000)
         if rng.random() < 0.5 and not probe.me.busy:

@@ -9,6 +9,8 @@ from importer.widgets.ids import Prop
 ROOT = Path(__file__).parents[3]
 # The radar's radius and centre, and the map's bounds, which their controllers read by id.
 READ_BY_PANELS = {0x1000002D, 0x1000002E, *range(0x1000004E, 0x10000052)}
+# The credits and the chess board read these, whose ids the table of properties lacks.
+READ_WITHOUT_ID = ("UI_Credits_", "UI_MiniGame_PieceIconArray")
 
 
 def retail_properties():
@@ -34,4 +36,7 @@ def test_each_is_read_or_is_listed_as_ignored():
     properties, read, patterns = retail_properties(), properties_read(), patterns_listed_as_ignored()
     matches = [{name for name in properties if fnmatchcase(name, pattern)} for pattern in patterns]
     assert all(matches)
-    assert {name for name, number in properties.items() if number not in read} == set().union(*matches)
+    unread = {
+        name for name, number in properties.items() if number not in read and not name.startswith(READ_WITHOUT_ID)
+    }
+    assert unread == set().union(*matches)

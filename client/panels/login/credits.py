@@ -41,7 +41,7 @@ class Credits(Controller):
             part.anchored = False
             self.root.add(part)
         self._seconds = self._property(field, "Duration") or _USUAL_SECONDS
-        self.text = self.find(_TEXT_AREA, Text)
+        self.text = self.find(self._property(field, "TextArea") or _TEXT_AREA, Text)
         if field:
             self.text.text = "".join(_paragraphs(self.ui.dats.get(StringTable, self._property(field, "StringTable"))))
             self.text.place(0, field.height, field.width, self.text.natural_size(field.width)[1])

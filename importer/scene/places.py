@@ -24,7 +24,7 @@ class Place(NamedTuple):
 
 
 def locate(landscape: Landscape, text: str) -> Place:
-    """Accepts map coordinates, a landblock, a cell, or a cell with `x y z` and perhaps `w x y z`, as `@loc` prints."""
+    """Accepts map coordinates, a landblock, a cell, or a cell with `x y z` and perhaps `w x y z`, as `/loc` prints."""
     if on_map := coordinates.parse_map_coordinates(text):
         return _on_ground(landscape, on_map[0], *on_map[1][:2])
     cell, numbers = _parse(text)

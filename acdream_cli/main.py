@@ -45,7 +45,15 @@ _SELECTORS = {"--type", "--range", "--dat", "--kind", "--grep", "--element", "--
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         if not ctx.resilient_parsing:
-            *_, given = self.make_parser(ctx).parse_args(list(args))
+            if args == ["-h"]:  # `play` takes -h for the server, but alone it can only ask for help.
+                args = ["--help"]
+            values, _, given = self.make_parser(ctx).parse_args(list(args))
+            # An empty path, as an unset shell variable gives, would be read as the current folder.
+            for each in given:
+                value = values.get(each.name or "")
+                if each.type.name == "path" and "" in (value if isinstance(value, list | tuple) else [value]):
+                    label = each.metavar if isinstance(each, TyperArgument) else each.opts[0]
+                    ctx.fail(f"{label} was given an empty path. For the current folder, write a dot")
             names = [name for option in given if not option.multiple for name in _SELECTORS.intersection(option.opts)]
             if repeated := next((name for name in names if names.count(name) > 1), None):
                 ctx.fail(f"{repeated} takes one value. Run the command once for each")

@@ -256,3 +256,16 @@ def test_diff_writes_no_mod_if_its_options_are_refused(run, conformance_dir):
 def test_the_first_of_two_selections_is_not_dropped(run, line, cause):
     outcome = run(line)
     assert (outcome.status, cause in outcome.err) == (2, True)
+
+
+@pytest.mark.parametrize(
+    "line", ["info --sample --mod . --mod", "info --dats", "export 060011F9 --sample -o", "pack --sample -o out ."]
+)
+def test_an_empty_path_is_not_the_current_folder(run, line):
+    outcome = run(line, "")
+    assert (outcome.status, "an empty path" in outcome.err, list(Path().glob("06*"))) == (2, True, [])
+
+
+def test_h_alone_is_help_even_where_it_can_name_a_server(run):
+    outcome = run("play -h")
+    assert (outcome.status, "--server" in outcome.out) == (0, True)

@@ -43,8 +43,10 @@ _MOST_ROOMS = 320
 _LAMP_HOPS = 3
 _FILLER_DEPTH = 0.15
 _DARKNESS, _LAMPLIGHT = plain_material(0xFF1C1814), plain_material(0xFF9A6E3A, luminosity=0.8)
-# Job priorities; actors come between the last two.
+# Job priorities; actors come between _NEAR and _FAR.
 _SEEN_ROOM, _NEAR, _FAR = 0.0, 1.0, 2.0
+# Far terrain is cheap and makes the skyline, so it goes before far scenery and rooms that are not yet seen.
+_HORIZON, _HORIZON_PER_RING = 1.9, 0.001
 
 
 @dataclass(slots=True)
@@ -156,7 +158,8 @@ class LandblockStreamer:
 
     def _queue_terrain(self, block: int, centre: int) -> None:
         rings = blocks_apart(block, centre)
-        self._jobs.add(("terrain", block), _FAR + rings if rings > 1 else rings / 2, self._load_terrain(block))
+        priority = _HORIZON + rings * _HORIZON_PER_RING if rings > 1 else rings / 2
+        self._jobs.add(("terrain", block), priority, self._load_terrain(block))
 
     def _queue_block(self, block: int, centre: int, group: _Group) -> None:
         self._blocks[block], rings = group, blocks_apart(block, centre)

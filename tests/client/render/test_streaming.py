@@ -97,6 +97,23 @@ def test_a_place_loads_by_itself_as_frames_are_drawn(toy, screen_of):
     assert any(not screen.show(camera, wait=False).renderer.arriving for _ in range(20))
 
 
+def test_the_skyline_loads_before_far_scenery(toy, screen_of, monkeypatch):
+    for north in range(1, 5):
+        toy.land(block := BLOCK + north)
+        statics = [Static(toy.card(toy.surface((north, 0, 0))), Frame((10, 50, 11)))]
+        toy.cell[block << 16 | 0xFFFE] = LandBlockInfo(block << 16 | 0xFFFE, statics=statics)
+    loaded, add = [], Jobs.add
+
+    def noting(key, steps):
+        yield from steps
+        loaded.append(key)
+
+    monkeypatch.setattr(Jobs, "add", lambda jobs, key, priority, steps: add(jobs, key, priority, noting(key, steps)))
+    screen_of(toy).show(Camera.looking_at(OUTSIDE, (95, 82, 12.5), (95, 95, 10)))
+    order = [("block", BLOCK), ("terrain", BLOCK + 2), ("terrain", BLOCK + 4), ("block", BLOCK + 1)]
+    assert [key for key in loaded if key in order] == order
+
+
 def test_a_crowd_too_big_for_the_buffers_takes_no_more_draw_calls(toy, screen_of, monkeypatch):
     monkeypatch.setattr("client.render.world._VERTICES", 64)
     models = [toy.card(toy.surface((255, 255, 255 - n % 4))) for n in range(40)]

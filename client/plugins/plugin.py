@@ -11,6 +11,7 @@ from client.plugins.catalog import data_folder
 from client.plugins.tasks import Task
 from client.plugins.window import PluginWindow
 from client.scripting import Bot, Disconnected, ScriptError
+from importer.files import write_atomically
 
 _T = TypeVar("_T")
 
@@ -28,7 +29,7 @@ class Plugin:
         self.game = bot.game
         self.world = bot.world
         self.folder = data_folder(name)
-        """For the plugin's own files. The plugin creates it when it first needs it."""
+        """For the plugin's own files. It need not exist until `save` has been called."""
         self.error: BaseException | None = None
         self._bot, self._ui = bot, ui
         self._is_on = True
@@ -74,6 +75,10 @@ class Plugin:
     def show(self, text: str) -> None:
         """Add a line to the player's own chat. Nothing is sent."""
         self.game.show(f"[{self.name}] {text}")
+
+    def save(self, name: str, text: str) -> None:
+        """Write a UTF-8 file in `folder`, whole or not at all."""
+        write_atomically(self.folder / name, text.encode())
 
     def on_stop(self, callback: Callable[[], object]) -> None:
         """Call back when the plugin is switched off or the game ends."""

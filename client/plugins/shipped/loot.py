@@ -28,8 +28,7 @@ class LootFilter:
     def _rules(self) -> list[LootRule] | None:
         """Read at each use, so that an edit counts at once."""
         if not self._path.exists():
-            self._path.parent.mkdir(parents=True, exist_ok=True)
-            self._path.write_text(STARTER, "utf-8")
+            self._plugin.save(self._path.name, STARTER)
         try:
             return read_rules(self._path)
         except RulesError as error:

@@ -65,6 +65,15 @@ def test_the_shipped_plugins_do_nothing_until_asked(player):
     assert not (player.box.sent(m.PutItemInContainer) or player.window("") or catalog.data_folder("").exists())
 
 
+def test_a_failed_write_leaves_no_half_of_the_starter_rules(player, monkeypatch):
+    def fail(*_):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("pathlib.Path.replace", fail)
+    player.say("/loot on")
+    assert not list(catalog.data_folder("loot").glob("*rules*"))
+
+
 def test_a_hunt_is_counted_and_looted_by_the_rules(player):
     player.say("/xp")
     player.say("/loot")

@@ -136,6 +136,9 @@ class LinkStatus(TextPage):
 
     def update(self, now: float) -> None:
         game = self.game
+        if self.ui.world and self.ui.world.is_replay:
+            self.text.text = "This is a recording. No server is connected."
+            return
         if game.now >= self._asked + _PING_SECONDS:
             self._asked = game.now
             game.send(m.PingRequest())

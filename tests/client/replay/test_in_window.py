@@ -34,6 +34,9 @@ def watching(driver):
     driver.xdotool("keyup", "s", "key", "space")
     driver.until(lambda: replay.position > 23)
 
+    driver.click(driver.ui.panel("indicators").lamps["link_status"])
+    driver.until(lambda: "No server is connected" in driver.ui.panel("link_status").text.text)
+
 
 def test_pause_seek_speed_and_the_free_camera(tmp_path):
     entries = [*login(NOWHERE, (10.0, -40.0, 6.0)), said(60, "a minute in"), said(200, "end")]

@@ -237,7 +237,7 @@ def _locate(dats: DatSet, text: str, dat: str | None) -> Stored:
             found, key=lambda stored: (stored.type_name not in PICTURED, stored.file.kind == "cell")
         )
         for other in others:
-            note(f"Note: the {other.file.kind} dat has a {other.type_name} of this id too; --dat chooses that one")
+            note(f"Note: the {other.file.kind} dat has this id too ({other.type_name}); --dat chooses that one")
         return first
     if dat in (None, "local") and (record_id is None or record_id >> 24 in (0, 0x21)):
         try:

@@ -183,6 +183,7 @@ def test_records_and_maps_are_drawn_without_opengl(tmp_path):
         (f"{HUMAN} --icon", "--capture"),
         (f"{HUMAN} --motions", "--output has no use"),
         (f"{HUMAN} --motion Wav", "Wave"),
+        (f"{HUMAN} --motion run", "RunForward"),
         (f"{HUMAN} --motion-table 09777777", "no MotionTable 0x09777777"),
         (f"{HUMAN} --seconds 1e9", "from 0 to 60 seconds"),
         (f"{HUMAN} --shade 0.5", "name a ClothingTable"),

@@ -99,7 +99,10 @@ def motion_named(dats: DatSet, setup: Setup, text: str, table_id: int = 0) -> Na
     if not entries:
         raise AcdreamError(f"{format_id(setup.id)} names no motion table. Name one, or give an Animation's id")
     names = [entry[0] for entry in entries]
-    close = names if len(names) <= _NAMES_SHOWN else get_close_matches(text, names, 8, 0.4) or names[:_NAMES_SHOWN]
+    containing = [name for name in names if wanted in name.casefold()][:8]
+    close = names
+    if len(names) > _NAMES_SHOWN:
+        close = containing or get_close_matches(text, names, 8, 0.4) or names[:_NAMES_SHOWN]
     some = "It has" if len(close) == len(names) else f"It has {len(names):,}, such as"
     raise AcdreamError(f"{format_id(setup.id)} has no motion called {text}. {some} {', '.join(close)}")
 

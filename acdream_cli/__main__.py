@@ -1,22 +1,18 @@
 """The `acdream` process, which `python -m acdream_cli` also starts."""
 
-import atexit
 import gc
 import io
 import os
 import sys
-from contextlib import suppress
 
 
 def main() -> None:
     # Importing and decoding make many objects and few cycles; at its default threshold the collector rescans them.
     usual = gc.get_threshold()
     gc.set_threshold(50_000)
-    finished: list[int] = []
-    atexit.register(_exit_at_once, finished)  # First, so that it runs after the handlers of all that we import.
     from acdream_cli.main import run
 
-    if is_game := sys.argv[1:2] in (["play"], ["sandbox"]):  # These run for hours, so their garbage must not wait.
+    if sys.argv[1:2] in (["play"], ["sandbox"]):  # These run for hours, so their garbage must not wait.
         gc.set_threshold(*usual)
     else:  # Our matrices are too small to gain from the threads that numpy would start, a fifth of its import time.
         os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -28,20 +24,8 @@ def main() -> None:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     status = run(sys.argv[1:])
-    # Scripts and plugins may have left files open, which only an ordinary exit would flush.
-    if not is_game and sys.argv[1:2] != ["plugins"]:
-        finished.append(status)
     gc.freeze()  # Spares the interpreter a last collection.
     sys.exit(status)
-
-
-def _exit_at_once(finished: list[int]) -> None:
-    """A command has closed what it wrote, so freeing its modules and records one by one would only take time."""
-    if finished:
-        with suppress(OSError, ValueError):
-            sys.stdout.flush()
-            sys.stderr.flush()
-        os._exit(finished[0])
 
 
 def play() -> None:

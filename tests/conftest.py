@@ -25,6 +25,7 @@ NEED_OPENGL = (
     "test_speakers.py",
     "test_render_scene.py",
     "test_replay.py::test_a_picture",
+    "test_environs.py::test_fog_colours",
 )
 
 

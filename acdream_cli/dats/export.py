@@ -92,7 +92,7 @@ def command(
         if textures and named and not (named := images_of(dat_set, named)):
             raise AcdreamError("These records use no image. A model may be painted in flat colours")
         files = () if records else selection.files(dat_set, warn)
-        total = len(named) + sum(len(selection.ids(file, warn)) for file in files)
+        total = len(named) + sum(len(ids) for file in files for ids in selection.id_runs(file, warn))
         whole_set = not (records or dat or type_name or id_range)
         chosen = named if records else selection.records(dat_set, warn)
         if form in _TYPES_WITH and not records:

@@ -10,7 +10,7 @@ import typer
 
 from acdream_cli.common.dat_options import DatOption, RangeOption, TypeOption, carrying_on
 from acdream_cli.common.options import DatsOption, JsonOption, ModOption, SampleOption, choose_dats
-from acdream_cli.common.output import note, print_json
+from acdream_cli.common.output import note
 from importer.ids import format_id
 from importer.toolkit.lookup import Stored, select
 
@@ -38,13 +38,7 @@ def command(
     selection = select(dat, type_name, id_range)
     with choose_dats(dats, sample, mods) as dat_set, carrying_on() as warn:
         if ids:
-            each_dat = [selection.ids(file, warn) for file in selection.files(dat_set, warn)]
-            found = each_dat[0] if len(each_dat) == 1 else array("I", sorted(set().union(*each_dat)))
-            if as_json:
-                print_json(list(map(format_id, found)))
-            else:
-                _print_ids(found)
-            matched = bool(found)
+            matched = _print_ids(selection.merged_id_runs(dat_set, warn), as_json)
         elif as_json:
             matched = _write_in_bulk(_json_pieces(selection.records(dat_set, warn))) > len(_NO_RECORDS)
         else:
@@ -53,12 +47,19 @@ def command(
             note("No records match")
 
 
-def _print_ids(ids: "array[int]") -> None:
-    """Formats in bulk, since one call for each of 800,000 ids would take longer than finding them."""
-    for start in range(0, len(ids), _LINES_PER_WRITE):
-        part = ids[start : start + _LINES_PER_WRITE]
-        part.byteswap()
-        sys.stdout.write("0x" + part.tobytes().hex("\n", 4).upper().replace("\n", "\n0x") + "\n")
+def _print_ids(runs: Iterator["array[int]"], as_json: bool) -> bool:
+    """Says whether there were any. Formatting 800,000 ids one at a time would take longer than finding them."""
+    start, separator, end = ("", "\n", "\n")
+    if as_json:
+        start, separator, end = ('[\n  "', '",\n  "', '"\n]\n') if sys.stdout.isatty() else ('["', '", "', '"]\n')
+    matched = False
+    for ids in filter(None, runs):
+        ids.byteswap()
+        text = ids.tobytes().hex("\n", 4).upper().replace("\n", f"{separator}0x")
+        sys.stdout.write(f"{separator if matched else start}0x{text}")
+        matched = True
+    sys.stdout.write(end if matched else _NO_RECORDS * as_json)
+    return matched
 
 
 def _write_in_bulk(pieces: Iterator[str]) -> int:

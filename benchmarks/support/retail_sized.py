@@ -266,12 +266,12 @@ def build(folder: Path, scale: float = 1, *, small_records: bool = False) -> Non
             )
 
 
-def ensure(folder: Path | None = None) -> Path:
+def ensure(folder: Path | None = None, scale: float = 1, *, small_records: bool = False) -> Path:
     """The set's folder, by default in the user's cache, after building it if it is not there."""
     from platformdirs import user_cache_path
 
     folder = folder or user_cache_path("acdream") / "retail-sized"
     if not (folder / DAT_KINDS["cell"].file_name).exists():
-        print(f"Building the retail-sized set in {folder}")
-        build(folder)
+        print(f"Building a set of dats in {folder}", flush=True)
+        build(folder, scale, small_records=small_records)
     return folder

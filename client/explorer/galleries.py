@@ -48,7 +48,7 @@ def front_page() -> str:
                 problems += [f"{file.path}: {file.cut_off}"] if file.cut_off else []
             if file and kind != "cell":
                 [(_, ids)], damage = site().ids(Selection(kind))
-                counts.update(count_types(kind, ids))
+                counts.update(count_types(kind, [ids]))
                 problems += map(str, damage)
         except AcdreamError as error:
             problems.append(str(error))

@@ -10,6 +10,7 @@ from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterator
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from typing import ClassVar, NamedTuple
 from weakref import WeakSet
@@ -33,6 +34,7 @@ MAX_RECORD_SIZE = 128 << 20
 MAX_TREE_DEPTH = 32
 LAST_ID = 0xFFFFFFFF
 _CACHED_NODES = 2048
+_TABLES_PER_RUN = 256
 # The system maps whole runs of pages around a read, however short it is.
 _RESIDENT_BYTES, _MAPPED_PER_READ = 4 << 20, 16 << 10
 _pointer_at = struct.Struct("<I").unpack_from
@@ -187,9 +189,15 @@ class DatFile:
 
     def ids(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> "array[int]":
         ids = array("I")
-        for table in self.entry_tables(first, last, on_damage):
-            ids += ids_in(table)
+        for run in self.id_runs(first, last, on_damage):
+            ids += run
         return ids
+
+    def id_runs(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> Iterator["array[int]"]:
+        """`ids`, some thousands at a time."""
+        tables = self.entry_tables(first, last, on_damage)
+        while run := list(islice(tables, _TABLES_PER_RUN)):
+            yield ids_in(b"".join(run))
 
     def records(self) -> Iterator[tuple[int, bytes]]:
         """Every id with its bytes, in the form that `write_dat` takes. They carry this dat's header and entries."""

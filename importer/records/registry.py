@@ -105,7 +105,9 @@ _ALL_TYPES = [record_type for types in TYPES_BY_SUBJECT.values() for record_type
 # In the order that listings use: by id, but for the cell dat's types, which come after the others.
 RECORD_TYPES = tuple(sorted(_ALL_TYPES, key=lambda t: ITERATION_ID - 1 if t.dat == "cell" else t.first))
 TYPES_BY_NAME = {record_type.name: record_type for record_type in RECORD_TYPES}
-_CELL_TYPES = {0xFFFF: "LandBlock", 0xFFFE: "LandBlockInfo"}
+CELL_NUMBERS = {"EnvCell": (0, 0xFFFD), "LandBlockInfo": (0xFFFE, 0xFFFE), "LandBlock": (0xFFFF, 0xFFFF)}
+"""The lowest and highest low 16 bits of each type's ids in the cell dat."""
+_CELL_TYPES = {lowest: name for name, (lowest, _) in CELL_NUMBERS.items()}
 
 
 def type_of(dat: str, record_id: int) -> RecordType | None:

@@ -1,11 +1,11 @@
 """The inner loop of verification: read and decode one batch of a dat's records. It also runs in worker processes."""
 
 from array import array
+from bisect import bisect_left, bisect_right
 from collections import Counter
 from collections.abc import Iterable, Mapping
 from contextlib import AbstractContextManager, closing, nullcontext
 from dataclasses import dataclass, field
-from itertools import chain
 from pathlib import Path
 from traceback import extract_tb
 from typing import NamedTuple
@@ -19,6 +19,7 @@ from importer.records.registry import is_placeholder, type_name, type_of
 from importer.toolkit.uses import used_ids
 
 MAX_PROBLEMS = 1000
+_MOST_FOUND_IDS = 100_000
 
 
 class Problem(NamedTuple):
@@ -60,8 +61,8 @@ class Checker:
 
     def __init__(self, dats: DatSet, referable: Iterable[Path]) -> None:
         self._dats = dats
-        self._known_ids = frozenset(chain.from_iterable(_readable_ids(dats, path) for path in referable))
-        self._known_array = array("I", self._known_ids)
+        self._referable_ids = [_readable_ids(dats, path) for path in referable]
+        self._found_ids: set[int] = set()
 
     def __call__(self, batch: tuple[Path, bytes]) -> Findings:
         """Checks a run of packed entries of the dat at a path."""
@@ -93,12 +94,13 @@ class Checker:
         if (entries.ids[1:] == entries.ids[:-1]).any():  # A damaged tree: ids cannot tell its entries apart.
             return table
         cells = read_env_cells(BlockChains(file, entries[entries.ids & 0xFFFF < 0xFFFE], LARGEST_CELL).gather())
-        sound, known = np.ones(len(cells.ids), bool), np.asarray(self._known_array)
+        sound = np.ones(len(cells.ids), bool)
         for uses in cells.environments, cells.surfaces, cells.statics:
             if len(uses.used):
                 # np.isin is far quicker when what it looks among spans a narrow range.
-                nearby = known[(known >= uses.used.min()) & (known <= uses.used.max())]
-                sound[uses.cell[~np.isin(uses.used, nearby)]] = False
+                lowest, highest = int(uses.used.min()), int(uses.used.max())
+                nearby = [ids[bisect_left(ids, lowest) : bisect_right(ids, highest)] for ids in self._referable_ids]
+                sound[uses.cell[~np.isin(uses.used, np.frombuffer(b"".join(nearby), np.uint32))]] = False
         return entries[~np.isin(entries.ids, cells.ids[sound])].rows.tobytes()
 
     def _decode(self, kind: str, record_id: int, data: bytes, findings: Findings) -> None:
@@ -113,11 +115,22 @@ class Checker:
                 record.to_image()
             if getattr(record, "id", record_id) != record_id:
                 oddity = "that store an id other than the one they are filed under"
-            if not self._known_ids.issuperset(used := used_ids(record)):
-                for absent in set(used) - self._known_ids:
+            if not self._found_ids.issuperset(used := used_ids(record)):
+                for absent in self._absent(set(used)):
                     findings.dangling.setdefault(absent, (type_name(kind, record_id), record_id))
         if oddity:
             findings.oddities[f"{type_name(kind, record_id)} records {oddity}"] += 1
+
+    def _absent(self, used: set[int]) -> set[int]:
+        """Ids that are found are remembered, up to a bound, as a set takes fifteen times an array's memory."""
+        if len(self._found_ids) > _MOST_FOUND_IDS:
+            self._found_ids.clear()
+        for record_id in used - self._found_ids:
+            for ids in self._referable_ids:
+                if (index := bisect_left(ids, record_id)) < len(ids) and ids[index] == record_id:
+                    self._found_ids.add(record_id)
+                    break
+        return used - self._found_ids
 
     def _property_kinds(self) -> Mapping[int, int]:
         try:
@@ -133,7 +146,7 @@ def opened(dats: DatSet, path: Path) -> AbstractContextManager[DatFile]:
     return closing(DatFile(path))
 
 
-def _readable_ids(dats: DatSet, path: Path) -> Iterable[int]:
+def _readable_ids(dats: DatSet, path: Path) -> "array[int]":
     with opened(dats, path) as file:
         return file.ids(on_damage=lambda _: None)
 

@@ -5,7 +5,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from importer.dat import DatFile, DatSet
-from importer.dat.bulk import unlike_ids
+from importer.dat.bulk_compare import unlike_ids
 from importer.dat.header import DAT_KINDS, IDENTITY_FIELDS
 from importer.errors import AcdreamError
 from importer.ids import format_id

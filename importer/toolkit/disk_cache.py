@@ -10,7 +10,6 @@ import sys
 import zlib
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
-from functools import cache
 from pathlib import Path
 from typing import Self
 
@@ -24,7 +23,7 @@ MAX_BYTES, MAX_ENTRIES = 512 << 20, 32
 SMALL_DAT_BYTES = 24 << 20
 """A smaller dat is quick to search as it is."""
 _VERSION = 1
-_SOURCE_PACKAGES = "codec", "dat", "layout", "records", "toolkit"
+_SOURCE_FOLDERS = ".", "codec", "dat", "layout", "records", "toolkit"
 _SUFFIX = ".acdream-index"
 
 
@@ -36,14 +35,21 @@ def cache_folder() -> Path:
     return user_cache_path("acdream", appauthor=False) / "indexes"
 
 
-@cache
-def _code_checksum() -> int:
-    """Unlike the version number, it also changes in a checkout."""
+def _code_checksum() -> int | None:
+    """Unlike the version number, it also changes in a checkout. None if the source cannot be read."""
     root, checksum = Path(__file__).parent.parent, 0
-    for package in _SOURCE_PACKAGES:
-        for path in sorted((root / package).glob("*.py")):
-            checksum = zlib.crc32(path.read_bytes(), checksum)
-    return checksum
+    try:
+        for folder in (root / name for name in _SOURCE_FOLDERS):
+            for name in sorted(name for name in os.listdir(folder) if name.endswith(".py")):  # noqa: PTH208
+                with open(f"{folder}/{name}", "rb", buffering=0) as file:  # noqa: PTH123 (Paths would double the time.)
+                    checksum = zlib.crc32(file.read(), checksum)
+    except OSError:
+        return None
+    return checksum or None
+
+
+# Taken on import, since a process that outlives an upgrade still runs the old code.
+_LOADED_CODE = _code_checksum()
 
 
 class CacheEntry:
@@ -64,8 +70,8 @@ class CacheEntry:
 
     def _current_key(self) -> bytes | None:
         fingerprints = [*map(fingerprint, self._files)]
-        key = _VERSION, sys.hexversion, _code_checksum(), fingerprints
-        return None if None in fingerprints else repr(key).encode()
+        key = _VERSION, sys.hexversion, _LOADED_CODE, fingerprints
+        return None if None in (_LOADED_CODE, *fingerprints) else repr(key).encode()
 
     def read(self, *names: str) -> list[bytes] | None:
         from zipfile import ZipFile
@@ -80,16 +86,18 @@ class CacheEntry:
         return None
 
     def write(self, parts: Mapping[str, bytes]) -> None:
-        """Does nothing if the folder cannot be written, or if a dat changed while the parts were made."""
+        """Does nothing if the folder cannot be written, or if a dat or the code has changed meanwhile."""
         from zipfile import ZipFile
 
-        if not self._key or self._key != self._current_key() or sum(map(len, parts.values())) > MAX_BYTES:
+        if not self._key or self._key != self._current_key() or _code_checksum() != _LOADED_CODE:
             return
         with suppress(OSError, AcdreamError):
             with replacing(self._path, force=True) as file, ZipFile(file, "w") as archive:
                 archive.comment = self._key
                 for name, data in parts.items():
                     archive.writestr(name, data)
+                    if file.tell() > MAX_BYTES:
+                        raise AcdreamError("The entry is too large to keep")
             _trim(self._path.parent)
 
 

@@ -1,15 +1,17 @@
 """Making the parts of a `reference_index`, in a fraction of the time that decoding a dat takes."""
 
-from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
+import os
+import weakref
+from collections.abc import Iterator, Mapping
 from functools import partial
-from itertools import pairwise
+from itertools import chain, pairwise
+from tempfile import SpooledTemporaryFile
 from typing import NamedTuple
 
 import numpy as np
 
 from importer.dat import DatFile
-from importer.dat.bulk import Array, BlockChains, Entries, all_entries, runs
+from importer.dat.bulk import Array, BlockChains, Entries, Grid, IrregularDat, batches, map_threaded, runs
 from importer.errors import AcdreamError
 from importer.records.binary import decode
 from importer.records.registry import RECORD_TYPES, RecordType
@@ -21,7 +23,9 @@ from importer.toolkit.workers import default_jobs
 # No search of their bytes would recognise their short ids.
 _DECODED = set(WITH_SHORT_IDS) - {"EnvCell"}
 _LARGEST_RECORD = 8 << 20
-_BATCH_BYTES, _BLOCK_OVERHEAD = 8 << 20, 256
+_BATCH_BYTES, _BLOCK_OVERHEAD = 4 << 20, 256
+_BYTES_IN_MEMORY = 4 << 20
+_PART_NUMBERS = {name: number for number, name in enumerate([*map(str, range(256)), UNREAD])}
 _GFXOBJ_SURFACES_AT = 9
 
 
@@ -33,16 +37,46 @@ class _Rows(NamedTuple):
     places: Array | int = UNKNOWN
 
 
-def build_index(file: DatFile) -> dict[str, bytes] | None:
-    """None if the dat's tree is damaged."""
-    if (entries := all_entries(file)) is None:
+class IndexParts(Mapping[str, bytes]):
+    """Each batch adds to every part, so the pieces wait in a temporary file, and a part is joined when asked for."""
+
+    def __init__(self) -> None:
+        self._spool = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
+        weakref.finalize(self, self._spool.close)
+        self._bounds: list[Array] = []
+
+    def add(self, data: bytes, sizes: Array) -> None:
+        """`data` has a piece of each part in turn, of these sizes."""
+        self._bounds.append(np.cumsum(np.append(self._spool.seek(0, os.SEEK_END), sizes)))
+        self._spool.write(data)
+
+    def __getitem__(self, name: str) -> bytes:
+        number, pieces = _PART_NUMBERS[name], []
+        for bounds in self._bounds:
+            start, stop = bounds[number : number + 2].tolist()
+            self._spool.seek(start)
+            pieces.append(self._spool.read(stop - start))
+        return b"".join(pieces)
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_PART_NUMBERS)
+
+    def __len__(self) -> int:
+        return len(_PART_NUMBERS)
+
+
+def build_index(file: DatFile) -> IndexParts | None:
+    """None if the dat's tree is damaged, or there is no room for a temporary file."""
+    parts, index = IndexParts(), partial(_index_batch, file)
+    try:
+        for entries in Grid(file).entry_runs():
+            work = [(user, batch) for user in RECORD_TYPES for batch in _batches(file.kind, entries, user)]
+            in_bulk = map_threaded(index, [batch for batch in work if batch[0].name not in _DECODED], default_jobs())
+            for result in chain(in_bulk, map(index, [batch for batch in work if batch[0].name in _DECODED])):
+                parts.add(*result)
+    except (IrregularDat, OSError):
         return None
-    batches = [(user, batch) for user in RECORD_TYPES for batch in _batches(file.kind, entries, user)]
-    index = partial(_index_batch, file)
-    with ThreadPoolExecutor(default_jobs()) as pool:  # numpy releases the GIL.
-        results = list(pool.map(index, [batch for batch in batches if batch[0].name not in _DECODED]))
-    results += map(index, [batch for batch in batches if batch[0].name in _DECODED])
-    return {name: b"".join(result.pop(name) for result in results) for name in [*map(str, range(256)), UNREAD]}
+    return parts
 
 
 def _batches(kind: str, entries: Entries, user: RecordType) -> Iterator[Entries]:
@@ -54,12 +88,10 @@ def _batches(kind: str, entries: Entries, user: RecordType) -> Iterator[Entries]
     if len((entries := entries[chosen]).ids):
         # Of an image, only the block pointers and the last word are read.
         sizes = entries.sizes // (16 if user.name == "RenderSurface" else 1)
-        batch_of = np.cumsum(sizes.astype(np.int64) + _BLOCK_OVERHEAD) // _BATCH_BYTES
-        bounds = [0, *np.flatnonzero(np.diff(batch_of)) + 1, len(sizes)]
-        yield from (entries[start:stop] for start, stop in pairwise(bounds))
+        yield from (entries[batch] for batch in batches(sizes.astype(np.int64) + _BLOCK_OVERHEAD, _BATCH_BYTES))
 
 
-def _index_batch(file: DatFile, batch: tuple[RecordType, Entries]) -> dict[str, bytes]:
+def _index_batch(file: DatFile, batch: tuple[RecordType, Entries]) -> tuple[bytes, Array]:
     user, entries = batch
     if user.name in _DECODED:
         rows = _decoded(file, user, entries)
@@ -74,10 +106,8 @@ def _index_batch(file: DatFile, batch: tuple[RecordType, Entries]) -> dict[str, 
     table[:, 0], table[:, 1] = rows.used & 0xFFFFFF00 | rows.places, rows.users
     low_bytes = rows.used.astype(np.uint8)
     data = table.view("<u8")[:, 0][np.argsort(low_bytes, kind="stable")].tobytes()
-    bounds = [0, *(np.cumsum(np.bincount(low_bytes, minlength=256)) * 8).tolist()]
-    parts = {str(number): data[start:stop] for number, (start, stop) in enumerate(pairwise(bounds))}
     unread = entries.ids[:0] if len(rows.read) == len(entries.ids) else np.setdiff1d(entries.ids, rows.read)
-    return parts | {UNREAD: unread.astype("<u4").tobytes()}
+    return data + unread.astype("<u4").tobytes(), np.append(8 * np.bincount(low_bytes, minlength=256), 4 * len(unread))
 
 
 def _decoded(file: DatFile, user: RecordType, entries: Entries) -> _Rows:

@@ -2,7 +2,8 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,17 +36,19 @@ class DatInfo(NamedTuple):
         return self.iteration == DAT_KINDS[self.kind].iteration and not self.has_gaps and not self.problems
 
 
-def count_types(kind: str, ids: "array[int]") -> dict[str, int]:
-    """How many of a dat's ascending ids are of each type."""
-    if kind == "cell":
-        low_halves = array("H", ids.tobytes())[::2]
-        counts = {"LandBlock": low_halves.count(0xFFFF), "LandBlockInfo": low_halves.count(0xFFFE)}
-        counts["Iteration"] = bisect_right(ids, ITERATION_ID) - bisect_left(ids, ITERATION_ID)
-    else:
-        types = (record_type for record_type in RECORD_TYPES if record_type.dat != "cell")
-        counts = {t.name: bisect_right(ids, t.last) - bisect_left(ids, t.first) for t in types}
-    counts["EnvCell" if kind == "cell" else UNKNOWN_TYPE] = len(ids) - sum(counts.values())
-    return {name: count for name, count in counts.items() if count}
+def count_types(kind: str, id_runs: Iterable["array[int]"]) -> dict[str, int]:
+    """How many of a dat's ids, given as ascending runs, are of each type."""
+    counts: Counter[str] = Counter()
+    for ids in id_runs:
+        if kind == "cell":
+            low_halves = array("H", ids.tobytes())[::2]
+            known = {"LandBlock": low_halves.count(0xFFFF), "LandBlockInfo": low_halves.count(0xFFFE)}
+            known["Iteration"] = bisect_right(ids, ITERATION_ID) - bisect_left(ids, ITERATION_ID)
+        else:
+            types = (record_type for record_type in RECORD_TYPES if record_type.dat != "cell")
+            known = {t.name: bisect_right(ids, t.last) - bisect_left(ids, t.first) for t in types}
+        counts.update(known | {"EnvCell" if kind == "cell" else UNKNOWN_TYPE: len(ids) - sum(known.values())})
+    return dict(+counts)
 
 
 def describe_dat(dats: DatSet, kind: str) -> DatInfo:
@@ -56,7 +59,7 @@ def describe_dat(dats: DatSet, kind: str) -> DatInfo:
     if file is None:
         return DatInfo(kind, None)
     problems = [f"{file.path}: {file.cut_off}"] if file.cut_off else []
-    types = count_types(kind, file.ids(on_damage=lambda error: problems.append(str(error))))
+    types = count_types(kind, file.id_runs(on_damage=lambda error: problems.append(str(error))))
     info = DatInfo(kind, file.path, file.size, types=types, problems=problems)
     try:
         iteration = dats.updates(kind)

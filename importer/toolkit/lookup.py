@@ -1,17 +1,19 @@
 """Turning what a person types (an id, a name, a type, a range) into records, in whichever dat holds them."""
 
 from array import array
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from contextlib import suppress
+from itertools import chain
 from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
 from importer.dat.file import LAST_ID, OnDamage
-from importer.dat.header import DAT_KINDS, Entry
+from importer.dat.header import DAT_KINDS, ENTRY, Entry, ids_in
 from importer.errors import AcdreamError, DatError, MissingRecordError
 from importer.ids import format_id, parse_id
 from importer.records.binary import Record
-from importer.records.registry import RECORD_TYPES, RecordType, is_placeholder, type_name, type_of
+from importer.records.registry import CELL_NUMBERS, RECORD_TYPES, RecordType, is_placeholder, type_name, type_of
 
 # What ACE and its viewer call the same types, and the everyday words.
 _OTHER_NAMES = {
@@ -182,6 +184,18 @@ def select(dat: str | None, type_name: str | None, id_range: str | None) -> "Sel
     return Selection(dat, record_type, *(() if id_range is None else parse_range(id_range)))
 
 
+def _merge_runs(left: Iterator["array[int]"], right: Iterator["array[int]"]) -> Iterator["array[int]"]:
+    """The union of two ascending series of runs of ids."""
+    left, right = filter(None, left), filter(None, right)
+    a, b = next(left, None), next(right, None)
+    while a and b:
+        in_a, in_b = bisect_right(a, b[-1]), bisect_right(b, a[-1])
+        yield array("I", sorted({*a[:in_a], *b[:in_b]})) if in_a and in_b else a[:in_a] + b[:in_b]
+        a, b = a[in_a:] or next(left, None), b[in_b:] or next(right, None)
+    yield from filter(None, (a, b))
+    yield from chain(left, right)
+
+
 class Selection(NamedTuple):
     """Records by dat, type and range. A part that is left out selects everything."""
 
@@ -209,14 +223,38 @@ class Selection(NamedTuple):
         return files
 
     def ids(self, file: DatFile, on_damage: OnDamage | None = None) -> "array[int]":
-        ids = file.ids(*self._bounds(), on_damage)
-        return array("I", [i for i in ids if type_of(file.kind, i) is self.type]) if self.type else ids
+        return self.among(file.kind, file.ids(*self._bounds(), on_damage))
+
+    def id_runs(self, file: DatFile, on_damage: OnDamage | None = None) -> Iterator["array[int]"]:
+        """`ids`, some thousands at a time."""
+        return (self.among(file.kind, ids) for ids in file.id_runs(*self._bounds(), on_damage))
+
+    def merged_id_runs(self, dats: DatSet, on_damage: OnDamage | None = None) -> Iterator["array[int]"]:
+        """The ids of every dat, ascending and without repeats."""
+        merged: Iterator[array[int]] = iter(())
+        for file in self.files(dats, on_damage):
+            merged = _merge_runs(merged, self.id_runs(file, on_damage))
+        return merged
+
+    def among(self, kind: str, ids: "array[int]") -> "array[int]":
+        """Those of a dat's ascending ids that are selected."""
+        first, last = self._bounds()
+        ids = ids[bisect_left(ids, first) : bisect_right(ids, last)]
+        if self.type is None or self.type.name == "Iteration":
+            return ids
+        if (kind == "cell") != (self.type.dat == "cell"):
+            return ids[:0]
+        if kind != "cell":
+            return ids
+        lowest, highest = CELL_NUMBERS[self.type.name]
+        return array("I", [i for i in ids if lowest <= i & 0xFFFF <= highest])
 
     def records(self, dats: DatSet, on_damage: OnDamage | None = None) -> Iterator[Stored]:
         for file in self.files(dats, on_damage):
-            for entry in file.entries(*self._bounds(), on_damage):
-                if self.type is None or type_of(file.kind, entry.id) is self.type:
-                    yield Stored(file, entry)
+            for table in file.entry_tables(*self._bounds(), on_damage):
+                if chosen := set(self.among(file.kind, ids_in(table))):
+                    entries = (entry for entry in ENTRY.iter_unpack(table) if entry[2] in chosen)
+                    yield from (Stored(file, Entry._make(entry)) for entry in entries)
 
     def _bounds(self) -> tuple[int, int]:
         if self.type is None:

@@ -4,7 +4,6 @@ Only unreadable data is a problem. References that dangle and totals that differ
 has the first and mods cause both.
 """
 
-from array import array
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, suppress
@@ -14,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
-from importer.dat.header import DAT_KINDS, ENTRY, DatHeader, ids_in
+from importer.dat.header import DAT_KINDS, ENTRY, DatHeader
 from importer.errors import AcdreamError, DatError
 from importer.ids import format_id
 from importer.layout import Layouts
@@ -84,7 +83,8 @@ def verify(
         referable = [file.path for file in files if file.kind != "cell"]
         # Cells come last: their batches are the quickest, so no core is left with a long one at the end.
         files.sort(key=lambda file: file.kind == "cell")
-        batches = [(file.path, batch) for file in files for batch in _batches(file, report)]
+        report.files = [_survey(file, report) for file in files]
+        batches = ((file.path, batch) for file in files for batch in _batches(file))
         jobs = jobs if sum(file.size for file in files) > _SMALL_SET_BYTES else 1
         compare = partial(_compare_with_retail, dats, report, layout_check)
         done = 0
@@ -124,19 +124,21 @@ def _open_files(dats: DatSet, report: Report, stack: ExitStack) -> list[DatFile]
     return files
 
 
-def _batches(file: DatFile, report: Report) -> Iterator[bytes]:
-    """Walks a dat's tree, and adds the file to the report once it has."""
-    limit = _BATCH_RECORDS.get(file.kind, _OTHER_BATCH_RECORDS) * ENTRY.size
-    ids, batch = array("I"), bytearray()
-    for table in file.entry_tables(on_damage=partial(report.add_damage, file.path)):
+def _survey(file: DatFile, report: Report) -> CheckedFile:
+    """Walks a dat's tree, and reports its damage."""
+    types = count_types(file.kind, file.id_runs(on_damage=partial(report.add_damage, file.path)))
+    return CheckedFile(file.path.name, file.kind, file.size, file.header, types)
+
+
+def _batches(file: DatFile) -> Iterator[bytes]:
+    """Walks the tree a second time, since keeping its entries would take 24 bytes a record."""
+    limit, batch = _BATCH_RECORDS.get(file.kind, _OTHER_BATCH_RECORDS) * ENTRY.size, bytearray()
+    for table in file.entry_tables(on_damage=lambda _: None):
         batch += table
         if len(batch) >= limit:
-            ids += ids_in(batch)
             yield bytes(batch)
             batch.clear()
-    ids += ids_in(batch)
     yield bytes(batch)
-    report.files.append(CheckedFile(file.path.name, file.kind, file.size, file.header, count_types(file.kind, ids)))
 
 
 def _compare_with_retail(dats: DatSet, report: Report, layout_check: LayoutCheck | None) -> None:

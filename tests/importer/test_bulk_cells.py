@@ -6,7 +6,7 @@ import struct
 import pytest
 
 from importer.dat import DatFile
-from importer.dat.bulk import BlockChains, all_entries
+from importer.dat.bulk import BlockChains, Grid
 from importer.dat.writer import write_dat
 from importer.errors import FormatError, RecordError
 from importer.records.binary import decode, encode
@@ -25,7 +25,7 @@ def decoded(records):
 
 
 def read_in_bulk(file):
-    cells = read_env_cells(BlockChains(file, all_entries(file), LARGEST_CELL).gather())
+    cells = read_env_cells(BlockChains(file, next(Grid(file).entry_runs()), LARGEST_CELL).gather())
     found = {cell_id: [[], [], []] for cell_id in cells.ids.tolist()}
     for field, uses in enumerate(cells[1:]):
         for cell, used, position in zip(*uses, strict=True):
@@ -67,6 +67,6 @@ def test_chains_that_loop_or_break_are_left_out(tmp_path):
             expected[entry.id] = file.read_entry(entry)
         except RecordError:
             continue
-    ids, starts, sizes, gathered = BlockChains(file, all_entries(file), LARGEST_CELL).gather()
+    ids, starts, sizes, gathered = BlockChains(file, next(Grid(file).entry_runs()), LARGEST_CELL).gather()
     assert 200 < len(expected) < 350
     assert {i: gathered[at : at + size].tobytes() for i, at, size in zip(ids, starts, sizes, strict=True)} == expected

@@ -148,7 +148,7 @@ def test_another_version_ignores_the_entries(folder, monkeypatch):
     answers(folder)
     with open_dats(folder) as dats:
         assert disk_cache.CacheEntry.of("references", [dats.file("cell")]).read("unread") == [b""]
-        monkeypatch.setattr(disk_cache, "_code_checksum", lambda: 1)
+        monkeypatch.setattr(disk_cache, "_LOADED_CODE", 1)
         assert disk_cache.CacheEntry.of("references", [dats.file("cell")]).read("unread") is None
 
 

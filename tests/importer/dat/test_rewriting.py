@@ -6,8 +6,8 @@ import struct
 
 import pytest
 
-from importer.dat import DatFile, open_dats
-from importer.dat.bulk import unlike_ids
+from importer.dat import DatFile, bulk, bulk_compare, open_dats
+from importer.dat.bulk_compare import unlike_ids
 from importer.dat.header import ENTRY, HEADER
 from importer.dat.writer import write_dat
 from importer.files import OutputError
@@ -94,7 +94,11 @@ def test_diff_reports_what_a_careless_rewrite_drops(original, tmp_path, acdream)
 
 
 @pytest.mark.parametrize("seed", range(12))
-def test_the_bulk_comparison_misses_no_flipped_bit(tmp_path, seed):
+def test_the_bulk_comparison_misses_no_flipped_bit(tmp_path, seed, monkeypatch):
+    if seed % 3:  # As with a dat of retail's size, which is compared a part at a time.
+        monkeypatch.setattr(bulk, "_LEAVES_PER_RUN", 3)
+        monkeypatch.setattr(bulk_compare, "_BATCH_BLOCKS", 100)
+        monkeypatch.setattr(bulk_compare, "_CHUNK_BYTES", 8192)
     rng = random.Random(seed)
     sizes = 0, 1, 3, 251, 252, 253, 504, 505, 900
     old = {i: rng.randbytes(rng.choice(sizes)) for i in rng.sample(range(9000), rng.choice((40, 300, 4500)))}
@@ -107,8 +111,7 @@ def test_the_bulk_comparison_misses_no_flipped_bit(tmp_path, seed):
         write_dat(tmp_path / name, "cell", records)
     found = unlike_ids(DatFile(tmp_path / "a.dat"), DatFile(tmp_path / "b.dat"))
     differing = {i for i in old | new if old.get(i) != new.get(i)}
-    assert differing <= set(found)
-    assert len(found) <= len(differing) + 3
+    assert found == sorted(differing)
 
 
 @pytest.mark.parametrize("pointer", [0x400, 0, 0x7FFFFF00, 0x501])

@@ -59,7 +59,9 @@ def command(
     def rows_of(timeline: "Timeline") -> Iterator["Row"]:
         if packets:
             return wanted.packets(timeline.capture)
-        return describe_objects(timeline, wanted) if objects else wanted.messages(timeline)
+        if objects:
+            return describe_objects(timeline, wanted)
+        return wanted.outlines(timeline) if summary else wanted.messages(timeline)
 
     run = _FileReader(_list_captures(files))
     # A bar would be drawn among rows that reach the same terminal, whether directly or through `grep`.

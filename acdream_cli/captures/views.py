@@ -5,9 +5,10 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import groupby
+from json.encoder import encode_basestring
 from operator import itemgetter
+from types import NoneType
 from typing import Any
 
 import orjson
@@ -16,20 +17,20 @@ from acdream_cli.common.output import Span, print_json, print_lines, print_table
 from client.capture.reader import Capture
 from client.capture.report import Row, code_of
 from client.net import messages as m
+from importer.codec import VerbatimText
 
 _COLOURS = {"c2s": "yellow", "s2c": "cyan"}
 
 
 def print_json_lines(rows: Iterable[Row]) -> None:
-    sys.stdout.writelines(map(_json_line, rows))
-
-
-def _json_line(row: Row) -> str:
     """orjson is ten times quicker, but cannot escape. Lines stay ASCII, which is safe in any console."""
-    with suppress(orjson.JSONEncodeError):  # A file name that is not Unicode.
-        if (line := orjson.dumps(row, option=orjson.OPT_APPEND_NEWLINE)).isascii():
-            return line.decode()
-    return json.dumps(row, separators=(",", ":")) + "\n"
+    write, dumps, newline = sys.stdout.write, orjson.dumps, orjson.OPT_APPEND_NEWLINE
+    for row in rows:
+        try:
+            line = dumps(row, None, newline).decode("ascii")
+        except (orjson.JSONEncodeError, UnicodeDecodeError):  # The first is for a file name that is not Unicode.
+            line = json.dumps(row, separators=(",", ":")) + "\n"
+        write(line)
 
 
 def print_messages(rows: Iterable[Row], *, name_files: bool) -> None:
@@ -93,24 +94,26 @@ def _object_lines(row: Row) -> Iterator[list[Span]]:
 
 def _pairs(value: Any) -> str:
     """Keys such as `$buckets` tell only how the bytes were laid out."""
-    if isinstance(value, dict):
-        return " ".join([f"{name}={_text(each)}" for name, each in value.items() if name[0] != "$"])
-    return _text(value)
+    if type(value) is dict:
+        return " ".join([f"{name}={_TEXT[type(each)](each)}" for name, each in value.items() if name[0] != "$"])
+    return _TEXT[type(value)](value)
 
 
-def _text(value: Any) -> str:
-    if isinstance(value, dict):
-        return f"{{{_pairs(value)}}}"
-    if isinstance(value, list):
-        return f"[{', '.join(map(_text, value))}]"
-    if isinstance(value, float):
-        return str(round(value, 4))  # Further digits of a 32-bit float are noise; the JSON has them all.
-    if isinstance(value, str):
-        return value if value.isalnum() else _quote(value)
-    return str(value).lower()
+def _string(value: str) -> str:
+    return value if value.isalnum() else encode_basestring(value)
 
 
-_quote = json.JSONEncoder(ensure_ascii=False).encode
+# How a value is shown, by its type.
+_TEXT: dict[type, Callable[[Any], str]] = {
+    dict: lambda value: f"{{{_pairs(value)}}}",
+    list: lambda value: f"[{', '.join([_TEXT[type(each)](each) for each in value])}]",
+    float: lambda value: repr(round(value, 4)),  # Further digits of a 32-bit float are noise; the JSON has them all.
+    str: _string,
+    VerbatimText: _string,
+    int: repr,
+    bool: lambda value: "true" if value else "false",
+    NoneType: lambda _: "none",
+}
 
 
 def print_summary(rows: Iterable[Row], totals: Counter[str], *, as_json: bool) -> None:

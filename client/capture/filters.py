@@ -10,7 +10,15 @@ from fnmatch import fnmatchcase
 from functools import lru_cache
 
 from client.capture.reader import Capture, CapturedPacket
-from client.capture.report import FLAG_NAMES, Row, describe_message, describe_packet, flag_names, opcode_name
+from client.capture.report import (
+    FLAG_NAMES,
+    Row,
+    describe_messages,
+    describe_packet,
+    flag_names,
+    opcode_name,
+    outline_messages,
+)
 from client.capture.timeline import Timeline, TimelineEntry
 from client.net import messages as m
 from client.net.errors import CaptureError
@@ -48,11 +56,18 @@ class Filter:
             raise CaptureError("The text or object to look for is empty.")
 
     def messages(self, timeline: Timeline) -> Iterator[Row]:
+        return self.with_text(describe_messages(self._about_objects(timeline), timeline))
+
+    def outlines(self, timeline: Timeline) -> Iterator[Row]:
+        """The same messages, quickly: only their direction, kind and length are sure to be filled in."""
+        return outline_messages(self._about_objects(timeline)) if self.text is None else self.messages(timeline)
+
+    def _about_objects(self, timeline: Timeline) -> Iterator[TimelineEntry]:
         entries = self.entries(timeline)
-        if self.objects:
-            self._learn_names(timeline)
-            entries = (e for e in entries if any(self.wants(g, timeline.names.get(g)) for g in timeline.guids(e)))
-        return self.with_text(describe_message(entry, timeline) for entry in entries)
+        if not self.objects:
+            return entries
+        self._learn_names(timeline)
+        return (e for e in entries if any(self.wants(g, timeline.names.get(g)) for g in timeline.guids(e)))
 
     def packets(self, capture: Capture) -> Iterator[Row]:
         chosen = (
@@ -84,11 +99,12 @@ class Filter:
         if self.text is None:
             return rows
         # Also as JSON escapes it, so that a quote or a backslash is found too.
-        forms = self.text.lower(), json.dumps(self.text.lower(), ensure_ascii=False)[1:-1]
+        encode = json.JSONEncoder(ensure_ascii=False, check_circular=False).encode
+        plain, escaped = self.text.lower(), encode(self.text.lower())[1:-1]
 
         def has_text(row: Row) -> bool:
-            content = json.dumps([row.get(key) or {} for key in keys or row.keys() - {"file"}], ensure_ascii=False)
-            return any(form in content.lower() for form in forms)
+            content = encode([row.get(key) or {} for key in keys or row.keys() - {"file"}]).lower()
+            return plain in content or escaped in content
 
         return filter(has_text, rows)
 

@@ -8,6 +8,7 @@ from client.net.login_request import LoginRequest
 from client.net.packet import Flag, Packet
 
 MASK = "********"  # Of fixed length, so as not to give away the real one.
+_ACTION_LOW_BYTE = 0xB1
 
 # ACE's chat commands that take a password, as the text of a Talk action.
 _PASSWORD_COMMAND = re.compile(
@@ -17,14 +18,18 @@ _PASSWORD_COMMAND = re.compile(
 
 
 def mask_message(message: bytes) -> bytes:
-    found = _PASSWORD_COMMAND.match(message)
+    found = message and message[0] == _ACTION_LOW_BYTE and _PASSWORD_COMMAND.match(message)
     return found[1] + b"*" * len(found[2]) + message[found.end() :] if found else message
 
 
 def mask_packet(packet: Packet) -> Packet:
     """The packet if it has no password; else a copy without it, whose checksum is as valid as the original's."""
-    if Flag.LOGIN_REQUEST not in packet.options and not any(_PASSWORD_COMMAND.match(f.data) for f in packet.fragments):
-        return packet
+    if Flag.LOGIN_REQUEST not in packet.options:
+        for fragment in packet.fragments:
+            if _PASSWORD_COMMAND.match(fragment.data):
+                break
+        else:
+            return packet
     options = dict(packet.options)
     if Flag.LOGIN_REQUEST in options:
         try:

@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from client.capture.frames import FrameError, is_capture, read_frames
 from client.net.errors import CaptureError
+from client.net.tuples import new_tuple
 
 _ETHERNET = 1
 # The bytes before the IP header, by link type: Ethernet, BSD loopback, raw IP, and Linux's "any" device.
@@ -69,8 +70,8 @@ class PcapFile:
                         self.on_progress(file.tell())
                     if link not in _LINK_HEADERS:
                         self.unknown_links[link] += 1
-                    elif udp := _udp(frame, link):
-                        yield CapturedDatagram(self.frames - 1, time, *udp)
+                    elif datagram := _datagram(self.frames - 1, time, frame, link):
+                        yield datagram
             except FrameError as error:
                 self.damage = str(error)
                 self.unread_bytes = max(0, self.path.stat().st_size - error.offset)
@@ -91,7 +92,7 @@ def find_captures(folder: Path) -> list[Path]:
     return sorted(Path(parent, name) for parent, _, names in walk for name in names if name.lower().endswith(_SUFFIXES))
 
 
-def _udp(frame: bytes, link: int) -> tuple[Endpoint, Endpoint, bytes, bool] | None:
+def _datagram(number: int, time: float, frame: bytes, link: int) -> CapturedDatagram | None:
     """IP's length is not used: the recorder of the retail captures made up its headers, and left that at 0."""
     at = _LINK_HEADERS[link]
     if link == _ETHERNET:
@@ -112,7 +113,8 @@ def _udp(frame: bytes, link: int) -> tuple[Endpoint, Endpoint, bytes, bool] | No
         return None
     source, destination = _endpoints(addresses, frame[udp : udp + 4])
     length = frame[udp + 4] << 8 | frame[udp + 5]
-    return source, destination, frame[udp + 8 : udp + length if length >= 8 else None], udp + length > len(frame)
+    data = frame[udp + 8 : udp + length if length >= 8 else None]
+    return new_tuple(CapturedDatagram, (number, time, source, destination, data, udp + length > len(frame)))
 
 
 @lru_cache(1024)

@@ -11,11 +11,13 @@ from client.capture.streams import CLOCK_JITTER, Stream, Totals
 from client.net.errors import CaptureError, PacketError
 from client.net.listener import SERVER_ID
 from client.net.packet import HEADER, ConnectRequest, Flag, Packet
+from client.net.tuples import new_tuple
 
 MAX_CONNECTIONS = 500  # Followed at once. Each holds its next keys, and a day at a server has thousands.
 
 _ONLY_FROM_CLIENTS = Flag.LOGIN_REQUEST | Flag.WORLD_LOGIN | Flag.CONNECT_RESPONSE
 _ONLY_FROM_SERVERS = Flag.CONNECT_REQUEST | Flag.REFERRAL | Flag.SERVER_SWITCH
+_ENDING = Flag.DISCONNECT | Flag.ERROR_DISCONNECT | Flag.LOGIN_REQUEST
 _USUALLY_FROM_CLIENTS = Flag.COMMAND | Flag.ECHO_REQUEST  # Not FLOW: retail's servers send it too.
 _USUAL_SERVER_PORTS = range(9000, 10014)
 _RECORDER_CLIENT_PORT = 12345  # What the recorder of the retail captures writes for the client.
@@ -71,7 +73,8 @@ class Capture:
         for carrier, stream in self._read():
             for fragment in carrier.packet.fragments:
                 if (data := stream.add(fragment)) is not None:
-                    yield CapturedMessage(carrier, fragment.sequence, fragment.queue, mask_message(data), fragment.id)
+                    fields = carrier, fragment.sequence, fragment.queue, mask_message(data), fragment.id
+                    yield new_tuple(CapturedMessage, fields)
 
     @property
     def damaged(self) -> bool:
@@ -110,10 +113,12 @@ class Capture:
             stream = self._stream(client, server, from_client, packet, time)
             intact = stream.receive(packet, time)
             totals.packets += 1
-            totals.bad_checksums += intact is False
-            totals.unverified += intact is None
+            if intact is None:
+                totals.unverified += 1
+            elif not intact:
+                totals.bad_checksums += 1
             shown = mask_packet(packet) if from_client else packet
-            yield CapturedPacket(frame, time, from_client, client, server, shown, intact), stream
+            yield new_tuple(CapturedPacket, (frame, time, from_client, client, server, shown, intact)), stream
         for connection in self._connections.values():
             _close(connection)
         if not totals.packets:
@@ -130,10 +135,10 @@ class Capture:
 
     def _stream(self, client: Endpoint, server: Endpoint, from_client: bool, packet: Packet, time: float) -> Stream:
         connection = self._connections.get((client, server))
-        offer = _offer_in(packet)
+        offer = packet.flags & Flag.CONNECT_REQUEST and _offer_in(packet)
         if not connection or (offer and not connection.is_repeat(offer, time)):
             connection = self._connect(client, server, time, packet)
-        if packet.flags & (Flag.DISCONNECT | Flag.ERROR_DISCONNECT | Flag.LOGIN_REQUEST):
+        if packet.flags & _ENDING:
             connection.ended = True
         connection.time = time
         return connection.streams[from_client]
@@ -163,11 +168,11 @@ class Capture:
         if packet.flags & (_ONLY_FROM_CLIENTS | _ONLY_FROM_SERVERS):
             return bool(packet.flags & _ONLY_FROM_CLIENTS)
         for fragment in packet.fragments:
-            if fragment.part == 0 and fragment.data[:4] in _SENT_BY_CLIENT:
-                return _SENT_BY_CLIENT[fragment.data[:4]]
+            if (opcode := fragment.data[:4]) in _SENT_BY_CLIENT and fragment.part == 0:
+                return _SENT_BY_CLIENT[opcode]
         clients = self.totals.clients
-        if (source in clients) != (destination in clients):
-            return source in clients
+        if (from_client := source in clients) != (destination in clients):
+            return from_client
         for points_to_client, points_to_server in (
             (source.port == _RECORDER_CLIENT_PORT, destination.port == _RECORDER_CLIENT_PORT),
             (destination.port in _USUAL_SERVER_PORTS, source.port in _USUAL_SERVER_PORTS),

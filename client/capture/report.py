@@ -1,6 +1,6 @@
 """Captured packets and messages as plain data."""
 
-from functools import lru_cache
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from client.capture.pcap import Endpoint
@@ -10,6 +10,7 @@ from client.net import messages as m
 from client.net.errors import PacketError
 from client.net.login_request import LoginRequest
 from client.net.packet import Flag
+from importer.caching import Memo
 from importer.ids import format_id
 
 FLAG_NAMES = {flag: name.lower() for name, flag in vars(Flag).items() if name.isupper()}
@@ -17,24 +18,32 @@ FLAG_NAMES = {flag: name.lower() for name, flag in vars(Flag).items() if name.is
 Row = dict[str, Any]
 
 
-def describe_message(entry: TimelineEntry, timeline: Timeline) -> Row:
+def describe_messages(entries: Iterable[TimelineEntry], timeline: Timeline) -> Iterator[Row]:
     """`named` has those of `fields` in which a number has a name, with the names put in."""
-    captured, seconds, header, message, unread = entry
-    fields = m.message_fields(message)
-    named = m.named_fields(message, timeline.namer, fields)
-    row = _circumstances(captured.carrier, seconds, timeline.file)
-    row.update(_kind(header.opcode, header.subtype))
-    row["type"] = type(message).__name__
-    row["message_seq"] = captured.sequence
-    row["queue"] = captured.queue
-    row["length"] = len(captured.data)
-    row["fields"] = fields
-    row["named"] = {key: value for key, value in named.items() if value != fields[key]} if named and fields else {}
-    if isinstance(message, m.Undecoded):
-        row |= {"problem": message.reason, "hex": captured.data.hex()}
-    elif unread:
-        row["hex"] = captured.data.hex()
-    return row
+    carrier, circumstances, namer = None, {}, timeline.namer
+    for captured, seconds, header, message, unread in entries:
+        if captured.carrier is not carrier:
+            carrier = captured.carrier
+            circumstances = _circumstances(carrier, seconds, timeline.file)
+        row: Row = _BLANK_ROWS[type(message), header.opcode, header.subtype] | circumstances
+        row["message_seq"] = captured.sequence
+        row["queue"] = captured.queue
+        row["length"] = len(captured.data)
+        row["fields"] = fields = m.message_fields(message)
+        row["named"] = m.fields_with_names(message, namer, fields) if fields else {}
+        if type(message) is m.Undecoded:
+            row |= {"problem": message.reason, "hex": captured.data.hex()}
+        elif unread:
+            row["hex"] = captured.data.hex()
+        yield row
+
+
+def outline_messages(entries: Iterable[TimelineEntry]) -> Iterator[Row]:
+    """Rows that have only a message's direction, kind and length, for counting."""
+    for captured, _, header, message, _ in entries:
+        row: Row = _BLANK_ROWS[type(message), header.opcode, header.subtype].copy()
+        row["direction"], row["length"] = "c2s" if captured.carrier.from_client else "s2c", len(captured.data)
+        yield row
 
 
 def describe_packet(captured: CapturedPacket, capture: Capture) -> Row:
@@ -53,15 +62,18 @@ def describe_packet(captured: CapturedPacket, capture: Capture) -> Row:
     return _circumstances(captured, capture.file.seconds_at(captured.time), str(capture.file.path)) | {
         "seq": packet.sequence,
         "flags": format_id(packet.flags),
-        "type": "+".join(flag_names(packet.flags)),
+        "type": _PACKET_TYPES[packet.flags],
         "intact": captured.intact,
-        "length": len(packet.encode()),
+        "length": packet.size,
         "fields": fields,
     }
 
 
 def flag_names(flags: int) -> list[str]:
     return [name for flag, name in FLAG_NAMES.items() if flags & flag]
+
+
+_PACKET_TYPES = Memo(lambda flags: "+".join(flag_names(flags)))
 
 
 def opcode_name(opcode: int, subtype: int | None) -> str | None:
@@ -74,22 +86,29 @@ def opcode_name(opcode: int, subtype: int | None) -> str | None:
 
 def code_of(row: Row) -> str:
     """The number that says what a row is: its action or event, else its opcode, else a packet's flags."""
-    return next(str(row[key]) for key in ("action", "event", "opcode", "flags") if key in row)
+    code: str = row.get("action") or row.get("event") or row.get("opcode") or row["flags"]
+    return code
 
 
-@lru_cache(1024)
-def _kind(opcode: int, subtype: int | None) -> Row:
-    kind: Row = {"opcode": f"0x{opcode:04X}"}
+def _blank_row(kind: tuple[type, int, int | None]) -> Row:
+    """A message's keys in their order, with the values that follow from its kind."""
+    cls, opcode, subtype = kind
+    row: Row = dict.fromkeys(("direction", "file", "packet", "time", "seconds", "client", "server"))
+    row["opcode"] = f"0x{opcode:04X}"
     if subtype is not None:
-        kind["action" if opcode == m.ACTION else "event"] = f"0x{subtype:04X}"
-    return kind | {"opcode_name": opcode_name(opcode, subtype)}
+        row["action" if opcode == m.ACTION else "event"] = f"0x{subtype:04X}"
+    row |= {"opcode_name": opcode_name(opcode, subtype), "type": cls.__name__}
+    return row | dict.fromkeys(("message_seq", "queue", "length", "fields", "named"))
+
+
+_BLANK_ROWS = Memo(_blank_row)
 
 
 def _option_value(value: int | float | bytes) -> int | str:
     return value if isinstance(value, int) else value.hex() if isinstance(value, bytes) else str(value)
 
 
-_address = lru_cache(1024)(Endpoint.__str__)
+_ADDRESSES = Memo(Endpoint.__str__)
 
 
 def _circumstances(captured: CapturedPacket, seconds: float, file: str) -> Row:
@@ -99,6 +118,6 @@ def _circumstances(captured: CapturedPacket, seconds: float, file: str) -> Row:
         "packet": captured.frame,
         "time": captured.time,
         "seconds": seconds,
-        "client": _address(captured.client),
-        "server": _address(captured.server),
+        "client": _ADDRESSES[captured.client],
+        "server": _ADDRESSES[captured.server],
     }

@@ -1,13 +1,15 @@
 """A capture's messages, decoded, timed from its first frame, and with the names of the objects that they refer to."""
 
 from collections import Counter, deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from client.capture.pcap import Endpoint
 from client.capture.reader import Capture, CapturedMessage
 from client.net import messages as m
+from client.net.tuples import new_tuple
 
 if TYPE_CHECKING:
     from importer.dat import DatSet
@@ -29,6 +31,7 @@ _ABOUT_PLAYER = (
 )
 SPEECH = m.HearSpeech, m.HearRangedSpeech, m.HearTell, m.HearEmote, m.HearSoulEmote, m.RoomMessage
 _NAME_PROPERTY = 1
+_NAMING_PLAYER = {m.EnterWorld, m.PlayerCreate}
 
 
 class TimelineEntry(NamedTuple):
@@ -37,6 +40,9 @@ class TimelineEntry(NamedTuple):
     header: m.Header
     message: m.Message
     unread: bool  # It was decoded, but has bytes after its last known field.
+
+
+_Sighting = tuple[TimelineEntry, Sequence[tuple[int, str]], int]  # With the names and the player's guid that it gives.
 
 
 class Timeline:
@@ -52,32 +58,28 @@ class Timeline:
         self._players: dict[Endpoint, int] = {}
 
     def __iter__(self) -> Iterator[TimelineEntry]:
-        ahead: deque[tuple[TimelineEntry, list[tuple[int, str]], int]] = deque()
-        carrier, seconds = None, 0.0
-        for captured in self.capture.messages():
-            if captured.carrier is not carrier:
-                carrier, seconds = captured.carrier, self.capture.file.seconds_at(captured.carrier.time)
-            entry = self._decode(captured, seconds)
-            names, player = _names_in(entry.message), _player_in(entry)
-            for guid, name in names:
-                self.names.setdefault(guid, name)
-            if player:
-                self._players.setdefault(captured.carrier.client, player)
-            ahead.append((entry, names, player))
-            if len(ahead) > LOOKAHEAD:
-                yield self._reach(*ahead.popleft())
+        names, players = self.names, self._players
+        sightings = self._decoded()
+        ahead = deque(islice(sightings, LOOKAHEAD))
         while ahead:
-            yield self._reach(*ahead.popleft())
+            if sighting := next(sightings, None):
+                ahead.append(sighting)
+            entry, named, player = ahead.popleft()
+            # Servers use a guid again, and a client may change character, so the latest word replaces the first.
+            if named:
+                names.update(named)
+            if player:
+                players[entry.captured.carrier.client] = player
+            yield entry
 
     def learn_names(self) -> None:
         """Read the whole file beforehand, so that each object has its name from its very first mention."""
         earlier = Timeline(self.capture.file.path)
         earlier.capture.file.on_progress = self.capture.file.on_progress
-        for entry in earlier:
-            for guid, name in _names_in(entry.message):
-                self.names.setdefault(guid, name)
-            if player := earlier.player_of(entry):
-                self._players.setdefault(entry.captured.carrier.client, player)
+        deque(earlier._decoded(), maxlen=0)
+        for guid, name in earlier.names.items():
+            self.names.setdefault(guid, name)
+        self._players |= earlier._players | self._players
 
     def player_of(self, entry: TimelineEntry) -> int | None:
         return self._players.get(entry.captured.carrier.client)
@@ -101,40 +103,42 @@ class Timeline:
             if counts
         ]
 
-    def _decode(self, captured: CapturedMessage, seconds: float) -> TimelineEntry:
-        data, from_client = captured.data, captured.carrier.from_client
-        header = m.read_header(data)
-        message = m.decode_message(data, from_client=from_client, exact=True)
-        unread = False
-        if isinstance(message, m.Undecoded):
-            message = m.decode_message(data, from_client=from_client)
-            if isinstance(message, m.Undecoded):
-                self.undecoded[f"0x{header.opcode if header.subtype is None else header.subtype:04X}"] += 1
-            else:
-                unread = True
-                self.partly_decoded[type(message).__name__] += 1
-        return TimelineEntry(captured, seconds, header, message, unread)
+    def _decoded(self) -> Iterator[_Sighting]:
+        """Notes names and players that are new, as it goes."""
+        carrier, seconds, from_client = None, 0.0, False
+        for captured in self.capture.messages():
+            if captured.carrier is not carrier:
+                carrier = captured.carrier
+                seconds, from_client = self.capture.file.seconds_at(carrier.time), carrier.from_client
+            header = m.read_header(captured.data)
+            message: Any = m.decode_message(captured.data, from_client=from_client, exact=True, header=header)
+            unread = False
+            if type(message) is m.Undecoded:
+                message = self._decode_leniently(captured, header)
+                unread = type(message) is not m.Undecoded
+            names: Sequence[tuple[int, str]] = ()
+            if type(message) in _NAME_FINDERS:
+                for guid, name in (names := _names_in(message)):
+                    self.names.setdefault(guid, name)
+            if player := message.guid if type(message) in _NAMING_PLAYER else header.recipient:
+                self._players.setdefault(captured.carrier.client, player)
+            yield new_tuple(TimelineEntry, (captured, seconds, header, message, unread)), names, player
 
-    def _reach(self, entry: TimelineEntry, names: list[tuple[int, str]], player: int) -> TimelineEntry:
-        """Servers use a guid again, and a client may change character, so the latest word replaces the first."""
-        if names:
-            self.names.update(names)
-        if player:
-            self._players[entry.captured.carrier.client] = player
-        return entry
+    def _decode_leniently(self, captured: CapturedMessage, header: m.Header) -> m.Message:
+        message = m.decode_message(captured.data, from_client=captured.carrier.from_client)
+        if isinstance(message, m.Undecoded):
+            self.undecoded[f"0x{header.opcode if header.subtype is None else header.subtype:04X}"] += 1
+        else:
+            self.partly_decoded[type(message).__name__] += 1
+        return message
 
 
 def is_private_update(message: m.Message) -> bool:
     return isinstance(message, _ABOUT_PLAYER) and not hasattr(message, "guid")
 
 
-def _player_in(entry: TimelineEntry) -> int:
-    return entry.message.guid if isinstance(entry.message, (m.EnterWorld, m.PlayerCreate)) else entry.header.recipient
-
-
 def _names_in(message: Any) -> list[tuple[int, str]]:
-    finder = _NAME_FINDERS.get(type(message))
-    return [(guid, name) for guid, name in finder(message) if guid and name] if finder else []
+    return [(guid, name) for guid, name in _NAME_FINDERS[type(message)](message) if guid and name]
 
 
 _NAME_FINDERS: dict[type, Any] = {

@@ -1,8 +1,7 @@
 """The one table of objects, by guid: creatures, doors, and items wherever they are."""
 
 from collections.abc import Iterator
-from functools import cached_property, lru_cache
-from itertools import starmap
+from functools import cached_property
 from typing import Any
 
 from client.game.events import ObjectAdded, ObjectChanged, ObjectRemoved
@@ -12,9 +11,6 @@ from client.game.objects import GameObject, Properties
 from client.game.subsystem import Subsystem, handles
 from client.net import messages as m
 from importer.ids import format_id
-
-_texture_swap = lru_cache(4096, typed=True)(m.TextureSwap)
-_part_swap = lru_cache(4096, typed=True)(m.PartSwap)
 
 # The properties that are also fields of an object's description.
 _DESCRIBED: dict[tuple[str, int], str] = {
@@ -83,20 +79,19 @@ class Objects(Subsystem):
 
     def admits(self, message: m.Message) -> bool:
         """False for a stale update, and for a new object when the table is full."""
-        if isinstance(message, m.CreateObject) and message.guid not in self._table:
-            if len(self._table) >= MAX_OBJECTS:
-                self.bus.report_limit(MAX_OBJECTS, "objects")
-            return len(self._table) < MAX_OBJECTS
-        return not self._is_stale(message)
+        if not isinstance(message, m.CreateObject):
+            return not self._is_stale(message)
+        if weenie := self._table.get(message.guid):
+            return not m.is_newer(weenie.physics.sequences.instance, message.physics.sequences.instance)
+        if len(self._table) >= MAX_OBJECTS:
+            self.bus.report_limit(MAX_OBJECTS, "objects")
+        return len(self._table) < MAX_OBJECTS
 
     def _is_stale(self, message: Any) -> bool:
         """Whether an update is older than what is known, or is about an earlier life of its object.
 
         The one-byte counters of properties are not compared: they all travel in order on one queue.
         """
-        if isinstance(message, m.CreateObject):
-            weenie = self._table.get(message.guid)
-            return bool(weenie and m.is_newer(weenie.physics.sequences.instance, message.physics.sequences.instance))
         names = _COUNTERS.get(type(message))
         if names is None or (weenie := self._table.get(message.guid)) is None:
             return False
@@ -104,7 +99,8 @@ class Objects(Subsystem):
         instance = getattr(message, "instance_seq", known.instance)
         if instance != known.instance:
             return m.is_newer(known.instance, instance)
-        return m.is_newer(getattr(known, names[0]), getattr(message, names[1]))
+        latest, given = getattr(known, names[0]), getattr(message, names[1])
+        return latest != given and m.is_newer(latest, given)
 
     @handles(m.PlayerCreate)
     def _on_player(self, message: m.PlayerCreate) -> None:
@@ -112,15 +108,13 @@ class Objects(Subsystem):
 
     @handles(m.CreateObject)
     def _on_create(self, message: m.CreateObject) -> None:
-        _share_swaps(message.model)
         if weenie := self._table.get(message.guid):
             weenie.model, weenie.physics, weenie.desc = message.model, message.physics, message.game
             self.bus.publish(ObjectChanged(weenie))
             return
-        weenie = GameObject(message.guid, message.model, message.physics, message.game, materials=self.materials)
+        properties = self.player_properties if message.guid == self.bus.player_guid else None
+        weenie = GameObject(message.guid, message.model, message.physics, message.game, properties, self.materials)
         self._table[weenie.guid] = weenie
-        if weenie.guid == self.bus.player_guid:
-            weenie.properties = self.player_properties
         self.bus.publish(ObjectAdded(weenie))
 
     @handles(m.DeleteObject, m.ItemRemoved)
@@ -191,9 +185,3 @@ class Objects(Subsystem):
             desc.burden = desc.burden and desc.burden * message.stack_size // weenie.stack_size
             desc.stack_size, desc.value = message.stack_size, message.value
             self.bus.publish(ObjectChanged(weenie))
-
-
-def _share_swaps(model: m.ModelDesc) -> None:
-    """A crowd repeats the same few swaps thousands of times, and the garbage collector would visit each."""
-    model.textures = list(starmap(_texture_swap, model.textures))
-    model.parts = list(starmap(_part_swap, model.parts))

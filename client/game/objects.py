@@ -32,8 +32,19 @@ class GameObject:
     model: m.ModelDesc
     physics: m.PhysicsDesc
     desc: m.GameDesc
-    properties: Properties = field(default_factory=Properties)
+    _properties: Properties | None = None
     materials: Mapping[int, str] = field(default_factory=dict)  # The names of all materials, not only its own.
+
+    @property
+    def properties(self) -> Properties:
+        """Made on first use, since most objects are never sent any."""
+        if self._properties is None:
+            self._properties = Properties()
+        return self._properties
+
+    @properties.setter
+    def properties(self, properties: Properties) -> None:
+        self._properties = properties
 
     def __repr__(self) -> str:
         return f"<{self.name} {format_id(self.guid)}>"

@@ -3,23 +3,23 @@
 import struct
 from collections import Counter
 from collections.abc import Iterator
-from functools import cache, lru_cache
+from functools import cache
 from itertools import islice
 
+from importer.caching import Memo
+
 WORD = 0xFFFFFFFF
+_SHIFTS = (13, 6, 2, 16) * 64
 
-
-@lru_cache(256)
-def _words(count: int) -> struct.Struct:
-    return struct.Struct(f"<{count}I")
+_WORDS = Memo(lambda count: struct.Struct(f"<{count}I").unpack_from, 256)
 
 
 def hash32(data: bytes) -> int:
     """The length shifted up, plus every whole word, plus the leftover bytes taken big end first."""
     size = len(data)
-    total: int = (size << 16) + sum(_words(size >> 2).unpack_from(data))
+    total: int = sum(_WORDS[size >> 2](data), size << 16)
     if leftover := size & 3:
-        total += int.from_bytes(data[-leftover:].ljust(4, b"\0"), "big")
+        total += int.from_bytes(data[-leftover:], "big") << 32 - 8 * leftover
     return total & WORD
 
 
@@ -53,11 +53,8 @@ def key_stream(seed: int) -> Iterator[int]:
         c += 1
         b += c
         results = []
-        for i in range(256):
-            x = memory[i]
-            shift = (13, 6, 2, 16)[i & 3]
-            a ^= a >> shift if i & 1 else a << shift
-            a = (a + memory[i ^ 128]) & WORD
+        for i, x in enumerate(memory):
+            a = ((a ^ (a >> _SHIFTS[i] if i & 1 else a << _SHIFTS[i])) + memory[i ^ 128]) & WORD
             memory[i] = y = (memory[(x >> 2) & 255] + a + b) & WORD
             b = (memory[(y >> 10) & 255] + x) & WORD
             results.append(b)

@@ -6,9 +6,11 @@ from typing import Any, NamedTuple, Self
 
 from client.net.checksum import WORD, hash32
 from client.net.errors import PacketError
+from client.net.tuples import new_tuple
 
 HEADER = struct.Struct("<IIIHHHH")
 FRAGMENT_HEADER = struct.Struct("<IIHHHH")
+_HEADER_SIZE, _FRAGMENT_HEADER_SIZE = HEADER.size, FRAGMENT_HEADER.size
 MAX_BODY = 464
 MAX_FRAGMENT_DATA = MAX_BODY - FRAGMENT_HEADER.size
 _CHECKSUM_PLACEHOLDER = 0xBADD70DD
@@ -87,7 +89,7 @@ _OPTIONS: dict[int, str] = {
 }
 _OPTION_FLAGS = sum(_OPTIONS)
 _PLAIN_FLAGS = Flag.RETRANSMISSION | Flag.KEYED | Flag.EMPTY_HEADER | Flag.DISCONNECT | Flag.ERROR_DISCONNECT
-_KNOWN_FLAGS = _OPTION_FLAGS | _PLAIN_FLAGS | Flag.FRAGMENTS
+_UNKNOWN_FLAGS = WORD ^ (_OPTION_FLAGS | _PLAIN_FLAGS | Flag.FRAGMENTS)
 
 Options = dict[int, tuple[Any, ...]]
 
@@ -112,26 +114,39 @@ class Packet:
     def decode(cls, data: bytes) -> Self:
         try:
             sequence, flags, checksum, peer_id, time, size, iteration = HEADER.unpack_from(data)
-            if size > len(data) - HEADER.size or flags & ~_KNOWN_FLAGS:
+            offset, end = _HEADER_SIZE, _HEADER_SIZE + size
+            if end > len(data) or flags & _UNKNOWN_FLAGS:
                 raise PacketError("The packet's header does not describe it.")
-            body = data[HEADER.size : HEADER.size + size]
-            options, offset = _read_options(flags, body)
-            body_hash = hash32(body[:offset]) if offset else 0
+            options: Options = {}
+            body_hash = 0
+            if flags & _OPTION_FLAGS:
+                options, length = _read_options(flags, data[offset:end])
+                body_hash = hash32(data[offset : offset + length])
+                offset += length
             fragments = []
-            while flags & Flag.FRAGMENTS and offset < size:
-                message, fragment_id, parts, length, part, queue = FRAGMENT_HEADER.unpack_from(body, offset)
-                if not FRAGMENT_HEADER.size <= length <= size - offset or part >= parts:
+            while offset < end and flags & Flag.FRAGMENTS:
+                start = offset + _FRAGMENT_HEADER_SIZE
+                if start > end:
+                    raise PacketError("The packet ends too soon.")
+                message, fragment_id, parts, length, part, queue = FRAGMENT_HEADER.unpack_from(data, offset)
+                stop = offset + length
+                if not start <= stop <= end or part >= parts:
                     raise PacketError("A fragment's header does not describe it.")
                 # A fragment's header is whole words, so one hash equals the sum of its header's and its data's.
-                body_hash += hash32(body[offset : offset + length])
-                piece = body[offset + FRAGMENT_HEADER.size : offset + length]
-                fragments.append(Fragment(message, fragment_id, parts, part, queue, piece))
-                offset += length
+                body_hash += hash32(data[offset:stop])
+                fragments.append(new_tuple(Fragment, (message, fragment_id, parts, part, queue, data[start:stop])))
+                offset = stop
         except struct.error:
             raise PacketError("The packet ends too soon.") from None
-        header_hash = hash32(data[: HEADER.size]) - checksum + _CHECKSUM_PLACEHOLDER
+        header_hash = hash32(data[:_HEADER_SIZE]) - checksum + _CHECKSUM_PLACEHOLDER
         key = ((checksum - header_hash) ^ body_hash) & WORD
         return cls(sequence, flags, peer_id, time, iteration, key, options, fragments)
+
+    @property
+    def size(self) -> int:
+        """The length of what `encode` gives."""
+        fragments = sum([_FRAGMENT_HEADER_SIZE + len(fragment.data) for fragment in self.fragments])
+        return _HEADER_SIZE + options_size(self.options) + fragments
 
     def encode(self) -> bytes:
         pieces = [_write_options(self.options)]

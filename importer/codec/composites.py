@@ -6,6 +6,7 @@ from enum import IntEnum
 from functools import cache, cached_property, partial
 from typing import Any, get_args, get_origin
 
+from importer.caching import Memo
 from importer.errors import FormatError
 
 from .containers import COUNT32, PACKABLE_TABLE, HashTable, Prefix, fitting
@@ -22,6 +23,9 @@ from .encodings import PLAIN, TEXT, Codec, Read, Write, decode_text, enumeration
 from .errors import WRITE_ERRORS, FieldError, located
 from .generator import ReadEntries, construction, generate_reader, generate_rows_reader, generate_writer
 from .reader import Reader
+
+_SHARED_ROWS = 4096  # Of each type.
+_SPLITTERS = Memo(lambda shape: struct.Struct(f"{shape[0]}s" * shape[1]).unpack_from, 512)  # By size and count.
 
 
 def codec_for(annotation: Any) -> Codec:
@@ -85,6 +89,48 @@ def read_items(read: Read, count: int, data: bytes, at: int) -> tuple[list[Any],
         item, at = read(data, at)
         items.append(item)
     return items, at
+
+
+def _is_row_of_integers(row: Codec) -> bool:
+    """Whether it is a NamedTuple that cannot change, and that depends on nothing but its own bytes."""
+    if not (isinstance(row, StructCodec) and issubclass(row.cls, tuple)):
+        return False
+    return all(not step.marker and row.codecs[step.name].limits and not step.test for step in row.steps)
+
+
+def _shared_rows_reader(read: Read) -> ReadEntries:
+    """Rows with the same bytes are one object.
+
+    A crowd repeats the same few changes of appearance thousands of times. Each would otherwise be decoded, and then
+    visited by the garbage collector for as long as its owner is in view.
+    """
+    known: dict[bytes, Any] = {}
+    sizes: list[int] = []  # Of known rows, least first. A wrong guess finds nothing, as no row is the start of another.
+
+    def read_rows(count: int, data: bytes, at: int) -> tuple[list[Any], int]:
+        if sizes and 0 < count < 256:
+            size = sizes[0]
+            try:
+                return [*map(known.__getitem__, _SPLITTERS[size, count](data, at))], at + count * size
+            except (KeyError, struct.error):
+                pass
+        rows, data = [], bytes(data)  # A bytearray's slices could not be keys.
+        for _ in range(fitting(count, 1, data, at)):
+            for size in sizes:
+                if (row := known.get(raw := data[at : at + size])) is not None:
+                    break
+            else:
+                row, end = read(data, at)
+                if len(known) >= _SHARED_ROWS:
+                    known.clear()
+                known[raw := data[at:end]] = row
+                if len(raw) not in sizes:
+                    sizes[:] = sorted([*sizes, len(raw)])
+            rows.append(row)
+            at += len(raw)
+        return rows, at
+
+    return read_rows
 
 
 class TupleCodec(Codec):
@@ -156,7 +202,13 @@ class ListCodec(CountedCodec):
 
         if self.of_numbers:
             return read_numbers
-        read_list = generate_rows_reader([self.item], "[%s]") if code else partial(read_items, self.item.read)
+        read_list: ReadEntries
+        if code:
+            read_list = generate_rows_reader([self.item], "[%s]")
+        elif _is_row_of_integers(self.item):
+            read_list = _shared_rows_reader(self.item.read)
+        else:
+            read_list = partial(read_items, self.item.read)
         return read_list if container is list else read_tuple
 
     def write_entries(self, out: bytearray, items: Sequence[Any]) -> None:

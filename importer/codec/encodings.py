@@ -8,12 +8,13 @@ import struct
 from codecs import charmap_build, charmap_decode, charmap_encode
 from collections.abc import Callable, Mapping
 from enum import IntEnum
-from typing import Annotated, Any
+from typing import Annotated, Any, NoReturn
 
 from importer.errors import FormatError
 from importer.ids import format_id
 
 from .errors import FieldError
+from .source import bind
 
 Read = Callable[[bytes, int], tuple[Any, int]]
 Write = Callable[[bytearray, Any], None]
@@ -82,17 +83,26 @@ def enumeration(members: type[IntEnum]) -> Codec:
     return Codec(read, lambda out, value: out.extend(_U32.pack(members(value))))
 
 
-def vector(length: int) -> Codec:
+class VectorCodec(Codec):
     """Floats that must be finite, because a position from the network goes straight into physics."""
-    form = struct.Struct(f"<{length}f")
 
-    def read(data: bytes, at: int) -> tuple[tuple[float, ...], int]:
-        value = form.unpack_from(data, at)
-        if not math.isfinite(sum(value)):
-            raise FormatError("a coordinate is not a finite number", at)
-        return value, at + form.size
+    def __init__(self, length: int) -> None:
+        self.code, self._form = "f" * length, struct.Struct(f"<{length}f")
 
-    return Codec(read, lambda out, value: out.extend(form.pack(*value)))
+    def assemble(self, names: list[str], scope: dict[str, Any]) -> str:
+        own = [PLAIN[float].assemble(names, scope) for _ in self.code]
+        finite = f"{bind(scope, math.isfinite)}({' + '.join(own)})"
+        return f"(({', '.join(own)}) if {finite} else {bind(scope, self._refuse)}(at_))"
+
+    def _refuse(self, at: int) -> NoReturn:
+        raise FormatError("a coordinate is not a finite number", at)
+
+    def read(self, data: bytes, at: int) -> tuple[tuple[float, ...], int]:
+        value = self._form.unpack_from(data, at)
+        return value if math.isfinite(sum(value)) else self._refuse(at), at + self._form.size
+
+    def write(self, out: bytearray, value: tuple[float, ...]) -> None:
+        out += self._form.pack(*value)
 
 
 def take(data: bytes, at: int, size: int) -> bytes:
@@ -178,7 +188,7 @@ def padded_text(
     """A u16 length, or 0xFFFF and a u32 length; the bytes; and zeros up to a multiple of four."""
 
     def read(data: bytes, at: int) -> tuple[str, int]:
-        (size,), start = _U16.unpack_from(data, at), at + 2
+        size, start = data[at] | data[at + 1] << 8, at + 2
         if size == 0xFFFF:
             (size,), start = _U32.unpack_from(data, start), at + 6
         end = start + size
@@ -257,8 +267,8 @@ Bool8 = Annotated[bool, boolean("B")]
 Hex = Annotated[int, number("I", hexadecimal=True)]  # Guids, cells, masks, colours and codes.
 Hex16 = Annotated[int, number("H", hexadecimal=True)]
 DataId = Annotated[int, number("I", reference=True)]
-Vector = Annotated[tuple[float, float, float], vector(3)]
-Quaternion = Annotated[tuple[float, float, float, float], vector(4)]  # w x y z
+Vector = Annotated[tuple[float, float, float], VectorCodec(3)]
+Quaternion = Annotated[tuple[float, float, float, float], VectorCodec(4)]  # w x y z
 Packed = Annotated[int, packed(0)]
 PackedModel = Annotated[int, packed(0x01000000)]
 PackedPalette = Annotated[int, packed(0x04000000)]

@@ -2,7 +2,7 @@
 
 construct's interpreter takes twenty times as long over real appearance updates, which is a stall in a crowded town,
 and its compiler accepts truncated input. So, as `dataclasses` does for `__init__`, a plain function is generated for a
-class when it is first read or written. Only declarations go into its source. Generated names end in an underscore.
+class when it is first read or written.
 """
 
 import struct
@@ -31,6 +31,7 @@ from .declaration import (
 )
 from .encodings import PLAIN, Codec, Read, Write
 from .errors import WRITE_ERRORS, FieldError, located
+from .source import bind, bind_late, define, indented
 
 Codecs = Mapping[str, Any]  # By the name of their step.
 ReadEntries = Callable[[int, bytes, int], tuple[Any, int]]  # From a count, the data and an offset.
@@ -44,9 +45,9 @@ def generate_reader(cls: type, codecs: Codecs) -> Read:
 
 def generate_writer(cls: type, codecs: Codecs) -> Write:
     scope = scope_of(cls)
-    lines = ["field_ = ''", "try:", *(f"    {line}" for line in _writing(steps_of(cls), codecs, scope))]
-    lines.append(f"except {_bind(scope, WRITE_ERRORS)} as error_:")
-    lines.append(f"    raise {_bind(scope, located)}(error_, field_) from None")
+    lines = ["field_ = ''", "try:", *indented(_writing(steps_of(cls), codecs, scope))]
+    lines.append(f"except {bind(scope, WRITE_ERRORS)} as error_:")
+    lines.append(f"    raise {bind(scope, located)}(error_, field_) from None")
     writer: Write = _define(f"writer of {cls.__name__}", "out_, self_", lines, scope)
     return writer
 
@@ -57,7 +58,7 @@ def generate_rows_reader(codecs: list[Codec], comprehension: str) -> ReadEntries
     names: list[str] = []
     form = struct.Struct("<" + "".join(codec.code for codec in codecs))
     entry = ": ".join(codec.assemble(names, scope) for codec in codecs)
-    rows = f"{entry} for {', '.join(names)}, in {_bind(scope, form.iter_unpack)}(data_[at_:end_])"
+    rows = f"{entry} for {', '.join(names)}, in {bind(scope, form.iter_unpack)}(data_[at_:end_])"
     lines = [
         f"if not count_: return {comprehension % ''}, at_",
         f"end_ = at_ + {form.size} * fitting_(count_, {form.size}, data_, at_)",
@@ -74,22 +75,27 @@ def read_excess(data: bytes, at: int) -> tuple[int, int]:
 
 def _define(title: str, head: str, lines: Iterator[str] | list[str], scope: dict[str, Any]) -> Any:
     scope |= {"new_": tuple.__new__, "fitting_": fitting, "FormatError_": FormatError, "FieldError_": FieldError}
-    exec(compile("\n    ".join((f"def function_({head}):", *lines)), f"<{title}>", "exec"), scope)
-    return scope["function_"]
-
-
-def _bind(scope: dict[str, Any], value: Any) -> str:
-    scope[name := f"bound{len(scope)}_"] = value
-    return name
+    return define(title, head, lines, scope)
 
 
 def construction(cls: Any, values: Mapping[str, str], scope: dict[str, Any]) -> str:
     names = [step.name for step in fields_of(cls)]
     if issubclass(cls, tuple):
-        return f"new_({_bind(scope, cls)}, ({''.join(values[name] + ', ' for name in names)}))"
+        return f"new_({bind(scope, cls)}, ({''.join(values[name] + ', ' for name in names)}))"
     keywords = [name for name in names if cls.__dataclass_fields__[name].kw_only]
     arguments = [values[name] for name in names if name not in keywords] + [f"{n}={values[n]}" for n in keywords]
-    return f"{_bind(scope, cls)}({', '.join(arguments)})"
+    return f"{bind(scope, cls)}({', '.join(arguments)})"
+
+
+def _returning(cls: Any, scope: dict[str, Any]) -> Iterator[str]:
+    """Filling a dataclass's slots here saves the call of `__init__`."""
+    names = [step.name for step in fields_of(cls)]
+    if issubclass(cls, tuple) or cls.__dataclass_params__.frozen or hasattr(cls, "__post_init__"):
+        yield f"return {construction(cls, {name: name for name in names}, scope)}, at_"
+    else:
+        yield f"self_ = {bind(scope, object.__new__)}({bind(scope, cls)})"
+        yield from (f"self_.{name} = {name}" for name in names)
+        yield "return self_, at_"
 
 
 def _method(step: Step, name: str, codecs: Codecs, scope: dict[str, Any]) -> str:
@@ -97,8 +103,10 @@ def _method(step: Step, name: str, codecs: Codecs, scope: dict[str, Any]) -> str
     if isinstance(step.marker, Using):
         return f"({step.marker.codec}).{name}"
     if isinstance(step.marker, Switch):
-        return f"{_bind(scope, codecs[step.name].case)}({step.marker.selector}).{name}"
-    return _bind(scope, getattr(codecs[step.name], name))
+        return f"{bind(scope, codecs[step.name].case)}({step.marker.selector}).{name}"
+    if step.test:
+        return bind_late(scope, lambda: getattr(codecs[step.name], name))
+    return bind(scope, getattr(codecs[step.name], name))
 
 
 def _unpacking(run: list[Step], codecs: Codecs, scope: dict[str, Any]) -> str:
@@ -112,40 +120,45 @@ def _unpacking(run: list[Step], codecs: Codecs, scope: dict[str, Any]) -> str:
         else:
             assignments.append(f"; {step.name} = {value}")
     return (
-        f"{', '.join(names)}, = {_bind(scope, form.unpack_from)}(data_, at_); at_ += {form.size}{''.join(assignments)}"
+        f"{', '.join(names)}, = {bind(scope, form.unpack_from)}(data_, at_); at_ += {form.size}{''.join(assignments)}"
     )
 
 
 def _reading(cls: type, codecs: Codecs, scope: dict[str, Any]) -> Iterator[str]:
-    steps, of_fixed_size = steps_of(cls), {name for name, codec in codecs.items() if codec.code}
-    for fixed, run in groupby(steps, lambda step: step.name in of_fixed_size and not step.test):
-        if fixed:
-            yield _unpacking(list(run), codecs, scope)
-            continue
-        for step in run:
-            name, marker = step.name, step.marker
-            match marker:
-                case Align():
-                    line = "at_ = (at_ + 3) & ~3"
-                case Remaining():
-                    line = f"{name}, at_ = {_bind(scope, read_excess)}(data_, at_)"
-                case Check():
-                    line = f"if not ({marker.condition}): raise FormatError_(f{marker.cause!r}, at_)"
-                case Derived():
-                    line = f"{name} = {marker.value}"
-                case Count():
-                    line = f"{name}, at_ = {_method(step, 'read_entries', codecs, scope)}({marker.length}, data_, at_)"
-                case _ if name in of_fixed_size:
-                    line = _unpacking([step], codecs, scope)
-                case _:
-                    line = f"{name}, at_ = {_method(step, 'read', codecs, scope)}(data_, at_)"
-            if step.test:
-                literal = type(step.absent) in (type(None), int, bool, str, bytes)
-                yield f"if {step.test}: {line}"
-                yield f"else: {name} = {repr(step.absent) if literal else _bind(scope, step.default) + '()'}"
-            else:
-                yield line
-    yield f"return {construction(cls, {step.name: step.name for step in steps}, scope)}, at_"
+    """Neighbours that are stored under the same condition share one test, and those of fixed size one `unpack`."""
+
+    def absent(step: Step) -> str:
+        literal = type(step.absent) in (type(None), int, float, bool, str, bytes) or repr(step.absent) == "[]"
+        return f"{step.name} = {repr(step.absent) if literal else bind(scope, step.default) + '()'}"
+
+    for test, group in groupby(steps_of(cls), lambda step: step.test):
+        alike, lines = list(group), []
+        for fixed, neighbours in groupby(alike, lambda step: bool(step.name in codecs and codecs[step.name].code)):
+            run = list(neighbours)
+            lines += [_unpacking(run, codecs, scope)] if fixed else [_step(step, codecs, scope) for step in run]
+        if test:
+            lines = [f"if {test}:", *indented(lines), f"else: {'; '.join(map(absent, alike))}"]
+        yield from lines
+    yield from _returning(cls, scope)
+
+
+def _step(step: Step, codecs: Codecs, scope: dict[str, Any]) -> str:
+    """The line that reads a step that is not of fixed size."""
+    match marker := step.marker:
+        case Align():
+            return "at_ = (at_ + 3) & ~3"
+        case Remaining():
+            return f"{step.name}, at_ = {bind(scope, read_excess)}(data_, at_)"
+        case Check():
+            return f"if not ({marker.condition}): raise FormatError_(f{marker.cause!r}, at_)"
+        case Derived():
+            return f"{step.name} = {marker.value}"
+        case Count():
+            entries = f"{_method(step, 'read_entries', codecs, scope)}(count_, data_, at_)"
+            if getattr(codecs[step.name], "container", None) is list:
+                return f"{step.name}, at_ = {entries} if (count_ := {marker.length}) else ([], at_)"
+            return f"count_ = {marker.length}; {step.name}, at_ = {entries}"
+    return f"{step.name}, at_ = {_method(step, 'read', codecs, scope)}(data_, at_)"
 
 
 def _writing(steps: list[Step], codecs: Codecs, scope: dict[str, Any]) -> Iterator[str]:
@@ -156,7 +169,7 @@ def _writing(steps: list[Step], codecs: Codecs, scope: dict[str, Any]) -> Iterat
     def is_given(step: Step) -> str:
         if step.absent is None:
             return f"{step.name} is not None"
-        return f"len({step.name})" if step.absent in ([], ()) else f"{step.name} != {_bind(scope, step.absent)}"
+        return f"len({step.name})" if step.absent in ([], ()) else f"{step.name} != {bind(scope, step.absent)}"
 
     yield from (f"{step.name} = self_.{step.name}" for step in steps if step.annotation)
     yield from (f"{blame(step)}; {step.name} = {step.marker.value}" for step in steps if isinstance(step.marker, Word))
@@ -195,11 +208,11 @@ def _writing(steps: list[Step], codecs: Codecs, scope: dict[str, Any]) -> Iterat
             yield from lines
             continue
         yield f"if {step.test}:"
-        yield from (f"    {line}" for line in lines)
+        yield from indented(lines)
         if only := find(step.extras, OnlyIf):
             yield f"elif {is_given(step)}: {blame(step)}; raise FieldError_({f'is stored only if {only.condition}'!r})"
     for step in steps:
         if isinstance(step.marker, Remaining):
-            patch = _bind(scope, struct.Struct("<I").pack_into)
+            patch = bind(scope, struct.Struct("<I").pack_into)
             yield f"{patch}(out_, {step.name} - 4, len(out_) - {step.name} + {step.marker.excess})"
     yield "return"

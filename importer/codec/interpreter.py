@@ -168,7 +168,7 @@ def parser_for(codec: Codec) -> Any:
     if isinstance(codec, OneOf):
         tag = _Call(lambda _, data, at: (codec.class_at(data, at), at + codec.tag.size))
         return c.FocusedSeq("value", "cls" / tag, "value" / _Chosen(lambda context: class_codec(context.cls)))
-    if codec.code:
+    if len(codec.code) == 1:
         field: Any = c.FormatField("<", {"I": "L", "i": "l"}.get(codec.code, codec.code))
         return field if codec.template == "{}" else _adapt(field, bool)
     return _Call(lambda _, data, at: codec.read(data, at))

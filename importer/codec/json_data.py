@@ -3,13 +3,15 @@
 Ids and masks are hex text, bytes are hex text, and floats that JSON lacks are "inf", "-inf", "nan" or "nan:0x" and
 the bits of the double. `$type` names one of several classes. `$buckets` gives, for each hash table of a structure, the
 bucket value stored with it, where that is not the default; `$long` lists its fields that are `LongPacked`.
+
+As with readers, the function that makes a class's data is generated when it is first needed.
 """
 
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from enum import IntEnum
 from functools import cache, cached_property
-from itertools import cycle
+from itertools import cycle, takewhile
 from typing import Any, TypeVar, get_args, get_origin
 
 from .composites import OneOf
@@ -33,6 +35,7 @@ from .json_scalars import (
     text_schema,
     unknown_name,
 )
+from .source import Scope, bind, bind_late, define
 
 T = TypeVar("T")
 
@@ -41,7 +44,16 @@ TYPE_KEY, BUCKETS_KEY, LONG_KEY = "$type", "$buckets", "$long"
 
 def to_json(value: Any, annotation: Any = None, *, nulls: bool = True, storage: bool = True) -> Any:
     """Without `nulls`, fields that are None are left out; without `storage`, so is what only affects the bytes."""
-    return shape_of(annotation or type(value)).dump(value, Style(nulls, storage))
+    return dumper(shape_of(annotation or type(value)), Style(nulls, storage))(value)
+
+
+@cache
+def dumper(shape: Shape, style: Style) -> Callable[[Any], Any]:
+    """The function that gives the JSON data of a value of this shape."""
+    scope: Scope = {}
+    title = f"JSON of {shape.cls.__name__ if isinstance(shape, StructShape) else 'a value'}"
+    function: Callable[[Any], Any] = define(title, "self_", shape.lines(style, scope), scope)
+    return function
 
 
 def from_json(cls: type[T], data: Any) -> T:
@@ -61,13 +73,16 @@ def json_schema(cls: type) -> Schema:
     return {"$schema": dialect, "title": cls.__name__, **root, "$defs": definitions}
 
 
+def _dumper_call(shape: Shape, value: str, style: Style, scope: Scope) -> str:
+    return f"{bind_late(scope, lambda: dumper(shape, style))}({value})"
+
+
 class OptionalShape(Shape):
     def __init__(self, inner: Shape) -> None:
         self.inner, self.has_tables, self.is_packed = inner, inner.has_tables, inner.is_packed
-        self.unchanged = inner.unchanged
 
-    def dump(self, value: Any, style: Style) -> Any:
-        return None if value is None else self.inner.dump(value, style)
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        return f"(None if {value} is None else {self.inner.source(value, style, scope)})"
 
     def load(self, data: Any) -> Any:
         return None if data is None else self.inner.load(data)
@@ -83,8 +98,8 @@ class ConvertedShape(Shape):
     def __init__(self, conversion: JsonAs) -> None:
         self.conversion, self.inner = conversion, shape_of(conversion.annotation)
 
-    def dump(self, value: Any, style: Style) -> Any:
-        return self.inner.dump(self.conversion.dump(value), style)
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        return f"{bind(scope, dumper(self.inner, style))}({bind(scope, self.conversion.dump)}({value}))"
 
     def load(self, data: Any) -> Any:
         return self.conversion.load(self.inner.load(data))
@@ -101,11 +116,19 @@ class ListShape(Shape):
         self.has_tables = members[0].has_tables
         self._uniform = members.count(members[0]) == len(members)
 
-    def dump(self, value: Any, style: Style) -> list[Any]:
-        if self._uniform:
-            dump = self.members[0].dump
-            return [dump(item, style) for item in value]
-        return [shape.dump(item, style) for shape, item in zip(self.members, value, strict=True)]
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        if self.length == len(self.members):
+            return _dumper_call(self, value, style, scope)
+        item = f"{value}item_"
+        return f"([{self.members[0].source(item, style, scope)} for {item} in {value}] if len({value}) else [])"
+
+    def lines(self, style: Style, scope: Scope) -> Iterator[str]:
+        if self.length != len(self.members):
+            yield from super().lines(style, scope)
+            return
+        items = {f"item{place}_": shape for place, shape in enumerate(self.members)}
+        yield f"{', '.join(items)}, = self_"
+        yield f"return [{', '.join(shape.source(name, style, scope) for name, shape in items.items())}]"
 
     def load(self, data: Any) -> Any:
         if not isinstance(data, list):
@@ -138,11 +161,12 @@ class TableShape(Shape):
         self.key, self.value, self.prefix = key, value, prefix
 
     def _label(self, key: Any) -> str:
-        return str(self.key.dump(key, Style(True, True)))
+        return str(dumper(self.key, Style(True, True))(key))
 
-    def dump(self, value: Mapping[Any, Any], style: Style) -> dict[str, Any]:
-        dump_key, dump_value = self.key.dump, self.value.dump
-        return {str(dump_key(key, style)): dump_value(item, style) for key, item in value.items()}
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        key, item = f"{value}key_", f"{value}item_"
+        entry = f"str({self.key.source(key, style, scope)}): {self.value.source(item, style, scope)}"
+        return f"({{{entry} for {key}, {item} in {value}.items()}} if {value} else {{}})"
 
     def load(self, data: Any) -> HashTable:
         if not isinstance(data, dict):
@@ -174,8 +198,11 @@ class OneOfShape(Shape):
     def __init__(self, codec: OneOf) -> None:
         self.classes = {cls.__name__: cls for cls in codec.classes.values()}
 
-    def dump(self, value: Any, style: Style) -> Any:
-        return {TYPE_KEY: type(value).__name__} | shape_of(type(value)).dump(value, style)
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        def dump(member: Any) -> Any:
+            return {TYPE_KEY: type(member).__name__} | dumper(shape_of(type(member)), style)(member)
+
+        return f"{bind(scope, dump)}({value})"
 
     def load(self, data: Any) -> Any:
         if not isinstance(data, dict):
@@ -206,43 +233,69 @@ class StructShape(Shape):
             for storage in [find(step.extras, Storage)]
         }
 
-    @cached_property
-    def _dumped(self) -> list[tuple[str, type | None, Step, Shape | None, Storage | None]]:
-        return [
-            (name, shape.unchanged if shape and not storage else None, step, shape, storage)
-            for name, (step, shape, storage) in self.fields.items()
-        ]
-
     def _case(self, step: Step, selector: Any) -> Shape:
         if selector not in step.marker.cases:
             raise FieldError(f"the encoding of {step.marker.selector} {selector} is unknown")
         return shape_of(step.marker.cases[selector])
 
-    def dump(self, value: Any, style: Style) -> dict[str, Any]:
-        data: dict[str, Any] = {}
-        details: dict[str, Any] = {}
-        for name, unchanged, step, shape, storage in self._dumped:
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        return _dumper_call(self, value, style, scope)
+
+    def lines(self, style: Style, scope: Scope) -> Iterator[str]:
+        # Filling in a copy of a dict that has the keys is quicker than adding them one by one.
+        always = takewhile(lambda name: not self._tests(name, style, {}), self.fields)
+        yield f"data_ = {bind(scope, dict.fromkeys(always))}.copy()"
+        for name, (step, shape, storage) in self.fields.items():
+            if storage and not style.storage:
+                continue
+            if not shape:
+                case = f"{bind(scope, self._case)}({bind(scope, step)}, self_.{step.marker.selector})"
+                value = f"{bind(scope, dumper)}({case}, {bind(scope, style)})(item_)"
+            else:
+                value = (shape.inner if isinstance(shape, OptionalShape) else shape).source("item_", style, scope)
+            if style.nulls and self._may_be_none(name):
+                value = f"None if item_ is None else {value}"
+            tests = self._tests(name, style, scope)
+            yield f"item_ = self_.{name}"
+            yield f"if {' and '.join(tests)}: " * bool(tests) + f"data_[{name!r}] = {value}"
+        yield from (f"data_[{name!r}] = list(self_.{name})" for name in self.computed)
+        if style.storage and self._stored_variously:
+            signs = (_storage_sign(f"self_.{name}", shape, scope) for name, _, shape in self._stored_variously)
+            yield f"if {' or '.join(signs)}: {bind(scope, self._add_storage)}(data_, self_)"
+        yield "return data_"
+
+    def _may_be_none(self, name: str) -> bool:
+        step, shape, _ = self.fields[name]
+        return not shape or None in step.extras or (bool(step.test) and step.absent is None)
+
+    def _tests(self, name: str, style: Style, scope: Scope) -> list[str]:
+        """What must hold of `item_`, the field's value, for it to be shown."""
+        step, _, storage = self.fields[name]
+        tests = ["item_ is not None"] if self._may_be_none(name) and not style.nulls else []
+        if storage:
+            tests.append(f"item_ != {bind(scope, step.absent)} and {bind(scope, storage.needed)}(item_)")
+        return tests
+
+    @cached_property
+    def _stored_variously(self) -> list[tuple[str, Step, Shape | None]]:
+        """The fields that may call for `$buckets` or `$long`."""
+        fields = self.fields.items()
+        return [
+            (name, step, shape) for name, (step, shape, _) in fields if not shape or shape.has_tables or shape.is_packed
+        ]
+
+    def _add_storage(self, data: dict[str, Any], value: Any) -> None:
+        for name, step, shape in self._stored_variously:
+            if data.get(name) is None:
+                continue
             item = getattr(value, name)
-            if type(item) is unchanged:
-                data[name] = item
-                continue
-            if storage and not (style.storage and item != step.absent and storage.needed(item)):
-                continue
-            if item is None:
-                if style.nulls:
-                    data[name] = None
-                continue
             shape = shape or self._case(step, getattr(value, step.marker.selector))
-            data[name] = shape.dump(item, style)
             if shape.has_tables:
-                for path, prefix, table in shape.tables(item, name):
+                for path, prefix, table in shape.tables(item, name) if type(item) is not dict or item else ():
                     if (stored := prefix.buckets_for(table)) != prefix.default_buckets(len(table)):
-                        details.setdefault(BUCKETS_KEY, {})[path] = stored
+                        data.setdefault(BUCKETS_KEY, {})[path] = stored
             elif type(item) is LongPacked and shape.is_packed:
-                details.setdefault(LONG_KEY, []).append(name)
-        for name in self.computed:
-            data[name] = list(getattr(value, name))
-        return data | details if details and style.storage else data
+                data.setdefault(LONG_KEY, []).append(name)
 
     def load(self, data: Any) -> Any:
         if not isinstance(data, dict):
@@ -299,6 +352,15 @@ class StructShape(Shape):
     def _cases_schema(self, step: Step, definitions: Schema) -> Schema:
         cases = [shape_of(case).schema(definitions) for case in dict.fromkeys(step.marker.cases.values())]
         return {"anyOf": cases + [{"type": "null"}] * (None in step.extras)}
+
+
+def _storage_sign(value: str, shape: Shape | None, scope: Scope) -> str:
+    """A quick test, which is false only if `value` needs no `$buckets` or `$long`."""
+    if shape and shape.is_packed:
+        return f"type({value}) is {bind(scope, LongPacked)}"
+    if isinstance(shape, TableShape) and not shape.value.has_tables:
+        return f"type({value}) is not dict"
+    return "True"
 
 
 def _make_shape(annotation: Any) -> Shape:

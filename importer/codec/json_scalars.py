@@ -7,17 +7,20 @@ from collections.abc import Iterator, Sequence
 from enum import IntEnum
 from typing import Any, NamedTuple, NoReturn
 
+from importer.caching import Memo
 from importer.ids import format_id
 
 from .containers import Prefix
 from .encodings import Codec
 from .errors import FieldError
+from .source import Scope, bind
 
 Schema = dict[str, Any]
 
 HEX_PATTERN, DECIMAL_PATTERN = "0[xX][0-9a-fA-F]{1,16}", "-?[0-9]{1,20}"
 _NOT_FINITE = "-?inf|nan(:0x[7F]FF[0-9A-F]{13})?"
 _DOUBLE, _SINGLE = struct.Struct(">d"), struct.Struct(">f")
+_ID_TEXTS = Memo(format_id)  # The same guids, cells and masks recur, and formatting takes eight times as long.
 
 
 class Style(NamedTuple):
@@ -47,10 +50,14 @@ class Shape:
 
     has_tables = False
     is_packed = False
-    unchanged: type | None = None  # Values of exactly this type are their own JSON.
 
-    def dump(self, value: Any, style: Style) -> Any:
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        """An expression for the JSON data of `value`, which is a name and not None."""
         return value
+
+    def lines(self, style: Style, scope: Scope) -> Iterator[str]:
+        """The body of a function that gives the JSON data of `self_`."""
+        yield f"return {self.source('self_', style, scope)}"
 
     def load(self, data: Any) -> Any:
         raise NotImplementedError
@@ -67,10 +74,11 @@ class IntShape(Shape):
     def __init__(self, codec: Codec) -> None:
         self.hexadecimal, self.limits = codec.hexadecimal, codec.limits or range(-1 << 63, 1 << 64)
         self.is_packed = codec.is_packed
-        self.unchanged = None if self.hexadecimal else int
 
-    def dump(self, value: int, style: Style) -> int | str:
-        return format_id(value) if self.hexadecimal else int(value)
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        if self.hexadecimal:
+            return f"{bind(scope, _ID_TEXTS)}[{value}]"
+        return f"({value} if type({value}) is int else int({value}))"
 
     def load(self, data: Any) -> int:
         if isinstance(data, str) and re.fullmatch(HEX_PATTERN, data):
@@ -88,15 +96,17 @@ class IntShape(Shape):
         return text_schema(HEX_PATTERN) | {"type": ["integer", "string"]} | bounds
 
 
+def _spell_float(value: float) -> str:
+    bits = _DOUBLE.pack(value)
+    return str(value) if value == value or bits == _DOUBLE.pack(math.nan) else f"nan:0x{bits.hex().upper()}"
+
+
 class FloatShape(Shape):
     def __init__(self, codec: Codec) -> None:
         self.form = _DOUBLE if codec.code == "d" else _SINGLE
 
-    def dump(self, value: float, style: Style) -> float | str:
-        if math.isfinite(value):
-            return value
-        bits = _DOUBLE.pack(value)
-        return str(value) if value == value or bits == _DOUBLE.pack(math.nan) else f"nan:0x{bits.hex().upper()}"
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        return f"({value} if {bind(scope, math.isfinite)}({value}) else {bind(scope, _spell_float)}({value}))"
 
     def load(self, data: Any) -> float:
         if isinstance(data, str) and re.fullmatch(_NOT_FINITE, data):
@@ -114,8 +124,6 @@ class FloatShape(Shape):
 
 
 class BoolShape(Shape):
-    unchanged = bool
-
     def load(self, data: Any) -> bool:
         return data if isinstance(data, bool) else refuse("true or false", data)
 
@@ -124,8 +132,6 @@ class BoolShape(Shape):
 
 
 class TextShape(Shape):
-    unchanged = str
-
     def __init__(self, codec: Codec) -> None:
         self.text_type = codec.text_type
 
@@ -137,8 +143,8 @@ class TextShape(Shape):
 
 
 class BytesShape(Shape):
-    def dump(self, value: bytes, style: Style) -> str:
-        return bytes(value).hex()
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        return f"bytes({value}).hex()"
 
     def load(self, data: Any) -> bytes:
         try:
@@ -154,8 +160,8 @@ class EnumShape(Shape):
     def __init__(self, members: type[IntEnum]) -> None:
         self.members = members
 
-    def dump(self, value: int, style: Style) -> str:
-        return self.members(value).name
+    def source(self, value: str, style: Style, scope: Scope) -> str:
+        return f"{bind(scope, self.members)}({value}).name"
 
     def load(self, data: Any) -> IntEnum:
         if not isinstance(data, str) or data not in self.members.__members__:

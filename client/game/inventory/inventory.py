@@ -337,8 +337,10 @@ class Inventory(Subsystem):
         if guid == self.opened:
             self._set_opened(None)
         was_placed = confirmed.place_of(guid) != NOWHERE
-        confirmed.put(guid, NOWHERE)
-        self._moves.abandon(guid)
+        if was_placed:
+            confirmed.put(guid, NOWHERE)
+        if self._moves.requests:
+            self._moves.abandon(guid)
         for inner in confirmed.contents(guid):
             confirmed.put(inner, NOWHERE)
             self._objects.remove(inner)

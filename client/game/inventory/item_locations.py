@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from client.game.limits import MAX_ENTRIES, MAX_OBJECTS
 
@@ -39,10 +39,11 @@ class ItemLocations:
     def place_of(self, guid: int) -> ItemLocation:
         if row := self.row_of.get(guid):
             return ItemLocation(row.container, self.rows[row].index(guid))
-        return ItemLocation(location=self.worn.get(guid, 0))
+        return ItemLocation(location=self.worn[guid]) if guid in self.worn else NOWHERE
 
     def contents(self, container: int) -> list[int]:
-        return [*self.rows.get(SlotRow(container, False), ()), *self.rows.get(SlotRow(container, True), ())]
+        rows: dict[Any, list[int]] = self.rows  # A plain tuple finds the same row, and is much quicker to make.
+        return [*rows.get((container, False), ()), *rows.get((container, True), ())]
 
     def put(self, guid: int, place: ItemLocation, is_pack: bool = False) -> None:
         self.worn.pop(guid, None)

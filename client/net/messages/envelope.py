@@ -7,10 +7,13 @@ each, then a counter (and for an event its recipient), then the number that says
 import struct
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
-from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, cast, dataclass_transform
+from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform
 
+from client.net.tuples import new_tuple
+from importer.caching import Memo
 from importer.codec import READ_ERRORS, FieldError, class_codec
-from importer.codec.json_data import to_json
+from importer.codec.json_data import dumper, shape_of
+from importer.codec.json_scalars import Style
 from importer.errors import AcdreamError
 
 ACTION = 0xF7B1
@@ -57,6 +60,9 @@ class Header(NamedTuple):
 
 
 MESSAGES: dict[tuple[bool, int, int | None], type[Message]] = {}  # By (from the client, opcode, subtype).
+
+_READERS = Memo(lambda cls: class_codec(cls).read)
+_DUMPERS = Memo(lambda cls: dumper(shape_of(cls), Style(nulls=False, storage=True)))
 
 _M = TypeVar("_M", bound=Message)
 
@@ -116,27 +122,38 @@ def two_way_message(opcode: int, queue: int) -> _Declare:
     return _declare((True, False), opcode, None, queue)
 
 
+def _header_fields(data: bytes) -> tuple[int, int | None, int, int, int]:
+    size = len(data)
+    opcode = _OPCODE.unpack_from(data)[0] if size >= 4 else int.from_bytes(data, "little")
+    if opcode == EVENT and size >= 16:
+        _, recipient, sequence, subtype = _EVENT.unpack_from(data)
+        return opcode, subtype, sequence, recipient, 16
+    if opcode == ACTION and size >= 12:
+        _, sequence, subtype = _ACTION.unpack_from(data)
+        return opcode, subtype, sequence, 0, 12
+    return opcode, None, 0, 0, 4
+
+
 def read_header(data: bytes) -> Header:
     """The opcode and, for an action or event, what follows it. A message too short for them gives what it has."""
-    opcode = int.from_bytes(data[:4], "little")
-    if opcode == EVENT and len(data) >= _EVENT.size:
-        _, recipient, sequence, subtype = _EVENT.unpack_from(data)
-        return Header(opcode, subtype, sequence, recipient, _EVENT.size)
-    if opcode == ACTION and len(data) >= _ACTION.size:
-        _, sequence, subtype = _ACTION.unpack_from(data)
-        return Header(opcode, subtype, sequence, 0, _ACTION.size)
-    return Header(opcode)
+    return new_tuple(Header, _header_fields(data))
 
 
-def decode_message(data: bytes, *, from_client: bool = False, exact: bool = False) -> Message:
-    """The message in `data`, or `Undecoded`. Like ACE, it ignores bytes past the last field, unless `exact`."""
-    opcode, subtype, _, _, start = read_header(data)
+def decode_message(
+    data: bytes, *, from_client: bool = False, exact: bool = False, header: Header | None = None
+) -> Message:
+    """The message in `data`, or `Undecoded`. Like ACE, it ignores bytes past the last field, unless `exact`.
+
+    A caller that has already read its `header` may pass it.
+    """
+    opcode, subtype, _, _, start = header or _header_fields(data)
     cls: Any = MESSAGES.get((from_client, opcode, subtype))
     if cls is None:
         kind = {ACTION: "action", EVENT: "event"}[opcode] if subtype is not None else "opcode"
         return Undecoded(data, f"unknown {kind} 0x{opcode if subtype is None else subtype:04X}")
+    message: Message
     try:
-        message, end = class_codec(cls).read(data, start)
+        message, end = _READERS[cls](data, start)
     except READ_ERRORS:
         from importer.codec.interpreter import explain
 
@@ -144,7 +161,7 @@ def decode_message(data: bytes, *, from_client: bool = False, exact: bool = Fals
         return Undecoded(data, f"{cls.__name__}{' ' if error.cause.startswith(short) else ': '}{error}", malformed=True)
     if exact and end != len(data):
         return Undecoded(data, f"{cls.__name__} takes {end} bytes, not {len(data)}", malformed=True)
-    return cast(Message, message)
+    return message
 
 
 def encode_message(message: Message, *, sequence: int = 0, recipient: int = 0) -> bytes:
@@ -165,4 +182,4 @@ def encode_message(message: Message, *, sequence: int = 0, recipient: int = 0) -
 
 def message_fields(message: Message) -> dict[str, Any] | None:
     """The fields as JSON data, with guids, ids and masks in hexadecimal. None for an undecoded message."""
-    return None if isinstance(message, Undecoded) else to_json(message, nulls=False)
+    return None if type(message) is Undecoded else _DUMPERS[type(message)](message)

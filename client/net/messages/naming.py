@@ -2,10 +2,12 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property, lru_cache
+from functools import cache, cached_property, lru_cache, partial
 from typing import TYPE_CHECKING, Any, get_args, get_origin
 
-from importer.codec import PLAIN, split, steps_of
+from importer.caching import Memo
+from importer.codec import PLAIN, Storage, fields_of, find, split
+from importer.codec.source import Scope, bind, bind_late, define, indented
 from importer.enum_names import enum_data
 from importer.enum_names import name_table as name_table
 
@@ -30,6 +32,7 @@ def name_of(table: str, value: int) -> str | None:
     return "|".join([names[bit] for bit in bits] + [f"0x{unnamed:X}"] * bool(unnamed)) if bits else None
 
 
+@lru_cache(4096)
 def value_table(table: str, key: int) -> str | None:
     """The table that names a property's values: `CreatureType` for key 2 of `PropertyInt`."""
     if table == "PropertyInstanceId":
@@ -38,10 +41,12 @@ def value_table(table: str, key: int) -> str | None:
     return found
 
 
-@lru_cache(4096)
 def _label(table: str, value: int) -> str | None:
     name = name_of(table, value)
     return None if not value and name in _UNSET else name
+
+
+_LABELS = Memo(lambda table: Memo(partial(_label, table)))  # By table, then by value.
 
 
 @dataclass
@@ -59,43 +64,40 @@ class Namer:
         return table.spells if table else {}
 
     def spell_name(self, spell: int) -> str | None:
-        return self._spells[spell].name if self.dats and spell in self._spells else name_of(SPELLS, spell)
+        return self._spells[spell].name if self.dats and spell in self._spells else name_table(SPELLS).get(spell)
 
     def __call__(self, table: str, value: int, plain: Any) -> Any:
         """What to show for `value`, whose form in JSON is `plain`. Objects and spells keep their number."""
-        if table not in (OBJECTS, SPELLS):
-            return _label(table, value) or plain
-        name = value and (self.object_name(value) if table == OBJECTS else self.spell_name(value & ~_ON_ITEM))
+        if table == OBJECTS:
+            name = value and self.object_name(value)
+        elif table == SPELLS:
+            name = value and self.spell_name(value & ~_ON_ITEM)
+        else:
+            return _LABELS[table][value] or plain
         return f"{plain} ({name})" if name else plain
 
 
-Label = Callable[[str, int, Any], Any]
-_Walk = Callable[[Any, Any, Any, Label], Any]  # (value, its JSON form, its owner, label) gives the new JSON form.
-
-
 def named_fields(
-    message: Message, namer: Label | None = None, fields: dict[str, Any] | None = None
+    message: Message, namer: Namer | None = None, fields: dict[str, Any] | None = None
 ) -> dict[str, Any] | None:
     """`message_fields` for people to read: each number that has a name is shown by it.
 
     A caller that already has the message's `fields` may pass them. They are not changed.
     """
     fields = fields or message_fields(message)
-    cls: type = type(message)
-    walk = fields and _walker(cls)
-    return walk(message, fields, None, namer or Namer()) if walk else fields
+    return fields and fields | fields_with_names(message, namer or Namer(), fields)
+
+
+def fields_with_names(message: Message, namer: Namer, fields: dict[str, Any]) -> dict[str, Any]:
+    """Only those of `named_fields` that differ from the message's `fields`."""
+    named: dict[str, Any] = _NAMERS[type(message)](message, fields, namer)
+    return named
 
 
 def guids_in(message: Message) -> set[int]:
     """Every object that the message's fields refer to."""
-    guids = set()
-
-    def note(table: str, value: int, plain: Any) -> Any:
-        if table == OBJECTS and value:
-            guids.add(value)
-        return plain
-
-    named_fields(message, note)
+    guids: set[int] = set()
+    named_fields(message, Namer(guids.add))
     return guids
 
 
@@ -104,59 +106,71 @@ def _table_of(annotation: Any) -> str | Callable[[Any], str | None] | None:
 
 
 @cache
-def _walker(annotation: Any) -> _Walk | None:
-    """The function that names what is under this annotation, or None if nothing there has a name."""
+def _has_names(annotation: Any) -> bool:
     bare, _ = split(annotation)
-    if table := _table_of(annotation):
-        return _number_walker(table)
+    if _table_of(annotation):
+        return True
+    if get_origin(bare) or bare in PLAIN or bare in (bytes, Any):
+        return get_origin(bare) in (list, dict) and any(map(_has_names, get_args(bare)))
+    return any(_has_names(step.annotation) for step in fields_of(bare))
+
+
+def _generate_namer(cls: type) -> Any:
+    """A function of a value, its JSON data and a `Namer`. It gives the fields in which a number has a name."""
+    scope: Scope = {}
+    lines = ["named_ = {}"]
+    for step in fields_of(cls):
+        if _has_names(step.annotation):
+            name = repr(step.name)
+            body = [f"value_ = self_.{step.name}; plain_ = data_[{name}]"]
+            body.append(f"if (shown_ := {_source(step.annotation, 'value_', 'plain_', scope)}) != plain_:")
+            body.append(f"    named_[{name}] = shown_")
+            present = f"{name} in data_" if find(step.extras, Storage) else f"self_.{step.name} is not None"
+            may_be_absent = step.test or None in step.extras or find(step.extras, Storage)
+            if get_origin(step.bare) in (list, dict):
+                present, may_be_absent = f"self_.{step.name}", True
+            lines += [f"if {present}:", *indented(body)] if may_be_absent else body
+    return define(f"names of {cls.__name__}", "self_, data_, namer_", [*lines, "return named_"], scope)
+
+
+_NAMERS = Memo(_generate_namer)
+
+
+def _source(annotation: Any, value: str, plain: str, scope: Scope) -> str:
+    """An expression for `plain`, the JSON data of `value`, with the names put in."""
+    bare, table = split(annotation)[0], _table_of(annotation)
+    if callable(table):
+        return f"(namer_(table_, {value}, {plain}) if (table_ := {bind(scope, table)}(self_)) else {plain})"
+    if table:
+        return _number_source(table, value, plain, scope)
+    if get_origin(bare) not in (list, dict):
+        return f"({plain} | {bind_late(scope, lambda: _NAMERS[bare])}({value}, {plain}, namer_))"
+    # A function of its own, as a comprehension would make each of the caller's variables a slower cell.
     if get_origin(bare) is list:
-        item = _walker(get_args(bare)[0])
-        return item and (
-            lambda values, plain, owner, label: [item(*pair, owner, label) for pair in zip(values, plain, strict=True)]
-        )
-    if get_origin(bare) is dict:
-        return _dict_walker(*get_args(bare))
-    return None if get_origin(bare) or bare in PLAIN or bare is bytes else _class_walker(bare)
+        entry = _source(get_args(bare)[0], "value_", "plain_", scope)
+        body = f"return [{entry} for value_, plain_ in zip(values_, data_)]"
+    else:
+        entry, pairs = _entry_source(*get_args(bare), scope=scope), "zip(values_.items(), data_.items())"
+        body = f"return {{{entry} for (key_, value_), (label_, plain_) in {pairs}}}"
+    function = define("names of entries", "values_, data_, self_, namer_", [body], scope)
+    return f"{bind(scope, function)}({value}, {plain}, self_, namer_)"
 
 
-def _number_walker(table: str | Callable[[Any], str | None]) -> _Walk:
-    if isinstance(table, str):
-        return lambda value, plain, owner, label: label(table, value, plain)
-
-    def walk(value: int, plain: Any, owner: Any, label: Label) -> Any:
-        picked = table(owner)
-        return label(picked, value, plain) if picked else plain
-
-    return walk
+def _number_source(table: str, value: str, plain: str, scope: Scope) -> str:
+    if table == OBJECTS:
+        return f'(f"{{{plain}}} ({{name_}})" if {value} and (name_ := namer_.object_name({value})) else {plain})'
+    if table == SPELLS:
+        return f"namer_({table!r}, {value}, {plain})"
+    return f"({bind(scope, _LABELS[table])}[{value}] or {plain})"
 
 
-def _dict_walker(key_annotation: Any, value_annotation: Any) -> _Walk | None:
-    keys, walk_value = _table_of(key_annotation), _walker(value_annotation)
-
-    def walk(values: dict[Any, Any], plain: dict[str, Any], owner: Any, label: Label) -> Any:
-        named = {}
-        entries = (entry for entry in plain.items() if not entry[0].startswith("$"))  # Not the bucket count.
-        for (key, value), (shown_key, shown) in zip(values.items(), entries, strict=False):
-            if isinstance(keys, str):
-                shown_key = label(keys, key, shown_key)
-            if walk_value:
-                shown = walk_value(value, shown, owner, label)
-            elif isinstance(keys, str) and (table := value_table(keys, key)):
-                shown = label(table, value, shown)
-            named[shown_key] = shown
-        return named
-
-    return walk if keys or walk_value else None
-
-
-def _class_walker(cls: type) -> _Walk | None:
-    walkers = [(step.name, walk) for step in steps_of(cls) if step.annotation and (walk := _walker(step.annotation))]
-
-    def walk_fields(value: Any, plain: dict[str, Any], owner: Any, label: Label) -> Any:
-        plain = plain.copy()
-        for name, walk in walkers:
-            if plain.get(name) is not None:
-                plain[name] = walk(getattr(value, name), plain[name], value, label)
-        return plain
-
-    return walk_fields if walkers else None
+def _entry_source(key_annotation: Any, value_annotation: Any, *, scope: Scope) -> str:
+    """The key and value of a table's entry. A property's key says which table names its value."""
+    keys, key, value = _table_of(key_annotation), "label_", "plain_"
+    if isinstance(keys, str):
+        key = _number_source(keys, "key_", "label_", scope)
+        tables = bind(scope, Memo(partial(value_table, keys)))
+        value = f"(namer_(table_, value_, plain_) if (table_ := {tables}[key_]) else plain_)"
+    if _has_names(value_annotation):
+        value = _source(value_annotation, "value_", "plain_", scope)
+    return f"{key}: {value}"

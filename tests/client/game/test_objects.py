@@ -94,3 +94,10 @@ def test_no_well_formed_message_upsets_the_game(sample):
         game.appraisals.describe(0x80000001)
         [game.vendor.price(ware, 3) for ware in game.vendor.wares]
     assert left
+
+
+def test_each_object_has_properties_of_its_own(sample):
+    scripted = ScriptedGame(sample)
+    gem, rock = scripted.create("Gem"), scripted.create("Rock")
+    scripted.serve(m.PublicUpdateInt(0, gem, m.IntProperty.VALUE, 25))
+    assert [scripted.game.objects[guid].properties.ints for guid in (gem, rock)] == [{m.IntProperty.VALUE: 25}, {}]

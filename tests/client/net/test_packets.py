@@ -117,3 +117,9 @@ def test_our_handshake_and_first_message_equal_the_retail_clients(name):
     assert client.poll((first.time - 1) / 2) == [(first.encode(), 0)]
     if Packet.decode(retail[-1][0]).flags == Flag.DISCONNECT:
         assert client.close(1)[-1] == retail[-1]
+
+
+@pytest.mark.parametrize("name", CAPTURES)
+def test_size_is_that_of_the_datagram(name):
+    payloads = [data for data, _ in load(name)]
+    assert [Packet.decode(data).size for data in payloads] == list(map(len, payloads))

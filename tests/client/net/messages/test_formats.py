@@ -7,7 +7,8 @@ from typing import get_args, get_origin
 import pytest
 
 from client.net import messages as m
-from importer.codec import split, steps_of
+from importer.codec import LongPacked, split, steps_of
+from importer.codec.interpreter import interpret
 from importer.codec.json_data import from_json
 from importer.errors import AcdreamError
 from tests.support.net.messages import invent
@@ -160,3 +161,25 @@ def test_what_cannot_be_decoded_says_why(data, reason):
 def test_a_value_that_does_not_fit_is_a_plain_error():
     with pytest.raises(AcdreamError, match="Use cannot be sent"):
         m.encode_message(m.Use(-1))
+
+
+def test_swaps_of_any_width_are_shared_and_read_as_the_interpreter_reads_them():
+    dice = random.Random(1)
+    ids = [0x05000001, LongPacked(0x05000001), 0x05007FFF, 0x05008000, 0x05F10001, 0]
+    for _ in range(150):
+        drawn_from = ids[: dice.randint(1, len(ids))]
+        swaps = [m.TextureSwap(dice.randrange(2), *dice.choices(drawn_from, k=2)) for _ in range(dice.randint(1, 6))]
+        data = m.encode_message(m.ObjDescEvent(1, m.ModelDesc(textures=swaps), 2, 3))
+        first, second = m.decode_message(data, exact=True), m.decode_message(bytearray(data))
+        assert m.message_fields(first) == m.message_fields(interpret(m.ObjDescEvent, data, 4)[0])
+        assert m.encode_message(first) == m.encode_message(second) == data
+        assert first.model.textures is not second.model.textures
+        assert first.model.textures[-1] is second.model.textures[-1]
+        assert m.decode_message(data[: dice.randrange(4, len(data))]).malformed
+
+
+@pytest.mark.parametrize("number", [float("nan"), float("-inf")])
+def test_a_position_must_be_finite(number):
+    data = m.encode_message(m.PrivateUpdatePosition(0, 1, m.Position(1, (1.0, number, 3.0))))
+    reason = m.decode_message(data).reason
+    assert "a coordinate is not a finite number, in value.origin" in reason

@@ -1,12 +1,15 @@
-"""Times `dump-capture --json` against a bare dpkt pass: `python -m benchmarks.capture [FILE.pcap]`. POSIX only.
+"""Times `dump-capture --json` against a bare dpkt pass: `python -m benchmarks.capture [FILE.pcap...]`. POSIX only.
 
 The bare pass reads each frame with dpkt and takes its UDP payload. The command also checks checksums, joins fragments,
 decodes and names every field, and writes JSON to the null device. Each is a new process, and its figures are the least
-CPU time of three runs and its peak resident memory. The larger file is the capture ten times over, each copy later than
-the last. With no file named, the wield and unwield capture is used, repeated to about the size of a retail recording.
+CPU time of three runs and its peak resident memory. A capture is repeated, each copy later than the last, to about the
+size of a retail recording, and then to ten times that. With no file named, three of the fixtures are used.
+
+The steps and the other views are timed on the smaller file, in one process and so without start-up. The *floor* is
+joining and printing, with rows that `marshal` builds in C instead of their being decoded and named.
 """
 
-import io
+import marshal
 import os
 import subprocess
 import sys
@@ -14,11 +17,18 @@ import tempfile
 import time
 import timeit
 from collections import deque
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from functools import partial
+from itertools import product
 from pathlib import Path
 
 import dpkt
 
 _RUNS = 3
+_USUAL_BYTES = 1_100_000
+_FIXTURES = "asheron-rs/wield_unwield", "gromnie/public_enter_world", "gromnie/handshake_basic"
+_VIEWS = "--json", "", "--summary", "--packets", "--packets --json", "--objects --json", "--grep sword", "--object a"
 _BARE_PASS = """
 import sys, dpkt
 for _, frame in dpkt.pcap.Reader(open(sys.argv[1], "rb")):
@@ -44,41 +54,72 @@ def _run(*arguments: str | Path) -> tuple[float, float]:
     return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / (1 << (20 if sys.platform == "darwin" else 10))
 
 
-def _stages(path: Path) -> str:
-    """Where the time goes, without start-up. Each stage includes those before it."""
+def _in_bare_passes(path: Path, jobs: dict[str, Callable[[], object]]) -> str:
+    def seconds(job: Callable[[], object]) -> float:
+        return min(timeit.repeat(job, timer=time.process_time, repeat=_RUNS, number=1))
+
+    def bare_pass() -> None:
+        with path.open("rb") as file:
+            deque((dpkt.ethernet.Ethernet(frame).data.data.data for _, frame in dpkt.pcap.Reader(file)), 0)
+
+    with Path(os.devnull).open("w") as null, redirect_stdout(null), redirect_stderr(null):
+        return ", ".join(f"{name} {seconds(job) / seconds(bare_pass):.1f}" for name, job in jobs.items())
+
+
+def _steps(path: Path) -> str:
+    """Each step but the floor includes those before it."""
+    from acdream_cli.captures.views import print_json_lines
     from client.capture.filters import Filter
     from client.capture.reader import Capture
     from client.capture.timeline import Timeline
     from client.net.messages import message_fields
 
-    stages = {
-        "dpkt": lambda: (dpkt.ethernet.Ethernet(frame) for _, frame in dpkt.pcap.Reader(io.BytesIO(path.read_bytes()))),
-        "joined": lambda: Capture(path).messages(),
-        "decoded": lambda: Timeline(path),
-        "as data": lambda: (message_fields(entry.message) for entry in Timeline(path)),
-        "named rows": lambda: Filter().messages(Timeline(path)),
+    rows = [marshal.dumps(row) for row in Filter().messages(Timeline(path))]
+    steps = {
+        "joined": lambda: deque(Capture(path).messages(), 0),
+        "decoded": lambda: deque(Timeline(path), 0),
+        "as data": lambda: deque((message_fields(entry.message) for entry in Timeline(path)), 0),
+        "named rows": lambda: deque(Filter().messages(Timeline(path)), 0),
+        "printed": lambda: print_json_lines(Filter().messages(Timeline(path))),
+        "floor": lambda: print_json_lines(
+            marshal.loads(row) for row, _ in zip(rows, Capture(path).messages(), strict=True)
+        ),
     }
-    seconds = {
-        name: min(timeit.repeat(lambda run=run: deque(run(), 0), "gc.enable()", time.process_time, _RUNS, 1))
-        for name, run in stages.items()
-    }
-    bare = seconds.pop("dpkt")
-    return ", ".join(f"{name} {each / bare:.1f}" for name, each in seconds.items())
+    return _in_bare_passes(path, steps)
+
+
+def _views(path: Path) -> str:
+    from acdream_cli.main import run
+
+    def dump(file: Path, options: str) -> None:
+        if run(["dump-capture", str(file), *options.split()]):
+            sys.exit(f"dump-capture {options} failed, so its time would mean nothing.")
+
+    pcapng = path.with_suffix(".pcapng")
+    with path.open("rb") as source, pcapng.open("wb") as target:
+        dpkt.pcapng.Writer(target).writepkts(list(dpkt.pcap.Reader(source)))
+    views = {options or "text": partial(dump, path, options) for options in _VIEWS}
+    return _in_bare_passes(path, views | {"--json of pcapng": partial(dump, pcapng, "--json")})
 
 
 def main() -> None:
-    wield = Path(__file__).parents[1] / "fixtures" / "captures" / "asheron-rs" / "wield_unwield.pcap"
-    source, copies = (Path(sys.argv[1]), 1) if sys.argv[1:] else (wield, 8)
+    fixtures = Path(__file__).parents[1] / "fixtures" / "captures"
+    sources = [*map(Path, sys.argv[1:])] or [fixtures / f"{name}.pcap" for name in _FIXTURES]
+    copies = {source: max(1, round(_USUAL_BYTES / source.stat().st_size)) for source in sources}
     with tempfile.TemporaryDirectory() as folder:
-        for scale in 1, 10:
-            path = _repeat(source, copies * scale, Path(folder, "capture.pcap"))
+        path = Path(folder, "capture.pcap")
+        # Processes first: a child's peak memory is at least its parent's when it was forked.
+        for source, scale in product(sources, (1, 10)):
+            _repeat(source, copies[source] * scale, path)
             bare, _ = min(_run("-c", _BARE_PASS, path) for _ in range(_RUNS))
             ours, memory = min(_run("-m", "acdream_cli", "dump-capture", path, "--json") for _ in range(_RUNS))
             print(
-                f"{path.stat().st_size / 1e6:.1f} MB: dpkt {bare:.2f} s, dump-capture {ours:.2f} s in {memory:.0f} MB; "
-                f"{ours / bare:.1f} times (target 6)"
+                f"{source.name} x {copies[source] * scale}, {path.stat().st_size / 1e6:.1f} MB: dpkt {bare:.2f} s, "
+                f"dump-capture {ours:.2f} s in {memory:.0f} MB; {ours / bare:.1f} times (target 6)"
             )
-        print("In dpkt passes:", _stages(_repeat(source, copies, Path(folder, "capture.pcap"))))
+        for source in sources:
+            _repeat(source, copies[source], path)
+            print(f"{source.name}, in dpkt passes\n  Steps: {_steps(path)}\n  Views: {_views(path)}")
 
 
 if __name__ == "__main__":

@@ -5,6 +5,7 @@ each, then a counter (and for an event its recipient), then the number that says
 """
 
 import struct
+from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform
@@ -151,9 +152,9 @@ def decode_message(
     if cls is None:
         kind = {ACTION: "action", EVENT: "event"}[opcode] if subtype is not None else "opcode"
         return Undecoded(data, f"unknown {kind} 0x{opcode if subtype is None else subtype:04X}")
-    message: Message
+    read: Callable[[bytes, int], tuple[Message, int]] = _READERS[cls]
     try:
-        message, end = _READERS[cls](data, start)
+        message, end = read(data, start)
     except READ_ERRORS:
         from importer.codec.interpreter import explain
 

@@ -51,13 +51,16 @@ def print_lines(lines: Iterable[Sequence[Span]]) -> None:
 def print_table(headings: Sequence[str], rows: Iterable[Sequence[Span]]) -> None:
     """Aligned columns, one row a line, so that grep works on them."""
     table: list[Sequence[Span]] = [[(heading, "bold") for heading in headings], *rows]
-    texts = [[printable(cell if isinstance(cell, str) else cell[0]) for cell in row] for row in table]
-    widths = [max(map(len, column)) + 2 for column in zip(*texts, strict=False)][: len(headings) - 1]
+    columns = [[cell if isinstance(cell, str) else cell[0] for cell in column] for column in zip(*table, strict=True)]
+    columns = [column if "".join(column).isprintable() else [*map(printable, column)] for column in columns]
+    widths = [max(map(len, column)) + 2 for column in columns[:-1]]
+    texts = zip(*columns, strict=True)
     if not sys.stdout.isatty():
-        sys.stdout.writelines("".join(map(str.ljust, row, widths)) + row[-1] + "\n" for row in texts)
+        template = "".join(f"%-{width}s" for width in widths) + "%s\n"
+        sys.stdout.write("".join(map(template.__mod__, texts)))
         return
 
-    def padded(row: Sequence[Span], row_texts: list[str]) -> list[Span]:
+    def padded(row: Sequence[Span], row_texts: Sequence[str]) -> list[Span]:
         gaps = [" " * (width - len(text)) for text, width in zip(row_texts, widths, strict=False)]
         return [*(span for pair in zip(row, gaps, strict=False) for span in pair), row[-1]]
 

@@ -8,15 +8,16 @@ Only the files on disk are ever cached, never a mod's records.
 import os
 import sys
 import zlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Self
 
-from importer.dat import DatFile
+from importer.dat import DatFile, DatSet
 from importer.dat.change_time import fingerprint
 from importer.errors import AcdreamError
 from importer.files import replacing
+from importer.records.registry import type_name
 
 CACHE_DIR_VARIABLE = "ACDREAM_CACHE_DIR"
 MAX_BYTES, MAX_ENTRIES = 512 << 20, 32
@@ -67,6 +68,16 @@ class CacheEntry:
         if sum(file.size for file in files) < SMALL_DAT_BYTES or None in map(fingerprint, files):
             return None
         return cls(subject, files)
+
+    @classmethod
+    def of_types(cls, subject: str, dats: DatSet, type_names: Iterable[str]) -> Self | None:
+        """For what comes from these types in the portal and local dats. Also None if a mod changes one of them."""
+        try:
+            files = [dats.file("portal"), dats.file("local")]
+            overlaid = {type_name(file.kind, record_id) for file in files for record_id in file.overlaid_ids()}
+        except AcdreamError:
+            return None
+        return cls.of(subject, files) if overlaid.isdisjoint(type_names) else None
 
     def _current_key(self) -> bytes | None:
         fingerprints = [*map(fingerprint, self._files)]

@@ -1,30 +1,44 @@
 """Making the parts of a `reference_index`, in a fraction of the time that decoding a dat takes."""
 
-import os
-import weakref
+import marshal
+import mmap
+from collections import defaultdict
 from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from functools import partial
-from itertools import chain, pairwise
-from tempfile import SpooledTemporaryFile
+from itertools import pairwise
+from tempfile import TemporaryFile
 from typing import NamedTuple
 
 import numpy as np
 
-from importer.dat import DatFile
+from importer.dat import DatFile, DatSet
 from importer.dat.bulk import Array, BlockChains, Entries, Grid, IrregularDat, batches, map_threaded, runs
 from importer.errors import AcdreamError
+from importer.layout import Layouts
 from importer.records.binary import decode
+from importer.records.cell import LandBlockInfo
+from importer.records.layout import LayoutDesc
 from importer.records.registry import RECORD_TYPES, RecordType
 from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
-from importer.toolkit.index_format import ENVIRONMENT, FIRST_STATIC, FIRST_SURFACE, PLACES, UNKNOWN, UNREAD
+from importer.toolkit.index_format import (
+    ENVIRONMENT,
+    FIRST_BUILDING,
+    FIRST_STATIC,
+    FIRST_SURFACE,
+    LAYOUT_PARTS,
+    PLACES,
+    UNKNOWN,
+    UNREAD,
+)
+from importer.toolkit.layout_links import all_elements, direct_uses, element_uses, inherited_uses
 from importer.toolkit.uses import WITH_SHORT_IDS, can_use, used_ids
 from importer.toolkit.workers import default_jobs
 
-# No search of their bytes would recognise their short ids.
-_DECODED = set(WITH_SHORT_IDS) - {"EnvCell"}
+# No search of their bytes would recognise short ids, and the rows of a LandBlockInfo name its fields.
+_DECODED = set(WITH_SHORT_IDS) - {"EnvCell"} | {"LandBlockInfo"}
 _LARGEST_RECORD = 8 << 20
 _BATCH_BYTES, _BLOCK_OVERHEAD = 4 << 20, 256
-_BYTES_IN_MEMORY = 4 << 20
 _PART_NUMBERS = {name: number for number, name in enumerate([*map(str, range(256)), UNREAD])}
 _GFXOBJ_SURFACES_AT = 9
 
@@ -37,26 +51,15 @@ class _Rows(NamedTuple):
     places: Array | int = UNKNOWN
 
 
-class IndexParts(Mapping[str, bytes]):
-    """Each batch adds to every part, so the pieces wait in a temporary file, and a part is joined when asked for."""
+class _Parts(Mapping[str, bytes]):
+    """Each batch has a piece of every part, so the pieces wait in a temporary file, and are joined on demand."""
 
-    def __init__(self) -> None:
-        self._spool = SpooledTemporaryFile(_BYTES_IN_MEMORY)  # noqa: SIM115
-        weakref.finalize(self, self._spool.close)
-        self._bounds: list[Array] = []
-
-    def add(self, data: bytes, sizes: Array) -> None:
-        """`data` has a piece of each part in turn, of these sizes."""
-        self._bounds.append(np.cumsum(np.append(self._spool.seek(0, os.SEEK_END), sizes)))
-        self._spool.write(data)
+    def __init__(self, pieces: mmap.mmap, bounds: Array) -> None:
+        self._pieces, self._bounds = pieces, bounds
 
     def __getitem__(self, name: str) -> bytes:
-        number, pieces = _PART_NUMBERS[name], []
-        for bounds in self._bounds:
-            start, stop = bounds[number : number + 2].tolist()
-            self._spool.seek(start)
-            pieces.append(self._spool.read(stop - start))
-        return b"".join(pieces)
+        number = _PART_NUMBERS[name]
+        return b"".join([self._pieces[start:stop] for start, stop in self._bounds[:, number : number + 2].tolist()])
 
     def __iter__(self) -> Iterator[str]:
         return iter(_PART_NUMBERS)
@@ -65,18 +68,43 @@ class IndexParts(Mapping[str, bytes]):
         return len(_PART_NUMBERS)
 
 
-def build_index(file: DatFile) -> IndexParts | None:
+def build_index(file: DatFile) -> Mapping[str, bytes] | None:
     """None if the dat's tree is damaged, or there is no room for a temporary file."""
-    parts, index = IndexParts(), partial(_index_batch, file)
+    with suppress(IrregularDat, OSError), TemporaryFile() as spool:
+        bounds = []
+        for data, sizes in _indexed_batches(file):
+            bounds.append(np.cumsum(np.append(spool.tell(), sizes)))
+            spool.write(data)
+        spool.write(b"\0")  # An empty file cannot be mapped.
+        spool.flush()
+        pieces = mmap.mmap(spool.fileno(), 0, access=mmap.ACCESS_READ)
+        return _Parts(pieces, np.reshape(bounds, (-1, len(_PART_NUMBERS) + 1)))
+    return None
+
+
+def _indexed_batches(file: DatFile) -> Iterator[tuple[bytes, Array]]:
+    index = partial(_index_batch, file)
+    for entries in Grid(file).entry_runs():
+        work = [(user, batch) for user in RECORD_TYPES for batch in _batches(file.kind, entries, user)]
+        yield from map_threaded(index, [batch for batch in work if batch[0].name not in _DECODED], default_jobs())
+        yield from map(index, [batch for batch in work if batch[0].name in _DECODED])
+
+
+def build_layout_index(dats: DatSet) -> dict[str, bytes]:
+    """Whole answers, since inheritance makes even one of them need most layouts. Empty if any cannot be read."""
+    layouts, problems = Layouts(dats), list[AcdreamError]()
+    tables = [defaultdict[int, tuple[list[tuple[int, str]], ...]](lambda: ([], [], [])) for _ in range(LAYOUT_PARTS)]
     try:
-        for entries in Grid(file).entry_runs():
-            work = [(user, batch) for user in RECORD_TYPES for batch in _batches(file.kind, entries, user)]
-            in_bulk = map_threaded(index, [batch for batch in work if batch[0].name not in _DECODED], default_jobs())
-            for result in chain(in_bulk, map(index, [batch for batch in work if batch[0].name in _DECODED])):
-                parts.add(*result)
-    except (IrregularDat, OSError):
-        return None
-    return parts
+        elements = list(all_elements(layouts, layouts.ids(), problems.append))
+        records = ((i, dats.load(LayoutDesc, i)) for i in layouts.ids())
+        direct = [(used, i, where) for i, record in records for used, where in direct_uses(layouts, record, None)]
+        columns = direct, inherited_uses(layouts, elements, None), element_uses(layouts, elements, None)
+        for column, uses in enumerate(columns):
+            for used, layout_id, where in uses:
+                tables[used % LAYOUT_PARTS][used][column].append((layout_id, where))
+    except AcdreamError as error:
+        problems.append(error)
+    return {str(number): b"" if problems else marshal.dumps(dict(table)) for number, table in enumerate(tables)}
 
 
 def _batches(kind: str, entries: Entries, user: RecordType) -> Iterator[Entries]:
@@ -92,6 +120,7 @@ def _batches(kind: str, entries: Entries, user: RecordType) -> Iterator[Entries]
 
 
 def _index_batch(file: DatFile, batch: tuple[RecordType, Entries]) -> tuple[bytes, Array]:
+    """The batch's piece of each part in turn, and their sizes."""
     user, entries = batch
     if user.name in _DECODED:
         rows = _decoded(file, user, entries)
@@ -113,22 +142,33 @@ def _index_batch(file: DatFile, batch: tuple[RecordType, Entries]) -> tuple[byte
 def _decoded(file: DatFile, user: RecordType, entries: Entries) -> _Rows:
     record_class = user.record_class()
     assert record_class
-    read, used, users = list[int](), list[int](), list[int]()
+    read, used, users, places = list[int](), list[int](), list[int](), list[int]()
     ids, starts, sizes, data = BlockChains(file, entries, _LARGEST_RECORD).gather()
     for record_id, start, size in zip(ids.tolist(), starts.tolist(), sizes.tolist(), strict=True):
         try:
-            found = set(used_ids(decode(record_class, data[start : start + size].tobytes())))
+            record = decode(record_class, data[start : start + size].tobytes())
         except AcdreamError:
             continue
         read.append(record_id)
+        if isinstance(record, LandBlockInfo):
+            found = [static.model_id for static in record.statics] + [each.model_id for each in record.buildings]
+            places += _numbered(len(record.statics), FIRST_STATIC, FIRST_BUILDING)
+            places += _numbered(len(record.buildings), FIRST_BUILDING, PLACES)
+        else:
+            found = [*set(used_ids(record))]
+            places += [UNKNOWN] * len(found)
         used += found
         users += [record_id] * len(found)
-    return _Rows(np.array(read, "<u4"), np.array(used, "<u4"), np.array(users, "<u4"))
+    return _Rows(*(np.array(column, "<u4") for column in (read, used, users, places)))
+
+
+def _numbered(count: int, first: int, stop: int) -> list[int]:
+    return [*range(first, min(first + count, stop)), *[UNKNOWN] * (first + count - stop)]
 
 
 def _env_cells(chains: BlockChains) -> _Rows:
     ids, *fields = read_env_cells(chains.gather())
-    bounds = pairwise((ENVIRONMENT, FIRST_SURFACE, FIRST_STATIC, PLACES))
+    bounds = pairwise((ENVIRONMENT, FIRST_SURFACE, FIRST_STATIC, FIRST_BUILDING))
     places = [
         np.where(uses.position < stop - first, uses.position + first, UNKNOWN).astype("<u4")
         for uses, (first, stop) in zip(fields, bounds, strict=True)

@@ -1,6 +1,6 @@
 """Any record as JSON-ready data, with ids and masks in hex, and back."""
 
-from collections.abc import Callable, Container, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
 from importer.codec import FieldError
@@ -9,7 +9,6 @@ from importer.errors import FormatError
 from importer.records.binary import R, decode, encode
 from importer.toolkit.lookup import Stored
 
-_BRANCHES = dict, list
 _PRINTABLE = bytes(byte if 0x20 <= byte < 0x7F else ord(".") for byte in range(256))
 
 
@@ -39,16 +38,14 @@ def from_plain(record_class: type[R], plain: Any, property_kinds: Callable[[], M
     return record
 
 
-def leaves(plain: Any, path: str = "", only: Container[str] | None = None) -> Iterator[tuple[str, Any]]:
-    """Every number and string in plain data, or `only` these, with a path such as `lights.0.frame.origin[2]`."""
+def leaves(plain: Any, path: str = "") -> Iterator[tuple[str, Any]]:
+    """Every number and string in plain data, with a path such as `lights.0.frame.origin[2]`."""
     if isinstance(plain, dict):
         for key, item in plain.items():
-            if only is None or isinstance(item, _BRANCHES) or item in only:
-                yield from leaves(item, f"{path}.{key}" if path else key, only)
+            yield from leaves(item, f"{path}.{key}" if path else key)
     elif isinstance(plain, list):
         for index, item in enumerate(plain):
-            if only is None or isinstance(item, _BRANCHES) or item in only:
-                yield from leaves(item, f"{path}[{index}]", only)
+            yield from leaves(item, f"{path}[{index}]")
     else:
         yield path, plain
 

@@ -1,21 +1,20 @@
-"""What a record uses, and what uses it. Candidates are searched as bytes, and decoded on a hit."""
+"""What a record uses, and what uses it. Candidates are searched as bytes, and decoded on a hit.
 
+The layouts' code is imported only where the search cache cannot answer.
+"""
+
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from functools import cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from importer.dat import DatFile, DatSet
 from importer.errors import AcdreamError
-from importer.ids import format_id
-from importer.layout import Element, Layout, Layouts
-from importer.records.layout import ElementDesc, LayoutDesc
-from importer.records.registry import RECORD_TYPES, RecordType, type_name, type_of, type_outside_cells
+from importer.records.registry import RECORD_TYPES, type_name, type_outside_cells
 from importer.toolkit.lookup import Selection, Stored, holders
-from importer.toolkit.plain import leaves, to_plain
-from importer.toolkit.reference_index import possible_users
-from importer.toolkit.uses import WITH_SHORT_IDS, can_use, linked_cells, used_ids, without_bulk
+from importer.toolkit.reference_index import LayoutUsers, ReferenceIndex
+from importer.toolkit.uses import WITH_SHORT_IDS, can_use, linked_cells, paths_to, used_ids
 
 OnProblem = Callable[[AcdreamError], None]
 OnRead = Callable[[], None]
@@ -61,13 +60,24 @@ def used_by(dats: DatSet, target: Stored, on_problem: OnProblem) -> list[Link]:
 
 def iter_used_by(dats: DatSet, target: Stored, on_problem: OnProblem, on_read: OnRead | None = None) -> Iterator[Link]:
     """`used_by`, a link at a time."""
-    layout_ids = set()
-    for _, link in _users_of(dats, [target], on_problem, on_read, _indexed(dats, target, on_problem)):
+    index, layout_ids = ReferenceIndex(dats), set()
+    in_layouts = None if target.file.kind == "cell" else index.layout_users(target.id)
+    search = _indexed(dats, target, index, in_layouts, on_problem)
+    for _, link in _users_of(dats, [target], on_problem, on_read, search):
         if link.type == "LayoutDesc":
             layout_ids.add(link.id)
         yield link
-    if layout_ids and target.type_name != "LayoutDesc":
-        yield from _inherited_uses(Layouts(dats), target.id, layout_ids, on_problem)
+    if not layout_ids or target.type_name == "LayoutDesc":
+        return
+    if in_layouts:
+        yield from _layout_links(in_layouts.inherited)
+        return
+    from importer.layout import Layouts
+    from importer.toolkit.layout_links import all_elements, inherited_uses, with_heirs
+
+    layouts = Layouts(dats)
+    elements = all_elements(layouts, with_heirs(layouts, layout_ids), on_problem)
+    yield from _layout_links(use[1:] for use in inherited_uses(layouts, elements, {target.id}))
 
 
 def users_of(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iterator[tuple[Stored, Link]]:
@@ -75,28 +85,33 @@ def users_of(dats: DatSet, targets: list[Stored], on_problem: OnProblem) -> Iter
     return _users_of(dats, targets, on_problem, None, lambda selection: selection.records(dats, on_problem))
 
 
-def _indexed(dats: DatSet, target: Stored, on_problem: OnProblem) -> _Search:
+def _indexed(
+    dats: DatSet, target: Stored, index: ReferenceIndex, in_layouts: LayoutUsers | None, on_problem: OnProblem
+) -> _Search:
     """Narrows each type's records to those that may use `target`, in dats that have an index."""
 
     @cache
-    def users_by_type(file: DatFile) -> dict[RecordType | None, list[tuple[int, list[str] | None]]] | None:
-        if target.file.kind == "cell" or not target.type or (users := possible_users(file, target.id)) is None:
+    def users_in(file: DatFile) -> tuple["array[int]", dict[int, list[str] | None]] | None:
+        if target.file.kind == "cell" or not target.type or (users := index.possible_users(file, target.id)) is None:
             return None
-        by_type = defaultdict(list)
-        for user in users.items():
-            by_type[type_of(file.kind, user[0])].append(user)
-        return by_type
+        return array("I", users), users
 
     def search(selection: Selection) -> Iterator[Stored | Link]:
+        name = selection.type.name if selection.type else ""
+        if in_layouts and name == "LayoutDesc":
+            yield from _layout_links(in_layouts.direct)
+            return
         for file in selection.files(dats, on_problem):
-            if (users := users_by_type(file)) is None:
+            if (found := users_in(file)) is None:
                 yield from selection._replace(dat=file.kind).records(dats, on_problem)
                 continue
-            for user, fields in users.get(selection.type, ()):
-                if fields:
-                    yield from (Link(user, file.kind, "EnvCell", field) for field in fields)
-                else:
-                    yield from holders(dats, user, file.kind, on_problem)
+            ids, fields_by_user = found
+            for user in selection.among(kind := file.kind, ids):
+                if (fields := fields_by_user[user]) is None:
+                    yield from holders(dats, user, kind, on_problem)
+                    continue
+                for field in fields:
+                    yield Link(user, kind, name, field)
 
     return search
 
@@ -151,103 +166,38 @@ def _candidates(
                 on_read()
             try:
                 data = stored.read()
-                if len(needles) > _MOST_NEEDLES or any(map(data.__contains__, needles)):
+                # From the end, where an image's palette is.
+                if len(needles) > _MOST_NEEDLES or any(data.rfind(needle) >= 0 for needle in needles):
                     yield stored, data
             except AcdreamError as error:
                 on_problem(error)
 
 
-def places_of(dats: DatSet, record: object, wanted: set[int]) -> list[tuple[int, str]]:
-    if isinstance(record, LayoutDesc):
-        layouts = Layouts(dats)
-        places = []
-        for element in record.walk():
-            if element.base_layout in wanted:
-                base = _element_label(layouts, element.base_element)
-                places.append((element.base_layout, f"{_element_label(layouts, element.id)} derives from {base}"))
-            for state_id, state in (0, element.base_state), *element.states.items():
-                for used in wanted.intersection(used_ids(state)):
-                    places.append((used, _state_label(layouts, element.id, state_id)))
-        return list(dict.fromkeys(places))
-    labels = {format_id(used): used for used in wanted}
-    plain = to_plain(without_bulk(record, wanted))
-    places = [(labels[label], path) for path, label in leaves(plain, only=labels) if path != "id"]
+def places_of(dats: DatSet, record: Any, wanted: set[int]) -> list[tuple[int, str]]:
+    if type(record).__name__ == "LayoutDesc":
+        from importer.layout import Layouts
+        from importer.toolkit.layout_links import direct_uses
+
+        return direct_uses(Layouts(dats), record, wanted)
+    places = paths_to(record, wanted)
     # What is left was a key, as a ClothingTable's Setups are.
     return places + [(used, "as a key") for used in wanted.difference(dict(places))]
 
 
-def _element_label(layouts: Layouts, element_id: int) -> str:
-    return f"element {format_id(element_id)} {layouts.names.element(element_id) or ''}".rstrip()
-
-
-def _state_label(layouts: Layouts, element_id: int, state_id: int) -> str:
-    return f"{_element_label(layouts, element_id)}, state {layouts.names.state_label(state_id)}"
-
-
-def _with_heirs(layouts: Layouts, bases: set[int]) -> list[int]:
-    """`bases`, and each layout that may inherit from one at any remove, which it can only if its bytes hold the id."""
-    others, found = {}, set(bases)
-    for layout_id in set(layouts.ids()) - bases:
-        with suppress(AcdreamError):  # The search for direct uses has reported it.
-            others[layout_id] = layouts.dats.raw(layout_id)
-    while bases:
-        needles = [base.to_bytes(4, "little") for base in bases]
-        bases = {i for i, data in others.items() if i not in found and any(map(data.__contains__, needles))}
-        found |= bases
-    return sorted(found)
-
-
-def _all_elements(
-    layouts: Layouts, layout_ids: Iterable[int], on_problem: OnProblem
-) -> Iterator[tuple[Layout, Element]]:
-    for layout_id in layout_ids:
-        try:
-            layout = layouts.resolve(layout_id)
-        except AcdreamError as error:
-            on_problem(error)
-            continue
-        for _, element in layout.walk():
-            yield layout, element
-
-
-def _inherited_uses(layouts: Layouts, target: int, direct_users: set[int], on_problem: OnProblem) -> list[Link]:
-    """Elements that draw or use `target` only because a base does."""
-    links: dict[Link, None] = {}
-    # Bases are shared by thousands of elements. Keeping each one here stops its id() from being reused.
-    verdicts: dict[int, tuple[ElementDesc, bool]] = {}
-
-    def names_target(stored: ElementDesc) -> bool:
-        if id(stored) not in verdicts:
-            verdicts[id(stored)] = stored, target in used_ids([stored.base_state, *stored.states.values()])
-        return verdicts[id(stored)][1]
-
-    for layout, element in _all_elements(layouts, _with_heirs(layouts, direct_users), on_problem):
-        source = next((layer for layer in element.layers if names_target(layer.stored)), None)
-        if source is None or (source is element.layers[0] and source.layout == layout.id):
-            continue
-        for state_id, state in element.all_states():
-            if target in used_ids(state):
-                where = f"{_state_label(layouts, element.id, state_id)}, inherited from {format_id(source.layout)}"
-                links[Link(layout.id, "local", "LayoutDesc", where)] = None
-    return list(links)
+def _layout_links(places: Iterable[tuple[int, str]]) -> list[Link]:
+    return [Link(layout_id, "local", "LayoutDesc", where) for layout_id, where in dict.fromkeys(places)]
 
 
 def element_links(dats: DatSet, text: str, on_problem: OnProblem) -> list[Link]:
     """Where the element with this id or name is stored, and every element that derives from it, at any remove."""
+    from importer.layout import Layouts
+    from importer.toolkit.layout_links import all_elements, element_uses
+
     if not (dats.optional_file("local") and dats.optional_file("portal")):
         return []
     layouts = Layouts(dats)
     wanted = layouts.names.element_ids(text)
-    links: dict[Link, None] = {}
-    for layout, element in _all_elements(layouts, layouts.ids() if wanted else (), on_problem):
-        if element.layers[0].layout != layout.id:
-            continue
-        if element.id in wanted:
-            links[Link(layout.id, "local", "LayoutDesc", f"stores {_element_label(layouts, element.id)}")] = None
-        for layer in element.layers:
-            if layer.stored.type == 0 and layer.stored.base_element in wanted:
-                base = f"{format_id(layer.stored.base_element)} of {format_id(layer.stored.base_layout)}"
-                route = "" if layer is element.layers[0] else f", through {format_id(layer.stored.id)}"
-                where = f"{_element_label(layouts, element.id)} derives from {base}{route}"
-                links[Link(layout.id, "local", "LayoutDesc", where)] = None
-    return list(links)
+    if len(wanted) == 1 and (known := ReferenceIndex(dats).layout_users(*wanted)):
+        return _layout_links(known.as_element)
+    elements = all_elements(layouts, layouts.ids() if wanted else (), on_problem)
+    return _layout_links(use[1:] for use in element_uses(layouts, elements, wanted))

@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 from importer.dat import DatSet
 from importer.errors import AcdreamError
 from importer.ids import parse_id
-from importer.records.registry import TYPES_BY_NAME, type_name
+from importer.records.registry import TYPES_BY_NAME
 from importer.records.strings import string_key
 from importer.toolkit.disk_cache import CacheEntry
 from importer.toolkit.lookup import Selection
@@ -89,7 +89,7 @@ def find(dats: DatSet, text: str, on_problem: OnProblem) -> list[Match]:
 
 def _searchable(dats: DatSet, on_problem: OnProblem) -> tuple[list[_Text], Callable[[], _Homes]]:
     """Every text, and a function that gives each element's layouts; from the cache if the dats have one."""
-    if (entry := _cache_entry(dats)) is None:
+    if (entry := CacheEntry.of_types("texts", dats, [*_SOURCES, "LayoutDesc"])) is None:
         return _texts(dats, on_problem), partial(_homes, dats, on_problem)
     if parts := entry.read("texts", "homes"):
         return marshal.loads(parts[0]), partial(marshal.loads, parts[1])
@@ -99,15 +99,6 @@ def _searchable(dats: DatSet, on_problem: OnProblem) -> tuple[list[_Text], Calla
         return _texts(dats, on_problem), partial(_homes, dats, on_problem)
     entry.write({"texts": marshal.dumps(texts), "homes": marshal.dumps(homes)})
     return texts, lambda: homes
-
-
-def _cache_entry(dats: DatSet) -> CacheEntry | None:
-    try:
-        files = [dats.file("portal"), dats.file("local")]
-        overlaid = {type_name(file.kind, record_id) for file in files for record_id in file.overlaid_ids()}
-    except AcdreamError:
-        return None
-    return CacheEntry.of("texts", files) if overlaid.isdisjoint([*_SOURCES, "LayoutDesc"]) else None
 
 
 def _texts(dats: DatSet, on_problem: OnProblem) -> list[_Text]:

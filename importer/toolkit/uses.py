@@ -1,9 +1,14 @@
 """The ids of the records that one decoded record uses."""
 
-from collections.abc import Mapping
-from dataclasses import fields, is_dataclass, replace
-from typing import Any
+from array import array
+from collections.abc import Container, Mapping
+from dataclasses import is_dataclass
+from functools import cache
+from types import NoneType
+from typing import Any, get_args, get_origin
 
+from importer.codec.declaration import Step, Switch, fields_of, split
+from importer.codec.json_data import to_json
 from importer.codec.references import collect_references, referring_names
 from importer.records.cell import OUTDOORS, EnvCell, LandBlock, LandBlockInfo
 from importer.records.registry import RecordType
@@ -27,6 +32,7 @@ _CAN_USE = {
 }
 # These store some ids in 16 bits: cells their surfaces and environment, and the others in hooks or an ObjDesc.
 WITH_SHORT_IDS = "Animation", "CharGen", "EnvCell", "PhysicsScript", "Setup"
+_LISTS = list, tuple, array
 
 
 def can_use(user: RecordType, used_type: str) -> bool:
@@ -42,30 +48,51 @@ def used_ids(value: Any) -> list[int]:
     return [used for used in found if used >= 0x01000000]
 
 
-def without_bulk(record: Any, wanted: set[int]) -> Any:
-    """A copy without the lists, table entries and trees that name none of `wanted`. What is left keeps its path."""
+def paths_to(record: Any, wanted: Container[int]) -> list[tuple[int, str]]:
+    """Each field that holds one of `wanted`, with the path that it has in the record's JSON. Keys have no path."""
+    return [(used, path[1:]) for used, path in _paths(record, (), wanted)]
 
-    def names_one(value: Any) -> bool:
-        if isinstance(value, int):
-            return value in wanted
-        if hasattr(value, "_fields") or is_dataclass(value):
-            return not wanted.isdisjoint(used_ids(value))
-        if isinstance(value, Mapping):
-            return any(map(names_one, value.items()))
-        return isinstance(value, list | tuple) and any(map(names_one, value))
 
-    is_tuple = isinstance(record, tuple)
-    defaults = record._field_defaults if is_tuple else {each.name: each.default for each in fields(record)}
-    changes: dict[str, Any] = {}
-    referring = referring_names(type(record))
-    for name in record._fields if is_tuple else defaults:
-        if isinstance(value := getattr(record, name), Mapping):
-            changes[name] = dict(filter(names_one, value.items())) if name in referring else {}
-        elif isinstance(value, list | bytes) or hasattr(value, "ndim"):
-            changes[name] = value if names_one(value) else value[:0]
-        elif is_dataclass(value) and defaults.get(name, True) is None and not names_one(value):
-            changes[name] = None
-    return record._replace(**changes) if is_tuple else replace(record, **changes)
+def _paths(value: Any, keys: tuple[Any, ...], wanted: Container[int]) -> list[tuple[int, str]]:
+    """Paths are put together on the way out, so that only those that are wanted cost any text."""
+    found = []
+    if (referring := _referring_fields(type(value))) is not None:  # type: ignore[arg-type]
+        for name, keys in referring:
+            if isinstance(item := getattr(value, name), int):
+                if item in wanted:
+                    found.append((item, f".{name}"))
+            elif item and (inner := _paths(item, keys, wanted)):
+                found += [(used, f".{name}{path}") for used, path in inner]
+    elif isinstance(value, int):
+        found += [(value, "")] * (value in wanted)
+    elif isinstance(value, _LISTS):
+        for index, item in enumerate(value):
+            if inner := _paths(item, keys, wanted):
+                found += [(used, f"[{index}]{path}") for used, path in inner]
+    elif isinstance(value, Mapping):
+        for key, item in value.items():
+            if inner := _paths(item, keys[1:], wanted):
+                label = to_json(key, keys[0])
+                found += [(used, f".{label}{path}") for used, path in inner]
+    return found
+
+
+@cache
+def _referring_fields(cls: type) -> list[tuple[str, tuple[Any, ...]]] | None:
+    """The fields that can hold ids, each with its `_key_annotations`; None if `cls` is not a declared structure."""
+    if not (hasattr(cls, "_fields") or is_dataclass(cls)):
+        return None
+    return [(step.name, _key_annotations(step)) for step in fields_of(cls) if step.name in referring_names(cls)]
+
+
+def _key_annotations(step: Step) -> tuple[Any, ...]:
+    """Those of the tables in a field, from the outermost inwards."""
+    keys = []
+    for annotation in step.marker.cases.values() if isinstance(step.marker, Switch) else [step.annotation]:
+        while members := [member for member in get_args(split(annotation)[0]) if member is not NoneType]:
+            keys += members[:1] if get_origin(split(annotation)[0]) in (dict, Mapping) else []
+            annotation = members[-1]
+    return tuple(keys)
 
 
 def linked_cells(record: object) -> list[int]:

@@ -3,7 +3,9 @@
 import os
 import random
 import shutil
+import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -11,17 +13,21 @@ from importer.dat import change_time, open_dats
 from importer.ids import format_id
 from importer.mods import Mod
 from importer.records.binary import encode
-from importer.records.cell import EnvCell, Static
+from importer.records.cell import Building, EnvCell, LandBlockInfo, Static
 from importer.records.gfxobj import GfxObj
+from importer.records.image import RenderSurface
 from importer.records.language import LanguageString
+from importer.records.layout import ElementDesc, LayoutDesc, StateDesc
+from importer.records.media import ImageMedia
+from importer.records.registry import TYPES_BY_NAME
 from importer.records.surface import Surface, SurfaceFlags
 from importer.sample import SAMPLE_FOLDER
 from importer.toolkit import disk_cache, index_builder, search
-from importer.toolkit.lookup import Selection, locate
+from importer.toolkit.lookup import Selection, Stored, locate
 from importer.toolkit.plain import leaves, to_plain
-from importer.toolkit.reference_index import possible_users
-from importer.toolkit.references import used_by
-from importer.toolkit.uses import used_ids, without_bulk
+from importer.toolkit.reference_index import ReferenceIndex
+from importer.toolkit.references import element_links, used_by
+from importer.toolkit.uses import paths_to, used_ids
 from tests.support.dats.copies import modified_copy
 
 SURFACE, OTHER_SURFACE, CELL, STRING = 0x08000701, 0x08000702, 0x77770100, 0x31000777
@@ -81,13 +87,15 @@ def test_the_index_has_every_use_that_decoding_finds(name, conformance_dir):
 
 
 def test_links_and_errors_are_those_of_the_plain_search(conformance_dir, tmp_path, monkeypatch):
-    statics = [Static(0x02000001)] * 140
+    statics = [Static(0x02000001)] * 170
     cells = {
         CELL: room(OTHER_SURFACE, SURFACE, SURFACE, statics=statics[:3]),
         CELL + 1: room(*[SURFACE] * 200, cell_id=CELL + 1, statics=statics),
         CELL + 2: encode(room(SURFACE, cell_id=CELL + 2))[:-1],
         CELL + 3: room(SURFACE),
         CELL + 4: b"",
+        0x7777FFFE: LandBlockInfo(0x7777FFFE, statics=statics[:2], buildings=[Building(0x02000001)]),
+        0x7778FFFE: LandBlockInfo(0x7778FFFE, statics=statics, buildings=[Building(0x02000001)] * 40),
     }
     portal = {SURFACE: Surface(SurfaceFlags(1)), 0x01000777: GfxObj(0x01000777, [SURFACE] * 130), 0x01000778: b"\1"}
     with open_dats(modified_copy(conformance_dir, tmp_path / "set", portal=portal, cell=cells)) as dats:
@@ -99,10 +107,57 @@ def test_links_and_errors_are_those_of_the_plain_search(conformance_dir, tmp_pat
             return [used_by(dats, target, errors.append) for target in targets], [*map(str, errors)]
 
         indexed = outcomes()
-        assert possible_users(dats.file("cell"), SURFACE)[CELL] == ["surface_ids[1]", "surface_ids[2]"]
+        users = ReferenceIndex(dats).possible_users(dats.file("cell"), SURFACE)
+        assert users[CELL] == ["surface_ids[1]", "surface_ids[2]"]
         monkeypatch.setattr(disk_cache, "SMALL_DAT_BYTES", 1 << 40)
         assert indexed == outcomes()
         assert any("0x77770102" in error for error in indexed[1])
+
+
+def test_layouts_are_answered_as_by_the_plain_search(sample, monkeypatch):
+    elements = [element for i in sample.ids(LayoutDesc) for element in sample.load(LayoutDesc, i).walk()]
+    base_ids = {element.base_element for element in elements}
+    bases = [element for element in elements if element.id in base_ids]
+    used = sorted({used for element in bases for used in used_ids(element) if sample.holder(used)})
+    targets = [Stored(file := sample.holder(i), file.entry(i)) for i in [0x2100003D, *random.Random(1).sample(used, 3)]]
+
+    def outcomes():
+        as_element = element_links(sample, format_id(bases[0].id), pytest.fail)
+        return as_element, *(used_by(sample, target, pytest.fail) for target in targets)
+
+    indexed = outcomes()
+    assert ReferenceIndex(sample).layout_users(0x2100003D).direct
+    monkeypatch.setattr(disk_cache, "SMALL_DAT_BYTES", 1 << 40)
+    assert indexed == outcomes()
+    assert all(indexed) and any("inherited from" in link.where for links in indexed for link in links)
+
+
+def test_a_layout_that_is_damaged_or_in_a_mod_is_read_each_time(conformance_dir, conformance, tmp_path):
+    def layout(image_id):
+        element = ElementDesc(0x10000777, type=3, base_state=StateDesc(media=[ImageMedia(image_id)]))
+        return encode(LayoutDesc(0x21000777, {element.id: element}))
+
+    def users(folder, *mods):
+        with open_dats(folder, [*map(Mod, mods)]) as dats:
+            errors = []
+            links = used_by(dats, locate(dats, f"{image:08X}", "portal"), errors.append)
+            return 0x21000777 in [link.id for link in links], len(errors)
+
+    image = conformance.ids(RenderSurface)[0]
+    (mod := tmp_path / "mod").mkdir()
+    (mod / "21000777.bin").write_bytes(layout(0))
+    sound = modified_copy(conformance_dir, tmp_path / "sound", local={0x21000777: layout(image)})
+    damaged = modified_copy(conformance_dir, tmp_path / "damaged", local={0x21000777: layout(image) + b"?"})
+    for _ in range(2):
+        assert (users(sound), users(sound, mod), users(damaged)) == ((True, 0), (False, 0), (False, 1))
+
+
+def test_the_first_question_builds_the_index_for_every_other(folder, monkeypatch):
+    with open_dats(folder) as dats:
+        used_by(dats, next(Selection(None, TYPES_BY_NAME["Palette"]).records(dats)), pytest.fail)
+    monkeypatch.delattr(index_builder, "build_index")
+    monkeypatch.delattr(index_builder, "build_layout_index")
+    assert answers(folder) == USUAL
 
 
 def test_a_second_run_builds_nothing(folder, monkeypatch):
@@ -123,6 +178,37 @@ def test_an_edit_that_keeps_size_and_date_is_seen(folder):
             file.write(new)
         os.utime(path, ns=(status.st_atime_ns, status.st_mtime_ns))
     assert answers(folder) == ([], ["Lodestone"])
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="Windows does not rename a folder with open files")
+def test_a_dat_replaced_by_one_of_equal_size_and_date_is_seen(folder, conformance_dir, tmp_path):
+    portal = dict.fromkeys((SURFACE, OTHER_SURFACE), Surface(SurfaceFlags(1)))
+    portal[STRING] = LanguageString(STRING, "Lodestone")
+    other = modified_copy(conformance_dir, tmp_path / "other", portal=portal, cell={CELL: room(OTHER_SURFACE)})
+    assert answers(folder) == USUAL
+    with open_dats(folder) as opened_before:
+        target = locate(opened_before, f"{SURFACE:08X}", "portal")
+        for path in folder.iterdir():
+            assert path.stat().st_size == (other / path.name).stat().st_size
+            shutil.copystat(path, other / path.name)
+        Selection().files(opened_before)
+        kept = folder.rename(tmp_path / "kept")
+        other.rename(folder)
+        assert answers(folder) == ([], ["Lodestone"])
+        assert [(link.id, link.where) for link in used_by(opened_before, target, pytest.fail)] == USUAL[0]
+    assert answers(shutil.copytree(kept, tmp_path / "copy")) == USUAL
+
+
+def test_a_process_that_outlives_an_upgrade_stores_nothing(folder, monkeypatch):
+    monkeypatch.setattr(disk_cache, "_code_checksum", lambda: 1)
+    assert answers(folder) == USUAL
+    assert not disk_cache.cache_folder().exists()
+
+
+def test_searches_that_run_at_once_agree(folder):
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(answers, [folder] * 8)) == [USUAL] * 8
+    assert all(path.suffix == ".acdream-index" for path in entries())
 
 
 def test_a_dat_that_has_only_just_changed_or_has_no_change_time_is_not_cached(folder, monkeypatch):
@@ -175,7 +261,7 @@ def test_the_cache_is_bounded_and_deletes_only_its_own_files(folder, monkeypatch
     assert notes.exists()
 
 
-def test_leaving_out_a_records_bulk_changes_no_place(sample, conformance):
+def test_a_place_is_the_path_of_its_id_in_the_json(sample, conformance):
     generator, checked = random.Random(1), set()
     for dats in sample, conformance:
         by_type = {}
@@ -184,9 +270,9 @@ def test_leaving_out_a_records_bulk_changes_no_place(sample, conformance):
         for stored in [
             each for records in by_type.values() for each in generator.sample(records, min(3, len(records)))
         ]:
-            if (record := stored.decode(dats)) and (used := used_ids(record)):
-                label = format_id(wanted := generator.choice(used))
-                whole, light = (leaves(to_plain(each)) for each in (record, without_bulk(record, {wanted})))
-                assert [leaf for leaf in light if leaf[1] == label] == [leaf for leaf in whole if leaf[1] == label]
+            if (record := stored.decode(dats)) and (used := set(used_ids(record))):
+                labels = set(map(format_id, used))
+                in_json = [leaf for leaf in leaves(to_plain(record)) if leaf[1] in labels and leaf[0] != "id"]
+                assert [(path, format_id(each)) for each, path in paths_to(record, used)] == in_json, stored.summary()
                 checked.add(stored.type_name)
     assert len(checked) > 20

@@ -70,7 +70,7 @@ def command(
     if summary:
         views.print_summary(rows, run.totals, as_json=as_json)
     elif as_json:
-        views.print_json_lines(rows)
+        views.print_json_lines(rows, at_once=not all(path.is_file() for path in run.paths))
     else:
         (views.print_objects if objects else views.print_messages)(rows, name_files=len(run.paths) > 1)
     sys.stdout.flush()

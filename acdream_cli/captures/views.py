@@ -5,7 +5,7 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from itertools import groupby
+from itertools import groupby, islice
 from json.encoder import encode_basestring
 from operator import itemgetter
 from types import NoneType
@@ -20,17 +20,24 @@ from client.net import messages as m
 from importer.codec import VerbatimText
 
 _COLOURS = {"c2s": "yellow", "s2c": "cyan"}
+_LINES_A_WRITE = 32
 
 
-def print_json_lines(rows: Iterable[Row]) -> None:
+def print_json_lines(rows: Iterable[Row], *, at_once: bool = False) -> None:
+    """Unless each is wanted `at_once`, as from a pipe that is still being filled, they are written a few at a time."""
+    lines = map(_json_line, rows)
+    while text := b"".join(islice(lines, 1 if at_once else _LINES_A_WRITE)):
+        sys.stdout.write(text.decode())
+
+
+def _json_line(row: Row) -> bytes:
     """orjson is ten times quicker, but cannot escape. Lines stay ASCII, which is safe in any console."""
-    write, dumps, newline = sys.stdout.write, orjson.dumps, orjson.OPT_APPEND_NEWLINE
-    for row in rows:
-        try:
-            line = dumps(row, None, newline).decode("ascii")
-        except (orjson.JSONEncodeError, UnicodeDecodeError):  # The first is for a file name that is not Unicode.
-            line = json.dumps(row, separators=(",", ":")) + "\n"
-        write(line)
+    try:
+        if (line := orjson.dumps(row, None, orjson.OPT_APPEND_NEWLINE)).isascii():
+            return line
+    except orjson.JSONEncodeError:  # A file name that is not Unicode.
+        pass
+    return json.dumps(row, separators=(",", ":")).encode() + b"\n"
 
 
 def print_messages(rows: Iterable[Row], *, name_files: bool) -> None:

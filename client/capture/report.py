@@ -25,12 +25,13 @@ def describe_messages(entries: Iterable[TimelineEntry], timeline: Timeline) -> I
         if captured.carrier is not carrier:
             carrier = captured.carrier
             circumstances = _circumstances(carrier, seconds, timeline.file)
-        row: Row = _BLANK_ROWS[type(message), header.opcode, header.subtype] | circumstances
+        blank, dump, name = _KINDS[type(message), header.opcode, header.subtype]
+        row: Row = blank | circumstances
         row["message_seq"] = captured.sequence
         row["queue"] = captured.queue
         row["length"] = len(captured.data)
-        row["fields"] = fields = m.message_fields(message)
-        row["named"] = m.fields_with_names(message, namer, fields) if fields else {}
+        row["fields"] = fields = dump(message)
+        row["named"] = name(message, fields, namer)
         if type(message) is m.Undecoded:
             row |= {"problem": message.reason, "hex": captured.data.hex()}
         elif unread:
@@ -102,6 +103,7 @@ def _blank_row(kind: tuple[type, int, int | None]) -> Row:
 
 
 _BLANK_ROWS = Memo(_blank_row)
+_KINDS = Memo(lambda kind: (_BLANK_ROWS[kind], m.fields_dumper(kind[0]), m.fields_namer(kind[0])))
 
 
 def _option_value(value: int | float | bytes) -> int | str:

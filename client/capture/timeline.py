@@ -2,7 +2,7 @@
 
 from collections import Counter, deque
 from collections.abc import Iterator, Sequence
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, NamedTuple
 
@@ -16,6 +16,7 @@ if TYPE_CHECKING:
 
 # Events often come just before the objects that they refer to, so names are learnt this many messages ahead.
 LOOKAHEAD = 250
+_BATCH = 512  # Messages decoded in a row.
 
 _ABOUT_PLAYER = (
     m.PropertyUpdate,
@@ -58,28 +59,30 @@ class Timeline:
         self._players: dict[Endpoint, int] = {}
 
     def __iter__(self) -> Iterator[TimelineEntry]:
-        names, players = self.names, self._players
-        sightings = self._decoded()
-        ahead = deque(islice(sightings, LOOKAHEAD))
-        while ahead:
-            if sighting := next(sightings, None):
-                ahead.append(sighting)
-            entry, named, player = ahead.popleft()
-            # Servers use a guid again, and a client may change character, so the latest word replaces the first.
-            if named:
-                names.update(named)
-            if player:
-                players[entry.captured.carrier.client] = player
-            yield entry
+        decoded = self._decoded()
+        # Each step is quicker while its code stays in the processor's cache. A pipe is not waited for.
+        size = _BATCH if self.capture.file.path.is_file() else 1
+        sightings = chain.from_iterable(iter(lambda: list(islice(decoded, size)), []))
+        ahead: deque[_Sighting | None] = deque()
+        for sighting in chain(sightings, [None] * LOOKAHEAD):
+            if sighting and (sighting[1] or sighting[2]):
+                self._foresee(*sighting)
+            ahead.append(sighting)
+            if len(ahead) > LOOKAHEAD and (reached := ahead.popleft()):
+                entry, names, player = reached
+                # Servers use a guid again, and a client may change character, so the latest word replaces the first.
+                if names:
+                    self.names.update(names)
+                if player:
+                    self._players[entry.captured.carrier.client] = player
+                yield entry
 
     def learn_names(self) -> None:
         """Read the whole file beforehand, so that each object has its name from its very first mention."""
         earlier = Timeline(self.capture.file.path)
         earlier.capture.file.on_progress = self.capture.file.on_progress
-        deque(earlier._decoded(), maxlen=0)
-        for guid, name in earlier.names.items():
-            self.names.setdefault(guid, name)
-        self._players |= earlier._players | self._players
+        for sighting in earlier._decoded():
+            self._foresee(*sighting)
 
     def player_of(self, entry: TimelineEntry) -> int | None:
         return self._players.get(entry.captured.carrier.client)
@@ -103,8 +106,13 @@ class Timeline:
             if counts
         ]
 
+    def _foresee(self, entry: TimelineEntry, names: Sequence[tuple[int, str]], player: int) -> None:
+        for guid, name in names:
+            self.names.setdefault(guid, name)
+        if player:
+            self._players.setdefault(entry.captured.carrier.client, player)
+
     def _decoded(self) -> Iterator[_Sighting]:
-        """Notes names and players that are new, as it goes."""
         carrier, seconds, from_client = None, 0.0, False
         for captured in self.capture.messages():
             if captured.carrier is not carrier:
@@ -116,12 +124,8 @@ class Timeline:
             if type(message) is m.Undecoded:
                 message = self._decode_leniently(captured, header)
                 unread = type(message) is not m.Undecoded
-            names: Sequence[tuple[int, str]] = ()
-            if type(message) in _NAME_FINDERS:
-                for guid, name in (names := _names_in(message)):
-                    self.names.setdefault(guid, name)
-            if player := message.guid if type(message) in _NAMING_PLAYER else header.recipient:
-                self._players.setdefault(captured.carrier.client, player)
+            names = _names_in(message) if type(message) in _NAME_FINDERS else ()
+            player = message.guid if type(message) in _NAMING_PLAYER else header.recipient
             yield new_tuple(TimelineEntry, (captured, seconds, header, message, unread)), names, player
 
     def _decode_leniently(self, captured: CapturedMessage, header: m.Header) -> m.Message:

@@ -8,6 +8,7 @@ import struct
 from collections.abc import Callable
 from dataclasses import dataclass, field, fields
 from enum import IntEnum
+from functools import cache
 from typing import Any, ClassVar, NamedTuple, Protocol, TypeVar, dataclass_transform
 
 from client.net.tuples import new_tuple
@@ -62,8 +63,8 @@ class Header(NamedTuple):
 
 MESSAGES: dict[tuple[bool, int, int | None], type[Message]] = {}  # By (from the client, opcode, subtype).
 
+_BARE_HEADERS = Memo(Header)
 _READERS = Memo(lambda cls: class_codec(cls).read)
-_DUMPERS = Memo(lambda cls: dumper(shape_of(cls), Style(nulls=False, storage=True)))
 
 _M = TypeVar("_M", bound=Message)
 
@@ -123,21 +124,17 @@ def two_way_message(opcode: int, queue: int) -> _Declare:
     return _declare((True, False), opcode, None, queue)
 
 
-def _header_fields(data: bytes) -> tuple[int, int | None, int, int, int]:
-    size = len(data)
-    opcode = _OPCODE.unpack_from(data)[0] if size >= 4 else int.from_bytes(data, "little")
-    if opcode == EVENT and size >= 16:
-        _, recipient, sequence, subtype = _EVENT.unpack_from(data)
-        return opcode, subtype, sequence, recipient, 16
-    if opcode == ACTION and size >= 12:
-        _, sequence, subtype = _ACTION.unpack_from(data)
-        return opcode, subtype, sequence, 0, 12
-    return opcode, None, 0, 0, 4
-
-
 def read_header(data: bytes) -> Header:
     """The opcode and, for an action or event, what follows it. A message too short for them gives what it has."""
-    return new_tuple(Header, _header_fields(data))
+    opcode = _OPCODE.unpack_from(data)[0] if len(data) >= 4 else int.from_bytes(data, "little")
+    if opcode == EVENT and len(data) >= 16:
+        _, recipient, sequence, subtype = _EVENT.unpack_from(data)
+        return new_tuple(Header, (opcode, subtype, sequence, recipient, 16))
+    if opcode == ACTION and len(data) >= 12:
+        _, sequence, subtype = _ACTION.unpack_from(data)
+        return new_tuple(Header, (opcode, subtype, sequence, 0, 12))
+    header: Header = _BARE_HEADERS[opcode]
+    return header
 
 
 def decode_message(
@@ -147,7 +144,7 @@ def decode_message(
 
     A caller that has already read its `header` may pass it.
     """
-    opcode, subtype, _, _, start = header or _header_fields(data)
+    opcode, subtype, _, _, start = header or read_header(data)
     cls: Any = MESSAGES.get((from_client, opcode, subtype))
     if cls is None:
         kind = {ACTION: "action", EVENT: "event"}[opcode] if subtype is not None else "opcode"
@@ -183,4 +180,11 @@ def encode_message(message: Message, *, sequence: int = 0, recipient: int = 0) -
 
 def message_fields(message: Message) -> dict[str, Any] | None:
     """The fields as JSON data, with guids, ids and masks in hexadecimal. None for an undecoded message."""
-    return None if type(message) is Undecoded else _DUMPERS[type(message)](message)
+    cls: type = type(message)
+    return fields_dumper(cls)(message)
+
+
+@cache
+def fields_dumper(cls: type) -> Callable[[Message], dict[str, Any] | None]:
+    """`message_fields` for messages of one class."""
+    return (lambda _: None) if cls is Undecoded else dumper(shape_of(cls), Style(nulls=False, storage=True))

@@ -77,6 +77,9 @@ class Namer:
         return f"{plain} ({name})" if name else plain
 
 
+FieldsNamer = Callable[[Any, dict[str, Any], Namer], dict[str, Any]]
+
+
 def named_fields(
     message: Message, namer: Namer | None = None, fields: dict[str, Any] | None = None
 ) -> dict[str, Any] | None:
@@ -85,13 +88,8 @@ def named_fields(
     A caller that already has the message's `fields` may pass them. They are not changed.
     """
     fields = fields or message_fields(message)
-    return fields and fields | fields_with_names(message, namer or Namer(), fields)
-
-
-def fields_with_names(message: Message, namer: Namer, fields: dict[str, Any]) -> dict[str, Any]:
-    """Only those of `named_fields` that differ from the message's `fields`."""
-    named: dict[str, Any] = _NAMERS[type(message)](message, fields, namer)
-    return named
+    cls: type = type(message)
+    return fields and fields | fields_namer(cls)(message, fields, namer or Namer())
 
 
 def guids_in(message: Message) -> set[int]:
@@ -115,8 +113,9 @@ def _has_names(annotation: Any) -> bool:
     return any(_has_names(step.annotation) for step in fields_of(bare))
 
 
-def _generate_namer(cls: type) -> Any:
-    """A function of a value, its JSON data and a `Namer`. It gives the fields in which a number has a name."""
+@cache
+def fields_namer(cls: type) -> FieldsNamer:
+    """A function of a message or structure, its JSON data and a `Namer`. It gives the fields that gain a name."""
     scope: Scope = {}
     lines = ["named_ = {}"]
     for step in fields_of(cls):
@@ -130,10 +129,9 @@ def _generate_namer(cls: type) -> Any:
             if get_origin(step.bare) in (list, dict):
                 present, may_be_absent = f"self_.{step.name}", True
             lines += [f"if {present}:", *indented(body)] if may_be_absent else body
-    return define(f"names of {cls.__name__}", "self_, data_, namer_", [*lines, "return named_"], scope)
-
-
-_NAMERS = Memo(_generate_namer)
+    lines.append("return named_")
+    namer: FieldsNamer = define(f"names of {cls.__name__}", "self_, data_, namer_", lines, scope)
+    return namer
 
 
 def _source(annotation: Any, value: str, plain: str, scope: Scope) -> str:
@@ -144,7 +142,7 @@ def _source(annotation: Any, value: str, plain: str, scope: Scope) -> str:
     if table:
         return _number_source(table, value, plain, scope)
     if get_origin(bare) not in (list, dict):
-        return f"({plain} | {bind_late(scope, lambda: _NAMERS[bare])}({value}, {plain}, namer_))"
+        return f"({plain} | {bind_late(scope, lambda: fields_namer(bare))}({value}, {plain}, namer_))"
     # A function of its own, as a comprehension would make each of the caller's variables a slower cell.
     if get_origin(bare) is list:
         entry = _source(get_args(bare)[0], "value_", "plain_", scope)

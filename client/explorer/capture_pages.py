@@ -8,7 +8,6 @@ from typing import Any
 
 from cachetools import LRUCache
 from flask import Blueprint, abort, current_app, render_template, request
-from flask.blueprints import BlueprintSetupState
 
 from client.capture.filters import Filter, parse_time
 from client.capture.objects import describe_objects
@@ -20,6 +19,7 @@ from client.explorer.site import Site, count_argument, section, site
 from client.net import messages as m
 from client.world.entity import appearance_of
 from importer.codec.json_data import from_json
+from importer.dat.change_time import stamp
 from importer.errors import AcdreamError
 from importer.ids import format_id, parse_id
 from importer.records.registry import type_outside_cells
@@ -81,13 +81,14 @@ def _filter(only: str, exclude: str, about: str, text: str, direction: str, sinc
     return wanted
 
 
-@pages.record_once
-def _set_up(setup: BlueprintSetupState) -> None:
-    setup.app.extensions["readings"] = _Readings(setup.app.extensions["site"])
-
-
 def _readings() -> _Readings:
-    readings: _Readings = current_app.extensions["readings"]
+    """They start again when the file has changed, as a recording in progress does, or the dats that name things."""
+    state = site()
+    assert state.capture_path
+    basis = stamp(state.capture_path), state.version
+    if (kept := current_app.extensions.get("readings")) is None or kept[0] != basis:
+        kept = current_app.extensions["readings"] = basis, _Readings(state)
+    readings: _Readings = kept[1]
     return readings
 
 

@@ -6,7 +6,7 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 
-from flask import Flask, Response, abort, current_app, render_template, request
+from flask import Flask, Response, abort, current_app, g, render_template, request
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException
 
@@ -48,7 +48,8 @@ def create_app(state: Site, port: int) -> Flask:
     app.jinja_env.globals.update(site=state, urls=urls)
     app.jinja_env.filters.update(id=format_id, number="{:,}".format)
     app.before_request(_refuse_other_sites)
-    app.before_request(_reload_mods)
+    app.before_request(_refresh)
+    app.teardown_request(_finish)
     app.after_request(_add_headers)
     app.register_error_handler(AcdreamError, _error_page)
     app.register_error_handler(HTTPException, _error_page)
@@ -77,10 +78,15 @@ def _refuse_other_sites() -> Response | None:
     return None
 
 
-def _reload_mods() -> None:
-    """For pages only, so that a gallery's thumbnails do not each list the mods' folders."""
-    if request.headers.get("Sec-Fetch-Dest", "document") == "document":
-        site().reload()
+def _refresh() -> None:
+    """Mods are reloaded for pages only, so that a gallery's thumbnails do not each list their folders."""
+    site().refresh(mods=request.headers.get("Sec-Fetch-Dest", "document") == "document")
+    g.changes_at_start = site().changes
+
+
+def _finish(_: BaseException | None) -> None:
+    if "changes_at_start" in g:
+        site().finish_request(g.changes_at_start)
 
 
 def _add_headers(response: Response) -> Response:

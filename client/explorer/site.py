@@ -13,40 +13,71 @@ from flask import abort, current_app, render_template, request
 from markupsafe import Markup
 
 from importer.dat import DatSet
+from importer.dat.bulk import all_ids
+from importer.dat.change_time import stamp
 from importer.dat.header import DAT_KINDS
 from importer.errors import AcdreamError
 from importer.ids import parse_id
+from importer.mods import Mod
 from importer.pictures.world_map import DerethMap
 from importer.toolkit.lookup import Selection, Stored, holders, locate, record_names
 from importer.toolkit.plain import to_plain
+
+_FEW_IDS = 1 << 28
+"""A narrower range of the cell dat is quicker to walk than the whole is to read in bulk."""
 
 
 class Site:
     def __init__(self, dats: DatSet, capture_path: Path | None = None) -> None:
         self.dats = dats
         self.capture_path = capture_path
-        self.mod_problems: list[str] = []
-        """Files of a mod that were saved broken. Their records stay as they were."""
         self.drawing_map = threading.Lock()
         """A `DerethMap` is for one thread at a time."""
+        self.changes = 0
+        """How often the dats or the mods have been found changed."""
         self._reloading = threading.Lock()
+        self._dat_paths = self._paths_in_use()
+        self._stamps = self._dat_stamps()
         self._forget()
 
     def _forget(self) -> None:
-        self.version = secrets.token_hex(4)
-        """In the URL of whatever a browser may cache, as the same port may later serve other dats."""
         self.world_map = lru_cache(1)(lambda: DerethMap(self.dats))
         self.names = lru_cache(1)(self._names)
         self.ids = lru_cache(8)(self._ids)
         self.decoded = lru_cache(2)(self._decoded)
+        self.version = secrets.token_hex(4)
+        """In the URL of whatever a browser may cache, as the same port may later serve other dats."""
 
-    def reload(self) -> None:
-        """Takes in the files of mods that were saved since the last page."""
+    @property
+    def mod_problems(self) -> list[str]:
+        """Files of a mod that were saved broken. Their records stay as they were."""
+        return [str(problem) for layer in self.dats.layers if isinstance(layer, Mod) for problem in layer.problems]
+
+    def refresh(self, *, mods: bool) -> None:
+        """Opens the dats again if one has been edited, replaced, added or deleted; and takes in saved files of mods."""
         with self._reloading:
-            changed, problems = self.dats.reload()
-            if changed or problems:
-                self.mod_problems = [*map(str, problems)]
+            if reopen := (stamps := self._dat_stamps()) != self._stamps:
+                self.dats.set_layers(self.dats.layers)
+                self._dat_paths, self._stamps = self._paths_in_use(), stamps
+            if (mods and self.dats.reload().changed) or reopen:
+                self.changes += 1
                 self._forget()
+
+    def finish_request(self, changes_at_start: int) -> None:
+        """A request that outlasts a change may have put what it read before it into the new caches."""
+        with self._reloading:
+            if changes_at_start != self.changes:
+                self.dats.forget_all()
+                self._forget()
+
+    def _paths_in_use(self) -> set[Path]:
+        with suppress(AcdreamError, OSError):
+            return {file.path for file in Selection().files(self.dats, lambda _: None)}
+        return set()
+
+    def _dat_stamps(self) -> dict[Path, tuple[int, ...] | None]:
+        paths = self._dat_paths.union(self.dats.folder.glob("*.[dD][aA][tT]"))
+        return {path: stamp(path) for path in paths}
 
     def _names(self) -> dict[int, str]:
         with suppress(AcdreamError):  # A damaged id map is an error on its own page, not on every page.
@@ -60,7 +91,12 @@ class Site:
         """Each dat's selected ids, and the damage that hid any others."""
         problems: list[AcdreamError] = []
         files = selection.files(self.dats, problems.append)
-        return [(file.kind, selection.ids(file, problems.append)) for file in files], problems
+        listed = []
+        for file in files:
+            ids = all_ids(file) if file.kind == "cell" and selection.last - selection.first > _FEW_IDS else None
+            chosen = selection.ids(file, problems.append) if ids is None else selection.among(file.kind, ids)
+            listed.append((file.kind, chosen))
+        return listed, problems
 
     def _decoded(self, stored: Stored) -> tuple[Any, Any]:
         """A record and its plain data, kept for the requests that open its folded fields."""

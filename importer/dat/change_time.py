@@ -6,6 +6,7 @@ moves with every write, and with every setting of the date.
 
 import os
 import sys
+import time
 from pathlib import Path
 
 from importer.dat.file import DatFile
@@ -29,6 +30,20 @@ def fingerprint(file: DatFile) -> tuple[int, ...] | None:
     if not is_same_file or changed % _COARSE_NS == 0 or changed > file.opened_ns - SETTLE_NS:
         return None
     return *file.inode, file.size, status.st_mtime_ns, changed
+
+
+def stamp(path: Path) -> tuple[int, ...] | None:
+    """For a reader that keeps a file open: it differs after any change that the file system records.
+
+    It also differs, once, when the last change has settled, since another in the same tick would not show.
+    """
+    try:
+        status = path.stat()
+        changed = _change_time(path, status)
+    except OSError:
+        return None
+    is_settled = time.time_ns() - changed > SETTLE_NS
+    return status.st_dev, status.st_ino, status.st_size, status.st_mtime_ns, changed, is_settled
 
 
 def _change_time(path: Path, status: os.stat_result) -> int:

@@ -1,7 +1,7 @@
 """A folder's dats as one source of decoded records."""
 
 import struct
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from functools import cached_property
 from os import PathLike
@@ -41,7 +41,8 @@ class Layer(RecordOverrides, Protocol):
     def attach(self, dats: "DatSet") -> None:
         """`dats` is the set with this layer on top, and `dats.below` the set without it."""
 
-    def reload(self) -> Reload: ...
+    def reload(self, changed_below: set[tuple[str, int]]) -> Reload:
+        """Takes in its own changes, and makes again whatever it derived from the records that changed below it."""
 
 
 class DatSet:
@@ -69,7 +70,7 @@ class DatSet:
         self.layers = tuple(layers)
         self._below = DatSet(self.path, layers[:-1]) if layers else None
         self._files = {}
-        self._forget_records()
+        self.forget_all()
         if layers:
             layers[-1].attach(self)
 
@@ -88,21 +89,22 @@ class DatSet:
         if not self.layers:
             return Reload(set(), [])
         below = self.below.reload()
-        self._forget_changed(below)
-        top = self.layers[-1].reload()
-        self._forget_changed(top)
+        self.forget(below.changed)
+        top = self.layers[-1].reload(below.changed)
+        self.forget(top.changed)
         return Reload(below.changed | top.changed, below.problems + top.problems)
 
-    def _forget_changed(self, reload: Reload) -> None:
-        changed = {record_id for _, record_id in reload.changed}
+    def forget(self, records: Iterable[tuple[str, int]]) -> None:
+        """Drops what was decoded from these, each a kind of dat and an id."""
+        changed = {record_id for _, record_id in records}
         if MASTER_PROPERTY_ID in changed:  # It says how other records decode.
-            self._forget_records()
+            self.forget_all()
         elif changed:
             self._cache.forget(changed)
             for record_id in changed:
                 self.summaries.pop(record_id, None)
 
-    def _forget_records(self) -> None:
+    def forget_all(self) -> None:
         self._cache = RecordCache()
         #: By id, a few numbers that callers keep in place of a large record. Each is dropped if its record changes.
         self.summaries: dict[int, Any] = {}

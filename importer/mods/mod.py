@@ -15,6 +15,7 @@ from importer.dat.set import Reload
 from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.mods.conversions import Conversions
+from importer.mods.dependencies import ChangedRecords, conversion_order
 from importer.mods.errors import ModError
 from importer.mods.folder import MODEL_SUFFIXES, Listing, ModFile, list_folder
 from importer.mods.keys import RecordKey, Records
@@ -43,6 +44,7 @@ class Mod:
             raise faults[0]
         if not self._listing.files and self.manifest == Manifest() and holds_dats(self.folder):
             raise ModError(self.folder, "it holds dats, and is not a mod. `acdream diff --as-mod` makes one from dats")
+        self._noted_as_unused = set(self._listing.unused)
         self._lock = RLock()
 
     @property
@@ -64,9 +66,10 @@ class Mod:
             dats.below.replace_file(kind, self.folder / name if name else None)
         self._placed: dict[int, dict[str, ModFile]] = {}
         self._converted = Conversions()
-        self._reported: set[str] = set()
-        self._broken: dict[int, list[ModFile]] = {}
-        """The files that `reload` last refused for each id."""
+        self._attached_with = self.manifest.dats, self.manifest.headers
+        self._folder_problems: list[ModError] = []
+        self._broken: dict[int, tuple[list[ModFile], ModError]] = {}
+        """The files that `reload` last refused for each id, and why."""
         self._removed = self._place_removals(self.manifest, self._listing)
         self._new_ids = NewIds(self._is_taken)
         self._converting_model = False
@@ -237,66 +240,99 @@ class Mod:
             except ModError as error:
                 yield error
 
-    def reload(self) -> Reload:
-        """Costs one listing of the folder when nothing has changed."""
-        result = Reload(set(), [])
+    @property
+    def problems(self) -> list[ModError]:
+        """What `reload` has refused or left unused, and has not been put right since."""
         with self._lock:
+            return [*self._folder_problems, *(error for _, error in self._broken.values())]
+
+    def reload(self, changed_below: set[RecordKey]) -> Reload:
+        """Costs one listing of the folder when nothing has changed."""
+        result, changes = Reload(set(), []), ChangedRecords(changed_below)
+        with self._lock:
+            listed, reported = None, set(map(str, self._folder_problems))
             try:
-                standing = self._relist(result)
+                listed = self._relist(result)
             except OSError as error:  # Editors save by renaming, so a file can vanish while it is being listed.
-                if self.folder.is_dir():
-                    return result
-                standing = [ModError(self.folder, f"it cannot be read: {error.strerror}")]
+                if not self.folder.is_dir():
+                    self._folder_problems = [ModError(self.folder, f"it cannot be read: {error.strerror}")]
             except ModError as error:
-                standing = [error]
-            result.problems.extend(error for error in standing if str(error) not in self._reported)
-            self._reported = set(map(str, standing))
+                self._folder_problems = [error]
+            self._take_in_all(*listed or (self._listing.files, set()), changes, result)
+            result.problems.extend(error for error in self._folder_problems if str(error) not in reported)
         return result
 
-    def _relist(self, result: Reload) -> list[ModError]:
-        """Returns the faults in files' names, which are found again on each call."""
+    def _relist(self, result: Reload) -> tuple[dict[int, list[ModFile]], set[int]]:
+        """Takes in the manifest. Gives the files that are now there, and the ids whose options have changed."""
         old, manifest = self.manifest, self._read_manifest()
         listing = list_folder(self.folder, manifest.ignore)
         removed = self._place_removals(manifest, listing)
-        unused = set(listing.unused).difference(self._listing.unused)
-        result.problems.extend(ModError(path, "it is not named by an id, so it is not used") for path in unused)
+        unused = (path for path in listing.unused if path not in self._noted_as_unused)
+        problems = listing.misnamed + [ModError(path, "it is not named by an id, so it is not used") for path in unused]
+        if (manifest.dats, manifest.headers) != self._attached_with:
+            problems.append(ModError(self.manifest_path, 'changes to "dats" and "headers" need a restart'))
         result.changed.update(removed ^ self._removed)
         options = {
             *(old.formats.items() ^ manifest.formats.items()),
             *(old.palettes.items() ^ manifest.palettes.items()),
         }
-        reformatted = {record_id for (_, record_id), _ in options}
-        files = self._listing.files
-        self.manifest, self._removed, self._listing = manifest, removed, listing._replace(files=files)
-        for record_id in sorted(files.keys() | listing.files.keys()):  # Palettes come before their images.
-            new = listing.files.get(record_id, [])
-            if record_id in reformatted or new not in (files.get(record_id, []), self._broken.get(record_id)):
-                self._take_in(record_id, new, result)
-        return listing.misnamed
+        self.manifest, self._removed, self._folder_problems = manifest, removed, problems
+        self._listing = listing._replace(files=self._listing.files)
+        return listing.files, {record_id for (_, record_id), _ in options}
 
-    def _take_in(self, record_id: int, new: list[ModFile], result: Reload) -> None:
-        old = self._listing.files.get(record_id, [])
+    def _take_in_all(
+        self, listed: dict[int, list[ModFile]], reformatted: set[int], changes: ChangedRecords, result: Reload
+    ) -> None:
+        """The files that were saved, and those that were converted with the help of a record that has changed."""
+        files = self._listing.files
+        if listed == files and not (self._broken or reformatted or changes or result.changed):
+            return
+        self.dats.forget(result.changed)
+        changes.add(result.changed)
+        for record_id in sorted(files.keys() | listed.keys() | self._broken.keys(), key=conversion_order):
+            new = listed.get(record_id, [])
+            last_tried = self._broken[record_id][0] if record_id in self._broken else files.get(record_id, [])
+            if record_id in reformatted or new != last_tried or (changes and self._is_affected(new, changes)):
+                changed = self._take_in(record_id, new, result.problems)
+                self.dats.forget(changed)  # Before a later file is converted with them.
+                changes.add(changed)
+                result.changed.update(changed)
+
+    def _is_affected(self, files: list[ModFile], changes: ChangedRecords) -> bool:
+        """A file that was never read will be converted afresh anyway."""
+        for file in files:
+            is_refused = file.id in self._broken
+            keys = set() if is_refused else self._converted.keys_of(file)
+            if (keys or is_refused) and changes.may_affect(file, keys, partial(self._converted.read, file)):
+                return True
+        return False
+
+    def _take_in(self, record_id: int, new: list[ModFile], problems: list[AcdreamError]) -> set[RecordKey]:
+        """Gives the records that have changed."""
+        old, refused = self._listing.files.get(record_id, []), self._broken.pop(record_id, None)
         try:
             placed = self._place(new)
             converted = {file: self._convert(file, kind) for kind, file in placed.items()}
             for kind, file in placed.items():
                 self._require_decodable(file, kind, converted[file][kind, record_id])
         except ModError as error:
-            result.problems.append(error)
-            self._broken[record_id] = new
+            if not refused or (refused[0], str(refused[1])) != (new, str(error)):
+                problems.append(error)
+            self._broken[record_id] = new, error
             if all(file in self._converted for file in old):
-                return
+                return set()
             new, placed, converted = [], {}, {}  # The good one was never read, so the dat below shows through.
-        result.changed.update((kind, record_id) for kind in self._placed.pop(record_id, ()))
+        changed = {(kind, record_id) for kind in self._placed.pop(record_id, ())}
         for file in self._listing.files.pop(record_id, ()):
-            result.changed.update(self._converted.keys_of(file))
+            changed.update(self._converted.keys_of(file))
             self._converted.forget(file)
         for file, records in converted.items():
-            result.changed.update(records)
+            changed.update(records)
             self._converted.keep(file, records)
         if new:
             self._listing.files[record_id], self._placed[record_id] = new, placed
         self._find_composites()
+        return changed
 
     def _require_decodable(self, file: ModFile, kind: str, data: bytes) -> None:
         """Any other file is checked by being converted."""

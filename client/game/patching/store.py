@@ -203,7 +203,7 @@ class ServerPatch:
     def header_fields(self, kind: str) -> Mapping[str, Any]:
         return {}
 
-    def reload(self) -> Reload:
+    def reload(self, changed_below: Iterable[RecordKey] = ()) -> Reload:
         changed, self._changed = self._changed, set()
         return Reload(changed, [])
 

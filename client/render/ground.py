@@ -17,6 +17,7 @@ from client.render.gl_objects import (
     attach_vertices,
     delete,
     generate,
+    is_software,
 )
 from client.render.spans import ColumnTable
 from client.render.textures import premultiplied, square_size
@@ -39,6 +40,7 @@ _PAINT_OFFSET = 16
 _CELLS = CELLS_PER_SIDE**2
 _BLOCK_VERTICES, _BLOCK_INDICES = _CELLS * 4, _CELLS * 6
 #: The numbers of layers that there is a shader for. Spare layers use mask 0, which is white.
+#: Only the last shader allows a cell's textures to differ in tiling.
 _VARIANTS = (0, 1, 2, MOST_LAYERS)
 _MASK_SIZE = 512
 _SMALLEST_COLOURS = 256
@@ -56,7 +58,7 @@ class TerrainRenderer:
             Buffer(np.dtype("u4"), 128 * _BLOCK_INDICES),
         )
         self._vertex_array = generate(gl.glGenVertexArrays)
-        self._programs = [Program("ground", f"LAYERS {layers}") for layers in _VARIANTS]
+        self._programs = [_program_for(layers) for layers in _VARIANTS]
         self._ranges: Ranges
         self._in_view = self._near = 0
         self._counts: list[list[int]] = []
@@ -176,7 +178,9 @@ class TerrainRenderer:
                 self._mask_layers.get(layer.mask_texture_id, 0),
                 layer.turns,
             )
-        variant = next(index for index, count in enumerate(_VARIANTS) if count >= len(layers))
+        tilings = set(values[1::4])
+        needed = len(layers) if len(tilings) == 1 else MOST_LAYERS
+        variant = next(index for index, count in enumerate(_VARIANTS) if count >= needed)
         return bytes(values).ljust(_VERTEX.itemsize - _PAINT_OFFSET, b"\0"), variant
 
     def _texture_of(self, terrain_type: int) -> tuple[int, int]:
@@ -220,6 +224,11 @@ class TerrainRenderer:
         for program in self._programs:
             program.close()
         delete(gl.glDeleteVertexArrays, self._vertex_array)
+
+
+def _program_for(layers: int) -> Program:
+    macros = ["LOCKSTEP"] if is_software() and layers < MOST_LAYERS else []
+    return Program("ground", f"LAYERS {layers}", *macros)
 
 
 def _vertices(terrain: Terrain, paints: bytes) -> NDArray[np.void]:

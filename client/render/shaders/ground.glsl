@@ -1,4 +1,5 @@
 // Terrain: a base texture, with LAYERS more laid over it wherever their masks are black.
+// LOCKSTEP: all layers have the base's tiling, and the driver runs a loop for every pixel of a quad or for none.
 
 #ifdef VERTEX
 layout(location = 0) in vec3 cell_and_height;
@@ -16,7 +17,7 @@ layout(location = 7) in vec4 layer_4;
 
 VARYING vec4 tint_and_haze;
 VARYING vec2 texel;
-flat VARYING float base_layer;
+flat VARYING vec4 fog_and_base;  // llvmpipe reads the fog's colour sooner from here than from the uniform block
 #if LAYERS > 0
 VARYING vec2 mask_texels[LAYERS];
 flat VARYING vec3 layer_mask_and_tiling[LAYERS];  // the tiling is relative to the base's
@@ -37,7 +38,7 @@ void main() {
     int corner = int(normal_and_corner.w);
     vec2 uv = corner_uv(corner);
     texel = uv * base.y;
-    base_layer = base.x;
+    fog_and_base = vec4(fog_colour.rgb, base.x);
 #if LAYERS > 0
     vec4 layers[5] = vec4[5](layer_0, layer_1, layer_2, layer_3, layer_4);
     for (int n = 0; n < LAYERS; n++) {
@@ -51,7 +52,7 @@ uniform sampler2DArray colours;
 uniform sampler2DArray lookup;
 out vec4 colour;
 
-#if LAYERS > 1
+#if LAYERS > 0
 // Most pixels show one texture only, so each is read only if the masks leave it a share.
 vec3 ground_paint() {
     float left = 1.0, left_beneath[LAYERS];
@@ -63,7 +64,7 @@ vec3 ground_paint() {
     vec3 paint = vec3(0.0);
     left = 1.0;
     do {
-        float layer = base_layer, tiling = 1.0, beneath = 0.0;
+        float layer = fog_and_base.a, tiling = 1.0, beneath = 0.0;
         for (int n = 0; n < LAYERS; n++) {
             if (left_beneath[n] < left) {
                 layer = layer_mask_and_tiling[n].x;
@@ -71,25 +72,22 @@ vec3 ground_paint() {
                 beneath = left_beneath[n];
             }
         }
+#ifdef LOCKSTEP
+        paint += (left - beneath) * texture(colours, vec3(texel, layer)).rgb;
+#else
         paint += (left - beneath) * textureGrad(colours, vec3(texel * tiling, layer), across * tiling, up * tiling).rgb;
+#endif
         left = beneath;
     } while (left > 0.0);
     return paint;
 }
 #else
 vec3 ground_paint() {
-    vec3 paint = texture(colours, vec3(texel, base_layer)).rgb;
-#if LAYERS == 1
-    vec3 layer = layer_mask_and_tiling[0];
-    float beneath = texture(lookup, vec3(mask_texels[0], layer.y)).r;
-    paint = mix(texture(colours, vec3(texel * layer.z, layer.x)).rgb, paint, beneath);
-#endif
-    return paint;
+    return texture(colours, vec3(texel, fog_and_base.a)).rgb;
 }
 #endif
 
 void main() {
-    vec3 paint = ground_paint();
-    colour = vec4(paint * tint_and_haze.rgb + fog_colour.rgb * tint_and_haze.a, 1.0);
+    colour = vec4(ground_paint() * tint_and_haze.rgb + fog_and_base.rgb * tint_and_haze.a, 1.0);
 }
 #endif

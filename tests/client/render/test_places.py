@@ -5,6 +5,7 @@ from dataclasses import replace
 import pytest
 from PIL import Image
 
+from client.render import gl_objects, ground
 from importer.records.cell import Static
 from importer.records.geometry import Frame
 from importer.records.image import PixelFormat
@@ -125,6 +126,39 @@ def test_masks_are_turned_so_that_each_corner_shows_its_own_type(toy, screen_of)
             assert screen.at(column * 24 + east, row * 24 + north, 10) == colours[kind]
     assert screen.at(70, 36, 10) == screen.at(74, 36, 10) == YELLOW
     assert screen.at(82, 36, 10) == GREEN
+
+
+@pytest.mark.parametrize("software", [True, False])
+@pytest.mark.parametrize(("tiling", "stripes"), [(1, [RED, RED, WHITE, WHITE]), (2, [RED, WHITE, RED, WHITE])])
+def test_a_texture_laid_over_another_keeps_its_own_tiling(toy, screen_of, monkeypatch, software, tiling, stripes):
+    for module in gl_objects, ground:
+        monkeypatch.setattr(module, "is_software", lambda: software)
+    striped = Image.new("RGBA", (64, 64), WHITE)
+    striped.paste(RED, (0, 0, 32, 64))
+    merge = toy.region.texture_merge
+    merge.textures = [TerrainTexture(0, toy.texture(GREEN), 1), TerrainTexture(1, toy.texture(striped), tiling)]
+    merge.side_maps = [AlphaMap(9, _mask(toy, (0, 0, 8, 16)))]
+    toy.land(BLOCK, [(n % 9 == 2) << 2 for n in range(81)])
+    screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (36, 35, 45), (36, 36, 10)))
+    assert [screen.at(x, 42, 10) for x in (27, 33, 39, 45)] == stripes
+    assert screen.at(36, 30, 10) == GREEN
+
+
+def test_sky_layers_show_in_their_order_whichever_are_opaque(toy, screen_of):
+    def layer(west, east, colour, flags=0):
+        corners = [(west, 1000, 50), (east, 1000, 50), (east, 1000, 500), (west, 1000, 500)]
+        return SkyObject(gfxobj_id=toy.mesh({"band": corners}, toy.surface(colour, flags)))
+
+    toy.day.objects = [
+        layer(-500, 500, RED),
+        layer(-300, 500, BLUE, SurfaceFlags.ADDITIVE),
+        layer(-100, 300, YELLOW),
+        layer(100, 500, (0, 0, 0, 128), SurfaceFlags.ALPHA),
+    ]
+    screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (20, 20, 12), (20, 100, 12)))
+    expected = {-400: RED, -200: MAGENTA, 0: YELLOW, 200: (127, 127, 0), 400: (127, 0, 127)}
+    for x, colour in expected.items():
+        assert screen.at(20 + x, 1020, 250) == pytest.approx(colour, abs=1)
 
 
 def test_night_darkens_the_land_and_a_sky_object_keeps_its_hours(toy, screen_of):

@@ -1,5 +1,6 @@
 """One frame: the world, the selection's bracket, and the interface's windows on top."""
 
+import gc
 import logging
 import math
 from collections.abc import Callable
@@ -52,6 +53,7 @@ class Display:
         self._bracket = BracketPainter(ui.factory.assets)
         self._drawn: dict[Viewport, object] = {}
         self._fade_started = -math.inf
+        self._is_veiled = False
         #: Hears the hooks that are not visual, such as sounds.
         self.on_other_hook: Callable[[Actor, Hook], None] = lambda actor, hook: None
         session.game.on(DatsChanged, self._on_dats_changed)
@@ -133,8 +135,11 @@ class Display:
         bracket = world.bracket(*screen)
         sprites = self._bracket.sprites(bracket, screen) if bracket else []
         # Portal space hides a place that is still loading, then fades.
-        if world.in_portal_space or renderer.arriving:
+        was_veiled, self._is_veiled = self._is_veiled, world.in_portal_space or renderer.arriving
+        if self._is_veiled:
             self._fade_started = self._session.now()
+        elif was_veiled:
+            gc.collect()  # Now nobody sees the pause, and it puts off the next.
         opacity = 1 - (self._session.now() - self._fade_started) / _PORTAL_FADE_SECONDS
         if opacity > 0 and (world.in_portal_space or not complete):
             sprites.append(OverlayImage("portal fade", 0, _PORTAL_FADE, 0, 0, opacity, screen))

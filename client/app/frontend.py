@@ -1,6 +1,5 @@
 """Making frames, in a window or off screen for a screenshot."""
 
-import gc
 import logging
 import math
 import time
@@ -15,6 +14,7 @@ from client.app import Quit
 from client.app.display import Display
 from client.app.event_loop import FRAME_SECONDS
 from client.app.fault_guard import FaultGuard
+from client.app.garbage_collection import full_collections_by_growth
 from client.app.input_handler import InputHandler
 from client.app.live_reload import LiveReload
 from client.app.replay_controls import BAR_HEIGHT, ReplayControls
@@ -211,10 +211,7 @@ def frontend_in(
     size: tuple[int, int] = DEFAULT_SIZE,
 ) -> Iterator[Frontend]:
     """The window may go on to show another."""
-    with closing(Frontend(dats, session, settings, window, size)) as frontend, ExitStack() as stack:
-        # Modules and the session live until the end anyway. Leaving them out shortens every full collection.
-        gc.freeze()
-        stack.callback(gc.unfreeze)
+    with closing(Frontend(dats, session, settings, window, size)) as frontend, full_collections_by_growth():
         yield frontend
 
 

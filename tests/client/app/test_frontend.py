@@ -9,6 +9,7 @@ import pytest
 from client.app.frontend import open_frontend
 from client.game.events import ChatLine
 from client.game.login import Phase
+from client.net import messages as m
 from client.sandbox import ACCOUNT, PASSWORD
 from client.scripting import Bot
 from client.session import Session
@@ -89,7 +90,6 @@ def test_play_leaves_no_growing_garbage_and_the_collector_as_it_was(sample):
     thresholds, tracked = gc.get_threshold(), []
     with playing(sample) as (frontend, bot):
         assert gc.isenabled()
-        assert gc.get_threshold() == thresholds
         for _ in range(4):
             for place in "0x019E0121 20.5 -39.7 0", "0x019E0121 21 -39.7 0":
                 bot.say(f"@tele {place}")
@@ -110,4 +110,18 @@ def test_play_leaves_no_growing_garbage_and_the_collector_as_it_was(sample):
         finally:
             gc.enable()
     assert tracked[3] - tracked[1] < 300
-    assert gc.get_freeze_count() == 0
+    assert (gc.get_freeze_count(), gc.get_threshold()) == (0, thresholds)
+
+
+def test_arriving_collects_old_garbage(sample):
+    with playing(sample) as (frontend, bot):
+        panel = weakref.ref(frontend.ui.panel("inventory"))
+        gc.collect()
+        bot.enter("Wanderer")
+        bot.game.send(m.Talk("@tele 0x019E0121 20.5 -39.7 0"))
+        bot.wait_for(lambda: bot.world.in_portal_space, "portal space")
+        frontend.screenshot()
+        assert panel()
+        bot.wait(5)
+        frontend.screenshot()
+        assert panel() is None

@@ -20,7 +20,6 @@ from importer.scene.coordinates import BLOCK_SIZE, FIRST_ROOM, relative_point
 from importer.scene.models import actor as column
 from importer.scene.models.actor import Actor, ActorAppearance, ActorPartSwap
 from importer.scene.models.array_fields import REVISION
-from importer.scene.models.meshes import Floats
 from importer.scene.models.models import Models, placeholder_pieces
 from importer.scene.models.parts import ModelPart, find_model, rest_part
 from importer.scene.vectors import ORIGIN, Quat, Vec3
@@ -34,6 +33,7 @@ _NUMBERS, _PENDING_HOOKS = attrgetter("numbers"), attrgetter("pending_hooks")
 # What the renderer adds to an actor's own numbers. The first three are `DrawnActor.extent`.
 _ROW, _REACH, _PART_RADIUS, _GROWTH, _OPACITY, _LIGHT = range(6)
 _ATTACHMENT = struct.Struct("15f")
+_POSE_INPUTS = 12
 
 
 @dataclass(slots=True, eq=False)
@@ -86,6 +86,8 @@ class ActorRenderer:
         self._own = np.zeros((_LIGHT + 1, 0))
         self._rows = self._items = self._holders = self._hidden = np.zeros(0, np.intp)
         self._attachments = np.zeros((0, 0), np.float32)
+        #: The `_pose_inputs` from which each actor's bones were set; NaN if they must be set again.
+        self._posed = np.zeros((_POSE_INPUTS, 0))
         # As of this frame, with a column for each actor.
         self._table: NDArray[Any] = np.zeros((column.COLUMNS, 0))
         self._zones = np.zeros(0, np.intp)
@@ -106,8 +108,9 @@ class ActorRenderer:
         return [drawn for drawn in compress(self._ordered, map(_PENDING_HOOKS, actors)) if drawn.instance]
 
     def refresh(self, drawn: DrawnActor) -> None:
+        """After a change to its looks, or to its bones."""
         if not drawn.gone:
-            self._own[:, drawn.index] = drawn.numbers
+            self._own[:, drawn.index], self._posed[0, drawn.index] = drawn.numbers, math.nan
 
     def _sync_actors(self, actors: Sequence[Actor]) -> None:
         drawn_actors, ordered = self.drawn_actors, list[DrawnActor]()
@@ -126,6 +129,7 @@ class ActorRenderer:
         numbers = chain.from_iterable(map(_NUMBERS, ordered))
         self._own = np.fromiter(numbers, float).reshape(-1, _LIGHT + 1).T.copy()
         self._rows = self._own[_ROW].astype(np.intp)
+        self._posed = np.full((_POSE_INPUTS, len(ordered)), math.nan)
         self._find_attachments()
 
     def _apply_changes(self, drawn: DrawnActor) -> None:
@@ -191,17 +195,19 @@ class ActorRenderer:
         self._zones[self._items] = self._zones.take(holders)
 
     def pose(self, wanted: NDArray[np.uint8]) -> None:
-        """Set the bones of each actor whose instance has a non-zero entry in `wanted`."""
-        bones = self._scene.bones
-        shown = wanted.take(self._rows).nonzero()[0]
+        """Set the bones of each actor whose instance has a non-zero entry in `wanted`, unless they are up to date."""
+        bones, inputs = self._scene.bones, self._pose_inputs()
+        is_due = (inputs != self._posed).any(axis=0) & (wanted.take(self._rows) != 0)
+        np.copyto(self._posed, inputs, where=is_due)
+        due = is_due.nonzero()[0]
         actor_of_instance = np.full(len(wanted), -1)
-        actor_of_instance[self._rows.take(shown)] = shown
+        actor_of_instance[self._rows.take(due)] = due
         owners = actor_of_instance.take(bones["instance"])
         moving = (owners >= 0).nonzero()[0]
         if not len(moving):
             return
         owners = owners.take(moving)
-        own = self._appearances().take(owners, axis=1)
+        own = inputs[:10].astype(np.float32).take(owners, axis=1)
         roots, (scales, lights, opacities) = own[:7], own[7:]
         local = self._bank.sample(self._lookup, owners, bones["part"].take(moving), bones["rest"].take(moving, axis=0))
         matrices = poses.matrices(poses.compose(roots, scales, local), bones["scale"].take(moving, axis=0).T * scales)
@@ -212,11 +218,12 @@ class ActorRenderer:
         bones["data"][moving, : OPACITY + 1] = data
         self._scene.mark_bones_changed(slice(int(moving[0]), int(moving[-1]) + 1))
 
-    def _appearances(self) -> Floats:
-        """Rows: the root, scale, light and opacity. A held item takes its holder's light and opacity."""
-        table, rows = self._table, np.empty((10, len(self._rows)), np.float32)
+    def _pose_inputs(self) -> NDArray[np.float64]:
+        """Rows: the root, scale, light, opacity, animation and frame. An item takes its holder's light and opacity."""
+        table, rows = self._table, np.empty((_POSE_INPUTS, len(self._rows)))
         rows[:7], rows[7] = table[column.ROOT], table[column.SCALE]
-        lights, opacities = rows[8:]
+        rows[10], rows[11] = table[column.ANIMATION], table[column.FRAME]
+        lights, opacities = rows[8:10]
         lights[:], opacities[:] = self._own[_LIGHT], (1 - table[column.TRANSLUCENCY]) * self._own[_OPACITY]
         lights[self._zones == OPEN_AIR] = SUNLIT
         lights[self._items] = lights.take(self._holders)
@@ -232,6 +239,7 @@ class ActorRenderer:
     def reload_changed(self, changed: Set[int]) -> None:
         """A load under way starts again, since it may hold an old record."""
         self._bank.forget(changed)
+        self._posed[0] = math.nan
         for drawn in self.drawn_actors.values():
             if (
                 drawn.instance is None

@@ -180,6 +180,7 @@ class Effects:
             for bone, carried in enumerate(instance.gpu_model.parts, instance.bones.start):
                 if part in (None, carried):
                     self._scene.bones[column][bone, within] = value
+            self._actor_renderer.refresh(drawn)
 
     def _replace_part(self, drawn: DrawnActor, swap: ActorPartSwap) -> None:
         if swap not in drawn.replaced_parts:

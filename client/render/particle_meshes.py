@@ -31,7 +31,8 @@ class ParticleMeshes:
     def __init__(self, scene: RenderScene, models: Models, jobs: Jobs, painter: Painter) -> None:
         self._scene, self._models, self._jobs, self._painter = scene, models, jobs, painter
         self._instances: OrderedDict[int, Instance | None] = OrderedDict()
-        self._first_particle: int = scene.bones.take(MOST_PARTICLES).start
+        # They fill their rows from the end, so that the one range of bones that is uploaded leaves out the rest.
+        self._particles_end: int = scene.bones.take(MOST_PARTICLES).stop
         self._particles: list[tuple[Instance, slice]] = []
 
     def arrange_particles(self, attached: Iterable[tuple[DrawnActor, Emitter]], now: float, camera: Camera) -> None:
@@ -49,7 +50,7 @@ class ParticleMeshes:
         counts = [len(emitter.particles) for emitter in emitters]
         meshes, lit = np.array([[instance.row for instance in instances], lights]).repeat(counts, axis=1)
         order = np.lexsort((-squared_distances(matrices[:, :, 3], camera), meshes))
-        span = slice(self._first_particle, self._first_particle + len(order))
+        span = slice(self._particles_end - len(order), self._particles_end)
         bones = self._scene.bones["data"][span]
         bones[:, :LIGHT] = matrices[order].reshape(-1, LIGHT)
         bones[:, LIGHT], bones[:, OPACITY] = lit[order], opacities[order]

@@ -1,6 +1,8 @@
 """Surfaces, appearances, levels of detail and poses, judged by their pixels."""
 
 from contextlib import closing
+from dataclasses import replace
+from random import Random
 
 import numpy as np
 import pytest
@@ -143,6 +145,32 @@ def test_frames_blend_and_a_held_item_follows_its_hand(toy, screen_of):
     screen = screen_of(toy).show(LOOKING_NORTH, [held, holder])
     assert (screen.at(36, 40, 14), screen.at(37, 40, 16), screen.at(*SPOT)) == (RED, BLUE, WHITE)
     assert screen.show(LOOKING_NORTH, [held]).count(BLUE) == 0
+
+
+def test_a_pose_that_is_kept_draws_as_one_made_afresh(toy, screen_of):
+    """Whichever field changes, and whether or not the actor is in view at the time."""
+    hand, sword = toy.card(toy.surface(RED), 1), toy.setup(toy.card(toy.surface(BLUE), 1))
+    body = toy.setup(hand, toy.card(toy.surface(WHITE), 1), holding_locations={1: Attachment(0, Frame((0, -1, 2)))})
+    toy.portal[sword].placements[1] = Placement([Frame((1, 0, 0))])
+    animations = [sliding(toy, (0, -0.5, 0), (x, -0.5, 0)) for x in (-3, 3)]
+    holder, held = standing(body, animation_id=animations[0]), Actor(2, sword, holder=1, holding_location=1)
+    changes = [
+        (holder, "origin", [SPOT, (41, 40, 13)]),
+        (holder, "rotation", [vectors.IDENTITY, vectors.from_heading(40)]),
+        (holder, "scale", [1.0, 1.5]),
+        (holder, "translucency", [0.0, 0.5]),
+        (holder, "animation_id", animations),
+        (holder, "frame", [0.25, 1.0]),
+        (held, "placement", [0, 1]),
+    ]
+    screen, dice, away = screen_of(toy), Random(1), Camera.looking_at(OUTSIDE, (40, 30, 14), (40, 20, 14))
+    afresh = screen_of(screen.dats)
+    for step, (actor, name, values) in enumerate(dice.sample(changes * 4, 4 * len(changes))):
+        setattr(actor, name, next(value for value in values if value != getattr(actor, name)))
+        if step % 3 == 0:
+            screen.show(away, [holder, held])
+        copies = [replace(holder), replace(held)]
+        assert screen.show(LOOKING_NORTH, [holder, held]).picture == afresh.show(LOOKING_NORTH, copies).picture, name
 
 
 def test_a_model_view_faces_the_viewer_and_fills_a_clear_picture(toy, tmp_path):

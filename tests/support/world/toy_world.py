@@ -143,7 +143,7 @@ class RenderTarget:
         from client.render.world import WorldRenderer
 
         self.target, self.renderer = Offscreen(*self.SIZE), WorldRenderer(dats, **options)
-        self.now = 0.0
+        self.dats, self.now = dats, 0.0
 
     def show(self, camera, actors=(), after=0.0, wait=True):
         from client.render import gl

@@ -8,13 +8,12 @@ from math import cos, degrees, hypot, inf, radians, sin
 from client.game.objects import GameObject
 from client.net import messages as m
 from client.physics import speeds
-from client.physics.body import Body, BodySize
+from client.physics.body import Body
 from client.physics.solids import Solid, Solids, round_solids
+from client.world.entity_model import PLACEHOLDER_SPHERE, EntityModel
 from client.world.limits import sane_speed
 from client.world.move_to import MoveTo
 from importer.dat import DatSet
-from importer.records.geometry import Sphere
-from importer.records.setup import Setup
 from importer.scene.animation.motion import Gait, Sequencer
 from importer.scene.animation.motion_table import (
     FALLING,
@@ -24,7 +23,6 @@ from importer.scene.animation.motion_table import (
     SIDESTEP_RIGHT,
     STILL,
     WALK_FORWARD,
-    ResolvedMotionTable,
     Travel,
     combined,
 )
@@ -41,12 +39,10 @@ from importer.scene.placed import Placed
 from importer.scene.vectors import IDENTITY, ORIGIN, Quat, Vec3, heading_of, scaled, to_parent, turn_between
 
 HUMAN_SETUP, HUMAN_MOTION_TABLE = 0x02000001, 0x09000001
-_PLACEHOLDER = Sphere((0.0, 0.0, 0.5), 0.5)
 _NOMINAL_SPEEDS = {WALK_FORWARD: speeds.WALK_SPEED, RUN_FORWARD: speeds.RUN_SPEED}
 _BACKWARD, _TURN_LEFT, _SIDESTEP_LEFT = 0x06, 0x0E, 0x10
 _NO_DRAW, _HIDDEN = m.PhysicsState.NO_DRAW.value, m.PhysicsState.HIDDEN.value
 _HAS_PHYSICS_BSP = m.PhysicsState.HAS_PHYSICS_BSP.value
-_ANIMATION_MARGIN = 3.0  # how far an animated part may stray beyond the size that its Setup states
 # A crowd shares equal swaps, which leaves the garbage collector thousands fewer objects.
 _sub_palette = lru_cache(4096)(ActorSubPalette.from_eights)
 
@@ -87,13 +83,12 @@ class Entity:
         "weenie",
     )  # fmt: skip
 
-    def __init__(self, weenie: GameObject, setup: Setup | None, motion_table: ResolvedMotionTable | None) -> None:
+    def __init__(self, weenie: GameObject, model: EntityModel) -> None:
         physics = weenie.physics
-        self.guid, self.weenie, self.setup = weenie.guid, weenie, setup
+        self.guid, self.weenie = weenie.guid, weenie
         self.is_creature, self.scale = weenie.is_creature, sane_scale(physics.scale)
-        self.actor = Actor(weenie.guid, physics.setup or 0, scale=self.scale)
-        self.actor.translucency = self.translucency
-        self.body = Body(BodySize.of(setup, self.scale), 0, 0.0, 0.0, 0.0, on_ground=True)
+        self.actor = Actor(weenie.guid, scale=self.scale, translucency=self.translucency)
+        self.body = Body(model.size, 0, 0.0, 0.0, 0.0, on_ground=True)
         self.heading = self.heading_offset = 0.0
         self.offset: Vec3 | None = None
         self.move_to: MoveTo | None = None
@@ -105,29 +100,18 @@ class Entity:
         self.last_seen = self.settle_in = self.sticky_seconds = 0.0
         self.settled = ORIGIN
         self.teleports = physics.sequences.teleport
-        sorting = setup.sorting_sphere if setup else _PLACEHOLDER
-        extent = max(self.radius, self.height, (hypot(*sorting.origin) + sorting.radius) * self.scale)
-        self.reach = extent + _ANIMATION_MARGIN
-
         self.gait = gait_of(physics.motion, NON_COMBAT) if physics.motion else Gait(NON_COMBAT)
-        self.sequencer = Sequencer(motion_table, self.gait) if motion_table else None
-        self._played: Gait | None = self.gait
-        self._nominal = self._nominal_travel(self.gait)
         self._last_action: int | None = None
         self._solids: Sequence[Solid] = ()
-        self._solids_for: object = None
-        self.animate(0.0)
+        self.take_model(model)
 
-    def take_model(self, fresh: "Entity") -> None:
-        """Takes all that comes from the dats from a new entity for the same object."""
-        self.setup, self.reach, self.sequencer, self.body.size = (
-            fresh.setup,
-            fresh.reach,
-            fresh.sequencer,
-            fresh.body.size,
-        )
-        self.actor.setup_id, self.actor.appearance = fresh.actor.setup_id, fresh.actor.appearance
-        self._played = self._solids_for = None
+    def take_model(self, model: EntityModel) -> None:
+        """It keeps its place, and starts in the midst of its gait."""
+        self.setup, motion_table, self.body.size, self.reach = model
+        self.actor.setup_id = self.setup.id if self.setup else self.weenie.physics.setup or 0
+        self.sequencer = Sequencer(motion_table, self.gait) if motion_table else None
+        self._played, self._nominal = self.gait, self._nominal_travel(self.gait)
+        self._solids_for: object = None
         self.play(self.gait)
         self.animate(0.0)
 
@@ -186,7 +170,7 @@ class Entity:
         if gait == self._played:
             return
         if self.sequencer:
-            if self._played and (gait.forward == FALLING) != (self._played.forward == FALLING):
+            if (gait.forward == FALLING) != (self._played.forward == FALLING):
                 self.sequencer.skip_links()
             self.sequencer.play(gait)
         self._played = gait
@@ -231,7 +215,7 @@ class Entity:
     def bounding_sphere(self) -> tuple[Vec3, float]:
         """In world metres, where it is drawn."""
         spheres = (self.setup.selection_sphere, self.setup.sorting_sphere) if self.setup else ()
-        sphere = next((sphere for sphere in spheres if sphere.radius > 0), _PLACEHOLDER)
+        sphere = next((sphere for sphere in spheres if sphere.radius > 0), PLACEHOLDER_SPHERE)
         actor = self.actor
         origin = relative_point(actor.cell, actor.origin, 0)
         return to_parent(origin, actor.rotation, scaled(sphere.origin, self.scale)), sphere.radius * self.scale

@@ -15,15 +15,17 @@ from client.physics.space import Space
 from client.world import remote_movement
 from client.world.dat_coverage import is_in_dats
 from client.world.entity import HUMAN_MOTION_TABLE, HUMAN_SETUP, Entity, appearance_of
+from client.world.entity_model import EntityModel
 from client.world.limits import is_sane_position
 from client.world.visible_cells import VisibleCells
+from importer.caching import clear_caches
 from importer.ids import format_id
 from importer.missing import report_missing
 from importer.records.hooks import CallScriptHook
 from importer.records.particles import PhysicsScriptTable
-from importer.records.setup import Setup
 from importer.scene.animation.animated_statics import find_motion_table
-from importer.scene.animation.motion_table import READY, ResolvedMotionTable
+from importer.scene.animation.motion_table import READY
+from importer.scene.limits import sane_scale
 from importer.scene.lookup import find
 from importer.scene.models.actor import Actor
 from importer.scene.models.parts import find_model
@@ -39,7 +41,7 @@ _DISTANT = 20.0
 _MAX_TRAVEL = 5.0  # metres that the fastest runner covers between visibility updates
 _EMPTY_BOX: Box = 0.0, 0.0, 0.0, 0.0, 0.0, 0.0
 _HELD_STAND_IN_SCALE = 0.3
-_TABLES_KEPT = 256
+_MODELS_KEPT = 256
 _GRAVITY = m.PhysicsState.GRAVITY.value
 _PASSABLE = (m.PhysicsState.ETHEREAL | m.PhysicsState.MISSILE).value
 _PLAYER_KILLER_FLAGS = (m.ObjectFlag.PLAYER_KILLER | m.ObjectFlag.PK_LITE).value
@@ -59,7 +61,8 @@ class EntityTable:
         self._movers: remote_movement.Movers | None = None
         #: A box round the player, and the entities that could touch it before the next visibility update.
         self._nearby: tuple[Box, dict[int, Entity]] = _EMPTY_BOX, {}
-        self._motion_tables = lru_cache(_TABLES_KEPT)(partial(find_motion_table, self._dats))
+        self._motion_tables = lru_cache(_MODELS_KEPT)(partial(find_motion_table, self._dats))
+        self._models = lru_cache(_MODELS_KEPT)(self._find_model)
         game.on(m.CreateObject, self._on_create)
         game.on(m.PlayEffect, self._on_effect)
         game.on(m.PlayScriptId, self._on_script)
@@ -79,10 +82,11 @@ class EntityTable:
 
     def rebuild(self) -> None:
         """After the dats have changed: each entity takes its model afresh, and keeps its place and motion."""
-        self._motion_tables.cache_clear()
+        clear_caches(self)
         self._found_meshes.clear()
         for entity in self.entities.values():
-            entity.take_model(self._make(entity.weenie))
+            entity.take_model(self._model_of(entity.weenie))
+            self._apply_appearance(entity)
 
     def actors(self) -> list[Actor]:
         if self._actors is None:
@@ -256,11 +260,7 @@ class EntityTable:
             self._actors = self._movers = None
 
     def _make(self, weenie: GameObject) -> Entity:
-        setup = find_model(self._dats, weenie.physics.setup) if weenie.physics.setup else None
-        if setup is None and (weenie.is_player or weenie.physics.motion_table == HUMAN_MOTION_TABLE):
-            setup = find_model(self._dats, HUMAN_SETUP)  # A better stand-in for a person than the renderer's gem.
-        entity = Entity(weenie, setup, self._motion_table_of(weenie, setup))
-        entity.actor.setup_id = setup.id if setup else entity.actor.setup_id
+        entity = Entity(weenie, self._model_of(weenie))
         self._apply_appearance(entity)
         entity.last_seen = self._game.now
         entity.actor.full_detail = weenie.guid == self._game.player_guid
@@ -282,9 +282,16 @@ class EntityTable:
             self._found_meshes.add(mesh_id)
         return True
 
-    def _motion_table_of(self, weenie: GameObject, setup: Setup | None) -> ResolvedMotionTable | None:
-        table_id = weenie.physics.motion_table or (setup.default_motion_table_id if setup else 0)
-        return self._motion_tables(table_id, setup.default_animation_id if setup else 0)
+    def _model_of(self, weenie: GameObject) -> EntityModel:
+        physics = weenie.physics
+        return self._models(physics.setup, physics.motion_table, sane_scale(physics.scale), weenie.is_player)
+
+    def _find_model(self, setup_id: int | None, table_id: int | None, scale: float, is_player: bool) -> EntityModel:
+        setup = find_model(self._dats, setup_id) if setup_id else None
+        if setup is None and (is_player or table_id == HUMAN_MOTION_TABLE):
+            setup = find_model(self._dats, HUMAN_SETUP)  # A better stand-in for a person than the renderer's gem.
+        table_id = table_id or (setup.default_motion_table_id if setup else 0)
+        return EntityModel.of(setup, self._motion_tables(table_id, setup.default_animation_id if setup else 0), scale)
 
 
 def _walks(entity: Entity) -> bool:

@@ -6,6 +6,7 @@ from dataclasses import replace
 from client.game.creation.draft import BAREHEADED, Draft
 from client.game.creation.preview import preview
 from client.world.entity import Entity, appearance_of
+from client.world.entity_model import EntityModel
 from client.world.paperdoll_model import paperdoll_actors
 from importer.records.motion import MotionTable
 from importer.records.palette import Palette
@@ -29,7 +30,8 @@ def portrait(draft: Draft, *, bareheaded: bool = False) -> list[Actor]:
     dats, obj = draft.dats, preview(draft)
     obj.guid = 1  # To the renderer, 0 means nobody.
     table = find(dats, MotionTable, obj.physics.motion_table or 0)
-    entity = Entity(obj, find_model(dats, obj.physics.setup or 0), ResolvedMotionTable(dats, table) if table else None)
+    setup = find_model(dats, obj.physics.setup or 0)
+    entity = Entity(obj, EntityModel.of(setup, ResolvedMotionTable(dats, table) if table else None))
     entity.actor.appearance = appearance_of(obj.model)
     return paperdoll_actors(entity, [])
 

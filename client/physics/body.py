@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from operator import attrgetter
 from typing import NamedTuple, Self
 
 from client.physics.shapes import Box, Shape
@@ -64,6 +65,10 @@ class Body:
     stalled_at: Vec3 = ORIGIN
     stalled_for: float = 0.0
 
+    def __copy__(self) -> "Body":
+        """Every tick makes one, and the general way takes ten times as long."""
+        return Body(*_fields_of(self))
+
     @property
     def point(self) -> Vec3:
         return self.x, self.y, self.z
@@ -85,3 +90,6 @@ class Body:
 
     def leave_ground(self, velocity: Vec3) -> None:
         self.velocity, self.on_ground, self.wedged, self.stalled_for = velocity, False, False, 0.0
+
+
+_fields_of = attrgetter(*Body.__slots__)

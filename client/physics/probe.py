@@ -31,20 +31,22 @@ class Support(NamedTuple):
 class CollisionProbe:
     """Tries positions near a body, without moving it."""
 
-    __slots__ = ("_body", "_shapes", "_space", "near")
+    __slots__ = ("_body", "_ground", "_ground_place", "_shapes", "_space", "near")
 
     def __init__(self, space: Space, body: Body, box: Box, obstacles: Obstacles | None) -> None:
         self._space, self._body = space, body
         self.near = space.around(body.cell, box)
         self._shapes = [*self.near.shapes, *obstacles(box)] if obstacles else self.near.shapes
+        self._ground_place: tuple[float, float] | None = None
 
     def cell_at(self, x: float, y: float, z: float) -> int | None:
         return self.near.cell_at(x, y, z + self._body.size.spheres[0][0])
 
     def ground_at(self, x: float, y: float) -> tuple[float, Vec3] | None:
         """The height of the feet on the terrain, which retail meets with the sphere's lowest point, and its normal."""
-        ground = self._space.ground(x, y)
-        if ground is None:
+        if (x, y) != self._ground_place:  # A step asks about each place more than once.
+            self._ground_place, self._ground = (x, y), self._space.ground(x, y)
+        if (ground := self._ground) is None:
             return None
         centre, radius = self._body.size.spheres[0]
         return ground[0] + radius - centre, ground[1]

@@ -27,40 +27,35 @@ class MovementKey(enum.Enum):
 
 class Controls:
     def __init__(self) -> None:
-        self._held: list[MovementKey] = []
         self.autorun = False
+        self.release_all()
 
     def hold(self, control: MovementKey, held: bool) -> bool:
         """Returns whether that changed anything."""
         if held == (control in self._held):
             return False
-        self._held = [*self._held, control] if held else [other for other in self._held if other is not control]
+        self._set_held([*self._held, control] if held else [other for other in self._held if other is not control])
         if held and control in (MovementKey.FORWARD, MovementKey.BACKWARD):
             self.autorun = False
         return True
 
     def release_all(self) -> None:
-        self._held = []
+        self._set_held([])
+
+    def _set_held(self, held: list[MovementKey]) -> None:
+        self._held = held
+        self._forward = self._axis(MovementKey.FORWARD, MovementKey.BACKWARD)
+        self.sidestep = self._axis(MovementKey.SIDESTEP_RIGHT, MovementKey.SIDESTEP_LEFT)
+        self.turn = self._axis(MovementKey.TURN_RIGHT, MovementKey.TURN_LEFT)
+        self.running = MovementKey.WALK not in held
 
     @property
     def forward(self) -> int:
-        return self._axis(MovementKey.FORWARD, MovementKey.BACKWARD) or int(self.autorun)
-
-    @property
-    def sidestep(self) -> int:
-        return self._axis(MovementKey.SIDESTEP_RIGHT, MovementKey.SIDESTEP_LEFT)
-
-    @property
-    def turn(self) -> int:
-        return self._axis(MovementKey.TURN_RIGHT, MovementKey.TURN_LEFT)
+        return self._forward or int(self.autorun)
 
     @property
     def is_moving(self) -> bool:
         return bool(self.forward or self.sidestep or self.turn)
-
-    @property
-    def running(self) -> bool:
-        return MovementKey.WALK not in self._held
 
     def gait(self, style: int, run_rate: float) -> Gait:
         """The motion that the server derives from these keys and broadcasts."""

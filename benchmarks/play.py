@@ -17,7 +17,8 @@ import time
 from dataclasses import replace
 from pathlib import Path
 
-from benchmarks.frame import CREATURES, DRIVER_CALLS, SIZE, wrapped
+from benchmarks.support.frames import CREATURES, SIZE
+from benchmarks.support.gl_calls import DRIVER_CALLS, wrapped
 from benchmarks.support.whole_game import client_of, heavy_dats
 from client.net import messages as m
 from client.render import gl

@@ -15,7 +15,7 @@ import sys
 from collections import Counter
 from contextlib import nullcontext, suppress
 
-from benchmarks.frame import SIZE, resident_megabytes
+from benchmarks.support.frames import SIZE, resident_megabytes
 from benchmarks.support.heavy_town import STRIP
 from benchmarks.support.whole_game import client_of, heavy_dats
 from client.input.actions import ACTIONS

@@ -17,8 +17,9 @@ from statistics import mean
 
 from PIL import Image
 
-from benchmarks.frame import CREATURES, DRIVER_CALLS, SIZE, wrapped
 from benchmarks.play import gather_crowd
+from benchmarks.support.frames import CREATURES, SIZE
+from benchmarks.support.gl_calls import DRIVER_CALLS, wrapped
 from benchmarks.support.whole_game import client_of, heavy_dats
 from client.game.events import DatsChanged
 from client.render import gl

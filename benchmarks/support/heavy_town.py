@@ -5,7 +5,9 @@ town to the east has buildings, rooms, props and textures under ids of its own, 
 textures become 512 x 512 and uncompressed, as retail's are, and every other image is doubled each way.
 """
 
+import math
 import random
+from collections import deque
 from dataclasses import replace
 from pathlib import Path
 
@@ -141,13 +143,13 @@ class SimulatedCrowd(ScriptedWorld):
 
     def __init__(self, dats):
         super().__init__(dats)
-        self._arrived, self._invited = [], []
+        self._batches, self._invited = deque(), []
         self.enter(*ARRIVAL)
         self.world.hold(MovementKey.FORWARD, True)
         self.world.hold(MovementKey.TURN_RIGHT, True)
 
-    def invite(self, count, town=0):
-        """Send a new crowd in place of the last, for the next frame to take in.
+    def invite(self, count, town=0, objects_a_frame=math.inf):
+        """Send a new crowd in place of the last, for the next frames to take in: so many deleted or created in each.
 
         No two are dyed alike, and every second one has a sword. A third stand; the rest walk or run in circles.
         """
@@ -166,17 +168,21 @@ class SimulatedCrowd(ScriptedWorld):
                 held = {"setup": catalog.SWORD.setup, "parent": m.Attachment(guid, 1), "placement": 1}
                 messages.append(creation(guid + 1, 0, None, **held))
         self._invited = [message.guid for message in messages if isinstance(message, m.CreateObject)]
-        self._arrived += (m.encode_message(message, recipient=PLAYER) for message in messages)
+        objects, batches = -1, {}
+        for message in messages:
+            objects += not isinstance(message, m.UpdateMotion)
+            batches.setdefault(objects // objects_a_frame, []).append(m.encode_message(message, recipient=PLAYER))
+        self._batches += batches.values()
 
     def gather(self, count):
         """Have a new crowd there at once."""
         self.invite(count)
-        self._receive()
+        while self._batches:
+            self._receive()
 
     def _receive(self):
-        for data in self._arrived:
+        for data in self._batches.popleft() if self._batches else ():
             self.game.receive(data)
-        self._arrived.clear()
 
     def carry_player(self, cell, origin):
         self.world.player.entity.put(m.Position(cell, origin, IDENTITY))

@@ -25,17 +25,25 @@ JsonOption = Annotated[bool, typer.Option("--json", help="Print JSON.")]
 
 
 def choose_dats(
-    path: Path | None, sample: bool, mods: list[Path] | None = None, *, sample_as_last_resort: bool = True
+    path: Path | None,
+    sample: bool,
+    mods: list[Path] | None = None,
+    *,
+    sample_as_last_resort: bool = True,
+    watched: bool = False,
 ) -> DatSet:
-    """The dats that `--dats` and `--sample` ask for; with neither, the first found, saying which."""
-    return with_mods(_find_dats(path, sample, sample_as_last_resort), mods)
+    """The dats that `--dats` and `--sample` ask for; with neither, the first found, saying which.
+
+    `watched` is for a command that reloads its mods.
+    """
+    return with_mods(_find_dats(path, sample, sample_as_last_resort), mods, watched=watched)
 
 
-def with_mods(dats: DatSet, folders: list[Path] | None) -> DatSet:
+def with_mods(dats: DatSet, folders: list[Path] | None, *, watched: bool = False) -> DatSet:
     if folders:
         from importer.mods import Mod
 
-        mods = [Mod(folder) for folder in folders]
+        mods = [Mod(folder, watched=watched) for folder in folders]
         dats.set_layers(mods)
         for mod in mods:
             protect_lazily(file.path for file in mod.files())

@@ -17,6 +17,7 @@ _EXPORTED_NAME = re.compile(r"(0x)?[0-9a-f]{8}\.png", re.IGNORECASE)
 _PNG_KEY = "acdream pixels"
 # Beyond this, as in a map of the world, the usual compression takes longer than the drawing.
 _LARGE_PIXELS = 4_000_000
+_STRIP_ROWS = 64
 
 
 def note_missing(missing: Mapping[int, str]) -> None:
@@ -68,7 +69,12 @@ def save_clip(path: Path, frames: Sequence["Image"], fps: float, *, force: bool,
 
 
 def _checksum(image: "Image") -> str:
-    return f"{zlib.crc32(image.convert('RGBA').tobytes()):08X}"
+    """A strip at a time, as a contact sheet may take 270 MB."""
+    checksum = 0
+    for top in range(0, image.height, _STRIP_ROWS):
+        strip = image.crop((0, top, image.width, min(top + _STRIP_ROWS, image.height)))
+        checksum = zlib.crc32(strip.convert("RGBA").tobytes(), checksum)
+    return f"{checksum:08X}"
 
 
 def _is_unedited(path: Path) -> bool:

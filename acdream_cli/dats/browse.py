@@ -45,7 +45,7 @@ def command(
 
     if capture:
         _check_capture(capture)
-    with choose_dats(dats, sample, mods) as dat_set, listen(port) as listener:
+    with choose_dats(dats, sample, mods, watched=True) as dat_set, listen(port) as listener:
         Selection().files(dat_set, lambda error: note(f"Note: {error}"))  # Refuses a folder with no dats.
         url = f"http://{LOOPBACK}:{listener.getsockname()[1]}/"
 

@@ -1,7 +1,6 @@
 """`acdream export`."""
 
 import sys
-from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
@@ -11,13 +10,16 @@ from acdream_cli.common.dat_options import DatOption, JobsOption, RangeOption, T
 from acdream_cli.common.options import DatsOption, ModOption, SampleOption, choose_dats
 from acdream_cli.common.output import note
 from acdream_cli.common.saving import note_missing
+from importer.dat import DatSet
+from importer.dat.file import OnDamage
 from importer.errors import AcdreamError
 from importer.ids import format_id, parse_id
 from importer.missing import listing_missing
+from importer.records.registry import TYPES_BY_NAME
 from importer.toolkit.csv_tables import CSV_TYPES
 from importer.toolkit.export import Form, export
 from importer.toolkit.gltf_views import GLTF_TYPES, SetupOptions
-from importer.toolkit.lookup import Stored, locate, select
+from importer.toolkit.lookup import Selection, Stored, locate, select
 from importer.toolkit.textures import images_of
 from importer.toolkit.workers import default_jobs
 
@@ -91,13 +93,13 @@ def command(
             raise AcdreamError(f"{format_id(odd.id)} is of type {odd.type_name}, not {type_name}")
         if textures and named and not (named := images_of(dat_set, named)):
             raise AcdreamError("These records use no image. A model may be painted in flat colours")
-        files = () if records else selection.files(dat_set, warn)
+        is_listed = bool(records) or form in _TYPES_WITH
+        if is_listed and not records:
+            named = _having(form, dat_set, selection, warn)
+        files = () if is_listed else selection.files(dat_set, warn)
         total = len(named) + sum(len(ids) for file in files for ids in selection.id_runs(file, warn))
-        whole_set = not (records or dat or type_name or id_range)
-        chosen = named if records else selection.records(dat_set, warn)
-        if form in _TYPES_WITH and not records:
-            chosen = named = _having(form, chosen)
-            total, whole_set = len(named), False
+        whole_set = not (is_listed or dat or type_name or id_range)
+        chosen = named if is_listed else selection.records(dat_set, warn)
         if setups and not (gltf and any(stored.type_name == "Setup" for stored in named)):
             raise AcdreamError("--clothing and --motion-table are only for Setups, with --gltf")
         jobs = jobs or default_jobs()
@@ -123,7 +125,11 @@ def _setup_options(clothing: list[str], motion_table: str | None) -> SetupOption
     return SetupOptions([parse_garment(text) for text in clothing], table_id)
 
 
-def _having(form: Form, records: Iterable[Stored]) -> list[Stored]:
+def _having(form: Form, dats: DatSet, selection: Selection, on_damage: OnDamage) -> list[Stored]:
+    """The selected records that have this form. The 800,000 of the cell dat are read only if they might."""
+    has_cells = any(TYPES_BY_NAME[name].dat == "cell" for name in _TYPES_WITH[form])
+    kinds = [file.kind for file in selection.files(dats, on_damage) if has_cells or file.kind != "cell"]
+    records = (stored for kind in kinds for stored in selection._replace(dat=kind).records(dats, on_damage))
     if found := [stored for stored in records if stored.entry.size and stored.type_name in _TYPES_WITH[form]]:
         return found
     types = ", ".join(sorted(_TYPES_WITH[form]))

@@ -130,7 +130,9 @@ def command(
     with ExitStack() as stack:
         stack.enter_context(session_run.logging_to_stderr(trace))
         stack.enter_context(session_run.terminating_like_ctrl_c())
-        dat_set = stack.enter_context(choose_dats(dats, sample, mods, sample_as_last_resort=server is None))
+        dat_set = stack.enter_context(
+            choose_dats(dats, sample, mods, sample_as_last_resort=server is None, watched=True)
+        )
         if replay:
             from acdream_cli.playing.replaying import run_replay
 

@@ -97,7 +97,7 @@ def command(
     request.check()
     if watch:
         check_watch(mods, output)
-    with choose_dats(dats, sample, mods) as dat_set:
+    with choose_dats(dats, sample, mods, watched=watch) as dat_set:
         if watch:
             draw_on_each_save(dat_set, lambda: render(dat_set, request))
         else:

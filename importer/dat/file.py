@@ -34,7 +34,7 @@ MAX_RECORD_SIZE = 128 << 20
 MAX_TREE_DEPTH = 32
 LAST_ID = 0xFFFFFFFF
 _CACHED_NODES = 2048
-_TABLES_PER_RUN = 256
+_TABLES_PER_RUN = 128
 # The system maps whole runs of pages around a read, however short it is.
 _RESIDENT_BYTES, _MAPPED_PER_READ = 4 << 20, 16 << 10
 _pointer_at = struct.Struct("<I").unpack_from
@@ -193,11 +193,14 @@ class DatFile:
             ids += run
         return ids
 
-    def id_runs(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> Iterator["array[int]"]:
-        """`ids`, some thousands at a time."""
+    def entry_runs(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> Iterator[bytes]:
+        """`entry_tables`, joined into runs of some thousands of entries."""
         tables = self.entry_tables(first, last, on_damage)
         while run := list(islice(tables, _TABLES_PER_RUN)):
-            yield ids_in(b"".join(run))
+            yield b"".join(run)
+
+    def id_runs(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> Iterator["array[int]"]:
+        return map(ids_in, self.entry_runs(first, last, on_damage))
 
     def records(self) -> Iterator[tuple[int, bytes]]:
         """Every id with its bytes, in the form that `write_dat` takes. They carry this dat's header and entries."""

@@ -44,6 +44,8 @@ def scaled(image: Image.Image, scale: float) -> Image.Image:
     size = max(round(image.width * scale), 1), max(round(image.height * scale), 1)
     if max(size) > MAX_SIDE:
         raise PaintError(f"At that scale the picture is {size[0]}x{size[1]}; the limit is {MAX_SIDE} a side")
+    if size == image.size:
+        return image
     return image.resize(size, Image.Resampling.NEAREST if scale.is_integer() else Image.Resampling.LANCZOS)
 
 

@@ -47,10 +47,12 @@ class Listing(NamedTuple):
 
 
 stamp_of = attrgetter("st_mtime_ns", "st_ctime_ns", "st_size")
+_NO_STAMP = 0, 0, -1
 _by_name = attrgetter("name")
 
 
-def list_folder(folder: Path, ignore: Sequence[str]) -> Listing:
+def list_folder(folder: Path, ignore: Sequence[str], *, stamped: bool = True) -> Listing:
+    """Without `stamped`, it saves a `stat` for each file, and a later listing finds every file changed."""
     listing = Listing({}, [], [])
     others, models = [], []
     match_name, files = _RECORD_NAME.fullmatch, listing.files
@@ -60,7 +62,8 @@ def list_folder(folder: Path, ignore: Sequence[str]) -> Listing:
                 others.append(Path(entry.path))
             elif entry.is_file():
                 record_id, suffix = int(match[1], 16), match[2]
-                file = tuple.__new__(ModFile, (record_id, dat, suffix, entry.path, stamp_of(entry.stat())))
+                stamp = stamp_of(entry.stat()) if stamped else _NO_STAMP
+                file = tuple.__new__(ModFile, (record_id, dat, suffix, entry.path, stamp))
                 files[record_id] = sorted([*files[record_id], file], key=_by_name) if record_id in files else [file]
                 if suffix == "gltf":
                     models.append(file)

@@ -32,12 +32,13 @@ _UNUSED_SHOWN = 5
 class Mod:
     """Give it to `open_dats` or `DatSet.set_layers`."""
 
-    def __init__(self, folder: str | PathLike[str]) -> None:
+    def __init__(self, folder: str | PathLike[str], *, watched: bool = True) -> None:
+        """A mod that is not `watched` opens a little sooner, but its first `reload` converts every file."""
         self.folder = Path(folder).expanduser()
         if not self.folder.is_dir():
             raise ModError(self.folder, "a mod is a folder" if self.folder.exists() else "there is no such mod folder")
         self.manifest = self._read_manifest()
-        self._listing = list_folder(self.folder, self.manifest.ignore)
+        self._listing = list_folder(self.folder, self.manifest.ignore, stamped=watched)
         if faults := self._listing.misnamed:
             for other in faults[1:]:
                 faults[0].add_note(f"Error: {other}")

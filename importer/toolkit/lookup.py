@@ -249,12 +249,16 @@ class Selection(NamedTuple):
         lowest, highest = CELL_NUMBERS[self.type.name]
         return array("I", [i for i in ids if lowest <= i & 0xFFFF <= highest])
 
+    def entry_runs(self, file: DatFile, on_damage: OnDamage | None = None) -> Iterator[list[tuple[int, ...]]]:
+        """The selected entries, as plain tuples of their fields, up to some thousands at a time."""
+        for table in file.entry_runs(*self._bounds(), on_damage):
+            if chosen := set(self.among(file.kind, ids_in(table))):
+                yield [entry for entry in ENTRY.iter_unpack(table) if entry[2] in chosen]
+
     def records(self, dats: DatSet, on_damage: OnDamage | None = None) -> Iterator[Stored]:
         for file in self.files(dats, on_damage):
-            for table in file.entry_tables(*self._bounds(), on_damage):
-                if chosen := set(self.among(file.kind, ids_in(table))):
-                    entries = (entry for entry in ENTRY.iter_unpack(table) if entry[2] in chosen)
-                    yield from (Stored(file, Entry._make(entry)) for entry in entries)
+            for entries in self.entry_runs(file, on_damage):
+                yield from (Stored(file, Entry._make(entry)) for entry in entries)
 
     def _bounds(self) -> tuple[int, int]:
         if self.type is None:

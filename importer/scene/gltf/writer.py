@@ -1,12 +1,15 @@
 """Writes placed models, and their animations, as binary glTF 2.0."""
 
+import hashlib
 import io
 import json
 import struct
 from collections.abc import Hashable, Sequence
+from threading import Lock
 from typing import Any
 
 import numpy as np
+from cachetools import LRUCache, cached
 from numpy.typing import NDArray
 from PIL import Image, ImageChops
 
@@ -19,6 +22,19 @@ from importer.scene.vectors import Quat, Vec3
 _FLOAT, _UNSIGNED_INT = 5126, 5125
 _VERTEX_DATA, _INDEX_DATA = 34962, 34963
 _REPEAT, _CLAMP = 10497, 33071
+_PNG_BYTES_KEPT = 16 << 20
+
+
+def _contents_of(image: Image.Image) -> Hashable:
+    return image.mode, image.size, repr(image.info), hashlib.sha256(image.tobytes()).digest()
+
+
+@cached(LRUCache(_PNG_BYTES_KEPT, len), _contents_of, Lock())
+def _png(image: Image.Image) -> bytes:
+    """Models share textures, and compressing them is most of the work of exporting many."""
+    png = io.BytesIO()
+    image.save(png, "PNG")
+    return png.getvalue()
 
 
 class GlbWriter:
@@ -119,9 +135,8 @@ class GlbWriter:
 
     def _texture(self, material: Material, wraps: bool) -> int:
         if material.key not in self._images:
-            png = io.BytesIO()
-            as_plain_alpha(material.pixels(), material.blend).save(png, "PNG")
-            image = {"bufferView": self._view(png.getvalue()), "mimeType": "image/png"}
+            png = _png(as_plain_alpha(material.pixels(), material.blend))
+            image = {"bufferView": self._view(png), "mimeType": "image/png"}
             self._images[material.key] = self.add("images", image)
         sampler = self.add("samplers", dict.fromkeys(("wrapS", "wrapT"), _REPEAT if wraps else _CLAMP))
         return self.add("textures", {"source": self._images[material.key], "sampler": sampler})

@@ -2,14 +2,14 @@
 
 import base64
 import hashlib
-from collections.abc import Container, Iterator, Sequence
+from collections.abc import Container, Sequence
 
 from PIL import Image, ImageChops
 
 from importer.golden.pictures import png_bytes
 from importer.golden.still import MAX_PAINTED_AREA, box_within, painted_area
 from importer.ids import format_id
-from importer.inspector.untouched import Untouched
+from importer.inspector.untouched import Parts, Untouched
 from importer.layout import Element, Layouts, describe
 from importer.layout.describe import Json
 from importer.widgets import Widget, WidgetFactory, paint, pose
@@ -42,10 +42,10 @@ class PageContents:
     def _window(self, element: Element, widget: Widget) -> Json:
         picture = paint(widget)
         places = self._places(element, widget)
-        states = []
+        parts, states = Parts(widget), []
         for state_id in sorted({state_id for _, part in element.walk() for state_id in part.states}):
             try:
-                states.append(self._state(widget, state_id, picture, places))
+                states.append(self._state(parts, state_id, picture, places))
             except PaintError as error:
                 self.problems[f"Some states of {format_id(element.id)} have no picture. {error}"] = None
                 break
@@ -57,7 +57,7 @@ class PageContents:
             "root": self._node(element),
         }
 
-    def _state(self, usual: Widget, state_id: int, default: Image.Image, default_places: list[Json]) -> Json:
+    def _state(self, usual: Parts, state_id: int, default: Image.Image, default_places: list[Json]) -> Json:
         """The window as `render --state` draws it. Only what differs from the default picture is stored."""
         self._posed += len(default_places)
         if self._posed > MAX_POSED_ELEMENTS:
@@ -66,7 +66,7 @@ class PageContents:
         self._charge(widget)
         picture = paint(widget)
         changed = ImageChops.difference(picture, default).getbbox(alpha_only=False)
-        places = enumerate(self._places(usual.element, widget, unchanged))
+        places = enumerate(self._places(usual.root.element, widget, unchanged))
         return {
             "id": format_id(state_id),
             "name": self._layouts.names.state_label(state_id),
@@ -74,17 +74,23 @@ class PageContents:
             "places": {index: place for index, place in places if place and place != default_places[index]},
         }
 
-    def _posed_tree(self, usual: Widget, state_id: int) -> tuple[Widget, set[int]]:
-        """A new tree in this state, without the parts that it leaves as in `usual`; and those parts' indices."""
-        element, untouched = usual.element, Untouched(usual, state_id)
+    def _posed_tree(self, usual: Parts, state_id: int) -> tuple[Widget, set[int]]:
+        """A tree in this state, and the indices of the parts that are as in `usual`, which are not built again.
+
+        Those that are hidden are empty, and those that show have `usual`'s own widgets in them.
+        """
+        element, untouched = usual.root.element, Untouched(usual, state_id)
         widget = pose(self.factory.create(element, untouched.leaves_out), state=state_id)
         parts, unchanged = set(map(id, untouched.parts)), set[int]()
-        for index, (old, new) in enumerate(zip(_widgets_of(element, usual), _widgets_of(element, widget), strict=True)):
+        pairs = zip(_widgets_of(element, usual.root), _widgets_of(element, widget), strict=True)
+        for index, (old, new) in enumerate(pairs):
             if old and id(old) in parts:
-                if not new or new.visible or box_within(new, widget) != box_within(old, usual):
+                if not new or new.visible != old.visible or box_within(new, widget) != box_within(old, usual.root):
                     # Another widget has shown or moved it.
                     return pose(self.factory.create(element), state=state_id), set()
-                unchanged.update(range(index, index + sum(1 for _ in old.element.walk())))
+                unchanged.update(range(index, index + len(_widgets_of(old.element, None))))
+                if old.visible:
+                    new.children = old.children
         return widget, unchanged
 
     def _places(self, element: Element, root: Widget, skipped: Container[int] = ()) -> list[Json]:
@@ -141,9 +147,13 @@ class PageContents:
         return self._image_indices[key]
 
 
-def _widgets_of(element: Element, widget: Widget | None) -> Iterator[Widget | None]:
+def _widgets_of(element: Element, widget: Widget | None) -> list[Widget | None]:
     """The widget of each element, parents first; None for one that is not built, such as a list's template."""
-    yield widget
-    built = {id(child.element): child for child in widget.children} if widget else {}
-    for child in element.children:
-        yield from _widgets_of(child, built.get(id(child)))
+    widgets, pending = [], [(element, widget)]
+    while pending:
+        element, widget = pending.pop()
+        widgets.append(widget)
+        if element.children:
+            built = {id(child.element): child for child in widget.children} if widget else {}
+            pending += [(child, built.get(id(child))) for child in reversed(element.children)]
+    return widgets

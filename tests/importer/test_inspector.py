@@ -17,12 +17,13 @@ def test_states_are_charged_for_what_is_drawn_and_those_past_the_limit_are_repor
         assert (len(window["states"]) == state_count, not page.problems) == (is_whole, is_whole)
 
 
-def test_leaving_out_hidden_parts_that_a_state_cannot_reach_changes_nothing(sample, monkeypatch):
+def test_leaving_out_parts_that_a_state_cannot_reach_changes_nothing(sample, monkeypatch):
     layouts = Layouts(sample)
     layout = layouts.resolve(0x21000023)
     monkeypatch.setattr(untouched, "_FEWEST_WIDGETS", 2)
-    root = WidgetFactory(layouts).create(layout.root())
-    assert any(untouched.Untouched(root, state).parts for _, part in layout.root().walk() for state in part.states)
+    parts = untouched.Parts(WidgetFactory(layouts).create(layout.root()))
+    states = {state for _, element in layout.root().walk() for state in element.states}
+    assert {part.visible for state in states for part in untouched.Untouched(parts, state).parts} == {True, False}
     quick = inspector_page(layouts, layout)
     monkeypatch.setattr(untouched, "_FEWEST_WIDGETS", 1 << 30)
     assert quick == inspector_page(layouts, layout)

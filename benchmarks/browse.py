@@ -1,7 +1,7 @@
 """Times `acdream browse` on a retail-sized set: `python -m benchmarks.browse [FOLDER] [--records N]`.
 
-The server is a new process, asked over loopback, with the files in the system's cache. Each record is asked for once,
-so no page comes from a cache. CPU time is the server's, on Linux only; unlike wall time, other work hardly changes it.
+The server is a new process, asked over loopback, with the files in the system's cache. Each record is asked for once
+and the search cache starts empty. CPU time is the server's, on Linux only; other work hardly changes it.
 """
 
 import argparse
@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
-from benchmarks.support.processes import compile_packages
+from benchmarks.support.processes import compile_packages, scratch_folder
 from benchmarks.support.retail_sized import ensure
 from importer.dat import open_dats
 from importer.ids import format_id
@@ -78,7 +78,10 @@ def main() -> None:
     print(f"{'ms':<44}{'wall median':>12}{'wall worst':>12}{'CPU median':>12}{'CPU worst':>12}")
     command = [sys.executable, "-m", "acdream_cli", "browse", "--no-open", "--port", "0", "--dats", str(folder)]
     start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with (
+        scratch_folder(),
+        subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server,
+    ):
         try:
             assert server.stdout
             connection = http.client.HTTPConnection(urlsplit(server.stdout.readline()).netloc)

@@ -3,7 +3,8 @@
     python -m benchmarks.targets [FOLDER] [--ace COMMAND] [--images N] [--seed N] [--only JOB...]
 
 `--ace` is a program that unpacks every record of the folder named after it with ACE.DatLoader. The ids and words that
-are searched for are drawn afresh on each run. Verdicts go by the clock, so they need a quiet machine.
+are searched for are drawn afresh on each run, and the most-used record of each type follows. Verdicts go by the clock,
+so they need a quiet machine.
 """
 
 import argparse
@@ -11,8 +12,11 @@ import random
 import shlex
 import shutil
 import time
+from collections import Counter
 from functools import cached_property, partial
 from pathlib import Path
+
+import numpy as np
 
 from benchmarks.mods import compare_pack, mirrored_images
 from benchmarks.support.processes import (
@@ -26,10 +30,12 @@ from benchmarks.support.processes import (
     scratch_folder,
 )
 from benchmarks.support.retail_sized import ensure
-from importer.dat import open_dats
+from importer.dat import DatSet, open_dats
 from importer.records.image import RenderSurface
 from importer.records.palette import Palette
-from importer.records.registry import TYPES_BY_NAME
+from importer.records.registry import TYPES_BY_NAME, type_outside_cells
+from importer.toolkit.index_builder import build_index
+from importer.toolkit.lookup import Selection
 from importer.toolkit.search import find
 
 _SEARCHED_TYPES = (
@@ -38,6 +44,21 @@ _SEARCHED_TYPES = (
 )
 # The set's records refer to the first of each type, so a later one would have no users to list.
 _USED_RECORDS = 399
+
+
+def _most_used(dats: DatSet) -> list[tuple[str, int]]:
+    """Of each type, the dat and id of the record for which the indexes have the most rows, false ones included."""
+    rows: Counter[int] = Counter()
+    for file in Selection().files(dats):
+        parts = build_index(file)
+        for low_byte in range(256):
+            ids, counts = np.unique(np.frombuffer(parts[str(low_byte)], "<u4")[::2] >> 8, return_counts=True)
+            rows.update(dict(zip((ids << 8 | low_byte).tolist(), counts.tolist(), strict=True)))
+    most = {}
+    for record_id, _ in rows.most_common():
+        if (record_type := type_outside_cells(record_id)) not in most and (file := dats.holder(record_id)):
+            most[record_type] = file.kind, record_id
+    return sorted(most.values())
 
 
 class Targets:
@@ -96,6 +117,7 @@ class Targets:
         for record_type in map(TYPES_BY_NAME.get, _SEARCHED_TYPES):
             ids = self.dats.file(record_type.dat).ids(record_type.first, record_type.last)[:_USED_RECORDS]
             refs.append(("refs", f"0x{self.random.choice(ids):08X}", "--dat", record_type.dat))
+        refs += [("refs", f"0x{record_id:08X}", "--dat", dat) for dat, record_id in _most_used(self.dats)]
         forget = partial(shutil.rmtree, self.scratch / "cache", ignore_errors=True)
         for first, *later in finds, [refs[0], *refs]:
             seconds = best(self.command(*first), 2, forget)

@@ -18,7 +18,14 @@ from importer.errors import AcdreamError, DatError, FormatError, MissingRecordEr
 from importer.ids import format_id
 from importer.records.binary import LargeRecord, R, Record, decode
 from importer.records.iteration import Iteration
-from importer.records.registry import ITERATION_ID, TYPES_BY_NAME, is_placeholder, type_of, type_outside_cells
+from importer.records.registry import (
+    CELL_NUMBERS,
+    ITERATION_ID,
+    TYPES_BY_NAME,
+    is_placeholder,
+    type_of,
+    type_outside_cells,
+)
 from importer.steps import Steps
 
 MASTER_PROPERTY_ID = 0x39000001
@@ -211,7 +218,8 @@ class DatSet:
         record_type = TYPES_BY_NAME[record_class.__name__]
         ids = self.file(record_type.dat).ids(record_type.first, record_type.last)
         if record_type.dat == "cell":
-            return [record_id for record_id in ids if type_of("cell", record_id) is record_type]
+            lowest, highest = CELL_NUMBERS[record_type.name]
+            return [record_id for record_id in ids if lowest <= record_id & 0xFFFF <= highest]
         if record_type.name == "RenderSurface" and (highres := self.optional_file("highres")):
             return sorted({*ids, *highres.ids(record_type.first, record_type.last)})
         return ids.tolist()

@@ -1,6 +1,7 @@
 """SpellTable and SpellComponentTable. As stored, text has each byte's halves swapped, and keys a spell's formula."""
 
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import TYPE_CHECKING, Annotated, ClassVar, NamedTuple
 
 from importer.codec import (
@@ -31,6 +32,7 @@ SWAPPED_TEXT = padded_text(
 SwappedText = Annotated[str, SWAPPED_TEXT]
 
 
+@lru_cache(1)  # Reading or writing one spell needs its key several times.
 def _formula_key(name: str, description: str) -> int:
     return string_key(name) % 0x12107680 + string_key(description) % 0xBEADCF45
 

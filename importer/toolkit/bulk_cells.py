@@ -1,4 +1,4 @@
-"""Reading thousands of EnvCells at once with numpy, for jobs that visit all 735,000.
+"""Reading thousands of EnvCells or LandBlocks at once with numpy, for jobs that visit all 800,000.
 
 The layout comes from `env_cell_layout`, as it does for `EnvCell.read`. Every field is a number for which any value is
 valid, so a cell decodes exactly when its counts add up to its size.
@@ -8,8 +8,10 @@ from typing import NamedTuple
 
 import numpy as np
 
-from importer.dat.bulk import Array, Gathered, runs
-from importer.records.cell import CELL_HEAD, ENVIRONMENTS, STATIC_SIZE, SURFACES, env_cell_layout
+from importer.dat import DatFile
+from importer.dat.bulk import Array, BlockChains, Entries, Gathered, runs
+from importer.records.binary import encode
+from importer.records.cell import CELL_HEAD, ENVIRONMENTS, STATIC_SIZE, SURFACES, LandBlock, env_cell_layout
 
 LARGEST_CELL = 16 << 10
 """Larger ones are left to `EnvCell.read`, so that damaged sizes cannot make a batch huge."""
@@ -33,6 +35,14 @@ class EnvCells(NamedTuple):
     environments: Uses
     surfaces: Uses
     statics: Uses
+
+
+def sound_land_blocks(file: DatFile, entries: Entries) -> Array:
+    """The ids of those that decode to a LandBlock with the id that they are filed under. Its size is fixed."""
+    size = len(encode(LandBlock(0)))
+    records = BlockChains(file, entries[entries.sizes == size], size).gather()
+    ids: Array = records.ids[records.values("<u4", records.starts) == records.ids]
+    return ids
 
 
 def read_env_cells(records: Gathered) -> EnvCells:

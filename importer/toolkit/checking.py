@@ -84,11 +84,11 @@ class Checker:
         return findings
 
     def _without_sound_cells(self, file: DatFile, table: bytes) -> bytes:
-        """Reads the EnvCells in bulk, and leaves those that are damaged or use an absent id for the decoder."""
+        """Reads EnvCells and LandBlocks in bulk. Any that is damaged or uses an absent id is left for the decoder."""
         import numpy as np
 
         from importer.dat.bulk import BlockChains, Entries
-        from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
+        from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells, sound_land_blocks
 
         entries = Entries.from_table(table)
         if (entries.ids[1:] == entries.ids[:-1]).any():  # A damaged tree: ids cannot tell its entries apart.
@@ -101,7 +101,8 @@ class Checker:
                 lowest, highest = int(uses.used.min()), int(uses.used.max())
                 nearby = [ids[bisect_left(ids, lowest) : bisect_right(ids, highest)] for ids in self._referable_ids]
                 sound[uses.cell[~np.isin(uses.used, np.frombuffer(b"".join(nearby), np.uint32))]] = False
-        return entries[~np.isin(entries.ids, cells.ids[sound])].rows.tobytes()
+        blocks = sound_land_blocks(file, entries[entries.ids & 0xFFFF == 0xFFFF])
+        return entries[~np.isin(entries.ids, np.append(cells.ids[sound], blocks))].rows.tobytes()
 
     def _decode(self, kind: str, record_id: int, data: bytes, findings: Findings) -> None:
         record_type = type_of(kind, record_id)

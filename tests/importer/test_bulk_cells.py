@@ -2,6 +2,7 @@
 
 import random
 import struct
+from contextlib import suppress
 
 import pytest
 
@@ -10,8 +11,8 @@ from importer.dat.bulk import BlockChains, Grid
 from importer.dat.writer import write_dat
 from importer.errors import FormatError, RecordError
 from importer.records.binary import decode, encode
-from importer.records.cell import EnvCell, Static
-from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
+from importer.records.cell import EnvCell, LandBlock, Static
+from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells, sound_land_blocks
 from tests.support.dats.fuzzing import damaged
 
 
@@ -50,6 +51,19 @@ def test_bulk_reading_accepts_exactly_the_cells_that_decode(conformance, sample,
     expected = dict(decoded(records))
     assert 500 < len(expected) < len(records) - 500
     assert read_in_bulk(DatFile(tmp_path / "cell.dat")) == expected
+
+
+def test_bulk_reading_accepts_exactly_the_landblocks_that_decode(tmp_path):
+    generator, records, expected = random.Random(1), {}, []
+    for block_id in range(0xFFFF, 0x0200FFFF, 0x10000):
+        stored_id = struct.pack("<I", block_id + generator.choice((0, 0, 1)))
+        records[block_id] = stored_id + generator.randbytes(generator.choice((247, 248, 248, 249, 252)))
+        with suppress(FormatError):
+            expected += [block_id] * (decode(LandBlock, records[block_id]).id == block_id)
+    write_dat(tmp_path / "cell.dat", "cell", records)
+    file = DatFile(tmp_path / "cell.dat")
+    assert sound_land_blocks(file, next(Grid(file).entry_runs())).tolist() == expected
+    assert 100 < len(expected) < 200
 
 
 def test_chains_that_loop_or_break_are_left_out(tmp_path):

@@ -113,6 +113,7 @@ class Buffer:
         self.name = self._allocate()
         gl.glBindBuffer(gl.GL_COPY_READ_BUFFER, old_name)
         gl.glCopyBufferSubData(gl.GL_COPY_READ_BUFFER, gl.GL_COPY_WRITE_BUFFER, 0, 0, old_bytes)
+        gl.glFinish()  # Or NVIDIA's driver lets the copy land on top of the next write.
         delete(gl.glDeleteBuffers, old_name)
         return True
 

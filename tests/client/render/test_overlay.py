@@ -1,3 +1,4 @@
+import ctypes
 import random
 import subprocess
 import sys
@@ -5,7 +6,8 @@ import sys
 import pytest
 from PIL import Image
 
-from client.render.context import GraphicsError
+from client.render import gl
+from client.render.context import GraphicsError, ensure_context
 from client.render.offscreen import Offscreen, clear
 from client.render.overlay import Overlay, OverlayImage
 
@@ -51,8 +53,11 @@ def test_an_absurd_size_is_refused():
         Offscreen(100_000, 10)
 
 
-@pytest.mark.skipif(sys.platform != "linux", reason="uses Mesa's version override")
+@pytest.mark.skipif(sys.platform != "linux", reason="gives Linux's advice")
 def test_an_old_driver_is_explained(monkeypatch):
+    ensure_context()
+    if b"Mesa" not in ctypes.string_at(gl.glGetString(gl.GL_VERSION)):
+        pytest.skip("uses Mesa's version override")
     monkeypatch.setenv("MESA_GL_VERSION_OVERRIDE", "2.1")
     code = "from client.render.context import ensure_context; ensure_context()"
     result = subprocess.run([sys.executable, "-c", code], capture_output=True, text=True, check=False)

@@ -104,6 +104,8 @@ def measure(command: list[str], scratch: Path, runs: int) -> tuple[float, float,
 
     clear()
     status = int("diff" in command and "--mod" in command)
+    if "find" in command or "refs" in command:
+        best(command, 1)  # Fills the search cache.
     memory, first = peak_memory(command), best(command, 1, clear, status)
     more = runs * (3 if first.clock < 0.3 else 1) - 1
     return *map(min, first, best(command, more, clear, status) if more else first), memory / 1e6

@@ -32,7 +32,8 @@ def print_json(value: object) -> None:
 def print_lines(lines: Iterable[Sequence[Span]]) -> None:
     """Prints lines of spans: styled on a terminal, and plain, without loading rich, anywhere else."""
     if not sys.stdout.isatty():
-        sys.stdout.writelines(printable("".join(map(_text, line))) + "\n" for line in lines)
+        texts = (printable("".join([s if isinstance(s, str) else s[0] for s in line])) + "\n" for line in lines)
+        sys.stdout.writelines(texts)
         return
     from rich.console import Console
     from rich.segment import Segment, Segments

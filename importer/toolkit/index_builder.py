@@ -38,7 +38,7 @@ from importer.toolkit.workers import default_jobs
 # No search of their bytes would recognise short ids, and the rows of a LandBlockInfo name its fields.
 _DECODED = set(WITH_SHORT_IDS) - {"EnvCell"} | {"LandBlockInfo"}
 _LARGEST_RECORD = 8 << 20
-_BATCH_BYTES, _BLOCK_OVERHEAD = 4 << 20, 256
+_BATCH_BYTES = 6 << 20
 _PART_NUMBERS = {name: number for number, name in enumerate([*map(str, range(256)), UNREAD])}
 _GFXOBJ_SURFACES_AT = 9
 
@@ -83,11 +83,17 @@ def build_index(file: DatFile) -> Mapping[str, bytes] | None:
 
 
 def _indexed_batches(file: DatFile) -> Iterator[tuple[bytes, Array]]:
-    index = partial(_index_batch, file)
-    for entries in Grid(file).entry_runs():
-        work = [(user, batch) for user in RECORD_TYPES for batch in _batches(file.kind, entries, user)]
-        yield from map_threaded(index, [batch for batch in work if batch[0].name not in _DECODED], default_jobs())
-        yield from map(index, [batch for batch in work if batch[0].name in _DECODED])
+    """What must be decoded comes last, as it would keep the GIL from the threads."""
+    index, to_decode = partial(_index_batch, file), list[tuple[RecordType, Entries]]()
+
+    def in_bulk() -> Iterator[tuple[RecordType, Entries]]:
+        for entries in Grid(file).entry_runs():
+            work = [(user, batch) for user in RECORD_TYPES for batch in _batches(file, entries, user)]
+            to_decode.extend(batch for batch in work if batch[0].name in _DECODED)
+            yield from (batch for batch in work if batch[0].name not in _DECODED)
+
+    yield from map_threaded(index, in_bulk(), default_jobs())
+    yield from map(index, to_decode)
 
 
 def build_layout_index(dats: DatSet) -> dict[str, bytes]:
@@ -107,7 +113,8 @@ def build_layout_index(dats: DatSet) -> dict[str, bytes]:
     return {str(number): b"" if problems else marshal.dumps(dict(table)) for number, table in enumerate(tables)}
 
 
-def _batches(kind: str, entries: Entries, user: RecordType) -> Iterator[Entries]:
+def _batches(file: DatFile, entries: Entries, user: RecordType) -> Iterator[Entries]:
+    kind = file.kind
     if (user.dat == "cell") != (kind == "cell") or not any(can_use(user, used.name) for used in RECORD_TYPES):
         return
     chosen = (entries.ids >= user.first) & (entries.ids <= user.last)
@@ -116,7 +123,7 @@ def _batches(kind: str, entries: Entries, user: RecordType) -> Iterator[Entries]
     if len((entries := entries[chosen]).ids):
         # Of an image, only the block pointers and the last word are read.
         sizes = entries.sizes // (16 if user.name == "RenderSurface" else 1)
-        yield from (entries[batch] for batch in batches(sizes.astype(np.int64) + _BLOCK_OVERHEAD, _BATCH_BYTES))
+        yield from (entries[batch] for batch in batches(sizes.astype(np.int64) + file.header.block_size, _BATCH_BYTES))
 
 
 def _index_batch(file: DatFile, batch: tuple[RecordType, Entries]) -> tuple[bytes, Array]:
@@ -199,7 +206,8 @@ def _scanned(user: RecordType, chains: BlockChains) -> _Rows:
         if used.dat != "cell" and can_use(user, used.name):
             top_bytes[used.first >> 24 : (used.last >> 24) + 1] = True
     records = chains.gather()
-    offsets = np.flatnonzero(top_bytes.take(records.data[3:]))
+    # Indexing `top_bytes` with the data would first make eight bytes of each.
+    offsets = np.flatnonzero(np.frombuffer(records.data[3:].tobytes().translate(top_bytes.tobytes()), bool))
     ends = records.starts + records.sizes
     owner = np.searchsorted(ends, offsets + 4)  # The first record that ends late enough.
     inside = offsets >= np.append(records.starts, len(records.data))[owner]

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Set
 from functools import lru_cache
+from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -60,8 +61,8 @@ class TerrainRenderer:
         self._vertex_array = generate(gl.glGenVertexArrays)
         self._programs = [_program_for(layers) for layers in _VARIANTS]
         self._ranges: Ranges
-        self._in_view = self._near = 0
-        self._counts: list[list[int]] = []
+        #: Of `_ranges`: for each variant, its near blocks and then its far ones.
+        self._spans = [(0, 0)] * 2 * len(_VARIANTS)
         self._attach()
 
     def _use_merge(self, merge: TextureMerge) -> None:
@@ -193,26 +194,25 @@ class TerrainRenderer:
         position = camera_axes(camera) @ offsets.T
         rows = in_window(position, self._blocks["radius"], np.array(window)[:, None]).nonzero()[0]
         distances = np.maximum(*np.abs(offsets.take(rows, axis=0)).T[:2])
-        self._in_view, self._near = len(rows), int(np.count_nonzero(distances < BLOCK_SIZE / 2 + reach))
-        if self._in_view:
-            runs = self._blocks["runs"].take(rows.take(distances.argsort()), axis=0)
-            firsts, counts = runs.transpose(1, 2, 0).copy()
-            self._ranges, self._counts = Ranges(firsts.ravel(), counts.ravel()), counts.tolist()
+        in_view, near = len(rows), int(np.count_nonzero(distances < BLOCK_SIZE / 2 + reach))
+        firsts, counts = self._blocks["runs"].take(rows.take(distances.argsort()), axis=0).transpose(1, 2, 0)
+        used = counts.ravel().nonzero()[0]  # Mesa draws none of a call's ranges if the first is empty.
+        edges = [variant * in_view + edge for variant in range(len(_VARIANTS)) for edge in (0, near)]
+        self._spans = list(pairwise([*used.searchsorted(edges).tolist(), len(used)]))
+        if in_view:
+            self._ranges = Ranges(firsts.take(used), counts.take(used))
 
     def draw(self, *, near: bool) -> None:
         """The near or the far part of what was last arranged."""
-        start, stop = (0, self._near) if near else (self._near, self._in_view)
-        if start == stop:
-            return
         gl.glBindVertexArray(self._vertex_array)
         gl.glActiveTexture(gl.GL_TEXTURE1)
         self._masks.bind()
         gl.glActiveTexture(gl.GL_TEXTURE0)
         self._colours.bind()
-        for variant, counts in enumerate(self._counts):
-            if any(counts[start:stop]):
-                self._programs[variant].use()
-                self._ranges.draw(start + variant * self._in_view, stop + variant * self._in_view)
+        for program, (start, stop) in zip(self._programs, self._spans[0 if near else 1 :: 2], strict=True):
+            if start < stop:
+                program.use()
+                self._ranges.draw(start, stop)
 
     def _attach(self) -> None:
         attach_vertices(self._vertex_array, self._vertices, _VERTEX)

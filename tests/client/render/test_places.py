@@ -144,6 +144,18 @@ def test_a_texture_laid_over_another_keeps_its_own_tiling(toy, screen_of, monkey
     assert screen.at(36, 30, 10) == GREEN
 
 
+@pytest.mark.parametrize(("blocks_away", "eye_north"), [(1, 180), (2, 20)], ids=["near", "far"])
+def test_a_blended_cell_is_drawn_although_a_nearer_block_has_none(toy, screen_of, blocks_away, eye_north):
+    merge = toy.region.texture_merge
+    merge.textures = [TerrainTexture(0, toy.texture(GREEN)), TerrainTexture(1, toy.texture(RED))]
+    merge.side_maps = [AlphaMap(9, _mask(toy, (0, 0, 8, 16)))]
+    toy.land(BLOCK + 1)
+    toy.land(BLOCK + blocks_away, [(n % 9 == 2) << 2 for n in range(81)])
+    south = 192 * blocks_away
+    screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (36, eye_north, 200), (36, south, 10)))
+    assert screen.at(36, south + 44, 10) == pytest.approx(RED, abs=100)
+
+
 def test_sky_layers_show_in_their_order_whichever_are_opaque(toy, screen_of):
     def layer(west, east, colour, flags=0):
         corners = [(west, 1000, 50), (east, 1000, 50), (east, 1000, 500), (west, 1000, 500)]

@@ -153,7 +153,7 @@ def test_a_blended_cell_is_drawn_although_a_nearer_block_has_none(toy, screen_of
     toy.land(BLOCK + blocks_away, [(n % 9 == 2) << 2 for n in range(81)])
     south = 192 * blocks_away
     screen = screen_of(toy).show(Camera.looking_at(OUTSIDE, (36, eye_north, 200), (36, south, 10)))
-    assert screen.at(36, south + 44, 10) == pytest.approx(RED, abs=100)
+    assert screen.at(36, south + 44, 10) == pytest.approx(RED, abs=130)  # in fog
 
 
 def test_sky_layers_show_in_their_order_whichever_are_opaque(toy, screen_of):

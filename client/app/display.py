@@ -22,7 +22,6 @@ from client.render.world import WorldRenderer
 from client.session import GameSession
 from importer.errors import MissingRecordError
 from importer.records.hooks import Hook
-from importer.scene.lighting.daylight import game_time_at
 from importer.scene.models.actor import Actor
 from importer.scene.terrain.flat import FlatLandscape
 from importer.widgets import canvas
@@ -34,7 +33,7 @@ _UNDRAWN_TYPES = {
     "LayoutDesc", "Font", "StringTable", "LanguageString", "EnumMapper", "DidMapper", "DualDidMapper", "MasterProperty",
     "Wave", "SoundTable", "SpellTable", "SpellComponentTable", "SkillTable", "VitalTable", "ExperienceTable",
 }  # fmt: skip
-_PLAIN_DAY_SECONDS = 600.0
+_NOON = 0.5
 _PORTAL_FADE_SECONDS = 0.35
 _PORTAL_FADE = Image.new("RGBA", (1, 1), (22, 8, 44, 255))
 
@@ -119,13 +118,13 @@ class Display:
             clear()
             return []
         game_time, actors = self._session.server_time() or 0.0, world.actors()
-        if self._session.game.options.get(m.Option.ALWAYS_DAY):
-            game_time = game_time_at(world.landscape.region.time, 0.5)
         player = world.player.entity
         floor = player.body.ground_z if player and world.lacks_place else None
-        if floor is not None:  # It may be a lit room, so the plain is always shown in the day.
-            calendar, renderer = world.landscape.region.time, self._plain_renderer
-            game_time = game_time_at(calendar, 0.5) + game_time % _PLAIN_DAY_SECONDS
+        if floor is not None:
+            renderer = self._plain_renderer
+        # The plain may stand in for a lit room.
+        is_always_day = floor is not None or self._session.game.options.get(m.Option.ALWAYS_DAY)
+        renderer.time_of_day = _NOON if is_always_day else None
         renderer.view_distance = self._ui.settings.view_distance
         renderer.fog = self._session.game.environs.fog
         with nullcontext(camera) if floor is None else on_the_plain(camera, actors, floor) as camera:

@@ -1,34 +1,40 @@
 """A priority queue of loading jobs, run for a time budget in each frame."""
 
+import math
 import time
+from collections import OrderedDict
 from collections.abc import Hashable
 
 from importer.steps import Steps
 
 #: Unloading runs before all loading.
 UNLOADING = -1.0
-# The loading budget is _FRAME_SECONDS less the last frame's preparation time, and normally at least _LEAST_SECONDS.
-_FRAME_SECONDS, _LEAST_SECONDS = 0.004, 0.001
+# Loading's share of the time from one frame to the next, which is counted as within these seconds.
+_SHARE, _SHORTEST_FRAME, _LONGEST_FRAME = 1 / 6, 1 / 60, 0.25
 _SMOOTHING = 0.1  # the weight of one frame in the moving average
 
 
 class LoadingTime:
-    """How long each frame may load. One that is already later than usual gives up that much, or all, of its share."""
+    """How long each frame may load. It is a share of real time, so that a place loads as soon at any frame rate."""
 
     def __init__(self) -> None:
-        #: What the last frame took to prepare.
-        self.preparing = _FRAME_SECONDS
-        self._usual = 0.0
+        self._began = -math.inf
+        self._interval = self._usual = 0.0
 
-    def after(self, spent: float) -> float:
-        lateness = spent - self._usual
+    def at(self, began: float, now: float) -> float:
+        """A frame that is already later than usual gives up that much, or all, of its share."""
+        # The lesser of two intervals, so that one slow frame does not cause another.
+        last, self._interval, self._began = self._interval, began - self._began, began
+        interval = min(max(min(last, self._interval), _SHORTEST_FRAME), _LONGEST_FRAME)
+        lateness = now - began - self._usual
         self._usual += lateness * _SMOOTHING
-        return max(_FRAME_SECONDS - self.preparing, _LEAST_SECONDS) - max(lateness, 0.0)
+        return interval * _SHARE - max(lateness, 0.0)
 
 
 class Jobs:
     def __init__(self) -> None:
-        self._waiting: dict[Hashable, tuple[float, Steps[None]]] = {}
+        self._waiting = OrderedDict[Hashable, tuple[float, Steps[None]]]()
+        self._is_sorted = True
         #: Rises whenever something may have been loaded or unloaded.
         self.revision = 0
 
@@ -41,11 +47,11 @@ class Jobs:
     def add(self, key: Hashable, priority: float, steps: Steps[None]) -> None:
         """Lower priorities run first. An unfinished job with the same key is cancelled."""
         self.cancel(key)
-        self._waiting[key] = priority, steps
+        self._waiting[key], self._is_sorted = (priority, steps), False
 
     def set_priority(self, key: Hashable, priority: float) -> None:
-        if key in self._waiting:
-            self._waiting[key] = priority, self._waiting[key][1]
+        if key in self._waiting and self._waiting[key][0] != priority:
+            self._waiting[key], self._is_sorted = (priority, self._waiting[key][1]), False
 
     def cancel(self, key: Hashable) -> None:
         self.revision += 1
@@ -58,7 +64,11 @@ class Jobs:
             return
         self.revision += 1
         deadline = time.perf_counter() + seconds
-        for key, (_, steps) in sorted(self._waiting.items(), key=lambda item: item[1][0]):
+        if not self._is_sorted:
+            self._waiting = OrderedDict(sorted(self._waiting.items(), key=lambda item: item[1][0]))
+            self._is_sorted = True
+        while self._waiting:
+            key, (_, steps) = next(iter(self._waiting.items()))
             for _ in steps:
                 if time.perf_counter() > deadline:
                     return

@@ -26,6 +26,8 @@ class TexturePage:
     array: TextureArray
     layers: int
     free: list[int] = field(default_factory=list)
+    #: Of all its textures together.
+    users: int = 0
 
 
 @dataclass(slots=True, eq=False)
@@ -75,6 +77,7 @@ class TexturePool:
         self._idle.pop(material.key, None)
         texture = self._textures[material.key]
         texture.users += 1
+        texture.page.users += 1
         return texture
 
     def repaint(self, images: dict[int, RenderSurface]) -> None:
@@ -100,6 +103,7 @@ class TexturePool:
 
     def release(self, texture: Texture) -> None:
         texture.users -= 1
+        texture.page.users -= 1
         if not texture.users:
             self._idle[texture.key] = texture
 
@@ -141,8 +145,7 @@ class TexturePool:
         texture.page.free.append(texture.layer)
 
     def _drop_an_idle_page(self) -> bool:
-        busy = {texture.page for texture in self._textures.values() if texture.users}
-        page = next((page for page in self.pages.values() if page not in busy), None)
+        page = next((page for page in self.pages.values() if not page.users), None)
         if page:
             for texture in [texture for texture in self._idle.values() if texture.page is page]:
                 self._forget(texture)

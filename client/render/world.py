@@ -28,7 +28,7 @@ from importer.records.hooks import Hook
 from importer.scene.camera import Camera, ViewportRect
 from importer.scene.coordinates import BLOCK_SIZE, blocks_apart
 from importer.scene.interiors.portal_visibility import PortalWalk, Visibility, Window, whole_view
-from importer.scene.lighting.daylight import FogOverride, Lighting, sky_at
+from importer.scene.lighting.daylight import FogOverride, Lighting, game_time_at, sky_at
 from importer.scene.lighting.lamps import light_at
 from importer.scene.models.actor import Actor
 from importer.scene.models.models import Models
@@ -62,6 +62,8 @@ class WorldRenderer:
         ensure_context()
         self.view_distance = view_distance
         self.fog: FogOverride | None = None
+        #: Holds the sky and the light at this fraction of a day, while all else moves on.
+        self.time_of_day: float | None = None
         self._landscape = landscape or Landscape(dats)
         models = self._models = Models(dats)
         self._jobs = Jobs()
@@ -88,6 +90,11 @@ class WorldRenderer:
     def arriving(self) -> bool:
         """True from a teleport until the place has loaded, or a few seconds have passed. Frames are slow meanwhile."""
         return self._arrival_frames > 0
+
+    @property
+    def loading(self) -> bool:
+        """Whether anything near the camera has yet to load."""
+        return bool(self._jobs)
 
     @property
     def reloading(self) -> bool:
@@ -140,10 +147,8 @@ class WorldRenderer:
             return
         began = began or time.perf_counter()
         self._follow(camera)
-        self._jobs.run(self._seconds_to_load(time.perf_counter() - began))
-        began = time.perf_counter()
+        self._jobs.run(self._seconds_to_load(began))
         light = self._prepare(camera, actors, game_time, width / height)
-        self._loading_time.preparing = time.perf_counter() - began
         self._arrival_frames = self._arrival_frames - 1 if self.arriving and self._jobs else 0
         self._reloading_frames = self._reloading_frames - 1 if self.reloading and self._jobs else 0
         box = x, (frame_height or y + height) - y - height, width, height
@@ -152,10 +157,10 @@ class WorldRenderer:
         begin_frame()
         self._paint(camera, light, box)
 
-    def _seconds_to_load(self, spent: float) -> float:
+    def _seconds_to_load(self, began: float) -> float:
         if self.arriving:
             return _ARRIVING_SECONDS
-        return _RELOADING_SECONDS if self.reloading else self._loading_time.after(spent)
+        return _RELOADING_SECONDS if self.reloading else self._loading_time.at(began, time.perf_counter())
 
     @property
     def _blocks_in_view(self) -> int:
@@ -183,6 +188,8 @@ class WorldRenderer:
         self._actor_renderer.pose(view.passes)
         self._particle_meshes.arrange_particles(self._effects.emitters_in_view(view), self._effects.now, camera)
 
+        if self.time_of_day is not None:
+            game_time = game_time_at(self._landscape.region.time, self.time_of_day)
         light, states = self._sky_at(game_time - game_time % _SKY_TICK)
         light = _fog_within(light, self._blocks_in_view * BLOCK_SIZE)
         if fog := self.fog:

@@ -189,6 +189,7 @@ def _used_colours(image: RenderSurface) -> NDArray[np.intp]:
     return np.flatnonzero(np.bincount(np.frombuffer(image.data, stored, image.width * image.height)))
 
 
+@lru_cache(64)
 def _blend_of(flags: int) -> Blend:
     if flags & SurfaceFlags.CLIP_MAP:
         if flags & SurfaceFlags.TRANSLUCENT:

@@ -1,5 +1,7 @@
 """Loading over time, and memory that stays bounded."""
 
+from itertools import count
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -49,8 +51,9 @@ def test_jobs_run_by_priority_a_step_at_a_time_and_can_be_cancelled():
     jobs.run(1e-9)
     assert done == ["near0"]
     jobs.cancel("gone")
+    jobs.set_priority("far", 0)
     jobs.run(1e9)
-    assert (done, len(jobs)) == (["near0", "near1", "far0", "far1"], 0)
+    assert (done, len(jobs)) == (["near0", "far0", "far1", "near1"], 0)
 
 
 def test_textures_shrink_when_the_budget_is_in_use_and_make_way_when_idle():
@@ -135,14 +138,19 @@ def test_the_settings_for_a_real_gpu_draw_the_same(toy, screen_of, monkeypatch):
     assert (screen.at(95, 100, 12), screen.at(95, 88, 10)) == (RED, GREEN)
 
 
-def test_a_frame_that_is_later_than_usual_loads_less_and_a_slow_machine_still_loads():
-    share = LoadingTime()
-    usual = [share.after(0.03) for _ in range(200)][-1]
-    assert usual == pytest.approx(0.001)
-    assert share.after(0.0305) == pytest.approx(0.0005)
-    assert share.after(0.04) < 0
-    share.preparing = 0.001
-    assert share.after(0.03) == pytest.approx(0.003)
+@pytest.mark.parametrize("rate", [60, 10])
+def test_loading_has_the_same_share_of_time_at_any_frame_rate_unless_a_frame_is_late(rate):
+    loading, starts = LoadingTime(), count(0, 1 / rate)
+
+    def allowed(spent, pause=0.0):
+        began = next(starts) + pause
+        return loading.at(began, began + spent)
+
+    usual = [allowed(0.005) for _ in range(200)][-1]
+    assert usual * rate == pytest.approx(1 / 6)
+    assert allowed(0.006) == pytest.approx(usual - 0.001)
+    assert allowed(0.05) < 0
+    assert allowed(0.005, pause=3.0) == pytest.approx(usual)
 
 
 def test_a_still_camera_shows_what_loads_without_walking_the_portals_again(toy, screen_of, monkeypatch, tmp_path):

@@ -130,6 +130,7 @@ def views(folder):
         profile(renderer, folk, SQUARE)
         view("inn", renderer, folk, INN, CREATURES)
         view("square", renderer, folk, SQUARE, 0)
+        view("square", renderer, folk, SQUARE, 10 * CREATURES)
 
 
 if __name__ == "__main__":

@@ -60,19 +60,20 @@ def full_collections():
 
 def journey(name, renderer, folk, places):
     """Carry the player and the camera through some places, one to a frame. Few frames are rasterised."""
-    meter = FrameTimer(renderer, folk, (160, 90))
+    meter, loading = FrameTimer(renderer, folk, (160, 90)), 0
     with full_collections() as pauses:
         for step, (cell, (x, y, z)) in enumerate(places):
             folk.carry_player(cell, (x, y, z))
             heading = vectors.from_heading(90 + 60 * math.sin(step / 100))
             meter.frame(Camera(cell, (x, y, z + 3), heading), step % 20 == 0)
+            loading += renderer.loading
     python = sorted(meter.python)
     median = statistics.median(python)
     print(
         f"{name}: Python median {median:.1f} ms, 99% {python[len(python) * 99 // 100]:.1f} ms, "
         f"worst {python[-1]:.1f} ms, ratio {python[-1] / median:.1f}; {sum(cost > 3 * median for cost in python)} of "
         f"{len(python)} frames over 3; {len(pauses)} full collections, the longest {max(pauses, default=0):.0f} ms; "
-        f"at most {max(meter.calls):.0f} draw calls"
+        f"loading for {loading / 60:.1f} s of {len(python) / 60:.0f}; at most {max(meter.calls):.0f} draw calls"
     )
 
 

@@ -106,16 +106,19 @@ class OverlayFile(DatFile):
             return b""
         return ENTRY.pack(*entry) if entry else b""
 
-    def ids(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> "array[int]":
+    def id_runs(self, first: int = 0, last: int = LAST_ID, on_damage: OnDamage | None = None) -> Iterator["array[int]"]:
         """Unlike listing entries, which have sizes, this converts no file."""
-        below, ids, start = self.below.ids(first, last, on_damage), array("I"), 0
-        for record_id in sorted(self._layer.ids(self.kind, first, last)):
-            index = bisect_left(below, record_id)
-            ids += below[start:index]
-            if record_id in self:
-                ids.append(record_id)
-            start = index + (index < len(below) and below[index] == record_id)
-        return ids + below[start:]
+        pending = sorted(self._layer.ids(self.kind, first, last), reverse=True)
+        for below in self.below.id_runs(first, last, on_damage):
+            ids, start = array("I"), 0
+            while below and pending and pending[-1] <= below[-1]:
+                index = bisect_left(below, record_id := pending.pop())
+                ids += below[start:index]
+                if record_id in self:
+                    ids.append(record_id)
+                start = index + (below[index] == record_id)
+            yield ids + below[start:]
+        yield array("I", filter(self.__contains__, reversed(pending)))
 
     def read(self, record_id: int) -> bytes:
         held = self._layer.holds(self.kind, record_id)

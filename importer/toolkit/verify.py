@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from importer.dat import DatFile, DatSet
-from importer.dat.header import DAT_KINDS, ENTRY, DatHeader
+from importer.dat.header import DAT_KINDS, ENTRY, DatHeader, ids_in
 from importer.errors import AcdreamError, DatError
 from importer.ids import format_id
 from importer.layout import Layouts
@@ -125,8 +125,8 @@ def _open_files(dats: DatSet, report: Report, stack: ExitStack) -> list[DatFile]
 
 
 def _survey(file: DatFile, report: Report) -> CheckedFile:
-    """Walks a dat's tree, and reports its damage."""
-    types = count_types(file.kind, file.id_runs(on_damage=partial(report.add_damage, file.path)))
+    """Walks a dat's tree, and reports its damage. Unlike `id_runs`, the entries also reveal a mod's broken files."""
+    types = count_types(file.kind, map(ids_in, file.entry_runs(on_damage=partial(report.add_damage, file.path))))
     return CheckedFile(file.path.name, file.kind, file.size, file.header, types)
 
 

@@ -36,6 +36,16 @@ def test_commands_see_what_a_mod_adds_and_removes(acdream, conformance, tmp_path
     assert "1 added, 1 removed, 0 changed" in acdream("diff", conformance.path, *where).out
 
 
+def test_a_broken_file_is_counted_without_being_converted(acdream, conformance, tmp_path):
+    where = "--dats", conformance.path, "--mod", write_mod(tmp_path / "mod", {f"{NEW:08X}.json": b"{"})
+    count = len(conformance.ids(Palette)) + 1
+    listed = acdream("ls", "--type", "Palette", "--ids", *where)
+    assert (listed.status, listed.out.split()[count - 1 :]) == (0, [f"0x{NEW:08X}"])
+    assert json.loads(acdream("info", "--json", *where).out)["dats"]["portal"]["types"]["Palette"] == count
+    exported = acdream("export", "--type", "Palette", "--raw", "-o", tmp_path / "out", *where)
+    assert f"Wrote {count - 1} of {count} records" in exported.err
+
+
 def test_verify_blames_the_mods_file(acdream, conformance, tmp_path):
     mod = write_mod(tmp_path, {"0400F000.bin": palette(1)[:-1], "0400F001.json": b"{"})
     report = json.loads(acdream("verify", "--json", "--dats", conformance.path, "--mod", mod).out)

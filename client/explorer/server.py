@@ -80,13 +80,13 @@ def _refuse_other_sites() -> Response | None:
 
 def _refresh() -> None:
     """Mods are reloaded for pages only, so that a gallery's thumbnails do not each list their folders."""
-    site().refresh(mods=request.headers.get("Sec-Fetch-Dest", "document") == "document")
-    g.changes_at_start = site().changes
+    is_page = request.headers.get("Sec-Fetch-Dest", "document") == "document"
+    g.changes_at_start = site().start_request(reload_mods=is_page)
 
 
 def _finish(_: BaseException | None) -> None:
     if "changes_at_start" in g:
-        site().finish_request(g.changes_at_start)
+        site().finish_request(g.pop("changes_at_start"))
 
 
 def _add_headers(response: Response) -> Response:

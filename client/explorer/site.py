@@ -25,6 +25,7 @@ from importer.toolkit.plain import to_plain
 
 _FEW_IDS = 1 << 28
 """A narrower range of the cell dat is quicker to walk than the whole is to read in bulk."""
+_Stamps = dict[Path, tuple[int, ...] | None]
 
 
 class Site:
@@ -33,11 +34,11 @@ class Site:
         self.capture_path = capture_path
         self.drawing_map = threading.Lock()
         """A `DerethMap` is for one thread at a time."""
-        self.changes = 0
-        """How often the dats or the mods have been found changed."""
-        self._reloading = threading.Lock()
+        self._reloading = threading.Condition()
+        self._requests_running = 0
+        self._mod_changes = 0
         self._dat_paths = self._paths_in_use()
-        self._stamps = self._dat_stamps()
+        self._stamps: _Stamps | None = self._dat_stamps()
         self._forget()
 
     def _forget(self) -> None:
@@ -53,29 +54,42 @@ class Site:
         """Files of a mod that were saved broken. Their records stay as they were."""
         return [str(problem) for layer in self.dats.layers if isinstance(layer, Mod) for problem in layer.problems]
 
-    def refresh(self, *, mods: bool) -> None:
-        """Opens the dats again if one has been edited, replaced, added or deleted; and takes in saved files of mods."""
+    def start_request(self, *, reload_mods: bool) -> int:
+        """Takes in dats that were edited, replaced, added or deleted. Give the result to `finish_request`."""
         with self._reloading:
-            if reopen := (stamps := self._dat_stamps()) != self._stamps:
-                self.dats.set_layers(self.dats.layers)
-                self._dat_paths, self._stamps = self._paths_in_use(), stamps
-            if (mods and self.dats.reload().changed) or reopen:
-                self.changes += 1
+            # Dats cannot be closed while a request is reading them.
+            while (stamps := self._dat_stamps()) != self._stamps and self._requests_running:
+                self._reloading.wait()
+            if dats_changed := stamps != self._stamps:
+                self._reopen(stamps)
+            if (reload_mods or dats_changed) and self.dats.reload().changed:
+                self._mod_changes += 1
                 self._forget()
+            self._requests_running += 1
+            return self._mod_changes
 
-    def finish_request(self, changes_at_start: int) -> None:
-        """A request that outlasts a change may have put what it read before it into the new caches."""
+    def finish_request(self, mod_changes_at_start: int) -> None:
+        """A request that outlasts a mod's change may have put what it read before it into the new caches."""
         with self._reloading:
-            if changes_at_start != self.changes:
+            self._requests_running -= 1
+            self._reloading.notify_all()
+            if mod_changes_at_start != self._mod_changes:
                 self.dats.forget_all()
                 self._forget()
+
+    def _reopen(self, stamps: _Stamps) -> None:
+        self._stamps = None  # If this fails, the next request tries again.
+        self._forget()
+        self.dats.close()
+        self.dats.set_layers(self.dats.layers)
+        self._dat_paths, self._stamps = self._paths_in_use(), stamps
 
     def _paths_in_use(self) -> set[Path]:
         with suppress(AcdreamError, OSError):
             return {file.path for file in Selection().files(self.dats, lambda _: None)}
         return set()
 
-    def _dat_stamps(self) -> dict[Path, tuple[int, ...] | None]:
+    def _dat_stamps(self) -> _Stamps:
         paths = self._dat_paths.union(self.dats.folder.glob("*.[dD][aA][tT]"))
         return {path: stamp(path) for path in paths}
 

@@ -3,12 +3,14 @@
 import os
 import re
 import shutil
+from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
 from client.explorer.server import create_app
 from client.explorer.site import Site
 from importer.dat import change_time, open_dats
+from importer.dat.file import open_dat_paths
 from importer.mods import Mod
 from importer.records.binary import encode
 from importer.records.cell import EnvCell
@@ -74,6 +76,34 @@ def test_a_dat_that_is_added_or_cut_off_is_seen(conformance_dir, tmp_path):
             assert "cut off" in client.get(PAGE, headers={"Sec-Fetch-Dest": "empty"}).text
 
 
+def test_dats_that_have_changed_are_closed_once_no_request_is_reading_them(conformance_dir, tmp_path):
+    folder = with_text(conformance_dir, tmp_path / "a", "Cragstone")
+    other = with_text(conformance_dir, tmp_path / "b", "Lodestone")
+    (mod := tmp_path / "mod").mkdir()
+    with open_dats(folder, [Mod(mod)]) as dats, ThreadPoolExecutor(1) as pool:
+        client = create_app(state := Site(dats), 80).test_client()
+        slow_request, old_file = state.start_request(reload_mods=True), dats.file("portal")
+        edit_in_place(other / old_file.path.name, old_file.path)
+        os.utime(old_file.path, (1, 1))
+        page = pool.submit(client.get, PAGE)
+        wait([page], 0.1)
+        was_kept = dats.file("portal") is old_file
+        state.finish_request(slow_request)
+        assert was_kept and "Lodestone" in page.result().text
+        assert open_dat_paths().count(old_file.path) == 1
+
+
+def test_a_thumbnail_after_the_dats_change_has_the_mod_as_it_is_now(conformance_dir, tmp_path):
+    folder = with_text(conformance_dir, tmp_path / "a", "Cragstone")
+    mod = write_mod(tmp_path / "mod", {f"{STRING:08X}.bin": encode(LanguageString(STRING, "Holtburg"))})
+    with open_dats(folder, [Mod(mod)]) as dats:
+        client = client_for(dats)
+        assert "Holtburg" in client.get(PAGE).text
+        (mod / f"{STRING:08X}.bin").unlink()
+        os.utime(folder / "client_portal.dat", (1, 1))
+        assert "Cragstone" in client.get(PAGE, headers={"Sec-Fetch-Dest": "empty"}).text
+
+
 def test_the_gallery_of_cells_has_a_mods_changes(conformance, tmp_path):
     first, *others = conformance.ids(EnvCell)
     files = {f"cell/{CELL:08X}.bin": encode(EnvCell(CELL, 0x0D000001)), "mod.json": {"remove": [f"cell/{first:08X}"]}}
@@ -104,7 +134,7 @@ def test_a_request_that_outlasts_a_save_leaves_nothing_stale(conformance, tmp_pa
         def decode_slowly(*arguments, decode=dats.decode):
             monkeypatch.setattr(dats, "decode", decode)
             save("Holtburg")
-            state.refresh(mods=True)  # As another page would, on its own thread.
+            state.finish_request(state.start_request(reload_mods=True))  # As another page would, on its own thread.
             return decode(*arguments)
 
         app.add_url_rule("/text", view_func=lambda: dats.load(LanguageString, STRING).text)

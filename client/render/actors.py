@@ -33,7 +33,7 @@ _NUMBERS, _PENDING_HOOKS = attrgetter("numbers"), attrgetter("pending_hooks")
 # What the renderer adds to an actor's own numbers. The first three are `DrawnActor.extent`.
 _ROW, _REACH, _PART_RADIUS, _GROWTH, _OPACITY, _LIGHT = range(6)
 _ATTACHMENT = struct.Struct("15f")
-_POSE_INPUTS = 12
+_POSE_INPUTS = 14
 
 
 @dataclass(slots=True, eq=False)
@@ -219,10 +219,15 @@ class ActorRenderer:
         self._scene.mark_bones_changed(slice(int(moving[0]), int(moving[-1]) + 1))
 
     def _pose_inputs(self) -> NDArray[np.float64]:
-        """Rows: the root, scale, light, opacity, animation and frame. An item takes its holder's light and opacity."""
+        """Ten rows for the root, scale, light and opacity; then the rest of what the bones depend on.
+
+        An item takes its holder's light and opacity.
+        """
         table, rows = self._table, np.empty((_POSE_INPUTS, len(self._rows)))
         rows[:7], rows[7] = table[column.ROOT], table[column.SCALE]
         rows[10], rows[11] = table[column.ANIMATION], table[column.FRAME]
+        # An animation has no parts until the bank has room for it, and moving the anchor shifts every bone.
+        rows[12], rows[13] = self._lookup.part_counts, self._scene.anchor
         lights, opacities = rows[8:10]
         lights[:], opacities[:] = self._own[_LIGHT], (1 - table[column.TRANSLUCENCY]) * self._own[_OPACITY]
         lights[self._zones == OPEN_AIR] = SUNLIT

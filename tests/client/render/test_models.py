@@ -173,6 +173,24 @@ def test_a_pose_that_is_kept_draws_as_one_made_afresh(toy, screen_of):
         assert screen.show(LOOKING_NORTH, [holder, held]).picture == afresh.show(LOOKING_NORTH, copies).picture, name
 
 
+def test_an_actor_that_goes_with_the_camera_to_the_same_spot_of_another_block_is_drawn_there(toy, screen_of):
+    actor, east = standing(toy.setup(toy.card(toy.surface(RED), 1))), OUTSIDE + (1 << 24)
+    screen = screen_of(toy).show(LOOKING_NORTH, [actor])
+    actor.cell = east
+    assert screen.show(replace(LOOKING_NORTH, cell=east), [actor]).at(*SPOT) == RED
+
+
+def test_an_animation_that_found_the_bank_full_is_shown_in_the_next_frame(toy, screen_of, monkeypatch):
+    monkeypatch.setattr("importer.scene.animation.poses._BANK_ROWS", 8)
+    card = toy.setup(toy.card(toy.surface(RED), 1))
+    long, short, opens = (sliding(toy, *[(x, 0, 0)] * frames) for x, frames in [(-3, 6), (-3, 1), (3, 2)])
+    other, door = standing(card, animation_id=long), standing(card, 2)
+    screen = screen_of(toy).show(LOOKING_NORTH, [other, door])
+    other.animation_id, door.animation_id = short, opens
+    for expected in SKY, RED:
+        assert screen.show(LOOKING_NORTH, [other, door], wait=False).at(43, 40, 14) == expected
+
+
 def test_a_model_view_faces_the_viewer_and_fills_a_clear_picture(toy, tmp_path):
     faces = box_faces((-0.5, -0.5, 0), (0.5, 0.5, 2))
     front, rest = toy.mesh({"north": faces.pop("north")}, toy.surface(RED)), toy.mesh(faces, toy.surface(BLUE))

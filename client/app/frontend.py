@@ -1,8 +1,10 @@
 """Making frames, in a window or off screen for a screenshot."""
 
+import gc
 import logging
 import math
 import time
+import weakref
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager, nullcontext
 from functools import cached_property
@@ -58,6 +60,7 @@ class Frontend:
         self._footer_height = BAR_HEIGHT if isinstance(session, ReplaySession) else 0
         clipboard = window.clipboard if window else None
         self.ui = Interface(dats, session.game, session.world, settings, self._ui_size, clipboard)
+        self._screen = weakref.ref(self.ui.screen_windows)
         self.ui.on_quit = self.quit
         self.ui.on_reconnect = session.reconnect
         self._replay_controls = ReplayControls(self.ui, session) if isinstance(session, ReplaySession) else None
@@ -139,6 +142,9 @@ class Frontend:
 
     def _make_frame(self) -> None:
         session, window, shield = self._session, self._window, self._session.game.shield
+        if self._screen() is not self.ui.screen_windows:
+            self._screen = weakref.ref(self.ui.screen_windows)
+            gc.collect()  # The old screen's widgets are in cycles, and hold megabytes of pictures.
         began = time.perf_counter()
         with shield("the game"):
             if self._replay_controls:

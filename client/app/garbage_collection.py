@@ -10,7 +10,7 @@ import sys
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 
-#: Allocated blocks, about 45 MB. Dead cycles can never take up much more than this.
+#: Allocated blocks, about 45 MB of small objects. A picture counts as one, so whoever drops many must collect.
 _GROWTH_ALLOWED = 750_000
 _OLDEST = 2
 _NOT_YET = 1 << 30

@@ -1,5 +1,6 @@
 """The main loop over time: a bug in one part costs a player that part and no more, and nothing piles up."""
 
+import argparse
 import gc
 import weakref
 from contextlib import contextmanager
@@ -7,7 +8,7 @@ from contextlib import contextmanager
 import pytest
 
 from client.app.frontend import open_frontend
-from client.game.events import ChatLine
+from client.game.events import ChatLine, DatsChanged
 from client.game.login import Phase
 from client.net import messages as m
 from client.sandbox import ACCOUNT, PASSWORD
@@ -115,13 +116,26 @@ def test_play_leaves_no_growing_garbage_and_the_collector_as_it_was(sample):
 
 def test_arriving_collects_old_garbage(sample):
     with playing(sample) as (frontend, bot):
-        panel = weakref.ref(frontend.ui.panel("inventory"))
+        bot.wait(0.5)
+        cycle = argparse.Namespace()
+        cycle.itself, garbage = cycle, weakref.ref(cycle)
         gc.collect()
-        bot.enter("Wanderer")
+        del cycle
         bot.game.send(m.Talk("@tele 0x019E0121 20.5 -39.7 0"))
         bot.wait_for(lambda: bot.world.in_portal_space, "portal space")
         frontend.screenshot()
-        assert panel()
+        assert garbage()
         bot.wait(5)
         frontend.screenshot()
+        assert garbage() is None
+
+
+def test_a_screen_that_is_rebuilt_does_not_stay_in_memory(sample):
+    """A mod's saved layout does that, and so does each seek backwards in a replay."""
+    with playing(sample) as (frontend, bot):
+        bot.game.publish(rebuild := DatsChanged({("local", 0x23000001)}))
+        panel = weakref.ref(frontend.ui.panel("inventory"))
+        gc.collect()
+        bot.game.publish(rebuild)
+        bot.wait(0.5)
         assert panel() is None

@@ -24,10 +24,16 @@ _LINES_A_WRITE = 32
 
 
 def print_json_lines(rows: Iterable[Row], *, at_once: bool = False) -> None:
-    """Unless each is wanted `at_once`, as from a pipe that is still being filled, they are written a few at a time."""
-    lines = map(_json_line, rows)
-    while text := b"".join(islice(lines, 1 if at_once else _LINES_A_WRITE)):
-        sys.stdout.write(text.decode())
+    """A few at a time, except on a terminal or if wanted `at_once`, as from a pipe that is still being filled."""
+    lines, count = map(_json_line, rows), 1 if at_once or sys.stdout.isatty() else _LINES_A_WRITE
+    while True:
+        batch: list[bytes] = []
+        try:
+            batch += islice(lines, count)
+        finally:  # After Ctrl+C too: these may be all that a long search has found.
+            sys.stdout.write(b"".join(batch).decode())
+        if not batch:
+            return
 
 
 def _json_line(row: Row) -> bytes:

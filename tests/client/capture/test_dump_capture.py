@@ -7,6 +7,7 @@ import struct
 import dpkt
 import pytest
 
+from acdream_cli.captures.views import print_json_lines
 from client.capture.recorder import ethernet_frame
 from client.net import messages as m
 from client.net.fragments import split
@@ -220,3 +221,19 @@ def test_what_was_not_decoded_is_counted(tmp_path, acdream):
     assert "not decoded: 1 (0xBEEF)" in outcome.err
     assert "after their last known field: 1 (ItemRemoved)" in outcome.err
     assert len(rows(acdream("dump-capture", path, "--json", "--type", "0xBEEF"))) == 1
+
+
+@pytest.mark.parametrize("is_terminal", [False, True])
+def test_json_rows_reach_a_terminal_at_once_and_outlive_an_interrupt(capsys, monkeypatch, is_terminal):
+    monkeypatch.setattr("sys.stdout.isatty", lambda: is_terminal)
+    shown = []
+
+    def long_search():
+        yield {"found": 1}
+        shown.append(capsys.readouterr().out)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        print_json_lines(long_search())
+    shown.append(capsys.readouterr().out)
+    assert shown == (['{"found":1}\n', ""] if is_terminal else ["", '{"found":1}\n'])

@@ -119,9 +119,8 @@ def _unpacking(run: list[Step], codecs: Codecs, scope: dict[str, Any]) -> str:
             names[-1] = step.name
         else:
             assignments.append(f"; {step.name} = {value}")
-    return (
-        f"{', '.join(names)}, = {bind(scope, form.unpack_from)}(data_, at_); at_ += {form.size}{''.join(assignments)}"
-    )
+    unpack = bind(scope, form.unpack_from)
+    return f"{', '.join(names)}, = {unpack}(data_, at_){''.join(assignments)}; at_ += {form.size}"
 
 
 def _reading(cls: type, codecs: Codecs, scope: dict[str, Any]) -> Iterator[str]:

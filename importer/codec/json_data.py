@@ -243,8 +243,8 @@ class StructShape(Shape):
 
     def lines(self, style: Style, scope: Scope) -> Iterator[str]:
         # Filling in a copy of a dict that has the keys is quicker than adding them one by one.
-        always = takewhile(lambda name: not self._tests(name, style, {}), self.fields)
-        yield f"data_ = {bind(scope, dict.fromkeys(always))}.copy()"
+        usual = dict.fromkeys(takewhile(lambda name: self._is_usually_shown(name, style), self.fields))
+        yield f"data_ = {bind(scope, usual)}.copy()"
         for name, (step, shape, storage) in self.fields.items():
             if storage and not style.storage:
                 continue
@@ -253,28 +253,25 @@ class StructShape(Shape):
                 value = f"{bind(scope, dumper)}({case}, {bind(scope, style)})(item_)"
             else:
                 value = (shape.inner if isinstance(shape, OptionalShape) else shape).source("item_", style, scope)
-            if style.nulls and self._may_be_none(name):
+            tests = [] if style.nulls else ["item_ is not None"]
+            if storage:
+                tests.append(f"item_ != {bind(scope, step.absent)} and {bind(scope, storage.needed)}(item_)")
+            if style.nulls and value != "item_":
                 value = f"None if item_ is None else {value}"
-            tests = self._tests(name, style, scope)
             yield f"item_ = self_.{name}"
             yield f"if {' and '.join(tests)}: " * bool(tests) + f"data_[{name!r}] = {value}"
+            if tests and name in usual:
+                yield f"else: del data_[{name!r}]"
         yield from (f"data_[{name!r}] = list(self_.{name})" for name in self.computed)
         if style.storage and self._stored_variously:
             signs = (_storage_sign(f"self_.{name}", shape, scope) for name, _, shape in self._stored_variously)
             yield f"if {' or '.join(signs)}: {bind(scope, self._add_storage)}(data_, self_)"
         yield "return data_"
 
-    def _may_be_none(self, name: str) -> bool:
-        step, shape, _ = self.fields[name]
-        return not shape or None in step.extras or (bool(step.test) and step.absent is None)
-
-    def _tests(self, name: str, style: Style, scope: Scope) -> list[str]:
-        """What must hold of `item_`, the field's value, for it to be shown."""
-        step, _, storage = self.fields[name]
-        tests = ["item_ is not None"] if self._may_be_none(name) and not style.nulls else []
-        if storage:
-            tests.append(f"item_ != {bind(scope, step.absent)} and {bind(scope, storage.needed)}(item_)")
-        return tests
+    def _is_usually_shown(self, name: str, style: Style) -> bool:
+        step, shape, storage = self.fields[name]
+        is_optional = not shape or None in step.extras or (bool(step.test) and step.absent is None)
+        return not storage and (style.nulls or not is_optional)
 
     @cached_property
     def _stored_variously(self) -> list[tuple[str, Step, Shape | None]]:

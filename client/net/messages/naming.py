@@ -124,11 +124,11 @@ def fields_namer(cls: type) -> FieldsNamer:
             body = [f"value_ = self_.{step.name}; plain_ = data_[{name}]"]
             body.append(f"if (shown_ := {_source(step.annotation, 'value_', 'plain_', scope)}) != plain_:")
             body.append(f"    named_[{name}] = shown_")
-            present = f"{name} in data_" if find(step.extras, Storage) else f"self_.{step.name} is not None"
-            may_be_absent = step.test or None in step.extras or find(step.extras, Storage)
             if get_origin(step.bare) in (list, dict):
-                present, may_be_absent = f"self_.{step.name}", True
-            lines += [f"if {present}:", *indented(body)] if may_be_absent else body
+                present = f"data_.get({name})"
+            else:
+                present = f"{name} in data_" if find(step.extras, Storage) else f"self_.{step.name} is not None"
+            lines += [f"if {present}:", *indented(body)]
     lines.append("return named_")
     namer: FieldsNamer = define(f"names of {cls.__name__}", "self_, data_, namer_", lines, scope)
     return namer

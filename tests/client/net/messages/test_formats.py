@@ -2,14 +2,16 @@
 
 import json
 import random
+from dataclasses import fields, replace
 from typing import get_args, get_origin
 
+import numpy as np
 import pytest
 
 from client.net import messages as m
 from importer.codec import LongPacked, split, steps_of
 from importer.codec.interpreter import interpret
-from importer.codec.json_data import from_json
+from importer.codec.json_data import from_json, to_json
 from importer.errors import AcdreamError
 from tests.support.net.messages import invent
 
@@ -183,3 +185,22 @@ def test_a_position_must_be_finite(number):
     data = m.encode_message(m.PrivateUpdatePosition(0, 1, m.Position(1, (1.0, number, 3.0))))
     reason = m.decode_message(data).reason
     assert "a coordinate is not a finite number, in value.origin" in reason
+
+
+def test_a_jump_from_nowhere_is_refused_at_the_offset_of_its_position():
+    jump = m.Jump(1.0, (0.0, 0.0, 1.0), m.Stamps(), m.Position(1, (float("nan"), 2.0, 3.0)))
+    assert m.decode_message(m.encode_message(jump), from_client=True).reason.endswith("in position (at offset 28)")
+
+
+def test_any_field_that_a_program_left_as_none_is_null_or_left_out():
+    dice = random.Random(1)
+    for cls in dice.sample(list(m.MESSAGES.values()), 60):
+        message = invent(cls, dice)
+        for name in m.message_fields(message).keys() & {field.name for field in fields(message)}:
+            partial = replace(message, **{name: None})
+            assert to_json(partial)[name] is None
+            assert name not in m.message_fields(partial) | m.named_fields(partial)
+
+
+def test_a_list_may_be_a_numpy_array():
+    assert m.named_fields(m.BuyHouse(1, np.array([2, 3]))) == m.named_fields(m.BuyHouse(1, [2, 3]))

@@ -25,6 +25,8 @@ from pathlib import Path
 
 import dpkt
 
+from benchmarks.support.long_capture import repeat_capture
+
 _RUNS = 3
 _USUAL_BYTES = 1_100_000
 _FIXTURES = "asheron-rs/wield_unwield", "gromnie/public_enter_world", "gromnie/handshake_basic"
@@ -34,15 +36,6 @@ import sys, dpkt
 for _, frame in dpkt.pcap.Reader(open(sys.argv[1], "rb")):
     dpkt.ethernet.Ethernet(frame).data.data.data
 """
-
-
-def _repeat(source: Path, copies: int, target: Path) -> Path:
-    with source.open("rb") as file:
-        frames = list(dpkt.pcap.Reader(file))
-    period = frames[-1][0] - frames[0][0] + 60
-    with target.open("wb") as file:
-        dpkt.pcap.Writer(file).writepkts((at + n * period, frame) for n in range(copies) for at, frame in frames)
-    return target
 
 
 def _run(*arguments: str | Path) -> tuple[float, float]:
@@ -110,7 +103,7 @@ def main() -> None:
         path = Path(folder, "capture.pcap")
         # Processes first: a child's peak memory is at least its parent's when it was forked.
         for source, scale in product(sources, (1, 10)):
-            _repeat(source, copies[source] * scale, path)
+            repeat_capture(source, copies[source] * scale, path)
             bare, _ = min(_run("-c", _BARE_PASS, path) for _ in range(_RUNS))
             ours, memory = min(_run("-m", "acdream_cli", "dump-capture", path, "--json") for _ in range(_RUNS))
             print(
@@ -118,7 +111,7 @@ def main() -> None:
                 f"dump-capture {ours:.2f} s in {memory:.0f} MB; {ours / bare:.1f} times (target 6)"
             )
         for source in sources:
-            _repeat(source, copies[source], path)
+            repeat_capture(source, copies[source], path)
             print(f"{source.name}, in dpkt passes\n  Steps: {_steps(path)}\n  Views: {_views(path)}")
 
 

@@ -1,31 +1,31 @@
 """Times `play --replay --headless` against real time: `python -m benchmarks.replay FILE.pcap`.
 
 The figure is the recording's length, from its first message to its last, over the wall-clock time of the whole command
-in a new process: the median of five runs. The target is for PcapPlayer's training academy recording.
+in a new process: the best of three runs. The target is for PcapPlayer's training academy recording. It is then repeated
+to ten times its length.
 """
 
-import subprocess
 import sys
-import time
-from statistics import median
+from pathlib import Path
 
+from benchmarks.support.long_capture import repeat_capture
+from benchmarks.support.processes import ACDREAM, best, peak_memory, scratch_folder
 from client.replay.recording import Recording
 
-_RUNS = 5
-
-
-def _run(path: str) -> float:
-    command = [sys.executable, "-m", "acdream_cli", "play", "--sample", "--replay", path, "--headless"]
-    start = time.perf_counter()
-    subprocess.run(command, check=True, capture_output=True)
-    return time.perf_counter() - start
+_RUNS = 3
 
 
 def main() -> None:
     if len(sys.argv) != 2:
         sys.exit("Name a recording. fixtures/captures/README.md says where to get the academy's.")
-    length, seconds = Recording(sys.argv[1]).duration, median(_run(sys.argv[1]) for _ in range(_RUNS))
-    print(f"{length:.0f} s replayed in {seconds:.2f} s: {length / seconds:,.0f} times real time (target 300)")
+    with scratch_folder() as scratch:
+        for path in Path(sys.argv[1]), repeat_capture(Path(sys.argv[1]), 10, scratch / "long.pcap"):
+            command = [*ACDREAM, "play", "--sample", "--replay", path, "--headless"]
+            length, seconds = Recording(path).duration, best(command, _RUNS).clock
+            print(
+                f"{length:,.0f} s replayed in {seconds:.2f} s and {peak_memory(command) / 1e6:.0f} MB: "
+                f"{length / seconds:,.0f} times real time (target 300)"
+            )
 
 
 if __name__ == "__main__":

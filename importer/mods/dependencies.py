@@ -9,6 +9,12 @@ from importer.records.registry import type_name
 # JSON may give names in place of numbers.
 _NAMING_TYPES = {"MasterProperty", "EnumMapper", "DidMapper"}
 _MODEL_TYPES = {"GfxObj", "Setup", "DegradeInfo", "Surface", "SurfaceTexture", "RenderSurface", "Palette"}
+_FONT = 0x40
+
+
+def is_glyph_sheet(file: ModFile) -> bool:
+    """A picture under a font's id supplies whichever image that font uses in the dats below."""
+    return file.id >> 24 == _FONT and file.suffix == "png"
 
 
 def conversion_order(record_id: int) -> tuple[bool, int]:
@@ -41,6 +47,8 @@ class ChangedRecords:
             return True
         if file.suffix in MODEL_SUFFIXES:
             return "Surface" in self._types or not self._types_below.isdisjoint(_MODEL_TYPES)
+        if is_glyph_sheet(file):
+            return "RenderSurface" in self._types_below
         if file.suffix == "png":  # An indexed image ends with its palette's id.
             return bool(self._palettes) and (not keys or any(read(key)[-4:] in self._palettes for key in keys))
         return (file.suffix == "json" or not keys) and not self._types.isdisjoint(_NAMING_TYPES)

@@ -15,7 +15,7 @@ from importer.dat.set import Reload
 from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.mods.conversions import Conversions
-from importer.mods.dependencies import ChangedRecords, conversion_order
+from importer.mods.dependencies import ChangedRecords, conversion_order, is_glyph_sheet
 from importer.mods.errors import ModError
 from importer.mods.folder import MODEL_SUFFIXES, Listing, ModFile, list_folder
 from importer.mods.keys import RecordKey, Records
@@ -25,7 +25,6 @@ from importer.mods.placement import dats_for_id, holders, looks_misplaced, place
 from importer.records.binary import decode
 from importer.records.registry import is_placeholder, type_of
 
-_FONT = 0x40
 _UNUSED_SHOWN = 5
 
 
@@ -83,7 +82,7 @@ class Mod:
 
     def _find_composites(self) -> None:
         """The files that supply records besides their own: models, and fonts' glyph sheets."""
-        found = (f for f in self.files() if f.suffix in MODEL_SUFFIXES or (f.id >> 24 == _FONT and f.suffix == "png"))
+        found = (f for f in self.files() if f.suffix in MODEL_SUFFIXES or is_glyph_sheet(f))
         self._composites = sorted(found, key=lambda file: file.id)
         self._font_sheets: dict[RecordKey, list[ModFile]] | None = None
 
@@ -300,11 +299,12 @@ class Mod:
                 result.changed.update(changed)
 
     def _is_affected(self, files: list[ModFile], changes: ChangedRecords) -> bool:
-        """A file that was never read will be converted afresh anyway."""
+        """A file that was never read will be converted afresh anyway, but a glyph sheet may now hide another image."""
         for file in files:
             is_refused = file.id in self._broken
             keys = set() if is_refused else self._converted.keys_of(file)
-            if (keys or is_refused) and changes.may_affect(file, keys, partial(self._converted.read, file)):
+            read = partial(self._converted.read, file)
+            if (keys or is_refused or is_glyph_sheet(file)) and changes.may_affect(file, keys, read):
                 return True
         return False
 

@@ -2,6 +2,7 @@
 
 import random
 import struct
+from dataclasses import replace
 
 import pytest
 from PIL import Image
@@ -9,6 +10,7 @@ from PIL import Image
 from importer.errors import AcdreamError
 from importer.layout.names import STATE_NAMES_ID
 from importer.records.binary import encode
+from importer.records.font import Font
 from importer.records.image import PixelFormat, RenderSurface
 from importer.records.layout import ElementDesc, LayoutDesc, StateDesc
 from importer.records.mappers import EnumMapper
@@ -85,6 +87,23 @@ def test_a_layout_follows_the_names_that_it_is_written_with(sample, tmp_path):
         write_mod(mod, names(6))
         assert ("local", LAYOUT) in dats.reload().changed
         assert [*dats.load(LayoutDesc, LAYOUT).elements[element.id].states] == [6]
+
+
+@pytest.mark.parametrize("changed", ["font", "image"])
+def test_a_glyph_sheet_follows_what_is_below_it(sample, tmp_path, changed):
+    font, other = (sample.load(Font, font_id) for font_id in sample.ids(Font)[:3:2])
+    sheet = sample.load(RenderSurface, font.foreground)
+    change, image_id = {
+        "font": (font._replace(foreground=other.foreground), other.foreground),
+        "image": (replace(sheet, data=bytes(len(sheet.data))), sheet.id),
+    }[changed]
+    folders = write_mod(tmp_path / "lower", {}), write_mod(tmp_path / "upper", {f"{font.id:08X}.png": sheet.to_image()})
+    with modded(sample, *folders) as dats:
+        dats.load(RenderSurface, image_id)
+        write_mod(folders[0], {f"{change.id:08X}.bin": encode(change)})
+        dats.reload()
+        with modded(sample, *folders) as fresh:
+            assert dats.load(RenderSurface, image_id) == fresh.load(RenderSurface, image_id)
 
 
 def test_what_needs_a_restart_says_so(conformance, tmp_path):

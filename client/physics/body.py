@@ -66,7 +66,7 @@ class Body:
     stalled_for: float = 0.0
 
     def __copy__(self) -> "Body":
-        """Every tick makes one, and the general way takes ten times as long."""
+        """Every tick makes one, and the general way takes five times as long."""
         return Body(*_fields_of(self))
 
     @property

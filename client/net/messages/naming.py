@@ -155,9 +155,7 @@ def _source(annotation: Any, value: str, plain: str, scope: Scope) -> str:
 
 
 def _number_source(table: str, value: str, plain: str, scope: Scope) -> str:
-    if table == OBJECTS:
-        return f'(f"{{{plain}}} ({{name_}})" if {value} and (name_ := namer_.object_name({value})) else {plain})'
-    if table == SPELLS:
+    if table in (OBJECTS, SPELLS):
         return f"namer_({table!r}, {value}, {plain})"
     return f"({bind(scope, _LABELS[table])}[{value}] or {plain})"
 

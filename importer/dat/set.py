@@ -19,9 +19,9 @@ from importer.ids import format_id
 from importer.records.binary import LargeRecord, R, Record, decode
 from importer.records.iteration import Iteration
 from importer.records.registry import (
-    CELL_NUMBERS,
     ITERATION_ID,
     TYPES_BY_NAME,
+    cell_ids_of,
     is_placeholder,
     type_of,
     type_outside_cells,
@@ -218,8 +218,7 @@ class DatSet:
         record_type = TYPES_BY_NAME[record_class.__name__]
         ids = self.file(record_type.dat).ids(record_type.first, record_type.last)
         if record_type.dat == "cell":
-            lowest, highest = CELL_NUMBERS[record_type.name]
-            return [record_id for record_id in ids if lowest <= record_id & 0xFFFF <= highest]
+            return cell_ids_of(record_type, ids)
         if record_type.name == "RenderSurface" and (highres := self.optional_file("highres")):
             return sorted({*ids, *highres.ids(record_type.first, record_type.last)})
         return ids.tolist()

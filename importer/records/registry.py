@@ -1,5 +1,6 @@
 """Which record type an id belongs to, and where its decoder lives. Decoders are imported on first use."""
 
+from collections.abc import Iterable
 from functools import cache
 from importlib import import_module
 from typing import NamedTuple
@@ -121,6 +122,12 @@ def type_of(dat: str, record_id: int) -> RecordType | None:
 
 def type_name(dat: str, record_id: int) -> str:
     return record_type.name if (record_type := type_of(dat, record_id)) else UNKNOWN_TYPE
+
+
+def cell_ids_of(record_type: RecordType, ids: Iterable[int]) -> list[int]:
+    """Those of the cell dat's ids that are of one of its types."""
+    lowest, highest = CELL_NUMBERS[record_type.name]
+    return [record_id for record_id in ids if lowest <= record_id & 0xFFFF <= highest]
 
 
 def is_placeholder(dat: str, size: int) -> bool:

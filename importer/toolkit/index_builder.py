@@ -19,7 +19,7 @@ from importer.layout import Layouts
 from importer.records.binary import decode
 from importer.records.cell import LandBlockInfo
 from importer.records.layout import LayoutDesc
-from importer.records.registry import RECORD_TYPES, RecordType
+from importer.records.registry import CELL_NUMBERS, RECORD_TYPES, RecordType
 from importer.toolkit.bulk_cells import LARGEST_CELL, read_env_cells
 from importer.toolkit.index_format import (
     ENVIRONMENT,
@@ -119,7 +119,8 @@ def _batches(file: DatFile, entries: Entries, user: RecordType) -> Iterator[Entr
         return
     chosen = (entries.ids >= user.first) & (entries.ids <= user.last)
     if kind == "cell":
-        chosen &= entries.ids & 0xFFFF < 0xFFFE if user.name == "EnvCell" else entries.ids & 0xFFFF == 0xFFFE
+        (lowest, highest), numbers = CELL_NUMBERS[user.name], entries.ids & 0xFFFF
+        chosen &= (lowest <= numbers) & (numbers <= highest)
     if len((entries := entries[chosen]).ids):
         # Of an image, only the block pointers and the last word are read.
         sizes = entries.sizes // (16 if user.name == "RenderSurface" else 1)

@@ -1,15 +1,15 @@
 """Where layouts use records and elements. Each function looks for the ids that are `wanted`, or with None for all."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 
 from importer.errors import AcdreamError
 from importer.ids import format_id
 from importer.layout import Element, Layouts
 from importer.records.layout import ElementDesc, LayoutDesc
+from importer.toolkit.lookup import OnProblem
 from importer.toolkit.uses import used_ids
 
-OnProblem = Callable[[AcdreamError], None]
 LayoutUse = tuple[int, int, str]
 """The id that is used, the layout that uses it, and where."""
 

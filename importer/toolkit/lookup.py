@@ -2,7 +2,7 @@
 
 from array import array
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from itertools import chain
 from typing import NamedTuple
@@ -13,7 +13,9 @@ from importer.dat.header import DAT_KINDS, ENTRY, Entry, ids_in
 from importer.errors import AcdreamError, DatError, MissingRecordError
 from importer.ids import format_id, parse_id
 from importer.records.binary import Record
-from importer.records.registry import CELL_NUMBERS, RECORD_TYPES, RecordType, is_placeholder, type_name, type_of
+from importer.records.registry import RECORD_TYPES, RecordType, cell_ids_of, is_placeholder, type_name, type_of
+
+OnProblem = Callable[[AcdreamError], None]
 
 # What ACE and its viewer call the same types, and the everyday words.
 _OTHER_NAMES = {
@@ -244,10 +246,7 @@ class Selection(NamedTuple):
             return ids
         if (kind == "cell") != (self.type.dat == "cell"):
             return ids[:0]
-        if kind != "cell":
-            return ids
-        lowest, highest = CELL_NUMBERS[self.type.name]
-        return array("I", [i for i in ids if lowest <= i & 0xFFFF <= highest])
+        return array("I", cell_ids_of(self.type, ids)) if kind == "cell" else ids
 
     def entry_runs(self, file: DatFile, on_damage: OnDamage | None = None) -> Iterator[list[tuple[int, ...]]]:
         """The selected entries, as plain tuples of their fields, up to some thousands at a time."""

@@ -12,11 +12,10 @@ from typing import Any, NamedTuple
 from importer.dat import DatFile, DatSet
 from importer.errors import AcdreamError
 from importer.records.registry import RECORD_TYPES, type_name, type_outside_cells
-from importer.toolkit.lookup import Selection, Stored, holders
+from importer.toolkit.lookup import OnProblem, Selection, Stored, holders
 from importer.toolkit.reference_index import LayoutUsers, ReferenceIndex
 from importer.toolkit.uses import WITH_SHORT_IDS, can_use, linked_cells, paths_to, used_ids
 
-OnProblem = Callable[[AcdreamError], None]
 OnRead = Callable[[], None]
 """Called before each record that a search reads. It may raise, to end the search."""
 

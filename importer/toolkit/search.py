@@ -12,10 +12,9 @@ from importer.ids import parse_id
 from importer.records.registry import TYPES_BY_NAME
 from importer.records.strings import string_key
 from importer.toolkit.disk_cache import CacheEntry
-from importer.toolkit.lookup import Selection
+from importer.toolkit.lookup import OnProblem, Selection
 
 KINDS = "component", "contract", "element", "enum", "layout", "property", "record", "skill", "spell", "state", "string"
-OnProblem = Callable[[AcdreamError], None]
 
 
 class Match(NamedTuple):
